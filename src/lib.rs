@@ -1,1 +1,4 @@
 //! Wizard Arena.
+
+#[allow(dead_code)]
+mod sound;

@@ -1,0 +1,41 @@
+//! Watches the embedded folders, and lets Linux link ALSA without its development package.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+fn main() {
+    // `include_dir!` cannot tell Cargo that a file was added or removed.
+    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=spells");
+
+    println!("cargo::rustc-check-cfg=cfg(silent)");
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") && link_alsa().is_none() {
+        println!("cargo::rustc-cfg=silent");
+        println!(
+            "cargo::warning=libasound.so.2 was not found, so the game will be silent. For sound, install \
+             ALSA (libasound2 or alsa-lib), run `cargo clean -p wizard-arena` and build again."
+        );
+    }
+}
+
+/// The linker asks for `libasound.so`, a name that only the development package provides. A copy of the
+/// run-time library under that name will do: the program still loads the system's own when it starts.
+fn link_alsa() -> Option<()> {
+    let library = find_alsa()?;
+    let out = PathBuf::from(env::var_os("OUT_DIR")?);
+    fs::write(out.join("libasound.so"), fs::read(&library).ok()?).ok()?;
+    println!("cargo::rerun-if-changed={}", library.display());
+    println!("cargo::rustc-link-search=native={}", out.display());
+    Some(())
+}
+
+fn find_alsa() -> Option<PathBuf> {
+    // The host's `cc` knows nothing of another target's libraries.
+    let native = env::var_os("HOST") == env::var_os("TARGET");
+    let compiler = if native { "cc".into() } else { env::var_os("RUSTC_LINKER")? };
+    let answer = Command::new(compiler).arg("-print-file-name=libasound.so.2").output().ok()?;
+    let path = Path::new(str::from_utf8(&answer.stdout).ok()?.trim());
+    // A compiler that finds nothing repeats the bare name.
+    path.is_absolute().then(|| path.to_owned())
+}

@@ -1,0 +1,144 @@
+//! Sound effects, synthesised in code and played where there is a device to play them.
+
+#[cfg(all(target_os = "linux", not(silent)))]
+mod alsa;
+mod effects;
+mod finish;
+#[cfg_attr(silent, path = "output/silent.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "output/browser.rs")]
+#[cfg_attr(not(any(silent, target_arch = "wasm32")), path = "output/desktop.rs")]
+mod output;
+mod synth;
+#[cfg(test)]
+mod tests;
+mod wave;
+
+use output::Output;
+
+/// Everything the game can be heard to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    /// A button is pressed.
+    Click,
+    /// A piece or a spell is chosen.
+    Select,
+    /// A command is not allowed.
+    Refuse,
+    /// A page of the book turns.
+    Page,
+    /// A side's turn begins.
+    Turn,
+    /// A move is taken back.
+    Undo,
+    /// One step on foot.
+    Step,
+    /// Wings beat.
+    Flight,
+    /// A hand-to-hand blow is aimed.
+    Swing,
+    /// A blow lands.
+    Hit,
+    /// A blow glances off.
+    Miss,
+    /// A bow is loosed.
+    Arrow,
+    /// Fire is hurled.
+    Fireball,
+    /// A beam of magic.
+    Ray,
+    /// A rock is thrown.
+    Boulder,
+    /// Poison is spat.
+    Venom,
+    /// A bolt and its thunder.
+    Lightning,
+    /// A spell is spoken.
+    Cast,
+    /// A spell fails.
+    Fizzle,
+    /// A creature appears.
+    Summon,
+    /// An illusion bursts.
+    Pop,
+    /// A creature is shown to be real.
+    Proven,
+    /// A creature dies.
+    Death,
+    /// A wizard dies.
+    WizardDeath,
+    /// A piece is made stronger.
+    Boon,
+    /// An enchantment is lifted.
+    Dispel,
+    /// A creature changes sides.
+    Convert,
+    /// A piece vanishes and reappears.
+    Teleport,
+    /// Trees or grass spring up.
+    Grow,
+    /// Something catches fire.
+    Ignite,
+    /// A fire is put out.
+    Douse,
+    /// A wall rises.
+    Build,
+    /// A tree comes down.
+    Fell,
+    /// An orb breaks.
+    Shatter,
+    /// The ground shakes.
+    Quake,
+    /// Danger is a turn away.
+    Warning,
+    /// Stonework falls in.
+    Collapse,
+    /// The match is won.
+    Victory,
+    /// The match is lost.
+    Defeat,
+}
+
+impl Sound {
+    #[cfg(any(test, target_arch = "wasm32"))]
+    #[rustfmt::skip]
+    const ALL: [Sound; 39] = {
+        use Sound::*;
+        [
+            Click, Select, Refuse, Page, Turn, Undo, Step, Flight, Swing, Hit, Miss, Arrow, Fireball, Ray,
+            Boulder, Venom, Lightning, Cast, Fizzle, Summon, Pop, Proven, Death, WizardDeath, Boon, Dispel,
+            Convert, Teleport, Grow, Ignite, Douse, Build, Fell, Shatter, Quake, Warning, Collapse, Victory,
+            Defeat,
+        ]
+    };
+
+    /// The effect as a WAV file, which is the only way into the mixer.
+    #[cfg_attr(silent, allow(dead_code))]
+    fn wav(self) -> Vec<u8> {
+        finish::wav(&effects::render(self))
+    }
+}
+
+/// The way to the sound device. Open one and keep it: the mixer runs until the program ends.
+pub struct Speaker {
+    output: Output,
+}
+
+impl Speaker {
+    /// Returns at once and never fails: with no device, the speaker is silent.
+    pub fn open() -> Speaker {
+        Speaker { output: Output::open() }
+    }
+
+    /// Starts `sound` over whatever is playing. `volume` runs from 0, which plays nothing, to 1.
+    /// Many pieces making one sound at the same moment are no louder than one.
+    pub fn play(&mut self, sound: Sound, volume: f32) {
+        if volume > 0.0 {
+            self.output.play(sound, volume.min(1.0));
+        }
+    }
+
+    /// Whether there is nothing to play on. Just after `open`, this waits for the device's answer.
+    pub fn is_silent(&self) -> bool {
+        self.output.is_silent()
+    }
+}
