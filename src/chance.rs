@@ -1,0 +1,183 @@
+//! Exact odds, and the dice that roll them.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+use std::cmp::Ordering;
+
+/// A probability, as a fraction in its lowest terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Odds {
+    wins: u32,
+    of: u32,
+}
+
+impl Odds {
+    pub const NEVER: Odds = Odds { wins: 0, of: 1 };
+    pub const CERTAIN: Odds = Odds { wins: 1, of: 1 };
+
+    /// `wins` chances in `of`. A fraction too fine to store is rounded, but never to 0 or 1.
+    pub fn new(wins: u64, of: u64) -> Odds {
+        if wins == 0 {
+            return Odds::NEVER;
+        }
+        if wins >= of {
+            return Odds::CERTAIN;
+        }
+        let common = gcd(wins, of);
+        let excess = 32u32.saturating_sub((of / common).leading_zeros());
+        let (wins, of) = ((wins / common) >> excess, (of / common) >> excess);
+        Odds { wins: wins.clamp(1, of - 1) as u32, of: of as u32 }
+    }
+
+    pub fn percent(percent: u8) -> Odds {
+        Odds::new(percent.into(), 100)
+    }
+
+    /// The odds that this and an independent `other` both happen.
+    pub fn and(self, other: Odds) -> Odds {
+        Odds::new(u64::from(self.wins) * u64::from(other.wins), u64::from(self.of) * u64::from(other.of))
+    }
+
+    pub fn against(self) -> Odds {
+        Odds { wins: self.of - self.wins, of: self.of }
+    }
+
+    pub fn fraction(self) -> f64 {
+        f64::from(self.wins) / f64::from(self.of)
+    }
+
+    /// The nearest whole percentage, but 0 and 100 only when they are exact.
+    pub fn shown(self) -> u8 {
+        let nearest = ((u64::from(self.wins) * 200 + u64::from(self.of)) / (u64::from(self.of) * 2)) as u8;
+        if self.of == 1 { nearest } else { nearest.clamp(1, 99) }
+    }
+}
+
+impl Ord for Odds {
+    fn cmp(&self, other: &Odds) -> Ordering {
+        (u64::from(self.wins) * u64::from(other.of)).cmp(&(u64::from(other.wins) * u64::from(self.of)))
+    }
+}
+
+impl PartialOrd for Odds {
+    fn partial_cmp(&self, other: &Odds) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Serialize for Odds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.fraction())
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// What a roll decides, so that a forecast can tell the rolls that matter from the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stake {
+    /// Whether a spell works.
+    Spell,
+    /// Whether a blow hits, or a victim fails to resist.
+    Blow,
+    /// Whether grass grows, fire catches or a wall topples.
+    Scenery,
+}
+
+/// Where the rules get their luck: seeded dice in play, a script in tests and forecasts.
+pub trait Chance {
+    fn roll(&mut self, stake: Stake, odds: Odds) -> bool;
+    /// A number below `count`, or 0 if there is none.
+    fn pick(&mut self, count: usize) -> usize;
+}
+
+/// The independent sequences that one match seed gives.
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    Play,
+    Arena,
+    Deal,
+    /// A computer player's own whims, which must not move the match's dice.
+    Mind,
+    /// Sparks, cracks and other things that no rule reads.
+    Show,
+}
+
+/// Seeded dice. PCG's output is fixed by its specification, so a seed gives the same match everywhere.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(into = "String", try_from = "String")]
+pub struct Dice(Pcg32);
+
+/// As hexadecimal text, because many JSON tools round large numbers.
+impl From<Dice> for String {
+    fn from(dice: Dice) -> String {
+        format!("{:016x}{:016x}", dice.0.state(), dice.0.stream())
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Dice, &'static str> {
+        let bits = u128::from_str_radix(&text, 16).ok().filter(|_| text.len() == 32);
+        let bits = bits.ok_or("dice must be 32 hexadecimal digits")?;
+        Ok(Dice(Pcg32::from_state((bits >> 64) as u64, bits as u64)))
+    }
+}
+
+impl Dice {
+    pub fn new(seed: u64, stream: Stream) -> Dice {
+        Dice(Pcg32::seed_from_u64(seed ^ (stream as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+    }
+
+    /// Dice of their own, from which these cannot be worked out.
+    pub fn fork(&mut self) -> Dice {
+        Dice(Pcg32::seed_from_u64(self.0.next_u64()))
+    }
+
+    /// Always draws exactly once, so the dice do not betray what was rolled for.
+    fn below(&mut self, count: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
+    }
+}
+
+impl Chance for Dice {
+    fn roll(&mut self, _: Stake, odds: Odds) -> bool {
+        self.below(odds.of.into()) < odds.wins.into()
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        self.below(count as u64) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odds_are_shown_as_0_or_100_only_when_they_are() {
+        let shown = |wins, of| Odds::new(wins, of).shown();
+        assert_eq!(
+            [shown(0, 9), shown(1, 9999), shown(5, 8), shown(9998, 9999), shown(9, 9)],
+            [0, 1, 63, 99, 100]
+        );
+    }
+
+    #[test]
+    fn a_long_product_stays_close_and_possible() {
+        let product = |count| (0..count).fold(Odds::CERTAIN, |odds, _| odds.and(Odds::new(12, 13)));
+        assert!((product(20).fraction() - (12f64 / 13.).powi(20)).abs() < 1e-8);
+        assert!(product(900) > Odds::NEVER);
+    }
+
+    #[test]
+    fn the_streams_of_a_seed_differ() {
+        let first = |stream| Dice::new(7, stream).pick(1 << 30);
+        assert_ne!(first(Stream::Play), first(Stream::Mind));
+    }
+}

@@ -1,0 +1,154 @@
+//! What a creature file says.
+
+use super::ruleset::{CreatureId, SpellId};
+use enumset::{EnumSet, EnumSetType};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A kind of piece.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Creature {
+    /// The file's name, unless given.
+    #[serde(default)]
+    pub id: String,
+    /// A creature to start from.
+    #[serde(default, skip_serializing)]
+    pub extends: Option<CreatureId>,
+    #[schemars(length(min = 1, max = 60))]
+    pub name: String,
+    #[serde(default)]
+    #[schemars(length(max = 400))]
+    pub description: String,
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub attack: u8,
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub defence: u8,
+    #[schemars(range(min = 1, max = Creature::MOST_MOVES))]
+    pub moves: u8,
+    /// From -3, evil, to 3, good.
+    #[serde(default)]
+    #[schemars(range(min = -3, max = 3))]
+    pub alignment: i8,
+    /// How hard it is to call; guessed from its strength, unless given.
+    #[schemars(range(max = 9))]
+    pub difficulty: Option<u8>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Trait>")]
+    pub traits: EnumSet<Trait>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Damage>")]
+    pub resists: EnumSet<Damage>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Damage>")]
+    pub vulnerable: EnumSet<Damage>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Damage>")]
+    pub immune: EnumSet<Damage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missile: Option<Missile>,
+    /// The spells that it arrives with.
+    #[serde(default)]
+    #[schemars(length(max = 50))]
+    pub spells: Vec<SpellId>,
+    /// Whether it has a Call spell.
+    #[serde(default = "yes")]
+    pub callable: bool,
+    /// Whether it leads a side, enters orbs, and takes its army with it when it dies.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wizard: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Creature {
+    pub const MOST_POWER: u8 = 99;
+    pub const MOST_MOVES: u8 = 30;
+
+    pub fn difficulty(&self) -> u8 {
+        self.difficulty.unwrap_or_else(|| {
+            let missile =
+                self.missile.map_or(0, |missile| u32::from(missile.attack) + u32::from(missile.range));
+            let strength = u32::from(self.attack) + u32::from(self.defence) + u32::from(self.moves);
+            let extras = 2 * (self.traits.len() + self.spells.len()) as u32 + missile / 2;
+            ((strength + extras).saturating_sub(5) / 3).clamp(1, 9) as u8
+        })
+    }
+
+    /// Writes in what the file left to be worked out.
+    pub(super) fn resolve(&mut self, id: &str) {
+        self.id = id.to_owned();
+        self.extends = None;
+        self.difficulty = Some(self.difficulty());
+        if let Some(missile) = &mut self.missile {
+            missile.damage = Some(missile.damage());
+        }
+    }
+}
+
+#[derive(Debug, EnumSetType, Serialize, Deserialize, JsonSchema)]
+#[enumset(serialize_repr = "list")]
+#[serde(rename_all = "snake_case")]
+pub enum Trait {
+    Flying,
+    Undead,
+    Fireproof,
+}
+
+#[derive(Debug, EnumSetType, Serialize, Deserialize, JsonSchema)]
+#[enumset(serialize_repr = "list")]
+#[serde(rename_all = "snake_case")]
+pub enum Damage {
+    Physical,
+    Fire,
+    Psychic,
+    Lightning,
+    Poison,
+    Holy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Missile {
+    pub kind: MissileKind,
+    /// The usual damage of its kind, unless given.
+    pub damage: Option<Damage>,
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub attack: u8,
+    #[schemars(range(min = 1, max = 99))]
+    pub range: u8,
+}
+
+impl Missile {
+    pub fn damage(&self) -> Damage {
+        self.damage.unwrap_or(self.kind.damage())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MissileKind {
+    Arrow,
+    Fireball,
+    PsychicRay,
+    Boulder,
+    Venom,
+    Lightning,
+}
+
+impl MissileKind {
+    pub fn damage(self) -> Damage {
+        match self {
+            MissileKind::Arrow | MissileKind::Boulder => Damage::Physical,
+            MissileKind::Fireball => Damage::Fire,
+            MissileKind::PsychicRay => Damage::Psychic,
+            MissileKind::Venom => Damage::Poison,
+            MissileKind::Lightning => Damage::Lightning,
+        }
+    }
+
+    /// Whether it may be aimed at any square, destroys trees outright and starts fires.
+    pub fn burns(self) -> bool {
+        self == MissileKind::Fireball
+    }
+}

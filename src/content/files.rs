@@ -1,0 +1,173 @@
+//! Finds the files of the shipped content and of mods, and tells what each one is.
+
+use super::json::{decode, keyword};
+use super::problem::{Problem, Problems, nearest};
+use include_dir::{Dir, include_dir};
+use std::borrow::Cow;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static SPELLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/spells");
+
+const LARGEST_FILE: u64 = 8 << 20;
+const DEEPEST_FOLDER: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Creature,
+    Spell,
+    Scenario,
+    Rules,
+    Sprite,
+    /// JSON outside the usual folders, known by its fields.
+    Loose,
+}
+
+const FOLDERS: [(&str, Kind); 5] = [
+    ("monsters", Kind::Creature),
+    ("creatures", Kind::Creature),
+    ("spells", Kind::Spell),
+    ("scenarios", Kind::Scenario),
+    ("sprites", Kind::Sprite),
+];
+
+pub struct File {
+    pub kind: Kind,
+    pub path: PathBuf,
+    pub bytes: Cow<'static, [u8]>,
+}
+
+/// A sprite's file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Drawing {
+    Svg { file: String, text: String },
+    Png { file: String, bytes: Vec<u8> },
+}
+
+impl File {
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// The id of what is in it, unless that says otherwise.
+    pub fn id(&self) -> String {
+        keyword(&self.path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn drawing(&self) -> Drawing {
+        match extension(&self.path).as_str() {
+            "png" => Drawing::Png { file: self.name(), bytes: self.bytes.to_vec() },
+            _ => Drawing::Svg { file: self.name(), text: decode(&self.bytes) },
+        }
+    }
+}
+
+pub fn shipped() -> Vec<File> {
+    fn gather(folder: &'static Dir, root: &Path, files: &mut Vec<File>) {
+        for file in folder.files() {
+            let path = root.join(file.path());
+            if let Ok(Some(kind)) = kind_of(&path) {
+                files.push(File { kind, path, bytes: Cow::Borrowed(file.contents()) });
+            }
+        }
+        folder.dirs().for_each(|inner| gather(inner, root, files));
+    }
+    let mut files = Vec::new();
+    gather(&ASSETS, Path::new("assets"), &mut files);
+    gather(&SPELLS, Path::new("spells"), &mut files);
+    files
+}
+
+/// The files of a mod, which is a folder or one JSON file.
+pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
+    let mut files = Vec::new();
+    if !root.is_dir() {
+        let kind = if stem_is_rules(root) { Kind::Rules } else { Kind::Loose };
+        files.extend(problems.take(read(root)).map(|bytes| File {
+            kind,
+            path: root.into(),
+            bytes: bytes.into(),
+        }));
+        return files;
+    }
+    let walk = walkdir::WalkDir::new(root).max_depth(DEEPEST_FOLDER).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_dropping(entry.path())) {
+        let found = entry.map_err(|error| Problem::in_file(root.display(), error)).and_then(|entry| {
+            let path = entry.path();
+            let wrong = |message| Problem::in_file(path.display(), message);
+            if entry.file_type().is_dir() || entry.depth() == 0 {
+                return Ok(None);
+            }
+            if entry.path_is_symlink() && !is_inside(path, root) {
+                return Err(wrong("this link leads outside the mod's folder; copy the file in".to_owned()));
+            }
+            let Some(kind) = kind_of(path.strip_prefix(root).unwrap_or(path)).map_err(wrong)? else {
+                return Ok(None);
+            };
+            Ok(Some(File { kind, path: path.into(), bytes: read(path)?.into() }))
+        });
+        files.extend(problems.take(found).flatten());
+    }
+    files
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| Problem::in_file(path.display(), format!("cannot be read: {error}")))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(Problem::in_file(
+            path.display(),
+            format!("larger than the limit of {} MB", LARGEST_FILE >> 20),
+        ));
+    }
+    Ok(bytes)
+}
+
+/// What a file is, by its path inside a mod. Notes and the like are nothing.
+fn kind_of(path: &Path) -> Result<Option<Kind>, String> {
+    let folders: Vec<String> =
+        path.parent().into_iter().flatten().map(|folder| keyword(&folder.to_string_lossy())).collect();
+    let home = folders
+        .iter()
+        .find_map(|folder| FOLDERS.iter().find(|(name, _)| name == folder))
+        .map(|&(_, kind)| kind);
+    let meant = folders.iter().find_map(|folder| nearest(folder, FOLDERS.map(|(name, _)| name)));
+    match (home, extension(path).as_str()) {
+        _ if is_dropping(path) => Ok(None),
+        (Some(Kind::Sprite), "svg" | "png") => Ok(home),
+        (Some(Kind::Sprite), "json" | "jpg" | "jpeg" | "gif" | "bmp" | "webp") => {
+            Err("a sprite must be an SVG or a PNG".to_owned())
+        }
+        (Some(_), "json" | "jsonc") => Ok(home),
+        (Some(_), "svg" | "png") => Err("a picture belongs in the folder \"sprites\"".to_owned()),
+        (None, "json" | "jsonc" | "svg" | "png") if meant.is_some() => {
+            Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
+        }
+        (None, "json" | "jsonc") => Ok(Some(if stem_is_rules(path) { Kind::Rules } else { Kind::Loose })),
+        (_, "txt") if extension(&path.with_extension("")) == "json" => {
+            Err("the name ends in \".txt\"; make it end in \".json\"".to_owned())
+        }
+        _ => Ok(None),
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn stem_is_rules(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("rules"))
+}
+
+/// What editors and file managers leave behind.
+fn is_dropping(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['.', '#']) || name.ends_with('~') || name == "__MACOSX"
+}
+
+fn is_inside(path: &Path, root: &Path) -> bool {
+    matches!((path.canonicalize(), root.canonicalize()), (Ok(path), Ok(root)) if path.starts_with(&root))
+}

@@ -1,0 +1,192 @@
+//! Holds JSON against the schema of a Rust type: forgives what is unambiguous and reports all the rest.
+
+use super::json::{Field, Json, Node, keyword};
+use super::problem::{Problems, nearest, unknown};
+use super::ruleset::Names;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use std::marker::PhantomData;
+
+/// The JSON form of `T`. Making one is the slow part, so make one for many files.
+pub struct Form<T> {
+    schema: Value,
+    of: PhantomData<T>,
+}
+
+impl<T: JsonSchema + DeserializeOwned> Form<T> {
+    pub fn new() -> Form<T> {
+        let generator =
+            SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator();
+        Form { schema: generator.into_root_schema_for::<T>().to_value(), of: PhantomData }
+    }
+
+    /// Reads `node`, which messages call `what`.
+    pub fn read(&self, node: &Node, what: &str, names: &Names) -> Result<T, Problems> {
+        let mut fitter = Fitter { names, problems: Problems::default() };
+        let value = fitter.fit(node, &self.schema, what);
+        fitter.problems.into_result()?;
+        serde_json::from_value(value).map_err(|error| node.place.problem(error.to_string()).into())
+    }
+}
+
+struct Fitter<'a> {
+    names: &'a Names,
+    problems: Problems,
+}
+
+impl Fitter<'_> {
+    /// The value as serde wants it, or null after reporting why not.
+    fn fit(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        if let Some([optional, _null]) = schema["anyOf"].as_array().map(Vec::as_slice) {
+            return self.fit(node, optional, label);
+        }
+        let words = words(schema);
+        if !words.is_empty() {
+            return self.word(node, &words, label).map_or(Value::Null, Value::from);
+        }
+        if let Some(variants) = schema["oneOf"].as_array() {
+            return self.variant(node, variants, label);
+        }
+        // An optional value lists its own type first and then null.
+        match schema["type"].as_str().or(schema["type"][0].as_str()) {
+            Some("boolean") => {
+                node.flag().map_or_else(|| self.wrong(node, label, "true or false"), Value::from)
+            }
+            Some("integer") => self.integer(node, schema, label),
+            Some("string") => self.text(node, schema, label),
+            Some("array") => self.list(node, schema, label),
+            Some("object") => self.object(node, schema, label),
+            _ => self.wrong(node, label, "left out"),
+        }
+    }
+
+    fn report(&mut self, node: &Node, message: String) -> Value {
+        self.problems.push(node.place.problem(message));
+        Value::Null
+    }
+
+    fn wrong(&mut self, node: &Node, label: &str, wanted: &str) -> Value {
+        self.report(node, format!("{label} must be {wanted}, not {}", node.quoted()))
+    }
+
+    fn word<'w>(&mut self, node: &Node, words: &[&'w str], label: &str) -> Option<&'w str> {
+        let Some(written) = node.text() else {
+            self.wrong(node, label, &format!("one of: {}", words.join(", ")));
+            return None;
+        };
+        let word = keyword(written);
+        let found = words.iter().copied().find(|&known| known == word);
+        if found.is_none() {
+            self.report(node, format!("{label}: {}", unknown("value", written, words)));
+        }
+        found
+    }
+
+    fn integer(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        let bound = |key| schema[key].as_number().and_then(serde_json::Number::as_i128);
+        let least = bound("minimum").unwrap_or(i32::MIN.into());
+        let most = bound("maximum").unwrap_or(if schema["format"] == "uint64" {
+            u64::MAX.into()
+        } else {
+            i32::MAX.into()
+        });
+        match node.whole_number().filter(|number| (least..=most).contains(number)) {
+            Some(number) => serde_json::Number::from_i128(number).into(),
+            None => self.wrong(node, label, &format!("a whole number from {least} to {most}")),
+        }
+    }
+
+    fn text(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        let (Json::Text(text) | Json::Number(text)) = &node.json else {
+            return self.wrong(node, label, "text in quotes");
+        };
+        if let Some(reference) = schema["format"].as_str().and_then(|kind| self.names.refer(kind, text)) {
+            return reference.unwrap_or_else(|message| self.report(node, format!("{label}: {message}")));
+        }
+        match schema["maxLength"].as_u64() {
+            Some(most) if text.chars().count() as u64 > most => {
+                self.wrong(node, label, &format!("at most {most} letters long"))
+            }
+            _ if schema["minLength"] == 1 && text.trim().is_empty() => {
+                self.report(node, format!("{label} is empty"))
+            }
+            _ => Value::from(text.as_str()),
+        }
+    }
+
+    fn list(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        let items = match &node.json {
+            Json::List(items) => items.as_slice(),
+            _ => std::slice::from_ref(node),
+        };
+        let least = schema["minItems"].as_u64().unwrap_or(0);
+        let most = schema["maxItems"].as_u64().unwrap_or(u64::MAX);
+        if !(least..=most).contains(&(items.len() as u64)) {
+            let count = if least == most { most.to_string() } else { format!("{least} to {most}") };
+            return self.wrong(node, label, &format!("a list of {count}"));
+        }
+        items.iter().map(|item| self.fit(item, &schema["items"], label)).collect()
+    }
+
+    /// One of several objects, told apart by a field such as `"do"`.
+    fn variant(&mut self, node: &Node, variants: &[Value], label: &str) -> Value {
+        let tag = properties(&variants[0])
+            .find(|(_, schema)| schema["const"].is_string())
+            .map_or("", |(key, _)| key);
+        let words: Vec<&str> =
+            variants.iter().filter_map(|variant| variant["properties"][tag]["const"].as_str()).collect();
+        let Some(written) = node.get(tag) else {
+            return self.report(
+                node,
+                format!("{label} must be an object with \"{tag}\": one of {}", words.join(", ")),
+            );
+        };
+        let word = self.word(written, &words, &format!("\"{tag}\""));
+        match words.iter().position(|&known| Some(known) == word) {
+            Some(index) => self.object(node, &variants[index], &format!("\"{}\"", words[index])),
+            None => Value::Null,
+        }
+    }
+
+    fn object(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        let Json::Object(fields) = &node.json else {
+            return self.wrong(node, label, "an object in { }");
+        };
+        let mut fitted = Map::new();
+        let mut misspelt = Vec::new();
+        for Field { key, written, place, node } in fields {
+            match schema["properties"].get(key) {
+                // Null unsets a field, which is how a patch takes a missile away.
+                Some(_) if matches!(node.json, Json::Null) => {}
+                Some(schema) => {
+                    fitted.insert(key.clone(), self.fit(node, schema, &format!("\"{key}\"")));
+                }
+                None if key == "$schema" => {}
+                None => {
+                    let keys: Vec<&str> = properties(schema).map(|(key, _)| key).collect();
+                    misspelt.extend(nearest(key, keys.iter().copied()));
+                    self.problems.push(place.problem(unknown("field", written, &keys)));
+                }
+            }
+        }
+        for key in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            if !fitted.contains_key(key) && !misspelt.contains(&key) {
+                self.report(node, format!("{label} needs the field \"{key}\""));
+            }
+        }
+        Value::Object(fitted)
+    }
+}
+
+fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    schema["properties"].as_object().into_iter().flatten().map(|(key, schema)| (key.as_str(), schema))
+}
+
+/// The keywords that `schema` allows, or none if it is not a choice of keywords.
+fn words(schema: &Value) -> Vec<&str> {
+    let listed = schema["enum"].as_array().into_iter().flatten().chain(schema.get("const"));
+    let nested = schema["oneOf"].as_array().into_iter().flatten().flat_map(words);
+    listed.filter_map(Value::as_str).chain(nested).collect()
+}

@@ -1,0 +1,252 @@
+//! Lays mods over the shipped content and resolves the result into a [`Ruleset`].
+
+use super::files::{self, Drawing, File, Kind};
+use super::fit::Form;
+use super::json::{Json, Node, Place, keyword};
+use super::problem::{Problem, Problems};
+use super::ruleset::{Names, Ruleset};
+use super::{Creature, Effect, Scenario, Spell, Tuning};
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Of creatures, and of spell files. It keeps an id within 16 bits.
+const MOST_THINGS: usize = 20_000;
+const LONGEST_LINEAGE: usize = 64;
+
+/// Everything that was loaded.
+#[derive(Clone)]
+pub struct Content {
+    pub ruleset: Arc<Ruleset>,
+    pub drawings: BTreeMap<String, Drawing>,
+    /// Each with the name of its file. Whether its position is sound is for the rules to say.
+    pub scenarios: Vec<(String, Scenario)>,
+}
+
+impl Content {
+    /// The shipped content with `mods` laid over it in order.
+    pub fn load(mods: &[PathBuf]) -> Result<Content, Problems> {
+        let mut layers = Layers::default();
+        layers.add(files::shipped());
+        for path in mods {
+            let files = files::of_mod(path, &mut layers.problems);
+            layers.add(files);
+        }
+        layers.resolve()
+    }
+}
+
+type Nodes = BTreeMap<String, Node>;
+
+/// Content as JSON, with each patch merged into what it changes.
+#[derive(Default)]
+struct Layers {
+    creatures: Nodes,
+    spells: Nodes,
+    rules: Option<Node>,
+    scenarios: Vec<(String, Node)>,
+    drawings: BTreeMap<String, Drawing>,
+    problems: Problems,
+}
+
+impl Layers {
+    fn add(&mut self, files: Vec<File>) {
+        // Where each id was given in this layer, since two files would patch each other in an unclear order.
+        let mut given = BTreeMap::new();
+        for file in files {
+            if file.kind == Kind::Sprite {
+                self.drawings.insert(file.id(), file.drawing());
+                continue;
+            }
+            let parsed = Node::parse(&file.name(), &file.bytes, &mut self.problems);
+            match self.problems.take(parsed) {
+                Some(Node { json: Json::List(nodes), .. }) => {
+                    nodes.into_iter().for_each(|node| self.add_thing(&file, node, true, &mut given));
+                }
+                Some(node) => self.add_thing(&file, node, false, &mut given),
+                None => {}
+            }
+        }
+    }
+
+    fn add_thing(
+        &mut self,
+        file: &File,
+        node: Node,
+        in_list: bool,
+        given: &mut BTreeMap<(bool, String), String>,
+    ) {
+        if !matches!(node.json, Json::Object(_)) {
+            return self
+                .problems
+                .push(node.place.problem(format!("expected an object in {{ }}, not {}", node.quoted())));
+        }
+        let field = |key| node.get(key).and_then(Node::text).map(keyword).filter(|id| !id.is_empty());
+        let Some(id) = field("id").or_else(|| if in_list { field("name") } else { Some(file.id()) }) else {
+            return self.problems.push(node.place.problem("each thing in a list needs an \"id\""));
+        };
+        let kind = if file.kind == Kind::Loose { self.kind_by_fields(&id, &node) } else { file.kind };
+        let things = match kind {
+            Kind::Scenario => return self.scenarios.push((file.name(), node)),
+            Kind::Rules => match &mut self.rules {
+                Some(rules) => return rules.merge(node),
+                None => return self.rules = Some(node),
+            },
+            Kind::Spell => &mut self.spells,
+            _ => &mut self.creatures,
+        };
+        if let Some(other) = given.insert((kind == Kind::Spell, id.clone()), file.name()) {
+            self.problems.push(node.place.problem(format!("the id \"{id}\" is also given in {other}")));
+        }
+        match things.get_mut(&id) {
+            Some(thing) => thing.merge(node),
+            None => drop(things.insert(id, node)),
+        }
+    }
+
+    fn kind_by_fields(&self, id: &str, node: &Node) -> Kind {
+        let has = |keys: [&str; 2]| keys.iter().any(|key| node.get(key).is_some());
+        let is_call = id.strip_prefix("call_").is_some_and(|creature| self.creatures.contains_key(creature));
+        if has(["map", "pieces"]) {
+            Kind::Scenario
+        } else if has(["target", "effects"])
+            || (!has(["defence", "moves"]) && (is_call || self.spells.contains_key(id)))
+        {
+            Kind::Spell
+        } else {
+            Kind::Creature
+        }
+    }
+
+    fn resolve(self) -> Result<Content, Problems> {
+        let Layers { creatures, spells, rules, scenarios, drawings, mut problems } = self;
+        if creatures.len().max(spells.len()) > MOST_THINGS {
+            return Err(Problem::in_file("", format!("more than {MOST_THINGS} creatures or spells")).into());
+        }
+        let creatures: Nodes =
+            creatures.keys().map(|id| (id.clone(), inherited(id, &creatures, &mut problems))).collect();
+        let callable =
+            creatures.iter().filter(|(_, node)| node.get("callable").and_then(Node::flag) != Some(false));
+        let spell_ids: BTreeSet<String> =
+            callable.map(|(id, _)| call_id(id)).chain(spells.keys().cloned()).collect();
+        let names =
+            Names { creatures: creatures.keys().cloned().collect(), spells: spell_ids.into_iter().collect() };
+
+        let kinds = read_creatures(&creatures, &names, &mut problems);
+        let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
+        let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
+        let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
+        let form = Form::<Scenario>::new();
+        let scenarios = scenarios
+            .into_iter()
+            .filter_map(|(file, node)| Some((file, problems.take(form.read(&node, "the scenario", &names))?)))
+            .collect();
+        problems.into_result()?;
+
+        let ruleset = Ruleset {
+            tuning: tuning.expect("rules with no problems have been read"),
+            names,
+            creatures: kinds.into_values().collect(),
+            spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
+        };
+        check_wizards(&ruleset, &spells, &rules)?;
+        Ok(Content { ruleset: Arc::new(ruleset), drawings, scenarios })
+    }
+}
+
+fn call_id(creature: &str) -> String {
+    format!("call_{creature}")
+}
+
+/// The creature `id` laid over the ones that it extends.
+fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
+    let mut lineage = vec![id.to_owned()];
+    let mut node = creatures[id].clone();
+    while let Some(link) = creatures[&lineage[lineage.len() - 1]].get("extends") {
+        // An unknown parent is reported with the other unknown ids.
+        let Some((parent, base)) = link.text().and_then(|text| creatures.get_key_value(&keyword(text)))
+        else {
+            break;
+        };
+        let looped = lineage.contains(parent);
+        lineage.push(parent.clone());
+        if looped || lineage.len() > LONGEST_LINEAGE {
+            let what = if looped { "goes round in a loop" } else { "goes back too far" };
+            problems.push(link.place.problem(format!("\"extends\" {what}: {}", lineage.join(" → "))));
+            break;
+        }
+        let child = std::mem::replace(&mut node, base.clone());
+        node.remove("id");
+        node.merge(child);
+    }
+    node
+}
+
+fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTreeMap<String, Creature> {
+    let form = Form::<Creature>::new();
+    let read = |(id, node): (&String, &Node)| {
+        let mut creature = problems.take(form.read(node, &format!("the creature \"{id}\""), names))?;
+        creature.resolve(id);
+        Some((id.clone(), creature))
+    };
+    nodes.iter().filter_map(read).collect()
+}
+
+/// The spell files, and a Call for each callable creature, which a file of the same id may change.
+fn read_spells(
+    mut nodes: Nodes,
+    creature_nodes: &Nodes,
+    creatures: &BTreeMap<String, Creature>,
+    names: &Names,
+    problems: &mut Problems,
+) -> Vec<(Spell, Place)> {
+    for creature in creatures.values().filter(|creature| creature.callable) {
+        let call = json!({
+            "name": format!("Call {}", creature.name),
+            "description": creature.description,
+            "difficulty": creature.difficulty(),
+            "alignment": creature.alignment,
+            "target": {"kind": "beside"},
+            "effects": [{"do": "summon", "creature": creature.id}],
+        });
+        let mut call = Node::from_value(&call, &creature_nodes[&creature.id].place);
+        if let Some(patch) = nodes.remove(&call_id(&creature.id)) {
+            call.merge(patch);
+        }
+        nodes.insert(call_id(&creature.id), call);
+    }
+    let form = Form::<Spell>::new();
+    let read = |(id, node): (String, Node)| {
+        let spell = problems.take(form.read(&node, &format!("the spell \"{id}\""), names))?;
+        if let Some(contradiction) = spell.contradiction() {
+            problems.push(node.get("effects").unwrap_or(&node).place.problem(contradiction));
+        }
+        Some((Spell { id, ..spell }, node.place))
+    };
+    nodes.into_iter().filter_map(read).collect()
+}
+
+/// A side has exactly one wizard: the one that it starts with.
+fn check_wizards(ruleset: &Ruleset, spells: &[(Spell, Place)], rules: &Node) -> Result<(), Problems> {
+    let mut problems = Problems::default();
+    let leader = &ruleset[ruleset.tuning.wizard];
+    if !leader.wizard {
+        problems.push(
+            rules.place.problem(format!("\"{}\" leads a side, so it needs \"wizard\": true", leader.id)),
+        );
+    }
+    for (spell, place) in spells {
+        for effect in &spell.effects {
+            if let Effect::Summon { creature: Some(creature), .. } = *effect
+                && ruleset[creature].wizard
+            {
+                let id = &ruleset[creature].id;
+                problems.push(place.problem(format!(
+                    "\"{id}\" is a wizard and cannot be summoned; give it \"wizard\": false or \"callable\": false"
+                )));
+            }
+        }
+    }
+    problems.into_result()
+}

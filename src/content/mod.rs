@@ -1,0 +1,28 @@
+//! JSON as people write it, turned into a validated [`Ruleset`].
+//!
+//! A file becomes a [`json::Node`] that remembers where each value stood. Patches are merged as nodes, then
+//! [`fit`] holds the result against the schema of the Rust type. So the types are the only statement of the
+//! format, and every mistake has a line and a column.
+
+mod creature;
+mod files;
+mod fit;
+mod json;
+mod load;
+mod problem;
+mod ruleset;
+mod scenario;
+mod spell;
+mod tuning;
+
+#[cfg(test)]
+mod tests;
+
+pub use creature::{Creature, Damage, Missile, MissileKind, Trait};
+pub use files::Drawing;
+pub use load::Content;
+pub use problem::{Problem, Problems};
+pub use ruleset::{CreatureId, Ruleset, SpellId};
+pub use scenario::{Colour, FeatureEntry, PieceEntry, Player, Scenario, SideEntry};
+pub use spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
+pub use tuning::{ArenaSize, Tuning};

@@ -1,0 +1,97 @@
+//! Mistakes found in a file, in words that say where and what to do.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    /// Empty when the JSON did not come from a file.
+    pub file: String,
+    /// Line and column, from 1.
+    pub position: Option<(usize, usize)>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Problem {
+        Problem { file: file.to_string(), position: None, message: message.to_string() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.position {
+            _ if self.file.is_empty() => write!(f, "{}", self.message),
+            Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.message),
+            None => write!(f, "{}: {}", self.file, self.message),
+        }
+    }
+}
+
+/// Everything that is wrong, so that it can be mended in one go.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    pub fn push(&mut self, problem: Problem) {
+        self.0.push(problem);
+    }
+
+    /// Keeps the problems of `result`, and hands on its value if it has one.
+    pub fn take<T>(&mut self, result: Result<T, impl Into<Problems>>) -> Option<T> {
+        result.map_err(|problems| self.0.extend(problems.into().0)).ok()
+    }
+
+    /// Fails with the problems in reading order, if there are any.
+    pub fn into_result(mut self) -> Result<(), Problems> {
+        self.0.sort();
+        // A mistake in a creature is met again in each one that extends it.
+        self.0.dedup();
+        if self.0.is_empty() { Ok(()) } else { Err(self) }
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Problems {
+        Problems(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lines: Vec<String> = self.0.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// The choice that `word` was most likely meant to be.
+pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let letters = word.chars().count();
+    let allowed = (letters / 3).clamp(1, 3);
+    choices
+        .into_iter()
+        .filter(|choice| choice.chars().count().abs_diff(letters) <= allowed)
+        .map(|choice| (strsim::osa_distance(word, choice), choice))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, choice)| choice)
+}
+
+/// Says that `written` is not a known `what`, with the nearest choice, or all of them if they are few.
+pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
+    let advice = match nearest(&super::json::keyword(written), choices.iter().copied()) {
+        Some(choice) => format!("; did you mean \"{choice}\"?"),
+        None if (1..=24).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
+        None => String::new(),
+    };
+    format!("unknown {what} \"{}\"{advice}", shortened(written))
+}
+
+/// The start of `text`, so that a huge value does not flood a message.
+pub fn shortened(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

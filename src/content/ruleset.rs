@@ -1,0 +1,136 @@
+//! All the creatures, spells and numbers of a match, and the small ids that stand for them.
+
+use super::fit::Form;
+use super::json::{Node, Place, keyword};
+use super::problem::{Problems, unknown};
+use super::{Creature, Spell, Tuning};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::borrow::Cow;
+use std::ops::Index;
+
+/// An id is an index in play and a name in JSON. Serde sees it as `{"$spell": 3}`, which [`Ruleset::write`]
+/// and [`Names::refer`] exchange for the name, so any type that holds ids can simply derive its JSON form.
+macro_rules! id {
+    ($Id:ident, $kind:literal, $marker:literal, $Thing:ty, $list:ident) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $Id {
+            #[serde(rename = $marker)]
+            index: u16,
+        }
+
+        impl JsonSchema for $Id {
+            fn schema_name() -> Cow<'static, str> {
+                $kind.into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({"type": "string", "format": $kind})
+            }
+        }
+
+        impl Index<$Id> for Ruleset {
+            type Output = $Thing;
+
+            fn index(&self, id: $Id) -> &$Thing {
+                &self.$list[usize::from(id.index)]
+            }
+        }
+
+        impl Ruleset {
+            /// All of them, in the order of their ids.
+            pub fn $list(&self) -> impl Iterator<Item = ($Id, &$Thing)> {
+                (0..).map(|index| $Id { index }).zip(&self.$list)
+            }
+        }
+    };
+}
+
+id!(CreatureId, "creature", "$creature", Creature, creatures);
+id!(SpellId, "spell", "$spell", Spell, spells);
+
+/// Every id, sorted, so that an index does not depend on the order in which files were read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Names {
+    pub creatures: Vec<String>,
+    pub spells: Vec<String>,
+}
+
+impl Names {
+    fn of(&self, kind: &str) -> Option<&[String]> {
+        match kind {
+            "creature" => Some(&self.creatures),
+            "spell" => Some(&self.spells),
+            _ => None,
+        }
+    }
+
+    /// What serde should see for the id `written`, or `None` if `kind` is not a kind of id.
+    pub fn refer(&self, kind: &str, written: &str) -> Option<Result<Value, String>> {
+        let ids = self.of(kind)?;
+        Some(match ids.binary_search(&keyword(written)) {
+            Ok(index) => Ok(json!({ format!("${kind}"): index })),
+            Err(_) => Err(unknown(kind, written, &ids.iter().map(String::as_str).collect::<Vec<_>>())),
+        })
+    }
+
+    pub fn write(&self, thing: &impl Serialize) -> Value {
+        let mut value = serde_json::to_value(thing).expect("the game's types have only text for keys");
+        self.spell_out(&mut value);
+        value
+    }
+
+    fn spell_out(&self, value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.spell_out(item)),
+            Value::Object(fields) => {
+                let name = fields
+                    .iter()
+                    .next()
+                    .and_then(|(key, index)| self.of(key.strip_prefix('$')?)?.get(index.as_u64()? as usize));
+                match name {
+                    Some(name) => *value = name.as_str().into(),
+                    None => fields.values_mut().for_each(|field| self.spell_out(field)),
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruleset {
+    pub tuning: Tuning,
+    pub(super) names: Names,
+    pub(super) creatures: Vec<Creature>,
+    pub(super) spells: Vec<Spell>,
+}
+
+impl Ruleset {
+    pub fn creature_named(&self, id: &str) -> Option<CreatureId> {
+        self.names.creatures.binary_search(&keyword(id)).ok().map(|index| CreatureId { index: index as u16 })
+    }
+
+    pub fn spell_named(&self, id: &str) -> Option<SpellId> {
+        self.names.spells.binary_search(&keyword(id)).ok().map(|index| SpellId { index: index as u16 })
+    }
+
+    /// Says that there is no creature or spell called `id`, and offers the nearest.
+    pub fn no_such(&self, id: &str) -> String {
+        let ids: Vec<&str> =
+            self.names.creatures.iter().chain(&self.names.spells).map(String::as_str).collect();
+        unknown("creature or spell", id, &ids)
+    }
+
+    /// `thing` as JSON, with its ids as names.
+    pub fn write(&self, thing: &impl Serialize) -> Value {
+        self.names.write(thing)
+    }
+
+    /// Reads JSON that names its ids. Messages call it `what`.
+    pub fn read<T: JsonSchema + DeserializeOwned>(&self, what: &str, value: &Value) -> Result<T, Problems> {
+        Form::new().read(&Node::from_value(value, &Place::named("")), what, &self.names)
+    }
+}

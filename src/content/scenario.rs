@@ -1,0 +1,194 @@
+//! A position as a file. The same shape serves scenarios, a side's view and saves.
+
+use super::creature::{Creature, Trait};
+use super::files;
+use super::fit::Form;
+use super::json::Node;
+use super::problem::Problems;
+use super::ruleset::{CreatureId, Ruleset, SpellId};
+use enumset::EnumSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use std::ops::Not;
+use std::path::Path;
+
+/// A position: a map, sides, pieces and features.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Scenario {
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub name: String,
+    #[schemars(length(max = 1000))]
+    pub description: Option<String>,
+    pub seed: Option<u64>,
+    /// Rows of `.` floor, `#` wall, `,` grass, `^` fire and `M` mirkwood.
+    #[schemars(length(min = 1, max = Scenario::WIDEST), inner(length(min = 1, max = Scenario::WIDEST)))]
+    pub map: Vec<String>,
+    #[schemars(length(min = 2, max = 4))]
+    pub sides: Vec<SideEntry>,
+    #[schemars(length(max = 4096))]
+    pub pieces: Vec<PieceEntry>,
+    #[serde(default)]
+    #[schemars(length(max = 12288))]
+    pub features: Vec<FeatureEntry>,
+    /// Whether the arena closes, from the usual round for its size.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub closes: bool,
+    /// The round at whose end the next ring falls.
+    #[schemars(range(min = 1))]
+    pub closes_at: Option<u32>,
+    /// How many rings have fallen already. The map shows them as wall.
+    #[schemars(range(max = 32))]
+    pub fallen: Option<u8>,
+    #[schemars(range(min = 1))]
+    pub round: Option<u32>,
+    /// The side whose turn it is.
+    pub active: Option<u8>,
+    #[serde(default)]
+    pub over: bool,
+    #[serde(default)]
+    pub winners: Vec<u8>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SideEntry {
+    #[schemars(length(max = 100))]
+    pub name: Option<String>,
+    pub seat: Player,
+    pub colour: Option<Colour>,
+    /// Sides with the same number are allies.
+    pub team: Option<u8>,
+    #[schemars(range(min = -10, max = 10))]
+    pub alignment: i8,
+    /// Whether its wizard has died.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub out: bool,
+}
+
+/// Who plays a seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    #[default]
+    Human,
+    Random,
+    Adept,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Colour {
+    Azure,
+    Flame,
+    Sun,
+    Mint,
+}
+
+impl Colour {
+    pub const ALL: [Colour; 4] = [Colour::Azure, Colour::Flame, Colour::Sun, Colour::Mint];
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PieceEntry {
+    pub creature: CreatureId,
+    pub side: u8,
+    pub at: [u8; 2],
+    /// Spells besides those that its kind knows.
+    #[schemars(length(max = PieceEntry::LARGEST_HAND))]
+    pub spells: Option<Vec<SpellId>>,
+    /// Whether `spells` is all that it holds, in place of what its kind knows.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub whole_hand: bool,
+    pub illusion: Option<bool>,
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub attack: Option<u8>,
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub defence: Option<u8>,
+    /// Moves left this turn.
+    #[schemars(range(max = Creature::MOST_MOVES))]
+    pub moves: Option<u8>,
+    /// Moves at the start of a turn.
+    #[schemars(range(min = 1, max = Creature::MOST_MOVES))]
+    pub full_moves: Option<u8>,
+    #[serde(default)]
+    #[schemars(with = "Option<Vec<Trait>>")]
+    pub traits: Option<EnumSet<Trait>>,
+    /// Whether it holds a spell. A view says so; in a scenario it follows from the hand.
+    pub magical: Option<bool>,
+    /// Whether everyone knows it to be real.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub proven: bool,
+}
+
+impl PieceEntry {
+    pub const LARGEST_HAND: usize = 500;
+
+    /// A piece as its kind makes it.
+    pub fn new(creature: CreatureId, side: u8, at: [u8; 2]) -> PieceEntry {
+        PieceEntry {
+            creature,
+            side,
+            at,
+            spells: None,
+            whole_hand: false,
+            illusion: None,
+            attack: None,
+            defence: None,
+            moves: None,
+            full_moves: None,
+            traits: None,
+            magical: None,
+            proven: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum FeatureEntry {
+    Tree {
+        side: u8,
+        at: [u8; 2],
+    },
+    Orb {
+        side: u8,
+        at: [u8; 2],
+    },
+    Shade {
+        side: u8,
+        at: [u8; 2],
+        creature: CreatureId,
+    },
+    /// A mirkwood, asleep until the next turn of `side` if that is given.
+    Mirkwood {
+        side: Option<u8>,
+        at: [u8; 2],
+    },
+    /// A fire with this many rounds left to burn.
+    Fire {
+        #[schemars(range(min = 1))]
+        rounds: u8,
+        at: [u8; 2],
+    },
+}
+
+impl Scenario {
+    pub const WIDEST: usize = 64;
+
+    pub fn open(path: &Path, ruleset: &Ruleset) -> Result<Scenario, Problems> {
+        Scenario::parse(&path.display().to_string(), &files::read(path)?, ruleset)
+    }
+
+    pub fn parse(file: &str, bytes: &[u8], ruleset: &Ruleset) -> Result<Scenario, Problems> {
+        let mut problems = Problems::default();
+        let node = Node::parse(file, bytes, &mut problems)?;
+        let scenario = problems.take(Form::new().read(&node, "the scenario", &ruleset.names));
+        problems.into_result()?;
+        Ok(scenario.expect("a scenario with no problems has been read"))
+    }
+}

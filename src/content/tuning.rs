@@ -1,0 +1,136 @@
+//! The numbers of `rules.json`.
+
+use super::creature::Damage;
+use super::ruleset::CreatureId;
+use enumset::EnumSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The numbers of the rules. Chances are percentages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Tuning {
+    /// The creature that each seat plays.
+    pub wizard: CreatureId,
+    pub hand: HandTuning,
+    pub casting: CastingTuning,
+    pub combat: CombatTuning,
+    pub terrain: TerrainTuning,
+    pub arenas: Arenas,
+    /// Rounds between one ring falling and the next.
+    #[schemars(range(min = 1))]
+    pub closing_pace: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HandTuning {
+    /// Calls of at most `easy_difficulty`.
+    #[schemars(range(max = 30))]
+    pub easy_calls: u8,
+    #[schemars(range(max = 9))]
+    pub easy_difficulty: u8,
+    /// Calls harder than that.
+    #[schemars(range(max = 30))]
+    pub hard_calls: u8,
+    #[schemars(range(max = 30))]
+    pub other_spells: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CastingTuning {
+    /// Chance lost for each point of difficulty.
+    #[schemars(range(max = 100))]
+    pub per_difficulty: u8,
+    /// Chance gained or lost for each point of the side's alignment.
+    #[schemars(range(max = 100))]
+    pub per_alignment: u8,
+    #[schemars(range(max = 100))]
+    pub least_chance: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CombatTuning {
+    #[schemars(range(max = 50))]
+    pub least_chance: u8,
+    #[schemars(range(min = 50, max = 100))]
+    pub most_chance: u8,
+    /// What a resistant creature's defence is multiplied by.
+    #[schemars(range(min = 1, max = 99))]
+    pub resistance: u8,
+    /// What a vulnerable creature's defence is divided by.
+    #[schemars(range(min = 1, max = 99))]
+    pub vulnerability: u8,
+    #[schemars(with = "Vec<Damage>")]
+    pub undead_vulnerable: EnumSet<Damage>,
+    /// What the defence of a wizard in an orb is multiplied by.
+    #[schemars(range(min = 1, max = 99))]
+    pub orb_defence: u8,
+    #[schemars(range(max = 100))]
+    pub orb_most_chance: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TerrainTuning {
+    pub tree_defence: u8,
+    pub mirkwood_attack: u8,
+    pub mirkwood_defence: u8,
+    /// Moves spent on entering grass.
+    #[schemars(range(min = 1, max = 30))]
+    pub grass_cost: u8,
+    #[schemars(range(max = 100))]
+    pub grass_growth: u8,
+    pub fire_attack: u8,
+    #[schemars(range(max = 100))]
+    pub fire_spread: u8,
+    #[schemars(range(min = 1))]
+    pub fire_rounds: u8,
+    /// The chance that a fireball lights free bare ground.
+    #[schemars(range(max = 100))]
+    pub bare_ignition: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Arenas {
+    small: ArenaTuning,
+    medium: ArenaTuning,
+    large: ArenaTuning,
+    huge: ArenaTuning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ArenaTuning {
+    #[schemars(range(min = 9, max = 64))]
+    pub width: u8,
+    #[schemars(range(min = 9, max = 64))]
+    pub height: u8,
+    /// Trees for each side.
+    #[schemars(range(max = 12))]
+    pub trees: u8,
+    /// The round at whose end the first ring falls.
+    #[schemars(range(min = 1))]
+    pub closes_at: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ArenaSize {
+    Small,
+    #[default]
+    Medium,
+    Large,
+    Huge,
+}
+
+impl ArenaSize {
+    pub const ALL: [ArenaSize; 4] = [ArenaSize::Small, ArenaSize::Medium, ArenaSize::Large, ArenaSize::Huge];
+}
+
+impl Tuning {
+    pub fn arena(&self, size: ArenaSize) -> ArenaTuning {
+        match size {
+            ArenaSize::Small => self.arenas.small,
+            ArenaSize::Medium => self.arenas.medium,
+            ArenaSize::Large => self.arenas.large,
+            ArenaSize::Huge => self.arenas.huge,
+        }
+    }
+}
