@@ -1,0 +1,335 @@
+//! The part of a game that everyone can see, and how events change it.
+
+use super::piece::Serial;
+use super::{Event, Grid, Piece, Square, Who};
+use crate::content::{Creature, CreatureId, Ruleset};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+use std::sync::Arc;
+
+/// A side's place in the turn order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct SideId(#[schemars(range(max = 3))] pub(super) u8);
+
+impl SideId {
+    pub const MOST: usize = 4;
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A set of sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sides(u8);
+
+impl Sides {
+    pub fn contains(self, side: SideId) -> bool {
+        self.0 >> side.0 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = SideId> {
+        (0..SideId::MOST as u8).map(SideId).filter(move |&side| self.contains(side))
+    }
+}
+
+impl FromIterator<SideId> for Sides {
+    fn from_iter<I: IntoIterator<Item = SideId>>(sides: I) -> Sides {
+        Sides(sides.into_iter().fold(0, |bits, side| bits | 1 << side.0))
+    }
+}
+
+impl Serialize for Sides {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Side {
+    pub team: Option<u8>,
+    pub alignment: i8,
+    /// Whether its wizard has died.
+    pub out: bool,
+}
+
+impl Side {
+    pub const MOST_ALIGNMENT: i8 = 10;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Ground {
+    #[default]
+    Floor,
+    Grass,
+    Fire {
+        rounds: u8,
+    },
+    Wall,
+    /// Where a ring has fallen away.
+    Void,
+}
+
+impl Ground {
+    pub fn is_fire(self) -> bool {
+        matches!(self, Ground::Fire { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Feature {
+    Tree { side: SideId },
+    Mirkwood { asleep_until: Option<SideId> },
+    Orb { side: SideId },
+}
+
+/// What is left of a real, living creature.
+pub type Shade = Who;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub ground: Ground,
+    pub feature: Option<Feature>,
+    pub shade: Option<Shade>,
+    /// An index into the board's pieces.
+    occupant: Option<u16>,
+}
+
+impl Tile {
+    pub fn is_occupied(&self) -> bool {
+        self.occupant.is_some()
+    }
+
+    /// Floor or grass with nothing on it.
+    pub fn is_free_ground(&self) -> bool {
+        matches!(self.ground, Ground::Floor | Ground::Grass)
+            && self.feature.is_none()
+            && self.shade.is_none()
+            && !self.is_occupied()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub ruleset: Arc<Ruleset>,
+    pub(super) tiles: Grid<Tile>,
+    /// In the order that they entered play.
+    pieces: Vec<Piece>,
+    entered: u32,
+    pub(super) sides: Vec<Side>,
+    pub(super) round: u32,
+    pub(super) active: SideId,
+    /// The round at whose end the next ring falls.
+    pub(super) closes_at: Option<u32>,
+    pub(super) fallen: u8,
+    pub(super) winners: Option<Sides>,
+}
+
+impl Board {
+    pub(super) fn new(ruleset: Arc<Ruleset>, tiles: Grid<Tile>, sides: Vec<Side>) -> Board {
+        let (pieces, active) = (Vec::new(), SideId(0));
+        Board {
+            ruleset,
+            tiles,
+            pieces,
+            entered: 0,
+            sides,
+            round: 1,
+            active,
+            closes_at: None,
+            fallen: 0,
+            winners: None,
+        }
+    }
+
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    pub fn pieces_of(&self, side: SideId) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.side == side)
+    }
+
+    pub fn piece_at(&self, at: Square) -> Option<&Piece> {
+        Some(&self.pieces[usize::from(self.tiles.get(at)?.occupant?)])
+    }
+
+    pub(super) fn piece(&self, serial: Serial) -> Option<&Piece> {
+        self.pieces.binary_search_by_key(&serial, |piece| piece.serial).ok().map(|index| &self.pieces[index])
+    }
+
+    pub fn wizard(&self, side: SideId) -> Option<&Piece> {
+        self.pieces_of(side).find(|piece| piece.wizard)
+    }
+
+    pub fn kind(&self, piece: &Piece) -> &Creature {
+        &self.ruleset[piece.creature]
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.sides.len() as u8).map(SideId)
+    }
+
+    /// The side with this number, if the game has one.
+    pub fn side_numbered(&self, number: usize) -> Option<SideId> {
+        self.sides().nth(number)
+    }
+
+    pub fn side(&self, side: SideId) -> Side {
+        self.sides[side.index()]
+    }
+
+    /// Whether the two are one side or allies.
+    pub fn friendly(&self, a: SideId, b: SideId) -> bool {
+        a == b || self.side(a).team.is_some_and(|team| self.side(b).team == Some(team))
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn active(&self) -> SideId {
+        self.active
+    }
+
+    pub fn closes_at(&self) -> Option<u32> {
+        self.closes_at
+    }
+
+    /// Whether `at` falls away at the end of this round.
+    pub fn is_doomed(&self, at: Square) -> bool {
+        self.closes_at.is_some_and(|round| round <= self.round)
+            && self.tiles.ring(at) == i16::from(self.fallen)
+    }
+
+    /// Once the match is over, who won. Nobody has won a draw.
+    pub fn winners(&self) -> Option<Sides> {
+        self.winners
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.winners.is_some()
+    }
+
+    /// Makes the change that `event` tells of. Events must come in order, from this position.
+    pub fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::Turn { side, round } => self.begin_turn(side, round),
+            Event::Moved { from, to, moves_left, .. } => {
+                self.change(from, |piece| *piece = Piece { at: to, moves_left, ..*piece });
+                self.tiles[to].occupant = self.tiles[from].occupant.take();
+            }
+            Event::Acted { at } => self.change(at, |piece| piece.moves_left = 0),
+            Event::Appeared { who, at, stats, magical, proven } => {
+                let piece = Piece {
+                    stats,
+                    magical,
+                    proven,
+                    moves_left: 0,
+                    ..self.newcomer(who.creature, who.side, at)
+                };
+                self.add(piece);
+            }
+            Event::Died { at, .. } => self.remove(at),
+            Event::Changed { at, was, now, .. } => self.change(at, |piece| {
+                piece.stats = now;
+                if !piece.is_done() {
+                    piece.moves_left = (piece.moves_left + now.moves).saturating_sub(was.moves);
+                }
+            }),
+            Event::Converted { at, side, .. } => {
+                self.change(at, |piece| *piece = Piece { side, moves_left: 0, ..*piece })
+            }
+            Event::Proven { at, .. } => self.change(at, |piece| piece.proven = true),
+            Event::Magical { at, magical } => self.change(at, |piece| piece.magical = magical),
+            Event::Ground { at, now, .. } => self.tiles[at].ground = now,
+            Event::Feature { at, now, .. } => self.tiles[at].feature = now,
+            Event::Shade { at, now, .. } => self.tiles[at].shade = now,
+            Event::Aligned { side, now, .. } => self.sides[side.index()].alignment = now,
+            Event::WorldStep => self.burn_down(),
+            Event::RingFell { next } => self.drop_ring(next),
+            Event::Out { side } => self.sides[side.index()].out = true,
+            Event::Over { winners } => self.winners = Some(winners),
+            Event::Cast { .. }
+            | Event::Shot { .. }
+            | Event::Struck { .. }
+            | Event::Resisted { .. }
+            | Event::Learned { .. }
+            | Event::RingMarked => {}
+        }
+    }
+
+    /// A piece of this kind, ready to act, for [`Board::add`].
+    pub(super) fn newcomer(&self, creature: CreatureId, side: SideId, at: Square) -> Piece {
+        let kind = &self.ruleset[creature];
+        let (serial, stats, wizard) = (Serial(self.entered), super::Stats::of(kind), kind.wizard);
+        Piece {
+            serial,
+            creature,
+            side,
+            at,
+            stats,
+            moves_left: stats.moves,
+            wizard,
+            magical: false,
+            proven: false,
+        }
+    }
+
+    pub(super) fn add(&mut self, piece: Piece) {
+        self.tiles[piece.at].occupant = Some(self.pieces.len() as u16);
+        self.pieces.push(piece);
+        self.entered += 1;
+    }
+
+    pub(super) fn remove(&mut self, at: Square) {
+        let Some(index) = self.tiles[at].occupant.take() else { return };
+        self.pieces.remove(index.into());
+        for (index, piece) in (index..).zip(&self.pieces[index.into()..]) {
+            self.tiles[piece.at].occupant = Some(index);
+        }
+    }
+
+    fn change(&mut self, at: Square, change: impl FnOnce(&mut Piece)) {
+        if let Some(index) = self.tiles[at].occupant {
+            change(&mut self.pieces[usize::from(index)]);
+        }
+    }
+
+    fn begin_turn(&mut self, side: SideId, round: u32) {
+        (self.active, self.round) = (side, round);
+        for piece in self.pieces.iter_mut().filter(|piece| piece.side == side) {
+            *piece = piece.rested();
+        }
+        for tile in self.tiles.cells_mut() {
+            if let Some(Feature::Mirkwood { asleep_until }) = &mut tile.feature {
+                // A dead caster has no next turn to wait for.
+                asleep_until.take_if(|caster| *caster == side || self.sides[caster.index()].out);
+            }
+        }
+    }
+
+    fn burn_down(&mut self) {
+        for tile in self.tiles.cells_mut() {
+            if let Ground::Fire { rounds } = &mut tile.ground {
+                *rounds = rounds.saturating_sub(1);
+            }
+        }
+    }
+
+    pub(super) fn drop_ring(&mut self, next: u32) {
+        for at in self.tiles.squares() {
+            if self.tiles.ring(at) == i16::from(self.fallen) {
+                self.tiles[at] = Tile { ground: Ground::Void, ..Tile::default() };
+            }
+        }
+        self.fallen += 1;
+        self.closes_at = Some(next);
+    }
+}

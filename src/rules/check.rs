@@ -1,0 +1,141 @@
+//! Whether a command is allowed, and if not, why.
+
+use super::{Blow, Board, Command, Ground, Piece, Square, View};
+use crate::content::{Filter, SpellId, TargetKind, Trait};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    MatchOver,
+    NotYourTurn,
+    Outside(Square),
+    NoPiece(Square),
+    NotYourPiece,
+    /// It has acted, has no moves left, or has only just arrived.
+    Finished,
+    AlreadyThere,
+    /// The square is taken.
+    Blocked(Obstacle),
+    TooFar,
+    NotAdjacent,
+    Squeeze,
+    OutOfRange,
+    Unseen(Obstacle),
+    NothingToStrike,
+    Friendly,
+    /// The living cannot hit the undead hand to hand.
+    Undead,
+    NoMissile,
+    CannotFly,
+    NoSpells,
+    NotInHand(SpellId),
+    NeedsTarget,
+    TakesNoTarget,
+    /// The target is not of this kind.
+    WrongTarget(TargetKind),
+    /// The target does not pass this filter.
+    Unfit(Filter),
+    NotACall,
+    NeedsGift,
+    TakesNoGift,
+    CannotGive(SpellId),
+    GiftToSelf,
+    TakesNoPlace,
+    /// There is no free square beside the caster.
+    NoRoom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Edge,
+    Wall,
+    Piece,
+    Shade,
+    Tree,
+    Mirkwood,
+    Orb,
+    Fire,
+}
+
+/// `Ok` if `allowed`, and otherwise the refusal.
+pub(super) fn require(allowed: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if allowed { Ok(()) } else { Err(refusal) }
+}
+
+impl<'a> View<'a> {
+    pub fn check(self, command: Command) -> Result<(), Refusal> {
+        let board = self.board;
+        require(!board.is_over(), Refusal::MatchOver)?;
+        require(board.active == self.side, Refusal::NotYourTurn)?;
+        match command {
+            Command::Move { from, to } => board.check_move(self.actor(from)?, to),
+            Command::Attack { from, to } => board.check_attack(self.actor(from)?, to),
+            Command::Fire { from, to } => board.check_fire(self.actor(from)?, to),
+            Command::Fly { from, to } => board.check_fly(self.actor(from)?, to),
+            Command::Cast(cast) => self.check_cast(self.actor(cast.from)?, cast),
+            Command::EndTurn => Ok(()),
+        }
+    }
+
+    /// The piece at `at`, if it is this side's and can still act.
+    pub fn actor(self, at: Square) -> Result<&'a Piece, Refusal> {
+        require(self.board.tiles.contains(at), Refusal::Outside(at))?;
+        let piece = self.board.piece_at(at).ok_or(Refusal::NoPiece(at))?;
+        require(piece.side == self.side, Refusal::NotYourPiece)?;
+        require(!piece.is_done(), Refusal::Finished)?;
+        Ok(piece)
+    }
+}
+
+/// These take the piece itself, so that they can also say what an enemy could do on its turn.
+impl Board {
+    pub(super) fn check_inside(&self, at: Square) -> Result<(), Refusal> {
+        require(self.tiles.get(at).is_some_and(|tile| tile.ground != Ground::Void), Refusal::Outside(at))
+    }
+
+    pub(super) fn check_room(&self, piece: &Piece, at: Square) -> Result<(), Refusal> {
+        self.obstacle(piece, at).map_or(Ok(()), |obstacle| Err(Refusal::Blocked(obstacle)))
+    }
+
+    pub(super) fn check_sight(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        self.sight_obstacle(piece.side, piece.at, to)
+            .map_or(Ok(()), |obstacle| Err(Refusal::Unseen(obstacle)))
+    }
+
+    fn check_move(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        self.check_inside(to)?;
+        require(to != piece.at, Refusal::AlreadyThere)?;
+        self.check_room(piece, to)?;
+        let squeeze = piece.at.steps(to) == 1 && self.is_squeeze(piece.at, to);
+        require(
+            self.reach(piece).stop(to).is_some(),
+            if squeeze { Refusal::Squeeze } else { Refusal::TooFar },
+        )
+    }
+
+    pub fn check_attack(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        self.check_inside(to)?;
+        require(piece.at.steps(to) == 1, Refusal::NotAdjacent)?;
+        require(!self.is_squeeze(piece.at, to), Refusal::Squeeze)?;
+        self.check_blow(&Blow::by_hand(piece, to))
+    }
+
+    pub fn check_fire(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        let missile = self.kind(piece).missile.ok_or(Refusal::NoMissile)?;
+        self.check_inside(to)?;
+        require(piece.at.within(missile.range, to), Refusal::OutOfRange)?;
+        self.check_blow(&Blow::by_missile(piece, to, missile))?;
+        self.check_sight(piece, to)
+    }
+
+    pub fn check_fly(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        require(piece.has(Trait::Flying), Refusal::CannotFly)?;
+        self.check_inside(to)?;
+        require(to != piece.at, Refusal::AlreadyThere)?;
+        require(piece.at.within(piece.moves_left, to), Refusal::TooFar)?;
+        let Some(obstacle) = self.obstacle(piece, to) else { return Ok(()) };
+        self.check_blow(&Blow::by_dive(piece, to)).map_err(|refusal| match refusal {
+            Refusal::Undead => refusal,
+            _ => Refusal::Blocked(obstacle),
+        })
+    }
+}

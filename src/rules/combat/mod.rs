@@ -1,0 +1,193 @@
+//! One blow. Swords, missiles, spells, fire and mirkwoods all strike through here.
+
+mod odds;
+
+use super::check::require;
+use super::resolve::Resolver;
+use super::{Board, Cause, Event, Feature, Ground, Piece, Refusal, SideId, Square, Who};
+use crate::chance::{Odds, Stake};
+use crate::content::{Damage, Missile, MissileKind, Trait};
+use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Delivery {
+    Hand,
+    /// Hand to hand, from the air.
+    Dive,
+    Spell,
+    Fire,
+    Mirkwood,
+    #[serde(untagged)]
+    Missile(MissileKind),
+}
+
+impl Delivery {
+    fn burns(self) -> bool {
+        matches!(self, Delivery::Missile(kind) if kind.burns())
+    }
+
+    fn is_stopped_by_trees(self) -> bool {
+        !matches!(self, Delivery::Spell | Delivery::Fire)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Blow {
+    /// Nobody, for fire and mirkwoods.
+    pub by: Option<Who>,
+    pub from: Square,
+    pub at: Square,
+    pub attack: u8,
+    pub damage: Damage,
+    pub delivery: Delivery,
+    /// Whether it is a living creature's own hand, which cannot touch the undead.
+    #[serde(skip)]
+    pub(super) mortal: bool,
+}
+
+impl Blow {
+    pub fn by_hand(piece: &Piece, at: Square) -> Blow {
+        let blow = Blow::by_piece(piece, at, piece.stats.attack, Damage::Physical, Delivery::Hand);
+        Blow { mortal: !piece.has(Trait::Undead), ..blow }
+    }
+
+    pub fn by_dive(piece: &Piece, at: Square) -> Blow {
+        Blow { delivery: Delivery::Dive, ..Blow::by_hand(piece, at) }
+    }
+
+    pub fn by_missile(piece: &Piece, at: Square, missile: Missile) -> Blow {
+        Blow::by_piece(piece, at, missile.attack, missile.damage(), Delivery::Missile(missile.kind))
+    }
+
+    pub(super) fn by_piece(
+        piece: &Piece,
+        at: Square,
+        attack: u8,
+        damage: Damage,
+        delivery: Delivery,
+    ) -> Blow {
+        Blow { by: Some(piece.who()), from: piece.at, at, attack, damage, delivery, mortal: false }
+    }
+}
+
+/// What a blow lands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Victim {
+    Piece(Who),
+    Tree { side: SideId },
+    Mirkwood,
+}
+
+/// Why a blow's odds are not simply attack against defence.
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[enumset(serialize_repr = "list")]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    /// A tree takes the blow that was aimed at the piece in it.
+    Sheltered,
+    /// A fireball destroys a tree or mirkwood outright.
+    Kindling,
+    Immune,
+    Resistant,
+    Vulnerable,
+    Orb,
+}
+
+/// A blow that has found its victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Strike {
+    #[serde(flatten)]
+    pub blow: Blow,
+    pub victim: Victim,
+    /// Before `reasons` are counted.
+    pub defence: u8,
+    pub odds: Odds,
+    pub reasons: EnumSet<Reason>,
+}
+
+impl Board {
+    /// What `blow` would land on and its odds, or why it cannot be struck.
+    pub fn aim(&self, blow: &Blow) -> Result<Strike, Refusal> {
+        let piece = self.piece_at(blow.at);
+        let is_friend = |side| blow.by.is_some_and(|by| self.friendly(by.side, side));
+        require(!piece.is_some_and(|piece| is_friend(piece.side)), Refusal::Friendly)?;
+        let terrain = &self.ruleset.tuning.terrain;
+        match (self.tiles[blow.at].feature, piece) {
+            (Some(Feature::Tree { side }), _) if piece.is_none() || blow.delivery.is_stopped_by_trees() => {
+                require(piece.is_some() || !is_friend(side) || blow.delivery.burns(), Refusal::Friendly)?;
+                Ok(self.strike_on_wood(blow, Victim::Tree { side }, terrain.tree_defence))
+            }
+            (Some(Feature::Mirkwood { .. }), _) => {
+                Ok(self.strike_on_wood(blow, Victim::Mirkwood, terrain.mirkwood_defence))
+            }
+            (_, Some(piece)) => {
+                require(!(blow.mortal && piece.has(Trait::Undead)), Refusal::Undead)?;
+                Ok(self.strike_on_piece(blow, piece))
+            }
+            (_, None) => Err(Refusal::NothingToStrike),
+        }
+    }
+
+    pub(super) fn check_blow(&self, blow: &Blow) -> Result<(), Refusal> {
+        match self.aim(blow) {
+            Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
+            aimed => aimed.map(drop),
+        }
+    }
+
+    /// The blows that fire and mirkwoods will strike at `piece` if it ends its turn where it stands.
+    pub fn hazards(&self, piece: &Piece) -> impl Iterator<Item = Blow> {
+        let (at, terrain) = (piece.at, &self.ruleset.tuning.terrain);
+        let near = move || self.tiles.around(at, 1).filter(move |&from| !self.is_squeeze(from, at));
+        let blow = move |from, attack, damage, delivery| Blow {
+            by: None,
+            from,
+            at,
+            attack,
+            damage,
+            delivery,
+            mortal: false,
+        };
+        // However many squares burn around it, it is one fire.
+        let fire = near()
+            .find(|&from| self.tiles[from].ground.is_fire() && !piece.has(Trait::Fireproof))
+            .map(|from| blow(from, terrain.fire_attack, Damage::Fire, Delivery::Fire));
+        let mirkwoods = near()
+            .filter(|&from| self.tiles[from].feature == Some(Feature::Mirkwood { asleep_until: None }))
+            .map(move |from| blow(from, terrain.mirkwood_attack, Damage::Physical, Delivery::Mirkwood));
+        fire.into_iter().chain(mirkwoods)
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn strike(&mut self, blow: Blow) {
+        if let (Some(who), Delivery::Missile(missile)) = (blow.by, blow.delivery) {
+            self.emit(Event::Shot { who, from: blow.from, to: blow.at, missile });
+        }
+        if let Ok(strike) = self.board().aim(&blow) {
+            let hit = self.chance.roll(Stake::Blow, strike.odds);
+            self.emit(Event::Struck { strike, hit });
+            match (strike.victim, blow.by) {
+                _ if !hit => {}
+                (Victim::Tree { .. } | Victim::Mirkwood, _) => self.set_feature(blow.at, None),
+                (_, Some(by)) => self.kill(blow.at, Cause::Slain { by }),
+                _ if blow.delivery == Delivery::Fire => self.kill(blow.at, Cause::Fire),
+                _ => self.kill(blow.at, Cause::Mirkwood),
+            }
+        }
+        if blow.delivery.burns() {
+            self.scorch(blow.at);
+        }
+    }
+
+    fn scorch(&mut self, at: Square) {
+        let tile = self.board().tiles[at];
+        let odds = Odds::percent(self.board().ruleset.tuning.terrain.bare_ignition);
+        if tile.ground == Ground::Grass || (tile.is_free_ground() && self.chance.roll(Stake::Scenery, odds)) {
+            self.light(at);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What a side can ask to do. The JSON form is the engine protocol's.
+
+use super::Square;
+use crate::content::SpellId;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Command {
+    /// Walk by the cheapest path.
+    Move {
+        from: Square,
+        to: Square,
+    },
+    /// Strike an adjacent square, hand to hand.
+    Attack {
+        from: Square,
+        to: Square,
+    },
+    Fire {
+        from: Square,
+        to: Square,
+    },
+    Fly {
+        from: Square,
+        to: Square,
+    },
+    Cast(Cast),
+    EndTurn,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Cast {
+    pub from: Square,
+    pub spell: SpellId,
+    /// Left out for a spell that works where the caster stands.
+    pub to: Option<Square>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub illusion: bool,
+    /// The spell to hand over, for one that gives.
+    pub gift: Option<SpellId>,
+    /// Where a copy should stand; the game picks, unless given.
+    pub place: Option<Square>,
+}
+
+impl Cast {
+    pub fn new(from: Square, spell: SpellId, to: Option<Square>) -> Cast {
+        Cast { from, spell, to, illusion: false, gift: None, place: None }
+    }
+}
+
+impl Command {
+    /// The square of the piece that acts.
+    pub fn actor(self) -> Option<Square> {
+        match self {
+            Command::Move { from, .. }
+            | Command::Attack { from, .. }
+            | Command::Fire { from, .. }
+            | Command::Fly { from, .. }
+            | Command::Cast(Cast { from, .. }) => Some(from),
+            Command::EndTurn => None,
+        }
+    }
+
+    pub fn target(self) -> Option<Square> {
+        match self {
+            Command::Move { to, .. }
+            | Command::Attack { to, .. }
+            | Command::Fire { to, .. }
+            | Command::Fly { to, .. } => Some(to),
+            Command::Cast(cast) => cast.to,
+            Command::EndTurn => None,
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What happens, one small step at a time.
+
+use super::{Feature, Ground, Shade, SideId, Sides, Square, Stats, Strike, Who};
+use crate::chance::Odds;
+use crate::content::{MissileKind, SpellId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// A side's turn begins.
+    Turn {
+        side: SideId,
+        round: u32,
+    },
+    Moved {
+        who: Who,
+        from: Square,
+        to: Square,
+        gait: Gait,
+        moves_left: u8,
+    },
+    /// The piece is finished for the turn; what it did follows.
+    Acted {
+        at: Square,
+    },
+    /// `odds` are those of the real spell, even when it was cast as an illusion.
+    Cast {
+        who: Who,
+        from: Square,
+        spell: SpellId,
+        to: Option<Square>,
+        odds: Odds,
+        worked: bool,
+    },
+    /// A missile flies. It is followed by `Struck` if there was anything to hit.
+    Shot {
+        who: Who,
+        from: Square,
+        to: Square,
+        missile: MissileKind,
+    },
+    Struck {
+        #[serde(flatten)]
+        strike: Strike,
+        hit: bool,
+    },
+    Appeared {
+        who: Who,
+        at: Square,
+        stats: Stats,
+        magical: bool,
+        proven: bool,
+    },
+    /// `illusion` is told only when the manner of death gives it away.
+    Died {
+        who: Who,
+        at: Square,
+        cause: Cause,
+        illusion: bool,
+    },
+    Changed {
+        who: Who,
+        at: Square,
+        was: Stats,
+        now: Stats,
+    },
+    Converted {
+        who: Who,
+        at: Square,
+        side: SideId,
+    },
+    Resisted {
+        who: Who,
+        at: Square,
+    },
+    Proven {
+        who: Who,
+        at: Square,
+    },
+    Magical {
+        at: Square,
+        magical: bool,
+    },
+    /// Secret: only the piece's side hears of it.
+    Learned {
+        who: Who,
+        at: Square,
+        spell: SpellId,
+    },
+    Ground {
+        at: Square,
+        was: Ground,
+        now: Ground,
+    },
+    Feature {
+        at: Square,
+        was: Option<Feature>,
+        now: Option<Feature>,
+    },
+    Shade {
+        at: Square,
+        was: Option<Shade>,
+        now: Option<Shade>,
+    },
+    Aligned {
+        side: SideId,
+        was: i8,
+        now: i8,
+    },
+    /// The round is over. Fires burn down, and what else the world does follows.
+    WorldStep,
+    /// The outermost ring will fall at the end of the coming round.
+    RingMarked,
+    /// `next` is the round at whose end the ring after it falls.
+    RingFell {
+        next: u32,
+    },
+    Out {
+        side: SideId,
+    },
+    Over {
+        winners: Sides,
+    },
+}
+
+impl Event {
+    /// Whether `side` may hear of it. With no side, whether everyone may.
+    pub fn is_heard_by(&self, side: Option<SideId>) -> bool {
+        match self {
+            Event::Learned { who, .. } => side == Some(who.side),
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gait {
+    Step,
+    Flight,
+    Magic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Cause {
+    Slain {
+        by: Who,
+    },
+    Fire,
+    Mirkwood,
+    /// An illusion was seen through.
+    Unmasked {
+        by: Who,
+    },
+    /// Its ring fell away.
+    Fell,
+    /// Its wizard died.
+    Vanished,
+}

@@ -1,0 +1,98 @@
+//! A game with all its secrets, and the view of it that one side may have.
+
+use super::piece::Serial;
+use super::resolve::Resolver;
+use super::{Board, Command, Event, Piece, Refusal, SideId};
+use crate::chance::Chance;
+use crate::content::SpellId;
+
+/// What only one side knows.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Secrets {
+    pub illusions: Vec<Serial>,
+    /// Every spell that the side's pieces hold, in the order they got them.
+    pub hands: Vec<(Serial, SpellId)>,
+}
+
+impl Secrets {
+    pub fn hand(&self, piece: Serial) -> impl Iterator<Item = SpellId> + Clone {
+        self.hands.iter().filter(move |(holder, _)| *holder == piece).map(|&(_, spell)| spell)
+    }
+
+    pub fn forget(&mut self, piece: Serial) {
+        self.illusions.retain(|&illusion| illusion != piece);
+        self.hands.retain(|&(holder, _)| holder != piece);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) board: Board,
+    pub(super) secrets: [Secrets; SideId::MOST],
+}
+
+impl Game {
+    pub(super) fn with_no_secrets(board: Board) -> Game {
+        Game { board, secrets: Default::default() }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn view(&self, side: SideId) -> View<'_> {
+        View { board: &self.board, side, secrets: &self.secrets[side.index()] }
+    }
+
+    pub fn active_view(&self) -> View<'_> {
+        self.view(self.board.active)
+    }
+
+    /// Carries out `command` for the side whose turn it is. A refused command changes nothing.
+    /// The events include secret ones: filter them with [`Event::is_heard_by`].
+    pub fn play(&mut self, command: Command, chance: &mut dyn Chance) -> Result<Vec<Event>, Refusal> {
+        self.active_view().check(command)?;
+        Ok(Resolver::new(self, chance).resolve(command))
+    }
+}
+
+/// The board and one side's secrets. Checks, legal lists, odds and computer players get no more than this.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub board: &'a Board,
+    pub side: SideId,
+    pub(super) secrets: &'a Secrets,
+}
+
+impl<'a> View<'a> {
+    /// The spells that `piece` holds, if it is this side's.
+    pub fn hand(self, piece: &Piece) -> impl Iterator<Item = SpellId> + Clone + use<'a> {
+        self.secrets.hand(piece.serial)
+    }
+
+    /// Each different spell that `piece` holds, once.
+    pub fn spells(self, piece: &Piece) -> Vec<SpellId> {
+        let mut spells: Vec<SpellId> = self.hand(piece).collect();
+        spells.sort_unstable();
+        spells.dedup();
+        spells
+    }
+
+    /// Whether `piece` is one of this side's own illusions.
+    pub fn is_illusion(self, piece: &Piece) -> bool {
+        self.secrets.illusions.contains(&piece.serial)
+    }
+
+    /// A whole game that agrees with this view, for trying things out. Other sides hold no spells in it, and
+    /// those of their unproven creatures that `doubted` picks are illusions.
+    pub fn imagine(self, mut doubted: impl FnMut(&Piece) -> bool) -> Game {
+        let mut game = Game::with_no_secrets(self.board.clone());
+        game.secrets[self.side.index()] = self.secrets.clone();
+        for piece in self.board.pieces() {
+            if piece.side != self.side && !piece.wizard && !piece.proven && doubted(piece) {
+                game.secrets[piece.side.index()].illusions.push(piece.serial);
+            }
+        }
+        game
+    }
+}

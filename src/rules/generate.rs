@@ -1,0 +1,194 @@
+//! A new match: a symmetric arena from a seed, with wizards, trees, orbs and hands.
+
+use super::{Grid, Ground, Square, deal};
+use crate::chance::{Chance, Dice, Stream};
+use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Ruleset, Scenario, SideEntry};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Options {
+    pub size: ArenaSize,
+    /// Whether each wizard starts in an orb.
+    pub orbs: bool,
+    /// Whether all are dealt the same hand.
+    pub equal: bool,
+    pub closes: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { size: ArenaSize::Medium, orbs: true, equal: false, closes: true }
+    }
+}
+
+impl Options {
+    /// The starting position of a match between `sides`.
+    pub fn generate(self, ruleset: &Ruleset, sides: Vec<SideEntry>, seed: u64) -> Scenario {
+        let arena = ruleset.tuning.arena(self.size);
+        let mut plot =
+            Plot::new(arena.width.into(), arena.height.into(), sides.len(), Dice::new(seed, Stream::Arena));
+        let trees = plot.plant_trees(arena.trees);
+        plot.raise_walls();
+        plot.sow_grass();
+
+        // With three sides one corner is empty, so the seed decides who gets which.
+        let first = if sides.len() == 3 { plot.dice.pick(4) } else { 0 };
+        let mut dice = Dice::new(seed, Stream::Deal);
+        let (mut pieces, mut features) = (Vec::new(), Vec::new());
+        let mut hand = deal::hand(ruleset, &mut dice);
+        for side in 0..sides.len().min(plot.images(plot.start).len()) as u8 {
+            let place = |square| {
+                let images = plot.images(square);
+                let at = images[(first + usize::from(side)) % images.len()];
+                [at.x as u8, at.y as u8]
+            };
+            let at = place(plot.start);
+            pieces.push(PieceEntry {
+                spells: Some(hand.clone()),
+                ..PieceEntry::new(ruleset.tuning.wizard, side, at)
+            });
+            features.extend(self.orbs.then_some(FeatureEntry::Orb { side, at }));
+            features.extend(trees.iter().map(|&tree| FeatureEntry::Tree { side, at: place(tree) }));
+            if !self.equal {
+                hand = deal::hand(ruleset, &mut dice);
+            }
+        }
+        let map = super::position::draw_map(&plot.ground, |at| plot.ground[at].letter());
+        let closes_at = self.closes.then_some(arena.closes_at.into());
+        Scenario {
+            name: "Arena".to_owned(),
+            seed: Some(seed),
+            map,
+            sides,
+            pieces,
+            features,
+            closes_at,
+            ..Scenario::default()
+        }
+    }
+}
+
+/// An arena being laid out. Whatever is put on one square is put on its images too.
+struct Plot {
+    ground: Grid<Ground>,
+    /// Squares kept for the starts and trees.
+    kept: Grid<bool>,
+    start: Square,
+    two_sides: bool,
+    dice: Dice,
+}
+
+impl Plot {
+    fn new(width: i16, height: i16, sides: usize, dice: Dice) -> Plot {
+        let two_sides = sides <= 2;
+        // Small arenas need every square between the starts; on big ones a long march would be dull.
+        let inset = |size: i16| (1 + (size - 13) / 6).max(1);
+        let start = Square::new(inset(width), if two_sides { height / 2 } else { inset(height) });
+        let ground = Grid::new(width, height, Ground::Floor);
+        let mut plot = Plot { kept: ground.like(false), ground, start, two_sides, dice };
+        plot.ground.around(start, 1).for_each(|at| plot.keep(at));
+        plot
+    }
+
+    /// `at` as each start sees it, clockwise: turned half round for two sides, and mirrored for more.
+    fn images(&self, at: Square) -> Vec<Square> {
+        let far = Square::new(self.ground.width() - 1 - at.x, self.ground.height() - 1 - at.y);
+        if self.two_sides {
+            vec![at, far]
+        } else {
+            vec![at, Square::new(far.x, at.y), far, Square::new(at.x, far.y)]
+        }
+    }
+
+    fn keep(&mut self, at: Square) {
+        self.images(at).into_iter().for_each(|image| self.kept[image] = true);
+    }
+
+    fn put(&mut self, at: Square, ground: Ground) {
+        if self.ground.get(at) == Some(&Ground::Floor) && !self.kept[at] {
+            self.images(at).into_iter().for_each(|image| self.ground[image] = ground);
+        }
+    }
+
+    fn anywhere(&mut self) -> Square {
+        let mut along = |size: i16| self.dice.pick(size as usize) as i16;
+        Square::new(along(self.ground.width()), along(self.ground.height()))
+    }
+
+    /// How many of something to put down, to have about one for every `squares` squares.
+    fn share(&self, squares: usize) -> usize {
+        (self.ground.squares().count() / self.images(self.start).len()).div_ceil(squares)
+    }
+
+    /// The first side's trees: near its start, and apart from all others so that they never form a fence.
+    fn plant_trees(&mut self, count: u8) -> Vec<Square> {
+        let mut spots: Vec<Square> = self.ground.around(self.start, 3 + count / 3).collect();
+        spots.retain(|&at| !self.kept[at] && self.images(at)[1..].iter().all(|image| image.steps(at) > 1));
+        spots.retain(|&at| {
+            self.images(self.start)[1..].iter().all(|other| other.steps(at) > self.start.steps(at))
+        });
+        let mut trees = Vec::new();
+        while trees.len() < count.into() && !spots.is_empty() {
+            let tree = spots[self.dice.pick(spots.len())];
+            let images = self.images(tree);
+            spots.retain(|&at| images.iter().all(|image| image.steps(at) > 1));
+            self.keep(tree);
+            trees.push(tree);
+        }
+        trees
+    }
+
+    /// Short straight or bent walls. None touches another, so there is always a way round.
+    fn raise_walls(&mut self) {
+        let wanted = self.share(13) * self.images(self.start).len();
+        for _ in 0..wanted * 8 {
+            let before = self.ground.clone();
+            let corner = self.anywhere();
+            let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][self.dice.pick(4)];
+            let mut wall: Vec<Square> =
+                (0..2 + self.dice.pick(2) as i16).map(|n| corner.offset(dx * n, dy * n)).collect();
+            wall.extend((self.dice.pick(3) == 0).then(|| corner.offset(dy, dx)));
+            let is_clear = |&at: &Square| {
+                self.kept.get(at) == Some(&false)
+                    && before.around(at, 1).all(|near| before[near] != Ground::Wall)
+            };
+            if !wall.iter().all(is_clear) {
+                continue;
+            }
+            wall.into_iter().for_each(|at| self.put(at, Ground::Wall));
+            let walls = self.ground.squares().filter(|&at| self.ground[at] == Ground::Wall).count();
+            if walls > wanted || !self.is_connected() {
+                self.ground = before;
+            }
+        }
+    }
+
+    /// Whether every open square can be walked to by straight steps, without passing through a tree.
+    fn is_connected(&self) -> bool {
+        let starts = self.images(self.start);
+        let is_tree = |at: Square| self.kept[at] && starts.iter().all(|start| start.steps(at) > 1);
+        let mut open = self.ground.like(false);
+        self.ground.squares().for_each(|at| open[at] = self.ground[at] != Ground::Wall && !is_tree(at));
+        let mut edge = vec![self.start];
+        while let Some(at) = edge.pop() {
+            if open.get(at) == Some(&true) {
+                open[at] = false;
+                edge.extend(at.neighbours().take(4));
+            }
+        }
+        !open.squares().any(|at| open[at])
+    }
+
+    fn sow_grass(&mut self) {
+        for _ in 0..self.share(50) {
+            let mut patch = vec![self.anywhere()];
+            for _ in 0..8 + self.dice.pick(6) {
+                let from = patch[self.dice.pick(patch.len())];
+                patch.extend(from.neighbours().nth(self.dice.pick(4)));
+            }
+            patch.into_iter().for_each(|at| self.put(at, Ground::Grass));
+        }
+    }
+}

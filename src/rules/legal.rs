@@ -1,0 +1,90 @@
+//! Every command that would be accepted.
+
+use super::{Board, Cast, Command, Piece, Square, View};
+use crate::content::{Spell, SpellId, TargetKind};
+
+impl View<'_> {
+    pub fn legal(self) -> Vec<Command> {
+        let mut commands = Vec::new();
+        if self.check(Command::EndTurn).is_ok() {
+            for piece in self.board.pieces_of(self.side).filter(|piece| !piece.is_done()) {
+                self.list_moves(piece, &mut commands);
+                self.list_blows(piece, &mut commands);
+                self.spells(piece).into_iter().for_each(|spell| self.list_casts(piece, spell, &mut commands));
+            }
+            commands.push(Command::EndTurn);
+        }
+        commands
+    }
+
+    fn list_moves(self, piece: &Piece, commands: &mut Vec<Command>) {
+        let (board, from) = (self.board, piece.at);
+        commands
+            .extend(board.reach(piece).stops()[1..].iter().map(|stop| Command::Move { from, to: stop.at }));
+        commands.extend(board.flight_targets(piece).map(|to| Command::Fly { from, to }));
+    }
+
+    fn list_blows(self, piece: &Piece, commands: &mut Vec<Command>) {
+        let (board, from) = (self.board, piece.at);
+        commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to }));
+        commands.extend(board.missile_targets(piece).map(|to| Command::Fire { from, to }));
+    }
+
+    /// Every way for `caster` to cast `id`, which it must hold.
+    pub fn list_casts(self, caster: &Piece, id: SpellId, commands: &mut Vec<Command>) {
+        let spell = &self.board.ruleset[id];
+        let gifts: Vec<Option<SpellId>> = match spell.gives() {
+            true => self
+                .spells(caster)
+                .into_iter()
+                .filter(|&gift| self.check_gift(caster, id, gift).is_ok())
+                .map(Some)
+                .collect(),
+            false => vec![None],
+        };
+        let (is_call, copies) = (spell.calls().is_some(), spell.copies());
+        for to in self.board.spell_targets(caster, spell) {
+            for &gift in &gifts {
+                let cast = Cast {
+                    gift,
+                    ..Cast::new(caster.at, id, (spell.target.kind != TargetKind::Caster).then_some(to))
+                };
+                commands.push(Command::Cast(cast));
+                if is_call {
+                    commands.push(Command::Cast(Cast { illusion: true, ..cast }));
+                }
+                if copies {
+                    let places = self.board.places(caster, spell, to);
+                    commands.extend(
+                        places.into_iter().map(|place| Command::Cast(Cast { place: Some(place), ..cast })),
+                    );
+                }
+            }
+        }
+    }
+}
+
+impl Board {
+    pub fn attack_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
+        piece.at.neighbours().filter(|&to| self.check_attack(piece, to).is_ok())
+    }
+
+    pub fn missile_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
+        let range = self.kind(piece).missile.map_or(0, |missile| missile.range);
+        self.tiles.around(piece.at, range).filter(|&to| self.check_fire(piece, to).is_ok())
+    }
+
+    pub fn flight_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
+        self.flight(piece).filter(|&to| self.check_fly(piece, to).is_ok())
+    }
+
+    /// For a spell that takes no target, the caster's own square.
+    pub fn spell_targets(&self, caster: &Piece, spell: &Spell) -> impl Iterator<Item = Square> {
+        let steps = match spell.target.kind {
+            TargetKind::Caster => 0,
+            TargetKind::Beside => 1,
+            _ => spell.target.range.unwrap_or(u8::MAX),
+        };
+        self.tiles.around(caster.at, steps).filter(|&to| self.check_target(caster, spell, to).is_ok())
+    }
+}

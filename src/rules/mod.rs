@@ -1,0 +1,40 @@
+//! The game itself: no input, output, clock, floats or graphics.
+//!
+//! A [`Command`] is checked against a [`View`], which holds only what the side may know, and is then resolved
+//! into [`Event`]s. Events are the only way that a [`Board`] changes, so anyone can keep a copy in step.
+
+mod board;
+mod check;
+mod combat;
+mod command;
+mod danger;
+mod deal;
+mod event;
+mod forecast;
+mod game;
+mod generate;
+mod legal;
+mod piece;
+mod position;
+mod resolve;
+mod sight;
+mod spells;
+mod square;
+mod turn;
+mod walk;
+mod world;
+
+pub use board::{Board, Feature, Ground, Shade, SideId, Sides, Tile};
+pub use check::{Obstacle, Refusal};
+pub use combat::{Blow, Delivery, Reason, Strike, Victim};
+pub use command::{Cast, Command};
+pub use danger::Threat;
+pub use event::{Cause, Event, Gait};
+pub use forecast::Forecast;
+pub use game::{Game, View};
+pub use generate::Options;
+pub use piece::{Piece, Stats, Who};
+pub use position::Flaw;
+pub use square::{Grid, Square};
+pub use turn::{Phase, TurnManager};
+pub use walk::Reach;

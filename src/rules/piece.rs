@@ -1,0 +1,95 @@
+//! A creature in play, as everyone sees it.
+
+use super::{SideId, Square};
+use crate::content::{Creature, CreatureId, Gains, Trait};
+use enumset::EnumSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Ties a side's secrets to a piece as it moves. Nothing that can be seen depends on the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Serial(pub u32);
+
+/// The numbers that spells can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Stats {
+    pub attack: u8,
+    pub defence: u8,
+    pub moves: u8,
+    pub traits: EnumSet<Trait>,
+}
+
+impl Stats {
+    pub fn of(creature: &Creature) -> Stats {
+        Stats {
+            attack: creature.attack,
+            defence: creature.defence,
+            moves: creature.moves,
+            traits: creature.traits,
+        }
+    }
+
+    pub fn has(self, wanted: Trait) -> bool {
+        self.traits.contains(wanted)
+    }
+
+    pub(super) fn with(self, gains: Gains) -> Stats {
+        Stats {
+            attack: self.attack.saturating_add_signed(gains.attack).min(Creature::MOST_POWER),
+            defence: self.defence.saturating_add_signed(gains.defence).min(Creature::MOST_POWER),
+            moves: self.moves.saturating_add_signed(gains.moves).clamp(1, Creature::MOST_MOVES),
+            traits: self.traits | gains.traits,
+        }
+    }
+}
+
+/// Enough of a piece to speak of it, even after it has gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Who {
+    pub creature: CreatureId,
+    pub side: SideId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) serial: Serial,
+    pub creature: CreatureId,
+    pub side: SideId,
+    pub at: Square,
+    pub stats: Stats,
+    /// None once it has acted, and none on the turn that it arrives or changes sides.
+    pub moves_left: u8,
+    pub wizard: bool,
+    /// Whether it holds a spell.
+    pub magical: bool,
+    /// Whether everyone knows it to be real.
+    pub proven: bool,
+}
+
+impl Piece {
+    pub fn who(&self) -> Who {
+        Who { creature: self.creature, side: self.side }
+    }
+
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.stats.has(wanted)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.moves_left == 0
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.moves_left < self.stats.moves
+    }
+
+    /// The piece as it will be when its side's next turn begins.
+    pub fn rested(&self) -> Piece {
+        Piece { moves_left: self.stats.moves, ..*self }
+    }
+
+    /// What it adds to its side's army when the last wizards die together.
+    pub(super) fn strength(&self) -> u32 {
+        if self.wizard { 0 } else { u32::from(self.stats.attack) + u32::from(self.stats.defence) }
+    }
+}

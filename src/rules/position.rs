@@ -1,0 +1,287 @@
+//! Between a [`Game`] and a position as a file: checked on the way in, and told with or without secrets.
+
+use super::board::Side;
+use super::{Board, Feature, Game, Grid, Ground, Piece, SideId, Square, Stats, Tile, View, Who};
+use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Ruleset, Scenario, SideEntry};
+use std::sync::Arc;
+
+/// Why a scenario is not a position that can be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("a match needs 2 to 4 sides, not {0}")]
+    SideCount(usize),
+    #[error("row {row} of the map has {found} squares, but the first has {expected}")]
+    RaggedMap { row: usize, found: usize, expected: usize },
+    #[error(
+        "the map has {letter:?} at {at}; its letters are . floor, # wall, , grass, ^ fire and M mirkwood"
+    )]
+    UnknownLetter { letter: char, at: Square },
+    #[error("there is no side {0}; sides count from 0")]
+    NoSuchSide(u8),
+    #[error("the {what} at {at} is outside the map")]
+    Outside { what: &'static str, at: Square },
+    #[error("the {what} at {at} cannot share its square with {other}")]
+    Crowded { what: &'static str, at: Square, other: &'static str },
+    #[error("the wizard at {0} cannot be an illusion or a shade")]
+    UnrealWizard(Square),
+    #[error("the piece at {0} cannot be both an illusion and proven")]
+    ProvenIllusion(Square),
+    #[error("side {side} has {found} wizards; each side needs exactly one")]
+    WizardCount { side: u8, found: usize },
+    #[error("side {0} is out, so it cannot have pieces or the turn")]
+    SideIsOut(u8),
+    #[error("all the sides are on one team, so there is nobody to fight")]
+    NoEnemies,
+}
+
+impl Ground {
+    pub(super) fn letter(self) -> char {
+        match self {
+            Ground::Floor => '.',
+            Ground::Grass => ',',
+            Ground::Fire { .. } => '^',
+            Ground::Wall | Ground::Void => '#',
+        }
+    }
+}
+
+pub(super) fn draw_map<T>(grid: &Grid<T>, letter: impl Fn(Square) -> char) -> Vec<String> {
+    (0..grid.height()).map(|y| (0..grid.width()).map(|x| letter(Square::new(x, y))).collect()).collect()
+}
+
+impl Game {
+    pub fn new(ruleset: Arc<Ruleset>, scenario: &Scenario) -> Result<Game, Flaw> {
+        if !(2..=SideId::MOST).contains(&scenario.sides.len()) {
+            return Err(Flaw::SideCount(scenario.sides.len()));
+        }
+        let tiles = read_map(&scenario.map, ruleset.tuning.terrain.fire_rounds)?;
+        let side = |entry: &SideEntry| Side { team: entry.team, alignment: entry.alignment, out: entry.out };
+        let mut board = Board::new(ruleset, tiles, scenario.sides.iter().map(side).collect());
+        (0..scenario.fallen.unwrap_or(0)).for_each(|_| board.drop_ring(0));
+        board.closes_at = scenario.closes_at.or(scenario.closes.then(|| board.usual_closing()));
+        board.round = scenario.round.unwrap_or(1);
+        board.active = board.named_side(scenario.active.unwrap_or(0))?;
+        if scenario.over {
+            board.winners =
+                Some(scenario.winners.iter().map(|&side| board.named_side(side)).collect::<Result<_, _>>()?);
+        }
+        scenario.features.iter().try_for_each(|&feature| board.add_feature(feature))?;
+        let mut game = Game::with_no_secrets(board);
+        scenario.pieces.iter().try_for_each(|piece| game.add_piece(piece))?;
+        game.board.check_sides()?;
+        Ok(game)
+    }
+
+    fn add_piece(&mut self, entry: &PieceEntry) -> Result<(), Flaw> {
+        let board = &mut self.board;
+        let piece = board.newcomer(entry.creature, board.named_side(entry.side)?, entry.at.into());
+        let (at, illusion) = (piece.at, entry.illusion == Some(true));
+        board.place("piece", at, |tile| match tile.feature {
+            _ if tile.shade.is_some() => Some("a shade"),
+            Some(Feature::Orb { .. }) if !piece.wizard => Some("an orb, which only a wizard can enter"),
+            _ => None,
+        })?;
+        match illusion {
+            true if piece.wizard => return Err(Flaw::UnrealWizard(at)),
+            true if entry.proven => return Err(Flaw::ProvenIllusion(at)),
+            _ => {}
+        }
+        let mut hand = if entry.whole_hand { Vec::new() } else { board.kind(&piece).spells.clone() };
+        let known = hand.clone();
+        let is_new = |spell: &&_| !(known.contains(spell) && board.ruleset[**spell].reusable);
+        hand.extend(entry.spells.iter().flatten().filter(is_new));
+        hand.truncate(PieceEntry::LARGEST_HAND);
+        let stats = Stats {
+            attack: entry.attack.unwrap_or(piece.stats.attack),
+            defence: entry.defence.unwrap_or(piece.stats.defence),
+            moves: entry.full_moves.unwrap_or(piece.stats.moves).max(entry.moves.unwrap_or(0)),
+            traits: entry.traits.unwrap_or(piece.stats.traits),
+        };
+        let moves_left = entry.moves.unwrap_or(stats.moves);
+        board.add(Piece { stats, moves_left, magical: !hand.is_empty(), proven: entry.proven, ..piece });
+        let secrets = &mut self.secrets[piece.side.index()];
+        secrets.hands.extend(hand.into_iter().map(|spell| (piece.serial, spell)));
+        secrets.illusions.extend(illusion.then_some(piece.serial));
+        Ok(())
+    }
+
+    /// The whole position, from which [`Game::new`] makes the same game. Sides have no names or seats in it.
+    pub fn position(&self) -> Scenario {
+        self.board.position(|piece| Some(self.view(piece.side)))
+    }
+}
+
+impl View<'_> {
+    /// The position with this side's secrets and no others.
+    pub fn position(self) -> Scenario {
+        self.board.position(|piece| (piece.side == self.side).then_some(self))
+    }
+}
+
+fn read_map(rows: &[String], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
+    let expected = rows.first().map_or(0, |row| row.chars().count());
+    let mut tiles = Grid::new(expected as i16, rows.len() as i16, Tile::default());
+    for (row, letters) in rows.iter().enumerate() {
+        let found = letters.chars().count();
+        if found != expected {
+            return Err(Flaw::RaggedMap { row, found, expected });
+        }
+        for (x, letter) in (0..).zip(letters.chars()) {
+            let at = Square::new(x, row as i16);
+            match letter {
+                '.' => {}
+                '#' => tiles[at].ground = Ground::Wall,
+                ',' => tiles[at].ground = Ground::Grass,
+                '^' => tiles[at].ground = Ground::Fire { rounds: fire_rounds },
+                'M' | 'm' => tiles[at].feature = Some(Feature::Mirkwood { asleep_until: None }),
+                _ => return Err(Flaw::UnknownLetter { letter, at }),
+            }
+        }
+    }
+    Ok(tiles)
+}
+
+impl Board {
+    fn named_side(&self, number: u8) -> Result<SideId, Flaw> {
+        self.side_numbered(number.into()).ok_or(Flaw::NoSuchSide(number))
+    }
+
+    /// When the smallest standard arena that is at least this big starts to close.
+    fn usual_closing(&self) -> u32 {
+        let arenas = ArenaSize::ALL.map(|size| self.ruleset.tuning.arena(size));
+        let squares = self.tiles.squares().count();
+        let fitting =
+            arenas.iter().find(|arena| usize::from(arena.width) * usize::from(arena.height) >= squares);
+        fitting.unwrap_or(&arenas[arenas.len() - 1]).closes_at.into()
+    }
+
+    /// The tile for a `what`, unless it is solid, has a piece, or holds something that `clash` names.
+    fn place(
+        &mut self,
+        what: &'static str,
+        at: Square,
+        clash: impl Fn(&Tile) -> Option<&'static str>,
+    ) -> Result<&mut Tile, Flaw> {
+        let tile = self
+            .tiles
+            .get(at)
+            .filter(|tile| tile.ground != Ground::Void)
+            .ok_or(Flaw::Outside { what, at })?;
+        let other = match tile.feature {
+            _ if tile.ground == Ground::Wall => Some("a wall"),
+            _ if tile.is_occupied() => Some("another piece"),
+            Some(Feature::Mirkwood { .. }) if what != "mirkwood" => Some("a mirkwood"),
+            _ => clash(tile),
+        };
+        other.map_or(Ok(&mut self.tiles[at]), |other| Err(Flaw::Crowded { what, at, other }))
+    }
+
+    fn add_feature(&mut self, entry: FeatureEntry) -> Result<(), Flaw> {
+        let standing = |tile: &Tile| match tile.feature {
+            Some(Feature::Tree { .. }) => Some("a tree"),
+            Some(Feature::Orb { .. }) => Some("an orb"),
+            _ => None,
+        };
+        let shade = |tile: &Tile| tile.shade.map(|_| "a shade");
+        match entry {
+            FeatureEntry::Tree { side, at } => {
+                self.place("tree", at.into(), standing)?.feature =
+                    Some(Feature::Tree { side: self.named_side(side)? });
+            }
+            FeatureEntry::Orb { side, at } => {
+                let orb = Feature::Orb { side: self.named_side(side)? };
+                self.place("orb", at.into(), |tile| standing(tile).or(shade(tile)))?.feature = Some(orb);
+            }
+            FeatureEntry::Mirkwood { side, at } => {
+                let asleep_until = side.map(|side| self.named_side(side)).transpose()?;
+                let tile = self.place("mirkwood", at.into(), |tile| standing(tile).or(shade(tile)))?;
+                (tile.ground, tile.feature) = (Ground::Floor, Some(Feature::Mirkwood { asleep_until }));
+            }
+            FeatureEntry::Shade { at, creature, .. } if self.ruleset[creature].wizard => {
+                return Err(Flaw::UnrealWizard(at.into()));
+            }
+            FeatureEntry::Shade { side, at, creature } => {
+                let who = Who { creature, side: self.named_side(side)? };
+                let orb = |tile: &Tile| matches!(tile.feature, Some(Feature::Orb { .. })).then_some("an orb");
+                self.place("shade", at.into(), |tile| shade(tile).or(orb(tile)))?.shade = Some(who);
+            }
+            FeatureEntry::Fire { rounds, at } => {
+                self.place("fire", at.into(), |_| None)?.ground = Ground::Fire { rounds }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_sides(&self) -> Result<(), Flaw> {
+        for side in self.sides() {
+            let found = self.pieces_of(side).filter(|piece| piece.wizard).count();
+            let plays = self.pieces_of(side).next().is_some() || (side == self.active && !self.is_over());
+            match self.side(side).out {
+                true if plays => return Err(Flaw::SideIsOut(side.0)),
+                false if found != 1 => return Err(Flaw::WizardCount { side: side.0, found }),
+                _ => {}
+            }
+        }
+        if self.last_standing().is_some() && !self.is_over() { Err(Flaw::NoEnemies) } else { Ok(()) }
+    }
+
+    /// `owner` gives the view from which a piece's secrets may be told, if any.
+    fn position<'a>(&self, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Scenario {
+        let entry = |piece: &Piece| PieceEntry {
+            spells: owner(piece).map(|view| view.hand(piece).collect()),
+            whole_hand: owner(piece).is_some(),
+            illusion: owner(piece).map(|view| view.is_illusion(piece)),
+            attack: Some(piece.stats.attack),
+            defence: Some(piece.stats.defence),
+            moves: Some(piece.moves_left),
+            full_moves: Some(piece.stats.moves),
+            traits: Some(piece.stats.traits),
+            magical: Some(piece.magical),
+            proven: piece.proven,
+            ..PieceEntry::new(piece.creature, piece.side.0, [piece.at.x as u8, piece.at.y as u8])
+        };
+        let side = |&Side { team, alignment, out }: &Side| SideEntry {
+            team,
+            alignment,
+            out,
+            ..SideEntry::default()
+        };
+        Scenario {
+            map: draw_map(&self.tiles, |at| match self.tiles[at].feature {
+                Some(Feature::Mirkwood { .. }) => 'M',
+                _ => self.tiles[at].ground.letter(),
+            }),
+            sides: self.sides.iter().map(side).collect(),
+            pieces: self.pieces().iter().map(entry).collect(),
+            features: self.tiles.squares().flat_map(|at| self.feature_entries(at)).flatten().collect(),
+            closes_at: self.closes_at,
+            fallen: Some(self.fallen).filter(|&rings| rings > 0),
+            round: Some(self.round),
+            active: Some(self.active.0),
+            over: self.is_over(),
+            winners: self.winners.unwrap_or_default().iter().map(|side| side.0).collect(),
+            ..Scenario::default()
+        }
+    }
+
+    /// What the map's letter does not say about a square.
+    fn feature_entries(&self, square: Square) -> [Option<FeatureEntry>; 3] {
+        let (tile, at) = (self.tiles[square], [square.x as u8, square.y as u8]);
+        let feature = tile.feature.and_then(|feature| match feature {
+            Feature::Tree { side } => Some(FeatureEntry::Tree { side: side.0, at }),
+            Feature::Orb { side } => Some(FeatureEntry::Orb { side: side.0, at }),
+            Feature::Mirkwood { asleep_until } => {
+                asleep_until.map(|side| FeatureEntry::Mirkwood { side: Some(side.0), at })
+            }
+        });
+        let shade =
+            tile.shade.map(|Who { creature, side }| FeatureEntry::Shade { side: side.0, at, creature });
+        let fire = match tile.ground {
+            Ground::Fire { rounds } if rounds != self.ruleset.tuning.terrain.fire_rounds => {
+                Some(FeatureEntry::Fire { rounds, at })
+            }
+            _ => None,
+        };
+        [feature, shade, fire]
+    }
+}

@@ -1,0 +1,54 @@
+//! Who can see what.
+
+use super::{Board, Feature, Ground, Obstacle, SideId, Square};
+
+impl Board {
+    /// What blocks the sight of `side` from one square to another. What is on the two ends does not.
+    ///
+    /// The line passes through the nearest square of each row or column that it crosses. Where two are equally
+    /// near, either will do, which makes sight the same in both directions.
+    pub fn sight_obstacle(&self, side: SideId, from: Square, to: Square) -> Option<Obstacle> {
+        let steps = from.steps(to) as i16;
+        let mut open = [Some(from), None];
+        for step in 1..=steps {
+            // Halves round down for one square and up for the other.
+            let nearest = |bias: i16| {
+                let along = |start: i16, end: i16| {
+                    start + (2 * (end - start) * step + steps - bias).div_euclid(2 * steps)
+                };
+                Square::new(along(from.x, to.x), along(from.y, to.y))
+            };
+            let (low, high) = (nearest(1), nearest(0));
+            let mut blocker = None;
+            open = [Some(low), (high != low).then_some(high)].map(|at| {
+                let at = at?;
+                let entered =
+                    open.iter().flatten().any(|&last| last.steps(at) == 1 && !self.is_squeeze(last, at));
+                let obstacle = match entered {
+                    false => Some(Obstacle::Wall),
+                    true if at == to => None,
+                    true => self.screen(side, at),
+                };
+                blocker = blocker.or(obstacle);
+                obstacle.is_none().then_some(at)
+            });
+            if open == [None, None] {
+                return blocker;
+            }
+        }
+        None
+    }
+
+    /// What on this square `side` cannot see through.
+    fn screen(&self, side: SideId, at: Square) -> Option<Obstacle> {
+        let tile = &self.tiles[at];
+        match tile.feature {
+            Some(Feature::Tree { .. }) => Some(Obstacle::Tree),
+            Some(Feature::Mirkwood { .. }) => Some(Obstacle::Mirkwood),
+            Some(Feature::Orb { .. }) => Some(Obstacle::Orb),
+            None if tile.is_occupied() => Some(Obstacle::Piece),
+            None if tile.ground == Ground::Wall => Some(Obstacle::Wall),
+            None => tile.shade.filter(|shade| !self.friendly(side, shade.side)).map(|_| Obstacle::Shade),
+        }
+    }
+}

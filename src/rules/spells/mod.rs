@@ -1,0 +1,94 @@
+//! Casting: a spell's chance, its area, and the roll that decides whether it works.
+
+mod effects;
+mod target;
+
+use super::resolve::Resolver;
+use super::{Board, Cast, Event, Ground, Piece, SideId, Square};
+use crate::chance::{Odds, Stake};
+use crate::content::{Area, PieceEntry, Spell, SpellId};
+
+impl Board {
+    /// The chance that `spell`, cast for real by `side`, works.
+    pub fn spell_odds(&self, side: SideId, spell: &Spell) -> Odds {
+        if spell.difficulty == 0 {
+            return Odds::CERTAIN;
+        }
+        let casting = &self.ruleset.tuning.casting;
+        let agreement = i32::from(self.side(side).alignment) * i32::from(spell.alignment.signum());
+        let percent = 100 - i32::from(casting.per_difficulty) * i32::from(spell.difficulty)
+            + i32::from(casting.per_alignment) * agreement;
+        Odds::percent(percent.clamp(casting.least_chance.into(), 100) as u8)
+    }
+
+    /// The squares that `spell` touches when cast from one square at another.
+    pub fn area(&self, spell: &Spell, from: Square, to: Square) -> Vec<Square> {
+        let mut squares: Vec<Square> = match spell.target.area {
+            None => vec![to],
+            Some(Area::Circle { radius }) => {
+                // Half a square more than the radius, which makes a rounder disc.
+                let most = u32::from(radius) * (u32::from(radius) + 1);
+                self.tiles.around(to, radius).filter(|&at| at.distance_squared(to) <= most).collect()
+            }
+            Some(Area::Across { radius }) => {
+                let (dx, dy) = (to.x - from.x, to.y - from.y);
+                // The nearest of the eight directions, turned a quarter.
+                let part =
+                    |this: i16, other: i16| if 2 * this.abs() > other.abs() { this.signum() } else { 0 };
+                let (x, y) = if from == to { (1, 0) } else { (-part(dy, dx), part(dx, dy)) };
+                (-i16::from(radius)..=radius.into()).map(|along| to.offset(x * along, y * along)).collect()
+            }
+        };
+        squares.retain(|&at| self.tiles.get(at).is_some_and(|tile| tile.ground != Ground::Void));
+        squares
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn cast(&mut self, caster: Piece, cast: Cast) {
+        let ruleset = self.board().ruleset.clone();
+        let spell = &ruleset[cast.spell];
+        let odds = self.board().spell_odds(caster.side, spell);
+        // An illusion rolls like the real thing, so that the dice give nothing away.
+        let rolls = spell.difficulty > 0 || spell.calls().is_some();
+        let worked = !rolls || self.chance.roll(Stake::Spell, odds) || cast.illusion;
+        self.emit(Event::Cast {
+            who: caster.who(),
+            from: cast.from,
+            spell: cast.spell,
+            to: cast.to,
+            odds,
+            worked,
+        });
+        if !spell.reusable {
+            self.spend(&caster, cast.spell);
+        }
+        if worked {
+            self.work(caster, cast, spell);
+            self.align(caster.side, spell.alignment);
+        }
+    }
+
+    /// Takes one copy of `spell` from the piece's hand, and says whether it had one.
+    fn spend(&mut self, piece: &Piece, spell: SpellId) -> bool {
+        let hands = &mut self.secrets(piece.side).hands;
+        let Some(index) = hands.iter().position(|&held| held == (piece.serial, spell)) else { return false };
+        hands.remove(index);
+        if self.secrets(piece.side).hand(piece.serial).next().is_none() {
+            self.emit(Event::Magical { at: piece.at, magical: false });
+        }
+        true
+    }
+
+    fn learn(&mut self, at: Square, spell: SpellId) {
+        let Some(&piece) = self.board().piece_at(at) else { return };
+        let secrets = self.secrets(piece.side);
+        if secrets.hand(piece.serial).count() < PieceEntry::LARGEST_HAND {
+            secrets.hands.push((piece.serial, spell));
+            self.emit(Event::Learned { who: piece.who(), at, spell });
+        }
+        if !piece.magical {
+            self.emit(Event::Magical { at, magical: true });
+        }
+    }
+}
