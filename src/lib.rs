@@ -1,4 +1,10 @@
 //! Wizard Arena.
+#![allow(dead_code, unused_imports)]
 
-#[allow(dead_code)]
+mod ai;
+mod chance;
+mod content;
+mod rules;
 mod sound;
+mod table;
+mod text;

@@ -1,0 +1,110 @@
+//! What the end of a match looks back on: kills, luck and bluffs.
+
+use crate::chance::Odds;
+use crate::content::CreatureId;
+use crate::rules::{Cause, Command, Event, Game, Piece, SideId, Square, Who};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Chronicle {
+    pub kills: Vec<Kill>,
+    /// For each side, in seat order.
+    pub luck: Vec<Luck>,
+    pub bluffs: Vec<Bluff>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Kill {
+    pub round: u32,
+    pub victim: Who,
+    pub cause: Cause,
+}
+
+/// A side's own blows and real spells, leaving out those that were certain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Luck {
+    pub rolls: u32,
+    pub won: u32,
+    /// The sum of their chances, in thousandths.
+    pub expected: u32,
+}
+
+impl Luck {
+    pub fn expected_wins(self) -> f64 {
+        f64::from(self.expected) / 1000.
+    }
+
+    fn count(&mut self, odds: Odds, won: bool) {
+        if odds != Odds::CERTAIN && odds != Odds::NEVER {
+            self.rolls += 1;
+            self.won += u32::from(won);
+            self.expected = self.expected.saturating_add((odds.fraction() * 1000.).round() as u32);
+        }
+    }
+}
+
+/// An illusion, and how it fared.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Bluff {
+    pub side: SideId,
+    pub creature: CreatureId,
+    pub round: u32,
+    pub kills: u32,
+    /// Where it stands, or last stood.
+    pub at: Square,
+    pub end: Option<Cause>,
+}
+
+impl Chronicle {
+    pub(super) fn new(game: &Game) -> Chronicle {
+        let luck = game.board().sides().map(|_| Luck::default()).collect();
+        let mut chronicle = Chronicle { luck, ..Chronicle::default() };
+        game.board().pieces().iter().for_each(|piece| chronicle.note_bluff(game, piece));
+        chronicle
+    }
+
+    pub(super) fn record(&mut self, before: &Game, command: Command, events: &[Event], after: &Game) {
+        let round = before.board().round();
+        let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
+        for event in events {
+            match *event {
+                Event::Cast { who, odds, worked, .. } if !is_illusion => {
+                    self.luck[who.side.index()].count(odds, worked)
+                }
+                Event::Struck { strike, hit } => {
+                    if let Some(by) = strike.blow.by {
+                        self.luck[by.side.index()].count(strike.odds, hit);
+                    }
+                }
+                Event::Appeared { at, .. } => {
+                    after.board().piece_at(at).into_iter().for_each(|piece| self.note_bluff(after, piece));
+                }
+                Event::Moved { from, to, .. } => self.change_bluff(from, |bluff| bluff.at = to),
+                Event::Died { who, at, cause, .. } => {
+                    self.change_bluff(at, |bluff| bluff.end = Some(cause));
+                    if let (Cause::Slain { .. }, Some(killer)) = (cause, command.actor()) {
+                        self.change_bluff(killer, |bluff| bluff.kills += 1);
+                    }
+                    self.kills.extend((cause != Cause::Vanished).then_some(Kill {
+                        round,
+                        victim: who,
+                        cause,
+                    }));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn note_bluff(&mut self, game: &Game, piece: &Piece) {
+        if game.view(piece.side).is_illusion(piece) {
+            let Piece { side, creature, at, .. } = *piece;
+            self.bluffs.push(Bluff { side, creature, round: game.board().round(), kills: 0, at, end: None });
+        }
+    }
+
+    fn change_bluff(&mut self, at: Square, change: impl FnMut(&mut Bluff)) {
+        self.bluffs.iter_mut().filter(|bluff| bluff.at == at && bluff.end.is_none()).for_each(change);
+    }
+}

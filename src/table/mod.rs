@@ -1,0 +1,168 @@
+//! A match being played: its seats, its dice, undo, and the record of what has happened.
+
+mod chronicle;
+
+pub use chronicle::{Bluff, Chronicle, Kill, Luck};
+
+use crate::ai::{Mind, Thought};
+use crate::chance::{Dice, Stream};
+use crate::content::{Colour, Player, Ruleset, Scenario};
+use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
+use crate::text::Voice;
+use std::sync::Arc;
+
+const NAMES: [&str; SideId::MOST] = ["Aldric", "Morwen", "Tamsin", "Vesper"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub name: String,
+    pub colour: Colour,
+    pub player: Player,
+}
+
+impl Seat {
+    /// The name of the seat with this number, until it is given one.
+    pub fn usual_name(number: usize) -> &'static str {
+        NAMES[number % NAMES.len()]
+    }
+}
+
+#[derive(Clone)]
+pub struct Table {
+    /// The position that the match began from, with its seed.
+    start: Scenario,
+    seats: Vec<Seat>,
+    game: Game,
+    dice: Dice,
+    /// One for every side, since a computer can be asked to play or advise any of them.
+    minds: Vec<Mind>,
+    commands: Vec<Command>,
+    /// The game and its record before each command since the last roll, reveal or change of turn.
+    undo: Vec<(Game, Chronicle)>,
+    chronicle: Chronicle,
+}
+
+impl Table {
+    /// Starts a match from a scenario. With no seed, the dice start from 0.
+    pub fn new(ruleset: Arc<Ruleset>, start: Scenario) -> Result<Table, Flaw> {
+        let game = Game::new(ruleset, &start)?;
+        let seed = start.seed.unwrap_or(0);
+        let mut whims = Dice::new(seed, Stream::Mind);
+        Ok(Table {
+            seats: seats(&start),
+            minds: start.sides.iter().map(|_| Mind::new(whims.fork())).collect(),
+            chronicle: Chronicle::new(&game),
+            dice: Dice::new(seed, Stream::Play),
+            commands: Vec::new(),
+            undo: Vec::new(),
+            start,
+            game,
+        })
+    }
+
+    pub fn start(&self) -> &Scenario {
+        &self.start
+    }
+
+    pub fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    pub fn view(&self, side: SideId) -> View<'_> {
+        self.game.view(side)
+    }
+
+    pub fn active_view(&self) -> View<'_> {
+        self.game.active_view()
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn seat(&self, side: SideId) -> &Seat {
+        &self.seats[side.index()]
+    }
+
+    pub fn humans(&self) -> impl Iterator<Item = SideId> {
+        self.board().sides().filter(|&side| self.seat(side).player == Player::Human)
+    }
+
+    pub fn voice(&self) -> Voice<'_> {
+        Voice {
+            ruleset: &self.board().ruleset,
+            names: self.seats.iter().map(|seat| seat.name.as_str()).collect(),
+        }
+    }
+
+    /// The record of the match. It holds every side's bluffs, so show it only when the match is over.
+    pub fn chronicle(&self) -> &Chronicle {
+        &self.chronicle
+    }
+
+    /// Carries out `command` for the side whose turn it is. The events include secret ones.
+    pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let (game, dice) = (self.game.clone(), self.dice.clone());
+        let events = self.game.play(command, &mut self.dice)?;
+        if self.dice != dice || events.iter().any(is_final) {
+            self.undo.clear();
+        } else {
+            self.undo.push((game.clone(), self.chronicle.clone()));
+        }
+        self.chronicle.record(&game, command, &events, &self.game);
+        self.commands.push(command);
+        for (side, mind) in self.game.board().sides().zip(&mut self.minds) {
+            let heard = events.iter().filter(|event| event.is_heard_by(Some(side)));
+            heard.for_each(|event| mind.observe(self.game.view(side), event));
+        }
+        Ok(events)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    /// Takes back the last command and returns it, unless it rolled, revealed or ended the turn.
+    pub fn undo(&mut self) -> Option<Command> {
+        (self.game, self.chronicle) = self.undo.pop()?;
+        self.commands.pop()
+    }
+
+    /// Sets a computer of this level thinking for the side whose turn it is.
+    pub fn ponder(&self, level: Player) -> Thought {
+        self.minds[self.board().active().index()].ponder(level, self.active_view())
+    }
+
+    /// Plays what a [`Thought`] came to.
+    pub fn play_decision(&mut self, (command, mind): (Command, Mind)) -> Result<Vec<Event>, Refusal> {
+        self.active_view().check(command)?;
+        let side = self.board().active();
+        self.minds[side.index()] = mind;
+        self.play(command)
+    }
+}
+
+/// Whether an event tells something that taking the command back could not make anyone forget.
+fn is_final(event: &Event) -> bool {
+    match event {
+        Event::Died { cause, .. } => matches!(cause, Cause::Unmasked { .. }),
+        _ => matches!(event, Event::Proven { .. } | Event::Turn { .. } | Event::Over { .. }),
+    }
+}
+
+/// The scenario's seats, with a name and a colour of its own for each that has none.
+fn seats(scenario: &Scenario) -> Vec<Seat> {
+    let mut unused = Colour::ALL
+        .into_iter()
+        .filter(|&colour| scenario.sides.iter().all(|side| side.colour != Some(colour)));
+    let seat = |(number, side): (usize, &crate::content::SideEntry)| Seat {
+        name: side
+            .name
+            .clone()
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or_else(|| Seat::usual_name(number).into()),
+        colour: side.colour.or_else(|| unused.next()).unwrap_or(Colour::Azure),
+        player: side.seat,
+    };
+    scenario.sides.iter().enumerate().map(seat).collect()
+}

@@ -1,0 +1,223 @@
+//! The lines of the combat log.
+
+use super::{article, listed, trait_name};
+use crate::content::{Effect, Ruleset};
+use crate::rules::{
+    Cause, Delivery, Event, Feature, Gait, Ground, Reason, SideId, Sides, Stats, Strike, Victim, Who,
+};
+use std::fmt;
+
+/// A run of words, in a side's colour if it names one of its pieces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub text: String,
+    pub side: Option<SideId>,
+}
+
+impl From<&str> for Span {
+    fn from(text: &str) -> Span {
+        Span { text: text.to_owned(), side: None }
+    }
+}
+
+impl From<String> for Span {
+    fn from(text: String) -> Span {
+        Span { text, side: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line(pub Vec<Span>);
+
+impl Line {
+    /// The first side that it names.
+    pub fn side(&self) -> Option<SideId> {
+        self.0.iter().find_map(|span| span.side)
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|span| f.write_str(&span.text))
+    }
+}
+
+macro_rules! line {
+    ($($part:expr),+) => { Line(vec![$(Span::from($part)),+]) };
+}
+
+/// Tells a match by the names of its seats.
+pub struct Voice<'a> {
+    pub ruleset: &'a Ruleset,
+    pub names: Vec<&'a str>,
+}
+
+impl Voice<'_> {
+    pub fn side(&self, side: SideId) -> Span {
+        Span { text: self.names.get(side.index()).copied().unwrap_or_default().to_owned(), side: Some(side) }
+    }
+
+    /// A wizard goes by its seat's name.
+    pub fn who(&self, who: Who) -> Span {
+        let kind = &self.ruleset[who.creature];
+        if kind.wizard { self.side(who.side) } else { Span { text: kind.name.clone(), side: Some(who.side) } }
+    }
+
+    /// The log's line for `events[index]`, if it has one. `events` are those of one command.
+    pub fn line(&self, events: &[Event], index: usize) -> Option<Line> {
+        let (earlier, later) = (&events[..index], &events[index + 1..]);
+        Some(match events[index] {
+            Event::Cast { who, spell, worked: false, .. } => {
+                line![self.who(who), format!(" casts {}, but it fizzles.", self.ruleset[spell].name)]
+            }
+            Event::Cast { who, spell, .. } => match self.ruleset[spell].calls() {
+                Some(creature) => {
+                    let called = self.who(Who { creature, ..who });
+                    line![self.who(who), format!(" calls {} ", article(&called.text)), called, "!"]
+                }
+                None => line![self.who(who), format!(" casts {}.", self.ruleset[spell].name)],
+            },
+            Event::Moved { who, gait: Gait::Magic, .. } => line![self.who(who), " is suddenly elsewhere."],
+            Event::Shot { who, to, .. }
+                if !later.iter().any(|event| matches!(event, Event::Struck { .. })) =>
+            {
+                let lit = later.iter().any(|event| matches!(*event, Event::Ground { at, .. } if at == to));
+                line![self.who(who), if lit { " starts a fire." } else { " scorches the floor." }]
+            }
+            Event::Struck { strike, hit } => self.blow(strike, hit)?,
+            Event::Died { who, cause, illusion, .. } => {
+                let mut line = self.death(who, cause)?;
+                line.0.extend(
+                    (illusion && !matches!(cause, Cause::Unmasked { .. })).then(|| " An illusion!".into()),
+                );
+                line
+            }
+            Event::Appeared { who, .. } if !self.is_call(earlier) => {
+                line![self.who(who), " joins ", self.side(who.side), "."]
+            }
+            Event::Changed { who, was, now, .. } => line![self.who(who), format!(" {}.", change(was, now))],
+            Event::Converted { who, side, .. } => {
+                line![self.who(who), " goes over to ", self.side(side), "!"]
+            }
+            Event::Resisted { who, .. } => line![self.who(who), " stays loyal."],
+            Event::Proven { who, .. } => line![self.who(who), " is real."],
+            Event::Learned { who, spell, .. } => {
+                line![self.who(who), format!(" now holds {}.", self.ruleset[spell].name)]
+            }
+            Event::Feature { was: Some(Feature::Orb { side }), now, .. } => match now {
+                Some(Feature::Orb { side: taker }) => {
+                    line![self.side(taker), " takes ", self.side(side), "’s orb."]
+                }
+                _ => line![self.side(side), "’s orb shatters!"],
+            },
+            Event::Aligned { side, was, now }
+                if self.shifts_alignment(earlier) && !later.iter().any(is_alignment) =>
+            {
+                line![
+                    self.side(side),
+                    format!(" turns towards {} ({now:+}).", if now > was { "good" } else { "evil" })
+                ]
+            }
+            Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],
+            Event::RingMarked => line!["The edge cracks: it falls when this round ends!"],
+            Event::RingFell { .. } => line!["The edge of the arena falls away."],
+            Event::Out { side } => line![self.side(side), " is out of the match."],
+            Event::Over { winners } => line![self.verdict(winners)],
+            _ => return None,
+        })
+    }
+
+    pub fn verdict(&self, winners: Sides) -> String {
+        match winners.iter().count() {
+            0 => "A draw.".to_owned(),
+            1 => format!("{} wins!", listed(winners.iter().map(|side| self.side(side).text))),
+            _ => format!("{} win!", listed(winners.iter().map(|side| self.side(side).text))),
+        }
+    }
+
+    /// Those that vanish with their wizard get no line of their own.
+    pub fn death(&self, who: Who, cause: Cause) -> Option<Line> {
+        let victim = self.who(who);
+        Some(match cause {
+            Cause::Slain { by } => line![self.who(by), " slays ", victim, "."],
+            Cause::Fire => line![victim, " burns."],
+            Cause::Mirkwood => line!["A mirkwood crushes ", victim, "."],
+            Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
+            Cause::Fell => line![victim, " falls with the edge."],
+            Cause::Vanished => return None,
+        })
+    }
+
+    /// A blow that kills is told by the death instead.
+    fn blow(&self, strike: Strike, hit: bool) -> Option<Line> {
+        let victim = match strike.victim {
+            Victim::Piece(_) if hit => return None,
+            Victim::Piece(who) => self.who(who),
+            Victim::Tree { side } => Span { text: "a tree".to_owned(), side: Some(side) },
+            Victim::Mirkwood => "a mirkwood".into(),
+        };
+        let attacker = match strike.blow.by {
+            Some(by) => self.who(by),
+            None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
+            None => "A mirkwood".into(),
+        };
+        let verb = match strike.blow.delivery {
+            _ if strike.reasons.contains(Reason::Kindling) => {
+                return Some(line![attacker, " burns down ", victim, "."]);
+            }
+            _ if hit => return Some(line![attacker, " fells ", victim, "."]),
+            _ if strike.reasons.contains(Reason::Immune) => {
+                return Some(line![attacker, " cannot harm ", victim, "."]);
+            }
+            Delivery::Hand | Delivery::Mirkwood => " strikes at ",
+            Delivery::Dive => " dives at ",
+            Delivery::Missile(_) => " fires at ",
+            Delivery::Spell => " aims at ",
+            Delivery::Fire => " licks at ",
+        };
+        Some(line![attacker, verb, victim, format!(" and misses ({}%).", strike.odds.shown())])
+    }
+
+    fn effects(&self, events: &[Event]) -> &[Effect] {
+        let cast = events
+            .iter()
+            .find_map(|event| if let Event::Cast { spell, .. } = event { Some(*spell) } else { None });
+        cast.map_or(&[], |spell| &self.ruleset[spell].effects)
+    }
+
+    fn is_call(&self, events: &[Event]) -> bool {
+        matches!(self.effects(events), [Effect::Summon { creature: Some(_), .. }])
+    }
+
+    /// The small drift from every good or evil spell is not worth a line.
+    fn shifts_alignment(&self, events: &[Event]) -> bool {
+        self.effects(events)
+            .iter()
+            .any(|effect| matches!(effect, Effect::Modify(gains) if gains.alignment != 0))
+    }
+}
+
+fn is_alignment(event: &Event) -> bool {
+    matches!(event, Event::Aligned { .. })
+}
+
+fn is_ignition(event: &Event) -> bool {
+    matches!(event, Event::Ground { now: Ground::Fire { .. }, .. })
+}
+
+fn change(was: Stats, now: Stats) -> String {
+    let numbers = [
+        ("attack", was.attack, now.attack),
+        ("defence", was.defence, now.defence),
+        ("moves", was.moves, now.moves),
+    ];
+    let numbers: Vec<String> = numbers
+        .iter()
+        .filter(|(_, was, now)| was != now)
+        .map(|(name, _, now)| format!("{name} {now}"))
+        .collect();
+    let has = (!numbers.is_empty()).then(|| format!("now has {}", listed(numbers)));
+    let gained = (now.traits - was.traits).iter().map(|gained| format!("is now {}", trait_name(gained)));
+    let lost = (was.traits - now.traits).iter().map(|lost| format!("is no longer {}", trait_name(lost)));
+    listed(has.into_iter().chain(gained).chain(lost))
+}

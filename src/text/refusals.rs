@@ -1,0 +1,62 @@
+//! Why a command was refused.
+
+use crate::content::{Filter, Ruleset, TargetKind};
+use crate::rules::{Obstacle, Refusal};
+
+/// A clause in lower case, short enough to show beside the pointer.
+pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Outside(at) => return format!("{at} is outside the arena"),
+        Refusal::NoPiece(at) => return format!("there is no piece at {at}"),
+        Refusal::Blocked(what) => return format!("{} is there", obstacle(what)),
+        Refusal::Unseen(what) => return format!("no line of sight: {} is in the way", obstacle(what)),
+        Refusal::NotInHand(spell) => return format!("this piece does not hold {}", ruleset[spell].name),
+        Refusal::CannotGive(spell) => return format!("{} cannot be given away", ruleset[spell].name),
+        Refusal::MatchOver => "the match is over",
+        Refusal::NotYourTurn => "it is not this side's turn",
+        Refusal::NotYourPiece => "that piece is another side's",
+        Refusal::Finished => "this piece has no moves left this turn",
+        Refusal::AlreadyThere => "the piece is already there",
+        Refusal::TooFar => "too far for the moves left",
+        Refusal::NotAdjacent => "not an adjacent square",
+        Refusal::Squeeze => "no way between two walls",
+        Refusal::OutOfRange => "out of range",
+        Refusal::NothingToStrike => "nothing there to strike",
+        Refusal::Friendly => "friends cannot attack each other",
+        Refusal::Undead => "the living cannot hit the undead hand to hand",
+        Refusal::NoMissile => "this piece has no missile",
+        Refusal::CannotFly => "this piece cannot fly",
+        Refusal::NoSpells => "this piece has no spells",
+        Refusal::NeedsTarget => "this spell needs a target (\"to\")",
+        Refusal::TakesNoTarget => "this spell takes no target",
+        Refusal::WrongTarget(TargetKind::Offensive) => "needs an enemy piece",
+        Refusal::WrongTarget(TargetKind::Defensive) => "needs a friendly piece",
+        Refusal::WrongTarget(TargetKind::Shade) => "needs a shade",
+        Refusal::WrongTarget(_) => "needs a piece",
+        Refusal::Unfit(Filter::Creature) => "does not work on a wizard",
+        Refusal::Unfit(Filter::Living) => "works only on the living",
+        Refusal::Unfit(Filter::Undead) => "works only on the undead",
+        Refusal::Unfit(Filter::Good) => "works only on the good",
+        Refusal::Unfit(Filter::Evil) => "works only on the evil",
+        Refusal::NotACall => "only a Call can be an illusion",
+        Refusal::NeedsGift => "this spell needs a spell to give (\"gift\")",
+        Refusal::TakesNoGift => "this spell takes no gift",
+        Refusal::GiftToSelf => "a gift must go to another piece",
+        Refusal::TakesNoPlace => "this spell takes no place",
+        Refusal::NoRoom => "no free square beside the caster",
+    }
+    .to_owned()
+}
+
+fn obstacle(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Edge => "the edge",
+        Obstacle::Wall => "a wall",
+        Obstacle::Piece => "a piece",
+        Obstacle::Shade => "a shade",
+        Obstacle::Tree => "a tree",
+        Obstacle::Mirkwood => "a mirkwood",
+        Obstacle::Orb => "an orb",
+        Obstacle::Fire => "fire",
+    }
+}

@@ -1,0 +1,234 @@
+//! Help on spells, creatures and terrain, made from the loaded content so that it cannot go stale.
+
+use super::{article, capitalised, counted, listed, word};
+use crate::content::{
+    Area, Creature, Damage, Effect, Filter, Gains, Missile, MissileKind, Ruleset, Spell, Target, TargetKind,
+    Terrain, Trait,
+};
+use crate::rules::Reason;
+use enumset::EnumSet;
+
+pub fn alignment(alignment: i8) -> &'static str {
+    match alignment {
+        1.. => "good",
+        0 => "neutral",
+        _ => "evil",
+    }
+}
+
+pub fn trait_name(name: Trait) -> String {
+    word(name)
+}
+
+pub fn missile(missile: Missile) -> String {
+    let Missile { kind, attack, range, .. } = missile;
+    let kind = word(kind);
+    format!(
+        "Fires {kind}{}: attack {attack}, range {range}.",
+        if missile.kind == MissileKind::Venom || missile.kind == MissileKind::Lightning { "" } else { "s" }
+    )
+}
+
+/// What a creature's numbers and traits do not show, a sentence each.
+pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
+    let damages = |verb, damages: EnumSet<Damage>| {
+        (!damages.is_empty()).then(|| format!("{verb} {} damage.", listed(damages.iter().map(word))))
+    };
+    let spells = creature.spells.iter().map(|&spell| ruleset[spell].name.as_str());
+    let notes = [
+        creature.missile.map(missile),
+        (!creature.spells.is_empty()).then(|| format!("Knows {}.", listed(spells))),
+        damages("Immune to", creature.immune),
+        damages("Resists", creature.resists),
+        damages("Vulnerable to", creature.vulnerable),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+pub fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {
+    let (combat, damage) = (&ruleset.tuning.combat, word(damage));
+    match reason {
+        Reason::Sheltered => "the tree takes the blow".to_owned(),
+        Reason::Kindling => "a fireball always fells it".to_owned(),
+        Reason::Immune => format!("immune to {damage}"),
+        Reason::Resistant => format!("resists {damage}: defence ×{}", combat.resistance),
+        Reason::Vulnerable => format!("weak to {damage}: defence ÷{}", combat.vulnerability),
+        Reason::Orb => format!("orb: defence ×{}, {}% at most", combat.orb_defence, combat.orb_most_chance),
+    }
+}
+
+/// **L** needs a line of sight, **R** has a range, **S** works where the caster stands.
+pub fn spell_codes(spell: &Spell) -> String {
+    let Target { kind, sight, range, .. } = spell.target;
+    let ranged = range.is_some() || kind == TargetKind::Beside;
+    if kind == TargetKind::Caster {
+        return "S".to_owned();
+    }
+    [(sight, 'L'), (ranged, 'R')].into_iter().filter_map(|(applies, code)| applies.then_some(code)).collect()
+}
+
+/// What a spell is aimed at and what it does.
+pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
+    if let Some(creature) = spell.calls().filter(|_| spell.target.kind == TargetKind::Beside) {
+        let name = &ruleset[creature].name;
+        return format!("Calls {} {name} to a free square beside the caster.", article(name));
+    }
+    let effects = spell.effects.iter().map(|effect| format!("{}.", explain_effect(ruleset, spell, effect)));
+    explain_target(spell.target).into_iter().chain(effects).collect::<Vec<_>>().join(" ")
+}
+
+fn explain_target(target: Target) -> Option<String> {
+    let qualities: String =
+        (target.only - Filter::Creature).iter().map(|filter| word(filter) + " ").collect();
+    let piece = if target.only.contains(Filter::Creature) { "creature" } else { "piece" };
+    let noun = match target.kind {
+        TargetKind::Offensive => format!("{qualities}enemy {piece}"),
+        TargetKind::Defensive => format!("{qualities}friendly {piece}"),
+        TargetKind::Piece => format!("{qualities}{piece}"),
+        TargetKind::Square => "square".to_owned(),
+        TargetKind::Beside => "adjacent square".to_owned(),
+        TargetKind::Shade => "shade".to_owned(),
+        TargetKind::Caster if target.area.is_none() => return None,
+        TargetKind::Caster => String::new(),
+    };
+    let aim = if noun.is_empty() {
+        "Cast where the caster stands".to_owned()
+    } else {
+        format!("Aimed at {} {noun}", article(&noun))
+    };
+    let sight = if target.sight { " in sight" } else { "" };
+    let range = target.range.map(|range| format!(" within {range}")).unwrap_or_default();
+    let area = match target.area {
+        Some(Area::Circle { radius }) => format!(", and all within {radius} of it"),
+        Some(Area::Across { radius }) => format!(", in a row of {}", 2 * u32::from(radius) + 1),
+        None => String::new(),
+    };
+    Some(format!("{aim}{sight}{range}{area}."))
+}
+
+fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
+    match *effect {
+        Effect::Summon { creature, traits } => {
+            let made = if traits.is_empty() {
+                String::new()
+            } else {
+                format!(", {}", listed(traits.iter().map(word)))
+            };
+            match creature {
+                Some(creature) => {
+                    format!("Summons {} {}{made}", article(&ruleset[creature].name), ruleset[creature].name)
+                }
+                None if spell.copies() => {
+                    format!("Puts a copy of it beside the caster, on the caster’s side{made}")
+                }
+                None => format!("Raises the shade to fight for the caster{made}"),
+            }
+        }
+        Effect::Strike { attack, damage, missile } => {
+            let damage = word(damage.or(missile.map(MissileKind::damage)).unwrap_or(Damage::Physical));
+            let burns =
+                if missile.is_some_and(MissileKind::burns) { ". Fells trees and lights grass" } else { "" };
+            format!("Strikes with attack {attack}, as {damage} damage{burns}")
+        }
+        Effect::Modify(gains) => explain_gains(gains),
+        Effect::Terrain { put, clear, chance } => {
+            let cleared =
+                (!clear.is_empty()).then(|| format!("removes {}", listed(clear.iter().map(plural))));
+            let put = put.map(|put| {
+                format!(
+                    "puts {} on free ground",
+                    if spell.target.area.is_some() { plural(put) } else { singular(put) }
+                )
+            });
+            let chance = chance.map(|chance| format!(", each with a {chance}% chance")).unwrap_or_default();
+            capitalised(&listed(cleared.into_iter().chain(put))) + &chance
+        }
+        Effect::Relocate => "Moves the caster there".to_owned(),
+        Effect::Convert { attack } => format!("It changes sides, if attack {attack} beats its defence"),
+        Effect::Dispel => "Strips it of what spells have given it".to_owned(),
+        Effect::Reveal => "Destroys it if it is an illusion, and otherwise proves it real".to_owned(),
+        Effect::Grant { spell, chosen, draw } => {
+            let named = spell.map(|spell| ruleset[spell].name.clone());
+            let chosen = chosen.then(|| "one of the caster’s other spells".to_owned());
+            let drawn = (draw > 0).then(|| counted(draw.into(), "random spell"));
+            format!("Grants {}", listed(named.into_iter().chain(chosen).chain(drawn)))
+        }
+    }
+}
+
+fn explain_gains(gains: Gains) -> String {
+    let numbers = [(gains.attack, "attack"), (gains.defence, "defence"), (gains.moves, "moves")];
+    let numbers: Vec<String> =
+        numbers.iter().filter(|(by, _)| *by != 0).map(|(by, name)| format!("{by:+} {name}")).collect();
+    let parts = [
+        (!numbers.is_empty()).then(|| format!("gives a lasting {}", listed(numbers))),
+        (!gains.traits.is_empty()).then(|| format!("makes it {}", listed(gains.traits.iter().map(word)))),
+        (gains.alignment != 0).then(|| {
+            format!(
+                "moves the side {} towards {}",
+                gains.alignment.unsigned_abs(),
+                alignment(gains.alignment)
+            )
+        }),
+    ];
+    capitalised(&listed(parts.into_iter().flatten()))
+}
+
+fn is_uncountable(terrain: Terrain) -> bool {
+    matches!(terrain, Terrain::Grass | Terrain::Fire)
+}
+
+fn plural(terrain: Terrain) -> String {
+    word(terrain) + if is_uncountable(terrain) { "" } else { "s" }
+}
+
+fn singular(terrain: Terrain) -> String {
+    let noun = word(terrain);
+    if is_uncountable(terrain) { noun } else { format!("{} {noun}", article(&noun)) }
+}
+
+/// The gist of a kind of terrain, and then the rest of its rules.
+pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
+    let (numbers, combat) = (&ruleset.tuning.terrain, &ruleset.tuning.combat);
+    match terrain {
+        Terrain::Grass => [
+            format!("Costs {} to enter, and burns.", counted(numbers.grass_cost.into(), "move")),
+            format!("Each bare square beside it turns to grass {}% of rounds.", numbers.grass_growth),
+        ],
+        Terrain::Fire => [
+            format!("Attacks ({}) whoever ends a turn in or beside it.", numbers.fire_attack),
+            format!(
+                "It blocks walking, spreads to adjacent grass {}% of the time, and burns out after {}.",
+                numbers.fire_spread,
+                counted(numbers.fire_rounds.into(), "round")
+            ),
+        ],
+        Terrain::Wall => {
+            ["Blocks walking and sight.".to_owned(), "Nothing squeezes diagonally between two.".to_owned()]
+        }
+        Terrain::Tree => [
+            format!("Takes blows for a friend inside (defence {}).", numbers.tree_defence),
+            "Its side stands in it and fires out of it; enemies must fell it to pass. It blocks sight."
+                .to_owned(),
+        ],
+        Terrain::Mirkwood => [
+            format!("Attacks ({}) whoever ends a turn beside it.", numbers.mirkwood_attack),
+            format!(
+                "It can be felled (defence {}), safely by a flyer or a fireball.",
+                numbers.mirkwood_defence
+            ),
+        ],
+        Terrain::Orb => [
+            format!("A wizard inside is hit {}% of the time at most.", combat.orb_most_chance),
+            format!(
+                "Its defence is ×{} and it can still cast. A wizard that steps into an empty orb takes it over.",
+                combat.orb_defence
+            ),
+        ],
+        Terrain::Shade => [
+            "Blocks walking, and its enemies’ sight.".to_owned(),
+            "A real, living creature leaves one when it dies. It stays until it is raised or banished."
+                .to_owned(),
+        ],
+    }
+}
