@@ -3,8 +3,12 @@
 
 mod ai;
 mod chance;
+mod cli;
 mod content;
 mod rules;
 mod sound;
 mod table;
 mod text;
+mod ui;
+
+pub use cli::run;

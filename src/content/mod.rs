@@ -21,7 +21,7 @@ mod tests;
 pub use creature::{Creature, Damage, Missile, MissileKind, Trait};
 pub use files::Drawing;
 pub use load::Content;
-pub use problem::{Problem, Problems};
+pub use problem::{Problem, Problems, nearest, unknown};
 pub use ruleset::{CreatureId, Ruleset, SpellId};
 pub use scenario::{Colour, FeatureEntry, PieceEntry, Player, Scenario, SideEntry};
 pub use spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};

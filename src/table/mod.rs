@@ -1,14 +1,19 @@
 //! A match being played: its seats, its dice, undo, and the record of what has happened.
 
 mod chronicle;
+mod record;
+mod replay;
 
 pub use chronicle::{Bluff, Chronicle, Kill, Luck};
+pub use record::ends_turn;
+pub use replay::{Divergence, Replay};
 
 use crate::ai::{Mind, Thought};
 use crate::chance::{Dice, Stream};
 use crate::content::{Colour, Player, Ruleset, Scenario};
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
 use crate::text::Voice;
+use record::Record;
 use std::sync::Arc;
 
 const NAMES: [&str; SideId::MOST] = ["Aldric", "Morwen", "Tamsin", "Vesper"];
@@ -21,6 +26,9 @@ pub struct Seat {
 }
 
 impl Seat {
+    /// In letters: the most that a scenario or a save may hold.
+    pub const LONGEST_NAME: usize = 100;
+
     /// The name of the seat with this number, until it is given one.
     pub fn usual_name(number: usize) -> &'static str {
         NAMES[number % NAMES.len()]
@@ -36,7 +44,7 @@ pub struct Table {
     dice: Dice,
     /// One for every side, since a computer can be asked to play or advise any of them.
     minds: Vec<Mind>,
-    commands: Vec<Command>,
+    record: Record,
     /// The game and its record before each command since the last roll, reveal or change of turn.
     undo: Vec<(Game, Chronicle)>,
     chronicle: Chronicle,
@@ -53,7 +61,7 @@ impl Table {
             minds: start.sides.iter().map(|_| Mind::new(whims.fork())).collect(),
             chronicle: Chronicle::new(&game),
             dice: Dice::new(seed, Stream::Play),
-            commands: Vec::new(),
+            record: Record::default(),
             undo: Vec::new(),
             start,
             game,
@@ -70,6 +78,18 @@ impl Table {
 
     pub fn view(&self, side: SideId) -> View<'_> {
         self.game.view(side)
+    }
+
+    /// What `side` may know, as a file: the position with its own secrets, the seats, and no seed.
+    pub fn position(&self, side: SideId) -> Scenario {
+        self.with_names(self.view(side).position())
+    }
+
+    fn with_names(&self, mut position: Scenario) -> Scenario {
+        for (side, seat) in position.sides.iter_mut().zip(&self.seats) {
+            (side.name, side.colour, side.seat) = (Some(seat.name.clone()), Some(seat.colour), seat.player);
+        }
+        Scenario { name: self.start.name.clone(), description: self.start.description.clone(), ..position }
     }
 
     pub fn active_view(&self) -> View<'_> {
@@ -110,7 +130,7 @@ impl Table {
             self.undo.push((game.clone(), self.chronicle.clone()));
         }
         self.chronicle.record(&game, command, &events, &self.game);
-        self.commands.push(command);
+        self.record.push(command, &events, &self.game, &self.dice);
         for (side, mind) in self.game.board().sides().zip(&mut self.minds) {
             let heard = events.iter().filter(|event| event.is_heard_by(Some(side)));
             heard.for_each(|event| mind.observe(self.game.view(side), event));
@@ -125,12 +145,22 @@ impl Table {
     /// Takes back the last command and returns it, unless it rolled, revealed or ended the turn.
     pub fn undo(&mut self) -> Option<Command> {
         (self.game, self.chronicle) = self.undo.pop()?;
-        self.commands.pop()
+        self.record.pop()
     }
 
     /// Sets a computer of this level thinking for the side whose turn it is.
     pub fn ponder(&self, level: Player) -> Thought {
         self.minds[self.board().active().index()].ponder(level, self.active_view())
+    }
+
+    /// Thinks a [`Table::ponder`] through in one go.
+    pub fn decide(&self, level: Player) -> (Command, Mind) {
+        let mut thought = self.ponder(level);
+        loop {
+            if let Some(decision) = thought.advance() {
+                return decision;
+            }
+        }
     }
 
     /// Plays what a [`Thought`] came to.
@@ -146,7 +176,7 @@ impl Table {
 fn is_final(event: &Event) -> bool {
     match event {
         Event::Died { cause, .. } => matches!(cause, Cause::Unmasked { .. }),
-        _ => matches!(event, Event::Proven { .. } | Event::Turn { .. } | Event::Over { .. }),
+        _ => matches!(event, Event::Proven { .. }) || ends_turn(event),
     }
 }
 

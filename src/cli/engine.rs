@@ -1,0 +1,67 @@
+//! `arena engine`: one request a line in, one reply a line out.
+
+use super::failure::Failure;
+use super::options::MatchOptions;
+use super::protocol;
+use crate::content::Content;
+use crate::table::Table;
+use clap::{Args, value_parser};
+use serde_json::Value;
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+
+/// In bytes. The longest real request is a thousandth of this.
+const LONGEST_LINE: usize = 1 << 20;
+
+const EXAMPLE: &str = r#"Example:
+  echo '{"do":"legal"}' | arena engine --seed 7
+
+Requests: move, attack, fire, fly, cast, end_turn, ai, legal, odds and view."#;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Engine {
+    /// The number of sides [default: the scenario's, or 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=4))]
+    players: Option<u8>,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+impl Engine {
+    pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
+        let mut table = self.table(mods)?;
+        let mut input = io::stdin().lock();
+        let unreadable = |error| Failure::because(format!("standard input cannot be read: {error}"));
+        while let Some(request) = next_request(&mut input).map_err(unreadable)? {
+            let reply = protocol::reply(&mut table, request);
+            out.write_all(format!("{reply}\n").as_bytes())?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+
+    fn table(&self, mods: &[PathBuf]) -> Result<Table, Failure> {
+        let ruleset = Content::load(mods)?.ruleset;
+        let setup = self.options.setup(&ruleset, self.players.map(usize::from))?;
+        Table::new(ruleset, setup.start(setup.seed)).map_err(Failure::because)
+    }
+}
+
+/// The next line as JSON, or why it is not. Nothing at the end of the input.
+fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Value, String>>> {
+    let mut line = Vec::new();
+    if input.take(LONGEST_LINE as u64).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.len() == LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(format!("the line is longer than {} MB", LONGEST_LINE >> 20))));
+    }
+    // PowerShell starts what it pipes with a byte-order mark.
+    Ok(Some(match str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim_ascii_end()) {
+        Ok("") => Err("the line is empty".to_owned()),
+        Ok(text) => serde_json::from_str(text).map_err(|error| format!("not valid JSON: {error}")),
+        Err(error) => Err(format!("not valid UTF-8: {error}")),
+    }))
+}

@@ -1,0 +1,34 @@
+//! The command line: what was asked for, and how it went.
+
+mod arguments;
+mod catalogue;
+mod check;
+mod engine;
+mod failure;
+mod options;
+mod protocol;
+mod window;
+
+use crate::content::Content;
+use arguments::{Arguments, Task};
+use failure::Failure;
+use std::io;
+use std::process::ExitCode;
+
+/// Runs the `arena` program on this process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = Arguments::read(std::env::args_os()).map_err(Failure::Arguments).and_then(perform);
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
+    // Commands write to `out`, since `println!` panics when its reader has gone.
+    let out = &mut io::stdout();
+    match task {
+        None => window.open(mods),
+        Some(Task::Check { paths }) => check::run(&[mods, paths].concat(), out),
+        Some(Task::List { kind }) => catalogue::list(&Content::load(&mods)?.ruleset, kind, out),
+        Some(Task::Show { id }) => catalogue::show(&Content::load(&mods)?.ruleset, &id, out),
+        Some(Task::Engine(engine)) => engine.run(&mods, out),
+    }
+}

@@ -1,0 +1,126 @@
+//! The match options that `engine` and `simulate` share.
+
+use super::failure::Failure;
+use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Problem, Ruleset, Scenario, SideEntry};
+use crate::rules::{Game, Options};
+use crate::text::word;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Args)]
+#[command(next_help_heading = "Match options")]
+pub struct MatchOptions {
+    /// Decides the arena, the hands and the dice [default: the scenario's, or 0]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The size of the arena [default: medium]
+    #[arg(long, value_parser = arena_size())]
+    size: Option<ArenaSize>,
+    /// The style of combat
+    #[arg(long, default_value = "classic")]
+    combat: Combat,
+    /// Give every wizard the same hand; in a scenario, the first side's
+    #[arg(long)]
+    equal: bool,
+    /// Start with no orbs
+    #[arg(long)]
+    no_orbs: bool,
+    /// Start from this position, not from a generated arena
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Combat {
+    Classic,
+}
+
+/// What the options come to: a way to start a match from any seed.
+pub struct Setup {
+    ruleset: Arc<Ruleset>,
+    ground: Ground,
+    /// The flag's, or the scenario's, or 0.
+    pub seed: u64,
+}
+
+enum Ground {
+    Generated { options: Options, sides: usize },
+    Scenario(Scenario),
+}
+
+impl MatchOptions {
+    /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
+    pub fn setup(&self, ruleset: &Arc<Ruleset>, sides: Option<usize>) -> Result<Setup, Failure> {
+        let MatchOptions { seed, size, combat: Combat::Classic, equal, no_orbs, .. } = *self;
+        let (ground, own_seed) = match &self.scenario {
+            Some(path) => {
+                let scenario = self.scenario(path, ruleset, sides)?;
+                let own_seed = scenario.seed;
+                (Ground::Scenario(scenario), own_seed)
+            }
+            None => {
+                let options =
+                    Options { size: size.unwrap_or_default(), equal, orbs: !no_orbs, ..Options::default() };
+                (Ground::Generated { options, sides: sides.unwrap_or(2) }, None)
+            }
+        };
+        Ok(Setup { ruleset: ruleset.clone(), ground, seed: seed.or(own_seed).unwrap_or(0) })
+    }
+
+    fn scenario(
+        &self,
+        path: &Path,
+        ruleset: &Arc<Ruleset>,
+        sides: Option<usize>,
+    ) -> Result<Scenario, Failure> {
+        if self.size.is_some() {
+            return Err(Failure::Usage(
+                "--size cannot apply to a scenario, which has its own map".to_owned(),
+            ));
+        }
+        let mut scenario = open_scenario(path, ruleset)?;
+        if let Some(asked) = sides.filter(|&asked| asked != scenario.sides.len()) {
+            let (file, has) = (path.display(), scenario.sides.len());
+            return Err(Failure::Usage(format!("{file} has {has} sides, so it cannot seat {asked} players")));
+        }
+        if self.no_orbs {
+            scenario.features.retain(|feature| !matches!(feature, FeatureEntry::Orb { .. }));
+        }
+        if self.equal {
+            let mut wizards: Vec<&mut PieceEntry> =
+                scenario.pieces.iter_mut().filter(|piece| ruleset[piece.creature].wizard).collect();
+            wizards.sort_by_key(|wizard| wizard.side);
+            if let [first, others @ ..] = &mut wizards[..] {
+                for wizard in others {
+                    (wizard.spells, wizard.whole_hand) = (first.spells.clone(), first.whole_hand);
+                }
+            }
+        }
+        Ok(scenario)
+    }
+}
+
+impl Setup {
+    /// The position that the match with this seed starts from.
+    pub fn start(&self, seed: u64) -> Scenario {
+        match &self.ground {
+            Ground::Generated { options, sides } => {
+                options.generate(&self.ruleset, vec![SideEntry::default(); *sides], seed)
+            }
+            Ground::Scenario(scenario) => Scenario { seed: Some(seed), ..scenario.clone() },
+        }
+    }
+}
+
+/// Reads a scenario, and makes sure that it can be played.
+pub fn open_scenario(path: &Path, ruleset: &Arc<Ruleset>) -> Result<Scenario, Failure> {
+    let scenario = Scenario::open(path, ruleset)?;
+    Game::new(ruleset.clone(), &scenario).map_err(|flaw| Problem::in_file(path.display(), flaw))?;
+    Ok(scenario)
+}
+
+fn arena_size() -> impl TypedValueParser<Value = ArenaSize> {
+    PossibleValuesParser::new(ArenaSize::ALL.map(word)).try_map(|name| serde_json::from_value(name.into()))
+}

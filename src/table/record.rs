@@ -1,0 +1,106 @@
+//! The commands of a match, with a hash of the game after each turn so that a replay can be checked.
+
+use crate::chance::Dice;
+use crate::rules::{Command, Event, Feature, Game, Ground, SideId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record {
+    /// Shared, so that copying a long match stays cheap.
+    pub turns: Vec<Arc<Turn>>,
+    /// The commands of the turn that is still being played.
+    pub this_turn: Vec<Command>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Turn {
+    pub commands: Vec<Command>,
+    /// The [`hash`] after the last of them.
+    pub hash: String,
+}
+
+impl Record {
+    /// Notes a command that led to `events` and left `game` and `dice`.
+    pub fn push(&mut self, command: Command, events: &[Event], game: &Game, dice: &Dice) {
+        self.this_turn.push(command);
+        if events.iter().any(ends_turn) {
+            let commands = std::mem::take(&mut self.this_turn);
+            self.turns.push(Arc::new(Turn { commands, hash: hash(game, dice) }));
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Command> {
+        self.this_turn.pop()
+    }
+}
+
+pub fn ends_turn(event: &Event) -> bool {
+    matches!(event, Event::Turn { .. } | Event::Over { .. })
+}
+
+/// A digest of the game with its secrets and dice. Saves hold it, so its bytes are spelt out here rather than
+/// left to `std::hash`, which may change with the platform or the compiler.
+pub fn hash(game: &Game, dice: &Dice) -> String {
+    let board = game.board();
+    let number = |side: SideId| side.index() as u8;
+    let mut hash = Fnv::new();
+    hash.text(&String::from(dice.clone()));
+    hash.bytes(&board.round().to_le_bytes());
+    hash.bytes(&board.closes_at().unwrap_or(0).to_le_bytes());
+    hash.bytes(&[number(board.active()), board.is_over().into()]);
+    for side in board.sides() {
+        let won = board.winners().is_some_and(|winners| winners.contains(side));
+        hash.bytes(&[board.side(side).alignment as u8, board.side(side).out.into(), won.into()]);
+    }
+    for tile in board.tiles().squares().map(|at| board.tiles()[at]) {
+        match tile.ground {
+            Ground::Floor => hash.bytes(b"."),
+            Ground::Grass => hash.bytes(b","),
+            Ground::Fire { rounds } => hash.bytes(&[b'^', rounds]),
+            Ground::Wall => hash.bytes(b"#"),
+            Ground::Void => hash.bytes(b" "),
+        }
+        match tile.feature {
+            Some(Feature::Tree { side }) => hash.bytes(&[b'T', number(side)]),
+            Some(Feature::Orb { side }) => hash.bytes(&[b'O', number(side)]),
+            Some(Feature::Mirkwood { asleep_until }) => {
+                hash.bytes(&[b'M', asleep_until.map_or(0xff, number)])
+            }
+            None => {}
+        }
+        if let Some(shade) = tile.shade {
+            hash.bytes(&[b'S', number(shade.side)]);
+            hash.text(&board.ruleset[shade.creature].id);
+        }
+    }
+    for piece in board.pieces() {
+        let (owner, stats) = (game.view(piece.side), piece.stats);
+        hash.text(&board.kind(piece).id);
+        hash.bytes(&[number(piece.side), piece.at.x as u8, piece.at.y as u8, piece.moves_left]);
+        hash.bytes(&[stats.attack, stats.defence, stats.moves, stats.traits.as_u8_truncated()]);
+        hash.bytes(&[piece.proven.into(), owner.is_illusion(piece).into()]);
+        owner.hand(piece).for_each(|spell| hash.text(&board.ruleset[spell].id));
+    }
+    format!("{:016x}", hash.0)
+}
+
+/// 64-bit FNV-1a.
+struct Fnv(u64);
+
+impl Fnv {
+    fn new() -> Fnv {
+        Fnv(0xcbf2_9ce4_8422_2325)
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.0 =
+            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    }
+
+    fn text(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+        self.bytes(&[0]);
+    }
+}

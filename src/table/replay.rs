@@ -1,0 +1,165 @@
+//! A match played again from its start, to be watched or checked.
+
+use super::Table;
+use super::record::hash;
+use crate::chance::{Dice, Stream};
+use crate::rules::{Board, Command, Event, Game, Refusal, SideId, View};
+use crate::text;
+use std::ops::RangeInclusive;
+
+/// The first turn that no longer goes as it was recorded.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("turn {turn} (round {round}, {name}) differs: {reason}")]
+pub struct Divergence {
+    /// Counted from 1, over all sides.
+    pub turn: usize,
+    pub round: u32,
+    pub name: String,
+    pub reason: String,
+}
+
+/// The game as it stood after `played` commands.
+#[derive(Clone)]
+struct Moment {
+    played: usize,
+    game: Game,
+    dice: Dice,
+}
+
+impl Moment {
+    fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let events = self.game.play(command, &mut self.dice)?;
+        self.played += 1;
+        Ok(events)
+    }
+}
+
+pub struct Replay {
+    table: Table,
+    /// Those of every turn before the divergence.
+    commands: Vec<Command>,
+    /// The start of each round, to go back to.
+    rounds: Vec<Moment>,
+    now: Moment,
+    divergence: Option<Divergence>,
+}
+
+impl Replay {
+    /// Runs through the match once, and stands at its start.
+    pub fn new(table: Table) -> Replay {
+        let dice = Dice::new(table.start.seed.unwrap_or(0), Stream::Play);
+        let game = Game::new(table.board().ruleset.clone(), &table.start).expect("a table's start is sound");
+        let now = Moment { played: 0, game, dice };
+        let mut replay =
+            Replay { table, commands: Vec::new(), rounds: vec![now.clone()], now, divergence: None };
+        replay.divergence = replay.run().err();
+        replay
+    }
+
+    fn run(&mut self) -> Result<(), Divergence> {
+        let Table { record, game, dice, .. } = &self.table;
+        let present = hash(game, dice);
+        let turns = record.turns.iter().map(|turn| (&turn.commands, &turn.hash));
+        let mut now = self.now.clone();
+        for (turn, (commands, recorded)) in (1..).zip(turns.chain([(&record.this_turn, &present)])) {
+            let (round, side) = (now.game.board().round(), now.game.board().active());
+            let differs =
+                |reason| Divergence { turn, round, name: self.table.seat(side).name.clone(), reason };
+            for &command in commands {
+                now.play(command).map_err(|refusal| {
+                    let ruleset = &game.board().ruleset;
+                    differs(format!(
+                        "{} is refused: {}",
+                        ruleset.write(&command),
+                        text::refusal(ruleset, refusal)
+                    ))
+                })?;
+            }
+            if hash(&now.game, &now.dice) != *recorded {
+                return Err(differs("it does not lead to the position that was saved".to_owned()));
+            }
+            self.commands.extend(commands);
+            if now.game.board().round() > round {
+                self.rounds.push(now.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// The match as it was saved: its seats, its chronicle and its last position.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Where the replay stops short, if it does.
+    pub fn divergence(&self) -> Option<&Divergence> {
+        self.divergence.as_ref()
+    }
+
+    /// Whether the match has ended, so that every side's secrets may be shown all through it.
+    pub fn shows_secrets(&self) -> bool {
+        self.table.board().is_over()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.now.game.board()
+    }
+
+    /// What `side` knew at this point, unless the match is still to be finished.
+    pub fn view(&self, side: SideId) -> Option<View<'_>> {
+        self.shows_secrets().then(|| self.now.game.view(side))
+    }
+
+    /// How many commands have been played, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.now.played, self.commands.len())
+    }
+
+    pub fn rounds(&self) -> RangeInclusive<u32> {
+        let round = |moment: &Moment| moment.game.board().round();
+        round(&self.rounds[0])..=round(&self.rounds[self.rounds.len() - 1])
+    }
+
+    /// Plays the next command, if there is one. Its secret events are left out unless secrets may be shown.
+    pub fn step(&mut self) -> Option<Vec<Event>> {
+        let mut events = self.advance()?;
+        events.retain(|event| self.shows_secrets() || event.is_heard_by(None));
+        Some(events)
+    }
+
+    pub fn step_back(&mut self) {
+        self.go_to(self.now.played.saturating_sub(1));
+    }
+
+    /// Goes to the start of `round`, or of the nearest round that there is.
+    pub fn jump_to_round(&mut self, round: u32) {
+        self.rewind(|moment| moment.game.board().round() <= round);
+    }
+
+    /// Goes to just after `played` commands, or to the end.
+    pub fn go_to(&mut self, played: usize) {
+        self.rewind(|moment| moment.played <= played);
+        while self.now.played < played && self.advance().is_some() {}
+    }
+
+    /// Goes to the start of the last round that is `early` enough, or else of the first.
+    fn rewind(&mut self, early: impl Fn(&Moment) -> bool) {
+        self.now = self.rounds[self.rounds.partition_point(early).saturating_sub(1)].clone();
+    }
+
+    fn advance(&mut self) -> Option<Vec<Event>> {
+        self.now.play(*self.commands.get(self.now.played)?).ok()
+    }
+}
+
+impl Table {
+    /// The events of every command so far, secret ones included, or none if the commands no longer replay.
+    pub fn history(&self) -> Vec<Vec<Event>> {
+        let mut replay = Replay::new(self.clone());
+        if replay.divergence.is_some() {
+            Vec::new()
+        } else {
+            std::iter::from_fn(|| replay.advance()).collect()
+        }
+    }
+}
