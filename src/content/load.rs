@@ -35,6 +35,17 @@ impl Content {
         }
         layers.resolve()
     }
+
+    /// The shipped content under a mod of one file, `text`, and a patch to the rules' numbers.
+    #[cfg(test)]
+    pub fn patched(text: &str, rules: &str) -> Result<Content, Problems> {
+        let file =
+            |kind, path: &str, text: &str| File { kind, path: path.into(), bytes: Vec::from(text).into() };
+        let mut layers = Layers::default();
+        layers.add(files::shipped());
+        layers.add(vec![file(Kind::Loose, "mod.json", text), file(Kind::Rules, "rules.json", rules)]);
+        layers.resolve()
+    }
 }
 
 type Nodes = BTreeMap<String, Node>;

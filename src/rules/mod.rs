@@ -24,6 +24,9 @@ mod turn;
 mod walk;
 mod world;
 
+#[cfg(test)]
+pub mod tests;
+
 pub use board::{Board, Feature, Ground, Shade, SideId, Sides, Tile};
 pub use check::{Obstacle, Refusal};
 pub use combat::{Blow, Delivery, Reason, Strike, Victim};

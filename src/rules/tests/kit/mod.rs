@@ -1,0 +1,186 @@
+//! Draws a position as a small map, and plays it with scripted luck.
+//!
+//! ```text
+//! let mut game = drawn("0 A . b 1", "A: bowman; b: grunt defence=9 tree; 0: +fireball");
+//! game.luck.blows = false;
+//! game.play("A fires at b");
+//! assert_eq!(game.refusal("A walks to b"), Refusal::Finished);
+//! game.shows("0 A . b 1");
+//! ```
+//!
+//! [`drawn`] explains maps and legends, and [`Trial::command`] explains orders.
+
+mod draw;
+mod luck;
+mod rulesets;
+
+pub use draw::{drawn, drawn_with};
+pub use luck::Luck;
+pub use rulesets::{modded, pinned, shipped};
+
+use crate::chance::Odds;
+use crate::content::SpellId;
+use crate::rules::piece::Serial;
+use crate::rules::{
+    Board, Cast, Command, Event, Feature, Game, Ground, Piece, Refusal, SideId, Square, View,
+};
+
+pub const fn side(number: u8) -> SideId {
+    SideId(number)
+}
+
+/// A game whose pieces and squares go by the letters of its map.
+#[derive(Clone)]
+pub struct Trial {
+    pub game: Game,
+    pub luck: Luck,
+    /// Each letter, where it was drawn, and the piece that stood there.
+    letters: Vec<(char, Square, Option<Serial>)>,
+}
+
+impl Trial {
+    pub fn board(&self) -> &Board {
+        self.game.board()
+    }
+
+    pub fn view(&self, number: u8) -> View<'_> {
+        self.game.view(side(number))
+    }
+
+    /// Where the letter's piece is now. With no such piece, where the letter was drawn.
+    #[track_caller]
+    pub fn at(&self, letter: char) -> Square {
+        let mut found = self.letters.iter().filter(|(drawn, ..)| *drawn == letter);
+        let (Some(&(_, square, serial)), None) = (found.next(), found.next()) else {
+            panic!("the map must have exactly one {letter}");
+        };
+        serial.and_then(|serial| self.board().piece(serial)).map_or(square, |piece| piece.at)
+    }
+
+    #[track_caller]
+    pub fn piece(&self, letter: char) -> &Piece {
+        self.board().piece_at(self.at(letter)).expect("a piece is there")
+    }
+
+    #[track_caller]
+    pub fn spell(&self, id: &str) -> SpellId {
+        self.board().ruleset.spell_named(id).expect("there is such a spell")
+    }
+
+    /// The ids of the spells that the piece holds, in the order that it got them.
+    pub fn hand(&self, letter: char) -> Vec<&str> {
+        let piece = self.piece(letter);
+        self.game.view(piece.side).hand(piece).map(|spell| self.board().ruleset[spell].id.as_str()).collect()
+    }
+
+    pub fn is_illusion(&self, letter: char) -> bool {
+        let piece = self.piece(letter);
+        self.game.view(piece.side).is_illusion(piece)
+    }
+
+    /// Reads `A walks to x`, `A attacks b`, `A fires at b`, `A flies to x`, `end turn`, or
+    /// `A casts SPELL [at x] [as illusion] [giving SPELL] [placing y]`.
+    #[track_caller]
+    pub fn command(&self, order: &str) -> Command {
+        let at = |word: &str| self.at(word.parse().expect("a square is one letter"));
+        match order.split_whitespace().collect::<Vec<_>>()[..] {
+            ["end", "turn"] => Command::EndTurn,
+            [from, "walks", "to", to] => Command::Move { from: at(from), to: at(to) },
+            [from, "attacks", to] => Command::Attack { from: at(from), to: at(to) },
+            [from, "fires", "at", to] => Command::Fire { from: at(from), to: at(to) },
+            [from, "flies", "to" | "at", to] => Command::Fly { from: at(from), to: at(to) },
+            [from, "casts", spell, ref rest @ ..] => {
+                let mut cast = Cast::new(at(from), self.spell(spell), None);
+                for pair in rest.chunks(2) {
+                    match *pair {
+                        ["at", to] => cast.to = Some(at(to)),
+                        ["as", "illusion"] => cast.illusion = true,
+                        ["giving", gift] => cast.gift = Some(self.spell(gift)),
+                        ["placing", place] => cast.place = Some(at(place)),
+                        _ => panic!("cannot read {pair:?} in {order:?}"),
+                    }
+                }
+                Command::Cast(cast)
+            }
+            _ => panic!("cannot read {order:?}"),
+        }
+    }
+
+    /// Carries out orders, separated by `;`, which must all be accepted.
+    #[track_caller]
+    pub fn play(&mut self, orders: &str) -> Vec<Event> {
+        let mut events = Vec::new();
+        for order in orders.split(';') {
+            match self.game.play(self.command(order), &mut self.luck) {
+                Ok(more) => events.extend(more),
+                Err(refusal) => panic!("{order:?} was refused: {refusal:?}\n{}", self.picture()),
+            }
+        }
+        events
+    }
+
+    /// Ends turns until the next round begins or the match is over.
+    pub fn end_round(&mut self) -> Vec<Event> {
+        let (round, mut events) = (self.board().round(), Vec::new());
+        while self.board().round() == round && !self.board().is_over() {
+            events.extend(self.play("end turn"));
+        }
+        events
+    }
+
+    #[track_caller]
+    pub fn allows(&self, order: &str) -> bool {
+        self.game.active_view().check(self.command(order)).is_ok()
+    }
+
+    #[track_caller]
+    pub fn refusal(&self, order: &str) -> Refusal {
+        self.game.active_view().check(self.command(order)).expect_err("the order is refused")
+    }
+
+    /// The odds that the side is shown for an order.
+    #[track_caller]
+    pub fn odds(&self, order: &str) -> Odds {
+        self.game.active_view().forecast(self.command(order)).expect("the order is allowed").odds()
+    }
+
+    /// The numbers of the sides that have won, once the match is over.
+    pub fn winners(&self) -> Option<Vec<usize>> {
+        Some(self.board().winners()?.iter().map(SideId::index).collect())
+    }
+
+    /// Asserts that the arena looks like `map`. Besides a map's own signs, `*` is a piece that has entered
+    /// play since, `+` a shade, `&` a tree, `@` an orb and `~` a fallen square. The topmost thing shows.
+    #[track_caller]
+    pub fn shows(&self, map: &str) {
+        let rows: Vec<String> = draw::rows(map).iter().map(|row| spaced(row.iter().copied())).collect();
+        let (found, expected) = (self.picture(), rows.join("\n"));
+        assert!(found == expected, "the arena is\n{found}\nand not\n{expected}");
+    }
+
+    fn picture(&self) -> String {
+        let tiles = self.board().tiles();
+        let row = |y| spaced((0..tiles.width()).map(|x| self.sign(Square::new(x, y))));
+        (0..tiles.height()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn sign(&self, at: Square) -> char {
+        if let Some(piece) = self.board().piece_at(at) {
+            let drawn = self.letters.iter().find(|(.., serial)| *serial == Some(piece.serial));
+            return drawn.map_or('*', |&(letter, ..)| letter);
+        }
+        let tile = self.board().tiles()[at];
+        match tile.feature {
+            _ if tile.shade.is_some() => '+',
+            Some(Feature::Tree { .. }) => '&',
+            Some(Feature::Orb { .. }) => '@',
+            Some(Feature::Mirkwood { .. }) => 'M',
+            None if tile.ground == Ground::Void => '~',
+            None => tile.ground.letter(),
+        }
+    }
+}
+
+fn spaced(signs: impl Iterator<Item = char>) -> String {
+    signs.map(String::from).collect::<Vec<_>>().join(" ")
+}
