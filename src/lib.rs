@@ -7,6 +7,7 @@ mod cli;
 mod content;
 mod rules;
 mod sound;
+mod store;
 mod table;
 mod text;
 mod ui;
