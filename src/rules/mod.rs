@@ -16,6 +16,7 @@ mod generate;
 mod legal;
 mod piece;
 mod position;
+mod prospect;
 mod resolve;
 mod sight;
 mod spells;

@@ -1,0 +1,100 @@
+//! Pathfinding, kept from one imagined position to the next for as long as the terrain is the same.
+
+use crate::content::Trait;
+use crate::rules::{Board, Feature, Grid, Ground, Piece, Reach, SideId, Square};
+use std::collections::VecDeque;
+
+/// The moves that it is taken to cost to get through something that cannot simply be walked over.
+const FELLING: u16 = 5;
+const WAITING: u16 = 3;
+const HAUNTED: u16 = 12;
+
+pub struct Atlas {
+    /// By the square that the piece stands on.
+    reaches: Grid<Vec<(Piece, Reach)>>,
+    /// By the square of the wizard that they lead to.
+    roads: Vec<(Square, Grid<u16>)>,
+    pub orbs: Vec<Square>,
+    /// The owner of each tree.
+    pub trees: Vec<SideId>,
+}
+
+impl Atlas {
+    pub fn new(board: &Board) -> Atlas {
+        let (mut orbs, mut trees) = (Vec::new(), Vec::new());
+        for at in board.tiles().squares() {
+            match board.tiles()[at].feature {
+                Some(Feature::Orb { .. }) => orbs.push(at),
+                Some(Feature::Tree { side }) => trees.push(side),
+                _ => {}
+            }
+        }
+        Atlas { reaches: board.tiles().like(Vec::new()), roads: Vec::new(), orbs, trees }
+    }
+
+    /// Where `piece` can walk, around the pieces as they stood when this was first asked.
+    pub fn reach(&mut self, board: &Board, piece: &Piece) -> &Reach {
+        let known = &mut self.reaches[piece.at];
+        let gait = |piece: &Piece| (piece.side, piece.moves_left, piece.stats.traits, piece.wizard);
+        let index = known.iter().position(|(other, _)| gait(other) == gait(piece)).unwrap_or_else(|| {
+            known.push((*piece, board.reach(piece)));
+            known.len() - 1
+        });
+        &known[index].1
+    }
+
+    /// About how many moves it takes `piece` to get at `wizard`.
+    pub fn distance(&mut self, board: &Board, piece: &Piece, wizard: &Piece) -> f32 {
+        let straight = (piece.at.distance_squared(wizard.at) as f32).sqrt();
+        if piece.has(Trait::Flying) {
+            return straight;
+        }
+        let index = self.roads.iter().position(|&(to, _)| to == wizard.at).unwrap_or_else(|| {
+            self.roads.push((wizard.at, roads_to(board, wizard)));
+            self.roads.len() - 1
+        });
+        match self.roads[index].1[piece.at] {
+            // Walled off, it can still come within a shot or a spell.
+            u16::MAX => 3. * straight + f32::from(HAUNTED),
+            // Of two equally long ways, the straighter looks more purposeful.
+            moves => 0.9 * f32::from(moves) + 0.1 * straight,
+        }
+    }
+}
+
+pub fn is_orb(board: &Board, at: Square) -> bool {
+    matches!(board.tiles()[at].feature, Some(Feature::Orb { .. }))
+}
+
+/// The moves from every square to `wizard`, for an enemy on foot. Pieces move on, so they do not count.
+fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
+    let tiles = board.tiles();
+    let toll = |at: Square| {
+        let delay = match tiles[at].feature {
+            _ if at == wizard.at => 0,
+            _ if tiles[at].shade.is_some() => HAUNTED,
+            Some(Feature::Orb { .. }) => HAUNTED,
+            Some(Feature::Mirkwood { .. }) => 2 * FELLING,
+            Some(Feature::Tree { side }) if board.friendly(side, wizard.side) => FELLING,
+            _ if tiles[at].ground.is_fire() => WAITING,
+            _ => 0,
+        };
+        u16::from(board.cost(at)) + delay
+    };
+    let mut moves = tiles.like(u16::MAX);
+    moves[wizard.at] = 0;
+    let mut edge = VecDeque::from([wizard.at]);
+    while let Some(to) = edge.pop_front() {
+        let total = moves[to].saturating_add(toll(to));
+        for from in to.neighbours() {
+            if moves.get(from).is_some_and(|&known| total < known)
+                && !matches!(tiles[from].ground, Ground::Wall | Ground::Void)
+                && !board.is_squeeze(from, to)
+            {
+                moves[from] = total;
+                edge.push_back(from);
+            }
+        }
+    }
+    moves
+}

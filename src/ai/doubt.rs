@@ -1,0 +1,133 @@
+//! Which creatures may be illusions, by Bayes' rule from the Calls that everyone has seen.
+
+use crate::content::Ruleset;
+use crate::rules::{Board, Cause, Event, Piece, SideId, Who};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// How often a stranger is taken to bluff, and to test a creature that might be a bluff.
+const USUAL_BLUFFING: f32 = 0.4;
+const USUAL_TESTING: f32 = 0.6;
+/// How many Calls' worth of evidence those guesses count for.
+const PREJUDICE: f32 = 2.;
+/// Older Calls are forgotten.
+const MEMORY: usize = 100;
+
+/// Calls are remembered by side and kind, not by square. So a copy shares the doubt of its original, and a
+/// walk that is taken back confuses nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Doubts {
+    calls: Vec<Call>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+struct Call {
+    who: Who,
+    /// The chance that it would have worked if real.
+    #[schemars(range(max = 100))]
+    percent: u8,
+    verdict: Verdict,
+    /// Whether a spell was spent on finding out.
+    tested: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Verdict {
+    Open,
+    Failed,
+    Real,
+    Illusion,
+}
+
+impl Doubts {
+    pub fn observe(&mut self, ruleset: &Ruleset, event: &Event) {
+        match *event {
+            Event::Cast { who, spell, odds, worked, .. } => {
+                let verdict = if worked { Verdict::Open } else { Verdict::Failed };
+                self.calls.extend(ruleset[spell].calls().map(|creature| Call {
+                    who: Who { creature, side: who.side },
+                    percent: odds.shown(),
+                    verdict,
+                    tested: false,
+                }));
+                self.calls.drain(..self.calls.len().saturating_sub(MEMORY));
+            }
+            Event::Proven { who, .. } => self.settle(who, Verdict::Real, true),
+            Event::Died { cause: Cause::Fell | Cause::Vanished, .. } => {}
+            Event::Died { who, cause, illusion, .. } => {
+                let verdict = if illusion { Verdict::Illusion } else { Verdict::Real };
+                self.settle(who, verdict, matches!(cause, Cause::Unmasked { .. }));
+            }
+            _ => {}
+        }
+    }
+
+    fn settle(&mut self, who: Who, verdict: Verdict, tested: bool) {
+        if let Some(call) =
+            self.calls.iter_mut().find(|call| call.who == who && call.verdict == Verdict::Open)
+        {
+            (call.verdict, call.tested) = (verdict, tested);
+        }
+    }
+
+    /// The chance that another side's `piece` is an illusion.
+    pub fn of(&self, board: &Board, piece: &Piece) -> f32 {
+        if piece.proven || piece.wizard {
+            return 0.;
+        }
+        let rate = self.bluffing(piece.side);
+        let seen =
+            self.calls.iter().filter(|call| call.who == piece.who() && call.verdict != Verdict::Failed);
+        if let Some(call) = seen.max_by_key(|call| call.verdict == Verdict::Open) {
+            return call.doubt(rate);
+        }
+        // It was there from the start, so it is taken to have come by the easiest Call there is.
+        let calls = board.ruleset.spells().filter(|(_, spell)| spell.calls() == Some(piece.creature));
+        let easiest = calls.map(|(_, spell)| board.spell_odds(piece.side, spell)).max();
+        easiest.map_or(0., |odds| posterior(rate, odds.shown()))
+    }
+
+    /// How often `side` bluffs. Open Calls count by their doubt, which depends on the answer, so it is refined.
+    fn bluffing(&self, side: SideId) -> f32 {
+        let calls = || self.calls.iter().filter(|call| call.who.side == side);
+        // An honest Call that could hardly fail says little about a taste for bluffing.
+        let weight =
+            |call: &Call| if call.verdict == Verdict::Illusion { 1. } else { temptation(call.percent) };
+        let evidence = PREJUDICE + calls().map(weight).sum::<f32>();
+        (0..4).fold(USUAL_BLUFFING, |rate, _| {
+            let bluffs: f32 = calls().map(|call| weight(call) * call.doubt(rate)).sum();
+            (PREJUDICE * USUAL_BLUFFING + bluffs) / evidence
+        })
+    }
+
+    /// How often the others test a doubtful creature of `side`'s.
+    pub fn testing(&self, side: SideId) -> f32 {
+        let calls =
+            || self.calls.iter().filter(|call| call.who.side == side && call.verdict != Verdict::Failed);
+        let tests = calls().filter(|call| call.tested).count() as f32;
+        let chances: f32 = calls().map(|call| if call.tested { 1. } else { temptation(call.percent) }).sum();
+        (PREJUDICE * USUAL_TESTING + tests) / (PREJUDICE + chances)
+    }
+}
+
+impl Call {
+    fn doubt(&self, rate: f32) -> f32 {
+        match self.verdict {
+            Verdict::Open => posterior(rate, self.percent),
+            Verdict::Failed | Verdict::Real => 0.,
+            Verdict::Illusion => 1.,
+        }
+    }
+}
+
+/// From 0 for a Call that cannot fail to 1 for one that fails half of the time or more.
+fn temptation(percent: u8) -> f32 {
+    (2. - f32::from(percent) / 50.).clamp(0., 1.)
+}
+
+/// The chance that a creature which appeared is an illusion. Only a habitual bluffer fakes an easy Call.
+fn posterior(rate: f32, percent: u8) -> f32 {
+    let bluffs = rate * (temptation(percent) + (1. - temptation(percent)) * rate);
+    bluffs / (bluffs + (1. - bluffs) * f32::from(percent) / 100.)
+}

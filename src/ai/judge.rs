@@ -1,0 +1,291 @@
+//! What a position is worth to one side.
+//!
+//! A side is worth its wizard and its army, times the chance that the wizard lives. Each piece's chance of
+//! living comes from letting everyone strike their best blow, in the order in which they will get to.
+
+use super::atlas::{Atlas, is_orb};
+use super::worth::{STRAY, USUAL_SPELL, creature_worth, hand_worth, kill_chance, spell_worth, stray_chance};
+use crate::content::SpellId;
+use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View};
+
+/// A wizard with no army, on the scale of [`creature_worth`].
+const WIZARD: f32 = 30.;
+/// For ending the match, over and above what the losers were worth.
+const VICTORY: f32 = 15.;
+const TREE: f32 = 0.4;
+/// How much a blow counts that can be struck before its victim moves, and one that must wait a turn.
+const SOON: f32 = 0.9;
+const LATER: f32 = 0.4;
+/// The chance that a hidden hand holds a blow, and that it is spent on a piece in range.
+const HIDDEN: f32 = 0.2;
+/// How many blows a creature at the gates is expected to get at a wizard, after the next.
+const SIEGE: f32 = 1.2;
+/// How many stray blows a wizard should expect.
+const EXPOSURE: f32 = 0.4;
+
+pub struct Judge {
+    pub side: SideId,
+    /// How much of a real creature's worth an illusion of this side's has, beyond the spell that it will cost.
+    credit: f32,
+    /// How much it minds threats to its creatures. This fades, so that no stand-off lasts.
+    caution: f32,
+    atlas: Atlas,
+    /// Roughly the microseconds of work done, but the same on every machine.
+    pub steps: usize,
+}
+
+/// A piece's part in the reckoning.
+#[derive(Clone, Copy)]
+struct Fate {
+    worth: f32,
+    /// What its side loses with it.
+    stake: f32,
+    lives: f32,
+}
+
+impl Judge {
+    /// `testing` is how often the others test this side's doubtful creatures.
+    pub fn new(view: View, testing: f32) -> Judge {
+        let caution = (1. - view.board.round() as f32 * 0.04).max(0.15);
+        let credit = 1. - testing;
+        Judge { side: view.side, credit, caution, atlas: Atlas::new(view.board), steps: 0 }
+    }
+
+    /// Runs `judge` on a board whose terrain is not the one that the paths were found on.
+    pub fn afresh(&mut self, board: &Board, judge: impl FnOnce(&mut Judge) -> f32) -> f32 {
+        let kept = std::mem::replace(&mut self.atlas, Atlas::new(board));
+        self.steps += (board.tiles().width() * board.tiles().height()) as usize / 6;
+        let worth = judge(self);
+        self.atlas = kept;
+        worth
+    }
+
+    /// What the position is worth, during this side's turn. The spells in `unseen` were drawn in imagination.
+    pub fn position(&mut self, view: View, unseen: &[SpellId]) -> f32 {
+        let (board, me) = (view.board, self.side);
+        let pieces = board.pieces();
+        self.steps += 3 + pieces.len() * pieces.len() / 12;
+        let mut fates = self.fates(view, unseen);
+        for (index, piece) in pieces.iter().enumerate() {
+            if piece.side == me && !piece.is_done() {
+                self.strike_best(board, piece, SOON, &mut fates);
+            }
+            fates[index].lives *= self.weathers(board, piece);
+        }
+        for (mine, weight) in [(false, SOON), (true, LATER)] {
+            for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| (piece.side == me) == mine) {
+                self.strike_best(board, &piece.rested(), weight * fates[index].lives, &mut fates);
+            }
+        }
+        for (index, piece) in pieces.iter().enumerate() {
+            if let Some((wizard, pressure)) = self.siege(board, piece) {
+                fates[wizard].lives *= 1. - pressure * fates[index].lives;
+            }
+        }
+
+        let enemies = board.sides().filter(|&side| !board.friendly(side, me)).count() as f32;
+        let sign = |side| if board.friendly(side, me) { 1. } else { -1. / enemies.sqrt() };
+        let mut armies = [0.; SideId::MOST];
+        for (piece, fate) in pieces.iter().zip(&fates) {
+            armies[piece.side.index()] += fate.worth * if piece.wizard { 1. } else { fate.lives };
+        }
+        let wizards = pieces.iter().zip(&fates).filter(|(piece, _)| piece.wizard);
+        let sides =
+            wizards.map(|(wizard, fate)| sign(wizard.side) * fate.lives * armies[wizard.side.index()]);
+        let trees = self.atlas.trees.iter().map(|&side| TREE * sign(side));
+        let won = board.winners().is_some_and(|winners| winners.contains(me));
+        let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
+        sides.chain(trees).sum::<f32>() + hand + if won { VICTORY } else { 0. }
+    }
+
+    /// A quick guess at how well `piece` stands, to compare with other squares for the same piece.
+    pub fn standing(&mut self, view: View, piece: &Piece) -> f32 {
+        let board = view.board;
+        self.steps += 1 + board.pieces().len() / 12;
+        let mut lives = self.weathers(board, piece);
+        for enemy in board.pieces().iter().filter(|enemy| !board.friendly(enemy.side, piece.side)) {
+            lives *= 1. - SOON * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
+        }
+        let pressure = self.siege(board, piece).map_or(0., |(_, pressure)| pressure);
+        lives * (self.piece(view, piece) + pressure * WIZARD)
+    }
+
+    /// What this side's allies have, leaving aside what enemies may do to them. No spell may lessen it.
+    pub fn allies(&self, view: View) -> f32 {
+        let (board, me) = (view.board, self.side);
+        let allies = board.pieces().iter().filter(|piece| piece.side != me && board.friendly(piece.side, me));
+        allies.map(|piece| self.piece(view, piece) * self.weathers(board, piece)).sum()
+    }
+
+    /// How much `piece` can do this turn or how near it is to doing it, which decides who moves first.
+    pub fn urgency(&mut self, board: &Board, piece: &Piece) -> f32 {
+        let enemies = board.pieces().iter().filter(|enemy| !board.friendly(enemy.side, piece.side));
+        let best_blow = enemies.map(|enemy| self.threat(board, piece, enemy)).fold(0., f32::max);
+        10. * best_blow + self.siege(board, piece).map_or(0., |(_, pressure)| pressure)
+    }
+
+    /// What `piece` is worth, besides any spells that this side knows it to hold.
+    pub fn piece(&self, view: View, piece: &Piece) -> f32 {
+        let worth = creature_worth(view.board.kind(piece), piece.stats);
+        match piece.side == self.side {
+            _ if piece.wizard => WIZARD + 0.1 * worth,
+            // An illusion costs the enemy a spell at least.
+            true if view.is_illusion(piece) => {
+                let least = (0.7 * worth).min(3.);
+                least + self.credit * (worth - least)
+            }
+            false if piece.magical => worth + 0.5 * USUAL_SPELL,
+            _ => worth,
+        }
+    }
+
+    /// What a shade could become.
+    pub fn shade(&self, board: &Board, shade: Shade) -> f32 {
+        let kind = &board.ruleset[shade.creature];
+        0.3 * creature_worth(kind, Stats::of(kind))
+    }
+
+    fn hand(&self, view: View, piece: &Piece, unseen: &[SpellId]) -> f32 {
+        if !piece.magical || piece.side != self.side {
+            return 0.;
+        }
+        // What has just been drawn is at the end of the hand.
+        let held = view.hand(piece).count();
+        let drawn = if view.hand(piece).skip(held.saturating_sub(unseen.len())).eq(unseen.iter().copied()) {
+            unseen.len()
+        } else {
+            0
+        };
+        let known =
+            view.hand(piece).take(held - drawn).filter_map(|spell| spell_worth(view.board, self.side, spell));
+        hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
+    }
+
+    fn fates(&self, view: View, unseen: &[SpellId]) -> Vec<Fate> {
+        let pieces = view.board.pieces();
+        let mut armies = [0.; SideId::MOST];
+        let mut fates = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            let worth =
+                self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
+            armies[piece.side.index()] += worth;
+            fates.push(Fate { worth, stake: worth + 3., lives: 1. });
+        }
+        for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {
+            fate.stake = armies[wizard.side.index()];
+        }
+        fates
+    }
+
+    fn fear(&self, victim: &Piece) -> f32 {
+        if victim.side == self.side && !victim.wizard { self.caution } else { 1. }
+    }
+
+    /// Lets `piece` strike at whichever enemy it can expect to do the most harm to.
+    fn strike_best(&mut self, board: &Board, piece: &Piece, weight: f32, fates: &mut [Fate]) {
+        let mut best = (0., 0, 0.);
+        for (index, victim) in board.pieces().iter().enumerate() {
+            if !board.friendly(piece.side, victim.side) {
+                let threat = self.threat(board, piece, victim);
+                let harm = threat * fates[index].stake * fates[index].lives;
+                if harm > best.0 {
+                    best = (harm, index, threat * self.fear(victim));
+                }
+            }
+        }
+        fates[best.1].lives *= 1. - weight * best.2;
+    }
+
+    /// The chance that `piece` kills `victim` with the moves it has left, if it sets out to.
+    fn threat(&mut self, board: &Board, piece: &Piece, victim: &Piece) -> f32 {
+        // A wizard does not leave its orb to brawl.
+        let moves_left = if piece.wizard && is_orb(board, piece.at) { 1 } else { piece.moves_left };
+        let piece = &piece.placed(piece.at, moves_left);
+        let (to, steps) = (victim.at, piece.at.steps(victim.at));
+        let mut best = 0.;
+        if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
+            best = kill_chance(board, &Blow::by_hand(piece, to), victim);
+        }
+        let missile = board.kind(piece).missile;
+        if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
+            let chance = kill_chance(board, &Blow::by_missile(piece, to, missile), victim);
+            if chance > best && board.can_get_a_shot(piece, self.atlas.reach(board, piece), missile.range, to)
+            {
+                best = chance;
+            }
+        }
+        if piece.magical && piece.side != self.side && piece.at.within(moves_left + STRAY.range - 1, to) {
+            best = best.max(HIDDEN * stray_chance(board, victim, Delivery::Spell));
+        }
+        best
+    }
+
+    /// The chance that `piece` outlives fire, mirkwoods, the falling edge and stray blows where it stands.
+    fn weathers(&self, board: &Board, piece: &Piece) -> f32 {
+        let rooted = piece.wizard && is_orb(board, piece.at);
+        // Others can step away first. A wizard that keeps to its orb is struck turn after turn.
+        let stays = if piece.side == self.side && piece.is_done() { 1. } else { 0.25 };
+        let mut lives = 1.;
+        for blow in board.hazards(piece) {
+            let chance = kill_chance(board, &blow, piece);
+            lives *= if rooted { (1. - chance) * (1. - chance) } else { 1. - stays * chance };
+        }
+        lives *= match board.falls_in(piece.at) {
+            Some(0) if piece.side < self.side => 0.,
+            Some(0) => 1. - stays,
+            Some(rounds @ 1..=4) if piece.wizard => 1. - 0.08 / rounds as f32,
+            _ => 1.,
+        };
+        let arrow = Delivery::Missile(STRAY.kind);
+        if piece.wizard {
+            let exposure =
+                (stray_chance(board, piece, arrow) + stray_chance(board, piece, Delivery::Spell)) / 2.;
+            let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
+            let nearest = refuges.map(|&at| at.steps(piece.at)).min();
+            let relief = nearest.map_or(0., |steps| 1.5 / (3. + f32::from(steps)));
+            lives *= 1. - EXPOSURE * exposure * (1. - relief);
+        } else if board.kind(piece).missile.is_some() {
+            // A piece that fights from afar can do so from cover.
+            lives *= 1. - 0.12 * stray_chance(board, piece, arrow);
+        }
+        lives
+    }
+
+    /// The enemy wizard that `piece` bears down on most, and the chance that it kills that wizard in time.
+    fn siege(&mut self, board: &Board, piece: &Piece) -> Option<(usize, f32)> {
+        let zeal = match piece.wizard {
+            false => SIEGE,
+            // A wizard fights for itself only when it has nobody left to send.
+            true if piece.side == self.side
+                && self.caution < 0.6
+                && board.pieces_of(piece.side).count() == 1 =>
+            {
+                0.3
+            }
+            true => return None,
+        };
+        let missile = board.kind(piece).missile;
+        let pace = f32::from(piece.stats.moves) + missile.map_or(0., |missile| f32::from(missile.range) / 2.);
+        let mut best = None;
+        for (index, wizard) in board.pieces().iter().enumerate() {
+            if !wizard.wizard || board.friendly(wizard.side, piece.side) {
+                continue;
+            }
+            let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
+            let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
+            let chance = blows.map(|blow| kill_chance(board, &blow, wizard)).fold(0.02, f32::max);
+            // Nothing is gained by coming nearer than it takes to strike.
+            let has_shot = missile.is_some_and(|missile| {
+                piece.at.within(missile.range, wizard.at)
+                    && board.sight_obstacle(piece.side, piece.at, wizard.at).is_none()
+            });
+            let turns = if has_shot { 1. } else { self.atlas.distance(board, piece, wizard) } / pace;
+            let blows = zeal * chance * 2. / (2. + turns);
+            let pressure = blows / (1. + blows);
+            if best.is_none_or(|(_, most)| pressure > most) {
+                best = Some((index, pressure));
+            }
+        }
+        best
+    }
+}

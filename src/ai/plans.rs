@@ -1,0 +1,269 @@
+//! The few things that are worth trying with a piece: where to stand, and what to do from there.
+
+use super::judge::Judge;
+use super::trial::Outcome;
+use crate::content::{SpellId, TargetKind};
+use crate::rules::{Board, Cast, Command, Feature, Game, Piece, Square, View};
+
+/// How many squares are tried just to stand on, and how many to strike each victim from.
+const WALKS: usize = 6;
+const APPROACHES: usize = 2;
+/// How many things a spell is aimed at or near, and how many when it has yet to be handed over.
+const LANDMARKS: usize = 8;
+const GIFT_LANDMARKS: usize = 3;
+/// How many pieces are thought of as receivers of a spell.
+const RECEIVERS: usize = 2;
+
+/// A square that a piece can get to.
+#[derive(Clone, Copy)]
+pub struct Stand {
+    pub at: Square,
+    pub moves_left: u8,
+    pub by_air: bool,
+    /// The judge's quick guess.
+    standing: f32,
+}
+
+/// One piece's turn: it goes from `from` to `stand`, and does its `deed` there.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub from: Square,
+    pub stand: Stand,
+    pub deed: Option<Command>,
+}
+
+/// A step, and perhaps another piece's that it makes possible.
+pub struct Plan {
+    pub steps: Vec<Step>,
+    /// What the other piece would have gained by walking anyway.
+    pub toll: f32,
+}
+
+impl From<Step> for Plan {
+    fn from(step: Step) -> Plan {
+        Plan { steps: vec![step], toll: 0. }
+    }
+}
+
+/// A piece and everywhere that it can go, best first.
+pub struct Planner {
+    piece: Piece,
+    stands: Vec<Stand>,
+    here: Stand,
+}
+
+impl Planner {
+    pub fn new(game: &Game, judge: &mut Judge, piece: Piece) -> Planner {
+        let board = game.board();
+        let reach = board.reach(&piece);
+        let walks = reach.stops().iter().map(|stop| (stop.at, stop.moves_left, false));
+        let landings = board
+            .flight(&piece)
+            .filter(|&at| board.obstacle(&piece, at).is_none() && reach.stop(at).is_none());
+        let (mut scratch, mut last) = (game.clone(), piece.at);
+        let mut stands = Vec::new();
+        for (at, moves_left, by_air) in walks.chain(landings.map(|at| (at, 0, true))) {
+            scratch.suppose_move(std::mem::replace(&mut last, at), at, 0);
+            let standing = judge.standing(scratch.view(piece.side), &piece.placed(at, 0));
+            stands.push(Stand { at, moves_left, by_air, standing });
+        }
+        let here = stands[0];
+        stands.sort_by(|a, b| b.standing.total_cmp(&a.standing));
+        Planner { piece, stands, here }
+    }
+
+    /// Staying put comes first, so that it wins a tie.
+    pub fn walks_and_blows(&self, board: &Board) -> Vec<Plan> {
+        let wizard = board.wizard(self.piece.side).filter(|_| !self.piece.wizard);
+        // The quick guess knows nothing of shielding the wizard.
+        let guards =
+            self.stands.iter().filter(|stand| wizard.is_some_and(|wizard| wizard.at.steps(stand.at) == 1));
+        let walks = [&self.here].into_iter().chain(self.stands.iter().take(WALKS)).chain(guards.take(WALKS));
+        let mut steps: Vec<Step> = walks.map(|&stand| self.step(stand, None)).collect();
+
+        let range = board.kind(&self.piece).missile.map_or(0, |missile| missile.range);
+        for to in board
+            .tiles()
+            .around(self.piece.at, self.piece.moves_left + range)
+            .filter(|&to| self.is_hostile(board, to))
+        {
+            let by_hand = |piece: &Piece| match board.check_attack(piece, to) {
+                Ok(()) => Some(Command::Attack { from: piece.at, to }),
+                Err(_) => None,
+            };
+            let dive =
+                |piece: &Piece| board.check_fly(piece, to).ok().map(|()| Command::Fly { from: piece.at, to });
+            let shot = |piece: &Piece| {
+                board.check_fire(piece, to).ok().map(|()| Command::Fire { from: piece.at, to })
+            };
+            for blow in [&by_hand as &dyn Fn(&Piece) -> Option<Command>, &dive, &shot] {
+                let ways = self
+                    .footholds()
+                    .filter_map(|stand| Some(self.step(stand, Some(blow(&self.placed(stand))?))));
+                steps.extend(ways.take(APPROACHES));
+            }
+        }
+        steps.into_iter().map(Plan::from).collect()
+    }
+
+    /// Each different spell that the piece holds. The order of the hand, unlike that of ids, owes nothing to names.
+    pub fn spells(&self, view: View) -> Vec<SpellId> {
+        distinct(view.hand(&self.piece))
+    }
+
+    pub fn casts(&self, game: &Game, judge: &mut Judge, id: SpellId) -> Vec<Plan> {
+        let view = game.view(self.piece.side);
+        let casts = self.aim(view, judge, id, LANDMARKS);
+        if view.board.ruleset[id].gives() {
+            return self.gifts(game, judge, id, casts);
+        }
+        casts.into_iter().map(Plan::from).collect()
+    }
+
+    /// Ways to cast a spell: from a few good squares, at what is nearest to each of a few landmarks.
+    fn aim(&self, view: View, judge: &mut Judge, id: SpellId, most: usize) -> Vec<Step> {
+        let (board, spell) = (view.board, &view.board.ruleset[id]);
+        let landmarks = self.landmarks(view, judge);
+        let mut steps: Vec<Step> = Vec::new();
+        let mut aimed = Vec::new();
+        for stand in self.vantages(board, spell.target.kind) {
+            let targets: Vec<Square> = board.spell_targets(&self.placed(stand), spell).collect();
+            judge.steps += 5 + targets.len() / 8;
+            let nearest = |&mark: &Square| {
+                targets
+                    .iter()
+                    .copied()
+                    .min_by_key(|&to| (to.distance_squared(mark), to.distance_squared(stand.at)))
+            };
+            let remotest = targets.iter().copied().max_by_key(|&to| self.clearance(board, to));
+            let hit = |mark: &Square| targets.contains(mark).then_some(*mark);
+            let chosen = landmarks
+                .iter()
+                .filter_map(hit)
+                .take(most)
+                .chain(landmarks.iter().take(most).filter_map(nearest));
+            let most = if spell.target.kind == TargetKind::Beside { 3 } else { most };
+            for to in distinct(chosen).into_iter().take(most).chain(remotest) {
+                // A better square to cast from has already served for this target.
+                if aimed.contains(&to) {
+                    continue;
+                }
+                aimed.push(to);
+                let cast = Cast::new(stand.at, id, (spell.target.kind != TargetKind::Caster).then_some(to));
+                steps.push(self.step(stand, Some(Command::Cast(cast))));
+            }
+        }
+        steps
+    }
+
+    /// Handing a spell over is worth what its receiver can then do with it.
+    fn gifts(&self, game: &Game, judge: &mut Judge, id: SpellId, casts: Vec<Step>) -> Vec<Plan> {
+        let (view, board) = (game.view(self.piece.side), game.board());
+        let mut offers: Vec<(Step, Cast, Piece)> = casts
+            .into_iter()
+            .filter_map(|step| {
+                let Some(Command::Cast(cast)) = step.deed else { return None };
+                let receiver = board
+                    .piece_at(cast.to?)
+                    .filter(|piece| piece.side == view.side && piece.at != step.from)?;
+                Some((step, cast, *receiver))
+            })
+            .collect();
+        offers.sort_by_key(|(_, _, receiver)| (receiver.is_done(), self.clearance(board, receiver.at)));
+        let mut plans = Vec::new();
+        for (step, cast, receiver) in offers.into_iter().take(RECEIVERS) {
+            let mut there = game.clone();
+            there.suppose_move(step.from, step.stand.at, step.stand.moves_left);
+            let planner = Planner::new(&there, judge, receiver);
+            let toll = planner.stands[0].standing - planner.here.standing;
+            for gift in
+                self.spells(view).into_iter().filter(|&gift| view.check_gift(&self.piece, id, gift).is_ok())
+            {
+                let deed = Command::Cast(Cast { gift: Some(gift), ..cast });
+                let giving = Step { deed: Some(deed), ..step };
+                plans.push(giving.into());
+                let Some(given) = Outcome::plain(&there, deed) else { continue };
+                let uses = planner.aim(given.game.view(view.side), judge, gift, GIFT_LANDMARKS);
+                plans.extend(uses.into_iter().map(|using| Plan { steps: vec![giving, using], toll }));
+            }
+        }
+        plans
+    }
+
+    /// The best square to act from and, for a spell with a range, those that bring the enemy into it.
+    fn vantages(&self, board: &Board, kind: TargetKind) -> Vec<Stand> {
+        let mut vantages: Vec<Stand> = self.footholds().take(1).collect();
+        if kind != TargetKind::Caster && (kind != TargetKind::Beside || !self.piece.wizard) {
+            let wizards = || self.enemies(board).filter(|enemy| enemy.wizard);
+            let to_wizard = |at: Square| wizards().map(|wizard| wizard.at.distance_squared(at)).min();
+            vantages.extend(self.footholds().filter(|stand| stand.at == self.piece.at));
+            vantages.extend(self.footholds().min_by_key(|stand| to_wizard(stand.at)));
+            vantages.extend(self.footholds().min_by_key(|stand| self.clearance(board, stand.at)));
+        }
+        let squares = distinct(vantages.iter().map(|stand| stand.at));
+        squares.into_iter().filter_map(|at| vantages.iter().find(|stand| stand.at == at).copied()).collect()
+    }
+
+    /// What a spell might be meant for, the weightiest and nearest first.
+    fn landmarks(&self, view: View, judge: &Judge) -> Vec<Square> {
+        let board = view.board;
+        let pieces = board.pieces().iter().map(|piece| (piece.at, judge.piece(view, piece)));
+        let things = board.tiles().around(self.piece.at, 8).filter_map(|at| {
+            let tile = &board.tiles()[at];
+            match (tile.shade, tile.feature) {
+                (Some(shade), _) => Some((at, judge.shade(board, shade))),
+                (_, Some(Feature::Orb { .. } | Feature::Mirkwood { .. })) if !tile.is_occupied() => {
+                    Some((at, 5.))
+                }
+                _ => None,
+            }
+        });
+        let weigh = |(at, worth): (Square, f32)| (at, worth / (6. + f32::from(at.steps(self.piece.at))));
+        let mut marks: Vec<(Square, f32)> = pieces.chain(things).map(weigh).collect();
+        marks.sort_by(|a, b| b.1.total_cmp(&a.1));
+        marks.into_iter().map(|(at, _)| at).collect()
+    }
+
+    fn enemies<'a>(&self, board: &'a Board) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        let side = self.piece.side;
+        board.pieces().iter().filter(move |other| !board.friendly(other.side, side))
+    }
+
+    /// The square of the distance to the nearest enemy.
+    fn clearance(&self, board: &Board, at: Square) -> Option<u32> {
+        self.enemies(board).map(|enemy| enemy.at.distance_squared(at)).min()
+    }
+
+    fn is_hostile(&self, board: &Board, at: Square) -> bool {
+        match (board.piece_at(at), board.tiles()[at].feature) {
+            (Some(&Piece { side, .. }), _) | (_, Some(Feature::Tree { side })) => {
+                !board.friendly(side, self.piece.side)
+            }
+            (_, feature) => matches!(feature, Some(Feature::Mirkwood { .. })),
+        }
+    }
+
+    /// The squares from which the piece can still act, best first.
+    fn footholds(&self) -> impl Iterator<Item = Stand> {
+        self.stands.iter().copied().filter(|stand| stand.moves_left > 0)
+    }
+
+    fn placed(&self, stand: Stand) -> Piece {
+        self.piece.placed(stand.at, stand.moves_left)
+    }
+
+    fn step(&self, stand: Stand, deed: Option<Command>) -> Step {
+        Step { from: self.piece.at, stand, deed }
+    }
+}
+
+/// The first of each, in the order given.
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

@@ -1,0 +1,170 @@
+//! Plays a plan out in imagined games, one for each way that the dice and the bluffs could fall.
+
+use super::doubt::Doubts;
+use super::judge::Judge;
+use super::plans::Step;
+use super::worth::chance;
+use crate::chance::{Chance, Odds, Stake};
+use crate::content::SpellId;
+use crate::rules::{Command, Event, Game, Square};
+
+/// Dice that fall as they are told to, and note the odds that they were asked for.
+#[derive(Default)]
+struct Script {
+    fails: bool,
+    /// The one blow that hits, if any.
+    hit: Option<usize>,
+    works: Option<f32>,
+    blows: Vec<f32>,
+    /// Scenery changes each time that its chances add up to one, which gives a typical result.
+    scenery: f32,
+    picked: bool,
+}
+
+impl Chance for Script {
+    fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
+        match stake {
+            Stake::Spell => {
+                self.works = Some(chance(odds));
+                !self.fails
+            }
+            Stake::Blow => {
+                self.blows.push(chance(odds));
+                self.hit == Some(self.blows.len() - 1)
+            }
+            Stake::Scenery => {
+                self.scenery += chance(odds);
+                let changes = self.scenery >= 0.5;
+                self.scenery -= f32::from(changes);
+                changes
+            }
+        }
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        self.picked = true;
+        count / 2
+    }
+}
+
+/// One way that a command can turn out.
+pub struct Outcome {
+    pub game: Game,
+    pub events: Vec<Event>,
+    script: Script,
+}
+
+impl Outcome {
+    /// The spell works, and nothing hits. There is none if the rules refuse `command`.
+    pub fn plain(game: &Game, command: Command) -> Option<Outcome> {
+        Outcome::of(game, command, Script::default())
+    }
+
+    fn of(game: &Game, command: Command, mut script: Script) -> Option<Outcome> {
+        let mut game = game.clone();
+        let events = game.play(command, &mut script).ok()?;
+        Some(Outcome { game, events, script })
+    }
+
+    /// Spells that were drawn at random. Which ones came up in imagination means nothing.
+    fn unseen(&self) -> Vec<SpellId> {
+        let learned = |event: &Event| match *event {
+            Event::Learned { spell, .. } if self.script.picked => Some(spell),
+            _ => None,
+        };
+        self.events.iter().filter_map(learned).collect()
+    }
+
+    /// Whether paths must be found again. One more shade makes too little difference.
+    fn reshapes(&self) -> bool {
+        self.events.iter().any(|event| {
+            matches!(event, Event::Ground { .. } | Event::Feature { .. } | Event::Shade { now: None, .. })
+        })
+    }
+
+    /// Where the pieces stand whose being real made a difference.
+    fn tested(&self) -> Vec<Square> {
+        let proven = |event: &Event| if let Event::Proven { at, .. } = *event { Some(at) } else { None };
+        self.events.iter().filter_map(proven).collect()
+    }
+}
+
+pub struct Trial<'a> {
+    pub judge: &'a mut Judge,
+    pub doubts: &'a Doubts,
+}
+
+/// What it counts as to break a rule or hurt an ally, so that no gain makes up for it.
+const UNTHINKABLE: f32 = -1e6;
+
+impl Trial<'_> {
+    /// What `game` can be expected to be worth after `steps`.
+    pub fn expect(&mut self, game: &Game, steps: &[Step]) -> f32 {
+        self.follow(game, steps, &[])
+    }
+
+    fn follow(&mut self, game: &Game, steps: &[Step], unseen: &[SpellId]) -> f32 {
+        if let Some((step, rest)) = steps.split_first() {
+            let mut game = game.clone();
+            game.suppose_move(step.from, step.stand.at, step.deed.map_or(0, |_| step.stand.moves_left));
+            let Some(deed) = step.deed else { return self.follow(&game, rest, unseen) };
+            if let Some(plain) = Outcome::plain(&game, deed) {
+                return self.over_bluffs(&game, deed, plain, rest);
+            }
+            return UNTHINKABLE;
+        }
+        self.judge.position(game.view(self.judge.side), unseen)
+    }
+
+    fn over_bluffs(&mut self, game: &Game, deed: Command, plain: Outcome, rest: &[Step]) -> f32 {
+        let (board, me, tested) = (game.board(), self.judge.side, plain.tested());
+        let suspects = tested.iter().filter_map(|&at| board.piece_at(at)).filter(|piece| piece.side != me);
+        let doubts: f32 = suspects.map(|piece| self.doubts.of(board, piece)).sum();
+        let if_real = self.over_dice(game, deed, plain, rest);
+        if doubts <= 0. {
+            return if_real;
+        }
+        let bluffed = game.view(me).imagine(|piece| tested.contains(&piece.at));
+        let if_bluffed =
+            Outcome::plain(&bluffed, deed).map(|plain| self.over_dice(&bluffed, deed, plain, rest));
+        if_real + doubts / tested.len() as f32 * (if_bluffed.unwrap_or(if_real) - if_real)
+    }
+
+    /// Each blow adds its own gain, so an area costs one game for each victim and not one for each subset.
+    fn over_dice(&mut self, game: &Game, deed: Command, mut plain: Outcome, rest: &[Step]) -> f32 {
+        let is_illusion = matches!(deed, Command::Cast(cast) if cast.illusion);
+        let works = plain.script.works.filter(|_| !is_illusion).unwrap_or(1.);
+        let blows = std::mem::take(&mut plain.script.blows);
+        let missed = self.weigh(game, plain, rest);
+        let mut gain = |script| {
+            Outcome::of(game, deed, script).map_or(0., |other| self.weigh(game, other, rest) - missed)
+        };
+        let mut worth = missed;
+        for (index, &hits) in blows.iter().enumerate().filter(|&(_, &hits)| hits > 0.) {
+            worth += works * hits * gain(Script { hit: Some(index), ..Script::default() });
+        }
+        if works < 1. {
+            worth += (1. - works) * gain(Script { fails: true, ..Script::default() });
+        }
+        worth
+    }
+
+    fn weigh(&mut self, before: &Game, mut outcome: Outcome, rest: &[Step]) -> f32 {
+        let (unseen, reshapes) = (outcome.unseen(), outcome.reshapes());
+        if reshapes {
+            outcome.game.suppose_mirkwoods_awake();
+        }
+        let (game, doubts, me) = (&outcome.game, self.doubts, self.judge.side);
+        // The second step of a plan is left out when the first has failed.
+        let rest = if outcome.script.fails { &[] } else { rest };
+        if self.judge.allies(game.view(me)) < self.judge.allies(before.view(me)) {
+            return UNTHINKABLE;
+        }
+        match reshapes {
+            true => {
+                self.judge.afresh(game.board(), |judge| Trial { judge, doubts }.follow(game, rest, &unseen))
+            }
+            false => self.follow(game, rest, &unseen),
+        }
+    }
+}

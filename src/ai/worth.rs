@@ -1,0 +1,65 @@
+//! What a piece or a hand is worth, and how likely a blow is to kill. Only numbers count, never names.
+
+use crate::chance::Odds;
+use crate::content::{Creature, Missile, MissileKind, SpellId, Trait};
+use crate::rules::{Blow, Board, Delivery, Piece, SideId, Stats, Victim};
+
+/// The attack and defence of a middling creature, which is worth about 5.
+const MIDDLING: f32 = 4.;
+/// What casting a spell is taken to gain, until the moment comes to try it in imagination.
+pub const USUAL_SPELL: f32 = 4.;
+/// What stands for a blow that nobody can foresee: a hidden spell, or a creature that is yet to be called.
+pub const STRAY: Missile = Missile { kind: MissileKind::Arrow, damage: None, attack: 6, range: 6 };
+
+pub fn chance(odds: Odds) -> f32 {
+    odds.fraction() as f32
+}
+
+/// The chance that `blow` kills `victim`. A blow at its tree counts for part of the one that could follow.
+pub fn kill_chance(board: &Board, blow: &Blow, victim: &Piece) -> f32 {
+    board.aim(blow).map_or(0., |strike| match strike.victim {
+        Victim::Piece(_) => chance(strike.odds),
+        _ => 0.4 * chance(strike.odds) * chance(board.strike_on_piece(blow, victim).odds),
+    })
+}
+
+/// The chance that a stray blow kills `victim` where it stands.
+pub fn stray_chance(board: &Board, victim: &Piece, delivery: Delivery) -> f32 {
+    let mut blow = Blow::by_missile(victim, victim.at, STRAY);
+    (blow.by, blow.delivery) = (None, delivery);
+    kill_chance(board, &blow, victim)
+}
+
+/// In proportion to the kills that it can expect to make before it dies, and to how soon it gets to them.
+pub fn creature_worth(kind: &Creature, stats: Stats) -> f32 {
+    let hits = |attack: u8| f32::from(attack) / (f32::from(attack) + MIDDLING);
+    let shots = kind
+        .missile
+        .map_or(0., |missile| hits(missile.attack) * (1. + 0.15 * f32::from(missile.range.min(12))));
+    let offence = hits(stats.attack).max(shots) + 0.2 * hits(stats.attack).min(shots);
+    let wards = kind.resists.len() as f32 + 1.5 * kind.immune.len() as f32 - kind.vulnerable.len() as f32;
+    let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + 0.04 * wards);
+    let pace = 0.6 + 0.1 * f32::from(stats.moves.min(12));
+    let gifts = stats.traits.iter().map(|gift| match gift {
+        Trait::Flying => 1.25,
+        Trait::Undead => 1.5,
+        Trait::Fireproof => 1.03,
+    });
+    5. * offence * life * pace * gifts.product::<f32>()
+}
+
+/// What holding `spell` promises to `side`. A spell that stays in the hand costs nothing to cast.
+pub fn spell_worth(board: &Board, side: SideId, spell: SpellId) -> Option<f32> {
+    let spell = Some(&board.ruleset[spell]).filter(|spell| !spell.reusable)?;
+    let called = spell.calls().map(|creature| &board.ruleset[creature]);
+    let gain = called.map_or(USUAL_SPELL, |kind| creature_worth(kind, Stats::of(kind)));
+    Some(gain * chance(board.spell_odds(side, spell)))
+}
+
+/// A piece casts one spell a turn, so each further spell in a hand waits longer and counts for less.
+pub fn hand_worth(mut spells: Vec<f32>) -> f32 {
+    const KEEPSAKE: f32 = 0.3;
+    spells.sort_by(f32::total_cmp);
+    let queue = spells.iter().fold(0., |later, spell| spell + 0.8 * later);
+    0.4 * queue + KEEPSAKE * spells.len() as f32
+}
