@@ -7,11 +7,15 @@ use super::trial::Trial;
 use crate::chance::{Chance, Odds};
 use crate::content::SpellId;
 use crate::rules::{Cast, Command, Game, Piece, View};
+use std::ops::Range;
 
 /// The judge's steps in one slice of thought.
 const SLICE: usize = 800;
 /// The least gain that is worth the trouble, which keeps rounding from making pieces fidget.
 const TRIFLE: f32 = 0.005;
+
+/// What chance adds to the worth of a bluff. It leans to honesty, which won more matches between adepts.
+const WHIM: Range<f32> = -2.8..1.2;
 
 pub struct Adept {
     /// The position with no secrets but its own.
@@ -35,8 +39,9 @@ impl Adept {
     pub fn new(view: View, mind: &Mind) -> Adept {
         let mut game = view.imagine(|_| false);
         game.suppose_mirkwoods_awake();
-        let own = |&&at: &&_| view.actor(at).is_ok();
-        mind.settled.iter().filter(own).for_each(|&at| game.suppose_move(at, at, 0));
+        for &at in mind.settled.iter().filter(|&&at| view.actor(at).is_ok()) {
+            game.suppose_move(at, at, 0);
+        }
         let judge = Judge::new(game.view(view.side), mind.doubts.testing(view.side));
         Adept { game, judge, search: None }
     }
@@ -69,8 +74,8 @@ impl Adept {
     fn next_piece(&mut self) -> Option<Piece> {
         let board = self.game.board();
         let ready = board.pieces_of(self.judge.side).filter(|piece| !piece.is_done() && !board.is_over());
-        let ranked =
-            ready.map(|piece| (if piece.wizard { 100. } else { self.judge.urgency(board, piece) }, piece));
+        let ranked = ready
+            .map(|piece| (if piece.wizard { f32::MAX } else { self.judge.urgency(board, piece) }, piece));
         ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, piece)| *piece)
     }
 
@@ -79,7 +84,7 @@ impl Adept {
         Search {
             spells: planner.spells(self.game.view(piece.side)).into_iter(),
             plans: planner.walks_and_blows(self.game.board()).into_iter(),
-            whim: 2. * (mind.dice.pick(201) as f32 / 100. - 1.),
+            whim: WHIM.start + (WHIM.end - WHIM.start) * mind.dice.pick(1000) as f32 / 1000.,
             best: None,
             planner,
         }

@@ -4,28 +4,39 @@
 //! living comes from letting everyone strike their best blow, in the order in which they will get to.
 
 use super::atlas::{Atlas, is_orb};
-use super::worth::{STRAY, USUAL_SPELL, creature_worth, hand_worth, kill_chance, spell_worth, stray_chance};
+use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth};
 use crate::content::SpellId;
 use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View};
 
 /// A wizard with no army, on the scale of [`creature_worth`].
-const WIZARD: f32 = 30.;
+const WIZARD: f32 = 55.;
 /// For ending the match, over and above what the losers were worth.
-const VICTORY: f32 = 15.;
-const TREE: f32 = 0.4;
+const VICTORY: f32 = 30.;
+/// A tree that may shelter somebody later.
+const TREE: f32 = 0.3;
 /// How much a blow counts that can be struck before its victim moves, and one that must wait a turn.
-const SOON: f32 = 0.9;
-const LATER: f32 = 0.4;
+const SOON: f32 = 0.65;
+const LATER: f32 = 0.45;
 /// The chance that a hidden hand holds a blow, and that it is spent on a piece in range.
 const HIDDEN: f32 = 0.2;
-/// How many blows a creature at the gates is expected to get at a wizard, after the next.
-const SIEGE: f32 = 1.2;
+/// How many blows a creature at the gates is expected to get at a wizard.
+const SIEGE: f32 = 2.7;
 /// How many stray blows a wizard should expect.
-const EXPOSURE: f32 = 0.4;
+const EXPOSURE: f32 = 0.55;
+
+/// How much threats to its creatures count at first, and how much less with each round.
+const CAUTION: f32 = 1.1;
+const IMPATIENCE: f32 = 0.045;
+/// The round after which a wizard with no army goes to fight for itself.
+const LAST_RESORT: u32 = 8;
+/// What a creature adds by bearing down on a wizard, as a guess for choosing whom to strike.
+const PRESENCE: f32 = 4.5;
+/// The most that an enemy loses by spending a turn's spell on an illusion.
+const DISTRACTION: f32 = 3.;
 
 pub struct Judge {
     pub side: SideId,
-    /// How much of a real creature's worth an illusion of this side's has, beyond the spell that it will cost.
+    /// The chance that an illusion of this side's does its work before it is seen through.
     credit: f32,
     /// How much it minds threats to its creatures. This fades, so that no stand-off lasts.
     caution: f32,
@@ -46,8 +57,8 @@ struct Fate {
 impl Judge {
     /// `testing` is how often the others test this side's doubtful creatures.
     pub fn new(view: View, testing: f32) -> Judge {
-        let caution = (1. - view.board.round() as f32 * 0.04).max(0.15);
-        let credit = 1. - testing;
+        let caution = (CAUTION - view.board.round() as f32 * IMPATIENCE).max(0.15);
+        let credit = (1. - testing).max(0.1);
         Judge { side: view.side, credit, caution, atlas: Atlas::new(view.board), steps: 0 }
     }
 
@@ -88,6 +99,10 @@ impl Judge {
         let mut armies = [0.; SideId::MOST];
         for (piece, fate) in pieces.iter().zip(&fates) {
             armies[piece.side.index()] += fate.worth * if piece.wizard { 1. } else { fate.lives };
+            if view.is_illusion(piece) {
+                // Seeing through it costs an enemy a turn's spell.
+                armies[me.index()] += (1. - self.credit) * (0.7 * fate.worth).min(DISTRACTION);
+            }
         }
         let wizards = pieces.iter().zip(&fates).filter(|(piece, _)| piece.wizard);
         let sides =
@@ -128,12 +143,7 @@ impl Judge {
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
         let worth = creature_worth(view.board.kind(piece), piece.stats);
         match piece.side == self.side {
-            _ if piece.wizard => WIZARD + 0.1 * worth,
-            // An illusion costs the enemy a spell at least.
-            true if view.is_illusion(piece) => {
-                let least = (0.7 * worth).min(3.);
-                least + self.credit * (worth - least)
-            }
+            _ if piece.wizard => WIZARD + 0.3 * worth,
             false if piece.magical => worth + 0.5 * USUAL_SPELL,
             _ => worth,
         }
@@ -150,14 +160,10 @@ impl Judge {
             return 0.;
         }
         // What has just been drawn is at the end of the hand.
-        let held = view.hand(piece).count();
-        let drawn = if view.hand(piece).skip(held.saturating_sub(unseen.len())).eq(unseen.iter().copied()) {
-            unseen.len()
-        } else {
-            0
-        };
-        let known =
-            view.hand(piece).take(held - drawn).filter_map(|spell| spell_worth(view.board, self.side, spell));
+        let hand: Vec<SpellId> = view.hand(piece).collect();
+        let known = hand.strip_suffix(unseen).unwrap_or(&hand);
+        let drawn = hand.len() - known.len();
+        let known = known.iter().filter_map(|&spell| spell_worth(view.board, self.side, spell));
         hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
     }
 
@@ -169,7 +175,8 @@ impl Judge {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            fates.push(Fate { worth, stake: worth + 3., lives: 1. });
+            let lives = if view.is_illusion(piece) { self.credit } else { 1. };
+            fates.push(Fate { worth, stake: worth + PRESENCE, lives });
         }
         for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {
             fate.stake = armies[wizard.side.index()];
@@ -204,18 +211,18 @@ impl Judge {
         let (to, steps) = (victim.at, piece.at.steps(victim.at));
         let mut best = 0.;
         if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
-            best = kill_chance(board, &Blow::by_hand(piece, to), victim);
+            best = Peril::of(board, &Blow::by_hand(piece, to), victim).at_once();
         }
         let missile = board.kind(piece).missile;
         if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
-            let chance = kill_chance(board, &Blow::by_missile(piece, to, missile), victim);
+            let chance = Peril::of(board, &Blow::by_missile(piece, to, missile), victim).at_once();
             if chance > best && board.can_get_a_shot(piece, self.atlas.reach(board, piece), missile.range, to)
             {
                 best = chance;
             }
         }
         if piece.magical && piece.side != self.side && piece.at.within(moves_left + STRAY.range - 1, to) {
-            best = best.max(HIDDEN * stray_chance(board, victim, Delivery::Spell));
+            best = best.max(HIDDEN * Peril::stray(board, victim, Delivery::Spell).at_once());
         }
         best
     }
@@ -227,7 +234,7 @@ impl Judge {
         let stays = if piece.side == self.side && piece.is_done() { 1. } else { 0.25 };
         let mut lives = 1.;
         for blow in board.hazards(piece) {
-            let chance = kill_chance(board, &blow, piece);
+            let chance = Peril::of(board, &blow, piece).at_once();
             lives *= if rooted { (1. - chance) * (1. - chance) } else { 1. - stays * chance };
         }
         lives *= match board.falls_in(piece.at) {
@@ -236,17 +243,16 @@ impl Judge {
             Some(rounds @ 1..=4) if piece.wizard => 1. - 0.08 / rounds as f32,
             _ => 1.,
         };
-        let arrow = Delivery::Missile(STRAY.kind);
+        let arrow = || Peril::stray(board, piece, Delivery::Missile(STRAY.kind));
         if piece.wizard {
-            let exposure =
-                (stray_chance(board, piece, arrow) + stray_chance(board, piece, Delivery::Spell)) / 2.;
+            let exposure = arrow().in_time();
             let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
             let nearest = refuges.map(|&at| at.steps(piece.at)).min();
-            let relief = nearest.map_or(0., |steps| 1.5 / (3. + f32::from(steps)));
+            let relief = nearest.map_or(0., |steps| 0.9 / (3. + f32::from(steps)));
             lives *= 1. - EXPOSURE * exposure * (1. - relief);
         } else if board.kind(piece).missile.is_some() {
             // A piece that fights from afar can do so from cover.
-            lives *= 1. - 0.12 * stray_chance(board, piece, arrow);
+            lives *= 1. - 0.12 * arrow().at_once();
         }
         lives
     }
@@ -257,7 +263,7 @@ impl Judge {
             false => SIEGE,
             // A wizard fights for itself only when it has nobody left to send.
             true if piece.side == self.side
-                && self.caution < 0.6
+                && board.round() > LAST_RESORT
                 && board.pieces_of(piece.side).count() == 1 =>
             {
                 0.3
@@ -273,14 +279,14 @@ impl Judge {
             }
             let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
             let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
-            let chance = blows.map(|blow| kill_chance(board, &blow, wizard)).fold(0.02, f32::max);
+            let chance = blows.map(|blow| Peril::of(board, &blow, wizard).in_time()).fold(0.02, f32::max);
             // Nothing is gained by coming nearer than it takes to strike.
             let has_shot = missile.is_some_and(|missile| {
                 piece.at.within(missile.range, wizard.at)
                     && board.sight_obstacle(piece.side, piece.at, wizard.at).is_none()
             });
             let turns = if has_shot { 1. } else { self.atlas.distance(board, piece, wizard) } / pace;
-            let blows = zeal * chance * 2. / (2. + turns);
+            let blows = zeal * chance / (1. + turns);
             let pressure = blows / (1. + blows);
             if best.is_none_or(|(_, most)| pressure > most) {
                 best = Some((index, pressure));

@@ -13,6 +13,9 @@ mod plans;
 mod trial;
 mod worth;
 
+#[cfg(test)]
+mod tests;
+
 use crate::chance::{Chance, Dice};
 use crate::content::Player;
 use crate::rules::{Command, Event, Square, View};
@@ -20,6 +23,9 @@ use adept::Adept;
 use doubt::Doubts;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// The computer's levels, weakest first.
+pub const LEVELS: [Player; 2] = [Player::Random, Player::Adept];
 
 /// A computer player: all that it draws on or remembers from one command to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -11,6 +11,8 @@ const APPROACHES: usize = 2;
 /// How many things a spell is aimed at or near, and how many when it has yet to be handed over.
 const LANDMARKS: usize = 8;
 const GIFT_LANDMARKS: usize = 3;
+/// How many squares beside the caster are tried, which differ little.
+const PLACES: usize = 3;
 /// How many pieces are thought of as receivers of a spell.
 const RECEIVERS: usize = 2;
 
@@ -87,9 +89,8 @@ impl Planner {
             .around(self.piece.at, self.piece.moves_left + range)
             .filter(|&to| self.is_hostile(board, to))
         {
-            let by_hand = |piece: &Piece| match board.check_attack(piece, to) {
-                Ok(()) => Some(Command::Attack { from: piece.at, to }),
-                Err(_) => None,
+            let by_hand = |piece: &Piece| {
+                board.check_attack(piece, to).ok().map(|()| Command::Attack { from: piece.at, to })
             };
             let dive =
                 |piece: &Piece| board.check_fly(piece, to).ok().map(|()| Command::Fly { from: piece.at, to });
@@ -142,7 +143,7 @@ impl Planner {
                 .filter_map(hit)
                 .take(most)
                 .chain(landmarks.iter().take(most).filter_map(nearest));
-            let most = if spell.target.kind == TargetKind::Beside { 3 } else { most };
+            let most = if spell.target.kind == TargetKind::Beside { most.min(PLACES) } else { most };
             for to in distinct(chosen).into_iter().take(most).chain(remotest) {
                 // A better square to cast from has already served for this target.
                 if aimed.contains(&to) {

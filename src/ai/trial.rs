@@ -157,7 +157,7 @@ impl Trial<'_> {
         let (game, doubts, me) = (&outcome.game, self.doubts, self.judge.side);
         // The second step of a plan is left out when the first has failed.
         let rest = if outcome.script.fails { &[] } else { rest };
-        if self.judge.allies(game.view(me)) < self.judge.allies(before.view(me)) {
+        if !game.board().is_over() && self.judge.allies(game.view(me)) < self.judge.allies(before.view(me)) {
             return UNTHINKABLE;
         }
         match reshapes {

@@ -2,9 +2,9 @@
 
 use crate::chance::Odds;
 use crate::content::{Creature, Missile, MissileKind, SpellId, Trait};
-use crate::rules::{Blow, Board, Delivery, Piece, SideId, Stats, Victim};
+use crate::rules::{Blow, Board, Delivery, Piece, SideId, Stats, Strike, Victim};
 
-/// The attack and defence of a middling creature, which is worth about 5.
+/// The attack and defence of a middling creature. Such a creature is worth about 5.
 const MIDDLING: f32 = 4.;
 /// What casting a spell is taken to gain, until the moment comes to try it in imagination.
 pub const USUAL_SPELL: f32 = 4.;
@@ -15,19 +15,41 @@ pub fn chance(odds: Odds) -> f32 {
     odds.fraction() as f32
 }
 
-/// The chance that `blow` kills `victim`. A blow at its tree counts for part of the one that could follow.
-pub fn kill_chance(board: &Board, blow: &Blow, victim: &Piece) -> f32 {
-    board.aim(blow).map_or(0., |strike| match strike.victim {
-        Victim::Piece(_) => chance(strike.odds),
-        _ => 0.4 * chance(strike.odds) * chance(board.strike_on_piece(blow, victim).odds),
-    })
+/// How likely a blow is to kill.
+#[derive(Clone, Copy)]
+pub struct Peril {
+    /// The chance of breaking the victim's cover, if it has any.
+    breaks: Option<f32>,
+    kills: f32,
 }
 
-/// The chance that a stray blow kills `victim` where it stands.
-pub fn stray_chance(board: &Board, victim: &Piece, delivery: Delivery) -> f32 {
-    let mut blow = Blow::by_missile(victim, victim.at, STRAY);
-    (blow.by, blow.delivery) = (None, delivery);
-    kill_chance(board, &blow, victim)
+impl Peril {
+    pub fn of(board: &Board, blow: &Blow, victim: &Piece) -> Peril {
+        match board.aim(blow) {
+            Ok(Strike { victim: Victim::Piece(_), odds, .. }) => Peril { breaks: None, kills: chance(odds) },
+            Ok(Strike { odds, .. }) => {
+                Peril { breaks: Some(chance(odds)), kills: chance(board.strike_on_piece(blow, victim).odds) }
+            }
+            Err(_) => Peril { breaks: None, kills: 0. },
+        }
+    }
+
+    /// From a blow that nobody can foresee.
+    pub fn stray(board: &Board, victim: &Piece, delivery: Delivery) -> Peril {
+        let mut blow = Blow::by_missile(victim, victim.at, STRAY);
+        (blow.by, blow.delivery) = (None, delivery);
+        Peril::of(board, &blow, victim)
+    }
+
+    /// For one blow. Breaking cover counts for part of the blow that could follow.
+    pub fn at_once(self) -> f32 {
+        self.breaks.map_or(self.kills, |breaks| 0.5 * breaks * self.kills)
+    }
+
+    /// For each of a series of blows, against which cover does not last.
+    pub fn in_time(self) -> f32 {
+        self.breaks.map_or(self.kills, |breaks| self.kills * (1. + breaks) / 2.)
+    }
 }
 
 /// In proportion to the kills that it can expect to make before it dies, and to how soon it gets to them.
@@ -35,14 +57,14 @@ pub fn creature_worth(kind: &Creature, stats: Stats) -> f32 {
     let hits = |attack: u8| f32::from(attack) / (f32::from(attack) + MIDDLING);
     let shots = kind
         .missile
-        .map_or(0., |missile| hits(missile.attack) * (1. + 0.15 * f32::from(missile.range.min(12))));
+        .map_or(0., |missile| hits(missile.attack) * (1. + 0.28 * f32::from(missile.range.min(12))));
     let offence = hits(stats.attack).max(shots) + 0.2 * hits(stats.attack).min(shots);
     let wards = kind.resists.len() as f32 + 1.5 * kind.immune.len() as f32 - kind.vulnerable.len() as f32;
     let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + 0.04 * wards);
-    let pace = 0.6 + 0.1 * f32::from(stats.moves.min(12));
+    let pace = 0.6 + 0.12 * f32::from(stats.moves.min(12));
     let gifts = stats.traits.iter().map(|gift| match gift {
-        Trait::Flying => 1.25,
-        Trait::Undead => 1.5,
+        Trait::Flying => 1.1,
+        Trait::Undead => 1.35,
         Trait::Fireproof => 1.03,
     });
     5. * offence * life * pace * gifts.product::<f32>()
@@ -61,5 +83,5 @@ pub fn hand_worth(mut spells: Vec<f32>) -> f32 {
     const KEEPSAKE: f32 = 0.3;
     spells.sort_by(f32::total_cmp);
     let queue = spells.iter().fold(0., |later, spell| spell + 0.8 * later);
-    0.4 * queue + KEEPSAKE * spells.len() as f32
+    0.35 * queue + KEEPSAKE * spells.len() as f32
 }

@@ -2,6 +2,7 @@
 
 use super::catalogue::Kind;
 use super::engine::Engine;
+use super::simulate::Simulate;
 use super::window::Window;
 use crate::content::nearest;
 use clap::error::ErrorKind;
@@ -46,6 +47,8 @@ pub enum Task {
     List { kind: Kind },
     /// Print a creature or spell as resolved JSON
     Show { id: String },
+    /// Play computer against computer, and report who wins
+    Simulate(Simulate),
     /// Play a match over standard input and output, one line of JSON at a time
     Engine(Engine),
 }

@@ -7,6 +7,7 @@ mod engine;
 mod failure;
 mod options;
 mod protocol;
+mod simulate;
 mod window;
 
 use crate::content::Content;
@@ -29,6 +30,7 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
         Some(Task::Check { paths }) => check::run(&[mods, paths].concat(), out),
         Some(Task::List { kind }) => catalogue::list(&Content::load(&mods)?.ruleset, kind, out),
         Some(Task::Show { id }) => catalogue::show(&Content::load(&mods)?.ruleset, &id, out),
+        Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
         Some(Task::Engine(engine)) => engine.run(&mods, out),
     }
 }

@@ -155,12 +155,7 @@ impl Table {
 
     /// Thinks a [`Table::ponder`] through in one go.
     pub fn decide(&self, level: Player) -> (Command, Mind) {
-        let mut thought = self.ponder(level);
-        loop {
-            if let Some(decision) = thought.advance() {
-                return decision;
-            }
-        }
+        self.ponder(level).finish()
     }
 
     /// Plays what a [`Thought`] came to.

@@ -1,0 +1,142 @@
+//! What must not sway the adept: secrets, names, and being saved.
+
+use super::mind;
+use crate::ai::Mind;
+use crate::chance::{Dice, Stream};
+use crate::content::{Content, Player, Ruleset, Scenario, SideEntry};
+use crate::rules::tests::kit::shipped;
+use crate::rules::{Command, Game, Options};
+use serde_json::Value;
+use std::sync::Arc;
+
+/// Plays a match between adepts, showing each decision to `check` before it is carried out.
+fn watch(sides: usize, seed: u64, mut check: impl FnMut(&Game, &Mind, &(Command, Mind))) {
+    let start = Options::default().generate(&shipped(), vec![SideEntry::default(); sides], seed);
+    let (mut game, mut dice) = (Game::new(shipped(), &start).unwrap(), Dice::new(seed, Stream::Play));
+    let mut minds = vec![mind(seed); sides];
+    while !game.board().is_over() && game.board().round() <= 12 {
+        let active = game.board().active().index();
+        let decision = decide(&minds[active], &game);
+        check(&game, &minds[active], &decision);
+        minds[active] = decision.1;
+        for event in game.play(decision.0, &mut dice).unwrap() {
+            for (side, mind) in game.board().sides().zip(&mut minds) {
+                if event.is_heard_by(Some(side)) {
+                    mind.observe(game.view(side), &event);
+                }
+            }
+        }
+    }
+}
+
+fn decide(mind: &Mind, game: &Game) -> (Command, Mind) {
+    mind.ponder(Player::Adept, game.active_view()).finish()
+}
+
+#[test]
+fn flipping_enemy_secrets_never_changes_its_decision() {
+    let (ruleset, mut flips) = (shipped(), 0);
+    let other_spell = ruleset.spell_named("lightning").unwrap();
+    for (sides, seed) in [(2, 1), (2, 2), (3, 3)] {
+        watch(sides, seed, |game, mind, decision| {
+            let mut position = game.position();
+            for piece in position.pieces.iter_mut().filter(|piece| Some(piece.side) != position.active) {
+                piece.spells.iter_mut().for_each(|hand| hand.fill(other_spell));
+                if !piece.proven && !ruleset[piece.creature].wizard {
+                    piece.illusion = piece.illusion.map(|illusion| !illusion);
+                    flips += 1;
+                }
+            }
+            assert_eq!(&decide(mind, &Game::new(ruleset.clone(), &position).unwrap()), decision);
+        });
+    }
+    assert!(flips > 50);
+}
+
+#[test]
+fn a_mind_saved_and_restored_at_any_moment_goes_on_identically() {
+    let (ruleset, mut mid_walk) = (shipped(), 0);
+    for seed in [4, 5] {
+        watch(2, seed, |game, mind, decision| {
+            let restored: Mind = ruleset.read("the mind", &ruleset.write(mind)).unwrap();
+            let position: Scenario = ruleset.read("the position", &ruleset.write(&game.position())).unwrap();
+            assert_eq!(&decide(&restored, &Game::new(ruleset.clone(), &position).unwrap()), decision);
+            mid_walk += usize::from(mind.intent.is_some());
+        });
+    }
+    assert!(mid_walk > 0);
+}
+
+/// Every creature and spell again, under ids that sort the other way round.
+struct Aliases {
+    ruleset: Arc<Ruleset>,
+}
+
+impl Aliases {
+    fn new() -> Aliases {
+        let shipped = shipped();
+        let creatures = shipped.creatures().map(|(_, creature)| shipped.write(creature));
+        let spells = shipped.spells().filter(|(_, spell)| spell.calls().is_none());
+        let things = creatures.chain(spells.map(|(_, spell)| shipped.write(spell))).map(|mut thing| {
+            thing["name"] = "Nameless".into();
+            rename(thing)
+        });
+        Aliases { ruleset: Content::patched(&things.collect::<Value>().to_string(), "{}").unwrap().ruleset }
+    }
+
+    fn carry<T: schemars::JsonSchema + serde::Serialize + serde::de::DeserializeOwned>(
+        &self,
+        thing: &T,
+    ) -> T {
+        self.ruleset.read("the renamed thing", &rename(shipped().write(thing))).unwrap()
+    }
+}
+
+fn rename(value: Value) -> Value {
+    fn alias(value: Value) -> Value {
+        let mirror =
+            |letter: char| if letter == '_' { letter } else { char::from(b'a' + (b'z' - letter as u8)) };
+        match value {
+            Value::String(id) => match id.strip_prefix("call_") {
+                Some(creature) => format!("call_{}", creature.chars().map(mirror).collect::<String>()).into(),
+                None => id.chars().map(mirror).collect::<String>().into(),
+            },
+            Value::Array(ids) => ids.into_iter().map(alias).collect(),
+            other => other,
+        }
+    }
+    let field = |(key, value): (String, Value)| {
+        let holds_ids = ["id", "creature", "spell", "spells", "gift"].contains(&key.as_str());
+        (key, if holds_ids { alias(value) } else { rename(value) })
+    };
+    match value {
+        Value::Array(items) => items.into_iter().map(rename).collect(),
+        Value::Object(fields) => fields.into_iter().map(field).collect(),
+        other => other,
+    }
+}
+
+#[test]
+fn renaming_everything_does_not_change_its_play() {
+    let aliases = Aliases::new();
+    for seed in 6..12 {
+        watch(2, seed, |game, mind, (command, _)| {
+            let renamed = Game::new(aliases.ruleset.clone(), &aliases.carry(&game.position())).unwrap();
+            assert_eq!(decide(&aliases.carry(mind), &renamed).0, aliases.carry(command));
+        });
+    }
+}
+
+#[test]
+fn a_long_thought_comes_in_slices() {
+    let mut most = 0;
+    watch(2, 1, |game, mind, decision| {
+        let (mut thought, mut slices) = (mind.ponder(Player::Adept, game.active_view()), 1);
+        while thought.advance().is_none() {
+            slices += 1;
+        }
+        assert_eq!(thought.advance().as_ref(), Some(decision));
+        most = most.max(slices);
+    });
+    assert!(most > 1);
+}

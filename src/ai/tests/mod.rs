@@ -1,0 +1,49 @@
+//! Good play on drawn maps, and fair play over whole matches.
+
+mod fair_play;
+mod magic;
+mod tactics;
+
+use super::Mind;
+use crate::chance::{Dice, Stream};
+use crate::content::Player;
+use crate::rules::tests::kit::Trial;
+use crate::rules::{Cast, Command};
+
+fn mind(seed: u64) -> Mind {
+    Mind::new(Dice::new(seed, Stream::Mind))
+}
+
+/// Has the adept play the turn, and gives its commands up to the end of it.
+fn turn_of(mind: &mut Mind, game: &mut Trial) -> Vec<Command> {
+    let (side, mut commands) = (game.board().active(), Vec::new());
+    while !game.board().is_over() && commands.last() != Some(&Command::EndTurn) {
+        let command;
+        (command, *mind) = mind.ponder(Player::Adept, game.game.active_view()).finish();
+        let events = game.game.play(command, &mut game.luck).expect("the adept keeps to the rules");
+        events.iter().for_each(|event| mind.observe(game.game.view(side), event));
+        commands.push(command);
+    }
+    commands
+}
+
+fn turn(game: &mut Trial) -> Vec<Command> {
+    turn_of(&mut mind(0), game)
+}
+
+/// The adept plays side 0 against sides that only pass. Gives the round in which it won, if it did.
+fn wins_within(rounds: u32, game: &mut Trial) -> Option<u32> {
+    let mut mind = mind(0);
+    (1..=rounds).find(|_| {
+        turn_of(&mut mind, game);
+        game.end_round();
+        game.winners() == Some(vec![0])
+    })
+}
+
+fn casts(commands: Vec<Command>) -> Vec<Cast> {
+    commands
+        .into_iter()
+        .filter_map(|command| if let Command::Cast(cast) = command { Some(cast) } else { None })
+        .collect()
+}

@@ -1,0 +1,141 @@
+//! `arena simulate`: computer against computer, many times over.
+
+mod report;
+
+use super::failure::Failure;
+use super::options::{MatchOptions, Setup};
+use crate::ai::LEVELS;
+use crate::content::{Content, Player, Ruleset, SpellId};
+use crate::rules::{Command, Event, SideId};
+use crate::table::{Table, ends_turn};
+use crate::text::word;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use report::Report;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// Keeps the matches of one seed apart from those of the next.
+const MOST_GAMES: u32 = 1_000_000;
+
+const EXAMPLE: &str = "\
+Example:
+  arena simulate --seats adept,random --games 200 --seed 1";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Simulate {
+    /// Two to four computer levels, which take the seats in rotation
+    #[arg(long, required = true, value_name = "A,B[,C,D]", value_delimiter = ',', value_parser = level())]
+    seats: Vec<Player>,
+    /// How many matches to play
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
+    games: u32,
+    /// How many to play at once; the result is the same [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// A match that has not ended after this many rounds is a draw
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
+    max_rounds: u32,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+/// What one match came to.
+#[derive(Default)]
+struct Played {
+    /// Seat 0 was taken by the entrant with this number, and so on round.
+    rotation: usize,
+    winners: Vec<SideId>,
+    rounds: u32,
+    cut_short: bool,
+    ring_fell: bool,
+    commands: u64,
+    listed: u64,
+    /// Each spell cast, and whether as an illusion.
+    casts: Vec<(SpellId, bool)>,
+    /// The thinking that each turn took.
+    turns: Vec<(SideId, Duration)>,
+}
+
+impl Played {
+    fn entrant(&self, side: SideId, seats: usize) -> usize {
+        (side.index() + self.rotation) % seats
+    }
+}
+
+impl Simulate {
+    pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
+        if !(2..=SideId::MOST).contains(&self.seats.len()) {
+            let given = self.seats.len();
+            return Err(Failure::Usage(format!(
+                "--seats needs 2 to 4 levels, such as adept,random, not {given}"
+            )));
+        }
+        let ruleset = Content::load(mods)?.ruleset;
+        let setup = self.options.setup(&ruleset, Some(self.seats.len()))?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        let pool =
+            pool.map_err(|error| Failure::because(format!("the threads cannot be started: {error}")))?;
+
+        // It draws on standard error, and only if that is a terminal.
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+        let bar = ProgressBar::new(self.games.into()).with_style(style.expect("the template is sound"));
+        let began = Instant::now();
+        let games = (0..self.games).into_par_iter().map(|number| self.play(&ruleset, &setup, number));
+        let played: Result<Vec<Played>, Failure> = pool.install(|| games.inspect(|_| bar.inc(1)).collect());
+        bar.finish_and_clear();
+
+        let report = Report::new(&ruleset, &self.seats, setup.seed, &played?, began.elapsed());
+        match self.json {
+            true => writeln!(out, "{}", ruleset.write(&report))?,
+            false => write!(out, "{report}")?,
+        }
+        Ok(())
+    }
+
+    fn play(&self, ruleset: &Arc<Ruleset>, setup: &Setup, number: u32) -> Result<Played, Failure> {
+        let seed = setup.seed.wrapping_mul(MOST_GAMES.into()).wrapping_add(number.into());
+        let mut table = Table::new(ruleset.clone(), setup.start(seed)).map_err(Failure::because)?;
+        let mut played = Played { rotation: number as usize % self.seats.len(), ..Played::default() };
+        let (first_round, mut thinking) = (table.board().round(), Duration::ZERO);
+        while !table.board().is_over() && table.board().round() - first_round < self.max_rounds {
+            let (side, began) = (table.board().active(), Instant::now());
+            let thought = table.ponder(self.seats[played.entrant(side, self.seats.len())]);
+            played.listed += thought.listed() as u64;
+            let decision = thought.finish();
+            thinking += began.elapsed();
+
+            played.commands += 1;
+            played.rounds = table.board().round() - first_round + 1;
+            if let Command::Cast(cast) = decision.0 {
+                played.casts.push((cast.spell, cast.illusion));
+            }
+            let events = table.play_decision(decision).map_err(|refusal| {
+                let why = crate::text::refusal(ruleset, refusal);
+                Failure::because(format!(
+                    "a computer's command was refused in the match of seed {seed}: {why}"
+                ))
+            })?;
+            played.ring_fell |= events.iter().any(|event| matches!(event, Event::RingFell { .. }));
+            if events.iter().any(ends_turn) {
+                played.turns.push((side, std::mem::take(&mut thinking)));
+            }
+        }
+        played.cut_short = !table.board().is_over();
+        played.winners = table.board().winners().unwrap_or_default().iter().collect();
+        Ok(played)
+    }
+}
+
+fn level() -> impl TypedValueParser<Value = Player> {
+    PossibleValuesParser::new(LEVELS.map(word)).try_map(|name| serde_json::from_value(name.into()))
+}
