@@ -64,8 +64,7 @@ pub(super) fn require(allowed: bool, refusal: Refusal) -> Result<(), Refusal> {
 impl<'a> View<'a> {
     pub fn check(self, command: Command) -> Result<(), Refusal> {
         let board = self.board;
-        require(!board.is_over(), Refusal::MatchOver)?;
-        require(board.active == self.side, Refusal::NotYourTurn)?;
+        self.check_turn()?;
         match command {
             Command::Move { from, to } => board.check_move(self.actor(from)?, to),
             Command::Attack { from, to } => board.check_attack(self.actor(from)?, to),
@@ -74,6 +73,11 @@ impl<'a> View<'a> {
             Command::Cast(cast) => self.check_cast(self.actor(cast.from)?, cast),
             Command::EndTurn => Ok(()),
         }
+    }
+
+    pub(super) fn check_turn(self) -> Result<(), Refusal> {
+        require(!self.board.is_over(), Refusal::MatchOver)?;
+        require(self.board.active == self.side, Refusal::NotYourTurn)
     }
 
     /// The piece at `at`, if it is this side's and can still act.

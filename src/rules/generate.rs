@@ -106,6 +106,11 @@ impl Plot {
         self.images(at).into_iter().for_each(|image| self.kept[image] = true);
     }
 
+    /// Whether a wall or tree may go on `at`. On the rim it would screen nothing, and be the first to fall.
+    fn is_open(&self, at: Square) -> bool {
+        self.ground.ring(at) > 0 && !self.kept[at]
+    }
+
     fn put(&mut self, at: Square, ground: Ground) {
         if self.ground.get(at) == Some(&Ground::Floor) && !self.kept[at] {
             self.images(at).into_iter().for_each(|image| self.ground[image] = ground);
@@ -117,15 +122,20 @@ impl Plot {
         Square::new(along(self.ground.width()), along(self.ground.height()))
     }
 
-    /// How many of something to put down, to have about one for every `squares` squares.
+    /// About one square in every `squares`, and the same number for each start.
     fn share(&self, squares: usize) -> usize {
-        (self.ground.squares().count() / self.images(self.start).len()).div_ceil(squares)
+        let starts = self.images(self.start).len();
+        (self.ground.squares().count() / starts).div_ceil(squares) * starts
+    }
+
+    fn count(&self, ground: Ground) -> usize {
+        self.ground.squares().filter(|&at| self.ground[at] == ground).count()
     }
 
     /// The first side's trees: near its start, and apart from all others so that they never form a fence.
     fn plant_trees(&mut self, count: u8) -> Vec<Square> {
         let mut spots: Vec<Square> = self.ground.around(self.start, 3 + count / 3).collect();
-        spots.retain(|&at| !self.kept[at] && self.images(at)[1..].iter().all(|image| image.steps(at) > 1));
+        spots.retain(|&at| self.is_open(at) && self.images(at)[1..].iter().all(|image| image.steps(at) > 1));
         spots.retain(|&at| {
             self.images(self.start)[1..].iter().all(|other| other.steps(at) > self.start.steps(at))
         });
@@ -142,7 +152,7 @@ impl Plot {
 
     /// Short straight or bent walls. None touches another, so there is always a way round.
     fn raise_walls(&mut self) {
-        let wanted = self.share(13) * self.images(self.start).len();
+        let wanted = self.share(13);
         for _ in 0..wanted * 8 {
             let before = self.ground.clone();
             let corner = self.anywhere();
@@ -151,15 +161,13 @@ impl Plot {
                 (0..2 + self.dice.pick(2) as i16).map(|n| corner.offset(dx * n, dy * n)).collect();
             wall.extend((self.dice.pick(3) == 0).then(|| corner.offset(dy, dx)));
             let is_clear = |&at: &Square| {
-                self.kept.get(at) == Some(&false)
-                    && before.around(at, 1).all(|near| before[near] != Ground::Wall)
+                self.is_open(at) && before.around(at, 1).all(|near| before[near] != Ground::Wall)
             };
             if !wall.iter().all(is_clear) {
                 continue;
             }
             wall.into_iter().for_each(|at| self.put(at, Ground::Wall));
-            let walls = self.ground.squares().filter(|&at| self.ground[at] == Ground::Wall).count();
-            if walls > wanted || !self.is_connected() {
+            if self.count(Ground::Wall) > wanted || !self.is_connected() {
                 self.ground = before;
             }
         }
@@ -181,14 +189,23 @@ impl Plot {
         !open.squares().any(|at| open[at])
     }
 
+    /// Patches, until there is enough: one that lands on a start or a wall comes to little.
     fn sow_grass(&mut self) {
-        for _ in 0..self.share(50) {
+        let wanted = self.share(10);
+        for _ in 0..wanted {
+            if self.count(Ground::Grass) >= wanted {
+                break;
+            }
             let mut patch = vec![self.anywhere()];
             for _ in 0..8 + self.dice.pick(6) {
                 let from = patch[self.dice.pick(patch.len())];
                 patch.extend(from.neighbours().nth(self.dice.pick(4)));
             }
-            patch.into_iter().for_each(|at| self.put(at, Ground::Grass));
+            for at in patch {
+                if self.count(Ground::Grass) < 2 * wanted {
+                    self.put(at, Ground::Grass);
+                }
+            }
         }
     }
 }

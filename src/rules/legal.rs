@@ -6,7 +6,7 @@ use crate::content::{Spell, SpellId, TargetKind};
 impl View<'_> {
     pub fn legal(self) -> Vec<Command> {
         let mut commands = Vec::new();
-        if self.check(Command::EndTurn).is_ok() {
+        if self.check_turn().is_ok() {
             for piece in self.board.pieces_of(self.side).filter(|piece| !piece.is_done()) {
                 self.list_moves(piece, &mut commands);
                 self.list_blows(piece, &mut commands);

@@ -47,11 +47,12 @@ impl TurnManager {
     pub fn select(&mut self, view: View, at: Square) {
         self.rested.retain(|&rested| rested != at);
         self.in_hand = Some(at);
-        self.phase = if view.actor(at).is_ok() { Phase::Moving } else { Phase::Done };
+        self.phase = if self.allows(view, Phase::Moving).is_ok() { Phase::Moving } else { Phase::Done };
     }
 
     /// Whether the piece in hand could go into `phase`.
     pub fn allows(&self, view: View, phase: Phase) -> Result<(), Refusal> {
+        view.check_turn()?;
         let piece = view.actor(self.in_hand.ok_or(Refusal::Finished)?)?;
         match phase {
             Phase::Casting => require(piece.magical, Refusal::NoSpells),

@@ -59,19 +59,13 @@ impl Resolver<'_> {
         let is_enemy = !self.board().friendly(caster.side, piece.side);
         match *effect {
             Effect::Summon { creature: None, .. } if spell.copies() && !piece.wizard => {
-                if !is_enemy || self.test_reality(caster, piece) {
-                    self.duplicate(caster, cast, spell, piece.at);
-                }
+                self.duplicate(caster, cast, spell, piece)
             }
             Effect::Modify(gains) => {
                 self.change(piece, piece.stats.with(gains));
                 self.align(piece.side, gains.alignment);
             }
-            Effect::Convert { attack } if is_enemy && !piece.wizard => {
-                if self.test_reality(caster, piece) {
-                    self.convert(caster, piece, attack);
-                }
-            }
+            Effect::Convert { attack } if is_enemy && !piece.wizard => self.convert(caster, piece, attack),
             Effect::Dispel => self.change(piece, Stats::of(self.board().kind(piece))),
             Effect::Reveal if !piece.wizard => drop(self.test_reality(caster, piece)),
             Effect::Grant { spell, chosen, draw } => {
@@ -94,14 +88,19 @@ impl Resolver<'_> {
         secrets.illusions.extend(illusion.then_some(serial));
     }
 
-    fn duplicate(&mut self, caster: &Piece, cast: Cast, spell: &Spell, of: Square) {
-        let board = self.board();
+    fn duplicate(&mut self, caster: &Piece, cast: Cast, spell: &Spell, piece: &Piece) {
+        if !self.board().friendly(caster.side, piece.side) && !self.test_reality(caster, piece) {
+            return;
+        }
+        // The copy of an ally's illusion is real, or its new owner would learn the ally's secret.
+        let illusion = piece.side == caster.side && self.is_illusion(piece);
+        let (board, of) = (self.board(), piece.at);
         let places = board.places(caster, spell, of);
         let place = cast.place.filter(|place| places.contains(place)).or(places.first().copied());
         if let (Some(at), Some(copy), Some(original)) =
             (place, board.copy(caster, spell, of), board.piece_at(of))
         {
-            self.enlist(Piece { at, proven: original.proven, ..copy }, self.is_illusion(original));
+            self.enlist(Piece { at, proven: original.proven, ..copy }, illusion);
         }
     }
 
@@ -117,6 +116,9 @@ impl Resolver<'_> {
     }
 
     fn convert(&mut self, caster: &Piece, piece: &Piece, attack: u8) {
+        if !self.test_reality(caster, piece) {
+            return;
+        }
         let (who, at) = (piece.who(), piece.at);
         let odds = self.board().contest(attack.into(), piece.stats.defence.into());
         if !self.chance.roll(Stake::Blow, odds) {
