@@ -176,6 +176,21 @@ mod tests {
     }
 
     #[test]
+    fn a_seed_gives_the_same_rolls_on_every_platform() {
+        let mut dice = Dice::new(1995, Stream::Play);
+        assert_eq!([(); 6].map(|()| dice.pick(1000)), [422, 298, 959, 955, 610, 170]);
+    }
+
+    #[test]
+    fn dice_that_are_written_down_roll_on_as_they_would_have() {
+        let mut dice = Dice::new(u64::MAX, Stream::Play);
+        dice.pick(6);
+        let mut copy = Dice::try_from(String::from(dice.clone())).unwrap();
+        assert_eq!(copy.pick(1 << 30), dice.pick(1 << 30));
+        assert!(Dice::try_from("c0ffee".to_owned()).is_err());
+    }
+
+    #[test]
     fn the_streams_of_a_seed_differ() {
         let first = |stream| Dice::new(7, stream).pick(1 << 30);
         assert_ne!(first(Stream::Play), first(Stream::Mind));

@@ -2,4 +2,19 @@
 
 pub mod kit;
 
+mod casting;
+mod combat;
+mod danger;
+mod endings;
+mod firing;
+mod flying;
+mod illusions;
+mod land_spells;
+mod positions;
+mod properties;
+mod secrets;
+mod setup;
+mod spells;
+mod terrain;
+mod turns;
 mod walking;

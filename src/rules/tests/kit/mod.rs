@@ -12,10 +12,13 @@
 
 mod draw;
 mod luck;
+mod matches;
+mod odd_spells;
 mod rulesets;
 
 pub use draw::{drawn, drawn_with};
 pub use luck::Luck;
+pub use matches::{Step, matches, odd_matches, seated, steps};
 pub use rulesets::{modded, pinned, shipped};
 
 use crate::chance::Odds;

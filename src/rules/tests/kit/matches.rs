@@ -1,0 +1,131 @@
+//! Whole matches of seeded random play, made once and shared by every test that wants them.
+
+use super::odd_spells::odd_ruleset;
+use super::shipped;
+use crate::chance::{Chance, Dice, Stream};
+use crate::content::{ArenaSize, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::rules::{Command, Event, Game, Options, View};
+use std::mem::discriminant;
+use std::sync::{Arc, LazyLock};
+
+/// Far more than any match needs; it only keeps a broken rule from hanging the tests.
+const MOST_COMMANDS: usize = 20_000;
+
+/// The team of each seat.
+const SEATINGS: [&[u8]; 5] = [&[0, 1], &[0, 1, 2], &[0, 1, 0], &[0, 1, 2, 3], &[0, 0, 1, 1]];
+
+pub struct Match {
+    pub start: Game,
+    pub end: Game,
+    seed: u64,
+    commands: Vec<Command>,
+}
+
+/// One command of a match.
+pub struct Step<'a> {
+    pub before: &'a Game,
+    /// As they were before the command.
+    pub dice: &'a Dice,
+    pub command: Command,
+    pub events: &'a [Event],
+    pub after: &'a Game,
+}
+
+impl Match {
+    fn play(ruleset: Arc<Ruleset>, scenario: &Scenario) -> Match {
+        let (start, seed) = (Game::new(ruleset, scenario).unwrap(), scenario.seed.unwrap());
+        let (mut dice, mut whims) = (Dice::new(seed, Stream::Play), Dice::new(seed, Stream::Mind));
+        let (mut end, mut commands) = (start.clone(), Vec::new());
+        while !end.board().is_over() && commands.len() < MOST_COMMANDS {
+            let command = choose(end.active_view(), &mut whims);
+            end.play(command, &mut dice).expect("a listed command is accepted");
+            commands.push(command);
+        }
+        Match { start, end, seed, commands }
+    }
+
+    /// Plays the match again, and shows `visit` one step in every `stride`.
+    pub fn replay(&self, stride: usize, mut visit: impl FnMut(Step)) {
+        let (mut game, mut dice) = (self.start.clone(), Dice::new(self.seed, Stream::Play));
+        for (count, &command) in (self.seed as usize..).zip(&self.commands) {
+            let before = (count % stride == 0).then(|| (game.clone(), dice.clone()));
+            let events = game.play(command, &mut dice).unwrap();
+            if let Some((before, dice)) = &before {
+                visit(Step { before, dice, command, events: &events, after: &game });
+            }
+        }
+    }
+}
+
+/// Picks the sort of command first, or walks would drown out all the rest, and seldom ends a turn early.
+fn choose(view: View, whims: &mut Dice) -> Command {
+    let sort = |command: &Command| {
+        (discriminant(command), if let Command::Cast(cast) = command { Some(cast.spell) } else { None })
+    };
+    let mut legal = view.legal();
+    if legal.len() > 1 && whims.pick(10) > 0 {
+        legal.retain(|&command| command != Command::EndTurn);
+    }
+    let sorts: Vec<&[Command]> = legal.chunk_by(|a, b| sort(a) == sort(b)).collect();
+    let commands = sorts[whims.pick(sorts.len())];
+    commands[whims.pick(commands.len())]
+}
+
+pub fn seated(teams: &[u8]) -> Vec<SideEntry> {
+    teams.iter().map(|&team| SideEntry { team: Some(team), ..SideEntry::default() }).collect()
+}
+
+/// A small arena crowded with creatures, some of them illusions, and all with spells to spare.
+fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
+    let options = Options { size: ArenaSize::Small, orbs: seed.is_multiple_of(2), ..Options::default() };
+    let mut scenario = options.generate(&ruleset, seated(SEATINGS[seed as usize % SEATINGS.len()]), seed);
+    let spells: Vec<_> = ruleset.spells().filter(|(_, spell)| spell.calls().is_none()).collect();
+    let kinds: Vec<_> = ruleset.creatures().filter(|(_, kind)| !kind.wizard).collect();
+    let (mut dice, sides) = (Dice::new(seed, Stream::Show), scenario.sides.len());
+    let empty = Game::new(ruleset.clone(), &scenario).unwrap();
+    let tiles = empty.board().tiles();
+    for at in tiles.squares().filter(|&at| tiles[at].is_free_ground()) {
+        if dice.pick(6) == 0 {
+            let (kind, side) = (kinds[dice.pick(kinds.len())].0, dice.pick(sides) as u8);
+            scenario.pieces.push(PieceEntry {
+                illusion: Some(dice.pick(3) == 0),
+                spells: Some((0..6).map(|_| spells[dice.pick(spells.len())].0).collect()),
+                ..PieceEntry::new(kind, side, [at.x as u8, at.y as u8])
+            });
+        }
+    }
+    scenario.closes_at = Some(8);
+    Match::play(ruleset, &scenario)
+}
+
+/// With the shipped content: every size, seating and choice of orbs, and then some brawls.
+pub fn matches() -> &'static [Match] {
+    static MATCHES: LazyLock<Vec<Match>> = LazyLock::new(|| {
+        let mut matches = Vec::new();
+        for (row, size) in ArenaSize::ALL.into_iter().enumerate() {
+            for (column, teams) in SEATINGS.into_iter().enumerate() {
+                let options =
+                    Options { size, orbs: (row + column) % 2 == 0, equal: column == row, closes: true };
+                let scenario = options.generate(&shipped(), seated(teams), matches.len() as u64);
+                matches.push(Match::play(shipped(), &scenario));
+            }
+        }
+        matches.extend((100..130).map(|seed| brawl(shipped(), seed)));
+        matches
+    });
+    &MATCHES
+}
+
+/// Brawls with spells that no sensible modder would write.
+pub fn odd_matches() -> &'static [Match] {
+    static MATCHES: LazyLock<Vec<Match>> = LazyLock::new(|| {
+        let ruleset = odd_ruleset();
+        (200..230).map(|seed| brawl(ruleset.clone(), seed)).collect()
+    });
+    &MATCHES
+}
+
+/// Shows `visit` one step in every `stride` of all the matches, the odd ones included.
+pub fn steps(stride: usize, mut visit: impl FnMut(Step)) {
+    matches().iter().chain(odd_matches()).for_each(|played| played.replay(stride, &mut visit));
+}

@@ -1,0 +1,232 @@
+//! What holds at every step of random play, with shipped spells and odd ones alike.
+
+use super::kit::{matches, odd_matches, shipped, steps};
+use crate::chance::{Chance, Dice, Odds, Stake, Stream};
+use crate::content::Scenario;
+use crate::rules::{Board, Cast, Command, Event, Game, Square};
+use std::collections::{BTreeSet, HashSet};
+
+#[test]
+fn random_play_works_every_shipped_spell_and_meets_every_kind_of_event() {
+    let (mut spells, mut kinds) = (BTreeSet::new(), HashSet::new());
+    for played in matches() {
+        played.replay(1, |step| {
+            for event in step.events {
+                kinds.insert(std::mem::discriminant(event));
+                if let Event::Cast { spell, worked: true, .. } = *event {
+                    spells.insert(spell);
+                }
+            }
+        });
+    }
+    for (id, spell) in shipped().spells().filter(|(_, spell)| spell.calls().is_none()) {
+        assert!(spells.contains(&id), "{} never worked", spell.id);
+    }
+    assert!(kinds.len() >= 22, "only {} kinds of event", kinds.len());
+}
+
+#[test]
+fn every_match_ends_by_the_time_that_its_last_ring_falls() {
+    for played in matches().iter().chain(odd_matches()) {
+        let (start, end) = (played.start.board(), played.end.board());
+        let rings = (start.tiles().width().min(start.tiles().height()) as u32).div_ceil(2);
+        let last_round =
+            start.closes_at().unwrap() + (rings - 1) * u32::from(start.ruleset.tuning.closing_pace);
+        assert!(end.is_over() && end.round() <= last_round);
+        let mut living = end.sides().filter(|&side| end.wizard(side).is_some());
+        assert!(living.all(|side| end.winners().unwrap().contains(side)));
+    }
+}
+
+/// `command` with one thing about it changed, which as often as not makes it wrong.
+fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
+    let board = game.board();
+    let from = command.actor().unwrap_or(Square::new(0, 0));
+    let square = match dice.pick(8) {
+        0 => {
+            Square::new([i16::MIN, -1, 0, i16::MAX][dice.pick(4)], [i16::MIN, 0, 64, i16::MAX][dice.pick(4)])
+        }
+        1..=3 => board.pieces()[dice.pick(board.pieces().len())].at,
+        4..=5 => from.offset(dice.pick(3) as i16 - 1, dice.pick(3) as i16 - 1),
+        _ => from.offset(dice.pick(17) as i16 - 8, dice.pick(17) as i16 - 8),
+    };
+    let mut spells = board.piece_at(from).map_or(Vec::new(), |piece| game.active_view().spells(piece));
+    spells.extend(board.ruleset.spells().nth(dice.pick(60)).map(|(id, _)| id));
+    let spell = spells[dice.pick(spells.len())];
+    let (cast, to) = match command {
+        Command::Cast(cast) => (cast, square),
+        _ => (Cast::new(from, spell, Some(square)), square),
+    };
+    match dice.pick(12) {
+        0 => Command::Move { from, to },
+        1 => Command::Attack { from, to },
+        2 => Command::Fire { from, to },
+        3 => Command::Fly { from, to },
+        4 => Command::Move { from: square, to: command.target().unwrap_or(from) },
+        5 => Command::Cast(Cast { from: square, ..cast }),
+        6 => Command::Cast(Cast { spell, ..cast }),
+        7 => Command::Cast(Cast { to: Some(square), ..cast }),
+        8 => Command::Cast(Cast { to: None, ..cast }),
+        9 => Command::Cast(Cast { illusion: !cast.illusion, ..cast }),
+        10 => Command::Cast(Cast { gift: cast.gift.xor(Some(spell)), ..cast }),
+        _ => Command::Cast(Cast { place: Some(square), ..cast }),
+    }
+}
+
+#[test]
+fn a_command_is_accepted_exactly_if_it_is_listed_and_a_refused_one_changes_nothing() {
+    let mut whims = Dice::new(1, Stream::Mind);
+    let (mut accepted, mut refused) = (0, 0);
+    steps(23, |step| {
+        let legal = step.before.active_view().legal();
+        let listed: HashSet<Command> = legal.iter().copied().collect();
+        assert_eq!(listed.len(), legal.len(), "no command is listed twice");
+        legal.iter().for_each(|&command| assert_eq!(step.before.active_view().check(command), Ok(())));
+
+        let (mut game, mut dice) = (step.before.clone(), step.dice.clone());
+        for _ in 0..legal.len().min(200) {
+            let command = garbled(legal[whims.pick(legal.len())], step.before, &mut whims);
+            if listed.contains(&command) {
+                accepted += 1;
+                assert!(game.clone().play(command, &mut whims).is_ok(), "{command:?}");
+            } else {
+                refused += 1;
+                assert!(game.play(command, &mut dice).is_err(), "{command:?}");
+            }
+        }
+        assert_eq!((game.position(), &dice), (step.before.position(), step.dice));
+    });
+    assert!(accepted > 1000 && refused > 1000);
+}
+
+#[test]
+fn shades_aside_if_a_sees_b_then_b_sees_a() {
+    let (mut clear, mut blocked) = (0, 0);
+    steps(61, |step| {
+        let board = step.before.board();
+        for piece in board.pieces().iter().take(3) {
+            for to in board.tiles().around(piece.at, 12) {
+                // One side looks from both ends, so the same shades are in the way.
+                let sees = |from, to| board.sight_obstacle(piece.side, from, to).is_none();
+                assert_eq!(sees(piece.at, to), sees(to, piece.at), "{} and {to}", piece.at);
+                *(if sees(piece.at, to) { &mut clear } else { &mut blocked }) += 1;
+            }
+        }
+    });
+    assert!(clear > 1000 && blocked > 1000);
+}
+
+/// Real dice that note what they roll for.
+struct Watched(Dice, Vec<(Stake, Odds, bool)>);
+
+impl Chance for Watched {
+    fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
+        let won = self.0.roll(stake, odds);
+        self.1.push((stake, odds, won));
+        won
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        self.0.pick(count)
+    }
+}
+
+#[test]
+fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
+    let mut compared = 0;
+    for played in matches() {
+        played.replay(1, |step| {
+            let unmasks = step.events.iter().any(|event| matches!(event, Event::Died { illusion: true, .. }));
+            let is_bluff = matches!(step.command, Command::Cast(cast) if cast.illusion);
+            if unmasks || is_bluff || matches!(step.command, Command::Move { .. } | Command::EndTurn) {
+                return;
+            }
+            let mut dice = Watched(step.dice.clone(), Vec::new());
+            step.before.clone().play(step.command, &mut dice).unwrap();
+            // After a fizzle, the odds of the blow were never rolled.
+            if !dice.1.iter().any(|&(stake, _, won)| stake == Stake::Spell && !won) {
+                let rolls = dice.1.iter().filter(|(stake, ..)| *stake != Stake::Scenery);
+                let rolled = rolls.fold(Odds::CERTAIN, |all, &(_, odds, _)| all.and(odds));
+                assert_eq!(step.before.active_view().forecast(step.command).unwrap().odds(), rolled);
+                compared += usize::from(rolled != Odds::CERTAIN);
+            }
+        });
+    }
+    assert!(compared > 1000);
+}
+
+#[test]
+fn blows_land_as_often_as_the_shown_odds_say() {
+    const TRIES: u64 = 400;
+    let (mut dice, mut tried) = (Dice::new(2, Stream::Play), 0);
+    for played in matches() {
+        played.replay(11, |step| {
+            let forecast = step.before.active_view().forecast(step.command).unwrap();
+            if forecast.strikes.is_empty() || step.command == Command::EndTurn {
+                return;
+            }
+            let lands = |_: &u64| {
+                let events = step.before.clone().play(step.command, &mut dice).unwrap();
+                events.iter().any(|event| matches!(event, Event::Struck { hit: true, .. }))
+            };
+            let landed = Odds::new((0..TRIES).filter(lands).count() as u64, TRIES);
+            // Twelve points is nearly five standard deviations.
+            assert!(landed.shown().abs_diff(forecast.odds().shown()) <= 12, "{landed:?} for {forecast:?}");
+            tried += 1;
+        });
+    }
+    assert!(tried > 50);
+}
+
+#[test]
+fn the_events_that_everyone_hears_keep_a_copy_of_the_board_in_step() {
+    let state = |board: &Board| {
+        let numbers = (board.round, board.active, board.closes_at, board.fallen, board.winners);
+        (board.tiles.clone(), board.pieces().to_vec(), board.sides.clone(), numbers)
+    };
+    for played in matches().iter().chain(odd_matches()) {
+        let mut copy = played.start.board().clone();
+        played.replay(1, |step| {
+            step.events.iter().filter(|event| event.is_heard_by(None)).for_each(|event| copy.apply(event));
+            assert!(state(&copy) == state(step.after.board()), "after {:?}", step.events);
+        });
+    }
+}
+
+#[test]
+fn what_everyone_sees_of_a_piece_agrees_with_its_secrets_and_its_square() {
+    steps(3, |step| {
+        let board = step.after.board();
+        for piece in board.pieces() {
+            let view = step.after.view(piece.side);
+            assert_eq!(piece.magical, view.hand(piece).next().is_some(), "after {:?}", step.events);
+            assert!(!(view.is_illusion(piece) && (piece.proven || piece.wizard)));
+            assert!(piece.moves_left <= piece.stats.moves);
+            assert_eq!(board.piece_at(piece.at), Some(piece));
+        }
+    });
+}
+
+fn through_json(game: &Game) -> Game {
+    let ruleset = &game.board().ruleset;
+    let text = ruleset.write(&game.position()).to_string();
+    let scenario = Scenario::parse("saved.json", text.as_bytes(), ruleset).unwrap();
+    let copy = Game::new(ruleset.clone(), &scenario).unwrap_or_else(|flaw| panic!("{flaw}: {text}"));
+    assert_eq!(copy.position(), game.position());
+    copy
+}
+
+#[test]
+fn every_position_can_be_written_down_read_back_and_played_on_identically() {
+    for played in matches().iter().chain(odd_matches()) {
+        let (mut copy, mut count) = (played.start.clone(), 0);
+        played.replay(1, |step| {
+            if count % 37 == 0 {
+                copy = through_json(step.before);
+            }
+            count += 1;
+            assert_eq!(copy.play(step.command, &mut step.dice.clone()).unwrap(), step.events);
+        });
+        assert_eq!(copy.position(), through_json(&played.end).position());
+    }
+}

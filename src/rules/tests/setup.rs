@@ -1,0 +1,179 @@
+//! Generated arenas and dealt hands.
+
+use super::kit::{pinned, seated, shipped, side};
+use crate::content::{ArenaSize, Content, Ruleset, SpellId};
+use crate::rules::{Board, Feature, Game, Ground, Options, Piece, Square};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+fn start(ruleset: Arc<Ruleset>, options: Options, sides: usize, seed: u64) -> Game {
+    let scenario = options.generate(&ruleset, seated(&[0, 1, 2, 3][..sides]), seed);
+    Game::new(ruleset, &scenario).unwrap()
+}
+
+/// A new match of every size and number of sides, for each of several seeds.
+fn starts(ruleset: Arc<Ruleset>, seeds: u64) -> impl Iterator<Item = Game> {
+    let shapes = ArenaSize::ALL.into_iter().flat_map(|size| (2..=4).map(move |sides| (size, sides)));
+    shapes.flat_map(move |(size, sides)| {
+        let (ruleset, options) = (ruleset.clone(), Options { size, ..Options::default() });
+        (0..seeds).map(move |seed| start(ruleset.clone(), options, sides, seed))
+    })
+}
+
+fn trees(board: &Board, wizard: &Piece) -> Vec<Square> {
+    let tiles = board.tiles();
+    tiles.squares().filter(|&at| tiles[at].feature == Some(Feature::Tree { side: wizard.side })).collect()
+}
+
+#[test]
+fn the_default_is_a_medium_arena_that_closes_with_orbs_and_random_hands() {
+    assert_eq!(
+        Options::default(),
+        Options { size: ArenaSize::Medium, orbs: true, equal: false, closes: true }
+    );
+}
+
+#[test]
+fn each_size_is_bigger_than_the_last_and_closes_no_sooner() {
+    let measures = ArenaSize::ALL.map(|size| {
+        let game = start(shipped(), Options { size, ..Options::default() }, 2, 0);
+        (game.board().tiles().squares().count(), game.board().closes_at().unwrap())
+    });
+    assert!(measures.is_sorted_by(|a, b| a.0 < b.0 && a.1 <= b.1) && measures[0].1 < measures[3].1);
+    assert_eq!(
+        start(shipped(), Options { closes: false, ..Options::default() }, 2, 0).board().closes_at(),
+        None
+    );
+}
+
+#[test]
+fn an_arena_has_walls_grass_and_a_few_trees_for_every_side_and_is_mostly_open() {
+    for game in starts(shipped(), 20) {
+        let (board, tiles) = (game.board(), game.board().tiles());
+        let count = |ground| tiles.squares().filter(|&at| tiles[at].ground == ground).count();
+        let percent =
+            [Ground::Wall, Ground::Grass].map(|ground| 100 * count(ground) / tiles.squares().count());
+        assert!(matches!(percent, [2..=10, 8..=25]), "{percent:?} in {:#?}", game.position().map);
+        assert!(board.pieces().iter().all(|wizard| trees(board, wizard).len() >= 2));
+    }
+}
+
+/// Whether some mirroring or half turn takes the start and trees of `a` to those of `b`, and keeps the ground.
+fn is_symmetric(board: &Board, a: &Piece, b: &Piece) -> bool {
+    let tiles = board.tiles();
+    [(false, false), (false, true), (true, false), (true, true)].into_iter().any(|(across, down)| {
+        let image = |at: Square| {
+            let flip = |flipped, along, size: i16| if flipped { size - 1 - along } else { along };
+            Square::new(flip(across, at.x, tiles.width()), flip(down, at.y, tiles.height()))
+        };
+        image(a.at) == b.at
+            && tiles.squares().all(|at| tiles[at].ground == tiles[image(at)].ground)
+            && BTreeSet::from_iter(trees(board, a).into_iter().map(image))
+                == BTreeSet::from_iter(trees(board, b))
+    })
+}
+
+fn can_walk_to(board: &Board, walker: &Piece, goal: Square) -> bool {
+    let (mut edge, mut seen) = (vec![walker.at], BTreeSet::new());
+    while let Some(from) = edge.pop() {
+        let is_open = |&to: &Square| board.obstacle(walker, to).is_none() && !board.is_squeeze(from, to);
+        edge.extend(from.neighbours().filter(is_open).filter(|&to| seen.insert(to)));
+    }
+    goal.neighbours().any(|at| seen.contains(&at))
+}
+
+#[test]
+fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_other() {
+    let awkward = r#"{"arenas": {"small": {"width": 9, "height": 9, "trees": 12}, "medium": {"width": 10, "height": 12},
+                                 "large": {"width": 64, "height": 9}, "huge": {"width": 9, "height": 30, "trees": 0}}}"#;
+    for game in starts(shipped(), 12).chain(starts(Content::patched("[]", awkward).unwrap().ruleset, 4)) {
+        let board = game.board();
+        for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
+            assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
+        }
+    }
+}
+
+#[test]
+fn no_shipped_spell_reaches_a_wizard_before_its_first_turn() {
+    let ruleset = shipped();
+    for game in starts(shipped(), 4) {
+        let board = game.board();
+        for wizard in board.pieces() {
+            let others: Vec<Square> =
+                board.pieces().iter().filter(|&other| other != wizard).map(|other| other.at).collect();
+            for stop in board.reach(wizard).stops().iter().filter(|stop| stop.moves_left > 0) {
+                let caster = Piece { at: stop.at, ..*wizard };
+                for (_, spell) in ruleset.spells() {
+                    let mut touched =
+                        board.spell_targets(&caster, spell).flat_map(|to| board.area(spell, stop.at, to));
+                    assert!(!touched.any(|at| others.contains(&at)), "{} from {}", spell.id, stop.at);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn with_orbs_on_each_wizard_starts_inside_an_orb_of_its_own() {
+    for orbs in [true, false] {
+        let game = start(shipped(), Options { orbs, ..Options::default() }, 4, 0);
+        for wizard in game.board().pieces() {
+            assert_eq!(
+                game.board().tiles()[wizard.at].feature,
+                orbs.then_some(Feature::Orb { side: wizard.side })
+            );
+        }
+    }
+}
+
+fn hands(game: &Game) -> Vec<Vec<SpellId>> {
+    game.board().pieces().iter().map(|wizard| game.view(wizard.side).hand(wizard).collect()).collect()
+}
+
+#[test]
+fn random_play_deals_each_wizard_its_own_hand_and_equal_play_all_the_same() {
+    let different =
+        |equal| BTreeSet::from_iter(hands(&start(shipped(), Options { equal, ..Options::default() }, 4, 5)));
+    assert_eq!([different(false).len(), different(true).len()], [4, 1]);
+}
+
+#[test]
+fn every_hand_has_true_sight_once_and_several_calls_some_of_them_easy_and_every_spell_is_dealt() {
+    let (ruleset, mut dealt) = (shipped(), BTreeSet::new());
+    for hand in (0..100).flat_map(|seed| hands(&start(shipped(), Options::default(), 4, seed))) {
+        let spells = hand.iter().map(|&id| &ruleset[id]);
+        let calls = spells.clone().filter(|spell| spell.calls().is_some());
+        assert!(calls.clone().count() >= 4 && calls.filter(|call| call.difficulty <= 3).count() >= 2);
+        assert_eq!(spells.filter(|spell| spell.id == "true_sight").count(), 1);
+        assert!((10..=20).contains(&hand.len()));
+        dealt.extend(hand);
+    }
+    assert_eq!(dealt.len(), ruleset.spells().count());
+}
+
+#[test]
+fn a_seed_gives_the_same_arena_on_every_platform() {
+    let game = start(pinned(), Options::default(), 2, 1995);
+    assert_eq!(
+        game.position().map,
+        [
+            ".................",
+            "..,,,.....#,.....",
+            ".##,,....,#,.....",
+            "...,......,,,....",
+            "........###,.....",
+            ".................",
+            ".....,###........",
+            "....,,,......,...",
+            ".....,#,....,,##.",
+            ".....,#.....,,,..",
+            "................."
+        ]
+    );
+    assert_eq!(
+        trees(game.board(), game.board().wizard(side(0)).unwrap()),
+        [[2, 3], [3, 6], [4, 8u8]].map(Square::from)
+    );
+    assert_ne!(start(pinned(), Options::default(), 2, 1996).position().map, game.position().map);
+}
