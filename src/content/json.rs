@@ -33,6 +33,10 @@ impl Place {
         Place { source: self.source.clone(), offset: Some(offset) }
     }
 
+    pub fn is_in_same_file(&self, other: &Place) -> bool {
+        Rc::ptr_eq(&self.source, &other.source)
+    }
+
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         let Source { file, text, line_starts } = &*self.source;
         let position = self.offset.map(|offset| {

@@ -161,7 +161,7 @@ impl Layers {
             creatures: kinds.into_values().collect(),
             spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
         };
-        check_wizards(&ruleset, &spells, &rules)?;
+        check_wizards(&ruleset, &creatures, &spells, &rules)?;
         Ok(Content { ruleset: Arc::new(ruleset), drawings, scenarios })
     }
 }
@@ -174,18 +174,26 @@ fn call_id(creature: &str) -> String {
 fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
     let mut lineage = vec![id.to_owned()];
     let mut node = creatures[id].clone();
-    while let Some(link) = creatures[&lineage[lineage.len() - 1]].get("extends") {
+    // Stands in for a parent that cannot be had, so that its fields are not reported as missing too.
+    let orphan = |node: Node| {
+        let stand_in = json!({"name": "?", "attack": 0, "defence": 0, "moves": 1});
+        let mut base = Node::from_value(&stand_in, &node.place);
+        base.merge(node);
+        base
+    };
+    let is_set = |link: &&Node| !matches!(link.json, Json::Null);
+    while let Some(link) = creatures[&lineage[lineage.len() - 1]].get("extends").filter(is_set) {
         // An unknown parent is reported with the other unknown ids.
         let Some((parent, base)) = link.text().and_then(|text| creatures.get_key_value(&keyword(text)))
         else {
-            break;
+            return orphan(node);
         };
         let looped = lineage.contains(parent);
         lineage.push(parent.clone());
         if looped || lineage.len() > LONGEST_LINEAGE {
             let what = if looped { "goes round in a loop" } else { "goes back too far" };
             problems.push(link.place.problem(format!("\"extends\" {what}: {}", lineage.join(" → "))));
-            break;
+            return orphan(node);
         }
         let child = std::mem::replace(&mut node, base.clone());
         node.remove("id");
@@ -227,11 +235,17 @@ fn read_spells(
         }
         nodes.insert(call_id(&creature.id), call);
     }
+    // A patch to the Call of a creature with mistakes of its own has nothing to lie on.
+    for broken in creature_nodes.keys().filter(|&id| !creatures.contains_key(id)) {
+        nodes.remove(&call_id(broken));
+    }
     let form = Form::<Spell>::new();
     let read = |(id, node): (String, Node)| {
         let spell = problems.take(form.read(&node, &format!("the spell \"{id}\""), names))?;
         if let Some(contradiction) = spell.contradiction() {
-            problems.push(node.get("effects").unwrap_or(&node).place.problem(contradiction));
+            // If a patch left the effects as they were, the patch is at fault.
+            let effects = node.get("effects").filter(|effects| effects.place.is_in_same_file(&node.place));
+            problems.push(effects.unwrap_or(&node).place.problem(contradiction));
         }
         Some((Spell { id, ..spell }, node.place))
     };
@@ -239,12 +253,18 @@ fn read_spells(
 }
 
 /// A side has exactly one wizard: the one that it starts with.
-fn check_wizards(ruleset: &Ruleset, spells: &[(Spell, Place)], rules: &Node) -> Result<(), Problems> {
+fn check_wizards(
+    ruleset: &Ruleset,
+    creatures: &Nodes,
+    spells: &[(Spell, Place)],
+    rules: &Node,
+) -> Result<(), Problems> {
     let mut problems = Problems::default();
     let leader = &ruleset[ruleset.tuning.wizard];
     if !leader.wizard {
+        let culprit = creatures[&leader.id].get("wizard").unwrap_or(rules);
         problems.push(
-            rules.place.problem(format!("\"{}\" leads a side, so it needs \"wizard\": true", leader.id)),
+            culprit.place.problem(format!("\"{}\" leads a side, so it needs \"wizard\": true", leader.id)),
         );
     }
     for (spell, place) in spells {

@@ -250,6 +250,12 @@ impl Spell {
             Effect::Grant { spell: None, chosen: false, draw: 0 } => {
                 Some("\"grant\" needs \"spell\", \"chosen\" or \"draw\"")
             }
+            Effect::Grant { chosen: true, .. } if kind == Caster => {
+                Some("a caster cannot give a spell to itself: make the target \"defensive\"")
+            }
+            Effect::Modify(gains) if is_default(&gains) => {
+                Some("\"modify\" needs \"attack\", \"defence\", \"moves\", \"traits\" or \"alignment\"")
+            }
             _ => None,
         })
     }

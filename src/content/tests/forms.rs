@@ -1,0 +1,64 @@
+//! JSON as people really write it.
+
+use super::{NEWT, load, shown};
+use serde_json::Value;
+
+fn newt(bytes: impl AsRef<[u8]>) -> Value {
+    shown(&load(&[("monsters/newt.json", bytes)]).ruleset, "newt")
+}
+
+#[test]
+fn comments_trailing_commas_and_loose_quoting_are_forgiven() {
+    let loose = "// A newt.\r\n{name: 'Newt', /* weak */ \"attack\": 1,\r\"defence\": 2, \"moves\": 3, \"$schema\": \"x\",}";
+    assert_eq!(newt(loose), newt(NEWT));
+}
+
+#[test]
+fn case_spaces_hyphens_and_american_spelling_are_forgiven_in_keys_keywords_and_ids() {
+    assert_eq!(
+        newt(
+            r#"{"Name": "Newt", "ATTACK": 1, "defense": 2, " moves ": 3, "spells": ["True Sight", "mind-blast"],
+                "missile": {"kind": "Psychic Ray", "attack": 1, "range": 2}}"#
+        ),
+        newt(
+            r#"{"name": "Newt", "attack": 1, "defence": 2, "moves": 3, "spells": ["true_sight", "mind_blast"],
+                "missile": {"kind": "psychic_ray", "attack": 1, "range": 2}}"#
+        )
+    );
+}
+
+#[test]
+fn numbers_and_flags_may_be_quoted_and_a_list_of_one_needs_no_brackets() {
+    assert_eq!(
+        newt(
+            r#"{"extends": "orc", "attack": "1", "defence": 2.0, "alignment": "−2", "callable": "False", "traits": "flying"}"#
+        ),
+        newt(
+            r#"{"extends": "orc", "attack": 1, "defence": 2, "alignment": -2, "callable": false, "traits": ["flying"]}"#
+        )
+    );
+}
+
+#[test]
+fn any_common_encoding_is_read() {
+    let text = NEWT.replace("Newt", "Néwt");
+    let marked = format!("\u{feff}{text}");
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    for bytes in [
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&text, u16::to_le_bytes),
+        utf16(&text, u16::to_be_bytes),
+        text.chars().map(|letter| letter as u8).collect(),
+    ] {
+        assert_eq!(newt(bytes)["name"], "Néwt");
+    }
+}
+
+#[test]
+fn a_file_may_hold_a_list_of_things_in_a_folder_of_any_case() {
+    let pond = format!(r#"[{NEWT}, {{"id": "eft", "extends": "newt"}}]"#);
+    assert_eq!(shown(&load(&[("Creatures/pond.JSON", pond)]).ruleset, "eft")["moves"], 3);
+}
