@@ -1,6 +1,6 @@
 //! The lines of the combat log.
 
-use super::{article, listed, trait_name};
+use super::{alignment, article, listed, trait_name};
 use crate::content::{Effect, Ruleset};
 use crate::rules::{
     Cause, Delivery, Event, Feature, Gait, Ground, Reason, SideId, Sides, Stats, Strike, Victim, Who,
@@ -78,10 +78,13 @@ impl Voice<'_> {
                 None => line![self.who(who), format!(" casts {}.", self.ruleset[spell].name)],
             },
             Event::Moved { who, gait: Gait::Magic, .. } => line![self.who(who), " is suddenly elsewhere."],
-            Event::Shot { who, to, .. }
-                if !later.iter().any(|event| matches!(event, Event::Struck { .. })) =>
+            // A volley gets one line, and none if its blows tell the story.
+            Event::Shot { who, missile, .. }
+                if missile.burns()
+                    && !earlier.iter().any(|event| matches!(event, Event::Shot { .. }))
+                    && !later.iter().any(|event| matches!(event, Event::Struck { .. })) =>
             {
-                let lit = later.iter().any(|event| matches!(*event, Event::Ground { at, .. } if at == to));
+                let lit = later.iter().any(is_ignition);
                 line![self.who(who), if lit { " starts a fire." } else { " scorches the floor." }]
             }
             Event::Struck { strike, hit } => self.blow(strike, hit)?,
@@ -111,12 +114,11 @@ impl Voice<'_> {
                 _ => line![self.side(side), "’s orb shatters!"],
             },
             Event::Aligned { side, was, now }
-                if self.shifts_alignment(earlier) && !later.iter().any(is_alignment) =>
+                if self.shifts_alignment(earlier) && alignment_before(later, side).is_none() =>
             {
-                line![
-                    self.side(side),
-                    format!(" turns towards {} ({now:+}).", if now > was { "good" } else { "evil" })
-                ]
+                let shift = now - alignment_before(earlier, side).unwrap_or(was);
+                let towards = (shift != 0).then(|| alignment(shift))?;
+                line![self.side(side), format!(" turns towards {towards} ({now:+}).")]
             }
             Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],
             Event::RingMarked => line!["The edge cracks: it falls when this round ends!"],
@@ -197,8 +199,12 @@ impl Voice<'_> {
     }
 }
 
-fn is_alignment(event: &Event) -> bool {
-    matches!(event, Event::Aligned { .. })
+/// The alignment of `of` before `events`, if they move it.
+fn alignment_before(events: &[Event], of: SideId) -> Option<i8> {
+    events.iter().find_map(|event| match *event {
+        Event::Aligned { side, was, .. } if side == of => Some(was),
+        _ => None,
+    })
 }
 
 fn is_ignition(event: &Event) -> bool {

@@ -4,6 +4,9 @@ mod events;
 mod refusals;
 mod things;
 
+#[cfg(test)]
+mod tests;
+
 pub use events::{Line, Span, Voice};
 pub use refusals::refusal;
 pub use things::{

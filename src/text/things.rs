@@ -22,11 +22,10 @@ pub fn trait_name(name: Trait) -> String {
 
 pub fn missile(missile: Missile) -> String {
     let Missile { kind, attack, range, .. } = missile;
-    let kind = word(kind);
-    format!(
-        "Fires {kind}{}: attack {attack}, range {range}.",
-        if missile.kind == MissileKind::Venom || missile.kind == MissileKind::Lightning { "" } else { "s" }
-    )
+    let plural = if matches!(kind, MissileKind::Venom | MissileKind::Lightning) { "" } else { "s" };
+    let unusual =
+        (missile.damage() != kind.damage()).then(|| format!(", as {} damage", word(missile.damage())));
+    format!("Fires {}{plural}: attack {attack}, range {range}{}.", word(kind), unusual.unwrap_or_default())
 }
 
 /// What a creature's numbers and traits do not show, a sentence each.
@@ -35,12 +34,16 @@ pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
         (!damages.is_empty()).then(|| format!("{verb} {} damage.", listed(damages.iter().map(word))))
     };
     let spells = creature.spells.iter().map(|&spell| ruleset[spell].name.as_str());
+    let mut vulnerable = creature.vulnerable;
+    if creature.traits.contains(Trait::Undead) {
+        vulnerable |= ruleset.tuning.combat.undead_vulnerable - creature.immune;
+    }
     let notes = [
         creature.missile.map(missile),
         (!creature.spells.is_empty()).then(|| format!("Knows {}.", listed(spells))),
         damages("Immune to", creature.immune),
         damages("Resists", creature.resists),
-        damages("Vulnerable to", creature.vulnerable),
+        damages("Vulnerable to", vulnerable),
     ];
     notes.into_iter().flatten().collect()
 }
@@ -69,7 +72,10 @@ pub fn spell_codes(spell: &Spell) -> String {
 
 /// What a spell is aimed at and what it does.
 pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
-    if let Some(creature) = spell.calls().filter(|_| spell.target.kind == TargetKind::Beside) {
+    if let [Effect::Summon { creature: Some(creature), traits }] = spell.effects[..]
+        && let Target { kind: TargetKind::Beside, area: None, .. } = spell.target
+        && traits.is_empty()
+    {
         let name = &ruleset[creature].name;
         return format!("Calls {} {name} to a free square beside the caster.", article(name));
     }
@@ -91,19 +97,21 @@ fn explain_target(target: Target) -> Option<String> {
         TargetKind::Caster if target.area.is_none() => return None,
         TargetKind::Caster => String::new(),
     };
-    let aim = if noun.is_empty() {
-        "Cast where the caster stands".to_owned()
-    } else {
-        format!("Aimed at {} {noun}", article(&noun))
-    };
     let sight = if target.sight { " in sight" } else { "" };
-    let range = target.range.map(|range| format!(" within {range}")).unwrap_or_default();
+    let range = target.range.filter(|_| target.kind != TargetKind::Beside);
+    let range = range.map(|range| format!(" within {range}")).unwrap_or_default();
+    let aim = match target.kind {
+        TargetKind::Caster => "Cast where the caster stands".to_owned(),
+        _ => format!("Aimed at {} {noun}{sight}{range}", article(&noun)),
+    };
     let area = match target.area {
         Some(Area::Circle { radius }) => format!(", and all within {radius} of it"),
         Some(Area::Across { radius }) => format!(", in a row of {}", 2 * u32::from(radius) + 1),
         None => String::new(),
     };
-    Some(format!("{aim}{sight}{range}{area}."))
+    let is_told = target.only.is_empty() || noun.ends_with(piece);
+    let only = if is_told { String::new() } else { format!(" Touches only {qualities}{piece}s.") };
+    Some(format!("{aim}{area}.{only}"))
 }
 
 fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
