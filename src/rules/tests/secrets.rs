@@ -54,32 +54,43 @@ fn reveals(event: &Event, game: &Game, viewer: SideId) -> bool {
     }
 }
 
+/// Asserts that `viewer` hears the same of `step` whatever the others' secrets are, up to any that it reveals.
+/// Says whether they all stayed hidden.
+fn stays_hidden(step: &Step, viewer: SideId, whims: &mut Dice) -> bool {
+    let board = step.before.board();
+    let worked = step.events.iter().any(|event| matches!(event, Event::Cast { worked: true, .. }));
+    let twin_command = match step.command {
+        // Another side's real Call that worked might as well have been a bluff.
+        Command::Cast(cast) if worked && board.active() != viewer => {
+            Command::Cast(Cast { illusion: board.ruleset[cast.spell].calls().is_some(), ..cast })
+        }
+        command => command,
+    };
+    let heard = |mut game: Game, command| {
+        let mut dice = step.dice.clone();
+        let mut events = game.play(command, &mut dice).unwrap();
+        events.retain(|event| event.is_heard_by(Some(viewer)));
+        let secret_lasts = events.iter().take_while(|event| !reveals(event, &game, viewer)).count();
+        let afterwards = (secret_lasts == events.len()).then(|| (game.view(viewer).position(), dice));
+        events.truncate(secret_lasts);
+        (events, afterwards)
+    };
+    let real = heard(step.before.clone(), step.command);
+    assert_eq!(real, heard(flipped(step, viewer, whims), twin_command));
+    real.1.is_some()
+}
+
 #[test]
 fn other_sides_secrets_change_no_event_or_dice_until_a_rule_reveals_them() {
     let (mut whims, mut hidden) = (Dice::new(4, Stream::Mind), 0);
-    steps(2, |step| {
-        let board = step.before.board();
-        let viewer = board.side_numbered(whims.pick(board.sides().count())).unwrap();
-        let worked = step.events.iter().any(|event| matches!(event, Event::Cast { worked: true, .. }));
-        let twin_command = match step.command {
-            // Another side's real Call that worked might as well have been a bluff.
-            Command::Cast(cast) if worked && board.active() != viewer => {
-                Command::Cast(Cast { illusion: board.ruleset[cast.spell].calls().is_some(), ..cast })
+    steps(1, |step| {
+        // Spells are where secrets meet, so every side watches every one of those.
+        let is_spell = matches!(step.command, Command::Cast(_));
+        for viewer in step.before.board().sides() {
+            if is_spell || whims.pick(10) == 0 {
+                hidden += usize::from(stays_hidden(&step, viewer, &mut whims));
             }
-            command => command,
-        };
-        let heard = |mut game: Game, command| {
-            let mut dice = step.dice.clone();
-            let mut events = game.play(command, &mut dice).unwrap();
-            events.retain(|event| event.is_heard_by(Some(viewer)));
-            let secret_lasts = events.iter().take_while(|event| !reveals(event, &game, viewer)).count();
-            let afterwards = (secret_lasts == events.len()).then(|| (game.view(viewer).position(), dice));
-            events.truncate(secret_lasts);
-            (events, afterwards)
-        };
-        let real = heard(step.before.clone(), step.command);
-        assert_eq!(real, heard(flipped(&step, viewer, &mut whims), twin_command));
-        hidden += usize::from(real.1.is_some());
+        }
     });
     assert!(hidden > 5000);
 }
