@@ -2,6 +2,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod ai;
+#[doc(hidden)]
+pub mod bench;
 mod chance;
 mod cli;
 mod content;

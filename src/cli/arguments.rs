@@ -15,6 +15,7 @@ Examples:
   arena                          Open the game
   arena Ada Bo Cy                Set up a match for these three
   arena --scenario siege.json    Play a scenario
+  arena --load evening.json      Go on with a saved match
   arena --mod my_mod             Play with a mod
   arena check my_mod             Find a mod's mistakes
   arena show red_dragon          See a creature as JSON
@@ -51,6 +52,13 @@ pub enum Task {
     Simulate(Simulate),
     /// Play a match over standard input and output, one line of JSON at a time
     Engine(Engine),
+    /// Watch a saved match
+    Replay {
+        file: PathBuf,
+        /// Run it again with no window, and name the first turn that differs
+        #[arg(long)]
+        verify: bool,
+    },
 }
 
 impl Arguments {

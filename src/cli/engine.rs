@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use super::options::MatchOptions;
-use super::protocol;
+use super::{protocol, saves};
 use crate::content::Content;
 use crate::table::Table;
 use clap::{Args, value_parser};
@@ -16,7 +16,7 @@ const LONGEST_LINE: usize = 1 << 20;
 const EXAMPLE: &str = r#"Example:
   echo '{"do":"legal"}' | arena engine --seed 7
 
-Requests: move, attack, fire, fly, cast, end_turn, ai, legal, odds and view."#;
+Requests: move, attack, fire, fly, cast, end_turn, ai, legal, odds, view and save."#;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
@@ -24,6 +24,9 @@ pub struct Engine {
     /// The number of sides [default: the scenario's, or 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=4))]
     players: Option<u8>,
+    /// Go on with this saved match
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "MatchOptions"])]
+    load: Option<PathBuf>,
     #[command(flatten)]
     options: MatchOptions,
 }
@@ -42,9 +45,12 @@ impl Engine {
     }
 
     fn table(&self, mods: &[PathBuf]) -> Result<Table, Failure> {
-        let ruleset = Content::load(mods)?.ruleset;
-        let setup = self.options.setup(&ruleset, self.players.map(usize::from))?;
-        Table::new(ruleset, setup.start(setup.seed)).map_err(Failure::because)
+        if let Some(path) = &self.load {
+            return saves::load(path, mods);
+        }
+        let content = Content::load(mods)?;
+        let setup = self.options.setup(&content.ruleset, self.players.map(usize::from))?;
+        Table::begin(&content, setup.start(setup.seed)).map_err(Failure::because)
     }
 }
 

@@ -8,6 +8,7 @@ mod failure;
 mod options;
 mod protocol;
 mod simulate;
+mod saves;
 mod window;
 
 use crate::content::Content;
@@ -31,6 +32,8 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
         Some(Task::List { kind }) => catalogue::list(&Content::load(&mods)?.ruleset, kind, out),
         Some(Task::Show { id }) => catalogue::show(&Content::load(&mods)?.ruleset, &id, out),
         Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
+        Some(Task::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
+        Some(Task::Replay { file, verify: false }) => window.watch(&file, mods),
         Some(Task::Engine(engine)) => engine.run(&mods, out),
     }
 }

@@ -1,6 +1,7 @@
 //! The match options that `engine` and `simulate` share.
 
 use super::failure::Failure;
+use super::saves;
 use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Problem, Ruleset, Scenario, SideEntry};
 use crate::rules::{Game, Options};
 use crate::text::word;
@@ -116,6 +117,11 @@ impl Setup {
 
 /// Reads a scenario, and makes sure that it can be played.
 pub fn open_scenario(path: &Path, ruleset: &Arc<Ruleset>) -> Result<Scenario, Failure> {
+    if saves::is_save_file(path) {
+        return Err(
+            Problem::in_file(path.display(), "a saved match, not a scenario; open it with --load").into()
+        );
+    }
     let scenario = Scenario::open(path, ruleset)?;
     Game::new(ruleset.clone(), &scenario).map_err(|flaw| Problem::in_file(path.display(), flaw))?;
     Ok(scenario)

@@ -2,7 +2,7 @@
 
 use crate::content::{Player, Ruleset, unknown};
 use crate::rules::{Command, Event, Refusal, SideId};
-use crate::table::{Table, ends_turn};
+use crate::table::{Saves, Table, ends_turn};
 use crate::text;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -10,16 +10,26 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 const COMMANDS: [&str; 6] = ["move", "attack", "fire", "fly", "cast", "end_turn"];
-const OTHERS: [&str; 4] = ["ai", "legal", "odds", "view"];
+const OTHERS: [&str; 5] = ["ai", "legal", "odds", "view", "save"];
 
 /// The requests that are not a [`Command`].
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case")]
 enum Request {
-    Ai { level: Player },
+    Ai {
+        level: Player,
+    },
     Legal,
-    Odds { command: Command },
-    View { side: Option<u8> },
+    Odds {
+        command: Command,
+    },
+    View {
+        side: Option<u8>,
+    },
+    Save {
+        #[schemars(length(min = 1))]
+        path: String,
+    },
 }
 
 /// `request` is a line of JSON, or why the line was not JSON. A reply that is not ok has changed nothing.
@@ -49,6 +59,10 @@ fn answer(table: &mut Table, request: &Value) -> Result<Value, String> {
         Request::Ai { level } => {
             let (commands, events) = finish_turn(table, level).map_err(refused)?;
             Ok(json!({"commands": ruleset.write(&commands), "events": heard(&ruleset, side, events)}))
+        }
+        Request::Save { path } => {
+            Saves::per_user().write(path.as_ref(), table).map_err(|problem| problem.to_string())?;
+            Ok(Value::Null)
         }
         Request::Legal => Ok(json!({"commands": ruleset.write(&table.view(side).legal())})),
         Request::Odds { command } => {

@@ -2,13 +2,14 @@
 
 use super::failure::{Failure, tell};
 use super::options::open_scenario;
-use crate::content::{Content, Scenario};
+use super::saves;
+use crate::content::{Content, Problems, Scenario};
 use crate::rules::SideId;
-use crate::table::{Seat, Table};
+use crate::table::{Replay, Seat, Table};
 use crate::ui::{self, Launch, Opening};
 use clap::Args;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Window {
@@ -18,6 +19,9 @@ pub struct Window {
     /// Open straight into this scenario
     #[arg(long, value_name = "FILE", conflicts_with = "names")]
     scenario: Option<PathBuf>,
+    /// Go on with this saved match
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "scenario"])]
+    load: Option<PathBuf>,
     /// Do not centre the map on a look-click
     #[arg(long, alias = "nocenter", overrides_with = "nocentre")]
     nocentre: bool,
@@ -25,7 +29,7 @@ pub struct Window {
 
 impl Window {
     pub fn names_a_match(&self) -> bool {
-        !self.names.is_empty() || self.scenario.is_some()
+        !self.names.is_empty() || self.scenario.is_some() || self.load.is_some()
     }
 
     pub fn open(self, mods: Vec<PathBuf>) -> Result<(), Failure> {
@@ -34,16 +38,32 @@ impl Window {
             return Err(Failure::Usage(format!("a match has at most {most} seats, but {given} were named")));
         }
         let content = Content::load(&mods);
-        let opening = match self.scenario {
-            Some(path) => {
-                let ruleset = content.clone()?.ruleset;
-                let scenario = open_scenario(&path, &ruleset)?;
+        let opening = match (&self.scenario, &self.load) {
+            (Some(path), _) => {
+                let content = content.as_ref().map_err(Problems::clone)?;
+                let scenario = open_scenario(path, &content.ruleset)?;
                 let start = Scenario { seed: Some(scenario.seed.unwrap_or_else(random_seed)), ..scenario };
-                Opening::Match(Box::new(Table::new(ruleset, start).map_err(Failure::because)?))
+                Opening::Match(Box::new(Table::begin(content, start).map_err(Failure::because)?))
             }
-            None if self.names.is_empty() => Opening::Title,
-            None => Opening::SetUp(self.names),
+            (_, Some(path)) => Opening::Match(Box::new(saves::load(path, &mods)?)),
+            _ if self.names.is_empty() => Opening::Title,
+            _ => Opening::SetUp(self.names.clone()),
         };
+        self.launch(mods, content, opening)
+    }
+
+    pub fn watch(self, path: &Path, mods: Vec<PathBuf>) -> Result<(), Failure> {
+        let replay = Replay::new(saves::load(path, &mods)?);
+        let content = Content::load(&mods);
+        self.launch(mods, content, Opening::Replay(Box::new(replay)))
+    }
+
+    fn launch(
+        self,
+        mods: Vec<PathBuf>,
+        content: Result<Content, Problems>,
+        opening: Opening,
+    ) -> Result<(), Failure> {
         // The window shows them too, but it may not open.
         if let Err(problems) = &content {
             problems.0.iter().for_each(|problem| tell("error", problem));
@@ -55,7 +75,9 @@ impl Window {
 fn seat_name(name: &str) -> Result<String, String> {
     match name.trim() {
         "" => Err("a seat's name cannot be empty".to_owned()),
-        name if name.ends_with(".json") => Err("to open a file, put --scenario before it".to_owned()),
+        name if name.ends_with(".json") => {
+            Err("to open a file, put --scenario or --load before it".to_owned())
+        }
         name if name.chars().count() > Seat::LONGEST_NAME => {
             Err(format!("a seat's name has at most {} letters", Seat::LONGEST_NAME))
         }

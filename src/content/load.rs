@@ -52,13 +52,13 @@ type Nodes = BTreeMap<String, Node>;
 
 /// Content as JSON, with each patch merged into what it changes.
 #[derive(Default)]
-struct Layers {
-    creatures: Nodes,
-    spells: Nodes,
-    rules: Option<Node>,
-    scenarios: Vec<(String, Node)>,
-    drawings: BTreeMap<String, Drawing>,
-    problems: Problems,
+pub(super) struct Layers {
+    pub creatures: Nodes,
+    pub spells: Nodes,
+    pub rules: Option<Node>,
+    pub scenarios: Vec<(String, Node)>,
+    pub drawings: BTreeMap<String, Drawing>,
+    pub problems: Problems,
 }
 
 impl Layers {
@@ -130,7 +130,7 @@ impl Layers {
         }
     }
 
-    fn resolve(self) -> Result<Content, Problems> {
+    pub fn resolve(self) -> Result<Content, Problems> {
         let Layers { creatures, spells, rules, scenarios, drawings, mut problems } = self;
         if creatures.len().max(spells.len()) > MOST_THINGS {
             return Err(Problem::in_file("", format!("more than {MOST_THINGS} creatures or spells")).into());

@@ -64,6 +64,19 @@ impl Chronicle {
         chronicle
     }
 
+    /// Whether it speaks of just these sides, as one that was read from a file may not.
+    pub(super) fn suits(&self, sides: usize) -> bool {
+        let causes =
+            self.kills.iter().map(|kill| kill.cause).chain(self.bluffs.iter().filter_map(|bluff| bluff.end));
+        let killers = causes.filter_map(|cause| match cause {
+            Cause::Slain { by } | Cause::Unmasked { by } => Some(by.side),
+            _ => None,
+        });
+        let victims = self.kills.iter().map(|kill| kill.victim.side);
+        let mut named = killers.chain(victims).chain(self.bluffs.iter().map(|bluff| bluff.side));
+        self.luck.len() == sides && named.all(|side| side.index() < sides)
+    }
+
     pub(super) fn record(&mut self, before: &Game, command: Command, events: &[Event], after: &Game) {
         let round = before.board().round();
         let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);

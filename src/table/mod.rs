@@ -1,16 +1,25 @@
 //! A match being played: its seats, its dice, undo, and the record of what has happened.
 
+mod autosave;
 mod chronicle;
 mod record;
 mod replay;
+mod saves;
+mod snapshot;
 
+#[cfg(test)]
+mod tests;
+
+pub use autosave::Autosaver;
 pub use chronicle::{Bluff, Chronicle, Kill, Luck};
 pub use record::ends_turn;
 pub use replay::{Divergence, Replay};
+pub use saves::{BadSave, SaveEntry, Saves};
+pub use snapshot::{Summary, is_save};
 
 use crate::ai::{Mind, Thought};
 use crate::chance::{Dice, Stream};
-use crate::content::{Colour, Player, Ruleset, Scenario};
+use crate::content::{Colour, Content, Drawings, Player, Ruleset, Scenario, SideEntry, shipped_drawings};
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
 use crate::text::Voice;
 use record::Record;
@@ -45,24 +54,41 @@ pub struct Table {
     /// One for every side, since a computer can be asked to play or advise any of them.
     minds: Vec<Mind>,
     record: Record,
-    /// The game and its record before each command since the last roll, reveal or change of turn.
-    undo: Vec<(Game, Chronicle)>,
+    /// How things stood before each command since the last roll, reveal or change of turn.
+    undo: Vec<(Game, Chronicle, Vec<Mind>)>,
     chronicle: Chronicle,
+    /// The sprites from mods, which a save takes with it.
+    drawings: Arc<Drawings>,
+    /// The save that it was loaded from.
+    origin: Option<saves::Origin>,
 }
 
 impl Table {
-    /// Starts a match from a scenario. With no seed, the dice start from 0.
-    pub fn new(ruleset: Arc<Ruleset>, start: Scenario) -> Result<Table, Flaw> {
+    /// Starts a match from a scenario, with the sprites of `content`'s mods.
+    pub fn begin(content: &Content, start: Scenario) -> Result<Table, Flaw> {
+        Ok(Table {
+            drawings: Arc::new(content.mod_drawings()),
+            ..Table::new(content.ruleset.clone(), start)?
+        })
+    }
+
+    /// Starts a match that has only the shipped sprites. With no seed, the dice start from 0.
+    pub fn new(ruleset: Arc<Ruleset>, mut start: Scenario) -> Result<Table, Flaw> {
+        for name in start.sides.iter_mut().filter_map(|side| side.name.as_mut()) {
+            *name = name.chars().take(Seat::LONGEST_NAME).collect();
+        }
         let game = Game::new(ruleset, &start)?;
         let seed = start.seed.unwrap_or(0);
         let mut whims = Dice::new(seed, Stream::Mind);
         Ok(Table {
-            seats: seats(&start),
+            seats: seats(&start.sides),
             minds: start.sides.iter().map(|_| Mind::new(whims.fork())).collect(),
             chronicle: Chronicle::new(&game),
             dice: Dice::new(seed, Stream::Play),
             record: Record::default(),
             undo: Vec::new(),
+            drawings: Arc::default(),
+            origin: None,
             start,
             game,
         })
@@ -70,6 +96,11 @@ impl Table {
 
     pub fn start(&self) -> &Scenario {
         &self.start
+    }
+
+    /// Every sprite as this match has it, whatever has become of its mods since.
+    pub fn drawings(&self) -> Drawings {
+        shipped_drawings().into_iter().chain(Drawings::clone(&self.drawings)).collect()
     }
 
     pub fn board(&self) -> &Board {
@@ -127,7 +158,7 @@ impl Table {
         if self.dice != dice || events.iter().any(is_final) {
             self.undo.clear();
         } else {
-            self.undo.push((game.clone(), self.chronicle.clone()));
+            self.undo.push((game.clone(), self.chronicle.clone(), self.minds.clone()));
         }
         self.chronicle.record(&game, command, &events, &self.game);
         self.record.push(command, &events, &self.game, &self.dice);
@@ -144,7 +175,7 @@ impl Table {
 
     /// Takes back the last command and returns it, unless it rolled, revealed or ended the turn.
     pub fn undo(&mut self) -> Option<Command> {
-        (self.game, self.chronicle) = self.undo.pop()?;
+        (self.game, self.chronicle, self.minds) = self.undo.pop()?;
         self.record.pop()
     }
 
@@ -175,12 +206,11 @@ fn is_final(event: &Event) -> bool {
     }
 }
 
-/// The scenario's seats, with a name and a colour of its own for each that has none.
-fn seats(scenario: &Scenario) -> Vec<Seat> {
-    let mut unused = Colour::ALL
-        .into_iter()
-        .filter(|&colour| scenario.sides.iter().all(|side| side.colour != Some(colour)));
-    let seat = |(number, side): (usize, &crate::content::SideEntry)| Seat {
+/// The sides' seats, with a name and a colour of its own for each that has none.
+fn seats(sides: &[SideEntry]) -> Vec<Seat> {
+    let mut unused =
+        Colour::ALL.into_iter().filter(|&colour| sides.iter().all(|side| side.colour != Some(colour)));
+    let seat = |(number, side): (usize, &SideEntry)| Seat {
         name: side
             .name
             .clone()
@@ -189,5 +219,5 @@ fn seats(scenario: &Scenario) -> Vec<Seat> {
         colour: side.colour.or_else(|| unused.next()).unwrap_or(Colour::Azure),
         player: side.seat,
     };
-    scenario.sides.iter().enumerate().map(seat).collect()
+    sides.iter().enumerate().map(seat).collect()
 }

@@ -1,14 +1,18 @@
 //! The commands of a match, with a hash of the game after each turn so that a replay can be checked.
 
 use crate::chance::Dice;
+use crate::content::Ruleset;
 use crate::rules::{Command, Event, Feature, Game, Ground, SideId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Record {
-    /// Shared, so that copying a long match stays cheap.
+    /// The turns that came with a save, as its JSON. Only a replay reads them, so they cannot slow or stop a load.
+    pub saved: Arc<[Box<RawValue>]>,
+    /// The turns since. They are shared, so that copying a long match stays cheap.
     pub turns: Vec<Arc<Turn>>,
     /// The commands of the turn that is still being played.
     pub this_turn: Vec<Command>,
@@ -29,6 +33,19 @@ impl Record {
             let commands = std::mem::take(&mut self.this_turn);
             self.turns.push(Arc::new(Turn { commands, hash: hash(game, dice) }));
         }
+    }
+
+    /// Every finished turn, or why it cannot be read.
+    pub fn read_turns(&self, ruleset: &Ruleset) -> impl Iterator<Item = Result<Turn, String>> {
+        let reader = ruleset.reader("the turn");
+        let read = move |json: &RawValue| {
+            let value = serde_json::from_str(json.get()).map_err(|error| error.to_string())?;
+            reader(&value).map_err(|problems| problems.0[0].to_string())
+        };
+        self.saved
+            .iter()
+            .map(move |json| read(json))
+            .chain(self.turns.iter().map(|turn| Ok(Turn::clone(turn))))
     }
 
     pub fn pop(&mut self) -> Option<Command> {

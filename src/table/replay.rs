@@ -1,7 +1,7 @@
 //! A match played again from its start, to be watched or checked.
 
 use super::Table;
-use super::record::hash;
+use super::record::{Turn, hash};
 use crate::chance::{Dice, Stream};
 use crate::rules::{Board, Command, Event, Game, Refusal, SideId, View};
 use crate::text;
@@ -58,16 +58,16 @@ impl Replay {
 
     fn run(&mut self) -> Result<(), Divergence> {
         let Table { record, game, dice, .. } = &self.table;
-        let present = hash(game, dice);
-        let turns = record.turns.iter().map(|turn| (&turn.commands, &turn.hash));
+        let ruleset = &game.board().ruleset;
+        let this_turn = Turn { commands: record.this_turn.clone(), hash: hash(game, dice) };
         let mut now = self.now.clone();
-        for (turn, (commands, recorded)) in (1..).zip(turns.chain([(&record.this_turn, &present)])) {
+        for (turn, recorded) in (1..).zip(record.read_turns(ruleset).chain([Ok(this_turn)])) {
             let (round, side) = (now.game.board().round(), now.game.board().active());
             let differs =
                 |reason| Divergence { turn, round, name: self.table.seat(side).name.clone(), reason };
-            for &command in commands {
+            let recorded = recorded.map_err(|fault| differs(format!("it cannot be read: {fault}")))?;
+            for &command in &recorded.commands {
                 now.play(command).map_err(|refusal| {
-                    let ruleset = &game.board().ruleset;
                     differs(format!(
                         "{} is refused: {}",
                         ruleset.write(&command),
@@ -75,10 +75,10 @@ impl Replay {
                     ))
                 })?;
             }
-            if hash(&now.game, &now.dice) != *recorded {
+            if hash(&now.game, &now.dice) != recorded.hash {
                 return Err(differs("it does not lead to the position that was saved".to_owned()));
             }
-            self.commands.extend(commands);
+            self.commands.extend(recorded.commands);
             if now.game.board().round() > round {
                 self.rounds.push(now.clone());
             }

@@ -1,0 +1,65 @@
+//! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
+//! change or remove it.
+
+use crate::content::{ArenaSize, Content, Player, SideEntry};
+use crate::rules::Options;
+use crate::store::{Disk, Store};
+use crate::table::{Autosaver, Saves, Table};
+use std::fmt;
+use std::path::Path;
+
+/// Four random players on the huge arena, in the round when it starts to close.
+pub struct LateMatch {
+    table: Table,
+    saves: Saves,
+    autosaver: Autosaver,
+}
+
+impl LateMatch {
+    pub fn play(home: &Path) -> LateMatch {
+        let content = Content::load(&[]).expect("the shipped content loads");
+        let options = Options { size: ArenaSize::Huge, ..Options::default() };
+        let start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
+        let mut table = Table::begin(&content, start).expect("a generated arena is sound");
+        let late = table.board().closes_at();
+        while Some(table.board().round()) < late && !table.board().is_over() {
+            table.play_decision(table.decide(Player::Random)).expect("the computer's commands are legal");
+        }
+        let saves = Saves::new(Store::new(home, Disk));
+        LateMatch { table, autosaver: Autosaver::new(&saves), saves }
+    }
+
+    pub fn save(&self, path: &Path) {
+        self.saves.write(path, &self.table).expect("the folder can be written");
+    }
+
+    pub fn load(&self, path: &Path) -> impl Sized + use<> {
+        self.saves.load(path).expect("the save loads")
+    }
+
+    pub fn autosave(&self) {
+        self.autosaver.save(&self.table);
+    }
+
+    pub fn list(&self) -> impl Sized + use<> {
+        self.saves.list().expect("the folder can be read")
+    }
+
+    /// Loads the match and works out its log.
+    pub fn history(&self, path: &Path) -> impl Sized + use<> {
+        self.saves.load(path).expect("the save loads").history()
+    }
+}
+
+impl fmt::Display for LateMatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (board, commands) = (self.table.board(), self.table.history().len());
+        let kilobytes = self.table.to_snapshot().len() / 1000;
+        write!(
+            f,
+            "round {}, {} pieces, {commands} commands, {kilobytes} kB",
+            board.round(),
+            board.pieces().len()
+        )
+    }
+}

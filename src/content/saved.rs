@@ -1,0 +1,109 @@
+//! The content as a save carries it. It is read back as a mod is, but with nothing shipped beneath it.
+
+use super::files::{self, Drawing, Kind};
+use super::fit::Form;
+use super::json::{Node, Place, keyword};
+use super::load::Layers;
+use super::{Content, Problem, Problems, Ruleset};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// In bytes. Pictures beyond this are left out, so that they can never keep a match from being saved.
+const ROOM_FOR_SPRITES: usize = 12 << 20;
+
+/// Sprites by their ids.
+pub type Drawings = BTreeMap<String, Drawing>;
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedContent {
+    rules: Value,
+    creatures: BTreeMap<String, Value>,
+    spells: BTreeMap<String, Value>,
+    #[serde(default)]
+    sprites: BTreeMap<String, Sprite>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Sprite {
+    Svg(String),
+    /// In Base64.
+    Png(String),
+}
+
+impl SavedContent {
+    pub fn new(ruleset: &Ruleset, drawings: &Drawings) -> SavedContent {
+        let mut room = ROOM_FOR_SPRITES;
+        let sprite = |(id, drawing): (&String, &Drawing)| {
+            let sprite = match drawing {
+                Drawing::Svg { text, .. } => Sprite::Svg(text.clone()),
+                Drawing::Png { bytes, .. } => Sprite::Png(BASE64_STANDARD.encode(bytes)),
+            };
+            let (Sprite::Svg(text) | Sprite::Png(text)) = &sprite;
+            room = room.checked_sub(text.len())?;
+            Some((id.clone(), sprite))
+        };
+        SavedContent {
+            rules: ruleset.write(&ruleset.tuning),
+            creatures: ruleset.creatures().map(|(_, kind)| (kind.id.clone(), ruleset.write(kind))).collect(),
+            spells: ruleset.spells().map(|(_, spell)| (spell.id.clone(), ruleset.write(spell))).collect(),
+            sprites: drawings.iter().filter_map(sprite).collect(),
+        }
+    }
+
+    /// The content, with only the sprites that were saved.
+    pub fn resolve(self, file: &str) -> Result<Content, Problems> {
+        let place = Place::named(file);
+        let nodes = |things: &BTreeMap<String, Value>| {
+            things.iter().map(|(id, thing)| (keyword(id), Node::from_value(thing, &place))).collect()
+        };
+        let drawing = |(id, sprite)| {
+            let file = format!("{file}: the sprite \"{id}\"");
+            let drawing = match sprite {
+                Sprite::Svg(text) => Drawing::Svg { file, text },
+                Sprite::Png(text) => match BASE64_STANDARD.decode(text) {
+                    Ok(bytes) => Drawing::Png { file, bytes },
+                    Err(error) => return Err(Problem::in_file(file, format!("not valid Base64: {error}"))),
+                },
+            };
+            Ok((id, drawing))
+        };
+        let layers = Layers {
+            creatures: nodes(&self.creatures),
+            spells: nodes(&self.spells),
+            rules: Some(Node::from_value(&self.rules, &place)),
+            drawings: self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?,
+            ..Layers::default()
+        };
+        layers.resolve()
+    }
+}
+
+impl Content {
+    /// The sprites that mods have added or changed.
+    pub fn mod_drawings(&self) -> Drawings {
+        let shipped = shipped_drawings();
+        let own = self.drawings.iter().filter(|&(id, drawing)| shipped.get(id) != Some(drawing));
+        own.map(|(id, drawing)| (id.clone(), drawing.clone())).collect()
+    }
+}
+
+pub fn shipped_drawings() -> Drawings {
+    let sprites = files::shipped().into_iter().filter(|file| file.kind == Kind::Sprite);
+    sprites.map(|file| (file.id(), file.drawing())).collect()
+}
+
+impl Ruleset {
+    /// [`Ruleset::read`] for many values of one type, which is much quicker than calling it for each.
+    pub fn reader<T: JsonSchema + DeserializeOwned>(
+        &self,
+        what: &str,
+    ) -> impl Fn(&Value) -> Result<T, Problems> {
+        let form = Form::new();
+        move |value| form.read(&Node::from_value(value, &Place::named("")), what, &self.names)
+    }
+}

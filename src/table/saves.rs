@@ -1,0 +1,190 @@
+//! The player's saved matches: listing, loading, naming and deleting them.
+
+use super::{Summary, Table};
+use crate::content::{Problem, Problems};
+use crate::store::{self, Listed, Store};
+use chrono::{DateTime, Local};
+use std::cmp::Reverse;
+use std::hash::{BuildHasher, DefaultHasher, Hasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+/// How an autosave's file name starts. No typed name can give it, because of the dot.
+const AUTOSAVE: &str = "autosave.";
+/// Finished matches that are kept for replay. Unfinished ones and named saves are all kept.
+pub(super) const MOST_FINISHED: usize = 20;
+
+#[derive(Clone)]
+pub struct Saves {
+    store: Store,
+}
+
+#[derive(Clone, Debug)]
+pub struct SaveEntry {
+    pub path: PathBuf,
+    /// As the player typed it. An autosave has none.
+    pub name: Option<String>,
+    pub written: SystemTime,
+    pub summary: Result<Summary, BadSave>,
+}
+
+impl SaveEntry {
+    /// When it was written, in local time: "7 Mar 2031, 21:04".
+    pub fn date(&self) -> String {
+        let seconds = self.written.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+        let date = DateTime::from_timestamp(seconds as i64, 0).unwrap_or_default();
+        date.with_timezone(&Local).format("%-d %b %Y, %H:%M").to_string()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct BadSave {
+    pub problems: Problems,
+    /// The previous copy, if there is one that loads.
+    pub previous: Option<PathBuf>,
+}
+
+/// The file that a match was loaded from, and what was in it then.
+#[derive(Clone)]
+pub(super) struct Origin {
+    path: PathBuf,
+    digest: u64,
+}
+
+impl Saves {
+    pub fn new(store: Store) -> Saves {
+        Saves { store }
+    }
+
+    pub fn per_user() -> Saves {
+        Saves::new(Store::per_user())
+    }
+
+    /// Every save, the newest first.
+    pub fn list(&self) -> Result<Vec<SaveEntry>, Problem> {
+        Ok(self.files()?.into_iter().map(|file| self.entry(file)).collect())
+    }
+
+    /// The newest autosave of a match that is not over. If it is damaged, it has a previous copy to offer.
+    pub fn latest_unfinished(&self) -> Option<SaveEntry> {
+        self.autosaves().find(|entry| match &entry.summary {
+            Ok(summary) => !summary.is_finished(),
+            Err(bad) => bad
+                .previous
+                .as_ref()
+                .is_some_and(|previous| self.summary(previous).is_ok_and(|summary| !summary.is_finished())),
+        })
+    }
+
+    /// Opens a save, or a previous copy, from the list or from anywhere else. It changes no file.
+    pub fn load(&self, path: &Path) -> Result<Table, BadSave> {
+        self.read(path).map_err(|problems| self.refuse(path, problems))
+    }
+
+    /// Whether [`Saves::save_as`] would replace a save.
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.path_for(name).is_ok_and(|path| self.store.exists(&path))
+    }
+
+    pub fn save_as(&self, name: &str, table: &Table) -> Result<(), Problem> {
+        self.write(&self.path_for(name)?, table)
+    }
+
+    /// Saves to a path of the player's choosing.
+    pub fn write(&self, path: &Path, table: &Table) -> Result<(), Problem> {
+        self.write_over(path, &table.to_snapshot(), None)
+    }
+
+    /// Deletes a save and its previous copy.
+    pub fn delete(&self, entry: &SaveEntry) -> Result<(), Problem> {
+        self.store.remove(&entry.path)
+    }
+
+    /// If the file holds `known`, that is taken to be a good save without loading it.
+    pub(super) fn write_over(&self, path: &Path, bytes: &[u8], known: Option<&[u8]>) -> Result<(), Problem> {
+        self.store.replace(path, bytes, |old| known == Some(old) || Table::from_snapshot("", old).is_ok())
+    }
+
+    /// A path that no other match, and no other copy of the game, will write to.
+    pub(super) fn new_autosave(&self) -> PathBuf {
+        let random = RandomState::new();
+        let mut paths =
+            (0u64..).map(|n| self.folder().join(format!("{AUTOSAVE}{:016x}.json", random.hash_one(n))));
+        paths.find(|path| !self.store.exists(path)).expect("the numbers do not run out")
+    }
+
+    /// Makes the autosave that a match was loaded from the previous copy of its new one, at `path`. If another
+    /// copy of the game has played on in it since, it is a match of its own and stays.
+    pub(super) fn succeed(&self, origin: &Origin, path: &Path) -> Result<(), Problem> {
+        let old = self.folder().join(origin.path.file_name().unwrap_or_default());
+        if is_autosave(&old) && self.store.read(&old).is_ok_and(|bytes| digest(&bytes) == origin.digest) {
+            self.store.hand_down(&old, path)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn drop_oldest_finished(&self) -> Result<(), Problem> {
+        let finished =
+            self.autosaves().filter(|entry| entry.summary.as_ref().is_ok_and(Summary::is_finished));
+        finished.skip(MOST_FINISHED).try_for_each(|entry| self.delete(&entry))
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.store.home().join("saves")
+    }
+
+    fn path_for(&self, name: &str) -> Result<PathBuf, Problem> {
+        let stem = store::file_stem(name).map_err(|reason| Problem::in_file("", reason))?;
+        Ok(self.folder().join(stem + ".json"))
+    }
+
+    fn files(&self) -> Result<Vec<Listed>, Problem> {
+        let mut files = self.store.list(&self.folder())?;
+        files.retain(|file| is_json(&file.path));
+        files.sort_by_cached_key(|file| (Reverse(file.written), file.path.clone()));
+        Ok(files)
+    }
+
+    fn autosaves(&self) -> impl Iterator<Item = SaveEntry> {
+        self.files().into_iter().flatten().filter(|file| is_autosave(&file.path)).map(|file| self.entry(file))
+    }
+
+    fn entry(&self, Listed { path, written }: Listed) -> SaveEntry {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = (!is_autosave(&path)).then(|| store::typed_name(&stem));
+        let summary = self.summary(&path).map_err(|problems| self.refuse(&path, problems));
+        SaveEntry { path, name, written, summary }
+    }
+
+    fn summary(&self, path: &Path) -> Result<Summary, Problems> {
+        Summary::of_snapshot(&path.display().to_string(), &self.store.read(path)?)
+    }
+
+    fn read(&self, path: &Path) -> Result<Table, Problems> {
+        let bytes = self.store.read(path)?;
+        let origin = Some(Origin { path: path.to_owned(), digest: digest(&bytes) });
+        Ok(Table { origin, ..Table::from_snapshot(&path.display().to_string(), &bytes)? })
+    }
+
+    fn refuse(&self, path: &Path, problems: Problems) -> BadSave {
+        BadSave {
+            problems,
+            previous: Some(store::previous(path)).filter(|previous| self.read(previous).is_ok()),
+        }
+    }
+}
+
+fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "json")
+}
+
+/// A file that the player has called `autosave.json` is not one.
+fn is_autosave(path: &Path) -> bool {
+    is_json(path) && path.file_stem().is_some_and(|stem| stem.to_string_lossy().starts_with(AUTOSAVE))
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
+}

@@ -1,0 +1,207 @@
+//! A match as the bytes of a save. `docs/saves.md` has the format.
+
+use super::record::Record;
+use super::{Chronicle, Seat, Table, seats};
+use crate::ai::Mind;
+use crate::chance::Dice;
+use crate::content::{Problem, Problems, Ruleset, SavedContent, Scenario, SideEntry};
+use crate::rules::{Game, SideId};
+use crate::store::without_mark;
+use schemars::JsonSchema;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::error::Category;
+use serde_json::value::{RawValue, to_raw_value};
+use std::sync::Arc;
+
+const FORMAT: &str = "wizard-arena-save";
+/// Once a release has written a version, changing the format means a new one, and still reading the old.
+const VERSION: u64 = 1;
+
+/// The parts name their ids, so they stay plain JSON until the content has been read.
+#[derive(Serialize, Deserialize)]
+struct Snapshot<Part, Carried> {
+    format: String,
+    version: u64,
+    position: Part,
+    dice: Dice,
+    minds: Part,
+    chronicle: Part,
+    start: Part,
+    content: Carried,
+    #[serde(default)]
+    turns: Vec<Box<RawValue>>,
+    #[serde(default)]
+    this_turn: Part,
+}
+
+impl Table {
+    pub fn to_snapshot(&self) -> Vec<u8> {
+        let ruleset = &self.board().ruleset;
+        let turns = self.record.turns.iter().map(|turn| line(&ruleset.write(&**turn)));
+        let snapshot = Snapshot {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            position: line(&ruleset.write(&self.with_names(self.game.position()))),
+            dice: self.dice.clone(),
+            minds: line(&ruleset.write(&self.minds)),
+            chronicle: line(&ruleset.write(&self.chronicle)),
+            start: line(&ruleset.write(&self.start)),
+            content: line(&SavedContent::new(ruleset, &self.drawings)),
+            turns: self.record.saved.iter().cloned().chain(turns).collect(),
+            this_turn: line(&ruleset.write(&self.record.this_turn)),
+        };
+        let mut bytes = serde_json::to_vec_pretty(&snapshot).expect("a snapshot has only text for keys");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    /// Messages call the bytes `file`.
+    pub fn from_snapshot(file: &str, bytes: &[u8]) -> Result<Table, Problems> {
+        let wrong = |message: String| Problem::in_file(file, message);
+        let snapshot: Snapshot<Value, SavedContent> = parse(bytes).map_err(wrong)?;
+        let content = snapshot.content.resolve(file)?;
+        let parts = Parts { file, ruleset: &content.ruleset };
+        let (position, game) = parts.game("position", &snapshot.position)?;
+        let (start, _) = parts.game("start", &snapshot.start)?;
+        let minds: Vec<Mind> = parts.read("minds", &snapshot.minds)?;
+        let chronicle: Chronicle = parts.read("chronicle", &snapshot.chronicle)?;
+        let sides = position.sides.len();
+        let agreements = [
+            ("start", start.sides.len() == sides),
+            ("minds", minds.len() == sides),
+            ("chronicle", chronicle.suits(sides)),
+        ];
+        if let Some((part, _)) = agreements.iter().find(|(_, agrees)| !agrees) {
+            return Err(wrong(format!("\"{part}\" does not fit the {sides} sides of \"position\"")).into());
+        }
+        // Play goes on without commands that cannot be read; a replay will say that it differs there.
+        let this_turn = parts.read("this_turn", &snapshot.this_turn).unwrap_or_default();
+        Ok(Table {
+            seats: seats(&position.sides),
+            dice: snapshot.dice,
+            record: Record { saved: snapshot.turns.into(), turns: Vec::new(), this_turn },
+            undo: Vec::new(),
+            drawings: Arc::new(content.drawings),
+            origin: None,
+            start,
+            game,
+            minds,
+            chronicle,
+        })
+    }
+}
+
+/// JSON that stays on one line of the file.
+fn line(part: &impl Serialize) -> Box<RawValue> {
+    to_raw_value(part).expect("a part has only text for keys")
+}
+
+struct Parts<'a> {
+    file: &'a str,
+    ruleset: &'a Arc<Ruleset>,
+}
+
+impl Parts<'_> {
+    fn read<T: JsonSchema + DeserializeOwned>(&self, part: &str, json: &Value) -> Result<T, Problems> {
+        self.ruleset.read("it", json).map_err(|problems| {
+            Problems(problems.0.iter().map(|problem| self.problem(part, &problem.message)).collect())
+        })
+    }
+
+    fn game(&self, part: &str, json: &Value) -> Result<(Scenario, Game), Problems> {
+        let scenario = self.read(part, json)?;
+        let game = Game::new(self.ruleset.clone(), &scenario).map_err(|flaw| self.problem(part, flaw))?;
+        Ok((scenario, game))
+    }
+
+    fn problem(&self, part: &str, message: impl std::fmt::Display) -> Problem {
+        Problem::in_file(self.file, format!("in \"{part}\": {message}"))
+    }
+}
+
+/// Whether the bytes mean to be a save, sound or not.
+pub fn is_save(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(bytes).contains(&format!("\"{FORMAT}\""))
+}
+
+/// Looks at the version first, since a newer format may have any shape.
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Heading {
+        #[serde(default)]
+        format: Value,
+        #[serde(default)]
+        version: Value,
+        map: Option<IgnoredAny>,
+    }
+    let bytes = without_mark(bytes);
+    let fault = |error: serde_json::Error| match error.classify() {
+        Category::Eof if bytes.trim_ascii().is_empty() => "the file is empty".to_owned(),
+        Category::Eof => "the file is cut short".to_owned(),
+        _ if !is_save(bytes) => "not a saved match".to_owned(),
+        Category::Data => format!("damaged: {error}"),
+        _ => format!("not valid JSON: {error}"),
+    };
+    let Heading { format, version, map } = serde_json::from_slice(bytes).map_err(fault)?;
+    match version.as_u64() {
+        _ if format != FORMAT && map.is_some() => {
+            Err("a scenario, not a saved match; open it with --scenario".to_owned())
+        }
+        _ if format != FORMAT => Err("not a saved match".to_owned()),
+        Some(VERSION) => serde_json::from_slice(bytes).map_err(fault),
+        Some(newer) if newer > VERSION => Err(format!(
+            "saved by a newer release, in format version {newer}; this one reads up to version {VERSION}"
+        )),
+        _ => Err("damaged: \"version\" must be a whole number from 1".to_owned()),
+    }
+}
+
+/// What a list shows of a save. It holds no secrets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    /// The scenario's name.
+    pub title: String,
+    pub seats: Vec<Seat>,
+    pub round: u32,
+    /// Once the match is over, the numbers of the seats that won.
+    pub winners: Option<Vec<usize>>,
+}
+
+impl Summary {
+    /// Reads no more than it needs, so a save that has a summary may still be refused when it is loaded.
+    pub(super) fn of_snapshot(file: &str, bytes: &[u8]) -> Result<Summary, Problems> {
+        #[derive(Deserialize)]
+        struct Glance {
+            position: Position,
+        }
+        #[derive(Deserialize)]
+        struct Position {
+            name: String,
+            sides: Vec<SideEntry>,
+            round: u32,
+            over: bool,
+            winners: Vec<usize>,
+        }
+        match parse(bytes) {
+            Ok(Glance { position: Position { name, sides, round, over, winners } })
+                if (2..=SideId::MOST).contains(&sides.len())
+                    && winners.iter().all(|&side| side < sides.len()) =>
+            {
+                Ok(Summary { title: name, seats: seats(&sides), round, winners: over.then_some(winners) })
+            }
+            // The loader forgives more, and explains better.
+            _ => Table::from_snapshot(file, bytes).map(|table| Summary {
+                title: table.start.name.clone(),
+                round: table.board().round(),
+                winners: table.board().winners().map(|winners| winners.iter().map(SideId::index).collect()),
+                seats: table.seats,
+            }),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.winners.is_some()
+    }
+}
