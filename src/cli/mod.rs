@@ -7,8 +7,8 @@ mod engine;
 mod failure;
 mod options;
 mod protocol;
-mod simulate;
 mod saves;
+mod simulate;
 mod window;
 
 use crate::content::Content;

@@ -2,5 +2,7 @@
 
 mod commands;
 mod engine;
+mod recorded;
 mod sandbox;
+mod saves;
 mod simulate;

@@ -1,6 +1,7 @@
 //! Runs the `arena` program in a folder of its own.
 
 use serde_json::{Value, json};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,11 +46,17 @@ impl Sandbox {
         self
     }
 
-    pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-        command.args(line.split_whitespace()).current_dir(self.0.path()).env("ARENA_HOME", self.path("home"));
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("ARENA_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_arena"));
+        command.args(line.split_whitespace());
         command
     }
 
@@ -58,15 +65,7 @@ impl Sandbox {
     }
 
     pub fn feed(&self, line: &str, input: &[u8]) -> Run {
-        let mut child = self.command(line).spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        let output = std::thread::scope(|scope| {
-            // A program that refuses its arguments reads none of this.
-            scope.spawn(move || stdin.write_all(input).ok());
-            child.wait_with_output().unwrap()
-        });
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        feed(&mut self.command(line), input)
     }
 
     /// The replies of `arena engine OPTIONS` to `requests`.
@@ -79,12 +78,28 @@ impl Sandbox {
     }
 }
 
+pub fn feed(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A program that refuses its arguments reads none of this.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
 pub fn parse_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 pub fn view(side: usize) -> Value {
     json!({"do": "view", "side": side})
+}
+
+pub fn save(path: &str) -> Value {
+    json!({"do": "save", "path": path})
 }
 
 pub fn random_turn() -> Value {

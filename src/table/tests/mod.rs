@@ -1,1 +1,64 @@
+//! Undo, saves and replays.
 
+mod autosave;
+mod mutation;
+mod replay;
+mod saves;
+mod snapshot;
+mod undo;
+
+use super::*;
+use crate::content::ArenaSize;
+use crate::rules::Options;
+use crate::rules::tests::kit::shipped;
+use crate::store::{Disk, Store};
+use serde_json::Value;
+use tempfile::TempDir;
+
+fn small_match(sides: usize, seed: u64) -> Table {
+    let options = Options { size: ArenaSize::Small, ..Options::default() };
+    Table::new(shipped(), options.generate(&shipped(), vec![SideEntry::default(); sides], seed)).unwrap()
+}
+
+/// Has `level` give that many commands, or as many as the match has left. Returns the events of each.
+fn play(table: &mut Table, level: Player, commands: usize) -> Vec<Vec<Event>> {
+    let next = || (!table.board().is_over()).then(|| table.play_decision(table.decide(level)).unwrap());
+    std::iter::from_fn(next).take(commands).collect()
+}
+
+/// A small match between two, that many random commands in.
+fn played(seed: u64, commands: usize) -> Table {
+    let mut table = small_match(2, seed);
+    play(&mut table, Player::Random, commands);
+    table
+}
+
+fn finished(seed: u64) -> Table {
+    played(seed, usize::MAX)
+}
+
+fn json(table: &Table) -> Value {
+    serde_json::from_slice(&table.to_snapshot()).unwrap()
+}
+
+/// The match as it loads after its save has been edited.
+fn edited(table: &Table, edit: impl FnOnce(&mut Value)) -> Result<Table, String> {
+    let mut save = json(table);
+    edit(&mut save);
+    Table::from_snapshot("x.json", save.to_string().as_bytes()).map_err(|problems| problems.to_string())
+}
+
+fn reloaded(table: &Table) -> Table {
+    Table::from_snapshot("x.json", &table.to_snapshot()).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+#[track_caller]
+fn assert_same(a: &Table, b: &Table) {
+    assert!(a.to_snapshot() == b.to_snapshot(), "the matches differ");
+}
+
+fn home() -> (TempDir, Saves) {
+    let home = TempDir::new().unwrap();
+    let saves = Saves::new(Store::new(home.path(), Disk));
+    (home, saves)
+}

@@ -1,0 +1,139 @@
+//! However a save is mangled, it is refused with its file's name or it can be played on.
+
+use super::*;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+use std::sync::LazyLock;
+
+/// Early, in the thick of it, and with the arena closing.
+static SAVES: LazyLock<[Table; 3]> = LazyLock::new(|| {
+    let mut tables = [small_match(4, 1), small_match(3, 2), small_match(2, 3)];
+    play(&mut tables[0], Player::Random, 30);
+    play(&mut tables[1], Player::Adept, 90);
+    tables[2] = Table::new(shipped(), Scenario { closes_at: Some(3), ..tables[2].start.clone() }).unwrap();
+    play(&mut tables[2], Player::Random, 12);
+    tables
+});
+
+const PARTS: [&str; 12] = [
+    "",
+    "/position",
+    "/position/sides",
+    "/position/pieces",
+    "/position/features",
+    "/minds",
+    "/chronicle",
+    "/start",
+    "/content/rules",
+    "/content/creatures/wizard",
+    "/content/spells/true_sight",
+    "/turns",
+];
+
+#[derive(Clone, Debug)]
+enum Change {
+    Put(Value),
+    /// Puts another value of the same part there.
+    Copy(Index),
+    Remove,
+    Repeat,
+}
+
+fn change() -> impl Strategy<Value = Change> {
+    let numbers = [-32768, -1, 0, 1, 2, 3, 4, 30, 99, 255, 32767, i32::MAX.into(), u32::MAX.into(), i64::MAX];
+    let others =
+        json!([null, true, false, "", "wizard", "clone", "#", [], [0, 0], {}, 0.5, {"$spell": 9999}]);
+    prop_oneof![
+        4 => select(numbers.to_vec()).prop_map(|number| Change::Put(number.into())),
+        2 => select(others.as_array().unwrap().clone()).prop_map(Change::Put),
+        2 => any::<Index>().prop_map(Change::Copy),
+        2 => Just(Change::Remove),
+        1 => Just(Change::Repeat),
+    ]
+}
+
+/// The JSON pointers of everything inside `value`.
+fn places(value: &Value, place: &str) -> Vec<String> {
+    let inner: Vec<(String, &Value)> = match value {
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(n, item)| (format!("{place}/{n}"), item)).collect()
+        }
+        Value::Object(fields) => {
+            fields.iter().map(|(key, field)| (format!("{place}/{key}"), field)).collect()
+        }
+        _ => Vec::new(),
+    };
+    inner.into_iter().flat_map(|(place, value)| places(value, &place).into_iter().chain([place])).collect()
+}
+
+fn mutate(save: &mut Value, part: &str, which: Index, change: Change) -> Option<()> {
+    let places = Some(places(save.pointer(part)?, part)).filter(|places| !places.is_empty())?;
+    let place = which.get(&places);
+    let (parent, key) = place.rsplit_once('/')?;
+    match (change, save.pointer_mut(parent)?) {
+        (Change::Put(value), _) => *save.pointer_mut(place)? = value,
+        (Change::Copy(from), _) => {
+            *save.pointer_mut(place)? = save.pointer(from.get::<String>(&places))?.clone()
+        }
+        (Change::Remove, Value::Array(items)) => drop(items.remove(key.parse().ok()?)),
+        (Change::Repeat, Value::Array(items)) => items.push(items[key.parse::<usize>().ok()?].clone()),
+        (_, parent) => drop(parent.as_object_mut()?.remove(key)),
+    }
+    Some(())
+}
+
+fn is_refused_or_plays_on(bytes: &[u8]) {
+    let (summary, loaded) = (Summary::of_snapshot("x.json", bytes), Table::from_snapshot("x.json", bytes));
+    let mut table = match loaded {
+        Ok(table) => table,
+        Err(problems) => return assert!(problems.to_string().starts_with("x.json: "), "{problems}"),
+    };
+    assert_eq!(summary.unwrap().seats, table.seats);
+    let mut events = table.history();
+    events.extend(play(&mut table, Player::Adept, 2));
+    events.extend(play(&mut table, Player::Random, 60));
+    for events in &events {
+        (0..events.len()).for_each(|index| drop(table.voice().line(events, index)));
+    }
+    assert_same(&reloaded(&table), &table);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_save_with_values_changed(
+        table in 0..3usize,
+        changes in prop::collection::vec((select(&PARTS[..]), any::<Index>(), change()), 1..3),
+    ) {
+        let mut save = json(&SAVES[table]);
+        for (part, which, change) in changes {
+            mutate(&mut save, part, which, change);
+        }
+        is_refused_or_plays_on(save.to_string().as_bytes());
+    }
+
+    #[test]
+    fn a_save_with_bytes_changed(
+        table in 0..3usize,
+        at in any::<Index>(),
+        cut in prop_oneof![0..3usize, 0..9000usize],
+        put in prop::collection::vec(any::<u8>(), 0..3),
+    ) {
+        let mut bytes = SAVES[table].to_snapshot();
+        let at = at.index(bytes.len());
+        bytes.splice(at..bytes.len().min(at + cut), put);
+        is_refused_or_plays_on(&bytes);
+    }
+}
+
+#[test]
+fn a_save_that_is_nested_without_end() {
+    let save = String::from_utf8(SAVES[0].to_snapshot()).unwrap();
+    let pit = "[".repeat(100_000) + &"]".repeat(100_000);
+    for list in ["\"turns\": [", "\"minds\": ["] {
+        is_refused_or_plays_on(save.replace(list, &format!("{list}{pit},")).as_bytes());
+    }
+}

@@ -1,0 +1,72 @@
+use super::*;
+use crate::rules::tests::kit::{drawn, pinned, side};
+use serde_json::json;
+
+/// What a spectator of a finished match sees.
+fn scene(replay: &Replay) -> Scenario {
+    replay.view(side(0)).unwrap().position()
+}
+
+#[test]
+fn a_replay_and_the_history_give_the_events_that_were_played() {
+    let mut table = small_match(2, 2);
+    let mut events = play(&mut table, Player::Random, 45);
+    table = reloaded(&table);
+    assert_eq!(table.history(), events);
+    events.extend(play(&mut table, Player::Random, usize::MAX));
+    let mut replay = Replay::new(table.clone());
+    assert_eq!(std::iter::from_fn(|| replay.step()).collect::<Vec<_>>(), events);
+    assert_eq!(replay.progress(), (events.len(), events.len()));
+    assert_eq!(scene(&replay), table.view(side(0)).position());
+    assert_eq!(replay.rounds(), 1..=table.board().round());
+}
+
+#[test]
+fn stepping_back_and_jumping_show_what_stepping_forward_did() {
+    let mut replay = Replay::new(finished(2));
+    let mut scenes = vec![scene(&replay)];
+    while replay.step().is_some() {
+        scenes.push(scene(&replay));
+    }
+    for expected in scenes.iter().rev().chain(&scenes[..1]) {
+        assert_eq!(scene(&replay), *expected);
+        replay.step_back();
+    }
+    let last = *replay.rounds().end();
+    for (asked, round) in [(4, 4), (0, 1), (u32::MAX, last), (2, 2)] {
+        replay.jump_to_round(asked);
+        assert_eq!(Some(replay.progress().0), scenes.iter().position(|scene| scene.round == Some(round)));
+        assert_eq!(scene(&replay), scenes[replay.progress().0]);
+    }
+}
+
+#[test]
+fn an_unfinished_match_keeps_its_secrets() {
+    let trial = drawn("0 A . 1", "0: +gift +fireball; A: grunt");
+    let mut table = Table::new(pinned(), trial.game.position()).unwrap();
+    let is_secret = |event: &Event| !event.is_heard_by(None);
+    let events = table.play(trial.command("0 casts gift at A giving fireball")).unwrap();
+    assert!(events.iter().any(is_secret));
+    let mut replay = Replay::new(table);
+    assert!(!replay.step().unwrap().iter().any(is_secret));
+    assert!(!replay.shows_secrets() && replay.view(side(0)).is_none());
+}
+
+#[test]
+fn a_replay_stops_at_the_first_turn_that_differs() {
+    let table = played(2, 80);
+    let commands = |turn: &Value| turn["commands"].as_array().unwrap().len();
+    let turns = json(&table)["turns"].as_array().unwrap().clone();
+    for (place, value, turn, words) in [
+        ("/turns/3/hash", json!("0"), 4, "(round 2, Morwen) differs: it does not lead to"),
+        ("/turns/2/commands/0", json!({"do": "fly", "from": [99, 0], "to": [0, 0]}), 3, "outside the arena"),
+        ("/turns/1/commands/0/do", json!("dance"), 2, "cannot be read"),
+        ("/start/seed", json!(3), 1, "turn 1 (round 1, Aldric)"),
+        ("/position/pieces/0/attack", json!(99), turns.len() + 1, "does not lead to"),
+    ] {
+        let replay = Replay::new(edited(&table, |save| *save.pointer_mut(place).unwrap() = value).unwrap());
+        let divergence = replay.divergence().expect(place);
+        assert!(divergence.turn == turn && divergence.to_string().contains(words), "{divergence}");
+        assert_eq!(replay.progress().1, turns[..turn - 1].iter().map(commands).sum::<usize>());
+    }
+}
