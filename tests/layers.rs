@@ -6,8 +6,10 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// A module may use only those before it.
-const MODULES: [&str; 12] =
-    ["chance", "formula", "content", "rules", "text", "ai", "store", "table", "art", "sound", "ui", "cli"];
+const MODULES: [&str; 13] = [
+    "chance", "formula", "content", "rules", "text", "ai", "store", "table", "art", "sound", "ui", "cli",
+    "bench",
+];
 
 /// Ids that are also a kind of terrain, missile or effect, or a field.
 const COMMON_WORDS: [&str; 7] = ["wizard", "wall", "mirkwood", "fireball", "lightning", "gift", "dispel"];
