@@ -1,12 +1,15 @@
 //! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
 //! change or remove it.
 
-use crate::content::{ArenaSize, Content, Player, SideEntry};
-use crate::rules::Options;
+use crate::content::{ArenaSize, Content, PieceEntry, Player, Scenario, SideEntry};
+use crate::rules::{Game, Options};
 use crate::store::{Disk, Store};
 use crate::table::{Autosaver, Saves, Table};
 use std::fmt;
 use std::path::Path;
+
+/// Creatures that each side starts with, since random players would call too few to make a long record.
+const ARMY: usize = 20;
 
 /// Four random players on the huge arena, in the round when it starts to close.
 pub struct LateMatch {
@@ -19,7 +22,8 @@ impl LateMatch {
     pub fn play(home: &Path) -> LateMatch {
         let content = Content::load(&[]).expect("the shipped content loads");
         let options = Options { size: ArenaSize::Huge, ..Options::default() };
-        let start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
+        let mut start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
+        add_armies(&content, &mut start);
         let mut table = Table::begin(&content, start).expect("a generated arena is sound");
         let late = table.board().closes_at();
         while Some(table.board().round()) < late && !table.board().is_over() {
@@ -48,6 +52,20 @@ impl LateMatch {
     /// Loads the match and works out its log.
     pub fn history(&self, path: &Path) -> impl Sized + use<> {
         self.saves.load(path).expect("the save loads").history()
+    }
+}
+
+fn add_armies(content: &Content, start: &mut Scenario) {
+    let game = Game::new(content.ruleset.clone(), start).expect("a generated arena is sound");
+    let tiles = game.board().tiles();
+    for wizard in game.board().pieces() {
+        let squares = tiles.around(wizard.at, 4).filter(|&at| tiles[at].is_free_ground());
+        let creatures =
+            content.ruleset.creatures().filter(|(_, kind)| kind.callable && kind.missile.is_none());
+        let side = wizard.side.index() as u8;
+        let army =
+            creatures.zip(squares).map(|((id, _), at)| PieceEntry::new(id, side, [at.x as u8, at.y as u8]));
+        start.pieces.extend(army.take(ARMY));
     }
 }
 

@@ -37,9 +37,9 @@ impl Luck {
 
     fn count(&mut self, odds: Odds, won: bool) {
         if odds != Odds::CERTAIN && odds != Odds::NEVER {
-            self.rolls += 1;
-            self.won += u32::from(won);
-            self.expected = self.expected.saturating_add((odds.fraction() * 1000.).round() as u32);
+            tally(&mut self.rolls, 1);
+            tally(&mut self.won, won.into());
+            tally(&mut self.expected, (odds.fraction() * 1000.).round() as u32);
         }
     }
 }
@@ -97,7 +97,7 @@ impl Chronicle {
                 Event::Died { who, at, cause, .. } => {
                     self.change_bluff(at, |bluff| bluff.end = Some(cause));
                     if let (Cause::Slain { .. }, Some(killer)) = (cause, command.actor()) {
-                        self.change_bluff(killer, |bluff| bluff.kills += 1);
+                        self.change_bluff(killer, |bluff| tally(&mut bluff.kills, 1));
                     }
                     self.kills.extend((cause != Cause::Vanished).then_some(Kill {
                         round,
@@ -120,4 +120,9 @@ impl Chronicle {
     fn change_bluff(&mut self, at: Square, change: impl FnMut(&mut Bluff)) {
         self.bluffs.iter_mut().filter(|bluff| bluff.at == at && bluff.end.is_none()).for_each(change);
     }
+}
+
+/// A count stops at the largest number that a save can hold.
+fn tally(count: &mut u32, more: u32) {
+    *count = (*count + more).min(i32::MAX as u32);
 }

@@ -64,6 +64,14 @@ fn any_name_and_seed_can_be_saved() {
 }
 
 #[test]
+fn counts_that_can_go_no_higher_can_still_be_saved() {
+    let luck = json!({"rolls": i32::MAX, "won": i32::MAX, "expected": i32::MAX});
+    let mut table = edited(&played(1, 0), |save| save["chronicle"]["luck"] = json!([luck, luck])).unwrap();
+    play(&mut table, Player::Random, 60);
+    assert_eq!(json(&reloaded(&table))["chronicle"]["luck"][0], luck);
+}
+
+#[test]
 fn loading_does_not_need_the_commands() {
     let mut table = played(1, 60);
     let garbled = edited(&table, |save| (save["turns"][1], save["this_turn"]) = (json!("?"), json!([7])));
