@@ -1,7 +1,7 @@
 //! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
 //! change or remove it.
 
-use crate::content::{ArenaSize, Content, PieceEntry, Player, Scenario, SideEntry};
+use crate::content::{ArenaSize, Content, Creature, PieceEntry, Player, Scenario, SideEntry, Trait};
 use crate::rules::{Game, Options};
 use crate::store::{Disk, Store};
 use crate::table::{Autosaver, Saves, Table};
@@ -26,7 +26,8 @@ impl LateMatch {
         add_armies(&content, &mut start);
         let mut table = Table::begin(&content, start).expect("a generated arena is sound");
         let late = table.board().closes_at();
-        while Some(table.board().round()) < late && !table.board().is_over() {
+        while Some(table.board().round()) < late {
+            assert!(!table.board().is_over(), "the match ended early; give it another seed");
             table.play_decision(table.decide(Player::Random)).expect("the computer's commands are legal");
         }
         let saves = Saves::new(Store::new(home, Disk));
@@ -56,6 +57,11 @@ impl LateMatch {
 }
 
 fn add_armies(content: &Content, start: &mut Scenario) {
+    // Left as they are, random wizards die long before the match is late.
+    for wizard in &mut start.pieces {
+        (wizard.defence, wizard.traits) =
+            (Some(Creature::MOST_POWER), Some(Trait::Undead | Trait::Fireproof));
+    }
     let game = Game::new(content.ruleset.clone(), start).expect("a generated arena is sound");
     let tiles = game.board().tiles();
     for wizard in game.board().pieces() {

@@ -2,10 +2,12 @@
 
 use crate::sandbox::{Sandbox, hound, parse_lines, random_turn, save, scenario, view};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::thread;
-use std::time::Duration;
+use std::time::SystemTime;
 
 /// With `x.json`, a save of a match that will go on for as long as both sides pass.
 fn saved() -> Sandbox {
@@ -23,6 +25,15 @@ fn turns_played(reply: &Value) -> u64 {
     (reply["view"]["round"].as_u64().unwrap() - 1) * 2 + reply["view"]["active"].as_u64().unwrap()
 }
 
+/// The name, size and date of each file in the sandbox.
+fn files(sandbox: &Sandbox) -> BTreeSet<(OsString, u64, SystemTime)> {
+    let describe = |entry: fs::DirEntry| {
+        let found = entry.metadata().ok()?;
+        Some((entry.file_name(), found.len(), found.modified().ok()?))
+    };
+    fs::read_dir(sandbox.path("")).unwrap().flatten().filter_map(describe).collect()
+}
+
 #[test]
 fn a_match_goes_on_the_same_after_its_mod_is_deleted() {
     let (sandbox, mut scenario) = (Sandbox::new(), scenario());
@@ -38,7 +49,10 @@ fn a_match_goes_on_the_same_after_its_mod_is_deleted() {
 
 #[test]
 fn a_hundred_kills_lose_nothing_that_was_saved() {
-    let sandbox = saved();
+    let sandbox = Sandbox::new();
+    // A large sprite makes each write long enough to be caught half done.
+    sandbox.write("pack/sprites/wolf.svg", " ".repeat(1 << 18)).write("s.json", scenario());
+    sandbox.engine("--scenario s.json --mod pack", &[save("x.json")]);
     let requests = pass_and_save().map(|request| format!("{request}\n")).concat();
     let mut promised = 0;
     for kill in 0..=100 {
@@ -48,13 +62,19 @@ fn a_hundred_kills_lose_nothing_that_was_saved() {
         write!(input, "{}\n{}", view(0), requests.repeat(100)).unwrap();
         let found = turns_played(&parse_lines(&replies.next().expect("the save loads"))[0]);
         assert!(found >= promised, "kill {kill} lost a turn");
-        // One save is let through, so that the kill falls among saves on a slow machine too.
-        assert_eq!(replies.nth(1).unwrap(), r#"{"ok":true}"#);
-        thread::sleep(Duration::from_micros(kill * 97));
+        drop(input);
+        // Most of a save is spent before it touches a file, so the kill waits for some changes to the folder.
+        let (mut seen, mut changes) = (files(&sandbox), 0);
+        while changes <= kill % 7 && child.try_wait().unwrap().is_none() {
+            let now = files(&sandbox);
+            changes += usize::from(now != seen);
+            seen = now;
+        }
         child.kill().unwrap();
         child.wait().unwrap();
-        promised = found + 1 + replies.count() as u64 / 2;
+        promised = found + replies.count() as u64 / 2;
     }
+    assert!(promised > 0, "no save was ever finished");
     sandbox.run("replay x.json --verify").ok();
     sandbox.run("replay x.json.bak --verify").ok();
 }
@@ -73,7 +93,7 @@ fn two_games_writing_one_file_never_leave_it_damaged() {
         assert!(games.into_iter().flat_map(|game| game.join().unwrap()).all(|reply| reply["ok"] == true));
     });
     assert!(sandbox.run("check x.json x.json.bak").ok().contains("2 saves"));
-    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 3);
+    assert_eq!(files(&sandbox).len(), 3);
 }
 
 #[test]
@@ -92,15 +112,13 @@ fn a_save_that_cannot_be_written_is_an_error_and_play_goes_on() {
 /// Runs `engine`, whose save must fail with `words`, play on, and leave the folder as it was.
 #[cfg(unix)]
 fn cannot_save(sandbox: &Sandbox, engine: &mut std::process::Command, words: &str) {
-    let files =
-        || (fs::read(sandbox.path("x.json")).unwrap(), fs::read_dir(sandbox.path("")).unwrap().count());
     let [pass, save] = pass_and_save();
-    let before = files();
+    let before = files(sandbox);
     let replies =
         parse_lines(&crate::sandbox::feed(engine, format!("{pass}\n{save}\n{pass}\n").as_bytes()).ok());
     assert!(replies[1]["error"].as_str().unwrap().contains(words), "{}", replies[1]);
     assert_eq!(replies[2]["ok"], true);
-    assert!(files() == before);
+    assert_eq!(files(sandbox), before);
 }
 
 /// A limit on the size of files stops a write part of the way through, as a full disk does.
