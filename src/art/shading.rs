@@ -1,0 +1,180 @@
+//! Turns flat shapes tagged with a material into an outlined, shaded SVG. `docs/art.md` has the tags.
+
+use super::palette::{INK, MATERIALS, PALE, Ramp, Rgb};
+use crate::content::{Colour, unknown};
+use resvg::usvg::roxmltree::{Document, Node};
+
+/// How a drawing is coloured this time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Look<'a> {
+    pub team: Colour,
+    /// Materials to draw as others.
+    pub swaps: &'a [(&'a str, &'a str)],
+    /// All in one pale material, as a shade is.
+    pub pale: bool,
+}
+
+impl Look<'_> {
+    pub const PLAIN: Look<'static> = Look::team(Colour::Azure);
+
+    pub const fn team(team: Colour) -> Look<'static> {
+        Look { team, swaps: &[], pale: false }
+    }
+
+    fn ramp(&self, material: &str) -> Option<Ramp> {
+        let swapped = self.swaps.iter().find(|(from, _)| *from == material).map_or(material, |(_, to)| to);
+        let ramp = if swapped == "team" { Ramp::of(self.team) } else { Ramp::named(swapped)? };
+        Some(if self.pale && material != "ink" { PALE } else { ramp })
+    }
+}
+
+const SHAPES: [&str; 7] = ["path", "circle", "ellipse", "rect", "polygon", "polyline", "line"];
+const GEOMETRY: [&str; 15] =
+    ["d", "cx", "cy", "r", "rx", "ry", "x", "y", "width", "height", "points", "x1", "y1", "x2", "y2"];
+const MODES: [&str; 5] = ["far", "soft", "tube", "in", "flat"];
+
+/// Whether the drawing uses materials, and is not a plain SVG with classes of its own.
+pub fn is_tagged(document: &Document) -> bool {
+    let has_material = |node: Node| {
+        let material = node.attribute("class").and_then(|class| class.split([' ', '-']).next());
+        material.is_some_and(|material| Look::PLAIN.ramp(material).is_some())
+    };
+    document.descendants().any(has_material) && !document.descendants().any(|node| node.has_tag_name("style"))
+}
+
+/// The finished SVG, with a margin so that the outline is never cut. `large` ones get a finer outline.
+pub fn shade(document: &Document, look: Look, large: bool) -> Result<String, String> {
+    let (ink, outline) = if look.pale { (Rgb(0xc8e8ff), 2.6) } else { (INK, if large { 3.2 } else { 4.2 }) };
+    let mut shader = Shader { look, ink, outline, under: String::new(), over: String::new(), parts: 0 };
+    shader.group(document.root_element())?;
+    let Shader { under, over, .. } = shader;
+    Ok(format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 68 68" stroke-linejoin="round" stroke-linecap="round">{under}{over}</svg>"#
+    ))
+}
+
+struct Shader<'a> {
+    look: Look<'a>,
+    ink: Rgb,
+    outline: f32,
+    /// The outline of the whole figure, which goes beneath all its parts.
+    under: String,
+    over: String,
+    parts: usize,
+}
+
+impl Shader<'_> {
+    fn group(&mut self, group: Node) -> Result<(), String> {
+        for node in
+            group.children().filter(|node| node.has_tag_name("g") || SHAPES.contains(&node.tag_name().name()))
+        {
+            let open =
+                format!(r#"<g transform="{}">"#, escaped(node.attribute("transform").unwrap_or_default()));
+            self.both(&open);
+            if node.has_tag_name("g") {
+                self.group(node)?;
+            } else {
+                let line = || node.document().text_pos_at(node.range().start).row;
+                self.shape(node).map_err(|message| format!("line {}: {message}", line()))?;
+            }
+            self.both("</g>");
+        }
+        Ok(())
+    }
+
+    fn both(&mut self, markup: &str) {
+        self.under += markup;
+        self.over += markup;
+    }
+
+    fn shape(&mut self, node: Node) -> Result<(), String> {
+        let mut words = node.attribute("class").unwrap_or_default().split_whitespace();
+        let paint = words.next().ok_or("every shape of a tagged drawing needs a class, such as \"red\"")?;
+        let (material, tone) = paint.split_once('-').unwrap_or((paint, ""));
+        let ramp = self
+            .look
+            .ramp(material)
+            .ok_or_else(|| unknown("material", material, &MATERIALS.map(|(name, _)| name)))?;
+        let colour = match tone {
+            "" => ramp.base,
+            "l" => ramp.light,
+            "s" => ramp.shadow,
+            "d" => ramp.line,
+            _ => return Err(unknown("tone", tone, &["l", "s", "d"])),
+        };
+        let modes: Vec<&str> = words.collect();
+        if let Some(mode) = modes.iter().find(|mode| !MODES.contains(mode)) {
+            return Err(unknown("tag", mode, &MODES));
+        }
+        let is = |mode| modes.contains(&mode);
+        let number =
+            |name, usual: f32| node.attribute(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
+        let (shape, width) = (Shape::of(node), number("stroke-width", 0.));
+
+        if is("in") || is("flat") {
+            let mark =
+                if width > 0. { shape.line(colour, width, 0., 0.) } else { shape.fill(colour, 0., 0.) };
+            let clip =
+                if is("in") { format!(r#"clip-path="url(#part{})""#, self.parts) } else { String::new() };
+            self.over += &format!(r#"<g opacity="{}" {clip}>{mark}</g>"#, number("opacity", 1.));
+        } else if is("tube") {
+            self.under += &shape.line(self.ink, width + self.outline, 0., 0.);
+            self.over +=
+                &(shape.line(ramp.line, width + 1.5, 0., 0.) + &shape.line(ramp.shadow, width, 0., 0.));
+            if !is("far") {
+                self.over += &shape.line(colour, width * 0.62, width * -0.15, width * -0.12);
+            }
+        } else {
+            self.part(&shape, ramp, is("soft"), (!is("far")).then(|| number("k", 2.4)));
+        }
+        Ok(())
+    }
+
+    /// The lit side is the shape itself, shifted towards the light by `depth`; the shadow is what that leaves.
+    fn part(&mut self, shape: &Shape, ramp: Ramp, soft: bool, depth: Option<f32>) {
+        self.parts += 1;
+        let part = self.parts;
+        self.under += &(shape.fill(self.ink, 0., 0.) + &shape.line(self.ink, self.outline, 0., 0.));
+        self.over += &format!(r#"<clipPath id="part{part}">{}</clipPath>"#, shape.fill(INK, 0., 0.));
+        if !soft {
+            self.over += &shape.line(ramp.line, 1.7, 0., 0.);
+        }
+        self.over += &shape.fill(ramp.shadow, 0., 0.);
+        if let Some(depth) = depth {
+            let lit = shape.fill(INK, depth * -0.8, depth * -0.8);
+            let faces = shape.fill(if soft { ramp.base } else { ramp.light }, 0., 0.)
+                + &shape.fill(ramp.base, 0.9, 1.2);
+            self.over += &format!(
+                r#"<clipPath id="lit{part}">{lit}</clipPath><g clip-path="url(#part{part})"><g clip-path="url(#lit{part})">{faces}</g></g>"#
+            );
+        }
+    }
+}
+
+/// An element's name and geometry, to be drawn several times over.
+struct Shape(String);
+
+impl Shape {
+    fn of(node: Node) -> Shape {
+        let geometry = node.attributes().filter(|attribute| GEOMETRY.contains(&attribute.name()));
+        let attributes =
+            geometry.map(|attribute| format!(r#" {}="{}""#, attribute.name(), escaped(attribute.value())));
+        Shape(node.tag_name().name().to_owned() + &attributes.collect::<String>())
+    }
+
+    fn fill(&self, colour: Rgb, dx: f32, dy: f32) -> String {
+        format!(r#"<{} fill="{colour}" transform="translate({dx} {dy})"/>"#, self.0)
+    }
+
+    fn line(&self, colour: Rgb, width: f32, dx: f32, dy: f32) -> String {
+        format!(
+            r#"<{} fill="none" stroke="{colour}" stroke-width="{width}" transform="translate({dx} {dy})"/>"#,
+            self.0
+        )
+    }
+}
+
+/// No geometry has these letters, and they could end the attribute.
+fn escaped(value: &str) -> String {
+    value.replace(['"', '<', '&'], "")
+}
