@@ -1,8 +1,8 @@
 //! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
 //! change or remove it.
 
-use crate::content::{ArenaSize, Content, Creature, PieceEntry, Player, Scenario, SideEntry, Trait};
-use crate::rules::{Game, Options};
+use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, Scenario, SideEntry, Trait};
+use crate::rules::Game;
 use crate::store::{Disk, Store};
 use crate::table::{Autosaver, Saves, Table};
 use std::fmt;

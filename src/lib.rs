@@ -1,7 +1,7 @@
 //! Wizard Arena.
-#![allow(dead_code, unused_imports)]
 
 mod ai;
+mod art;
 #[doc(hidden)]
 pub mod bench;
 mod chance;

@@ -2,6 +2,7 @@
 
 use super::failure::{Failure, tell};
 use super::saves;
+use crate::art;
 use crate::content::{Content, Problem, Problems};
 use crate::rules::Game;
 use crate::table::Replay;
@@ -15,7 +16,9 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
         paths.iter().cloned().partition(|path| saves::is_save_file(path));
     let mut problems = Problems::default();
     let mut counts = Vec::new();
-    if let Some(Content { ruleset, scenarios, .. }) = problems.take(Content::load(&mods)) {
+    if let Some(content) = problems.take(Content::load(&mods)) {
+        problems.take(art::check(&content.drawings));
+        let Content { ruleset, scenarios, .. } = content;
         for (file, scenario) in &scenarios {
             problems.take(Game::new(ruleset.clone(), scenario).map_err(|flaw| Problem::in_file(file, flaw)));
         }

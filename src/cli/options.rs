@@ -2,8 +2,8 @@
 
 use super::failure::Failure;
 use super::saves;
-use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Problem, Ruleset, Scenario, SideEntry};
-use crate::rules::{Game, Options};
+use crate::content::{ArenaSize, FeatureEntry, Options, PieceEntry, Problem, Ruleset, Scenario, SideEntry};
+use crate::rules::Game;
 use crate::text::word;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -48,7 +48,7 @@ pub struct Setup {
 
 enum Ground {
     Generated { options: Options, sides: usize },
-    Scenario(Scenario),
+    Scenario(Box<Scenario>),
 }
 
 impl MatchOptions {
@@ -59,7 +59,7 @@ impl MatchOptions {
             Some(path) => {
                 let scenario = self.scenario(path, ruleset, sides)?;
                 let own_seed = scenario.seed;
-                (Ground::Scenario(scenario), own_seed)
+                (Ground::Scenario(Box::new(scenario)), own_seed)
             }
             None => {
                 let options =
@@ -110,7 +110,7 @@ impl Setup {
             Ground::Generated { options, sides } => {
                 options.generate(&self.ruleset, vec![SideEntry::default(); *sides], seed)
             }
-            Ground::Scenario(scenario) => Scenario { seed: Some(seed), ..scenario.clone() },
+            Ground::Scenario(scenario) => Scenario { seed: Some(seed), ..Scenario::clone(scenario) },
         }
     }
 }

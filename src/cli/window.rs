@@ -8,7 +8,6 @@ use crate::rules::SideId;
 use crate::table::{Replay, Seat, Table};
 use crate::ui::{self, Launch, Opening};
 use clap::Args;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -42,33 +41,28 @@ impl Window {
             (Some(path), _) => {
                 let content = content.as_ref().map_err(Problems::clone)?;
                 let scenario = open_scenario(path, &content.ruleset)?;
-                let start = Scenario { seed: Some(scenario.seed.unwrap_or_else(random_seed)), ..scenario };
+                let start = Scenario { seed: Some(scenario.seed.unwrap_or_else(ui::fresh_seed)), ..scenario };
                 Opening::Match(Box::new(Table::begin(content, start).map_err(Failure::because)?))
             }
             (_, Some(path)) => Opening::Match(Box::new(saves::load(path, &mods)?)),
             _ if self.names.is_empty() => Opening::Title,
             _ => Opening::SetUp(self.names.clone()),
         };
-        self.launch(mods, content, opening)
+        self.launch(content, opening)
     }
 
     pub fn watch(self, path: &Path, mods: Vec<PathBuf>) -> Result<(), Failure> {
         let replay = Replay::new(saves::load(path, &mods)?);
         let content = Content::load(&mods);
-        self.launch(mods, content, Opening::Replay(Box::new(replay)))
+        self.launch(content, Opening::Replay(Box::new(replay)))
     }
 
-    fn launch(
-        self,
-        mods: Vec<PathBuf>,
-        content: Result<Content, Problems>,
-        opening: Opening,
-    ) -> Result<(), Failure> {
+    fn launch(self, content: Result<Content, Problems>, opening: Opening) -> Result<(), Failure> {
         // The window shows them too, but it may not open.
         if let Err(problems) = &content {
             problems.0.iter().for_each(|problem| tell("error", problem));
         }
-        ui::open(Launch { mods, content, opening, centre_on_look: !self.nocentre }).map_err(Failure::because)
+        ui::open(Launch { content, opening, centre_on_look: !self.nocentre }).map_err(Failure::because)
     }
 }
 
@@ -83,9 +77,4 @@ fn seat_name(name: &str) -> Result<String, String> {
         }
         name => Ok(name.to_owned()),
     }
-}
-
-/// Short enough to read out to a friend.
-fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
 }

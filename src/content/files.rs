@@ -63,7 +63,12 @@ impl File {
     }
 }
 
+/// The shipped content, without the lessons.
 pub fn shipped() -> Vec<File> {
+    embedded().into_iter().filter(|file| !file.path.starts_with("assets/lessons")).collect()
+}
+
+pub fn embedded() -> Vec<File> {
     fn gather(folder: &'static Dir, root: &Path, files: &mut Vec<File>) {
         for file in folder.files() {
             let path = root.join(file.path());

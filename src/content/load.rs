@@ -36,6 +36,15 @@ impl Content {
         layers.resolve()
     }
 
+    /// The lessons, as its scenarios, with the shipped content that they were written for.
+    pub fn tutorial() -> Result<Content, Problems> {
+        let mut layers = Layers::default();
+        layers.add(files::embedded());
+        let mut content = layers.resolve()?;
+        content.scenarios.retain(|(_, scenario)| !scenario.lesson.is_empty());
+        Ok(content)
+    }
+
     /// The shipped content under a mod of one file, `text`, and a patch to the rules' numbers.
     #[cfg(test)]
     pub fn patched(text: &str, rules: &str) -> Result<Content, Problems> {

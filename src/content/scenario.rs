@@ -4,8 +4,10 @@ use super::creature::{Creature, Trait};
 use super::files;
 use super::fit::Form;
 use super::json::Node;
+use super::lesson::Step;
 use super::problem::Problems;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
+use super::tuning::ArenaSize;
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,6 +25,8 @@ pub struct Scenario {
     #[schemars(length(max = 1000))]
     pub description: Option<String>,
     pub seed: Option<u64>,
+    /// The options that it was generated with, if it was, so that a rematch can have a new arena.
+    pub generated: Option<Options>,
     /// Rows of `.` floor, `#` wall, `,` grass, `^` fire and `M` mirkwood.
     #[schemars(length(min = 1, max = Scenario::WIDEST), inner(length(min = 1, max = Scenario::WIDEST)))]
     pub map: Vec<String>,
@@ -50,6 +54,28 @@ pub struct Scenario {
     pub over: bool,
     #[serde(default)]
     pub winners: Vec<u8>,
+    /// Steps that teach. The first side is the learner's, and the others stand still.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 50))]
+    pub lesson: Vec<Step>,
+}
+
+/// How an arena is generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Options {
+    pub size: ArenaSize,
+    /// Whether each wizard starts in an orb.
+    pub orbs: bool,
+    /// Whether all are dealt the same hand.
+    pub equal: bool,
+    pub closes: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { size: ArenaSize::Medium, orbs: true, equal: false, closes: true }
+    }
 }
 
 #[skip_serializing_none]

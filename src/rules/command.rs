@@ -65,6 +65,7 @@ impl Command {
         }
     }
 
+    #[cfg(test)]
     pub fn target(self) -> Option<Square> {
         match self {
             Command::Move { to, .. }

@@ -2,26 +2,7 @@
 
 use super::{Grid, Ground, Square, deal};
 use crate::chance::{Chance, Dice, Stream};
-use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Ruleset, Scenario, SideEntry};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Options {
-    pub size: ArenaSize,
-    /// Whether each wizard starts in an orb.
-    pub orbs: bool,
-    /// Whether all are dealt the same hand.
-    pub equal: bool,
-    pub closes: bool,
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        Options { size: ArenaSize::Medium, orbs: true, equal: false, closes: true }
-    }
-}
+use crate::content::{FeatureEntry, Options, PieceEntry, Ruleset, Scenario, SideEntry};
 
 impl Options {
     /// The starting position of a match between `sides`.
@@ -60,6 +41,7 @@ impl Options {
         Scenario {
             name: "Arena".to_owned(),
             seed: Some(seed),
+            generated: Some(self),
             map,
             sides,
             pieces,

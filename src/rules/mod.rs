@@ -36,7 +36,6 @@ pub use danger::Threat;
 pub use event::{Cause, Event, Gait};
 pub use forecast::Forecast;
 pub use game::{Game, View};
-pub use generate::Options;
 pub use piece::{Piece, Stats, Who};
 pub use position::Flaw;
 pub use square::{Grid, Square};

@@ -136,9 +136,4 @@ impl Speaker {
             self.output.play(sound, volume.min(1.0));
         }
     }
-
-    /// Whether there is nothing to play on. Just after `open`, this waits for the device's answer.
-    pub fn is_silent(&self) -> bool {
-        self.output.is_silent()
-    }
 }

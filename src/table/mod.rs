@@ -11,9 +11,9 @@ mod snapshot;
 mod tests;
 
 pub use autosave::Autosaver;
-pub use chronicle::{Bluff, Chronicle, Kill, Luck};
+pub use chronicle::{Bluff, Chronicle, Luck};
 pub use record::ends_turn;
-pub use replay::{Divergence, Replay};
+pub use replay::Replay;
 pub use saves::{BadSave, SaveEntry, Saves};
 pub use snapshot::{Summary, is_save};
 
@@ -92,6 +92,16 @@ impl Table {
             start,
             game,
         })
+    }
+
+    /// The same seats and content again: in a new arena if this one was generated, and with new dice if not.
+    pub fn rematch(&self, seed: u64) -> Result<Table, Flaw> {
+        let ruleset = self.board().ruleset.clone();
+        let start = match self.start.generated {
+            Some(options) => options.generate(&ruleset, self.start.sides.clone(), seed),
+            None => Scenario { seed: Some(seed), ..self.start.clone() },
+        };
+        Ok(Table { drawings: self.drawings.clone(), ..Table::new(ruleset, start)? })
     }
 
     pub fn start(&self) -> &Scenario {

@@ -10,7 +10,8 @@ mod tests;
 pub use events::{Line, Span, Voice};
 pub use refusals::refusal;
 pub use things::{
-    alignment, creature_notes, explain_spell, missile, reason, spell_codes, terrain_help, trait_name,
+    alignment, creature_notes, defences, explain_spell, spell_codes, team_name, terrain_help, trait_help,
+    trait_name, working,
 };
 
 use serde::Serialize;

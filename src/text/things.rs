@@ -1,11 +1,12 @@
 //! Help on spells, creatures and terrain, made from the loaded content so that it cannot go stale.
 
 use super::{article, capitalised, counted, listed, word};
+use crate::chance::Odds;
 use crate::content::{
     Area, Creature, Damage, Effect, Filter, Gains, Missile, MissileKind, Ruleset, Spell, Target, TargetKind,
     Terrain, Trait,
 };
-use crate::rules::Reason;
+use crate::rules::{Forecast, Reason};
 use enumset::EnumSet;
 
 pub fn alignment(alignment: i8) -> &'static str {
@@ -28,24 +29,60 @@ pub fn missile(missile: Missile) -> String {
     format!("Fires {}{plural}: attack {attack}, range {range}{}.", word(kind), unusual.unwrap_or_default())
 }
 
+pub fn trait_help(name: Trait) -> &'static str {
+    match name {
+        Trait::Flying => "Flies over everything.",
+        Trait::Undead => "The living cannot hit it hand to hand.",
+        Trait::Fireproof => "Walks through fire.",
+    }
+}
+
 /// What a creature's numbers and traits do not show, a sentence each.
 pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
-    let damages = |verb, damages: EnumSet<Damage>| {
-        (!damages.is_empty()).then(|| format!("{verb} {} damage.", listed(damages.iter().map(word))))
-    };
     let spells = creature.spells.iter().map(|&spell| ruleset[spell].name.as_str());
+    let knows = (!creature.spells.is_empty()).then(|| format!("Knows {}.", listed(spells)));
+    creature
+        .missile
+        .map(missile)
+        .into_iter()
+        .chain(knows)
+        .chain(defences(ruleset, creature, creature.traits))
+        .collect()
+}
+
+/// How a creature with these traits takes each kind of damage, a sentence each.
+pub fn defences(ruleset: &Ruleset, creature: &Creature, traits: EnumSet<Trait>) -> Vec<String> {
     let mut vulnerable = creature.vulnerable;
-    if creature.traits.contains(Trait::Undead) {
+    if traits.contains(Trait::Undead) {
         vulnerable |= ruleset.tuning.combat.undead_vulnerable - creature.immune;
     }
-    let notes = [
-        creature.missile.map(missile),
-        (!creature.spells.is_empty()).then(|| format!("Knows {}.", listed(spells))),
-        damages("Immune to", creature.immune),
-        damages("Resists", creature.resists),
-        damages("Vulnerable to", vulnerable),
-    ];
-    notes.into_iter().flatten().collect()
+    let kinds =
+        [("Immune to", creature.immune), ("Resists", creature.resists), ("Vulnerable to", vulnerable)];
+    let given = kinds.into_iter().filter(|(_, damages)| !damages.is_empty());
+    given.map(|(verb, damages)| format!("{verb} {} damage.", listed(damages.iter().map(word)))).collect()
+}
+
+pub fn team_name(team: u8) -> String {
+    format!("Team {}", u16::from(team) + 1)
+}
+
+/// How the odds of a forecast come about, in a line.
+pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
+    let works = format!("{}% to cast", forecast.works.shown());
+    let Some(hits) = forecast.hits else { return "By difficulty and alignment".to_owned() };
+    let blow = match forecast.strikes[..] {
+        [strike] if strike.odds == Odds::CERTAIN || strike.odds == Odds::NEVER => None,
+        [strike] => Some(format!("attack {} v defence {}", strike.blow.attack, strike.defence)),
+        _ => Some(format!("{}% to overcome its defence", hits.shown())),
+    };
+    let reasons = forecast
+        .strikes
+        .iter()
+        .take(1)
+        .flat_map(|strike| strike.reasons.iter().map(|why| reason(ruleset, why, strike.blow.damage)));
+    let parts: Vec<String> =
+        (forecast.works != Odds::CERTAIN).then_some(works).into_iter().chain(blow).chain(reasons).collect();
+    capitalised(&parts.join("; "))
 }
 
 pub fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {

@@ -1,12 +1,26 @@
-//! The window.
+//! The window. Only `window` and `gpu` touch the screen; all the rest makes a list of triangles and sounds.
+
+mod app;
+mod battle;
+mod book;
+mod gpu;
+mod input;
+mod keys;
+mod kit;
+mod paint;
+mod scene;
+mod screens;
+mod settings;
+mod theme;
+mod window;
+
+pub use window::open;
 
 use crate::content::{Content, Problems};
 use crate::table::{Replay, Table};
-use std::path::PathBuf;
 
 /// What the command line asks of the window.
 pub struct Launch {
-    pub mods: Vec<PathBuf>,
     pub content: Result<Content, Problems>,
     pub opening: Opening,
     pub centre_on_look: bool,
@@ -19,6 +33,12 @@ pub enum Opening {
     Replay(Box<Replay>),
 }
 
-pub fn open(_launch: Launch) -> Result<(), String> {
-    Err("this build has no window".to_owned())
+/// Seconds since some fixed time. Unlike `Instant`, it works in a browser.
+fn clock() -> f64 {
+    macroquad::miniquad::date::now()
+}
+
+/// A seed for a new match, short enough to read out to a friend.
+pub fn fresh_seed() -> u64 {
+    (clock() * 1e6) as u64 % 1_000_000_000
 }

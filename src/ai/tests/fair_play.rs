@@ -3,9 +3,9 @@
 use super::mind;
 use crate::ai::Mind;
 use crate::chance::{Dice, Stream};
-use crate::content::{Content, Player, Ruleset, Scenario, SideEntry};
+use crate::content::{Content, Options, Player, Ruleset, Scenario, SideEntry};
 use crate::rules::tests::kit::shipped;
-use crate::rules::{Command, Game, Options};
+use crate::rules::{Command, Game};
 use serde_json::Value;
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! Generated arenas and dealt hands.
 
 use super::kit::{pinned, seated, shipped, side};
-use crate::content::{ArenaSize, Content, Ruleset, SpellId};
-use crate::rules::{Board, Feature, Game, Ground, Options, Piece, Square};
+use crate::content::{ArenaSize, Content, Options, Ruleset, SpellId};
+use crate::rules::{Board, Feature, Game, Ground, Piece, Square};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

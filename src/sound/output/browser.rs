@@ -29,10 +29,6 @@ impl Output {
         self.load(&Sound::ALL);
     }
 
-    pub fn is_silent(&self) -> bool {
-        false
-    }
-
     fn load(&mut self, sounds: &[Sound]) {
         for &sound in sounds {
             self.clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(&self.context, &sound.wav()));

@@ -1,8 +1,7 @@
 //! Output on the desktop: a thread opens the device and makes each effect when first asked, so no frame waits.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -25,18 +24,14 @@ struct Cue {
 pub struct Output {
     cues: SyncSender<Cue>,
     last_cued: HashMap<Sound, Instant>,
-    /// Yields once if the device opens, and hangs up if it does not.
-    opened: Receiver<()>,
-    silent: OnceCell<bool>,
 }
 
 impl Output {
     pub fn open() -> Output {
         let (cues, inbox) = mpsc::sync_channel(BACKLOG);
-        let (announce, opened) = mpsc::channel();
-        // A thread that fails to start hangs up both channels, which reads as silence.
-        let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(inbox, announce));
-        Output { cues, last_cued: HashMap::new(), opened, silent: OnceCell::new() }
+        // A thread that fails to start hangs up the channel, which is silence.
+        let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(inbox));
+        Output { cues, last_cued: HashMap::new() }
     }
 
     pub fn play(&mut self, sound: Sound, volume: f32) {
@@ -46,19 +41,14 @@ impl Output {
             let _ = self.cues.try_send(Cue { sound, volume });
         }
     }
-
-    pub fn is_silent(&self) -> bool {
-        *self.silent.get_or_init(|| self.opened.recv().is_err())
-    }
 }
 
-fn serve(cues: Receiver<Cue>, announce: Sender<()>) {
+fn serve(cues: Receiver<Cue>) {
     #[cfg(target_os = "linux")]
     if !super::alsa::has_device() {
         return;
     }
     let context = AudioContext::new();
-    let _ = announce.send(());
 
     let mut clips = HashMap::new();
     for Cue { sound, volume } in cues {

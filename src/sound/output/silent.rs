@@ -10,8 +10,4 @@ impl Output {
     }
 
     pub fn play(&mut self, _sound: Sound, _volume: f32) {}
-
-    pub fn is_silent(&self) -> bool {
-        true
-    }
 }

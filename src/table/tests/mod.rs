@@ -9,7 +9,7 @@ mod undo;
 
 use super::*;
 use crate::content::ArenaSize;
-use crate::rules::Options;
+use crate::content::Options;
 use crate::rules::tests::kit::shipped;
 use crate::store::{Disk, Store};
 use serde_json::Value;

@@ -3,8 +3,8 @@
 use super::odd_spells::odd_ruleset;
 use super::shipped;
 use crate::chance::{Chance, Dice, Stream};
-use crate::content::{ArenaSize, PieceEntry, Ruleset, Scenario, SideEntry};
-use crate::rules::{Command, Event, Game, Options, View};
+use crate::content::{ArenaSize, Options, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::rules::{Command, Event, Game, View};
 use std::mem::discriminant;
 use std::sync::{Arc, LazyLock};
 

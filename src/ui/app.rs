@@ -1,0 +1,266 @@
+//! The stack of screens, and what they share.
+
+use super::battle::Battle;
+use super::input::{Input, Key};
+use super::keys::Action;
+use super::kit::Ui;
+use super::paint::{Vec2, vec2};
+use super::screens::{Mistakes, Question, SetUpScreen, Title, Watch};
+use super::settings::Settings;
+use super::{Launch, Opening};
+use crate::art;
+use crate::content::{Content, Drawings, Problems, Scenario};
+use crate::rules::Flaw;
+use crate::store::Store;
+use crate::table::{Saves, Table};
+use std::fmt::Display;
+
+/// The size in units that the screens are designed for, and the least that they fit in.
+pub const USUAL_SIZE: Vec2 = vec2(1280., 720.);
+const LEAST_SIZE: Vec2 = vec2(1024., 600.);
+const NOTICE_SECONDS: f32 = 7.;
+
+pub trait Screen {
+    /// Draws the screen and acts on the input, if there is one.
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go;
+
+    /// Lets time pass. Only the top screen has any.
+    fn advance(&mut self, _ui: &mut Ui, _shared: &mut Shared, _seconds: f32) -> Go {
+        Go::Stay
+    }
+
+    /// Whether it is a box over the screen before it.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// The sprites of its match, which may be from mods that are no longer loaded.
+    fn drawings(&self) -> Option<Drawings> {
+        None
+    }
+}
+
+/// Where to go next.
+#[must_use]
+pub enum Go {
+    Stay,
+    Back,
+    /// On top of this screen.
+    Open(Box<dyn Screen>),
+    /// In place of every screen but the title.
+    Play(Box<dyn Screen>),
+    Title,
+    Quit(Exit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Plain,
+    /// Leaving something dull in the terminal.
+    Furtive,
+}
+
+impl Go {
+    pub fn open(screen: impl Screen + 'static) -> Go {
+        Go::Open(Box::new(screen))
+    }
+
+    pub fn back_if(leaves: bool) -> Go {
+        if leaves { Go::Back } else { Go::Stay }
+    }
+
+    pub fn or_else(self, next: impl FnOnce() -> Go) -> Go {
+        if matches!(self, Go::Stay) { next() } else { self }
+    }
+}
+
+pub struct Shared {
+    pub settings: Settings,
+    pub content: Content,
+    /// The lessons, which no mod changes.
+    pub tutorial: Content,
+    pub saves: Saves,
+    pub centre_on_look: bool,
+    /// Each with the seconds that it has left.
+    notices: Vec<(String, f32)>,
+}
+
+impl Shared {
+    pub fn notify(&mut self, notice: impl Display) {
+        let notice = notice.to_string();
+        self.notices.retain(|(shown, _)| *shown != notice);
+        self.notices.push((notice, NOTICE_SECONDS));
+    }
+
+    pub fn start(&mut self, scenario: Scenario) -> Go {
+        self.play(Table::begin(&self.content, scenario))
+    }
+
+    pub fn teach(&mut self, lesson: usize) -> Go {
+        let Some((_, scenario)) = self.tutorial.scenarios.get(lesson) else { return Go::Title };
+        self.play(Table::begin(&self.tutorial, scenario.clone()))
+    }
+
+    pub fn play(&mut self, table: Result<Table, Flaw>) -> Go {
+        match table {
+            Ok(table) => self.resume(table),
+            Err(flaw) => {
+                self.notify(format!("The match cannot start: {flaw}."));
+                Go::Stay
+            }
+        }
+    }
+
+    pub fn resume(&self, table: Table) -> Go {
+        Go::Play(Box::new(Battle::new(table, &self.saves)))
+    }
+}
+
+pub struct App {
+    pub ui: Ui,
+    pub shared: Shared,
+    screens: Vec<Box<dyn Screen>>,
+    store: Store,
+    /// The settings as they are on the disk.
+    stored: Settings,
+    exit: Option<Exit>,
+}
+
+impl App {
+    pub fn new(launch: Launch, store: Store) -> Result<App, Problems> {
+        let mut mistakes = Problems::default();
+        let content = mistakes.take(launch.content).map_or_else(|| Content::load(&[]), Ok)?;
+        mistakes.take(art::check(&content.mod_drawings()));
+        let (mut settings, notice): (Settings, _) = store.read_settings();
+        settings.set_up.mend();
+        let (ui, saves) = (Ui::new(content.drawings.clone()), Saves::new(store.clone()));
+        let stored = settings.clone();
+        let mut shared = Shared {
+            settings,
+            content,
+            tutorial: Content::tutorial()?,
+            saves,
+            centre_on_look: launch.centre_on_look,
+            notices: Vec::new(),
+        };
+        notice.into_iter().for_each(|notice| shared.notify(notice));
+        let opening = match launch.opening {
+            Opening::Title => Go::Stay,
+            Opening::SetUp(names) => Go::open(SetUpScreen::for_friends(names, &shared.settings)),
+            Opening::Match(table) => shared.resume(*table),
+            Opening::Replay(replay) => Go::open(Watch::new(*replay)),
+        };
+        let mut app =
+            App { ui, shared, screens: vec![Box::new(Title::default())], store, stored, exit: None };
+        app.go(opening);
+        if !mistakes.0.is_empty() {
+            app.go(Go::open(Mistakes::new("Mistakes in your mods", &mistakes)));
+        }
+        Ok(app)
+    }
+
+    /// Acts on `inputs` in order, lets `seconds` pass, and draws. `density` is the display's own scaling.
+    pub fn frame(&mut self, pixels: Vec2, density: f32, seconds: f32, inputs: &[Input]) -> Option<Exit> {
+        self.ui.lively = false;
+        let pixels = pixels.max(Vec2::splat(64.));
+        let largest = (pixels / LEAST_SIZE).min_element();
+        let fitting = (pixels / USUAL_SIZE).min_element().max(density.min(largest));
+        let scale = (fitting * f32::from(self.shared.settings.scale.clamp(50, 200)) / 100.).min(largest);
+        for &input in inputs {
+            if let Input::Pointer(at) = input {
+                self.ui.motion += at / scale - self.ui.pointer;
+                self.ui.pointer = at / scale;
+                continue;
+            }
+            // What the pointer passed over comes before what was then pressed.
+            if self.ui.motion != Vec2::ZERO {
+                self.run(pixels, scale, None);
+            }
+            self.run(pixels, scale, Some(input));
+        }
+        if self.ui.motion != Vec2::ZERO {
+            self.run(pixels, scale, None);
+        }
+        if !self.shared.settings.reduced_motion {
+            // Starting again now and then keeps the clock's precision.
+            self.ui.clock = (self.ui.clock + seconds) % 3600.;
+        }
+        self.shared.notices.retain_mut(|(_, left)| {
+            *left -= seconds;
+            *left > 0.
+        });
+        if let Some(top) = self.screens.last_mut() {
+            let go = top.advance(&mut self.ui, &mut self.shared, seconds);
+            self.go(go);
+        }
+        self.run(pixels, scale, None);
+        self.store_settings();
+        self.exit
+    }
+
+    fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
+        let (ui, shared) = (&mut self.ui, &mut self.shared);
+        let was_typing = ui.typing;
+        ui.begin(pixels, scale);
+        ui.begin_run(input);
+        let first = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+        let Some((top, beneath)) = self.screens[first..].split_last_mut() else { return };
+        let anywhere = match input {
+            Some(Input::Key { key, .. }) if !was_typing && key != Key::Enter => {
+                shared.settings.keys.action(key)
+            }
+            _ => None,
+        };
+        let anywhere = anywhere.filter(|action| matches!(action, Action::Hide | Action::Quit | Action::Mute));
+        ui.input.take_if(|_| anywhere.is_some());
+        beneath.iter_mut().for_each(|screen| ui.beneath(|ui| drop(screen.show(ui, shared))));
+        let go = top.show(ui, shared).or_else(|| match anywhere {
+            Some(Action::Hide) => Go::Quit(Exit::Furtive),
+            Some(Action::Quit) => Go::open(Question::quit()),
+            Some(_) => {
+                shared.settings.muted = !shared.settings.muted;
+                shared.notices.retain(|(notice, _)| !notice.starts_with("Sound is"));
+                shared.notify(if shared.settings.muted { "Sound is off." } else { "Sound is on." });
+                Go::Stay
+            }
+            None => Go::Stay,
+        });
+        let mut top = 52.;
+        for (notice, left) in shared.notices.iter().rev().take(3) {
+            top += ui.toast(top, notice, (left * 2.).min(1.));
+        }
+        ui.end_run();
+        if !matches!(go, Go::Stay) {
+            self.go(go);
+            // The new screen must be laid out before it can take the next input.
+            self.run(pixels, scale, None);
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        match go {
+            Go::Stay => return,
+            Go::Back => self.screens.truncate(self.screens.len().max(2) - 1),
+            Go::Open(screen) => self.screens.push(screen),
+            Go::Play(screen) => drop(self.screens.splice(1.., [screen])),
+            Go::Title => self.screens.truncate(1),
+            Go::Quit(exit) => self.exit = Some(exit),
+        }
+        if self.screens.len() == 1 {
+            // Afresh, since there may now be another match to continue.
+            self.screens[0] = Box::new(Title::default());
+        }
+        let own = self.screens.iter().rev().find_map(|screen| screen.drawings());
+        self.ui.set_drawings(own.as_ref().unwrap_or(&self.shared.content.drawings));
+        self.ui.reset_focus();
+    }
+
+    fn store_settings(&mut self) {
+        if self.stored != self.shared.settings {
+            self.stored = self.shared.settings.clone();
+            if let Err(problem) = self.store.write_settings(&self.stored) {
+                self.shared.notify(format!("The settings will not be remembered. {problem}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! What pointing at a square would tell the piece in hand to do. The rules judge every command made here.
+
+use crate::chance::Odds;
+use crate::content::SpellId;
+use crate::rules::{Blow, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, View};
+
+/// A spell that has been chosen from the book and is being aimed.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    pub spell: SpellId,
+    pub illusion: bool,
+    pub gift: Option<SpellId>,
+    /// The piece to be copied, while a place for the copy is being picked.
+    pub original: Option<Square>,
+}
+
+impl Aim {
+    /// Always the real spell, so that nothing on the screen depends on a bluff.
+    pub fn cast(self, from: Square, at: Square) -> Cast {
+        let (to, place) = self.original.map_or((at, None), |original| (original, Some(at)));
+        Cast { gift: self.gift, place, ..Cast::new(from, self.spell, Some(to)) }
+    }
+}
+
+pub struct Order {
+    /// The squares to walk through first, each with the moves spent by then.
+    pub walk: Vec<(Square, u8)>,
+    pub deed: Option<Command>,
+    pub forecast: Option<Forecast>,
+}
+
+impl Order {
+    pub fn commands(&self, from: Square) -> impl Iterator<Item = Command> + use<> {
+        self.walk.last().map(|&(to, _)| Command::Move { from, to }).into_iter().chain(self.deed)
+    }
+
+    /// Where the piece will be, unless it lands a blow from the air.
+    pub fn end(&self, from: Square) -> Square {
+        match self.deed {
+            Some(Command::Fly { to, .. }) if !self.strikes() => to,
+            _ => self.walk.last().map_or(from, |&(at, _)| at),
+        }
+    }
+
+    pub fn strikes(&self) -> bool {
+        self.forecast.as_ref().is_some_and(|forecast| forecast.hits.is_some())
+    }
+
+    fn odds(&self) -> Odds {
+        self.forecast.as_ref().map_or(Odds::CERTAIN, Forecast::odds)
+    }
+}
+
+/// The piece in hand, with what it is about to do.
+#[derive(Clone, Copy)]
+pub struct Hand<'a> {
+    pub view: View<'a>,
+    pub piece: &'a Piece,
+    pub phase: Phase,
+    pub aim: Option<Aim>,
+}
+
+impl Hand<'_> {
+    pub fn order(self, to: Square) -> Result<Order, Refusal> {
+        let from = self.piece.at;
+        match (self.phase, self.aim) {
+            (Phase::Casting, Some(aim)) => self.deed(Command::Cast(aim.cast(from, to))),
+            (Phase::Firing, _) => self.deed(Command::Fire { from, to }),
+            (Phase::Flying, _) => self.deed(Command::Fly { from, to }),
+            _ if self.is_target(to) => self.best_blow(to),
+            _ => self.walk(to),
+        }
+    }
+
+    /// A step by key: at an enemy it is always a blow by hand.
+    pub fn step(self, to: Square) -> Result<Order, Refusal> {
+        if self.is_target(to) {
+            self.deed(Command::Attack { from: self.piece.at, to })
+        } else {
+            self.walk(to)
+        }
+    }
+
+    /// Whether there is something on the square that this piece would strike rather than walk to.
+    pub fn is_target(self, at: Square) -> bool {
+        let board = self.view.board;
+        board.tiles().contains(at)
+            && matches!(board.aim(&Blow::by_hand(self.piece, at)), Ok(_) | Err(Refusal::Undead))
+    }
+
+    /// Every square at which there is an order to give, except by walking.
+    pub fn targets(self) -> Vec<Square> {
+        let (board, piece) = (self.view.board, self.piece);
+        match (self.phase, self.aim) {
+            (Phase::Casting, Some(Aim { spell, original: Some(of), .. })) => {
+                board.places(piece, &board.ruleset[spell], of)
+            }
+            (Phase::Casting, Some(aim)) => board.spell_targets(piece, &board.ruleset[aim.spell]).collect(),
+            (Phase::Firing, _) => board.missile_targets(piece).collect(),
+            (Phase::Flying, _) => board.flight_targets(piece).collect(),
+            (Phase::Moving, _) => {
+                let reach =
+                    piece.moves_left.max(board.kind(piece).missile.map_or(0, |missile| missile.range));
+                board
+                    .tiles()
+                    .around(piece.at, reach)
+                    .filter(|&at| self.is_target(at) && self.best_blow(at).is_ok())
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The targets in the order that the cursor visits them: pieces before bare squares, and the nearest first.
+    pub fn tour(self) -> Vec<Square> {
+        let (board, mut targets) = (self.view.board, self.targets());
+        if self.aim.is_some_and(|aim| aim.original.is_some()) {
+            return targets;
+        }
+        let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, self.piece.side));
+        let rank = |&at: &Square| {
+            let piece = board.piece_at(at).map(|piece| (piece.proven, piece.at == self.piece.at));
+            let to_enemy = enemies.clone().map(|enemy| enemy.at.distance_squared(at)).min();
+            (piece.is_none(), piece, !self.is_target(at), to_enemy, at.distance_squared(self.piece.at))
+        };
+        targets.sort_by_key(rank);
+        targets
+    }
+
+    fn deed(self, command: Command) -> Result<Order, Refusal> {
+        Ok(Order { walk: Vec::new(), deed: Some(command), forecast: Some(self.view.forecast(command)?) })
+    }
+
+    fn walk(self, to: Square) -> Result<Order, Refusal> {
+        self.view.check(Command::Move { from: self.piece.at, to })?;
+        Ok(Order { walk: self.path(to), deed: None, forecast: None })
+    }
+
+    fn path(self, to: Square) -> Vec<(Square, u8)> {
+        let stops = self.view.board.reach(self.piece).path(to);
+        stops.into_iter().map(|stop| (stop.at, self.piece.moves_left - stop.moves_left)).collect()
+    }
+
+    /// The likeliest way to strike `to`. Of two as likely, the one that is safer for the piece.
+    fn best_blow(self, to: Square) -> Result<Order, Refusal> {
+        let from = self.piece.at;
+        let afar = [self.deed(Command::Fly { from, to }), self.deed(Command::Fire { from, to })];
+        let unseen = afar
+            .iter()
+            .find_map(|order| order.as_ref().err().filter(|refusal| matches!(refusal, Refusal::Unseen(_))))
+            .copied();
+        let close = self.walk_up(to);
+        let refusal = unseen.or(close.as_ref().err().copied()).unwrap_or(Refusal::TooFar);
+        let orders = std::iter::once(close).chain(afar).flatten();
+        orders
+            .max_by_key(|order| {
+                (
+                    order.odds(),
+                    order.walk.is_empty()
+                        && from.steps(to) == 1
+                        && matches!(order.deed, Some(Command::Attack { .. })),
+                )
+            })
+            .ok_or(refusal)
+    }
+
+    fn walk_up(self, to: Square) -> Result<Order, Refusal> {
+        let board = self.view.board;
+        board.aim(&Blow::by_hand(self.piece, to))?;
+        let reach = board.reach(self.piece);
+        let arrivals = reach
+            .stops()
+            .iter()
+            .filter(|stop| stop.moves_left > 0)
+            .map(|stop| self.piece.placed(stop.at, stop.moves_left));
+        let rank = |piece: &Piece| {
+            (piece.at != self.piece.at, board.hazards(piece).count(), u8::MAX - piece.moves_left)
+        };
+        let arrived = arrivals
+            .filter(|piece| board.check_attack(piece, to).is_ok())
+            .min_by_key(rank)
+            .ok_or(Refusal::TooFar)?;
+        let strike = board.aim(&Blow::by_hand(&arrived, to))?;
+        let forecast = Forecast { works: Odds::CERTAIN, hits: Some(strike.odds), strikes: vec![strike] };
+        Ok(Order {
+            walk: self.path(arrived.at),
+            deed: Some(Command::Attack { from: arrived.at, to }),
+            forecast: Some(forecast),
+        })
+    }
+
+    /// What would strike `piece` if its turn ended now.
+    pub fn peril(view: View, piece: &Piece) -> Option<&'static str> {
+        let hazard = view.board.hazards(piece).next().map(|blow| blow.delivery);
+        match hazard {
+            _ if view.board.is_doomed(piece.at) => Some("on the falling edge"),
+            Some(Delivery::Fire) => Some("beside fire"),
+            Some(_) => Some("beside a mirkwood"),
+            None => None,
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! What the board shows of an order before it is given: lit squares, the path, the odds, or why not.
+
+use super::orders::{Hand, Order};
+use super::{Battle, Task};
+use crate::chance::Odds;
+use crate::content::TargetKind;
+use crate::rules::{Command, Forecast, Phase, Square};
+use crate::text;
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Color, Tone};
+use crate::ui::scene::{Bubble, Camera};
+use crate::ui::theme;
+use std::collections::BTreeSet;
+
+const RED: Color = Color::from_hex(0xb92b35);
+const VIOLET: Color = Color::from_hex(0x6a44b0);
+const SLATE: Color = Color::from_hex(0x383150);
+
+#[derive(Default)]
+pub struct Preview {
+    in_hand: Option<Square>,
+    /// Squares that can be walked or aimed to.
+    lit: BTreeSet<Square>,
+    light: Color,
+    /// How far a missile or spell carries, whatever is there.
+    range: BTreeSet<Square>,
+    /// Squares with something on them to strike or enchant.
+    targets: Vec<Square>,
+    /// What the spell under the cursor would touch.
+    area: BTreeSet<Square>,
+    cursor: Option<Square>,
+    order: Option<Order>,
+    refused: bool,
+    bubble: Option<(Square, Bubble)>,
+    /// The square that a lesson points to.
+    goal: Option<Square>,
+}
+
+impl Battle {
+    pub(super) fn preview(&self) -> Preview {
+        let mut preview =
+            Preview { goal: self.tutor.as_ref().and_then(|tutor| tutor.square()), ..Preview::default() };
+        let Some(hand) = self.hand().filter(|_| !matches!(self.task, Task::Choosing(_))) else {
+            return preview;
+        };
+        (preview.in_hand, preview.cursor) = (Some(hand.piece.at), self.cursor);
+        if hand.phase != Phase::Done {
+            preview.light_up(hand);
+            if let Some(at) = self.cursor {
+                preview.consider(hand, at);
+            }
+        }
+        if let Some(complaint) = &self.complaint {
+            preview.bubble = Some((complaint.at, refusal(complaint.reason.clone())));
+        }
+        preview
+    }
+}
+
+fn refusal(reason: String) -> Bubble {
+    Bubble { icon: None, headline: text::capitalised(&reason), colour: SLATE, note: None }
+}
+
+impl Preview {
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.order.as_ref()?.forecast.as_ref()
+    }
+
+    fn light_up(&mut self, hand: Hand) {
+        let (board, piece) = (hand.view.board, hand.piece);
+        let spell = hand.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset[aim.spell]);
+        let (range, light) = match hand.phase {
+            Phase::Casting => (spell.and_then(|spell| spell.target.range), theme::MAGIC),
+            Phase::Firing => (board.kind(piece).missile.map(|missile| missile.range), theme::EMBER),
+            Phase::Flying => (None, theme::GOOD),
+            _ => (None, theme::SKY),
+        };
+        let aims_at_things =
+            spell.is_some_and(|spell| !matches!(spell.target.kind, TargetKind::Square | TargetKind::Beside));
+        let (targets, squares): (Vec<Square>, Vec<Square>) =
+            hand.targets().into_iter().partition(|&at| aims_at_things || hand.is_target(at));
+        (self.targets, self.lit, self.light) = (targets, squares.into_iter().collect(), light);
+        if hand.phase == Phase::Moving {
+            self.lit.extend(board.reach(piece).stops().iter().map(|stop| stop.at));
+        }
+        if let Some(range) = range.filter(|_| self.lit.is_empty()) {
+            self.range =
+                board.tiles().around(piece.at, range).filter(|&at| piece.at.within(range, at)).collect();
+        }
+    }
+
+    fn consider(&mut self, hand: Hand, at: Square) {
+        let (board, from) = (hand.view.board, hand.piece.at);
+        let order = match hand.order(at) {
+            Ok(order) => order,
+            // While moving, most squares are only being looked at.
+            Err(_) if hand.phase == Phase::Moving && !hand.is_target(at) => return,
+            Err(crate::rules::Refusal::TooFar) if hand.phase == Phase::Moving => return,
+            Err(reason) => {
+                self.refused = true;
+                return self.bubble = Some((at, refusal(text::refusal(&board.ruleset, reason))));
+            }
+        };
+        if let Some(aim) = hand.aim.filter(|aim| board.ruleset[aim.spell].target.area.is_some()) {
+            self.area = board.area(&board.ruleset[aim.spell], from, at).into_iter().collect();
+        }
+        let end = hand.piece.placed(order.end(from), 0);
+        let peril =
+            Hand::peril(hand.view, &end).filter(|_| end.at != from).map(|peril| format!("Ends {peril}"));
+        let icon = match order.deed {
+            Some(Command::Fire { .. }) => "icon_target",
+            Some(Command::Fly { .. }) => "icon_wing",
+            Some(Command::Cast(_)) => "icon_book",
+            _ => "icon_sword",
+        };
+        let bubble = match order
+            .forecast
+            .as_ref()
+            .filter(|forecast| order.strikes() || forecast.odds() != Odds::CERTAIN)
+        {
+            Some(forecast) => Some(Bubble {
+                icon: Some(icon),
+                headline: format!("{}%", forecast.odds().shown()),
+                colour: if order.strikes() { RED } else { VIOLET },
+                note: peril,
+            }),
+            None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
+        };
+        (self.bubble, self.order) = (bubble.map(|bubble| (at, bubble)), Some(order));
+    }
+
+    pub fn draw_under(&self, ui: &mut Ui, camera: &Camera) {
+        camera.region(ui, &self.range, self.light, 0.06);
+        camera.region(ui, &self.lit, self.light, 0.19);
+        camera.region(ui, &self.area, theme::GOLD, 0.3);
+        let is_friendly_spell = self.light == theme::MAGIC;
+        self.targets.iter().for_each(|&at| {
+            camera.highlight(ui, at, if is_friendly_spell { theme::MAGIC } else { theme::BLOOD })
+        });
+        if let Some(at) = self.goal {
+            camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock * 5.).sin()));
+        }
+        let Some(from) = self.in_hand else { return };
+        camera.highlight(ui, from, theme::GOLD);
+        let Some((order, to)) = self.order.as_ref().zip(self.cursor) else { return };
+        let blow = matches!(order.deed, Some(Command::Attack { .. })).then_some(to);
+        camera.trail(
+            ui,
+            &std::iter::once(from)
+                .chain(order.walk.iter().map(|&(at, _)| at))
+                .chain(blow)
+                .collect::<Vec<_>>(),
+        );
+        match order.deed {
+            Some(Command::Fly { .. }) => camera.arc(ui, from, to, 0.9, theme::GOOD),
+            Some(Command::Fire { .. } | Command::Cast(_)) => camera.arc(ui, from, to, 0., theme::CREAM),
+            _ => {}
+        }
+    }
+
+    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera) {
+        for &(at, spent) in self.order.iter().flat_map(|order| &order.walk) {
+            camera.step_number(ui, at, spent);
+        }
+        if let Some(at) = self.in_hand {
+            camera.pointer(ui, at);
+        }
+        if let Some(at) = self.cursor {
+            camera.brackets(
+                ui,
+                at,
+                if self.order.is_some() || self.refused { theme::WHITE } else { theme::MUTED },
+            );
+            if self.refused {
+                camera.cross(ui, at);
+            }
+        }
+        if let Some((at, bubble)) = &self.bubble {
+            camera.bubble(ui, *at, bubble);
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The spell book of the piece in hand.
+
+use super::orders::{Aim, Hand};
+use super::{Battle, Task};
+use crate::content::{Colour, SpellId};
+use crate::sound::Sound;
+use crate::text;
+use crate::ui::book::{self, COLUMN, Entry, SMALL_PRINT};
+use crate::ui::input::{Button, Input, Key};
+use crate::ui::kit::{Emphasis, Scroll, Ui};
+use crate::ui::paint::{Area, Color, Face, Rect, Run, Style, Tone, Vec2};
+use crate::ui::theme::{self, BODY, HEADING, LABEL, PROSE, SCRIPT, SEPIA};
+
+#[derive(Default)]
+pub struct SpellBook {
+    chosen: usize,
+    /// The spell to open at.
+    bookmark: Option<SpellId>,
+    scroll: Scroll,
+    /// The spell that is to give, while the player picks what it gives.
+    giving: Option<SpellId>,
+}
+
+enum Choice {
+    Cast { illusion: bool },
+    Close,
+}
+
+/// One line of the list.
+struct Row<'a> {
+    spell: SpellId,
+    entry: Entry<'a>,
+    /// Why it cannot be chosen just now.
+    hindrance: Option<&'static str>,
+}
+
+impl Battle {
+    pub(super) fn show_book(&mut self, ui: &mut Ui, board: Rect) {
+        let Task::Choosing(book) = &mut self.task else { return };
+        let mut book = std::mem::take(book);
+        let Some(hand) = self.hand() else { return };
+        let rows = book.rows(hand, self.scene.colour(hand.view.side));
+        ui.fill(board, theme::NIGHT.faded(0.45));
+        let area = board.centred((board.w - 24.).min(900.), (board.h - 12.).min(640.));
+        let [left, right] = book::open(ui, area);
+        let listed = book.list(ui, left, hand, &rows);
+        let explained =
+            rows.get(book.chosen).and_then(|row| book.explain(ui, right, hand, row, self.is_hot_seat()));
+        let is_outside = !ui.hovers(area) && ui.click(board).is_some();
+        let row = rows.get(book.chosen).map(|row| (row.spell, row.hindrance));
+        match (listed.or(explained).or(is_outside.then_some(Choice::Close)), row) {
+            (Some(Choice::Close), _) if book.giving.is_some() => {
+                book = SpellBook { bookmark: book.giving, ..SpellBook::default() }
+            }
+            (Some(Choice::Close), _) => return drop(self.back()),
+            (Some(_), Some((_, Some(_)))) => ui.sound(Sound::Refuse),
+            (Some(Choice::Cast { illusion }), Some((spell, None))) => {
+                ui.sound(Sound::Page);
+                let (ruleset, gift) = (&hand.view.board.ruleset, book.giving.map(|_| spell));
+                let spell = book.giving.unwrap_or(spell);
+                if gift.is_some() || !ruleset[spell].gives() {
+                    let illusion = illusion && ruleset[spell].calls().is_some();
+                    return self.choose(Aim { spell, illusion, gift, original: None });
+                }
+                book = SpellBook { giving: Some(spell), ..SpellBook::default() };
+            }
+            _ => {}
+        }
+        self.task = Task::Choosing(book);
+    }
+}
+
+impl SpellBook {
+    pub fn at(spell: SpellId) -> SpellBook {
+        SpellBook { bookmark: Some(spell), ..SpellBook::default() }
+    }
+
+    /// Calls from easy to hard, then the other spells, then those that are never used up.
+    fn rows<'a>(&self, hand: Hand<'a>, team: Colour) -> Vec<Row<'a>> {
+        let (board, mut spells) = (hand.view.board, hand.view.spells(hand.piece));
+        let can_give = |giving, gift| hand.view.check_gift(hand.piece, giving, gift).is_ok();
+        let held = spells.clone();
+        spells.retain(|&spell| self.giving.is_none_or(|giving| can_give(giving, spell)));
+        spells.sort_by_key(|&id| {
+            (board.ruleset[id].reusable, board.ruleset[id].calls().is_none(), board.ruleset[id].difficulty)
+        });
+        let row = |id: SpellId| {
+            let spell = &board.ruleset[id];
+            let hindrance = match self.giving {
+                Some(_) => None,
+                None if board.spell_targets(hand.piece, spell).next().is_none() => {
+                    Some("There is no target for it from here.")
+                }
+                None => (spell.gives() && !held.iter().any(|&gift| can_give(id, gift)))
+                    .then_some("There is nothing to give."),
+            };
+            let mut entry = Entry::spell(&board.ruleset, spell, team);
+            match hand.view.hand(hand.piece).filter(|&held| held == id).count() {
+                _ if spell.reusable => entry.name += " ∞",
+                copies @ 2.. => entry.name += &format!(" ×{copies}"),
+                _ => {}
+            }
+            Row { spell: id, entry, hindrance }
+        };
+        spells.into_iter().map(row).collect()
+    }
+
+    fn list(&mut self, ui: &mut Ui, mut page: Rect, hand: Hand, rows: &[Row]) -> Option<Choice> {
+        let board = hand.view.board;
+        self.draw_heading(ui, page.cut_top(52.), board.side(hand.view.side).alignment);
+        let mut heads = page.cut_top(18.);
+        for (head, width) in [("CHANCE", 58.), ("AIM", 50.), ("DIFF.", 36.)] {
+            ui.text(
+                heads.cut_right(width),
+                head,
+                if head == "CHANCE" { COLUMN.right() } else { COLUMN.centre() }.size(10.5),
+            );
+        }
+        ui.text(heads, "SPELL", COLUMN.size(10.5));
+        book::rule(ui, page.cut_top(3.));
+        book::legend(
+            ui,
+            page.cut_bottom(28.),
+            &[("L", "Line of sight"), ("R", "Has a range"), ("S", "No target")],
+        );
+        book::rule(ui, page.cut_bottom(2.));
+
+        let pitch = (page.h / rows.len() as f32).floor().clamp(30., 42.);
+        self.scroll.steer(ui, &mut self.chosen, rows.len());
+        let mut choice = None;
+        for (index, area) in self.scroll.rows(ui, page, pitch, rows.len(), SEPIA) {
+            let click = ui.click(area);
+            if click.is_some() || (ui.hovers(area) && ui.motion != Vec2::ZERO) {
+                self.chosen = index;
+            }
+            choice = choice.or(click.map(|button| Choice::Cast { illusion: button == Button::Right }));
+            let (row, spell) = (&rows[index], &board.ruleset[rows[index].spell]);
+            let mut tail =
+                book::row(ui, area, &row.entry, index == self.chosen, row.hindrance.is_none(), 144.);
+            let percent = board.spell_odds(hand.view.side, spell).shown();
+            let mut chance = tail.cut_right(58.).centred(58., 25.);
+            let bar = chance.cut_bottom(5.);
+            let colour = Color::from_hex(if percent >= 70 {
+                0x3f7f48
+            } else if percent >= 40 {
+                0xb9801e
+            } else {
+                0xb23a30
+            });
+            ui.rounded(bar, 2., Color::from_hex(0xcdb888));
+            ui.rounded(Rect { w: bar.w * f32::from(percent) / 100., ..bar }, 2., colour);
+            ui.text(chance, &format!("{percent}%"), LABEL.colour(SCRIPT).right());
+            ui.text(tail.cut_left(36.), &spell.difficulty.to_string(), LABEL.colour(SEPIA).centre());
+            let codes = text::spell_codes(spell);
+            let mut stamps = tail.centred(codes.len() as f32 * 22. - 2., tail.h);
+            codes.chars().for_each(|code| book::stamp(ui, &mut stamps, &code.to_string()));
+        }
+        if let Some(index) =
+            self.bookmark.take().and_then(|spell| rows.iter().position(|row| row.spell == spell))
+        {
+            self.chosen = index;
+            self.scroll.reveal(index);
+        }
+        choice.or(ui.take(|input| match input {
+            Input::Key { key: Key::Enter | Key::SPACE, shift } => Some(Choice::Cast { illusion: shift }),
+            Input::Key { key: Key::Escape, .. } => Some(Choice::Close),
+            _ => None,
+        }))
+    }
+
+    fn draw_heading(&self, ui: &mut Ui, mut area: Rect, alignment: i8) {
+        ui.yin_yang(area.cut_left(50.).cut_top(50.), alignment.into());
+        area.cut_left(12.);
+        let title = if self.giving.is_some() { "Give which spell?" } else { "Spell Book" };
+        ui.text(area.cut_top(30.), title, HEADING.size(25.).colour(SCRIPT));
+        let lean = text::alignment(alignment);
+        let word = Run {
+            text: lean.to_owned(),
+            accent: Some((Face::Heading, theme::alignment_on_parchment(alignment))),
+        };
+        let runs = match alignment {
+            0 => vec![Run::plain("You are "), word, Run::plain(": your spells will tilt you.")],
+            _ => vec![Run::plain("You lean "), word, Run::plain(format!(": {lean} spells come easier."))],
+        };
+        ui.rich(area, &runs, PROSE.size(14.).colour(SEPIA));
+    }
+
+    fn explain(&self, ui: &mut Ui, mut page: Rect, hand: Hand, row: &Row, hot_seat: bool) -> Option<Choice> {
+        let (board, mut footer) = (hand.view.board, page.cut_bottom(28.));
+        book::legend(ui, footer, &[("↑↓", "Choose"), ("Esc", "Close")]);
+        book::rule(ui, page.cut_bottom(2.));
+        let closes = ui.click(footer.cut_right(80.)).map(|_| Choice::Close);
+        let spell = &board.ruleset[row.spell];
+        let chance = format!("{}%", board.spell_odds(hand.view.side, spell).shown());
+        let mut buttons = page.cut_bottom(96.);
+        row.entry.show(ui, page);
+        let (face, notes) = (buttons.cut_top(54.), buttons.inset(0., 4.).offset(Vec2::Y * 2.));
+        let is_call = spell.calls().is_some();
+        let offers: &[(Emphasis, [&str; 4])] = match row.hindrance {
+            Some(hindrance) => &[(Emphasis::Off, ["Cast", &chance, hindrance, ""])],
+            None if self.giving.is_some() => {
+                &[(Emphasis::Gold, ["Give", "", "Click, or Enter", "Then choose the piece that gets it."])]
+            }
+            None if !is_call => &[(Emphasis::Gold, ["Cast", &chance, "Click, or Enter", ""])],
+            // One button, so that those watching cannot see which was chosen.
+            None if hot_seat => &[(
+                Emphasis::Gold,
+                [
+                    "Call",
+                    &chance,
+                    "Real: left click or Enter.  Illusion: right click or Shift+Enter.",
+                    "An illusion always comes, but True Sight destroys it. Both look the same on screen.",
+                ],
+            )],
+            None => &[
+                (
+                    Emphasis::Gold,
+                    ["Real", &chance, "Left click, or Enter", "May fail, but it is flesh and blood."],
+                ),
+                (
+                    Emphasis::Magic,
+                    [
+                        "Illusion",
+                        "100%",
+                        "Right click, Shift+Enter",
+                        "Always comes, but True Sight destroys it.",
+                    ],
+                ),
+            ],
+        };
+        let mut choice = closes;
+        for ((area, note), &(emphasis, [label, odds, how, advice])) in
+            face.columns(offers.len(), 10.).zip(notes.columns(offers.len(), 10.)).zip(offers)
+        {
+            let ink = if emphasis == Emphasis::Off { SEPIA } else { ui.button_face(area, emphasis) };
+            if emphasis == Emphasis::Off {
+                ui.outline(area, 7., 1., theme::RULE);
+            }
+            let mut inner = area.inset(12., 5.);
+            ui.text(inner.cut_bottom(17.), how, BODY.size(12.).colour(ink));
+            ui.text(inner.cut_right(52.), odds, LABEL.size(18.).colour(ink).right());
+            ui.text(inner, label, Style::new(Face::Heading, 20., ink));
+            ui.paragraph(note, advice, SMALL_PRINT.centre());
+            let click = ui.click(area).map(|button| Choice::Cast {
+                illusion: button == Button::Right || emphasis == Emphasis::Magic,
+            });
+            choice = choice.or(click);
+        }
+        choice
+    }
+}

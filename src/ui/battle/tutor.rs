@@ -1,0 +1,124 @@
+//! Lessons: a scenario whose steps are told one at a time above the board.
+
+use super::Battle;
+use crate::content::{Goal, Scenario, Step};
+use crate::rules::{Board, Command, Feature, Square};
+use crate::sound::Sound;
+use crate::text;
+use crate::ui::app::{Go, Shared};
+use crate::ui::input::Key;
+use crate::ui::keys::{ACTIONS, Keys};
+use crate::ui::kit::{Control, Ui};
+use crate::ui::paint::{Area, Rect};
+use crate::ui::theme::{self, BODY, CAPTION};
+
+pub struct Tutor {
+    steps: Vec<Step>,
+    done: usize,
+}
+
+impl Tutor {
+    pub fn new(scenario: &Scenario) -> Option<Tutor> {
+        (!scenario.lesson.is_empty()).then(|| Tutor { steps: scenario.lesson.clone(), done: 0 })
+    }
+
+    /// Takes the strip that the lesson is told in from the top of the board.
+    pub fn make_room(board: &mut Rect) -> Rect {
+        board.cut_top(88.).cut_top(82.)
+    }
+
+    pub fn square(&self) -> Option<Square> {
+        self.steps.get(self.done)?.at.map(Square::from)
+    }
+
+    /// Moves on if the player's `command` was what the step asked for, and past any steps that are met already.
+    pub fn watch(&mut self, command: Command, board: &Board) {
+        let asked = self.steps.get(self.done).is_some_and(|step| match (step.until, command) {
+            (Goal::Cast, Command::Cast(_))
+            | (Goal::Fire, Command::Fire { .. })
+            | (Goal::Fly, Command::Fly { .. }) => true,
+            (Goal::Bluff, Command::Cast(cast)) => cast.illusion,
+            (goal, command) => (goal, command) == (Goal::EndTurn, Command::EndTurn),
+        });
+        self.pass(usize::from(asked), board);
+    }
+
+    fn pass(&mut self, steps: usize, board: &Board) {
+        self.done += steps;
+        while self.steps.get(self.done).is_some_and(|step| is_met(step, board)) {
+            self.done += 1;
+        }
+    }
+}
+
+/// The learner plays the first side.
+fn is_met(step: &Step, board: &Board) -> bool {
+    let at = step.at.map(Square::from).filter(|&at| board.tiles().contains(at));
+    let is_mine = at.and_then(|at| board.piece_at(at)).map(|piece| piece.side.index() == 0);
+    match step.until {
+        _ if board.is_over() => {
+            board.winners().is_some_and(|winners| winners.iter().any(|side| side.index() == 0))
+        }
+        Goal::Reach => is_mine == Some(true),
+        Goal::Clear => {
+            is_mine != Some(false)
+                && at.is_some_and(|at| !matches!(board.tiles()[at].feature, Some(Feature::Mirkwood { .. })))
+        }
+        _ => false,
+    }
+}
+
+/// `{book}` and the like become the key that is bound to that action.
+fn with_keys(text: &str, keys: &Keys) -> String {
+    ACTIONS.iter().fold(text.to_owned(), |text, &(action, ..)| {
+        text.replace(&format!("{{{}}}", text::word(action).replace(' ', "_")), &keys.key(action).to_string())
+    })
+}
+
+impl Battle {
+    pub(super) fn show_tutor(&mut self, ui: &mut Ui, strip: Rect, shared: &mut Shared) -> Go {
+        let (start, board) = (self.table.start(), self.table.board());
+        let Some(tutor) = &mut self.tutor else { return Go::Stay };
+        let mut area = ui.panel(strip, "", theme::VENOM);
+        let button = area.cut_right(166.).centred(166., 38.);
+        area.cut_right(12.);
+        let step = tutor.steps.get(tutor.done);
+        let progress =
+            step.map_or("complete".to_owned(), |_| format!("{} of {}", tutor.done + 1, tutor.steps.len()));
+        ui.text(
+            area.cut_top(18.),
+            &format!("{} · {progress}", start.name).to_uppercase(),
+            CAPTION.colour(theme::VENOM),
+        );
+        let lessons = &shared.tutorial.scenarios;
+        let this = lessons.iter().position(|(_, lesson)| lesson.name == start.name);
+        let next = this.map(|this| this + 1).filter(|&next| next < lessons.len());
+        let (words, label) = match step {
+            Some(_) if board.is_over() => ("That went badly. Try it again.".to_owned(), "Start again"),
+            Some(step) => (
+                with_keys(&step.say, &shared.settings.keys),
+                if step.until == Goal::Read { "Continue" } else { "Start again" },
+            ),
+            None if next.is_some() => ("Well done. Go on when you are ready.".to_owned(), "Next lesson"),
+            None => ("Well done: that was the last lesson. The arena awaits.".to_owned(), "Finish"),
+        };
+        ui.paragraph(area, &words, BODY.size(15.));
+        if step.is_none() && shared.settings.lessons.insert(start.name.clone()) {
+            ui.sound(Sound::Boon);
+        }
+        let goes_on = step.is_none_or(|step| step.until == Goal::Read && !board.is_over());
+        let key = if goes_on { Key::Enter } else { Key::Backspace };
+        if !(ui.button(button, Control::new(label).key(key).chosen(goes_on)) || ui.pressed(key)) {
+            return Go::Stay;
+        }
+        match (step, next) {
+            (Some(_), _) if goes_on => {
+                tutor.pass(1, board);
+                Go::Stay
+            }
+            (Some(_), _) => shared.play(self.table.rematch(start.seed.unwrap_or(0))),
+            (None, Some(next)) => shared.teach(next),
+            (None, None) => Go::Title,
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Buttons, rows of choices and text fields.
+
+use super::Ui;
+use crate::ui::input::{Input, Key};
+use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, rect};
+use crate::ui::theme::{self, LABEL};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// The one button of a screen that moves things on. The keyboard starts on it.
+    Gold,
+    Chosen,
+    Magic,
+    Off,
+}
+
+#[derive(Clone, Copy)]
+pub struct Control<'a> {
+    label: &'a str,
+    icon: Option<&'a str>,
+    key: Option<Key>,
+    emphasis: Emphasis,
+}
+
+impl<'a> From<&'a str> for Control<'a> {
+    fn from(label: &'a str) -> Control<'a> {
+        Control::new(label)
+    }
+}
+
+impl<'a> Control<'a> {
+    pub fn new(label: &'a str) -> Control<'a> {
+        Control { label, icon: None, key: None, emphasis: Emphasis::Plain }
+    }
+
+    pub fn gold(label: &'a str) -> Control<'a> {
+        Control { emphasis: Emphasis::Gold, ..Control::new(label) }
+    }
+
+    pub fn icon(self, icon: &'a str) -> Control<'a> {
+        Control { icon: Some(icon), ..self }
+    }
+
+    /// The key to show on it.
+    pub fn key(self, key: Key) -> Control<'a> {
+        Control { key: Some(key), ..self }
+    }
+
+    pub fn chosen(self, chosen: bool) -> Control<'a> {
+        if chosen { Control { emphasis: Emphasis::Chosen, ..self } } else { self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Control<'a> {
+        if enabled { self } else { Control { emphasis: Emphasis::Off, ..self } }
+    }
+}
+
+impl Ui {
+    /// Draws a button's body and returns the colour for what is written on it.
+    pub fn button_face(&mut self, area: Rect, emphasis: Emphasis) -> Color {
+        let [top, bottom, edge, ink] = match emphasis {
+            Emphasis::Plain => [0x383150, 0x262138, 0x574e78, 0xf2ead8],
+            Emphasis::Gold => [0xffdc7a, 0xd99a30, 0xfff0b8, 0x2c1a08],
+            Emphasis::Chosen => [0x3570c4, 0x22468e, 0x9cd8ff, 0xffffff],
+            Emphasis::Magic => [0x7a52c0, 0x4f2f92, 0xb898f0, 0xffffff],
+            Emphasis::Off => [0x1b1827, 0x1b1827, 0x2e2942, 0x6d6880],
+        }
+        .map(Color::from_hex);
+        let lift = if emphasis != Emphasis::Off && self.hovers(area) { 0.13 } else { 0. };
+        self.rounded(
+            Rect { y: area.bottom() - 12., h: 15., ..area },
+            7.,
+            theme::INK.mix(bottom, 0.1).faded(0.8),
+        );
+        self.plate(
+            area,
+            7.,
+            [top, bottom].map(|colour| colour.mix(theme::WHITE, lift)),
+            edge.mix(theme::WHITE, lift),
+        );
+        ink
+    }
+
+    /// When it is narrow, it gives up its key and then its label.
+    pub fn button<'a>(&mut self, area: Rect, control: impl Into<Control<'a>>) -> bool {
+        let Control { label, icon, key, emphasis } = control.into();
+        let ink = self.button_face(area, emphasis);
+        let style = match emphasis {
+            Emphasis::Gold => Style::new(Face::Heading, (area.h * 0.44).clamp(15., 21.), ink),
+            _ => LABEL.colour(ink).size((area.h * 0.38).clamp(14., 17.)),
+        };
+        let opacity = if emphasis == Emphasis::Off { 0.38 } else { 1. };
+        let mut inner = area.inset(7., 0.);
+        let side = (area.h - 10.).min(34.);
+        let key = key.map(|key| key.to_string());
+        let (icon_width, key_width) =
+            (icon.map_or(0., |_| side + 4.), key.as_ref().map_or(0., |key| self.key_width(key) + 3.));
+        let label_width = self.width(label, style) * 0.86;
+        let labelled = !label.is_empty() && (icon.is_none() || icon_width + label_width <= inner.w);
+        let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 4.;
+        if let Some(key) = key.as_ref().filter(|_| keyed) {
+            let cap = inner.cut_right(key_width);
+            self.key_cap(cap, key, emphasis);
+        }
+        if let Some(icon) = icon {
+            let place = if labelled { inner.cut_left(icon_width) } else { inner };
+            self.posed(icon, place.centred(side, side), Pose::STILL.faded(opacity));
+        }
+        if labelled {
+            self.text(
+                inner.inset(2., 0.),
+                label,
+                if icon.is_some() && key.is_some() { style } else { style.centre() },
+            );
+        }
+        emphasis != Emphasis::Off && self.activated(area, emphasis == Emphasis::Gold)
+    }
+
+    pub fn key_width(&self, key: &str) -> f32 {
+        (self.width(key, LABEL.size(12.)) + 11.).max(20.)
+    }
+
+    /// A key's name, at the right of `area`.
+    pub fn key_cap(&mut self, mut area: Rect, key: &str, on: Emphasis) {
+        let (fill, edge, ink) = match on {
+            Emphasis::Gold => (Color::from_hex(0x6b4514), Color::from_hex(0x6b4514), theme::CREAM),
+            Emphasis::Off => (theme::WELL, theme::BORDER, theme::MUTED.faded(0.6)),
+            _ => (theme::WELL, theme::EDGE, theme::TEXT),
+        };
+        let cap = area.cut_right(self.key_width(key));
+        let cap = cap.centred(cap.w, 20.);
+        self.plate(cap, 4., [fill; 2], edge);
+        self.text(cap, key, LABEL.size(12.).colour(ink).centre());
+    }
+
+    /// A row of buttons, one of which is chosen. Says whether that changed.
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        area: Rect,
+        value: &mut T,
+        options: &[(T, impl AsRef<str>)],
+    ) -> bool {
+        let before = *value;
+        for (place, (option, label)) in area.columns(options.len(), 6.).zip(options) {
+            if self.button(place, Control::new(label.as_ref()).chosen(*option == before)) {
+                *value = *option;
+            }
+        }
+        *value != before
+    }
+
+    pub fn switch(&mut self, area: Rect, value: &mut bool) -> bool {
+        self.choice(area, value, &[(true, "On"), (false, "Off")])
+    }
+
+    /// A line of at most `longest` letters. Says whether Enter was pressed in it.
+    pub fn text_field(&mut self, area: Rect, text: &mut String, longest: usize, first: bool) -> bool {
+        let focused = self.focus_on(area, first);
+        self.click(area);
+        self.plate(area, 7., [theme::WELL; 2], if focused { theme::GOLD } else { theme::EDGE });
+        let written = self.text(area.inset(12., 0.), text, theme::HEADING.size(17.));
+        if !focused {
+            return false;
+        }
+        self.typing = true;
+        if self.clock.fract() < 0.6 {
+            self.fill(rect(written.right() + 2., area.y + 9., 2., area.h - 18.), theme::GOLD);
+        }
+        let Some(Input::Key { key, .. }) = self.input else { return false };
+        match key {
+            Key::Char(letter) => text.extend((text.chars().count() < longest).then_some(letter)),
+            Key::Backspace => text.truncate(text.char_indices().last().map_or(0, |(start, _)| start)),
+            Key::Control('a' | 'u') => text.clear(),
+            // With Num Lock on, the digit follows as a letter; it must not move the focus first.
+            Key::Keypad(_) | Key::Enter => {}
+            _ => return false,
+        }
+        self.input = None;
+        key == Key::Enter
+    }
+}

@@ -1,0 +1,124 @@
+//! Pictures of creatures, spells and terrain, wherever they are shown.
+
+use super::Ui;
+use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
+use crate::content::{Colour, Creature, Ruleset, Spell, Terrain};
+use crate::rules::Stats;
+use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, vec2};
+use crate::ui::theme;
+
+/// Something that has a picture.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    /// A sprite's name, and a name whose initials stand in if there is no such sprite.
+    Sprite(&'a str, &'a str, Look<'a>),
+    /// A square of the arena, with something on the floor or not.
+    Ground(Option<Scenery>),
+}
+
+impl<'a> Subject<'a> {
+    pub fn creature(creature: &'a Creature, team: Colour) -> Subject<'a> {
+        Subject::Sprite(&creature.id, &creature.name, Look::team(team))
+    }
+
+    pub fn shade(creature: &'a Creature) -> Subject<'a> {
+        Subject::Sprite(&creature.id, &creature.name, Look { pale: true, ..Look::PLAIN })
+    }
+
+    pub fn spell(ruleset: &'a Ruleset, spell: &'a Spell, team: Colour) -> Subject<'a> {
+        let own = Subject::Sprite(&spell.id, &spell.name, Look::team(team));
+        spell.calls().map_or(own, |creature| Subject::creature(&ruleset[creature], team))
+    }
+
+    pub fn orb(alignment: i8, occupied: bool) -> Subject<'static> {
+        let swaps: [&[(&str, &str)]; 3] = [&[("ice", "violet"), ("violet", "gold")], &[("ice", "hide")], &[]];
+        let look = Look { swaps: theme::by_alignment(alignment, swaps), ..Look::PLAIN };
+        Subject::Sprite(if occupied { "orb" } else { "orb_empty" }, "Orb", look)
+    }
+
+    pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> Subject<'a> {
+        let sprite = |name| Subject::Sprite(name, name, Look::PLAIN);
+        match terrain {
+            Terrain::Grass => Subject::Ground(Some(Scenery::Tufts(0))),
+            Terrain::Wall => Subject::Ground(Some(Scenery::Wall { variant: 0, face: true })),
+            Terrain::Fire => sprite("fire"),
+            Terrain::Tree => sprite("tree"),
+            Terrain::Mirkwood => sprite("mirkwood"),
+            Terrain::Orb => Subject::orb(1, true),
+            Terrain::Shade => Subject::shade(
+                ruleset.creatures().next().map_or(&ruleset[ruleset.tuning.wizard], |(_, first)| first),
+            ),
+        }
+    }
+}
+
+/// One of a piece's numbers.
+#[derive(Clone, Copy)]
+pub struct Stat {
+    pub icon: &'static str,
+    pub name: &'static str,
+    pub value: usize,
+    pub colour: Color,
+}
+
+impl Stat {
+    /// Attack, defence and moves, and the range of its missile if it has one.
+    pub fn of(creature: &Creature, stats: Stats) -> Vec<Stat> {
+        let stat = |icon, name, value: u8, colour| Stat {
+            icon,
+            name,
+            value: value.into(),
+            colour: Color::from_hex(colour),
+        };
+        let mut all = vec![
+            stat("icon_sword", "Attack", stats.attack, 0xff8a6c),
+            stat("icon_shield", "Defence", stats.defence, 0x6cb8ff),
+            stat("icon_boot", "Moves", stats.moves, 0xf0c45c),
+        ];
+        all.extend(creature.missile.map(|missile| stat("icon_target", "Range", missile.range, 0xc79af5)));
+        all
+    }
+}
+
+impl Ui {
+    /// `area` is square.
+    pub fn figure(&mut self, subject: Subject, area: Rect, pose: Pose) {
+        match subject {
+            Subject::Sprite(sprite, _, look) if self.has_sprite(sprite) => {
+                self.posed(Picture::Sprite(sprite, look), area, pose)
+            }
+            Subject::Sprite(_, name, look) => {
+                let pose = if look.pale { pose.faded(0.5) } else { pose };
+                self.posed(Emblem::Token(look.team), area, Pose { stretch: pose.stretch.abs(), ..pose });
+                let initials: String =
+                    name.split_whitespace().filter_map(|word| word.chars().next()).take(2).collect();
+                let style = Style::new(
+                    Face::Heading,
+                    (area.h * 0.3).round(),
+                    theme::SCRIPT.faded(pose.tint.a * pose.stretch.y),
+                );
+                self.text(area.inset(area.w * 0.26, 0.), &initials.to_uppercase(), style.centre());
+            }
+            Subject::Ground(scenery) => {
+                let square = area.inset(area.w * 0.14, area.h * 0.14);
+                self.posed(Scenery::Floor(0), square, pose);
+                if let Some(Scenery::Tufts(variant)) = scenery {
+                    let overflow = square.inset(-square.w * Scenery::OVERFLOW, -square.h * Scenery::OVERFLOW);
+                    self.posed(Scenery::Turf(variant), overflow, pose);
+                    self.posed(Scenery::Tufts(variant), overflow, pose);
+                } else if let Some(scenery) = scenery {
+                    self.posed(scenery, square, pose);
+                }
+            }
+        }
+    }
+
+    /// A framed picture, on its side's colour if it has one.
+    pub fn portrait(&mut self, area: Rect, subject: Subject, side: Option<Colour>) {
+        let light = side.map_or(theme::EDGE, |colour| Color::of(Ramp::of(colour).shadow));
+        self.plate(area, 7., [theme::WELL.mix(light, 0.12); 2], light.mix(theme::PANEL[0], 0.3));
+        self.glow(area.center(), area.w / 2., light);
+        self.shadow(area.point() + area.size() * vec2(0.5, 0.88), area.size() * vec2(0.46, 0.1), 0.6);
+        self.figure(subject, area.inset(area.w * 0.03, area.h * 0.03), Pose::STILL);
+    }
+}

@@ -1,0 +1,95 @@
+//! Lists that are longer than their room.
+
+use super::Ui;
+use crate::ui::input::{Button, Input, Key};
+use crate::ui::paint::{Area, Color, Rect, Tone, rect};
+use std::ops::Range;
+
+/// Which rows show. It moves a whole row at a time, so none is ever cut off.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scroll {
+    first: usize,
+    shown: usize,
+}
+
+impl Scroll {
+    pub fn by(&mut self, rows: isize) {
+        self.first = self.first.saturating_add_signed(rows);
+    }
+
+    /// For a list that is only read: the arrows scroll it too.
+    pub fn take_arrows(&mut self, ui: &mut Ui) {
+        let rows = isize::from(ui.pressed(Key::Down)) - isize::from(ui.pressed(Key::Up));
+        self.by(rows);
+        self.take_pages(ui);
+    }
+
+    pub fn take_pages(&mut self, ui: &mut Ui) {
+        let pages = isize::from(ui.pressed(Key::PageDown)) - isize::from(ui.pressed(Key::PageUp));
+        self.by(pages * self.shown as isize);
+    }
+
+    /// Scrolls as little as will show `row`.
+    pub fn reveal(&mut self, row: usize) {
+        self.first = self.first.min(row).max((row + 1).saturating_sub(self.shown.max(1)));
+    }
+
+    /// Lays out the rows that show, and takes the wheel and the bar, which is drawn just right of `area`.
+    pub fn rows(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        pitch: f32,
+        count: usize,
+        bar: Color,
+    ) -> Vec<(usize, Rect)> {
+        self.shown = ((area.h + 0.5) / pitch).max(1.) as usize;
+        let showing = self.drive(ui, area, count, bar);
+        let top = showing.start;
+        showing.map(|row| (row, Rect { y: area.y + (row - top) as f32 * pitch, h: pitch, ..area })).collect()
+    }
+
+    fn drive(&mut self, ui: &mut Ui, area: Rect, count: usize, colour: Color) -> Range<usize> {
+        let hidden = count.saturating_sub(self.shown);
+        let track = rect(area.right() + 4., area.y, 5., area.h);
+        if let Some(turn) = ui.wheel(area.combine_with(track)) {
+            self.by(-isize::from(turn) * (self.shown as isize / 4).max(1));
+        }
+        let grip = track.inset(-4., 0.);
+        if hidden > 0 && (ui.click(grip).is_some() || (ui.held == Some(Button::Left) && ui.hovers(grip))) {
+            self.first = ((ui.pointer.y - track.y) / track.h * (hidden + 1) as f32) as usize;
+        }
+        self.first = self.first.min(hidden);
+        if hidden > 0 {
+            let length = (track.h * self.shown as f32 / count as f32).max(16.);
+            let y = track.y + (track.h - length) * self.first as f32 / hidden as f32;
+            ui.rounded(track, 2., colour.faded(0.2));
+            ui.rounded(Rect { y, h: length, ..track }, 2., colour);
+        }
+        self.first..count.min(self.first + self.shown)
+    }
+
+    /// Lets the keys move a choice through `count` rows, and keeps it in view. Says whether it moved.
+    pub fn steer(&mut self, ui: &mut Ui, chosen: &mut usize, count: usize) -> bool {
+        let (last, page) = (count.saturating_sub(1), self.shown.max(1));
+        let before = (*chosen).min(last);
+        *chosen = before;
+        let Some(now) = ui.take(|input| {
+            let Input::Key { key, .. } = input else { return None };
+            Some(match key.lower_case() {
+                Key::Up | Key::Keypad(8) | Key::Char('k') => before.checked_sub(1).unwrap_or(last),
+                Key::Down | Key::Keypad(2) | Key::Char('j') => (before + 1) % (last + 1),
+                Key::PageUp => before.saturating_sub(page),
+                Key::PageDown => (before + page).min(last),
+                Key::Home => 0,
+                Key::End => last,
+                _ => return None,
+            })
+        }) else {
+            return false;
+        };
+        *chosen = now;
+        self.reveal(now);
+        true
+    }
+}

@@ -1,0 +1,121 @@
+//! Every picture and letter that has been drawn, packed into texture pages.
+
+use super::{Rect, Vec2, rect};
+use crate::art::Pixmap;
+use etagere::{AtlasAllocator, size2};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// The side of a page, in pixels.
+pub const PAGE: u16 = 2048;
+/// Every page starts with a white block, so that plain colour needs no change of page.
+const WHITE_BLOCK: u16 = 4;
+pub const WHITE: Vec2 = Vec2::splat(WHITE_BLOCK as f32 / 2.);
+
+/// Where a picture is kept.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub page: usize,
+    pub texels: Rect,
+    /// For a letter, where its top left is from the pen.
+    pub origin: Vec2,
+}
+
+/// Premultiplied pixels that the window has yet to copy into a page.
+pub struct Upload {
+    pub page: usize,
+    pub x: u16,
+    pub y: u16,
+    pub width: u16,
+    pub height: u16,
+    pub pixels: Vec<u8>,
+}
+
+pub struct Atlas {
+    pages: Vec<AtlasAllocator>,
+    slots: HashMap<u64, Option<Slot>>,
+    /// How many pages may fill before sizes that are no longer shown are thrown out.
+    budget: usize,
+    frames_since_clear: u32,
+    pub uploads: Vec<Upload>,
+}
+
+impl Atlas {
+    pub fn new() -> Atlas {
+        let mut atlas = Atlas {
+            pages: Vec::new(),
+            slots: HashMap::new(),
+            budget: 1,
+            frames_since_clear: 0,
+            uploads: Vec::new(),
+        };
+        atlas.add_page();
+        atlas
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frames_since_clear = self.frames_since_clear.saturating_add(1);
+        if self.pages.len() > self.budget {
+            // If one screen alone fills the budget, clearing would only mean drawing it all again.
+            if self.frames_since_clear < 4 {
+                self.budget = self.pages.len();
+            } else {
+                self.clear();
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Atlas { budget: self.budget, ..Atlas::new() };
+    }
+
+    /// The slot for `key`, drawn by `draw` the first time that it is asked for.
+    pub fn slot(&mut self, key: impl Hash, draw: impl FnOnce() -> Option<(Pixmap, Vec2)>) -> Option<Slot> {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        let key = hasher.finish();
+        if let Some(&slot) = self.slots.get(&key) {
+            return slot;
+        }
+        let slot = draw().and_then(|(pixmap, origin)| self.store(&pixmap, origin));
+        self.slots.insert(key, slot);
+        slot
+    }
+
+    fn add_page(&mut self) {
+        let mut page = AtlasAllocator::new(size2(PAGE.into(), PAGE.into()));
+        page.allocate(size2(WHITE_BLOCK.into(), WHITE_BLOCK.into()));
+        let pixels = vec![u8::MAX; usize::from(WHITE_BLOCK).pow(2) * 4];
+        self.uploads.push(Upload {
+            page: self.pages.len(),
+            x: 0,
+            y: 0,
+            width: WHITE_BLOCK,
+            height: WHITE_BLOCK,
+            pixels,
+        });
+        self.pages.push(page);
+    }
+
+    /// Keeps the picture inside a clear border, so that its neighbours never bleed in.
+    fn store(&mut self, pixmap: &Pixmap, origin: Vec2) -> Option<Slot> {
+        let (width, height) = (pixmap.width() as usize + 2, pixmap.height() as usize + 2);
+        let size = size2(width as i32, height as i32);
+        let found =
+            self.pages.iter_mut().enumerate().find_map(|(page, packer)| Some((page, packer.allocate(size)?)));
+        let (page, place) = found.or_else(|| {
+            self.add_page();
+            Some((self.pages.len() - 1, self.pages.last_mut()?.allocate(size)?))
+        })?;
+        let mut pixels = vec![0; width * height * 4];
+        for (row, source) in
+            pixels.chunks_exact_mut(width * 4).skip(1).zip(pixmap.data().chunks_exact((width - 2) * 4))
+        {
+            row[4..4 + source.len()].copy_from_slice(source);
+        }
+        let (x, y) = (place.rectangle.min.x as u16, place.rectangle.min.y as u16);
+        self.uploads.push(Upload { page, x, y, width: width as u16, height: height as u16, pixels });
+        let texels = rect(f32::from(x + 1), f32::from(y + 1), pixmap.width() as f32, pixmap.height() as f32);
+        Some(Slot { page, texels, origin })
+    }
+}

@@ -1,0 +1,182 @@
+//! The list of triangles for one frame.
+
+use super::atlas::{Atlas, Upload, WHITE};
+use super::fonts::Fonts;
+use super::{Color, Rect, Vec2, rect, vec2};
+use crate::content::Drawings;
+use macroquad::math::{Vec3, Vec4};
+
+/// Small enough for one draw call.
+const BATCH_INDICES: usize = 4000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertex {
+    /// In pixels.
+    pub at: Vec2,
+    pub texel: Vec2,
+    /// Premultiplied, so that colour with no alpha is light added to what is beneath.
+    pub tint: Vec4,
+    /// Light added to the picture itself.
+    pub glow: Vec3,
+}
+
+impl Vertex {
+    pub(super) fn plain(at: Vec2, colour: Color) -> Vertex {
+        Vertex { at, texel: WHITE, tint: premultiplied(colour), glow: Vec3::ZERO }
+    }
+
+    fn towards(self, other: Vertex, share: f32) -> Vertex {
+        Vertex {
+            at: self.at.lerp(other.at, share),
+            texel: self.texel.lerp(other.texel, share),
+            tint: self.tint.lerp(other.tint, share),
+            glow: self.glow.lerp(other.glow, share),
+        }
+    }
+}
+
+pub(super) fn premultiplied(colour: Color) -> Vec4 {
+    (colour.to_vec().truncate() * colour.a).extend(colour.a)
+}
+
+/// Clockwise from the top left.
+pub(super) fn corners(area: Rect) -> [Vec2; 4] {
+    [area.point(), vec2(area.right(), area.y), vec2(area.right(), area.bottom()), vec2(area.x, area.bottom())]
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Batch {
+    pub page: usize,
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u16>,
+}
+
+/// Callers measure in units, which are pixels at 1280×720.
+pub struct Canvas {
+    pub(super) atlas: Atlas,
+    pub(super) fonts: Fonts,
+    pub(super) drawings: Drawings,
+    batches: Vec<Batch>,
+    size: Vec2,
+    /// Pixels in a unit.
+    pub(super) scale: f32,
+    /// In pixels.
+    clip: Rect,
+    /// Every piece of text on the top layer, for tests to read and to find buttons by.
+    #[cfg(test)]
+    pub written: Vec<(Rect, String)>,
+}
+
+impl Canvas {
+    pub fn new(drawings: Drawings) -> Canvas {
+        Canvas {
+            atlas: Atlas::new(),
+            fonts: Fonts::new(),
+            drawings,
+            batches: Vec::new(),
+            size: Vec2::ONE,
+            scale: 1.,
+            clip: Rect::default(),
+            #[cfg(test)]
+            written: Vec::new(),
+        }
+    }
+
+    /// Starts a frame that is `pixels` in size.
+    pub fn begin(&mut self, pixels: Vec2, scale: f32) {
+        self.atlas.begin_frame();
+        self.batches.clear();
+        (self.size, self.scale, self.clip) = (pixels / scale, scale, rect(0., 0., pixels.x, pixels.y));
+        #[cfg(test)]
+        self.written.clear();
+    }
+
+    pub fn set_drawings(&mut self, drawings: &Drawings) {
+        if self.drawings != *drawings {
+            self.drawings = drawings.clone();
+            self.atlas.clear();
+        }
+    }
+
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    pub fn take_uploads(&mut self) -> Vec<Upload> {
+        std::mem::take(&mut self.atlas.uploads)
+    }
+
+    pub fn screen(&self) -> Rect {
+        rect(0., 0., self.size.x, self.size.y)
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// `area` in whole pixels, so that edges are crisp.
+    pub(super) fn snap(&self, area: Rect) -> Rect {
+        let (start, end) =
+            ((area.point() * self.scale).round(), ((area.point() + area.size()) * self.scale).round());
+        rect(start.x, start.y, end.x - start.x, end.y - start.y)
+    }
+
+    /// Keeps drawing inside `area`, until the result is handed to [`Canvas::unclip`].
+    #[must_use]
+    pub fn clip(&mut self, area: Rect) -> Rect {
+        let inner = self.snap(area).intersect(self.clip).unwrap_or_default();
+        std::mem::replace(&mut self.clip, inner)
+    }
+
+    pub fn unclip(&mut self, outer: Rect) {
+        self.clip = outer;
+    }
+
+    pub(super) fn is_hidden(&self, pixels: Rect) -> bool {
+        !pixels.overlaps(&self.clip)
+    }
+
+    /// Adds a convex polygon. Plain colour has no `page`.
+    pub(super) fn push(&mut self, page: Option<usize>, polygon: &[Vertex]) {
+        if polygon.iter().all(|vertex| self.clip.contains(vertex.at)) {
+            return self.push_whole(page, polygon);
+        }
+        let Rect { x, y, w, h } = self.clip;
+        let edges = [(Vec2::X, x), (Vec2::Y, y), (Vec2::NEG_X, -x - w), (Vec2::NEG_Y, -y - h)];
+        let inside = edges.into_iter().fold(polygon.to_vec(), |polygon, (inward, start)| {
+            let depth = |vertex: Vertex| vertex.at.dot(inward) - start;
+            let mut kept = Vec::new();
+            for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+                kept.extend((depth(from) >= 0.).then_some(from));
+                let crosses = depth(from) * depth(to) < 0.;
+                kept.extend(crosses.then(|| from.towards(to, depth(from) / (depth(from) - depth(to)))));
+            }
+            kept
+        });
+        self.push_whole(page, &inside);
+    }
+
+    fn push_whole(&mut self, page: Option<usize>, polygon: &[Vertex]) {
+        let fits =
+            |batch: &Batch| page.is_none_or(|page| page == batch.page) && batch.indices.len() < BATCH_INDICES;
+        if !self.batches.last().is_some_and(fits) {
+            self.batches.push(Batch { page: page.unwrap_or(0), ..Batch::default() });
+        }
+        if let Some(batch) = self.batches.last_mut().filter(|_| polygon.len() >= 3) {
+            let first = batch.vertices.len() as u16;
+            batch.indices.extend(
+                (2..polygon.len() as u16).flat_map(|corner| [first, first + corner - 1, first + corner]),
+            );
+            batch.vertices.extend(polygon);
+        }
+    }
+
+    /// Copies `texels` of a page to `pixels`, tinted from top to bottom.
+    pub(super) fn stamp(&mut self, page: usize, texels: Rect, pixels: Rect, [top, bottom]: [Color; 2]) {
+        let (at, texel, colour) = (corners(pixels), corners(texels), [top, top, bottom, bottom]);
+        self.push(
+            Some(page),
+            &[0, 1, 2, 3].map(|n| Vertex { texel: texel[n], ..Vertex::plain(at[n], colour[n]) }),
+        );
+    }
+}

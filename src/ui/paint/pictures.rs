@@ -1,0 +1,132 @@
+//! Sprites, scenery and glows on the canvas.
+
+use super::atlas::{PAGE, Slot};
+use super::canvas::{Vertex, corners, premultiplied};
+use super::{Area, Canvas, Color, Rect, Tone, Vec2, vec2};
+use crate::art::{Emblem, Picture};
+use macroquad::color::WHITE;
+use macroquad::math::Vec3;
+
+/// How a picture is moved and coloured without being drawn afresh.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    /// A negative x faces the other way.
+    pub stretch: Vec2,
+    pub angle: f32,
+    /// What it stretches and turns about, as a share of its size.
+    pub pivot: Vec2,
+    pub tint: Color,
+    /// The opacity of its bottom edge, against its top.
+    pub hem: f32,
+    /// Light on the picture itself.
+    pub flash: Color,
+}
+
+impl Pose {
+    pub const STILL: Pose = Pose {
+        stretch: Vec2::ONE,
+        angle: 0.,
+        pivot: Vec2::splat(0.5),
+        tint: WHITE,
+        hem: 1.,
+        flash: Color::new(0., 0., 0., 0.),
+    };
+    /// Turns about a sprite's feet.
+    pub const STANDING: Pose = Pose { pivot: vec2(0.5, Pose::FEET), ..Pose::STILL };
+    /// How far down a sprite its feet are.
+    pub const FEET: f32 = 60. / 68.;
+
+    pub fn faded(self, opacity: f32) -> Pose {
+        Pose { tint: self.tint.faded(opacity), ..self }
+    }
+}
+
+/// The light at one corner of a square.
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub brightness: f32,
+    pub glow: Vec3,
+}
+
+impl Canvas {
+    pub fn has_sprite(&self, name: &str) -> bool {
+        self.drawings.contains_key(name)
+    }
+
+    pub fn picture<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect) {
+        self.posed(picture, area, Pose::STILL);
+    }
+
+    /// Animate through `pose` and the place of `area`: each new size of `area` is a new picture to draw.
+    pub fn posed<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, pose: Pose) {
+        let Some((slot, pixels)) = self.place(picture.into(), area) else { return };
+        let (pivot, turn) = (pixels.point() + pixels.size() * pose.pivot, Vec2::from_angle(pose.angle));
+        let (at, texel) = (corners(pixels), corners(slot.texels));
+        let vertex = |n: usize| {
+            let tint = pose.tint.faded(if n < 2 { 1. } else { pose.hem });
+            let glow = premultiplied(pose.flash.faded(tint.a)).truncate();
+            Vertex {
+                at: pivot + turn.rotate((at[n] - pivot) * pose.stretch),
+                texel: texel[n],
+                tint: premultiplied(tint),
+                glow,
+            }
+        };
+        self.push(Some(slot.page), &[0, 1, 2, 3].map(vertex));
+    }
+
+    /// A picture lit at each corner, clockwise from the top left. This lights a scene with no extra drawing.
+    pub fn lit<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, lights: [Light; 4], opacity: f32) {
+        let Some((slot, pixels)) = self.place(picture.into(), area) else { return };
+        let (at, texel) = (corners(pixels), corners(slot.texels));
+        let vertex = |n: usize| {
+            let tint = Vec3::splat(lights[n].brightness).extend(1.) * opacity;
+            Vertex { at: at[n], texel: texel[n], tint, glow: lights[n].glow * opacity }
+        };
+        self.push(Some(slot.page), &[0, 1, 2, 3].map(vertex));
+    }
+
+    fn place(&mut self, picture: Picture, area: Rect) -> Option<(Slot, Rect)> {
+        let (corner, size) = ((area.point() * self.scale).round(), (area.size() * self.scale).round());
+        let pixels = Rect::new(corner.x, corner.y, size.x, size.y);
+        if self.is_hidden(pixels) {
+            return None;
+        }
+        let [width, height] = size.min(Vec2::splat(f32::from(PAGE / 2))).to_array().map(|side| side as u32);
+        let draw = || Some((picture.render(&self.drawings, width, height)?, Vec2::ZERO));
+        Some((self.atlas.slot((picture, width, height), draw)?, pixels))
+    }
+
+    /// Light added to whatever is beneath, as strong as the colour's alpha.
+    pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Color) {
+        self.spot(Emblem::Glow, Rect::around(centre, 2. * radius, 2. * radius), colour, 0.);
+    }
+
+    pub fn shadow(&mut self, centre: Vec2, radii: Vec2, opacity: f32) {
+        self.spot(
+            Emblem::Glow,
+            Rect::around(centre, 2. * radii.x, 2. * radii.y),
+            Color::new(0.02, 0.01, 0.05, opacity),
+            1.,
+        );
+    }
+
+    pub fn puff(&mut self, centre: Vec2, radius: f32, colour: Color) {
+        self.spot(Emblem::Glow, Rect::around(centre, 2. * radius, 2. * radius), colour, 1.);
+    }
+
+    pub fn spark(&mut self, centre: Vec2, radius: f32, colour: Color) {
+        self.spot(Emblem::Spark, Rect::around(centre, 2. * radius, 2. * radius), colour, 0.7);
+    }
+
+    /// Stretches one small picture to any size. `cover` is how far it hides what is beneath, rather than lights it.
+    fn spot(&mut self, emblem: Emblem, area: Rect, colour: Color, cover: f32) {
+        let side = if emblem == Emblem::Glow { 96 } else { 24 };
+        let draw = || Some((Picture::Emblem(emblem).render(&self.drawings, side, side)?, Vec2::ZERO));
+        let Some(slot) = self.atlas.slot(emblem, draw) else { return };
+        let tint = premultiplied(colour).truncate().extend(colour.a * cover);
+        let (at, texel) = (corners(area), corners(slot.texels));
+        let vertex = |n: usize| Vertex { at: at[n] * self.scale, texel: texel[n], tint, glow: Vec3::ZERO };
+        self.push(Some(slot.page), &[0, 1, 2, 3].map(vertex));
+    }
+}

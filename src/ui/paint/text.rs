@@ -1,0 +1,216 @@
+//! Text that always stays inside its rectangle: it shrinks a little, and only then is cut short.
+
+use super::{Canvas, Color, Face, Rect, Vec2, rect};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub face: Face,
+    pub size: f32,
+    pub colour: Color,
+    /// From 0, at the left, to 1, at the right.
+    align: f32,
+    /// In ems.
+    tracking: f32,
+}
+
+impl Style {
+    pub const fn new(face: Face, size: f32, colour: Color) -> Style {
+        Style { face, size, colour, align: 0., tracking: 0. }
+    }
+
+    pub const fn colour(self, colour: Color) -> Style {
+        Style { colour, ..self }
+    }
+
+    pub const fn size(self, size: f32) -> Style {
+        Style { size, ..self }
+    }
+
+    pub const fn centre(self) -> Style {
+        Style { align: 0.5, ..self }
+    }
+
+    pub const fn right(self) -> Style {
+        Style { align: 1., ..self }
+    }
+
+    pub const fn spaced(self) -> Style {
+        Style { tracking: 0.13, ..self }
+    }
+
+    pub fn line_height(self) -> f32 {
+        (self.size * 1.34).round()
+    }
+
+    /// This style and then ever smaller ones, down to the least that is still easy to read.
+    fn shrinking(self) -> impl Iterator<Item = Style> {
+        let least = (self.size * 0.6).max(10.5).min(self.size);
+        std::iter::successors(Some(self), move |style| {
+            (style.size > least).then(|| style.size((style.size * 0.94).max(least)))
+        })
+    }
+}
+
+/// Part of a paragraph, which may stand out from the rest.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub text: String,
+    pub accent: Option<(Face, Color)>,
+}
+
+impl Run {
+    pub fn plain(text: impl Into<String>) -> Run {
+        Run { text: text.into(), accent: None }
+    }
+
+    pub fn bold(text: impl Into<String>, colour: Color) -> Run {
+        Run { text: text.into(), accent: Some((Face::Bold, colour)) }
+    }
+}
+
+/// Words with their styles and their distances along the row.
+#[derive(Default)]
+struct Row {
+    words: Vec<(String, Style, f32)>,
+    width: f32,
+}
+
+impl Canvas {
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        self.fonts.lay_out(text, style.face, style.tracking, |_, _| {}) * style.size
+    }
+
+    /// One line, in the middle of `area` from top to bottom. Returns the room that it took.
+    pub fn text(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        let ems = self.width(text, style) / style.size;
+        let style = style
+            .shrinking()
+            .reduce(|fit, next| if ems * fit.size <= area.w + 0.01 { fit } else { next })
+            .unwrap_or(style);
+        let (mut shown, mut width) = (text.to_owned(), ems * style.size);
+        if width > area.w + 0.01 {
+            let kept = self.fitting(text, style, area.w - self.width("…", style));
+            shown = format!("{}…", text[..kept].trim_end());
+            width = self.width(&shown, style);
+        }
+        let taken = Rect { x: area.x + (area.w - width) * style.align, w: width, ..area };
+        self.write(taken, &shown, style);
+        taken
+    }
+
+    /// Text that can be read over anything, because it has a dark rim.
+    pub fn rimmed(&mut self, area: Rect, text: &str, style: Style, rim: Color) {
+        let reach = (style.size / 14.).clamp(1., 4.);
+        for turn in 0..8u8 {
+            self.text(
+                area.offset(Vec2::from_angle(f32::from(turn) * std::f32::consts::FRAC_PI_4) * reach),
+                text,
+                style.colour(rim),
+            );
+            #[cfg(test)]
+            self.written.pop();
+        }
+        self.text(area, text, style);
+    }
+
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> f32 {
+        self.rich(area, &[Run::plain(text)], style)
+    }
+
+    /// Wraps from the top of `area`, and returns the height that it took.
+    pub fn rich(&mut self, area: Rect, runs: &[Run], style: Style) -> f32 {
+        let fits = |style: &Style| self.rich_height(area.w, runs, *style) <= area.h + 1.;
+        let style = style.shrinking().find(fits).or(style.shrinking().last()).unwrap_or(style);
+        let (mut rows, pitch) = (self.wrap(area.w, runs, style), style.line_height());
+        let room = (((area.h + 1.) / pitch) as usize).max(1);
+        if rows.len() > room {
+            rows.truncate(room);
+            if let Some((word, ..)) = rows[room - 1].words.last_mut() {
+                *word = "…".to_owned();
+            }
+        }
+        for (index, row) in rows.iter().enumerate() {
+            let start = area.x + (area.w - row.width) * style.align;
+            for (word, style, along) in &row.words {
+                self.write(
+                    rect(start + along, area.y + pitch * index as f32, self.width(word, *style), pitch),
+                    word,
+                    *style,
+                );
+            }
+        }
+        rows.len() as f32 * pitch
+    }
+
+    pub fn rich_height(&self, width: f32, runs: &[Run], style: Style) -> f32 {
+        self.wrap(width, runs, style).len() as f32 * style.line_height()
+    }
+
+    pub fn paragraph_height(&self, width: f32, text: &str, style: Style) -> f32 {
+        self.rich_height(width, &[Run::plain(text)], style)
+    }
+
+    fn wrap(&self, width: f32, runs: &[Run], style: Style) -> Vec<Row> {
+        let (mut rows, mut row, mut pen) = (Vec::new(), Row::default(), 0.);
+        for run in runs {
+            let style = run.accent.map_or(style, |(face, colour)| Style { face, colour, ..style });
+            for spaced in run.text.split_inclusive([' ', '\n']) {
+                let mut word = spaced.trim_end_matches([' ', '\n']);
+                while !word.is_empty() {
+                    // A word wider than the paragraph is broken where it must be.
+                    let first_letter = word.chars().next().map_or(0, char::len_utf8);
+                    let (part, rest) = word.split_at(self.fitting(word, style, width).max(first_letter));
+                    let size = self.width(part, style);
+                    if pen > 0. && pen + size > width {
+                        rows.push(std::mem::take(&mut row));
+                        pen = 0.;
+                    }
+                    row.words.push((part.to_owned(), style, pen));
+                    (pen, row.width, word) = (pen + size, pen + size, rest);
+                }
+                if spaced.ends_with('\n') {
+                    rows.push(std::mem::take(&mut row));
+                    pen = 0.;
+                } else if spaced.ends_with(' ') {
+                    pen += self.width(" ", style);
+                }
+            }
+        }
+        rows.extend((!row.words.is_empty()).then_some(row));
+        rows
+    }
+
+    /// How many bytes of `text` fit in `width`.
+    fn fitting(&self, text: &str, style: Style, width: f32) -> usize {
+        let mut starts_within = 0usize;
+        let place = |_, pen: f32| starts_within += usize::from(pen * style.size <= width);
+        if self.fonts.lay_out(text, style.face, style.tracking, place) * style.size <= width {
+            return text.len();
+        }
+        text.char_indices().nth(starts_within.saturating_sub(1)).map_or(0, |(end, _)| end)
+    }
+
+    fn write(&mut self, area: Rect, text: &str, style: Style) {
+        let size = style.size * self.scale;
+        let baseline = (area.center().y * self.scale + size * 0.36).round();
+        if self.is_hidden(self.snap(area)) {
+            return;
+        }
+        #[cfg(test)]
+        self.written.push((super::Area::centred(area, area.w, style.size * 0.9), text.to_owned()));
+        let mut letters = Vec::new();
+        self.fonts.lay_out(text, style.face, style.tracking, |letter, pen| letters.push((letter, pen)));
+        // Small letters are placed to a third of a pixel, which keeps their spacing even.
+        let steps = if size < 32. { 3. } else { 1. };
+        for (letter, pen) in letters {
+            let x = ((area.x * self.scale + pen * size) * steps).round() / steps;
+            let step = ((x - x.floor()) * steps).round();
+            let key = (letter, (size * 4.) as u32, step as u8);
+            if let Some(slot) = self.atlas.slot(key, || self.fonts.draw(letter, size, step / steps)) {
+                let pixels =
+                    Rect { x: x.floor() + slot.origin.x, y: baseline + slot.origin.y, ..slot.texels };
+                self.stamp(slot.page, slot.texels, pixels, [style.colour; 2]);
+            }
+        }
+    }
+}

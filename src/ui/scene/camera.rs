@@ -1,0 +1,147 @@
+//! Where the arena is on the screen. A point of the arena is measured in squares from its top left corner.
+
+use crate::rules::Square;
+use crate::ui::paint::{Area, Rect, Vec2, rect, vec2};
+
+/// The size of a square, in units, at which sprites are still easy to tell apart.
+const SMALLEST_AT_FIRST: f32 = 32.;
+const LARGEST_AT_FIRST: f32 = 76.;
+const LARGEST: f32 = 110.;
+const ZOOM_STEP: f32 = 1.2;
+
+pub fn middle(at: Square) -> Vec2 {
+    vec2(f32::from(at.x) + 0.5, f32::from(at.y) + 0.5)
+}
+
+pub struct Camera {
+    /// The arena's size in squares.
+    arena: Vec2,
+    pub view: Rect,
+    /// The side of a square: always whole pixels, so that tiles meet exactly.
+    pub tile: f32,
+    scale: f32,
+    zoom: i32,
+    centre: Vec2,
+    goal: Vec2,
+    /// In squares.
+    pub shake: Vec2,
+}
+
+impl Camera {
+    pub fn new(arena: Vec2, centre: Vec2) -> Camera {
+        Camera {
+            arena,
+            view: rect(0., 0., 1., 1.),
+            tile: 1.,
+            scale: 1.,
+            zoom: 0,
+            centre,
+            goal: centre,
+            shake: Vec2::ZERO,
+        }
+    }
+
+    /// The size of a square at which the whole arena shows, with most of its wall.
+    fn whole(&self) -> f32 {
+        let size = |margin: Vec2| (self.view.size() / (self.arena + margin)).min_element();
+        let roomy = size(vec2(2., 2.));
+        if roomy >= 44. { roomy } else { size(vec2(0.8, 1.5)) }
+    }
+
+    fn tile_at(&self, zoom: i32) -> f32 {
+        let whole = self.whole();
+        let first = if whole >= SMALLEST_AT_FIRST { whole.min(LARGEST_AT_FIRST) } else { 42. };
+        ((first * ZOOM_STEP.powi(zoom)).clamp(whole.min(first), LARGEST) * self.scale).floor().max(2.)
+            / self.scale
+    }
+
+    pub fn frame(&mut self, view: Rect, scale: f32) {
+        (self.view, self.scale) = (view, scale);
+        self.tile = self.tile_at(self.zoom);
+        (self.centre, self.goal) = (self.kept_inside(self.centre), self.kept_inside(self.goal));
+    }
+
+    fn kept_inside(&self, centre: Vec2) -> Vec2 {
+        let spare = self.arena + vec2(0.8, 1.5) - self.view.size() / self.tile;
+        let play = Vec2::select(spare.cmpgt(Vec2::splat(0.01)), spare / 2. + 0.5, Vec2::ZERO);
+        // It can go further down, to bring the corner out from under the minimap.
+        let below = if self.shows_all() { 0. } else { 110. / self.tile };
+        centre.clamp(self.arena / 2. - play, self.arena / 2. + play + Vec2::Y * below)
+    }
+
+    pub fn shows_all(&self) -> bool {
+        self.tile <= self.whole() + 0.01
+    }
+
+    /// Zooms a step in or out, keeping what is at `anchor` where it is.
+    pub fn zoom(&mut self, step: i8, anchor: Vec2) {
+        let before = self.tile;
+        if self.tile_at(self.zoom + i32::from(step)) != before {
+            self.zoom += i32::from(step);
+            self.tile = self.tile_at(self.zoom);
+            self.jump(self.centre + (anchor - self.view.center()) * (1. / before - 1. / self.tile));
+        }
+    }
+
+    pub fn jump(&mut self, centre: Vec2) {
+        self.centre = self.kept_inside(centre);
+        self.goal = self.centre;
+    }
+
+    pub fn drag(&mut self, by: Vec2) {
+        self.jump(self.centre - by / self.tile);
+    }
+
+    pub fn centre_on(&mut self, at: Square) {
+        self.goal = self.kept_inside(middle(at));
+    }
+
+    /// Moves as little as will show `at` with some room around it.
+    pub fn follow(&mut self, at: Square) {
+        let room = (self.view.size() / self.tile / 2. - 3.).max(Vec2::ZERO);
+        self.goal = self.kept_inside(self.goal.clamp(middle(at) - room, middle(at) + room));
+    }
+
+    /// Eases towards where it should be, and says whether it is still on its way.
+    pub fn glide(&mut self, seconds: f32) -> bool {
+        self.centre = self.goal.lerp(self.centre, (-9. * seconds).exp());
+        if self.centre.distance(self.goal) < 0.02 {
+            self.centre = self.goal;
+        }
+        self.centre != self.goal
+    }
+
+    /// Squares still to travel.
+    pub fn lag(&self) -> f32 {
+        self.centre.distance(self.goal)
+    }
+
+    pub fn point(&self, in_arena: Vec2) -> Vec2 {
+        let origin = self.view.center() - (self.centre + self.shake) * self.tile;
+        (origin * self.scale).round() / self.scale + in_arena * self.tile
+    }
+
+    pub fn square(&self, at: Square) -> Rect {
+        Rect::around(self.point(middle(at)), self.tile, self.tile)
+    }
+
+    /// `area` nudged so that it is not cut off by the edge of the view.
+    pub fn kept_in_view(&self, area: Rect) -> Rect {
+        let corner = area
+            .point()
+            .min(self.view.point() + self.view.size() - area.size() - 4.)
+            .max(self.view.point() + 4.);
+        Rect { x: corner.x, y: corner.y, ..area }
+    }
+
+    /// The part of the arena that shows.
+    pub fn sight(&self) -> Rect {
+        Rect::around(self.centre, self.view.w / self.tile, self.view.h / self.tile)
+    }
+
+    /// The square under a point of the screen, which may be outside the arena.
+    pub fn pick(&self, point: Vec2) -> Square {
+        let at = ((point - self.point(Vec2::ZERO)) / self.tile).floor();
+        Square::new(at.x as i16, at.y as i16)
+    }
+}

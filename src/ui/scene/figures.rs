@@ -1,0 +1,203 @@
+//! Everything that stands in the arena, drawn back to front.
+
+use super::Scene;
+use super::camera::middle;
+use super::ground::{Lighting, flicker, scatter};
+use super::motion::{Stance, springing};
+use crate::art::{Emblem, Look, Picture};
+use crate::content::Trait;
+use crate::rules::{Feature, Piece, Square, Stats};
+use crate::ui::kit::{Subject, Ui};
+use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
+use crate::ui::theme;
+
+/// How far below the middle of its square a thing stands, in squares.
+const FOOT: f32 = 0.27;
+
+/// What the one at the screen is to be told about a piece.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub illusion: bool,
+    /// It is theirs, and can still act.
+    pub waiting: bool,
+    /// It is theirs, and cannot.
+    pub spent: bool,
+}
+
+impl Scene {
+    /// The place for a sprite `size` squares tall that stands at `at`.
+    fn standing(&self, at: Vec2, size: f32) -> Rect {
+        let (feet, side) = (self.camera.point(at + Vec2::Y * FOOT), size * self.camera.tile);
+        Rect::new(feet.x - side / 2., feet.y - side * Pose::FEET, side, side)
+    }
+
+    fn base(&self, at: Vec2) -> Rect {
+        let tile = self.camera.tile;
+        Rect::around(self.camera.point(at + Vec2::Y * FOOT), tile * 1.16, tile * 0.58)
+    }
+
+    pub(super) fn draw_figures(&self, ui: &mut Ui, lighting: &Lighting, marks: &dyn Fn(&Piece) -> Marks) {
+        lighting.squares().for_each(|at| self.draw_wall(ui, lighting, at));
+        let board = &self.stage.board;
+        let mut moving = Vec::new();
+        for at in lighting.squares().filter(|&at| board.tiles().contains(at)) {
+            let piece = board.piece_at(at).map(|piece| (piece, self.stage.stance(piece)));
+            let is_home = piece.as_ref().is_some_and(|(_, stance)| stance.at.distance(middle(at)) < 0.3);
+            self.draw_fixtures(ui, at, piece.as_ref().filter(|_| is_home).map(|(_, stance)| stance));
+            match piece {
+                Some((piece, stance)) if is_home => self.draw_piece(ui, piece, &stance, marks(piece)),
+                away => moving.extend(away),
+            }
+        }
+        moving.iter().for_each(|(piece, stance)| self.draw_piece(ui, piece, stance, marks(piece)));
+    }
+
+    fn draw_fixtures(&self, ui: &mut Ui, at: Square, occupant: Option<&Stance>) {
+        let (board, tile, here) = (&self.stage.board, self.camera.tile, middle(at));
+        let (square, growth) = (board.tiles()[at], self.stage.growth(at));
+        let grown = Pose { stretch: Vec2::splat(springing(growth)), ..Pose::STANDING };
+        let feet = self.camera.point(here + Vec2::Y * FOOT);
+        match square.feature {
+            Some(Feature::Tree { side }) => {
+                // A tree steps back to make room for the piece in it.
+                let back = if occupant.is_some() { vec2(-0.04, -0.14) } else { vec2(0., 0.08) };
+                ui.shadow(feet + Vec2::Y * tile * 0.08, vec2(0.7, 0.24) * tile, 0.7);
+                let sway = 0.015 * (ui.clock * 1.3 + f32::from(scatter(at, 7))).sin();
+                ui.posed("tree", self.standing(here + back, 1.32), Pose { angle: sway, ..grown });
+                let flag = Rect::around(feet + vec2(0.44, -0.18) * tile, tile * 0.66, tile * 0.66);
+                if occupant.is_none() {
+                    ui.posed(Emblem::Pennant(self.colour(side)), flag, grown);
+                }
+            }
+            Some(Feature::Mirkwood { asleep_until }) => {
+                let breath = 1. + 0.03 * (ui.clock * 2.2).sin();
+                let pose = match asleep_until {
+                    Some(_) => Pose { tint: Color::new(0.75, 0.75, 0.85, 1.), ..grown },
+                    None => Pose { stretch: grown.stretch * vec2(1. / breath, breath), ..grown },
+                };
+                let halo =
+                    if asleep_until.is_some() { theme::MUTED.faded(0.35) } else { theme::VENOM.faded(0.6) };
+                ui.glow(feet - Vec2::Y * tile * 0.5, tile * 1.05, halo);
+                ui.posed("mirkwood", self.standing(here + Vec2::Y * 0.1, 1.42), pose);
+                if asleep_until.is_some() {
+                    let snore = Rect::around(feet + vec2(0.42, -1.) * tile, 30., 16.);
+                    ui.rimmed(snore, "z z", theme::LABEL.size(13.).centre(), theme::INK);
+                }
+            }
+            Some(Feature::Orb { side }) => {
+                let (alignment, colour) = (board.side(side).alignment, self.colour(side));
+                let pose = Pose { flash: occupant.map_or(grown.flash, |stance| stance.pose.flash), ..grown };
+                ui.posed(Emblem::Base(colour), self.base(here), Pose::STILL);
+                ui.figure(Subject::orb(alignment, occupant.is_some()), self.standing(here, 1.16), pose);
+                ui.glow(feet - Vec2::Y * tile * 0.5, tile * 0.85, theme::alignment(alignment).faded(0.22));
+                if let Some(stance) = occupant {
+                    let hat = self.standing(here - Vec2::Y * (0.25 + stance.height), 1.16);
+                    ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
+                }
+            }
+            None => {}
+        }
+        if let Some(shade) = square.shade {
+            let drift = 0.03 * (ui.clock * 1.6 + f32::from(scatter(at, 7))).sin();
+            ui.glow(self.camera.point(here), tile * 0.7, theme::SKY.faded(0.22 * growth));
+            let pose = Pose { hem: 0.25, ..Pose::STANDING.faded(0.8 * growth) };
+            ui.figure(
+                Subject::shade(&board.ruleset[shade.creature]),
+                self.standing(here + Vec2::Y * (drift + 0.08), 1.02),
+                pose,
+            );
+            ui.pip(feet + vec2(0.32, 0.06) * tile, (tile * 0.24).round(), self.colour(shade.side));
+        }
+        if square.ground.is_fire() {
+            self.draw_fire(ui, at, grown);
+        }
+    }
+
+    fn draw_fire(&self, ui: &mut Ui, at: Square, grown: Pose) {
+        let flames = [(vec2(-0.26, -0.06), 0.66), (vec2(0.28, 0.02), 0.6), (vec2(0., 0.14), 1.08)];
+        for (index, (offset, size)) in (0..).zip(flames) {
+            let lick = flicker(ui.clock, at.offset(index * 17, 0));
+            let flip = if scatter(at.offset(index, 9), 2) == 0 { 1. } else { -1. };
+            let stretch = grown.stretch * vec2(flip * (1. - 0.05 * lick), 1. + 0.11 * lick);
+            ui.posed(
+                "fire",
+                self.standing(middle(at) + offset, size),
+                Pose { stretch, angle: 0.04 * lick, ..grown },
+            );
+        }
+        let rise = (ui.clock * 0.7 + f32::from(scatter(at, 10)) / 10.).fract();
+        let ember = middle(at) + vec2(0.3 * (rise * 5. + f32::from(at.x)).sin(), -0.3 - rise * 0.8);
+        ui.spark(self.camera.point(ember), self.camera.tile * 0.07, theme::GOLD.faded(1. - rise));
+    }
+
+    fn draw_piece(&self, ui: &mut Ui, piece: &Piece, stance: &Stance, marks: Marks) {
+        let (board, tile) = (&self.stage.board, self.camera.tile);
+        let (kind, colour) = (board.kind(piece), self.colour(piece.side));
+        let feature = board.tiles()[piece.at].feature.filter(|_| stance.at.distance(middle(piece.at)) < 0.3);
+        if !matches!(feature, Some(Feature::Orb { .. })) {
+            let bulk = (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.);
+            let size = if feature.is_some() { 0.98 } else { 1.14 + 0.018 * bulk };
+            let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
+            let nearest =
+                enemies.min_by_key(|enemy| enemy.at.distance_squared(piece.at)).map(|enemy| enemy.at);
+            let facing =
+                stance.towards.into_iter().chain(nearest).map(|at| at.x - piece.at.x).find(|&dx| dx != 0);
+            let breath = 1. + 0.014 * (ui.clock * 2.4 + f32::from(scatter(piece.at, 7))).sin();
+            let mut pose = stance.pose;
+            let flip = f32::from(facing.map_or(1, i16::signum));
+            (pose.stretch, pose.angle) = (pose.stretch * vec2(flip, breath), pose.angle * flip);
+            if marks.spent {
+                pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
+            }
+            if marks.illusion {
+                pose = Pose { hem: 0.45, flash: pose.flash.mix(theme::MAGIC, 0.3), ..pose };
+            }
+            ui.posed(
+                Emblem::Base(colour),
+                self.base(stance.at),
+                Pose::STILL.faded(pose.tint.a - stance.height),
+            );
+            // A halo, so that dark creatures stand out from the floor.
+            ui.glow(
+                self.camera.point(stance.at - Vec2::Y * (0.2 + stance.height)),
+                tile * 0.62,
+                theme::SOFT.faded(0.14 * pose.tint.a),
+            );
+            ui.figure(
+                Subject::creature(kind, colour),
+                self.standing(stance.at - Vec2::Y * stance.height, size),
+                pose,
+            );
+        }
+        if stance.at == middle(piece.at) && stance.pose.tint.a == 1. {
+            self.draw_badges(ui, piece, marks);
+        }
+    }
+
+    fn draw_badges(&self, ui: &mut Ui, piece: &Piece, marks: Marks) {
+        let (area, born) = (self.camera.square(piece.at), Stats::of(self.stage.board.kind(piece)));
+        let gained = piece.stats.traits - born.traits;
+        let badges = [
+            (marks.illusion, "icon_mask"),
+            (piece.proven, "icon_check"),
+            (piece.magical && !piece.wizard, "icon_star"),
+            (gained.contains(Trait::Flying), "icon_wing"),
+            (piece.has(Trait::Undead), "icon_skull"),
+            (piece.stats.attack > born.attack, "icon_sword"),
+            (piece.stats.defence > born.defence, "icon_shield"),
+            (piece.stats.moves > born.moves, "icon_boot"),
+        ];
+        let side = (area.w * 0.34).round();
+        for (place, (_, icon)) in (0..3u8).zip(badges.into_iter().filter(|(shown, _)| *shown)) {
+            let centre =
+                vec2(area.right() - side * 0.36, area.bottom() - side * (0.45 + 0.86 * f32::from(place)));
+            ui.disc(centre, side * 0.56, theme::INK.faded(0.85));
+            ui.picture(icon, Rect::around(centre, side, side));
+        }
+        if marks.waiting {
+            let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);
+            ui.diamond(corner, Vec2::splat(side * 0.48), theme::INK);
+            ui.diamond(corner, Vec2::splat(side * 0.33), theme::GOLD);
+        }
+    }
+}

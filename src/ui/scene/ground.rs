@@ -1,0 +1,236 @@
+//! The floor, the grass and the walls, and the light that falls on them.
+
+use super::Scene;
+use super::camera::middle;
+use super::stage::Act;
+use crate::art::{Emblem, Scenery};
+use crate::rules::{Event, Feature, Grid, Ground, Square};
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Color, Light, Pose, Rect, Tone, Vec2, vec2};
+use crate::ui::theme;
+use macroquad::math::Vec3;
+
+const FIRELIGHT: Color = Color::from_hex(0xff6a1c);
+const TORCHLIGHT: Color = Color::from_hex(0xff9440);
+const VOID: Color = Color::from_hex(0x07050f);
+
+/// The same number for the same square every time, with no pattern to it.
+pub fn scatter(at: Square, count: u8) -> u8 {
+    let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae35) >> 24) as u8 % count
+}
+
+/// Wanders between -1 and 1, differently on each square.
+pub fn flicker(clock: f32, at: Square) -> f32 {
+    let phase = f32::from(scatter(at, 200));
+    ((clock * 7. + phase).sin() + (clock * 11.3 + phase * 2.).sin()) / 2.
+}
+
+/// The light at each corner of the squares that show.
+pub struct Lighting {
+    first: Square,
+    corners: Grid<Light>,
+}
+
+impl Lighting {
+    /// Every square that shows, and a border of those that could overflow into view, row by row.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let (first, width, height) = (self.first, self.corners.width(), self.corners.height());
+        self.corners
+            .squares()
+            .filter(move |at| at.x + 1 < width && at.y + 1 < height)
+            .map(move |at| first.offset(at.x, at.y))
+    }
+
+    fn on(&self, at: Square) -> [Light; 4] {
+        [(0, 0), (1, 0), (1, 1), (0, 1)]
+            .map(|(dx, dy)| self.corners[at.offset(dx - self.first.x, dy - self.first.y)])
+    }
+
+    fn shine(&mut self, from: Vec2, radius: f32, colour: Color) {
+        let from = from - vec2(self.first.x.into(), self.first.y.into());
+        for corner in self.corners.around(Square::new(from.x as i16, from.y as i16), radius as u8 + 2) {
+            let reach = (1. - from.distance(vec2(corner.x.into(), corner.y.into())) / radius).max(0.);
+            let glow = &mut self.corners[corner].glow;
+            // Each lamp adds less to what is already bright, so that a field of fire does not burn out the picture.
+            *glow += colour.to_vec().truncate()
+                * colour.a
+                * reach
+                * reach
+                * (1. - glow.max_element() / 0.42).max(0.);
+        }
+    }
+}
+
+impl Scene {
+    /// Outside the arena is wall, until the first ring falls and takes it along.
+    fn ground(&self, at: Square) -> Ground {
+        let tiles = self.stage.board.tiles();
+        let outside =
+            if tiles[Square::new(0, 0)].ground == Ground::Void { Ground::Void } else { Ground::Wall };
+        tiles.get(at).map_or(outside, |tile| tile.ground)
+    }
+
+    fn has_torch(&self, at: Square) -> bool {
+        let width = self.stage.board.tiles().width();
+        at.y == -1
+            && (1..width - 1).contains(&at.x)
+            && (at.x - width / 2) % 4 != 0
+            && (at.x - width / 2) % 2 == 0
+    }
+
+    pub(super) fn lighting(&self, clock: f32) -> Lighting {
+        let (view, board) = (self.camera.view, &self.stage.board);
+        let (first, last) =
+            (self.camera.pick(view.point()).offset(-1, -1), self.camera.pick(view.point() + view.size()));
+        let mut corners =
+            Grid::new(last.x - first.x + 3, last.y - first.y + 3, Light { brightness: 1., glow: Vec3::ZERO });
+        let half = vec2(board.tiles().width().into(), board.tiles().height().into()) / 2.;
+        for corner in corners.squares() {
+            let from_middle = (vec2((first.x + corner.x).into(), (first.y + corner.y).into()) - half).abs();
+            let (out, beyond) = (
+                (from_middle / (half + 1.)).length_squared().min(1.5),
+                (from_middle - half).max_element().max(0.),
+            );
+            let brightness = (1.06 - 0.26 * out) * (1. - beyond * 0.3).max(0.22);
+            corners[corner] = Light { brightness, glow: Vec3::new(0.05, 0.032, 0.018) * (1. - out).max(0.) };
+        }
+        let mut lighting = Lighting { first, corners };
+        for at in lighting.squares() {
+            let waver = 1. + 0.12 * flicker(clock, at);
+            if self.has_torch(at) && self.ground(at) == Ground::Wall {
+                lighting.shine(middle(at) + Vec2::Y * 0.4, 3.2, TORCHLIGHT.faded(0.3 * waver));
+            }
+            let Some(tile) = board.tiles().get(at) else { continue };
+            if tile.ground.is_fire() {
+                lighting.shine(middle(at), 3.2, FIRELIGHT.faded(0.36 * waver * self.stage.growth(at)));
+            }
+            match tile.feature {
+                Some(Feature::Orb { side }) => {
+                    lighting.shine(middle(at), 2.6, theme::alignment(board.side(side).alignment).faded(0.3))
+                }
+                Some(Feature::Mirkwood { asleep_until: None }) => {
+                    lighting.shine(middle(at), 2.2, theme::VENOM.faded(0.26))
+                }
+                _ => {}
+            }
+        }
+        lighting
+    }
+
+    /// The square's place and opacity, which change while its ring is falling.
+    fn footing(&self, at: Square) -> (Rect, f32) {
+        let (area, board) = (self.camera.square(at), &self.stage.board);
+        match self.stage.now() {
+            Some((Act::Event(Event::RingFell { .. }), progress))
+                if !board.tiles().contains(at) || board.is_doomed(at) =>
+            {
+                let fall = (progress * 1.5 - f32::from(scatter(at, 50)) / 100.).clamp(0., 1.);
+                (
+                    area.offset(
+                        Vec2::Y * if self.stage.sparks.calm { 0. } else { fall * fall * area.h * 1.5 },
+                    ),
+                    1. - fall,
+                )
+            }
+            _ => (area, 1.),
+        }
+    }
+
+    pub(super) fn draw_ground(&self, ui: &mut Ui, lighting: &Lighting) {
+        let is_falling = matches!(self.stage.now(), Some((Act::Event(Event::RingFell { .. }), _)));
+        if is_falling || self.ground(Square::new(0, 0)) == Ground::Void {
+            self.draw_void(ui, lighting);
+        }
+        for at in lighting.squares().filter(|&at| self.ground(at) != Ground::Void) {
+            let is_hidden = self.ground(at) == Ground::Wall
+                && self.stage.board.tiles().get(at).is_none_or(|_| self.stage.growth(at) == 1.);
+            if !is_hidden {
+                let (area, opacity) = self.footing(at);
+                ui.lit(Scenery::Floor(scatter(at, 24)), area, lighting.on(at), opacity);
+            }
+        }
+        let grass = || lighting.squares().filter(|&at| self.ground(at) == Ground::Grass);
+        for layer in [Scenery::Turf, Scenery::Tufts] {
+            for at in grass() {
+                let (area, opacity) = self.footing(at);
+                let area = area.inset(-area.w * Scenery::OVERFLOW, -area.h * Scenery::OVERFLOW);
+                ui.lit(layer(scatter(at, 6)), area, lighting.on(at), opacity * self.stage.growth(at));
+            }
+        }
+        for at in lighting.squares().filter(|&at| !matches!(self.ground(at), Ground::Void | Ground::Wall)) {
+            self.draw_stains(ui, at);
+        }
+    }
+
+    fn draw_void(&self, ui: &mut Ui, lighting: &Lighting) {
+        let clock = ui.clock;
+        ui.fill(self.camera.view, VOID);
+        for at in lighting.squares().filter(|&at| self.ground(at) == Ground::Void) {
+            let area = self.camera.square(at);
+            if self.ground(at.offset(0, -1)) != Ground::Void {
+                ui.picture(Scenery::Cliff(scatter(at, 4)), area);
+            } else if scatter(at, 3) == 0 {
+                let place =
+                    area.point() + area.size() * vec2(scatter(at, 11).into(), scatter(at, 13).into()) / 13.;
+                ui.spark(
+                    place,
+                    2. + f32::from(scatter(at, 4)),
+                    theme::MAGIC.faded(0.5 + 0.3 * flicker(clock / 5., at)),
+                );
+            }
+        }
+    }
+
+    /// Shadows of walls, scorch marks and cracks.
+    fn draw_stains(&self, ui: &mut Ui, at: Square) {
+        let clock = ui.clock;
+        let (area, opacity) = self.footing(at);
+        let [dark, clear] = [0.55 * opacity, 0.].map(|strength| VOID.faded(strength));
+        if self.ground(at.offset(0, -1)) == Ground::Wall {
+            ui.fade_down(Rect { h: area.h * 0.42, ..area }, dark, clear);
+        }
+        if self.ground(at.offset(-1, 0)) == Ground::Wall {
+            ui.fade_across(Rect { w: area.w * 0.36, ..area }, dark.faded(0.85), clear);
+        }
+        if self.ground(at).is_fire() {
+            ui.shadow(area.center() + Vec2::Y * area.h * 0.1, area.size() * 0.75, opacity);
+        }
+        if self.stage.board.is_doomed(at) {
+            ui.fill(area, theme::BLOOD.faded(opacity * (0.16 + 0.06 * (clock * 4.).sin())));
+            ui.posed(Scenery::Cracks(scatter(at, 4)), area, Pose::STILL.faded(opacity));
+        }
+    }
+
+    pub(super) fn draw_wall(&self, ui: &mut Ui, lighting: &Lighting, at: Square) {
+        let clock = ui.clock;
+        if self.ground(at) != Ground::Wall {
+            return;
+        }
+        let inside = self.stage.board.tiles().contains(at);
+        let (area, opacity) = self.footing(at);
+        let growth = if inside { self.stage.growth(at) } else { 1. };
+        let face = self.ground(at.offset(0, 1)) != Ground::Wall
+            || (at.y == -1 && self.stage.board.tiles().contains(at.offset(0, 1)));
+        let dim = if inside {
+            1.
+        } else if face {
+            0.95
+        } else {
+            0.72
+        };
+        let lights =
+            lighting.on(at).map(|light| Light { brightness: light.brightness * dim, glow: light.glow * 0.8 });
+        let area = area.offset(-Vec2::Y * area.h * (1. - growth).powi(2));
+        ui.lit(Scenery::Wall { variant: scatter(at, 6), face }, area, lights, opacity * growth);
+        let pose = Pose::STANDING.faded(opacity);
+        if self.has_torch(at) {
+            let flame = Rect::around(area.center() - Vec2::Y * area.h * 0.1, area.w * 0.55, area.h * 0.55);
+            ui.glow(area.center(), area.w, TORCHLIGHT.faded(opacity * (0.5 + 0.1 * flicker(clock, at))));
+            ui.posed(Emblem::Sconce, area, pose);
+            ui.posed("fire", flame, Pose { stretch: vec2(1., 1. + 0.12 * flicker(clock, at)), ..pose });
+        } else if face && self.has_torch(at.offset(2, 0)) != self.has_torch(at) && at.x >= 0 {
+            ui.posed(Emblem::Banner(self.seats[at.x as usize / 4 % self.seats.len()].colour), area, pose);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The combat log, which scrolls back.
+
+use crate::rules::SideId;
+use crate::table::Seat;
+use crate::text::Line;
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Rect, Run, Tone, rect, vec2};
+use crate::ui::theme::{self, BODY, CAPTION};
+
+enum Entry {
+    Round(u32),
+    Line(Line),
+}
+
+#[derive(Default)]
+pub struct Log {
+    entries: Vec<Entry>,
+    round: u32,
+    /// The side whose turn it is, and how long the log was when each side's last turn ended.
+    turn: Option<SideId>,
+    read_to: [usize; SideId::MOST],
+    /// How many entries it is scrolled back from the newest.
+    back: usize,
+}
+
+impl Extend<Line> for Log {
+    fn extend<I: IntoIterator<Item = Line>>(&mut self, lines: I) {
+        for line in lines {
+            self.entries.push(Entry::Line(line));
+            self.back += usize::from(self.back > 0);
+        }
+    }
+}
+
+pub fn runs(line: &Line, seats: &[Seat]) -> Vec<Run> {
+    let run = |span: &crate::text::Span| match span.side.and_then(|side| seats.get(side.index())) {
+        Some(seat) => Run::bold(&span.text, theme::side(seat.colour)),
+        None => Run::plain(&span.text),
+    };
+    line.0.iter().map(run).collect()
+}
+
+impl Log {
+    pub fn begin_turn(&mut self, side: SideId, round: u32) {
+        if let Some(last) = self.turn.replace(side).filter(|&last| last != side) {
+            self.read_to[last.index()] = self.entries.len();
+        }
+        if round != std::mem::replace(&mut self.round, round) {
+            self.entries.push(Entry::Round(round));
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Takes back what was said after the log had this length.
+    pub fn truncate(&mut self, length: usize) {
+        self.entries.truncate(length);
+    }
+
+    /// What has happened since `side` last had the turn.
+    pub fn news_for(&self, side: SideId) -> Vec<Line> {
+        let line = |entry: &Entry| if let Entry::Line(line) = entry { Some(line.clone()) } else { None };
+        self.entries.iter().skip(self.read_to[side.index()]).filter_map(line).collect()
+    }
+
+    pub fn scroll(&mut self, back: isize) {
+        self.back = self.back.saturating_add_signed(back).min(self.entries.len().saturating_sub(1));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, panel: Rect, seats: &[Seat]) {
+        let mut area = ui.panel(panel, "Combat", theme::BORDER);
+        if let Some(turn) = ui.wheel(panel) {
+            self.scroll(turn.into());
+        }
+        let track = rect(panel.right() - 9., area.y, 4., area.h);
+        if ui.click(track.inset(-8., 0.)).is_some() {
+            self.back = 0;
+            self.scroll(((track.bottom() - ui.pointer.y) / track.h * self.entries.len() as f32) as isize);
+        }
+        let (mut shown, mut room) = (Vec::new(), area.h);
+        for entry in self.entries.iter().rev().skip(self.back) {
+            let height = match entry {
+                Entry::Round(_) => 17.,
+                Entry::Line(line) => {
+                    (ui.rich_height(area.w - 20., &runs(line, seats), BODY) + 4.).min(area.h)
+                }
+            };
+            room -= height;
+            if room < 0. {
+                break;
+            }
+            shown.push((entry, height));
+        }
+        if shown.len() < self.entries.len() {
+            let older = (self.entries.len() - shown.len()) as f32;
+            let y = track.y + (track.h - 18.) * (1. - self.back as f32 / older).max(0.);
+            ui.rounded(track, 2., theme::WELL);
+            ui.rounded(Rect { y, h: 18., ..track }, 2., theme::EDGE);
+        }
+        for (age, &(entry, height)) in shown.iter().enumerate().rev() {
+            let mut row = area.cut_top(height);
+            match entry {
+                Entry::Round(round) => {
+                    ui.text(row, &format!("ROUND {round}"), CAPTION.colour(theme::MUTED).centre());
+                }
+                Entry::Line(line) => {
+                    if age + self.back == 0 {
+                        ui.rounded(row.inset(-5., 0.), 5., theme::WHITE.faded(0.06));
+                    }
+                    let margin = row.cut_left(20.);
+                    if let Some(seat) = line.side().and_then(|side| seats.get(side.index())) {
+                        ui.pip(margin.point() + vec2(7., 12.), 14., seat.colour);
+                    }
+                    ui.rich(row.inset(0., 2.), &runs(line, seats), BODY);
+                }
+            }
+        }
+    }
+}

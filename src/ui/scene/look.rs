@@ -1,0 +1,170 @@
+//! The "looking at" panel: what is on a square, and the odds of what is about to be done there.
+
+use super::Scene;
+use crate::chance::Odds;
+use crate::content::Terrain;
+use crate::rules::{Feature, Forecast, Ground, Piece, SideId, Square, Victim, View};
+use crate::text;
+use crate::ui::kit::{Stat, Subject, Ui};
+use crate::ui::paint::{Area, Color, Rect};
+use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
+
+impl Scene {
+    pub fn draw_look(&self, ui: &mut Ui, panel: Rect, forecast: Option<&Forecast>, secrets: Option<View>) {
+        let mut area = ui.panel(panel, "Looking at", theme::BORDER);
+        let board = &self.stage.board;
+        let Some(at) = self.look.filter(|&at| board.tiles().contains(at)) else {
+            ui.paragraph(area.inset(0., 8.), "Point at a square to learn what is there.", NOTE);
+            return;
+        };
+        let odds = forecast.filter(|forecast| forecast.hits.is_some() || forecast.works != Odds::CERTAIN);
+        if let Some(forecast) = odds {
+            self.draw_odds(ui, area.cut_bottom(46.), forecast);
+        }
+        let area = area.inset(0., 3.);
+        match board.piece_at(at) {
+            Some(piece) => self.describe_piece(ui, area, piece, secrets),
+            None => self.describe_square(ui, area, at),
+        }
+    }
+
+    /// Draws the portrait and the title, and returns the room left beside the portrait.
+    fn introduce(
+        &self,
+        ui: &mut Ui,
+        mut area: Rect,
+        subject: Subject,
+        name: &str,
+        owner: Option<SideId>,
+    ) -> Rect {
+        let size = area.h.min(area.w * 0.28);
+        ui.portrait(area.cut_left(size).cut_top(size), subject, owner.map(|side| self.colour(side)));
+        area.cut_left(11.);
+        let mut title = area.cut_top(24.);
+        if let Some(seat) = owner.map(|side| &self.seats[side.index()]) {
+            ui.pip(title.cut_right(16.).center(), 16., seat.colour);
+            let room = (title.w - ui.width(name, HEADING.size(18.)) - 8.).max(title.w * 0.3);
+            ui.text(
+                title.cut_right(room).inset(3., 0.),
+                &seat.name,
+                LABEL.size(14.).colour(theme::side(seat.colour)).right(),
+            );
+        }
+        ui.text(title, name, HEADING.size(18.));
+        area
+    }
+
+    fn describe_piece(&self, ui: &mut Ui, mut area: Rect, piece: &Piece, secrets: Option<View>) {
+        let (board, kind) = (&self.stage.board, self.stage.board.kind(piece));
+        if area.h > 90. {
+            ui.tags(area.cut_bottom(20.), &self.tags(piece, secrets));
+            area.cut_bottom(4.);
+        }
+        let mut area = self.introduce(
+            ui,
+            area,
+            Subject::creature(kind, self.colour(piece.side)),
+            &kind.name,
+            Some(piece.side),
+        );
+        for (stat, mut place) in Stat::of(kind, piece.stats).into_iter().zip(area.cut_top(26.).columns(4, 2.))
+        {
+            ui.picture(stat.icon, place.cut_left(21.).centred(21., 21.));
+            ui.text(place.inset(3., 0.), &stat.value.to_string(), LABEL.size(16.));
+        }
+        let cover = match board.tiles()[piece.at].feature {
+            Some(Feature::Tree { .. }) => Some("In a tree.".to_owned()),
+            Some(Feature::Orb { .. }) => Some(text::terrain_help(&board.ruleset, Terrain::Orb)[0].clone()),
+            _ => None,
+        };
+        let notes: Vec<String> =
+            cover.into_iter().chain(text::defences(&board.ruleset, kind, piece.stats.traits)).collect();
+        if area.h > 28. {
+            ui.paragraph(
+                area,
+                &if notes.is_empty() { kind.description.clone() } else { notes.join(" ") },
+                NOTE.size(13.),
+            );
+        }
+    }
+
+    fn describe_square(&self, ui: &mut Ui, area: Rect, at: Square) {
+        let board = &self.stage.board;
+        let (tile, ruleset) = (board.tiles()[at], &*board.ruleset);
+        let of = |terrain, owner| {
+            (
+                Some(terrain),
+                Subject::terrain(ruleset, terrain),
+                text::capitalised(&text::word(terrain)),
+                owner,
+            )
+        };
+        let (terrain, subject, name, owner) = match (tile.shade, tile.feature, tile.ground) {
+            (Some(shade), ..) => (
+                Some(Terrain::Shade),
+                Subject::shade(&ruleset[shade.creature]),
+                "Shade".into(),
+                Some(shade.side),
+            ),
+            (_, Some(Feature::Orb { side }), _) => (
+                Some(Terrain::Orb),
+                Subject::orb(board.side(side).alignment, false),
+                "Empty orb".into(),
+                Some(side),
+            ),
+            (_, Some(Feature::Tree { side }), _) => of(Terrain::Tree, Some(side)),
+            (_, Some(Feature::Mirkwood { .. }), _) => of(Terrain::Mirkwood, None),
+            (_, _, Ground::Grass) => of(Terrain::Grass, None),
+            (_, _, Ground::Fire { .. }) => of(Terrain::Fire, None),
+            (_, _, Ground::Wall) => of(Terrain::Wall, None),
+            (_, _, Ground::Floor) => (None, Subject::Ground(None), "Floor".into(), None),
+            (_, _, Ground::Void) => {
+                (None, Subject::Ground(Some(crate::art::Scenery::Cliff(0))), "The void".into(), None)
+            }
+        };
+        let mut area = self.introduce(ui, area, subject, &name, owner);
+        let state = match (tile.shade, tile.feature, tile.ground) {
+            _ if board.is_doomed(at) => "It falls away when this round ends!".to_owned(),
+            (Some(shade), ..) => format!(
+                "Once {} {}.",
+                text::article(&ruleset[shade.creature].name),
+                ruleset[shade.creature].name
+            ),
+            (_, Some(Feature::Mirkwood { asleep_until: Some(side) }), _) => {
+                format!("Asleep until {}’s next turn.", self.seats[side.index()].name)
+            }
+            (_, _, Ground::Fire { rounds }) => {
+                format!("Burns for {} more.", text::counted(rounds.into(), "round"))
+            }
+            (_, None, Ground::Floor) => "Costs 1 move to enter.".to_owned(),
+            (_, _, Ground::Void) => "The arena has fallen away here.".to_owned(),
+            _ => String::new(),
+        };
+        let [gist, rest] = terrain.map(|terrain| text::terrain_help(ruleset, terrain)).unwrap_or_default();
+        area.cut_top(ui.paragraph(area, format!("{gist} {state}").trim(), BODY.size(13.)));
+        if state.is_empty() && ui.paragraph_height(area.w, &rest, NOTE.size(12.)) <= area.h + 4. {
+            ui.paragraph(Rect { h: area.h + 4., ..area }, &rest, NOTE.size(12.));
+        }
+    }
+
+    fn draw_odds(&self, ui: &mut Ui, area: Rect, forecast: &Forecast) {
+        let (label, fill, edge, ink) = match forecast.strikes.first().map(|strike| strike.victim) {
+            Some(Victim::Piece(_)) => ("Chance to kill", 0x3a1a26, 0x8a3340, theme::WARNING),
+            Some(_) => ("Chance to fell it", 0x3a1a26, 0x8a3340, theme::WARNING),
+            None => ("Chance to work", 0x2a1f45, 0x6a4fa8, theme::MAGIC),
+        };
+        ui.plate(area, 6., [Color::from_hex(fill); 2], Color::from_hex(edge));
+        let mut inner = area.inset(10., 4.);
+        ui.text(
+            inner.cut_right(56.),
+            &format!("{}%", forecast.odds().shown()),
+            LABEL.size(20.).colour(ink).right(),
+        );
+        ui.text(inner.cut_top(20.), label, BODY);
+        ui.text(
+            inner,
+            &text::working(&self.stage.board.ruleset, forecast),
+            NOTE.size(12.).colour(theme::SOFT),
+        );
+    }
+}

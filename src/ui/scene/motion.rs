@@ -1,0 +1,223 @@
+//! How the event being played moves a piece, and what it sends through the air.
+
+use super::camera::{Camera, middle};
+use super::stage::{Act, Stage};
+use crate::content::Damage;
+use crate::rules::{Blow, Cause, Delivery, Event, Gait, Piece, Square};
+use crate::text;
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
+use crate::ui::theme::{self, WHITE};
+use std::f32::consts::PI;
+
+/// How high a flyer hangs over the square that it has struck, in squares.
+const HOVER: f32 = 0.55;
+
+/// Where a piece is just now.
+pub struct Stance {
+    /// The point of the floor beneath it.
+    pub at: Vec2,
+    pub height: f32,
+    pub pose: Pose,
+    /// What it has turned to face, if anything.
+    pub towards: Option<Square>,
+}
+
+fn arch(progress: f32) -> f32 {
+    (progress * PI).sin().max(0.)
+}
+
+fn eased(progress: f32) -> f32 {
+    progress * progress * (3. - 2. * progress)
+}
+
+/// Grows a little past full size and settles.
+pub fn springing(progress: f32) -> f32 {
+    let left = 1. - progress;
+    1. - left * left * (2.7 * left - 1.7)
+}
+
+impl Stage {
+    pub fn stance(&self, piece: &Piece) -> Stance {
+        let mut stance = Stance { at: middle(piece.at), height: 0., pose: Pose::STANDING, towards: None };
+        if let Some((_, over)) = self.aloft.filter(|&(home, _)| home == piece.at && !self.sparks.calm) {
+            (stance.at, stance.height, stance.towards) = (middle(over), HOVER, Some(over));
+        }
+        match self.now() {
+            Some((Act::Event(Event::Died { at, .. }), progress)) if at == piece.at && self.sparks.calm => {
+                stance.pose = stance.pose.faded(1. - progress);
+            }
+            _ if self.sparks.calm => {}
+            Some((Act::Return { to }, progress)) if to == piece.at => stance.fly(to, progress, 0.),
+            Some((Act::Event(event), progress)) => stance.play(piece.at, event, progress),
+            _ => {}
+        }
+        stance
+    }
+
+    /// Missiles, bolts and the light of a spell on its way.
+    pub fn draw_flights(&self, ui: &mut Ui, camera: &Camera) {
+        let Some((Act::Event(event), progress)) = self.now() else { return };
+        let chest = |at| camera.point(middle(at) - Vec2::Y * 0.15);
+        match event {
+            Event::Shot { from, to, missile, .. } => {
+                let (from, to, colour) = (chest(from), chest(to), theme::damage(missile.damage()));
+                if self.sparks.calm {
+                    return ui.line(from, to, 3., colour.faded(0.7));
+                }
+                let lob = if missile.damage() == Damage::Physical { 0.14 } else { 0.03 } * from.distance(to);
+                let point = |progress: f32| from.lerp(to, progress) - Vec2::Y * lob * arch(progress);
+                for back in (0..6u8).map(f32::from).filter(|back| back * 0.05 < progress) {
+                    let strength = if missile.damage() == Damage::Physical { 0.15 } else { 0.6 };
+                    ui.glow(
+                        point(progress - back * 0.05),
+                        camera.tile * (0.7 - back * 0.09),
+                        colour.faded(strength),
+                    );
+                }
+                let way = point(progress + 0.01) - point(progress);
+                let sprite = format!("missile_{}", text::word(missile).replace(' ', "_"));
+                let area = Rect::around(point(progress), camera.tile * 0.85, camera.tile * 0.85);
+                ui.posed(sprite.as_str(), area, Pose { angle: way.y.atan2(way.x), ..Pose::STILL });
+            }
+            Event::Cast { from, to, spell, worked, .. } if !self.sparks.calm => {
+                let colour = theme::alignment(self.board.ruleset[spell].alignment);
+                let feet = camera.point(middle(from) + Vec2::Y * 0.25);
+                ui.ring(
+                    feet,
+                    vec2(0.75, 0.34) * camera.tile * eased(progress).sqrt(),
+                    3.,
+                    colour.faded(arch(progress)),
+                );
+                if let Some(to) = to.filter(|_| worked && progress > 0.45) {
+                    let at = chest(from).lerp(chest(to), eased((progress - 0.45) / 0.55));
+                    ui.glow(at, camera.tile * 0.7, colour);
+                    ui.spark(at, camera.tile * 0.26, WHITE);
+                }
+            }
+            Event::Struck { strike, .. } => {
+                draw_blow(ui, camera, strike.blow, if self.sparks.calm { 0.5 } else { progress })
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Stance {
+    fn fly(&mut self, to: Square, progress: f32, end_height: f32) {
+        let arc = (self.at.distance(middle(to)) * 0.25).min(1.1);
+        self.at = self.at.lerp(middle(to), eased(progress));
+        self.height += (end_height - self.height) * progress + arc * arch(progress);
+        self.towards = Some(to);
+    }
+
+    fn play(&mut self, home: Square, event: Event, progress: f32) {
+        match event {
+            Event::Moved { from, to, gait, .. } if from == home => match gait {
+                Gait::Step => {
+                    self.at = self.at.lerp(middle(to), progress);
+                    (self.height, self.towards) = (0.12 * arch(progress), Some(to));
+                }
+                Gait::Flight => self.fly(to, progress, 0.),
+                Gait::Magic => {
+                    self.at = middle(if progress < 0.5 { from } else { to });
+                    self.pose.stretch = vec2(1. - arch(progress), 1. + arch(progress) * 0.7);
+                }
+            },
+            Event::Cast { from, to, .. } if from == home => {
+                (self.height, self.towards) = (0.1 * arch(progress), to);
+                self.pose.flash = WHITE.faded(0.35 * arch(progress));
+            }
+            Event::Shot { from, to, .. } if from == home => {
+                self.at -= (middle(to) - self.at).normalize_or_zero() * 0.12 * arch(progress.sqrt());
+                self.towards = Some(to);
+            }
+            Event::Struck { strike, hit } => self.fight(home, strike.blow, hit, progress),
+            Event::Appeared { at, .. } if at == home => {
+                self.pose.stretch = Vec2::splat(springing(progress));
+                self.pose.flash = WHITE.faded(1. - progress);
+            }
+            Event::Changed { at, .. } | Event::Converted { at, .. } | Event::Proven { at, .. }
+                if at == home =>
+            {
+                self.pose.flash = WHITE.faded(0.7 * arch(progress));
+            }
+            Event::Died { at, cause, illusion, .. } if at == home => {
+                self.pose = self.pose.faded(1. - progress * progress);
+                match cause {
+                    _ if illusion => {
+                        self.pose = Pose {
+                            stretch: Vec2::splat(1. + progress.sqrt()),
+                            ..Pose::STILL.faded(1. - progress * 2.)
+                        }
+                    }
+                    Cause::Fell => (self.height, self.pose.angle) = (-progress, progress),
+                    Cause::Vanished => self.pose.stretch = vec2(1. - progress, 1. + progress),
+                    _ => {
+                        (self.pose.angle, self.pose.flash) =
+                            (-1.2 * eased(progress), WHITE.faded(1. - progress))
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn fight(&mut self, home: Square, blow: Blow, hit: bool, progress: f32) {
+        let way = middle(blow.at) - middle(blow.from);
+        match blow.delivery {
+            Delivery::Hand if blow.from == home => {
+                self.at += way * 0.5 * arch(progress).powi(3);
+                self.towards = Some(blow.at);
+            }
+            Delivery::Dive if blow.from == home => self.fly(blow.at, (progress * 1.7).min(1.), HOVER),
+            _ if blow.at == home && hit => self.pose.flash = WHITE.faded(progress * 2. - 1.),
+            _ if blow.at == home => self.at += way.normalize_or_zero() * 0.14 * arch(progress),
+            _ => {}
+        }
+    }
+}
+
+fn draw_blow(ui: &mut Ui, camera: &Camera, blow: Blow, progress: f32) {
+    let [from, to] = [blow.from, blow.at].map(|at| camera.point(middle(at) - Vec2::Y * 0.15));
+    let (tile, colour) = (camera.tile, theme::damage(blow.damage).faded(arch(progress) * 1.5));
+    match (blow.delivery, blow.damage) {
+        (Delivery::Missile(_), _) => {}
+        (Delivery::Spell, Damage::Lightning) => {
+            let jag = |joint: u8| {
+                (f32::from(joint) * 12.9 + (progress * 6.).floor() * 4.1).sin() * arch(f32::from(joint) / 9.)
+            };
+            let joint = |joint| {
+                from.lerp(to, f32::from(joint) / 9.)
+                    + (to - from).normalize_or_zero().perp() * jag(joint) * tile * 0.35
+            };
+            for index in 0..9 {
+                ui.glow(joint(index), tile * 0.7, colour.faded(0.5));
+                ui.line(joint(index), joint(index + 1), 6., colour);
+                ui.line(joint(index), joint(index + 1), 2.5, WHITE.faded(colour.a));
+            }
+        }
+        (Delivery::Spell, Damage::Holy) => {
+            let beam = Rect::new(to.x - tile * 0.3, to.y - tile * 2.6, tile * 0.6, tile * 3.);
+            ui.fade_down(beam, colour.faded(0.), colour.faded(0.8));
+            ui.fade_down(beam.inset(tile * 0.2, 0.), WHITE.faded(0.), WHITE.faded(colour.a));
+            ui.glow(to, tile * 1.3, colour);
+        }
+        (Delivery::Spell, _) => {
+            for wave in [0., 0.33, 0.66] {
+                ui.ring(to, Vec2::splat(tile * (1. - (progress + wave).fract())), 3., colour);
+            }
+        }
+        (Delivery::Fire, _) => {
+            ui.posed("fire", Rect::around(from.lerp(to, progress), tile, tile), Pose::STILL.faded(colour.a))
+        }
+        (delivery, _) => {
+            let edge: Color = if delivery == Delivery::Mirkwood { theme::VENOM } else { WHITE };
+            let (slash, strength) = (vec2(0.42, -0.42) * tile, arch(progress).powi(4));
+            ui.polygon(
+                &[to - slash, to - slash.perp() * 0.12, to + slash, to + slash.perp() * 0.12],
+                edge.faded(strength),
+            );
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What is drawn on the board to explain it: lit squares, paths, brackets and bubbles.
+
+use super::camera::{Camera, middle};
+use crate::rules::{Grid, Square, Threat};
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Color, Rect, Tone, Vec2, rect, vec2};
+use crate::ui::theme::{self, BODY, CREAM, INK, LABEL};
+use enumset::EnumSet;
+use std::collections::BTreeSet;
+
+/// What floats over the square being aimed at.
+pub struct Bubble {
+    pub icon: Option<&'static str>,
+    pub headline: String,
+    pub colour: Color,
+    /// A smaller line above it.
+    pub note: Option<String>,
+}
+
+impl Camera {
+    /// Lights squares and draws a line round the whole of them.
+    pub fn region(&self, ui: &mut Ui, squares: &BTreeSet<Square>, colour: Color, strength: f32) {
+        for &at in squares {
+            let area = self.square(at);
+            if strength > 0. {
+                ui.fill(area.inset(1.5, 1.5), colour.faded(strength));
+            }
+            let sides = [
+                ((0, -1), rect(area.x - 1., area.y - 1., area.w + 2., 2.)),
+                ((0, 1), rect(area.x - 1., area.bottom() - 1., area.w + 2., 2.)),
+                ((-1, 0), rect(area.x - 1., area.y - 1., 2., area.h + 2.)),
+                ((1, 0), rect(area.right() - 1., area.y - 1., 2., area.h + 2.)),
+            ];
+            for (_, edge) in sides.into_iter().filter(|&((dx, dy), _)| !squares.contains(&at.offset(dx, dy)))
+            {
+                ui.fill(edge, colour.mix(theme::WHITE, 0.4).faded(0.4 + strength * 2.4));
+            }
+        }
+    }
+
+    pub fn highlight(&self, ui: &mut Ui, at: Square, colour: Color) {
+        let area = self.square(at).inset(1., 1.);
+        ui.glow(area.center(), area.w, colour.faded(0.35));
+        ui.rounded(area, 5., colour.faded(0.2));
+        ui.outline(area, 5., 2., colour);
+    }
+
+    /// Stripes, so that danger does not rest on colour alone: one way for blows, the other for missiles.
+    pub fn danger(&self, ui: &mut Ui, danger: &Grid<EnumSet<Threat>>) {
+        for at in
+            danger.squares().filter(|&at| !danger[at].is_empty() && self.square(at).overlaps(&self.view))
+        {
+            let (area, threats) = (self.square(at), danger[at]);
+            let certain = !threats.is_disjoint(Threat::Fire | Threat::Mirkwood | Threat::Falling);
+            ui.fill(area, if certain { theme::EMBER.faded(0.36) } else { theme::BLOOD.faded(0.14) });
+            let point = |x: f32, y: f32| area.point() + area.size() * vec2(x, y);
+            if threats != Threat::Missile {
+                ui.line(point(0., 0.5), point(0.5, 0.), 2., theme::BLOOD.faded(0.55));
+                ui.line(point(0.5, 1.), point(1., 0.5), 2., theme::BLOOD.faded(0.55));
+            }
+            if threats.contains(Threat::Missile) {
+                ui.line(point(0.5, 0.), point(1., 0.5), 2., theme::GOLD.faded(0.5));
+                ui.line(point(0., 0.5), point(0.5, 1.), 2., theme::GOLD.faded(0.5));
+            }
+        }
+    }
+
+    pub fn trail(&self, ui: &mut Ui, squares: &[Square]) {
+        for (width, colour) in [(7.5, INK.faded(0.7)), (3.5, CREAM)] {
+            squares
+                .windows(2)
+                .for_each(|pair| ui.line(self.foot(pair[0]), self.foot(pair[1]), width, colour));
+        }
+    }
+
+    /// The dotted line of a shot, or the arc of a flight.
+    pub fn arc(&self, ui: &mut Ui, from: Square, to: Square, height: f32, colour: Color) {
+        let (from, to) = (self.foot(from), self.foot(to));
+        let dots = (from.distance(to) / 13.) as u16;
+        for along in (2..dots.saturating_sub(1)).map(|dot| f32::from(dot) / f32::from(dots)) {
+            let at = from.lerp(to, along) - Vec2::Y * height * self.tile * 4. * along * (1. - along);
+            ui.disc(at, 4., INK.faded(0.7));
+            ui.disc(at, 2.5, colour);
+        }
+    }
+
+    fn foot(&self, at: Square) -> Vec2 {
+        self.point(middle(at) + Vec2::Y * 0.08)
+    }
+
+    /// The moves spent on getting to a square.
+    pub fn step_number(&self, ui: &mut Ui, at: Square, spent: u8) {
+        let centre = self.foot(at);
+        ui.disc(centre, 11.5, INK);
+        ui.disc(centre, 9.5, CREAM);
+        ui.text(Rect::around(centre, 18., 18.), &spent.to_string(), LABEL.size(13.).colour(INK).centre());
+    }
+
+    pub fn brackets(&self, ui: &mut Ui, at: Square, colour: Color) {
+        let area = self.square(at).inset(-2., -2.);
+        let arm = (area.w * 0.24).round();
+        for (grow, colour) in [(1.5, INK), (0., colour)] {
+            for (x, y) in [(0., 0.), (1., 0.), (0., 1.), (1., 1.)] {
+                for size in [vec2(arm, 3.), vec2(3., arm)] {
+                    let corner = area.point() + (area.size() - size) * vec2(x, y);
+                    ui.fill(rect(corner.x, corner.y, size.x, size.y).inset(-grow, -grow), colour);
+                }
+            }
+        }
+    }
+
+    pub fn cross(&self, ui: &mut Ui, at: Square) {
+        let centre = self.point(middle(at));
+        for (width, reach, colour) in [(9., 0.25, INK), (5., 0.22, theme::BLOOD)] {
+            for way in [vec2(1., 1.), vec2(1., -1.)].map(|way| way * reach * self.tile) {
+                ui.line(centre - way, centre + way, width, colour);
+            }
+        }
+    }
+
+    /// The arrow over the piece in hand.
+    pub fn pointer(&self, ui: &mut Ui, at: Square) {
+        let tip = self.point(middle(at) - Vec2::Y * 0.92) + Vec2::Y * 2.5 * (ui.clock * 4.).sin();
+        ui.arrowhead(tip + Vec2::Y * 3.5, Vec2::Y * 18., INK);
+        ui.arrowhead(tip, Vec2::Y * 12.5, theme::GOLD);
+    }
+
+    pub fn bubble(&self, ui: &mut Ui, at: Square, bubble: &Bubble) {
+        let style = if bubble.icon.is_some() { LABEL.size(18.) } else { BODY }.colour(theme::WHITE).centre();
+        let width =
+            (ui.width(&bubble.headline, style) + bubble.icon.map_or(22., |_| 44.)).min(self.view.w - 20.);
+        let square = self.square(at);
+        // Above the square, unless there is no room.
+        let up = if square.y - 84. > self.view.y { -1. } else { 1. };
+        let tip = square.center() + Vec2::Y * up * (square.h * if up < 0. { 0.72 } else { 0.55 });
+        let mut area = self.kept_in_view(Rect::around(tip + Vec2::Y * up * 20., width, 28.));
+        let edge = bubble.colour.mix(theme::WHITE, 0.7);
+        ui.arrowhead(tip, Vec2::Y * -up * 9., edge);
+        ui.plate(area, 14., [bubble.colour, bubble.colour.mix(INK, 0.2)], edge);
+        if let Some(note) = &bubble.note {
+            let style = BODY.size(13.).colour(CREAM).centre();
+            let width = (ui.width(note, style) + 18.).min(self.view.w - 20.);
+            let slip = self.kept_in_view(Rect::around(area.center() + Vec2::Y * up * 28., width, 23.));
+            ui.plate(slip, 7., [theme::WELL.faded(0.92); 2], theme::EDGE);
+            ui.text(slip, note, style);
+        }
+        if let Some(icon) = bubble.icon {
+            ui.picture(icon, area.cut_left(22.).offset(Vec2::X * 7.).centred(22., 22.));
+        }
+        ui.text(area, &bubble.headline, style);
+    }
+}

@@ -1,0 +1,137 @@
+//! Sparks, smoke, rings and words that rise from the arena. They have dice of their own.
+
+use super::camera::Camera;
+use crate::chance::{Chance, Dice, Stream};
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Color, Rect, Tone, Vec2, vec2};
+use crate::ui::theme;
+use std::f32::consts::TAU;
+
+/// Enough for any one spell; a burning arena must not slow the frame.
+const MOST: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Stars that fly outwards.
+    Stars,
+    /// Stars that drift up.
+    Motes,
+    Smoke,
+    /// Chips that are thrown up and fall.
+    Debris,
+    Ring,
+    Flash,
+}
+
+/// Places and sizes are in squares, and times in seconds.
+struct Spark {
+    kind: Kind,
+    at: Vec2,
+    velocity: Vec2,
+    size: f32,
+    colour: Color,
+    age: f32,
+    life: f32,
+}
+
+struct Word {
+    text: String,
+    at: Vec2,
+    colour: Color,
+    age: f32,
+}
+
+const WORD_LIFE: f32 = 1.2;
+
+pub struct Sparks {
+    sparks: Vec<Spark>,
+    words: Vec<Word>,
+    dice: Dice,
+    /// With reduced motion there are only words, and they stay still.
+    pub calm: bool,
+}
+
+impl Sparks {
+    pub fn new() -> Sparks {
+        Sparks { sparks: Vec::new(), words: Vec::new(), dice: Dice::new(0, Stream::Show), calm: false }
+    }
+
+    pub fn between(&mut self, least: f32, most: f32) -> f32 {
+        least + (most - least) * self.dice.pick(1000) as f32 / 1000.
+    }
+
+    pub fn burst(&mut self, kind: Kind, at: Vec2, colour: Color, count: usize) {
+        for _ in 0..if self.calm { 0 } else { count.min(MOST - self.sparks.len()) } {
+            let way = Vec2::from_angle(self.between(0., TAU)) * self.between(0.3, 1.);
+            let (start, velocity, size, life) = match kind {
+                Kind::Stars => (way * 0.1, way * 2.6, self.between(0.07, 0.17), self.between(0.35, 0.7)),
+                Kind::Motes => (
+                    way * 0.45,
+                    vec2(0., -self.between(0.6, 1.6)),
+                    self.between(0.06, 0.14),
+                    self.between(0.5, 1.),
+                ),
+                Kind::Smoke => {
+                    (way * 0.25, way * 0.6 - Vec2::Y * 0.5, self.between(0.3, 0.5), self.between(0.5, 0.9))
+                }
+                Kind::Debris => {
+                    (way * 0.25, way * 2. - Vec2::Y * 2.2, self.between(0.04, 0.1), self.between(0.45, 0.75))
+                }
+                Kind::Ring | Kind::Flash => (Vec2::ZERO, Vec2::ZERO, 1.1, 0.45),
+            };
+            self.sparks.push(Spark { kind, at: at + start, velocity, size, colour, age: 0., life });
+        }
+    }
+
+    /// A word over `at`, above any that is already there.
+    pub fn say(&mut self, at: Vec2, text: impl Into<String>, colour: Color) {
+        self.words.retain(|word| word.at.distance(at) > 1.2 || word.age < 0.25);
+        let below = self.words.iter().filter(|word| word.at.distance(at) <= 1.2).count();
+        self.words.push(Word { text: text.into(), at: at - Vec2::Y * 0.42 * below as f32, colour, age: 0. });
+    }
+
+    /// Says whether anything is still moving.
+    pub fn advance(&mut self, seconds: f32) -> bool {
+        self.sparks.retain_mut(|spark| {
+            spark.at += spark.velocity * seconds;
+            match spark.kind {
+                Kind::Debris => spark.velocity.y += 9. * seconds,
+                Kind::Stars | Kind::Smoke => spark.velocity *= (-2.5 * seconds).exp(),
+                _ => {}
+            }
+            spark.age += seconds;
+            spark.age < spark.life
+        });
+        self.words.retain_mut(|word| {
+            word.age += seconds;
+            word.age < WORD_LIFE
+        });
+        !(self.sparks.is_empty() && self.words.is_empty())
+    }
+
+    pub fn draw(&self, ui: &mut Ui, camera: &Camera) {
+        for spark in &self.sparks {
+            let (at, size, spent) =
+                (camera.point(spark.at), spark.size * camera.tile, spark.age / spark.life);
+            let colour = spark.colour.faded((1. - spent) * 1.6);
+            match spark.kind {
+                Kind::Stars | Kind::Motes => ui.spark(at, size * (1.3 - spent * 0.7), colour),
+                Kind::Smoke => ui.puff(at, size * (0.7 + spent), colour.faded(0.7)),
+                Kind::Debris => {
+                    ui.diamond(at, vec2(size, size * (0.4 + (spark.age * 14.).sin().abs() * 0.6)), colour)
+                }
+                Kind::Ring => ui.ring(at, vec2(1., 0.75) * size * spent.sqrt(), camera.tile * 0.07, colour),
+                Kind::Flash => ui.glow(at, size * 1.4, spark.colour.faded(1. - spent)),
+            }
+        }
+        for word in &self.words {
+            let spent = word.age / WORD_LIFE;
+            let rise = 0.75 + if self.calm { 0.15 } else { 0.45 * spent.sqrt() };
+            let opacity = ((1. - spent) * 4.).min(1.);
+            let style = theme::LABEL.size(17.).colour(word.colour.faded(opacity)).centre();
+            let area =
+                Rect::around(camera.point(word.at - Vec2::Y * rise), ui.width(&word.text, style) + 8., 22.);
+            ui.rimmed(camera.kept_in_view(area), &word.text, style, theme::INK.faded(opacity * opacity));
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The window's own copy of the board, which follows the game one animated event at a time.
+
+use super::camera::{Camera, middle};
+use super::log::Log;
+use super::sparks::Sparks;
+use crate::rules::{Board, Cause, Delivery, Event, Gait, Grid, Ground, Square};
+use crate::sound::Sound;
+use crate::text::{Line, Voice};
+use crate::ui::paint::Vec2;
+use std::collections::VecDeque;
+
+/// How long new terrain takes to grow.
+const GROWTH: f32 = 0.45;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Act {
+    Event(Event),
+    /// A flyer that struck but could not land goes back.
+    Return {
+        to: Square,
+    },
+}
+
+struct Cue {
+    act: Act,
+    line: Option<Line>,
+    seconds: f32,
+    /// Below zero until it has begun.
+    elapsed: f32,
+}
+
+pub struct Stage {
+    pub board: Board,
+    cues: VecDeque<Cue>,
+    /// A flyer's own square, and the one that it hangs over after a dive.
+    pub aloft: Option<(Square, Square)>,
+    /// The piece that last did something.
+    pub actor: Option<Square>,
+    pub sparks: Sparks,
+    pub log: Log,
+    pub sounds: Vec<Sound>,
+    /// How long ago each square last changed.
+    since_change: Grid<f32>,
+    /// How hard the ground is shaking, in squares.
+    pub(super) tremor: f32,
+}
+
+impl Stage {
+    pub fn new(board: Board) -> Stage {
+        let (since_change, sparks) = (board.tiles().like(GROWTH), Sparks::new());
+        Stage {
+            board,
+            cues: VecDeque::new(),
+            aloft: None,
+            actor: None,
+            sparks,
+            log: Log::default(),
+            sounds: Vec::new(),
+            since_change,
+            tremor: 0.,
+        }
+    }
+
+    /// Shows `board` at once, dropping whatever was still to be played.
+    pub fn cut_to(&mut self, board: Board) {
+        self.cues.clear();
+        (self.board, self.aloft) = (board, None);
+    }
+
+    /// Adds the events of one command.
+    pub fn queue(&mut self, events: &[Event], voice: &Voice) {
+        let lands = events.iter().any(|event| matches!(event, Event::Moved { .. }));
+        let mut dive = None;
+        for (index, &event) in events.iter().enumerate() {
+            let seconds = seconds(&event, &events[index + 1..]);
+            self.cues.push_back(Cue {
+                act: Act::Event(event),
+                line: voice.line(events, index),
+                seconds,
+                elapsed: -1.,
+            });
+            if let Event::Struck { strike, .. } = event {
+                dive = Some(strike.blow).filter(|blow| blow.delivery == Delivery::Dive && !lands);
+            }
+        }
+        let act = dive.map(|blow| Act::Return { to: blow.from });
+        self.cues.extend(act.map(|act| Cue { act, line: None, seconds: 0.35, elapsed: -1. }));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.cues.is_empty()
+    }
+
+    /// What is being played, and how far along it is, from 0 to 1.
+    pub fn now(&self) -> Option<(Act, f32)> {
+        self.cues.front().filter(|cue| cue.elapsed >= 0.).map(|cue| (cue.act, cue.elapsed / cue.seconds))
+    }
+
+    /// From 0, when what is on the square has just appeared, to 1.
+    pub fn growth(&self, at: Square) -> f32 {
+        if self.sparks.calm { 1. } else { (self.since_change[at] / GROWTH).min(1.) }
+    }
+
+    /// Plays the cues for this long, keeping the camera on them.
+    pub fn play(&mut self, mut seconds: f32, camera: &mut Camera) {
+        while let Some(mut cue) = self.cues.pop_front() {
+            if cue.elapsed < 0. {
+                places(cue.act).into_iter().flatten().for_each(|at| camera.follow(at));
+                // Wait for the camera, or the action would be over before it could be seen.
+                if camera.lag() > 3. && seconds < cue.seconds {
+                    return self.cues.push_front(cue);
+                }
+                self.begin(cue.act);
+            }
+            let (before, left) = (cue.elapsed.max(0.), cue.seconds - cue.elapsed.max(0.));
+            cue.elapsed = before + seconds;
+            if before <= cue.seconds / 2. && (cue.elapsed > cue.seconds / 2. || seconds >= left) {
+                self.peak(cue.act);
+                self.log.extend(cue.line.take());
+            }
+            if seconds < left {
+                return self.cues.push_front(cue);
+            }
+            seconds -= left;
+            self.end(cue.act);
+        }
+    }
+
+    /// Moves everything that is not a cue, and says whether any of it is still moving.
+    pub fn settle(&mut self, seconds: f32, camera: &mut Camera) -> bool {
+        let mut growing = false;
+        for since in self.since_change.cells_mut().iter_mut().filter(|since| **since < GROWTH) {
+            (*since, growing) = (*since + seconds, true);
+        }
+        self.tremor = if self.sparks.calm { 0. } else { (self.tremor - seconds * 0.2).max(0.) };
+        camera.shake = if self.tremor > 0. {
+            Vec2::from_angle(self.sparks.between(0., 7.)) * self.tremor
+        } else {
+            Vec2::ZERO
+        };
+        self.sparks.advance(seconds) | growing | (self.tremor > 0.)
+    }
+
+    fn begin(&mut self, act: Act) {
+        let Act::Event(event) = act else { return };
+        if !is_shown_first(&event) {
+            self.board.apply(&event);
+        }
+        match event {
+            Event::Ground { at, .. } | Event::Feature { at, .. } | Event::Shade { at, .. } => {
+                self.since_change[at] = 0.
+            }
+            Event::Acted { at } | Event::Moved { from: at, .. } => self.actor = Some(at),
+            Event::Turn { side, round } => self.log.begin_turn(side, round),
+            _ => {}
+        }
+        self.open(event);
+    }
+
+    fn end(&mut self, act: Act) {
+        match act {
+            Act::Event(Event::Struck { strike, .. }) if strike.blow.delivery == Delivery::Dive => {
+                self.aloft = Some((strike.blow.from, strike.blow.at));
+            }
+            Act::Return { to } | Act::Event(Event::Moved { to, .. }) => {
+                (self.aloft, self.actor) = (None, Some(to))
+            }
+            Act::Event(_) => {}
+        }
+        if let Act::Event(event) = act
+            && is_shown_first(&event)
+        {
+            self.board.apply(&event);
+        }
+    }
+}
+
+/// Whether the event is animated on the board as it was, and only then applied.
+fn is_shown_first(event: &Event) -> bool {
+    matches!(event, Event::Moved { .. } | Event::Died { .. } | Event::RingFell { .. })
+}
+
+fn seconds(event: &Event, later: &[Event]) -> f32 {
+    let distance = |from, to| middle(from).distance(middle(to)).min(10.);
+    match *event {
+        Event::Moved { gait: Gait::Step, .. } => 0.13,
+        Event::Moved { gait: Gait::Flight, from, to, .. } => 0.25 + 0.06 * distance(from, to),
+        Event::Shot { from, to, .. } => 0.14 + 0.05 * distance(from, to),
+        Event::Struck { strike, .. } => match strike.blow.delivery {
+            Delivery::Dive => 0.3 + 0.06 * distance(strike.blow.from, strike.blow.at),
+            Delivery::Missile(_) => 0.16,
+            _ => 0.36,
+        },
+        Event::Died { cause: Cause::Vanished | Cause::Fell, .. } => 0.2,
+        Event::Cast { worked: false, .. } => 0.8,
+        Event::Moved { .. } | Event::Cast { .. } | Event::Appeared { .. } | Event::Died { .. } => 0.5,
+        Event::Changed { .. } | Event::Converted { .. } | Event::Resisted { .. } | Event::Proven { .. } => {
+            0.45
+        }
+        Event::Feature { .. } | Event::Ground { now: Ground::Wall, .. } => 0.12,
+        Event::WorldStep
+            if later.iter().any(|event| matches!(event, Event::Ground { now: Ground::Fire { .. }, .. })) =>
+        {
+            0.3
+        }
+        Event::Turn { .. } => 0.3,
+        Event::RingMarked | Event::Out { .. } => 0.7,
+        Event::RingFell { .. } => 1.1,
+        Event::Over { .. } => 1.8,
+        _ => 0.,
+    }
+}
+
+/// The squares that the camera should show, the more important last.
+fn places(act: Act) -> [Option<Square>; 2] {
+    match act {
+        Act::Event(Event::Moved { from, to, .. } | Event::Shot { from, to, .. }) => [Some(from), Some(to)],
+        Act::Event(Event::Cast { from, to, .. }) => [Some(from), to],
+        Act::Event(Event::Struck { strike, .. }) => [Some(strike.blow.from), Some(strike.blow.at)],
+        Act::Event(Event::Appeared { at, .. } | Event::Died { at, cause: Cause::Unmasked { .. }, .. }) => {
+            [None, Some(at)]
+        }
+        _ => [None, None],
+    }
+}

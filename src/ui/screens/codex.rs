@@ -1,0 +1,99 @@
+//! The codex: every creature, spell and kind of terrain that is loaded.
+
+use crate::content::{Colour, Ruleset, Terrain};
+use crate::sound::Sound;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::book::{self, Entry, SMALL_PRINT};
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Scroll, Ui};
+use crate::ui::paint::{Area, Tone};
+use crate::ui::theme;
+use enumset::EnumSet;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Chapter {
+    #[default]
+    Creatures,
+    Spells,
+    Terrain,
+}
+
+const CHAPTERS: [(Chapter, &str); 3] =
+    [(Chapter::Creatures, "Creatures"), (Chapter::Spells, "Spells"), (Chapter::Terrain, "Terrain")];
+
+#[derive(Default)]
+pub struct Codex {
+    chapter: Chapter,
+    chosen: usize,
+    scroll: Scroll,
+}
+
+impl Codex {
+    /// A way to make each entry of the chapter, since only a few are ever on the page.
+    fn entries<'a>(&self, ruleset: &'a Ruleset) -> Vec<Box<dyn Fn() -> Entry<'a> + 'a>> {
+        fn later<'a>(make: impl Fn() -> Entry<'a> + 'a) -> Box<dyn Fn() -> Entry<'a> + 'a> {
+            Box::new(make)
+        }
+        let spells = ruleset.spells().filter(|(_, spell)| spell.calls().is_none());
+        match self.chapter {
+            Chapter::Creatures => ruleset
+                .creatures()
+                .map(|(_, kind)| later(|| Entry::creature(ruleset, kind, Colour::Azure)))
+                .collect(),
+            Chapter::Spells => {
+                spells.map(|(_, spell)| later(|| Entry::spell(ruleset, spell, Colour::Azure))).collect()
+            }
+            Chapter::Terrain => EnumSet::<Terrain>::all()
+                .iter()
+                .map(|terrain| later(move || Entry::terrain(ruleset, terrain)))
+                .collect(),
+        }
+    }
+}
+
+impl Screen for Codex {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let screen = ui.screen();
+        ui.navigable = false;
+        ui.fill(screen, theme::NIGHT.faded(0.7));
+        let [mut left, mut right] = book::open(ui, screen.centred(920., (screen.h - 20.).min(660.)));
+        let mut chapter = self.chapter;
+        ui.choice(left.cut_top(46.).cut_top(34.), &mut chapter, &CHAPTERS);
+        let turn = [(Key::Right, 1), (Key::Tab, 1), (Key::Left, CHAPTERS.len() - 1)]
+            .into_iter()
+            .find(|&(key, _)| ui.pressed(key));
+        chapter = CHAPTERS[(chapter as usize + turn.map_or(0, |(_, by)| by)) % CHAPTERS.len()].0;
+        if chapter != self.chapter {
+            *self = Codex { chapter, ..Codex::default() };
+            ui.sound(Sound::Page);
+        }
+        book::legend(ui, left.cut_bottom(28.), &[("↑↓", "Choose"), ("←→", "Chapter")]);
+        book::rule(ui, left.cut_bottom(2.));
+
+        let entries = self.entries(&shared.content.ruleset);
+        self.scroll.steer(ui, &mut self.chosen, entries.len());
+        for (index, area) in self.scroll.rows(ui, left, 38., entries.len(), theme::SEPIA) {
+            if ui.click(area).is_some() {
+                self.chosen = index;
+                ui.sound(Sound::Page);
+            }
+            let entry = entries[index]();
+            let tail = book::row(ui, area, &entry, index == self.chosen, true, 80.);
+            ui.text(
+                tail,
+                &entry.difficulty.map(|difficulty| format!("difficulty {difficulty}")).unwrap_or_default(),
+                SMALL_PRINT.right(),
+            );
+        }
+        let closes = ui.button(
+            right.cut_bottom(44.).cut_top(36.).cut_right(150.),
+            Control::gold("Close").key(Key::Escape),
+        );
+        entries.get(self.chosen).into_iter().for_each(|entry| entry().show(ui, right));
+        Go::back_if(closes || ui.pressed(Key::Escape) || ui.pressed(Key::Enter))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,143 @@
+//! The menu of a match, questions, and lists of mistakes.
+
+use super::Help;
+use super::codex::Codex;
+use super::options::OptionsScreen;
+use super::saves::SaveAs;
+use crate::content::Problems;
+use crate::table::Table;
+use crate::ui::app::{Exit, Go, Screen, Shared};
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Scroll, Ui};
+use crate::ui::paint::{Area, vec2};
+use crate::ui::theme::{self, BODY, LABEL, NOTE};
+
+pub struct Menu {
+    /// A lesson has nothing to save.
+    table: Option<Table>,
+}
+
+impl Menu {
+    pub fn new(table: Option<Table>) -> Menu {
+        Menu { table }
+    }
+}
+
+impl Screen for Menu {
+    fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
+        let mut area = ui.dialog(vec2(360., 470.), "Paused");
+        let note = self.table.as_ref().map(|_| "The match is saved as you play.");
+        ui.text(area.cut_bottom(22.), note.unwrap_or_default(), NOTE.centre());
+        let save = || self.table.clone().map_or(Go::Stay, |table| Go::open(SaveAs::new(table)));
+        let choices: [(Control, &dyn Fn() -> Go); 7] = [
+            (Control::gold("Resume"), &|| Go::Back),
+            (Control::new("Save as…").enabled(self.table.is_some()), &save),
+            ("Help".into(), &|| Go::open(Help::default())),
+            ("Codex".into(), &|| Go::open(Codex::default())),
+            ("Settings".into(), &|| Go::open(OptionsScreen::default())),
+            ("Leave to the title".into(), &|| Go::Title),
+            ("Quit".into(), &|| Go::Quit(Exit::Plain)),
+        ];
+        let stay = Go::back_if(ui.pressed(Key::Escape));
+        choices.into_iter().fold(stay, |go, (control, choose)| {
+            if ui.button(area.cut_top(50.).cut_top(40.), control) { choose() } else { go }
+        })
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+/// Asks before doing something.
+pub struct Question {
+    title: &'static str,
+    text: String,
+    yes: &'static str,
+    then: Box<dyn FnMut(&mut Shared) -> Go>,
+}
+
+impl Question {
+    pub fn new(
+        title: &'static str,
+        text: String,
+        yes: &'static str,
+        then: impl FnMut(&mut Shared) -> Go + 'static,
+    ) -> Question {
+        Question { title, text, yes, then: Box::new(then) }
+    }
+
+    pub fn quit() -> Question {
+        Question::new(
+            "Quit?",
+            "A match in progress is saved, and Continue brings it back.".into(),
+            "Quit",
+            |_| Go::Quit(Exit::Plain),
+        )
+    }
+}
+
+impl Screen for Question {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let style = BODY.size(16.).centre();
+        let height = ui.paragraph_height(500., &self.text, style).min(300.);
+        let mut area = ui.dialog(vec2(556., 156. + height), self.title);
+        let mut buttons = area.cut_bottom(42.).columns(2, 12.);
+        ui.paragraph(area.cut_top(height), &self.text, style);
+        let no =
+            buttons.next().is_some_and(|place| ui.button(place, Control::new("Cancel").key(Key::Escape)));
+        let yes =
+            buttons.next().is_some_and(|place| ui.button(place, Control::gold(self.yes).key(Key::Enter)));
+        if yes || ui.pressed(Key::Char('y')) {
+            return (self.then)(shared).or_else(|| Go::Back);
+        }
+        Go::back_if(no || ui.pressed(Key::Escape) || ui.pressed(Key::Char('n')))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+/// What is wrong with some files.
+pub struct Mistakes {
+    title: &'static str,
+    problems: Problems,
+    scroll: Scroll,
+}
+
+impl Mistakes {
+    pub fn new(title: &'static str, problems: &Problems) -> Mistakes {
+        Mistakes { title, problems: problems.clone(), scroll: Scroll::default() }
+    }
+}
+
+impl Screen for Mistakes {
+    fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
+        const PITCH: f32 = 66.;
+        let problems = &self.problems.0;
+        let mut area = ui.dialog(vec2(860., 150. + PITCH * problems.len().min(6) as f32), self.title);
+        let button = area.cut_bottom(54.).cut_bottom(42.).centred(220., 42.);
+        self.scroll.take_arrows(ui);
+        for (index, mut row) in self.scroll.rows(ui, area, PITCH, problems.len(), theme::EDGE) {
+            let problem = &problems[index];
+            let place = problem
+                .position
+                .map(|(line, column)| format!(", line {line}, column {column}"))
+                .unwrap_or_default();
+            // The end of a long path says the most.
+            let start = problem.file.char_indices().rev().nth(80).map_or(0, |(start, _)| start);
+            ui.text(
+                row.cut_top(20.),
+                &format!("{}{place}", &problem.file[start..]),
+                LABEL.size(13.).colour(theme::WARNING),
+            );
+            ui.paragraph(row.cut_top(40.), &problem.message, BODY);
+        }
+        Go::back_if(ui.button(button, Control::gold("Close")) || ui.pressed(Key::Escape))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

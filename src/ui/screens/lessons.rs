@@ -1,0 +1,51 @@
+//! The list of lessons.
+
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Scroll, Ui};
+use crate::ui::paint::{Area, vec2};
+use crate::ui::theme::{self, HEADING, NOTE};
+
+#[derive(Default)]
+pub struct Lessons {
+    scroll: Scroll,
+}
+
+impl Screen for Lessons {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let (all, finished) = (&shared.tutorial.scenarios, &shared.settings.lessons);
+        let mut area = ui.dialog(vec2(660., 540.), "Learn to play");
+        let back = area.cut_bottom(50.).cut_bottom(40.).cut_left(130.);
+        let next = all.iter().position(|(_, lesson)| !finished.contains(&lesson.name));
+        let mut chosen = None;
+        self.scroll.take_pages(ui);
+        for (index, row) in self.scroll.rows(ui, area, 66., all.len(), theme::EDGE) {
+            let (lesson, mut row) = (&all[index].1, row.inset(0., 4.));
+            ui.plate(row, 8., [theme::WELL; 2], theme::BORDER);
+            let badge = row.cut_left(58.).centred(34., 34.);
+            let is_finished = finished.contains(&lesson.name);
+            if is_finished {
+                ui.picture("icon_check", badge);
+            } else {
+                ui.text(badge, &(index + 1).to_string(), HEADING.size(24.).colour(theme::GOLD).centre());
+            }
+            let control = if Some(index) == next {
+                Control::gold("Play")
+            } else {
+                Control::new(if is_finished { "Again" } else { "Play" })
+            };
+            if ui.button(row.cut_right(120.).centred(100., 36.), control) {
+                chosen = Some(index);
+            }
+            let mut words = row.inset(0., 6.);
+            ui.text(words.cut_top(26.), &lesson.name, HEADING.size(18.));
+            ui.text(words, lesson.description.as_deref().unwrap_or_default(), NOTE);
+        }
+        let leaves = ui.button(back, Control::new("Back").key(Key::Escape)) || ui.pressed(Key::Escape);
+        chosen.map_or(Go::back_if(leaves), |lesson| shared.teach(lesson))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,20 @@
+//! Every screen but the battle.
+
+mod backdrop;
+mod codex;
+mod dialogs;
+mod help;
+mod lessons;
+mod options;
+mod saves;
+mod set_up;
+mod summary;
+mod title;
+mod watch;
+
+pub use dialogs::{Menu, Mistakes, Question};
+pub use help::Help;
+pub use set_up::SetUpScreen;
+pub use summary::Summary;
+pub use title::Title;
+pub use watch::Watch;

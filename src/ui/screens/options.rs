@@ -1,0 +1,100 @@
+//! The settings screen, and the page for changing keys.
+
+use crate::text;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::input::{Input, Key};
+use crate::ui::keys::{ACTIONS, Action, Keys};
+use crate::ui::kit::{Control, Ui};
+use crate::ui::paint::{Area, Rect, vec2};
+use crate::ui::settings::{Settings, Speed};
+use crate::ui::theme::{BODY, LABEL, NOTE};
+
+#[derive(Default)]
+pub struct OptionsScreen {
+    shows_keys: bool,
+    /// The action that the next key will be bound to.
+    listening: Option<Action>,
+}
+
+impl Screen for OptionsScreen {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        if let Some(action) = self.listening
+            && let Some(input) = ui.take(|input| input.is_deliberate().then_some(input))
+        {
+            match input {
+                Input::Key { key, .. } if key != Key::Escape => shared.settings.keys.bind(action, key),
+                _ => {}
+            }
+            self.listening = None;
+        }
+        let mut area = ui.dialog(vec2(920., 580.), "Settings");
+        let mut footer = area.cut_bottom(40.);
+        area.cut_bottom(10.);
+        ui.choice(footer.cut_left(300.), &mut self.shows_keys, &[(false, "General"), (true, "Keys")]);
+        if self.shows_keys && ui.button(footer.cut_left(190.).cut_right(170.), "Usual keys") {
+            shared.settings.keys = Keys::default();
+        }
+        let closes = ui.button(footer.cut_right(180.), Control::gold("Done").key(Key::Escape));
+        if self.shows_keys {
+            self.show_keys(ui, area, &shared.settings.keys)
+        } else {
+            show_general(ui, area, &mut shared.settings)
+        }
+        ui.typing = self.listening.is_some();
+        Go::back_if(closes || ui.pressed(Key::Escape))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+impl OptionsScreen {
+    fn show_keys(&mut self, ui: &mut Ui, area: Rect, keys: &Keys) {
+        let rows = ACTIONS.len().div_ceil(3);
+        for (mut column, actions) in area.columns(3, 20.).zip(ACTIONS.chunks(rows)) {
+            for &(action, _, name) in actions {
+                let mut row = column.cut_top(area.h / rows as f32).inset(0., 5.);
+                let is_listening = self.listening == Some(action);
+                let label =
+                    if is_listening { "Press a key".to_owned() } else { keys.key(action).to_string() };
+                if ui.button(row.cut_right(98.), Control::new(&label).chosen(is_listening)) {
+                    self.listening = Some(action);
+                }
+                row.cut_right(6.);
+                ui.text(row, name, BODY);
+            }
+        }
+    }
+}
+
+fn show_general(ui: &mut Ui, mut area: Rect, settings: &mut Settings) {
+    let pitch = area.h / 7.;
+    let mut row = |ui: &mut Ui, name: &str, note: &str| {
+        let mut row = area.cut_top(pitch);
+        let control = row.cut_right(440.).centred(440., 36.);
+        let mut words = row.centred(row.w, 42.);
+        ui.text(words.cut_top(22.), name, LABEL.size(16.));
+        ui.text(words, note, NOTE.size(13.));
+        control
+    };
+    let percentages = |values: [u8; 5]| values.map(|value| (value, format!("{value}%")));
+    let place = row(ui, "Sound", "Every effect is made by the game itself.");
+    ui.choice(place, &mut settings.muted, &[(false, "On"), (true, "Off")]);
+    let place = row(ui, "Volume", "");
+    ui.choice(place, &mut settings.volume, &percentages([20, 40, 60, 80, 100]));
+    let place = row(ui, "Animation speed", "Any key or click skips an animation.");
+    ui.choice(
+        place,
+        &mut settings.speed,
+        &Speed::ALL.map(|speed| (speed, text::capitalised(&text::word(speed)))),
+    );
+    let place = row(ui, "Reduced motion", "No shaking, sparks, flicker or gliding.");
+    ui.switch(place, &mut settings.reduced_motion);
+    let place = row(ui, "Full screen", "");
+    ui.switch(place, &mut settings.full_screen);
+    let place = row(ui, "Interface scale", "As far as the window has room.");
+    ui.choice(place, &mut settings.scale, &percentages([70, 85, 100, 110, 120]));
+    let place = row(ui, "Curtain", "Hide the screen between two humans’ turns.");
+    ui.switch(place, &mut settings.curtain);
+}

@@ -1,0 +1,175 @@
+//! The list of saves, and saving under a name.
+
+use super::{Mistakes, Question, Watch};
+use crate::table::{Replay, SaveEntry, Table};
+use crate::text;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Scroll, Ui};
+use crate::ui::paint::{Area, Rect, Tone, vec2};
+use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
+use std::path::Path;
+
+const LONGEST_NAME: usize = 60;
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Play,
+    Watch,
+}
+
+/// Opens a save. If it is bad, says why, and offers the previous copy if there is one.
+pub fn open(path: &Path, shared: &mut Shared, purpose: Purpose) -> Go {
+    match (shared.saves.load(path), purpose) {
+        (Ok(table), Purpose::Play) => shared.resume(table),
+        (Ok(table), Purpose::Watch) => Go::Play(Box::new(Watch::new(Replay::new(table)))),
+        (Err(bad), _) => match (bad.previous, bad.problems.0.first()) {
+            (Some(previous), Some(problem)) => {
+                let text =
+                    format!("{problem}\n\nThe file is left as it is. The copy from before it is sound.");
+                Go::open(Question::new("This save cannot be opened", text, "Open that copy", move |shared| {
+                    open(&previous, shared, purpose)
+                }))
+            }
+            _ => Go::open(Mistakes::new("This save cannot be opened", &bad.problems)),
+        },
+    }
+}
+
+#[derive(Default)]
+pub struct SaveList {
+    /// Read again after anything that may have changed the folder.
+    entries: Option<Vec<SaveEntry>>,
+    chosen: usize,
+    scroll: Scroll,
+}
+
+impl Screen for SaveList {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let mut area = ui.dialog(vec2(880., 590.), "Saves and replays");
+        let mut footer = area.cut_bottom(42.);
+        area.cut_bottom(12.);
+        if self.entries.is_none() && !ui.is_covered() {
+            self.entries =
+                Some(shared.saves.list().map_err(|problem| shared.notify(problem)).unwrap_or_default());
+        }
+        let entries = self.entries.as_deref().unwrap_or_default();
+        if self.entries.as_ref().is_some_and(Vec::is_empty) {
+            ui.text(area, "Nothing yet. Every match is saved here as it is played.", NOTE.size(16.).centre());
+        }
+        self.scroll.steer(ui, &mut self.chosen, entries.len());
+        for (index, row) in self.scroll.rows(ui, area, 62., entries.len(), theme::EDGE) {
+            if ui.click(row).is_some() {
+                self.chosen = index;
+            }
+            draw_entry(ui, row.inset(0., 3.), &entries[index], index == self.chosen);
+        }
+        let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
+            || ui.pressed(Key::Escape);
+        let Some(entry) = entries.get(self.chosen).cloned() else { return Go::back_if(leaves) };
+        let is_finished = entry.summary.as_ref().is_ok_and(|summary| summary.is_finished());
+        let mut button =
+            |ui: &mut Ui, control: Control| ui.button(footer.cut_right(180.).cut_right(170.), control);
+        if button(ui, Control::gold(if is_finished { "Watch" } else { "Play on" })) {
+            return open(&entry.path, shared, if is_finished { Purpose::Watch } else { Purpose::Play });
+        }
+        if !is_finished && button(ui, Control::new("Watch")) {
+            return open(&entry.path, shared, Purpose::Watch);
+        }
+        if !button(ui, Control::new("Delete")) {
+            return Go::back_if(leaves);
+        }
+        self.entries = None;
+        let text = format!("“{}”, from {}, will be gone for good.", label(&entry), entry.date());
+        Go::open(Question::new("Delete this save?", text, "Delete", move |shared| {
+            shared.saves.delete(&entry).unwrap_or_else(|problem| shared.notify(problem));
+            Go::Back
+        }))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
+
+fn label(entry: &SaveEntry) -> &str {
+    let is_finished = entry.summary.as_ref().is_ok_and(|summary| summary.is_finished());
+    entry.name.as_deref().unwrap_or(if is_finished { "Finished match" } else { "Autosave" })
+}
+
+fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
+    let fill = if chosen { theme::WELL.mix(theme::SKY, 0.18) } else { theme::WELL };
+    ui.plate(area, 8., [fill; 2], if chosen { theme::SKY } else { theme::BORDER });
+    let mut lower = area.inset(14., 5.);
+    let mut upper = lower.cut_top(24.);
+    ui.text(upper.cut_right(170.), &entry.date(), NOTE.right());
+    ui.text(upper, label(entry), HEADING.size(17.));
+    let summary = match &entry.summary {
+        Ok(summary) => summary,
+        Err(bad) => {
+            let reason = bad.problems.0.first().map_or("", |problem| &problem.message);
+            ui.text(lower, &format!("Damaged: {reason}"), BODY.colour(theme::WARNING));
+            return;
+        }
+    };
+    ui.text(lower.cut_right(90.), &format!("Round {}", summary.round), BODY.right());
+    let room = lower.w / summary.seats.len() as f32;
+    for (number, seat) in summary.seats.iter().enumerate() {
+        let won = summary.winners.as_ref().is_some_and(|winners| winners.contains(&number));
+        let mark = lower.cut_left(20.).cut_left(17.).centred(17., 17.);
+        if won {
+            ui.picture("icon_crown", mark)
+        } else {
+            ui.pip(mark.center(), 16., seat.colour)
+        }
+        let written = ui.text(
+            Rect { w: room - 36., ..lower },
+            &seat.name,
+            LABEL.size(14.).colour(theme::side(seat.colour)),
+        );
+        lower.cut_left(written.w + 16.);
+    }
+}
+
+pub struct SaveAs {
+    table: Table,
+    name: String,
+}
+
+impl SaveAs {
+    pub fn new(table: Table) -> SaveAs {
+        let players =
+            text::listed(table.seats().iter().map(|seat| seat.name.chars().take(10).collect::<String>()));
+        SaveAs { name: format!("{players}, round {}", table.board().round()), table }
+    }
+}
+
+impl Screen for SaveAs {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let mut area = ui.dialog(vec2(600., 224.), "Save as");
+        let entered = ui.text_field(area.cut_top(44.), &mut self.name, LONGEST_NAME, true);
+        let is_taken = shared.saves.is_taken(&self.name);
+        if is_taken {
+            ui.text(area.cut_top(34.), "A save has this name already.", BODY.colour(theme::WARNING).centre());
+        }
+        let mut buttons = area.cut_bottom(42.).columns(2, 12.);
+        let cancels =
+            buttons.next().is_some_and(|place| ui.button(place, Control::new("Cancel").key(Key::Escape)));
+        let saves = buttons.next().is_some_and(|place| {
+            ui.button(place, Control::gold(if is_taken { "Replace it" } else { "Save" }))
+        });
+        if !(saves || entered) {
+            return Go::back_if(cancels || ui.pressed(Key::Escape));
+        }
+        let saved = shared.saves.save_as(&self.name, &self.table);
+        shared.notify(saved.as_ref().map_or_else(
+            |problem| format!("Not saved. {problem}"),
+            |()| format!("Saved as “{}”.", self.name.trim()),
+        ));
+        Go::back_if(saved.is_ok())
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,222 @@
+//! The set-up screen: who plays, and in what arena.
+
+use super::backdrop;
+use crate::content::{ArenaSize, Colour, Player, SideEntry};
+use crate::rules::SideId;
+use crate::table::Seat;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Subject, Ui};
+use crate::ui::paint::{Area, Rect, Tone, Vec2, vec2};
+use crate::ui::settings::{SetUp, Settings};
+use crate::ui::theme::{self, BODY, NOTE};
+use crate::{ai, text, ui};
+
+const STARS: usize = 14;
+
+pub struct SetUpScreen {
+    set_up: SetUp,
+    /// The string of stars that trails the pointer.
+    stars: Option<[Vec2; STARS]>,
+}
+
+impl SetUpScreen {
+    pub fn new(settings: &Settings) -> SetUpScreen {
+        SetUpScreen { set_up: settings.set_up.clone(), stars: None }
+    }
+
+    /// A human for each name. One alone gets a computer to play against.
+    pub fn for_friends(names: Vec<String>, settings: &Settings) -> SetUpScreen {
+        let mut set_up = SetUp { seats: Vec::new(), ..settings.set_up.clone() };
+        names.into_iter().for_each(|name| set_up.add_seat(Some(name), Player::Human));
+        set_up.mend();
+        SetUpScreen { set_up, stars: None }
+    }
+
+    fn show_seats(&mut self, ui: &mut Ui, area: Rect, shared: &Shared) {
+        let (ruleset, count) = (&shared.content.ruleset, self.set_up.seats.len());
+        let mut leaving = None;
+        for (index, card) in area.columns(SideId::MOST, 12.).enumerate() {
+            if index >= count {
+                ui.outline(card, 8., 1., theme::BORDER);
+                if index == count && ui.button(card.centred(card.w - 40., 42.), "Add a wizard") {
+                    self.set_up.add_seat(None, Player::Adept);
+                }
+                continue;
+            }
+            let colour = self.set_up.seats[index].colour.unwrap_or(Colour::Azure);
+            ui.plate(
+                card,
+                8.,
+                [theme::WELL.mix(theme::side(colour), 0.14), theme::WELL],
+                theme::side(colour).mix(theme::WELL, 0.5),
+            );
+            let mut inner = card.inset(10., 10.);
+            let picture = inner.cut_top(inner.h - 160.);
+            ui.glow(picture.center(), picture.h * 0.7, theme::side(colour).faded(0.3));
+            ui.figure(
+                Subject::creature(&ruleset[ruleset.tuning.wizard], colour),
+                picture.centred(picture.h, picture.h),
+                ui::paint::Pose::STILL,
+            );
+            if count > 2
+                && ui.button(
+                    Rect { x: picture.right() - 32., w: 32., h: 30., ..picture },
+                    Control::new("").icon("icon_cross"),
+                )
+            {
+                leaving = Some(index);
+            }
+            self.show_seat(ui, inner, index);
+        }
+        leaving.into_iter().for_each(|index| drop(self.set_up.seats.remove(index)));
+    }
+
+    fn show_seat(&mut self, ui: &mut Ui, mut area: Rect, index: usize) {
+        let mut row = || area.cut_top(40.).cut_bottom(34.);
+        let seats = &mut self.set_up.seats;
+        ui.text_field(row(), seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, false);
+
+        let players: Vec<Player> =
+            std::iter::once(Player::Human).chain(ai::LEVELS.into_iter().rev()).collect();
+        let (icon, label) = match seats[index].seat {
+            Player::Human => ("icon_person", "Human".to_owned()),
+            level => ("icon_computer", format!("Computer: {}", text::word(level))),
+        };
+        if ui.button(row(), Control::new(&label).icon(icon)) {
+            seats[index].seat = after(&players, seats[index].seat);
+        }
+
+        for (place, colour) in row().columns(4, 5.).zip(Colour::ALL) {
+            if ui.button(place, Control::new("").chosen(seats[index].colour == Some(colour))) {
+                // Taking another seat's colour gives it this one's.
+                let old = seats[index].colour;
+                seats
+                    .iter_mut()
+                    .filter(|seat| seat.colour == Some(colour))
+                    .for_each(|seat| seat.colour = old);
+                seats[index].colour = Some(colour);
+            }
+            ui.pip(place.center(), 24., colour);
+        }
+
+        let team = seats[index].team;
+        if ui.button(row(), team.map_or("No team".to_owned(), text::team_name).as_str()) {
+            seats[index].team = after(&[None, Some(0), Some(1)], team);
+        }
+    }
+
+    /// Returns a line about whatever the pointer is on.
+    fn show_options(&mut self, ui: &mut Ui, mut area: Rect, shared: &mut Shared) -> Option<String> {
+        let (options, mut advice) = (&mut self.set_up.options, None);
+        let arena = shared.content.ruleset.tuning.arena(options.size);
+        let mut labelled = |ui: &mut Ui, mut cell: Rect, label: &str, explanation: &str| {
+            if ui.hovers(cell) {
+                advice = Some(explanation.to_owned());
+            }
+            ui.caption(cell.cut_top(24.), label);
+            cell.cut_top(34.)
+        };
+        let mut upper = area.cut_top(68.).columns(2, 24.);
+        if let (Some(left), Some(right)) = (upper.next(), upper.next()) {
+            let place = labelled(
+                ui,
+                left,
+                &format!("Arena · {} × {}", arena.width, arena.height),
+                "A bigger arena makes a longer match.",
+            );
+            ui.choice(
+                place,
+                &mut options.size,
+                &ArenaSize::ALL.map(|size| (size, text::capitalised(&text::word(size)))),
+            );
+            let place = labelled(
+                ui,
+                right,
+                "Spells",
+                "Random play deals each wizard its own hand. Equal play deals all the same one.",
+            );
+            ui.choice(place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
+        }
+        let closing = format!(
+            "From round {}, the outermost ring falls away every few rounds, so the match must end.",
+            arena.closes_at
+        );
+        let switches = [
+            ("Orbs", "Each wizard starts in an orb, where it is very hard to hit.", &mut options.orbs),
+            ("The arena closes", closing.as_str(), &mut options.closes),
+            (
+                "Curtain",
+                "With two or more humans, hide the screen between their turns.",
+                &mut shared.settings.curtain,
+            ),
+        ];
+        for (cell, (label, explanation, value)) in area.cut_top(68.).columns(3, 24.).zip(switches) {
+            let place = labelled(ui, cell, label, explanation);
+            ui.switch(place, value);
+        }
+        advice
+    }
+}
+
+/// The choice after `current`, going round.
+fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
+    choices
+        [choices.iter().position(|&choice| choice == current).map_or(0, |index| (index + 1) % choices.len())]
+}
+
+fn has_enemies(seats: &[SideEntry]) -> bool {
+    seats.iter().any(|seat| seat.team.is_none() || seat.team != seats[0].team)
+}
+
+impl Screen for SetUpScreen {
+    fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
+        if shared.settings.reduced_motion || !ui.screen().contains(ui.pointer) {
+            self.stars = None;
+            return Go::Stay;
+        }
+        let mut leader = ui.pointer + vec2(8., 10.);
+        for star in self.stars.get_or_insert([leader; STARS]) {
+            // Each hangs a little below the one before, so that the string dangles at rest.
+            let rest = leader + vec2(0.6, 5.);
+            ui.lively |= star.distance(rest) > 1.;
+            *star = rest.lerp(*star, (-30. * seconds).exp());
+            leader = *star;
+        }
+        Go::Stay
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        backdrop::draw(ui);
+        let screen = ui.screen();
+        let mut area = ui.sheet(screen.centred(980., (screen.h - 16.).min(640.)), "New match");
+        let (mut footer, options) = (area.cut_bottom(46.), area.cut_bottom(140.));
+        area.cut_bottom(10.);
+        self.show_seats(ui, area, shared);
+        let advice = self.show_options(ui, options, shared);
+        let is_playable = has_enemies(&self.set_up.seats);
+        let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
+            || ui.pressed(Key::Escape);
+        let starts =
+            ui.button(footer.cut_right(210.), Control::gold("Start").key(Key::Enter).enabled(is_playable));
+        match advice {
+            _ if !is_playable => ui.text(
+                footer.inset(12., 0.),
+                "Everyone is on one team, so there is nobody to fight.",
+                BODY.colour(theme::WARNING).centre(),
+            ),
+            advice => ui.text(footer.inset(12., 0.), &advice.unwrap_or_default(), NOTE.centre()),
+        };
+        for (index, &star) in (0..).zip(self.stars.iter().flatten()) {
+            let colour = [theme::GOLD, theme::GOOD, theme::EVIL][index % 3];
+            let size = (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.clock * 6. + index as f32).sin());
+            ui.spark(star, size, colour.faded(1. - index as f32 / 18.));
+        }
+        if !starts {
+            return Go::back_if(leaves);
+        }
+        shared.settings.set_up = self.set_up.clone();
+        let SetUp { seats, options } = self.set_up.clone();
+        shared.start(options.generate(&shared.content.ruleset, seats, ui::fresh_seed()))
+    }
+}

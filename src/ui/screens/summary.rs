@@ -1,0 +1,153 @@
+//! The end of a match: who won, who killed whom, how the dice fell, and every bluff.
+
+use super::Watch;
+use crate::rules::{Cause, Who};
+use crate::table::{Bluff, Luck, Replay, Table};
+use crate::text::{self, Line, Span};
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::fresh_seed;
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Scroll, Subject, Ui};
+use crate::ui::paint::{Area, Pose, Rect, Tone, vec2};
+use crate::ui::scene::runs;
+use crate::ui::theme::{self, BODY, LABEL, NOTE};
+
+pub struct Summary {
+    table: Table,
+    kills: Scroll,
+    bluffs: Scroll,
+}
+
+impl Summary {
+    pub fn new(table: Table) -> Summary {
+        Summary { table, kills: Scroll::default(), bluffs: Scroll::default() }
+    }
+
+    fn draw_sides(&self, ui: &mut Ui, area: Rect) {
+        let (board, chronicle) = (self.table.board(), self.table.chronicle());
+        let (ruleset, count) = (&board.ruleset, self.table.seats().len());
+        let area = area.centred(area.w.min(count as f32 * 330.), area.h);
+        for (side, mut card) in board.sides().zip(area.columns(count, 10.)) {
+            let (seat, won) =
+                (self.table.seat(side), board.winners().is_some_and(|winners| winners.contains(side)));
+            ui.plate(card, 8., [theme::WELL; 2], if won { theme::GOLD } else { theme::BORDER });
+            let size = (card.w * 0.34).min(card.h - 12.);
+            let picture = card.cut_left(size + 10.).centred(size, size);
+            let wizard = &ruleset[ruleset.tuning.wizard];
+            if won {
+                ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
+                ui.figure(Subject::creature(wizard, seat.colour), picture, Pose::STILL);
+            } else {
+                ui.figure(Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
+            }
+            let mut words = card.inset(4., 9.);
+            ui.text(
+                words.cut_top(24.),
+                &seat.name,
+                theme::HEADING.size(18.).colour(theme::side(seat.colour)),
+            );
+            let is_theirs =
+                |cause| matches!(cause, Cause::Slain { by } | Cause::Unmasked { by } if by.side == side);
+            let kills = chronicle.kills.iter().filter(|kill| is_theirs(kill.cause)).count();
+            let bluffs = chronicle.bluffs.iter().filter(|bluff| bluff.side == side).count();
+            ui.text(
+                words.cut_top(20.),
+                &format!("{}, {}", text::counted(kills, "kill"), text::counted(bluffs, "bluff")),
+                BODY,
+            );
+            let luck = chronicle.luck.get(side.index()).copied().unwrap_or_default();
+            let (verdict, colour) = fortune(luck);
+            ui.text(words.cut_top(20.), &verdict, LABEL.size(14.).colour(colour));
+            let rolls =
+                format!("Won {} of {} rolls; {:.1} expected", luck.won, luck.rolls, luck.expected_wins());
+            ui.paragraph(words, &rolls, NOTE.size(12.));
+        }
+    }
+
+    fn bluff_line(&self, bluff: &Bluff) -> Line {
+        let voice = self.table.voice();
+        let fate = match bluff.end {
+            Some(Cause::Unmasked { .. }) => "seen through",
+            Some(Cause::Slain { .. } | Cause::Fire | Cause::Mirkwood) => "struck down",
+            _ => "never found out",
+        };
+        let kills = if bluff.kills > 0 {
+            format!(", {}", text::counted(bluff.kills as usize, "kill"))
+        } else {
+            String::new()
+        };
+        let creature = voice.who(Who { creature: bluff.creature, side: bluff.side });
+        Line(vec![voice.side(bluff.side), "’s ".into(), creature, Span::from(format!(": {fate}{kills}."))])
+    }
+}
+
+fn fortune(luck: Luck) -> (String, crate::ui::paint::Color) {
+    let surplus = f64::from(luck.won) - luck.expected_wins();
+    match surplus {
+        1.0.. => (format!("Lucky: {surplus:+.1}"), theme::VENOM),
+        ..-1.0 => (format!("Unlucky: {surplus:+.1}"), theme::WARNING),
+        _ => (format!("Fair dice: {surplus:+.1}"), theme::SOFT),
+    }
+}
+
+fn show_list(
+    ui: &mut Ui,
+    mut area: Rect,
+    caption: &str,
+    lines: &[(u32, Line)],
+    scroll: &mut Scroll,
+    table: &Table,
+) {
+    ui.caption(area.cut_top(26.), caption);
+    if lines.is_empty() {
+        ui.text(area.cut_top(24.), "None.", NOTE);
+    }
+    for (index, mut row) in scroll.rows(ui, area, 23., lines.len(), theme::EDGE) {
+        ui.text(row.cut_left(62.), &format!("Round {}", lines[index].0), NOTE.size(12.));
+        ui.rich(row.inset(0., 2.), &runs(&lines[index].1, table.seats()), BODY);
+    }
+}
+
+impl Screen for Summary {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let (voice, chronicle) = (self.table.voice(), self.table.chronicle());
+        let mut area =
+            ui.dialog(vec2(980., 600.), &voice.verdict(self.table.board().winners().unwrap_or_default()));
+        let mut footer = area.cut_bottom(44.);
+        area.cut_bottom(10.);
+        self.draw_sides(ui, area.cut_top(116.));
+        area.cut_top(10.);
+        let kills: Vec<_> = chronicle
+            .kills
+            .iter()
+            .filter_map(|kill| Some((kill.round, voice.death(kill.victim, kill.cause)?)))
+            .collect();
+        let bluffs: Vec<_> =
+            chronicle.bluffs.iter().map(|bluff| (bluff.round, self.bluff_line(bluff))).collect();
+        let turn = [(Key::PageDown, 6), (Key::Down, 1), (Key::PageUp, -6), (Key::Up, -1)]
+            .into_iter()
+            .find(|&(key, _)| ui.pressed(key));
+        let lists = [("The fallen", kills, &mut self.kills), ("The bluffs", bluffs, &mut self.bluffs)];
+        for (column, (caption, lines, scroll)) in area.columns(2, 28.).zip(lists) {
+            scroll.by(turn.map_or(0, |(_, rows)| rows));
+            show_list(ui, column, caption, &lines, scroll, &self.table);
+        }
+        let mut button =
+            |ui: &mut Ui, control: Control| ui.button(footer.cut_left(190.).cut_left(180.), control);
+        if button(ui, Control::new("Title")) {
+            return Go::Title;
+        }
+        let leaves = button(ui, Control::new("See the board").key(Key::Escape)) || ui.pressed(Key::Escape);
+        if button(ui, Control::new("Watch replay")) {
+            return Go::open(Watch::new(Replay::new(self.table.clone())));
+        }
+        if ui.button(footer.cut_right(210.), Control::gold("Rematch")) {
+            return shared.play(self.table.rematch(fresh_seed()));
+        }
+        Go::back_if(leaves)
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
