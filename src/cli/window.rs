@@ -3,7 +3,8 @@
 use super::failure::{Failure, tell};
 use super::options::open_scenario;
 use super::saves;
-use crate::content::{Content, Problems, Scenario};
+use crate::content::Scenario;
+use crate::mods;
 use crate::rules::SideId;
 use crate::table::{Replay, Seat, Table};
 use crate::ui::{self, Launch, Opening};
@@ -36,10 +37,9 @@ impl Window {
             let (most, given) = (SideId::MOST, self.names.len());
             return Err(Failure::Usage(format!("a match has at most {most} seats, but {given} were named")));
         }
-        let content = Content::load(&mods);
         let opening = match (&self.scenario, &self.load) {
             (Some(path), _) => {
-                let content = content.as_ref().map_err(Problems::clone)?;
+                let content = &mods::load(&ui::mods_in_play(&mods))?;
                 let scenario = open_scenario(path, &content.ruleset)?;
                 let start = Scenario { seed: Some(scenario.seed.unwrap_or_else(ui::fresh_seed)), ..scenario };
                 Opening::Match(Box::new(Table::begin(content, start).map_err(Failure::because)?))
@@ -48,21 +48,20 @@ impl Window {
             _ if self.names.is_empty() => Opening::Title,
             _ => Opening::SetUp(self.names.clone()),
         };
-        self.launch(content, opening)
+        self.launch(mods, opening)
     }
 
     pub fn watch(self, path: &Path, mods: Vec<PathBuf>) -> Result<(), Failure> {
         let replay = Replay::new(saves::load(path, &mods)?);
-        let content = Content::load(&mods);
-        self.launch(content, Opening::Replay(Box::new(replay)))
+        self.launch(mods, Opening::Replay(Box::new(replay)))
     }
 
-    fn launch(self, content: Result<Content, Problems>, opening: Opening) -> Result<(), Failure> {
+    fn launch(self, mods: Vec<PathBuf>, opening: Opening) -> Result<(), Failure> {
         // The window shows them too, but it may not open.
-        if let Err(problems) = &content {
+        if let Err(problems) = mods::load(&ui::mods_in_play(&mods)) {
             problems.0.iter().for_each(|problem| tell("error", problem));
         }
-        ui::open(Launch { content, opening, centre_on_look: !self.nocentre }).map_err(Failure::because)
+        ui::open(Launch { mods, opening, centre_on_look: !self.nocentre }).map_err(Failure::because)
     }
 }
 

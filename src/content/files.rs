@@ -96,8 +96,7 @@ pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
         }));
         return files;
     }
-    let walk = walkdir::WalkDir::new(root).max_depth(DEEPEST_FOLDER).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_dropping(entry.path())) {
+    for entry in entries(root) {
         let found = entry.map_err(|error| Problem::in_file(root.display(), error)).and_then(|entry| {
             let path = entry.path();
             let wrong = |message| Problem::in_file(path.display(), message);
@@ -115,6 +114,12 @@ pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
         files.extend(problems.take(found).flatten());
     }
     files
+}
+
+/// What is in a mod, itself included, in a fixed order and without droppings.
+pub fn entries(root: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> + use<> {
+    let walk = walkdir::WalkDir::new(root).max_depth(DEEPEST_FOLDER).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| entry.depth() == 0 || !is_dropping(entry.path()))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {

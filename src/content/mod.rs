@@ -21,7 +21,7 @@ mod tuning;
 mod tests;
 
 pub use creature::{Creature, Damage, Missile, MissileKind, Trait};
-pub use files::Drawing;
+pub use files::{Drawing, entries};
 pub use lesson::{Goal, Step};
 pub use load::Content;
 pub use problem::{Problem, Problems, nearest, unknown};

@@ -43,6 +43,10 @@ impl Store {
         &self.home
     }
 
+    pub fn mods_folder(&self) -> PathBuf {
+        self.home.join("mods")
+    }
+
     pub fn exists(&self, path: &Path) -> bool {
         self.backend.exists(path)
     }

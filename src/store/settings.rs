@@ -24,6 +24,11 @@ impl Store {
         (T::default(), Some(Problem::in_file(path.display(), format!("{fault}; using the usual settings"))))
     }
 
+    /// The saved settings, or else the defaults. A damaged file is left for [`Store::read_settings`] to report.
+    pub fn peek_settings<T: DeserializeOwned + Default>(&self) -> T {
+        self.read(&self.settings_path()).ok().and_then(|bytes| parse(&bytes).ok()).unwrap_or_default()
+    }
+
     pub fn write_settings<T: Serialize + DeserializeOwned>(&self, settings: &T) -> Result<(), Problem> {
         let path = self.settings_path();
         let bytes =

@@ -4,11 +4,11 @@ use super::battle::Battle;
 use super::input::{Input, Key};
 use super::keys::Action;
 use super::kit::Ui;
+use super::modding::Mods;
 use super::paint::{Vec2, vec2};
 use super::screens::{Mistakes, Question, SetUpScreen, Title, Watch};
 use super::settings::Settings;
 use super::{Launch, Opening};
-use crate::art;
 use crate::content::{Content, Drawings, Problems, Scenario};
 use crate::rules::Flaw;
 use crate::store::Store;
@@ -31,6 +31,11 @@ pub trait Screen {
 
     /// Whether it is a box over the screen before it.
     fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Whether it closes when the mods are loaded again.
+    fn is_stale_after_reload(&self) -> bool {
         false
     }
 
@@ -79,6 +84,7 @@ pub struct Shared {
     pub content: Content,
     /// The lessons, which no mod changes.
     pub tutorial: Content,
+    pub mods: Mods,
     pub saves: Saves,
     pub centre_on_look: bool,
     /// Each with the seconds that it has left.
@@ -128,9 +134,7 @@ pub struct App {
 
 impl App {
     pub fn new(launch: Launch, store: Store) -> Result<App, Problems> {
-        let mut mistakes = Problems::default();
-        let content = mistakes.take(launch.content).map_or_else(|| Content::load(&[]), Ok)?;
-        mistakes.take(art::check(&content.mod_drawings()));
+        let content = Content::load(&[])?;
         let (mut settings, notice): (Settings, _) = store.read_settings();
         settings.set_up.mend();
         let (ui, saves) = (Ui::new(content.drawings.clone()), Saves::new(store.clone()));
@@ -139,10 +143,14 @@ impl App {
             settings,
             content,
             tutorial: Content::tutorial()?,
+            mods: Mods::new(&store, launch.mods),
             saves,
             centre_on_look: launch.centre_on_look,
             notices: Vec::new(),
         };
+        if !shared.mods.paths(&shared.settings).is_empty() {
+            shared.reload();
+        }
         notice.into_iter().for_each(|notice| shared.notify(notice));
         let opening = match launch.opening {
             Opening::Title => Go::Stay,
@@ -153,9 +161,7 @@ impl App {
         let mut app =
             App { ui, shared, screens: vec![Box::new(Title::default())], store, stored, exit: None };
         app.go(opening);
-        if !mistakes.0.is_empty() {
-            app.go(Go::open(Mistakes::new("Mistakes in your mods", &mistakes)));
-        }
+        app.take_up_mods();
         Ok(app)
     }
 
@@ -193,6 +199,8 @@ impl App {
             let go = top.advance(&mut self.ui, &mut self.shared, seconds);
             self.go(go);
         }
+        self.shared.watch_mods(seconds);
+        self.take_up_mods();
         self.run(pixels, scale, None);
         self.store_settings();
         self.exit
@@ -250,9 +258,25 @@ impl App {
             // Afresh, since there may now be another match to continue.
             self.screens[0] = Box::new(Title::default());
         }
+        self.use_drawings();
+        self.ui.reset_focus();
+    }
+
+    /// After a reload: shows the new sprites, or the mistakes in place of any earlier list of them.
+    fn take_up_mods(&mut self) {
+        if !std::mem::take(&mut self.shared.mods.is_fresh) {
+            return;
+        }
+        self.screens.retain(|screen| !screen.is_stale_after_reload());
+        self.use_drawings();
+        if !self.shared.mods.mistakes.0.is_empty() {
+            self.go(Go::open(Mistakes::in_mods(&self.shared.mods.mistakes)));
+        }
+    }
+
+    fn use_drawings(&mut self) {
         let own = self.screens.iter().rev().find_map(|screen| screen.drawings());
         self.ui.set_drawings(own.as_ref().unwrap_or(&self.shared.content.drawings));
-        self.ui.reset_focus();
     }
 
     fn store_settings(&mut self) {

@@ -7,6 +7,7 @@ mod gpu;
 mod input;
 mod keys;
 mod kit;
+mod modding;
 mod paint;
 mod scene;
 mod screens;
@@ -14,14 +15,16 @@ mod settings;
 mod theme;
 mod window;
 
+pub use modding::mods_in_play;
 pub use window::open;
 
-use crate::content::{Content, Problems};
 use crate::table::{Replay, Table};
+use std::path::PathBuf;
 
 /// What the command line asks of the window.
 pub struct Launch {
-    pub content: Result<Content, Problems>,
+    /// Those of `--mod`.
+    pub mods: Vec<PathBuf>,
     pub opening: Opening,
     pub centre_on_look: bool,
 }

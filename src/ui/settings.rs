@@ -6,6 +6,7 @@ use crate::rules::SideId;
 use crate::table::Seat;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +24,8 @@ pub struct Settings {
     pub set_up: SetUp,
     /// The names of the lessons that have been finished.
     pub lessons: BTreeSet<String>,
+    /// The mods that are switched on, each over the one before, as paths from the folder `mods/`.
+    pub mods: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -38,6 +41,7 @@ impl Default for Settings {
             keys: Keys::default(),
             set_up: SetUp::default(),
             lessons: BTreeSet::new(),
+            mods: Vec::new(),
         }
     }
 }

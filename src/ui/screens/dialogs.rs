@@ -107,8 +107,14 @@ pub struct Mistakes {
 }
 
 impl Mistakes {
+    const IN_MODS: &str = "Mistakes in your mods";
+
     pub fn new(title: &'static str, problems: &Problems) -> Mistakes {
         Mistakes { title, problems: problems.clone(), scroll: Scroll::default() }
+    }
+
+    pub fn in_mods(problems: &Problems) -> Mistakes {
+        Mistakes::new(Mistakes::IN_MODS, problems)
     }
 }
 
@@ -135,6 +141,10 @@ impl Screen for Mistakes {
             ui.paragraph(row.cut_top(40.), &problem.message, BODY);
         }
         Go::back_if(ui.button(button, Control::gold("Close")) || ui.pressed(Key::Escape))
+    }
+
+    fn is_stale_after_reload(&self) -> bool {
+        self.title == Mistakes::IN_MODS
     }
 
     fn is_overlay(&self) -> bool {
