@@ -5,8 +5,10 @@ use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, 
 use crate::rules::Game;
 use crate::store::{Disk, Store};
 use crate::table::{Autosaver, Saves, Table};
+use crate::ui::{self, Launch, Opening};
 use std::fmt;
 use std::path::Path;
+use std::time::Duration;
 
 /// Creatures that each side starts with, since random players would call too few to make a long record.
 const ARMY: usize = 20;
@@ -86,4 +88,15 @@ impl fmt::Display for LateMatch {
             board.pieces().len()
         )
     }
+}
+
+/// Opens the window on the title or on a scenario. `rest` stands in for the pause after each frame.
+pub fn window(scenario: Option<&Path>, rest: impl FnMut(Duration) + 'static) {
+    let content = Content::load(&[]).expect("the shipped content loads");
+    let opening = scenario.map_or(Opening::Title, |path| {
+        let start = Scenario::open(path, &content.ruleset).expect("the scenario loads");
+        Opening::Match(Box::new(Table::begin(&content, start).expect("the scenario is sound")))
+    });
+    ui::open_with(Launch { mods: Vec::new(), opening, centre_on_look: true }, rest)
+        .expect("the window opens");
 }

@@ -12,11 +12,13 @@ mod paint;
 mod scene;
 mod screens;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod window;
 
 pub use modding::mods_in_play;
-pub use window::open;
+pub use window::{open, open_with};
 
 use crate::table::{Replay, Table};
 use std::path::PathBuf;

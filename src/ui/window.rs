@@ -23,6 +23,11 @@ use std::time::Duration;
 const PACES: [(f64, f64); 3] = [(1., 60.), (6., 24.), (f64::INFINITY, 8.)];
 
 pub fn open(launch: Launch) -> Result<(), String> {
+    open_with(launch, std::thread::sleep)
+}
+
+/// `rest` is called after each frame, with the time until the next is due.
+pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result<(), String> {
     let app = App::new(launch, Store::per_user()).map_err(|problems| problems.to_string())?;
     let conf = configuration(&app);
     let ending = Rc::new(RefCell::new(None));
@@ -36,7 +41,7 @@ pub fn open(launch: Launch) -> Result<(), String> {
         told.replace(Some(Err(
             "the game stopped on an internal error; the match is in its autosave".to_owned()
         )));
-        told.replace(Some(play(app).await));
+        told.replace(Some(play(app, rest).await));
     };
     panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, game))).ok();
     match ending.take().ok_or(NO_WINDOW)?? {
@@ -70,7 +75,7 @@ fn icon(drawings: &Drawings) -> Option<Icon> {
     })
 }
 
-async fn play(mut app: App) -> Result<Exit, String> {
+async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, String> {
     let mut gpu = Gpu::new().map_err(|error| format!("the display cannot run the game's shader: {error}"))?;
     let (mut speaker, subscriber) = (Speaker::open(), register_input_subscriber());
     let (mut last_frame, mut last_stir) = (clock(), clock());
@@ -99,7 +104,7 @@ async fn play(mut app: App) -> Result<Exit, String> {
         }
         next_frame().await;
         let pace = PACES.iter().find(|(quiet, _)| now - last_stir < *quiet).map_or(60., |&(_, pace)| pace);
-        std::thread::sleep(Duration::from_secs_f64((now + 1. / pace - clock()).clamp(0., 1. / pace)));
+        rest(Duration::from_secs_f64((now + 1. / pace - clock()).clamp(0., 1. / pace)));
     }
     Ok(Exit::Plain)
 }

@@ -211,8 +211,15 @@ impl Battle {
             Button::Right if self.is_aiming() => self.put_down(),
             Button::Right => {}
             Button::Left if is_order => self.point(ui, at, false),
-            Button::Left if shared.centre_on_look => self.scene.camera.centre_on(at),
-            Button::Left => {}
+            Button::Left => {
+                let hand = self.hand().filter(|hand| hand.phase == Phase::Moving && hand.is_target(at));
+                if let Some(refusal) = hand.and_then(|hand| hand.order(at).err()) {
+                    self.complain(ui, Some(at), refusal);
+                }
+                if shared.centre_on_look {
+                    self.scene.camera.centre_on(at);
+                }
+            }
         }
     }
 

@@ -8,6 +8,8 @@ mod preview;
 mod spellbook;
 mod tutor;
 
+pub use tutor::make_room_for_lesson;
+
 use super::app::{Go, Screen, Shared};
 use super::clock;
 use super::kit::Ui;
@@ -317,7 +319,7 @@ impl Screen for Battle {
             return Go::Stay;
         }
         let mut layout = Layout::new(ui.screen());
-        let strip = self.tutor.as_ref().map(|_| Tutor::make_room(&mut layout.board));
+        let strip = self.tutor.as_ref().map(|_| make_room_for_lesson(&mut layout.board));
         if self.has_news() || !self.doubts.is_empty() {
             ui.beneath(|ui| drop(self.show_all(ui, layout, strip, shared)));
             if self.has_news() {

@@ -129,14 +129,15 @@ impl Preview {
         (self.bubble, self.order) = (bubble.map(|bubble| (at, bubble)), Some(order));
     }
 
+    fn target_colour(&self) -> Color {
+        if self.light == theme::MAGIC { theme::MAGIC } else { theme::BLOOD }
+    }
+
     pub fn draw_under(&self, ui: &mut Ui, camera: &Camera) {
         camera.region(ui, &self.range, self.light, 0.06);
         camera.region(ui, &self.lit, self.light, 0.19);
         camera.region(ui, &self.area, theme::GOLD, 0.3);
-        let is_friendly_spell = self.light == theme::MAGIC;
-        self.targets.iter().for_each(|&at| {
-            camera.highlight(ui, at, if is_friendly_spell { theme::MAGIC } else { theme::BLOOD })
-        });
+        self.targets.iter().for_each(|&at| camera.highlight(ui, at, self.target_colour()));
         if let Some(at) = self.goal {
             camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock * 5.).sin()));
         }
@@ -162,6 +163,7 @@ impl Preview {
         for &(at, spent) in self.order.iter().flat_map(|order| &order.walk) {
             camera.step_number(ui, at, spent);
         }
+        self.targets.iter().for_each(|&at| camera.brackets(ui, at, self.target_colour()));
         if let Some(at) = self.in_hand {
             camera.pointer(ui, at);
         }

@@ -12,6 +12,11 @@ use crate::ui::kit::{Control, Ui};
 use crate::ui::paint::{Area, Rect};
 use crate::ui::theme::{self, BODY, CAPTION};
 
+/// Takes the strip that the lesson is told in from the top of the board.
+pub fn make_room_for_lesson(board: &mut Rect) -> Rect {
+    board.cut_top(88.).cut_top(82.)
+}
+
 pub struct Tutor {
     steps: Vec<Step>,
     done: usize,
@@ -20,11 +25,6 @@ pub struct Tutor {
 impl Tutor {
     pub fn new(scenario: &Scenario) -> Option<Tutor> {
         (!scenario.lesson.is_empty()).then(|| Tutor { steps: scenario.lesson.clone(), done: 0 })
-    }
-
-    /// Takes the strip that the lesson is told in from the top of the board.
-    pub fn make_room(board: &mut Rect) -> Rect {
-        board.cut_top(88.).cut_top(82.)
     }
 
     pub fn square(&self) -> Option<Square> {

@@ -99,7 +99,7 @@ impl<'a> Entry<'a> {
         let stats_height = if self.stats.is_empty() { 0. } else { 54. };
         // In steps, so that the picture does not change size with every line of text.
         let picture =
-            ((area.h - stats_height - rules_height - flavour_height - 16.) / 40.).floor().min(5.) * 40.;
+            ((area.h - stats_height - rules_height - flavour_height - 16.) / 40.).floor().min(6.) * 40.;
         if picture >= 40. {
             self.illustrate(ui, area.cut_top(picture));
             area.cut_top(8.);

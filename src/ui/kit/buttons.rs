@@ -96,9 +96,9 @@ impl Ui {
         let key = key.map(|key| key.to_string());
         let (icon_width, key_width) =
             (icon.map_or(0., |_| side + 4.), key.as_ref().map_or(0., |key| self.key_width(key) + 3.));
-        let label_width = self.width(label, style) * 0.86;
+        let label_width = self.width(label, style) * 0.86 + 4.;
         let labelled = !label.is_empty() && (icon.is_none() || icon_width + label_width <= inner.w);
-        let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 4.;
+        let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 3.;
         if let Some(key) = key.as_ref().filter(|_| keyed) {
             let cap = inner.cut_right(key_width);
             self.key_cap(cap, key, emphasis);
@@ -109,7 +109,7 @@ impl Ui {
         }
         if labelled {
             self.text(
-                inner.inset(2., 0.),
+                inner.inset(1., 0.),
                 label,
                 if icon.is_some() && key.is_some() { style } else { style.centre() },
             );

@@ -31,7 +31,8 @@ impl<'a> Subject<'a> {
     }
 
     pub fn orb(alignment: i8, occupied: bool) -> Subject<'static> {
-        let swaps: [&[(&str, &str)]; 3] = [&[("ice", "violet"), ("violet", "gold")], &[("ice", "hide")], &[]];
+        let swaps: [&[(&str, &str)]; 3] =
+            [&[("ice", "violet"), ("violet", "gold")], &[("ice", "steel")], &[]];
         let look = Look { swaps: theme::by_alignment(alignment, swaps), ..Look::PLAIN };
         Subject::Sprite(if occupied { "orb" } else { "orb_empty" }, "Orb", look)
     }

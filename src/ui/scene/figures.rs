@@ -150,7 +150,11 @@ impl Scene {
                 pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
             }
             if marks.illusion {
-                pose = Pose { hem: 0.45, flash: pose.flash.mix(theme::MAGIC, 0.3), ..pose };
+                pose = Pose {
+                    hem: 0.7,
+                    flash: pose.flash.mix(theme::MAGIC, 0.45 + 0.1 * (ui.clock * 3.).sin()),
+                    ..pose
+                };
             }
             ui.posed(
                 Emblem::Base(colour),

@@ -71,12 +71,14 @@ impl Scene {
         tiles.get(at).map_or(outside, |tile| tile.ground)
     }
 
-    fn has_torch(&self, at: Square) -> bool {
+    /// Along the top wall, how far a square is from the middle, in a pattern that repeats every four.
+    fn bay(&self, at: Square) -> Option<i16> {
         let width = self.stage.board.tiles().width();
-        at.y == -1
-            && (1..width - 1).contains(&at.x)
-            && (at.x - width / 2) % 4 != 0
-            && (at.x - width / 2) % 2 == 0
+        (at.y == -1 && (0..width).contains(&at.x)).then(|| (at.x - width / 2).rem_euclid(4))
+    }
+
+    fn has_torch(&self, at: Square) -> bool {
+        self.bay(at) == Some(2)
     }
 
     pub(super) fn lighting(&self, clock: f32) -> Lighting {
@@ -229,7 +231,7 @@ impl Scene {
             ui.glow(area.center(), area.w, TORCHLIGHT.faded(opacity * (0.5 + 0.1 * flicker(clock, at))));
             ui.posed(Emblem::Sconce, area, pose);
             ui.posed("fire", flame, Pose { stretch: vec2(1., 1. + 0.12 * flicker(clock, at)), ..pose });
-        } else if face && self.has_torch(at.offset(2, 0)) != self.has_torch(at) && at.x >= 0 {
+        } else if self.bay(at) == Some(0) {
             ui.posed(Emblem::Banner(self.seats[at.x as usize / 4 % self.seats.len()].colour), area, pose);
         }
     }

@@ -32,9 +32,18 @@ impl Extend<Line> for Log {
     }
 }
 
+/// A very long name would leave no room for what happened.
+fn brief(name: &str) -> String {
+    const LONGEST: usize = 18;
+    match name.char_indices().nth(LONGEST).and(name.char_indices().nth(LONGEST - 2)) {
+        Some((end, _)) => format!("{}…", name[..end].trim_end()),
+        None => name.to_owned(),
+    }
+}
+
 pub fn runs(line: &Line, seats: &[Seat]) -> Vec<Run> {
     let run = |span: &crate::text::Span| match span.side.and_then(|side| seats.get(side.index())) {
-        Some(seat) => Run::bold(&span.text, theme::side(seat.colour)),
+        Some(seat) => Run::bold(brief(&span.text), theme::side(seat.colour)),
         None => Run::plain(&span.text),
     };
     line.0.iter().map(run).collect()
@@ -46,6 +55,8 @@ impl Log {
             self.read_to[last.index()] = self.entries.len();
         }
         if round != std::mem::replace(&mut self.round, round) {
+            // A round in which nothing happened needs no heading.
+            self.entries.pop_if(|last| matches!(last, Entry::Round(_)));
             self.entries.push(Entry::Round(round));
         }
     }

@@ -31,8 +31,10 @@ impl Camera {
                 ((-1, 0), rect(area.x - 1., area.y - 1., 2., area.h + 2.)),
                 ((1, 0), rect(area.right() - 1., area.y - 1., 2., area.h + 2.)),
             ];
-            for (_, edge) in sides.into_iter().filter(|&((dx, dy), _)| !squares.contains(&at.offset(dx, dy)))
-            {
+            // A line round every lone obstacle would only be clutter.
+            let is_hole = |at: Square| at.neighbours().take(4).all(|beside| squares.contains(&beside));
+            let is_outside = |at| !squares.contains(&at) && !is_hole(at);
+            for (_, edge) in sides.into_iter().filter(|&((dx, dy), _)| is_outside(at.offset(dx, dy))) {
                 ui.fill(edge, colour.mix(theme::WHITE, 0.4).faded(0.4 + strength * 2.4));
             }
         }

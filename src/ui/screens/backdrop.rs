@@ -69,3 +69,19 @@ pub fn draw(ui: &mut Ui) -> f32 {
     ui.fade_down(Rect { y: horizon, h: 30., ..screen }, theme::INK.faded(0.6), theme::INK.faded(0.));
     horizon
 }
+
+/// A tower that rises from behind the wall to `top`.
+pub fn tower(ui: &mut Ui, top: Vec2, horizon: f32) {
+    let sky = Rect { h: horizon - TILE, ..ui.screen() };
+    let outer = ui.clip(sky);
+    let tile = (48. * ui.scale()).round() / ui.scale();
+    for (row, width) in [(2, 3), (1, 3), (0, 4)] {
+        for column in 0..width {
+            let corner = top + vec2(f32::from(column) - f32::from(width) / 2., f32::from(row) - 0.2) * tile;
+            let light = Light { brightness: 0.75 - 0.16 * f32::from(row), glow: Vec3::new(0.04, 0.01, 0.06) };
+            let stone = Scenery::Wall { variant: scatter(Square::new(column, row), 4), face: row == 0 };
+            ui.lit(stone, rect(corner.x, corner.y, tile, tile), [light; 4], 1.);
+        }
+    }
+    ui.unclip(outer);
+}

@@ -178,7 +178,7 @@ impl Screen for SetUpScreen {
         let mut leader = ui.pointer + vec2(8., 10.);
         for star in self.stars.get_or_insert([leader; STARS]) {
             // Each hangs a little below the one before, so that the string dangles at rest.
-            let rest = leader + vec2(0.6, 5.);
+            let rest = leader + vec2(1., 9.);
             ui.lively |= star.distance(rest) > 1.;
             *star = rest.lerp(*star, (-30. * seconds).exp());
             leader = *star;

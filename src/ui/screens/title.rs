@@ -99,19 +99,19 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i
         host.into_iter().partition(|kind| kind.traits.contains(Trait::Flying));
     // Each place is a share of the room beside the menu, a height below the horizon, and a size.
     let ranks = [
-        (flyers.first(), 0.42, -150., 230.),
+        (flyers.first(), 0.4, -186., 220.),
         (walkers.get(1), 0.5, 36., 132.),
         (walkers.first(), 0.17, 78., 160.),
-        (Some(&&ruleset[ruleset.tuning.wizard]), 0.76, 96., 190.),
+        (Some(&&ruleset[ruleset.tuning.wizard]), 0.76, 84., 190.),
     ];
     let (room, way) = (screen.w / 2. - 160., f32::from(lean));
     let zoom = (room / 480.).min(1.);
     for (index, (kind, share, drop, size)) in (0..).zip(ranks) {
         let Some(kind) = kind else { continue };
         let (size, beat) = (size * zoom, ui.clock * 1.6 + index as f32 * 2. + way);
-        let mut feet = vec2(screen.w / 2. - way * (160. + room * (1. - share)), floor + drop);
+        let feet = vec2(screen.w / 2. - way * (160. + room * (1. - share)), floor + drop);
         if drop < 0. {
-            feet.y += 7. * beat.sin();
+            backdrop::tower(ui, feet, floor);
             ui.glow(feet - Vec2::Y * size * 0.4, size * 0.85, theme::alignment(lean).faded(0.3));
         } else {
             ui.picture(Emblem::Base(colour), Rect::around(feet, size * 0.9, size * 0.4));

@@ -1,0 +1,67 @@
+//! Each lesson can be finished by doing what it says.
+
+use super::*;
+
+/// Repeats `attempt`, with a new turn in between, until the lesson shows `words`.
+fn persist(user: &mut User, words: &str, attempt: impl Fn(&mut User) -> &mut User) {
+    for _ in 0..20 {
+        if attempt(user).words().contains(words) {
+            return;
+        }
+        end_turn(user);
+    }
+    user.sees(words);
+}
+
+fn end_turn(user: &mut User) -> &mut User {
+    user.click("End turn");
+    if user.words().contains("End the turn?") {
+        user.keys("\n");
+    }
+    user.waits_for("YOUR TURN")
+}
+
+/// A square of a lesson's map, which is lower on the screen to make room for the lesson.
+fn at(user: &mut User, x: i16, y: i16) -> &mut User {
+    let mut camera = Camera::new(vec2(11., 7.), Vec2::ZERO);
+    let mut board = Layout::new(user.app.ui.screen()).board;
+    crate::ui::battle::make_room_for_lesson(&mut board);
+    camera.frame(board, 1.);
+    user.frame(&user.clicks(camera.square(Square::new(x, y)).center(), Button::Left));
+    user
+}
+
+fn path<'a>(user: &'a mut User, squares: &[(i16, i16)]) -> &'a mut User {
+    squares.iter().fold(user, |user, &(x, y)| at(user, x, y))
+}
+
+#[test]
+fn the_tutorial_can_be_played_from_first_to_last() {
+    let user = &mut User::at_title().impatient();
+    user.click("Learn to play").keys("\n").sees("WALK AND STRIKE · 1 OF 5").click("Continue");
+    end_turn(path(user, &[(2, 3), (5, 3)]).sees("3 OF 5"));
+    persist(user, "5 OF 5", |user| at(user.keys("\t"), 7, 3));
+    at(end_turn(user).keys("\t"), 8, 4);
+    persist(user, "COMPLETE", |user| path(user, &[(8, 4), (9, 4)]));
+
+    user.click("Next lesson").sees("CALL AND BLUFF").keys("s\nj");
+    end_turn(user).keys("s").frame(&[Input::Key { key: Key::Enter, shift: true }]);
+    end_turn(user.keys("l").click("Continue"));
+    persist(user, "COMPLETE", |user| path(user, &[(3, 3), (7, 3)]));
+
+    at(user.click("Next lesson").keys("s\n"), 6, 5).sees("Ogre is real.");
+    at(end_turn(user).keys("s\n"), 7, 2).sees("an illusion!").click("Next lesson");
+
+    at(path(user, &[(2, 3), (4, 3)]).keys("f"), 8, 4).click("Continue");
+    persist(user, "COMPLETE", |user| path(user, &[(4, 3), (8, 4)]));
+
+    at(at(user.click("Next lesson"), 3, 3).keys("f"), 7, 4);
+    at(at(end_turn(user), 3, 3).keys("t"), 6, 1).sees("4 OF 4");
+    persist(user, "COMPLETE", |user| path(user, &[(6, 1), (9, 1)]));
+
+    at(user.click("Next lesson"), 3, 3);
+    at(user.keys("s\n"), 7, 3).sees("orb shatters!");
+    persist(user, "COMPLETE", |user| path(user, &[(6, 4), (7, 4), (8, 3)]));
+    user.click("Finish").click("Learn to play");
+    assert_eq!(user.words().matches("Again").count(), 6);
+}

@@ -1,0 +1,166 @@
+//! The whole interface, played by clicks and keys with no window.
+
+mod layout;
+mod lessons;
+mod monkey;
+mod play;
+mod remembering;
+mod secrecy;
+
+use super::app::{App, Exit, USUAL_SIZE};
+use super::input::{Button, Input, Key};
+use super::paint::{Batch, Rect, Vec2, vec2};
+use super::scene::{Camera, Layout};
+use super::settings::Speed;
+use super::{Launch, Opening};
+use crate::content::{Content, Scenario};
+use crate::rules::Square;
+use crate::sound::Sound;
+use crate::store::{Disk, Store};
+use crate::table::Table;
+use serde_json::{Value, json};
+use std::rc::Rc;
+use std::sync::LazyLock;
+use tempfile::TempDir;
+
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).unwrap());
+
+/// Somebody at the screen.
+pub struct User {
+    pub app: App,
+    pub home: Rc<TempDir>,
+    pub size: Vec2,
+    /// The arena's size in squares, for finding squares on the screen.
+    arena: Vec2,
+    pub exit: Option<Exit>,
+}
+
+/// A scenario of two humans on open floor, with `changes` laid over it.
+pub fn duel(changes: Value) -> Value {
+    let mut scenario = json!({
+        "seed": 1,
+        "map": vec!["........."; 5],
+        "sides": [{"name": "Ada"}, {"name": "Bo"}],
+        "pieces": [{"creature": "wizard", "side": 0, "at": [0, 2]}, {"creature": "wizard", "side": 1, "at": [8, 2]}],
+    });
+    changes.as_object().into_iter().flatten().for_each(|(key, value)| scenario[key] = value.clone());
+    scenario
+}
+
+impl User {
+    pub fn at_title() -> User {
+        User::open(Opening::Title, Rc::new(TempDir::new().unwrap()))
+    }
+
+    pub fn playing(scenario: &Value) -> User {
+        let scenario: Scenario = CONTENT.ruleset.read("the scenario", scenario).unwrap();
+        let arena = vec2(scenario.map[0].len() as f32, scenario.map.len() as f32);
+        let table = Table::begin(&CONTENT, scenario).unwrap();
+        User { arena, ..User::open(Opening::Match(Box::new(table)), Rc::new(TempDir::new().unwrap())) }
+    }
+
+    pub fn open(opening: Opening, home: Rc<TempDir>) -> User {
+        let launch = Launch { mods: Vec::new(), opening, centre_on_look: true };
+        let app = App::new(launch, Store::new(home.path(), Disk)).unwrap();
+        let mut user = User { app, home, size: USUAL_SIZE, arena: Vec2::ONE, exit: None };
+        user.frame(&[]);
+        user
+    }
+
+    /// Quits, and starts the game again on its title screen.
+    pub fn come_back(self) -> User {
+        let User { app, home, arena, .. } = self;
+        drop(app);
+        User { arena, ..User::open(Opening::Title, home) }
+    }
+
+    pub fn impatient(mut self) -> User {
+        self.app.shared.settings.speed = Speed::Instant;
+        self
+    }
+
+    /// One frame, a twentieth of a second long. Returns what was seen and heard.
+    pub fn frame(&mut self, inputs: &[Input]) -> (Vec<Batch>, Vec<Sound>) {
+        self.exit = self.app.frame(self.size, 1., 0.05, inputs);
+        self.app.ui.take_uploads();
+        (self.app.ui.batches().to_vec(), std::mem::take(&mut self.app.ui.sounds))
+    }
+
+    pub fn press(&mut self, key: Key) -> &mut User {
+        self.frame(&[Input::Key { key, shift: false }, Input::KeyUp]);
+        self
+    }
+
+    /// Each letter is a key; a line break is Enter.
+    pub fn keys(&mut self, letters: &str) -> &mut User {
+        letters.chars().map(key_for).fold(self, User::press)
+    }
+
+    pub fn clicks(&self, at: Vec2, button: Button) -> [Input; 3] {
+        [Input::Pointer(at * self.app.ui.scale()), Input::Press(button), Input::Release]
+    }
+
+    /// The last thing on the screen that reads exactly `label`.
+    pub fn find(&self, label: &str) -> Rect {
+        let found = self.app.ui.written.iter().rfind(|(_, text)| text == label);
+        found.unwrap_or_else(|| panic!("no \"{label}\" in: {}", self.words())).0
+    }
+
+    pub fn click(&mut self, label: &str) -> &mut User {
+        self.frame(&self.clicks(self.find(label).center(), Button::Left));
+        self
+    }
+
+    pub fn square(&self, x: i16, y: i16) -> Vec2 {
+        let mut camera = Camera::new(self.arena, Vec2::ZERO);
+        camera.frame(Layout::new(self.app.ui.screen()).board, self.app.ui.scale());
+        camera.square(Square::new(x, y)).center()
+    }
+
+    pub fn click_square(&mut self, x: i16, y: i16) -> &mut User {
+        self.frame(&self.clicks(self.square(x, y), Button::Left));
+        self
+    }
+
+    pub fn point_at(&mut self, x: i16, y: i16) -> &mut User {
+        self.frame(&[Input::Pointer(self.square(x, y) * self.app.ui.scale())]);
+        self
+    }
+
+    /// All the text on the top layer, in the order that it was drawn.
+    pub fn words(&self) -> String {
+        self.app
+            .ui
+            .written
+            .iter()
+            .map(|(_, text)| text.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(" .", ".")
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, words: &str) -> &mut User {
+        assert!(self.words().contains(words), "no \"{words}\" in: {}", self.words());
+        self
+    }
+
+    #[track_caller]
+    pub fn waits_for(&mut self, words: &str) -> &mut User {
+        for _ in 0..2000 {
+            if self.words().contains(words) {
+                break;
+            }
+            self.frame(&[]);
+        }
+        self.sees(words)
+    }
+}
+
+fn key_for(letter: char) -> Key {
+    match letter {
+        '\n' => Key::Enter,
+        '\t' => Key::Tab,
+        _ => Key::Char(letter),
+    }
+}

@@ -1,0 +1,47 @@
+//! Random clicks and keys, in windows of any size, never make the game panic.
+
+use super::*;
+use crate::chance::{Chance, Dice, Stream};
+
+const LETTERS: &str = "sssftm \t\n\n\nzxcdp+-[]?hjklyubn";
+
+fn whim(dice: &mut Dice, user: &User) -> Vec<Input> {
+    let screen = user.app.ui.screen();
+    let anywhere = vec2(dice.pick(screen.w as usize) as f32, dice.pick(screen.h as usize) as f32);
+    let written = &user.app.ui.written;
+    let label = written.get(dice.pick(written.len())).filter(|(_, text)| text != "Quit");
+    let keys =
+        [Key::Escape, Key::Up, Key::Down, Key::Left, Key::Right, Key::Home, Key::PageDown, Key::Backspace];
+    let shift = dice.pick(4) == 0;
+    match dice.pick(10) {
+        0..=2 => user.clicks(anywhere, if shift { Button::Right } else { Button::Left }).to_vec(),
+        3 => user.clicks(label.map_or(anywhere, |(area, _)| area.center()), Button::Left).to_vec(),
+        4 => vec![Input::Wheel(if shift { 1 } else { -1 })],
+        5 => vec![Input::Key { key: keys[dice.pick(keys.len())], shift }],
+        _ => LETTERS
+            .chars()
+            .nth(dice.pick(LETTERS.len()))
+            .map(|letter| Input::Key { key: key_for(letter), shift })
+            .into_iter()
+            .collect(),
+    }
+}
+
+#[test]
+fn random_input_never_panics() {
+    let whims = std::env::var("ARENA_WHIMS").ok().and_then(|count| count.parse().ok()).unwrap_or(250);
+    for (seed, size) in [vec2(1280., 720.), vec2(1024., 600.), vec2(300., 900.)].into_iter().enumerate() {
+        let (mut dice, mut user) = (Dice::new(seed as u64, Stream::Show), User::at_title());
+        user.click("New match").click("Add a wizard").click(["Small", "Huge", "Medium"][seed]).click("Start");
+        user.size = size;
+        for _ in 0..whims {
+            let inputs = whim(&mut dice, &user);
+            let (batches, _) = user.frame(&inputs);
+            assert!(
+                batches.iter().flat_map(|batch| &batch.vertices).all(|vertex| vertex.at.is_finite()),
+                "{}",
+                user.words()
+            );
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Giving orders in a battle.
+
+use super::*;
+
+fn with(pieces: &[Value], map: [&str; 5]) -> User {
+    let mut scenario = duel(json!({"map": map}));
+    scenario["pieces"].as_array_mut().unwrap().extend_from_slice(pieces);
+    User::playing(&scenario)
+}
+
+const OPEN: [&str; 5] = ["........."; 5];
+
+fn piece(creature: &str, side: u8, at: [u8; 2]) -> Value {
+    json!({"creature": creature, "side": side, "at": at, "attack": 6, "defence": 2, "full_moves": 4})
+}
+
+#[test]
+fn a_match_is_two_clicks_from_the_title() {
+    User::at_title().click("New match").click("Start").sees("Aldric").sees("YOUR TURN");
+}
+
+#[test]
+fn pointing_at_an_enemy_shows_the_path_and_the_odds_with_their_reasons() {
+    let mut user = with(
+        &[piece("bear", 0, [1, 0]), piece("orc", 1, [5, 0])],
+        ["...,.....", "#########", OPEN[0], OPEN[0], OPEN[0]],
+    );
+    user.click_square(1, 0).point_at(3, 0).sees("1 3").point_at(5, 0);
+    assert!(!user.words().contains("Chance to kill"), "the grass leaves it no move to strike with");
+    let mut user = with(&[piece("bear", 0, [1, 0]), piece("orc", 1, [5, 0])], OPEN);
+    user.click_square(1, 0).point_at(5, 0).sees("1 2 3 75%").sees("Chance to kill Attack 6 v defence 2");
+    user.click_square(5, 0).waits_for("Bear slays Orc");
+}
+
+#[test]
+fn an_illegal_target_says_why() {
+    let mut user = with(
+        &[piece("archer", 0, [1, 0]), piece("orc", 1, [4, 0])],
+        ["..#......", OPEN[0], OPEN[0], OPEN[0], OPEN[0]],
+    );
+    user.click_square(1, 0)
+        .keys("f")
+        .point_at(4, 0)
+        .sees("a wall is in the way")
+        .point_at(8, 4)
+        .sees("Out of range");
+    user.press(Key::Escape).sees("Moving").sees("4 moves left");
+}
+
+#[test]
+fn keys_typed_within_one_frame_all_count_in_order() {
+    let mut user = with(&[piece("wolf", 0, [1, 0])], OPEN);
+    let keys = [Key::Tab, Key::Char('l'), Key::Keypad(3), Key::Right, Key::Char('z')];
+    user.frame(&keys.map(|key| Input::Key { key, shift: false }));
+    user.sees("2 moves left").point_at(3, 1).sees("Ada Wolf");
+}
+
+#[test]
+fn ending_a_turn_asks_first_about_an_idle_wizard_and_about_fire() {
+    let mut user =
+        with(&[piece("wolf", 0, [4, 0])], [".....^...", OPEN[0], OPEN[0], OPEN[0], OPEN[0]]).impatient();
+    user.keys("\n").sees("Wolf is beside fire.").sees("Ada has not acted").click("Keep playing");
+    user.keys(" h\n").sees("YOUR TURN Bo");
+}
+
+#[test]
+fn gift_and_clone_can_be_played_in_one_turn_by_keyboard() {
+    let mut user =
+        User::playing(&duel(json!({"sides": [{"name": "Ada", "alignment": 0}, {"name": "Bo"}], "pieces": [
+            {"creature": "wizard", "side": 0, "at": [0, 2], "spells": ["gift", "clone"]},
+            {"creature": "wolf", "side": 0, "at": [6, 2]},
+            {"creature": "red_dragon", "side": 1, "at": [6, 0]},
+            {"creature": "wizard", "side": 1, "at": [8, 2]},
+        ]})))
+        .impatient();
+    user.keys("s\n").sees("Give which spell?").keys("\n ").sees("Ada casts Gift.");
+    user.keys("s\n ").sees("Choose where the copy stands").keys("l").sees("Red Dragon joins Ada.");
+    user.point_at(7, 2).sees("Ada Red Dragon");
+}
+
+#[test]
+fn the_end_of_a_match_tells_kills_luck_and_bluffs_and_offers_a_rematch() {
+    let assassin = json!({"creature": "wolf", "side": 0, "at": [7, 2], "attack": 99, "illusion": true});
+    let mut user = with(&[assassin], OPEN).impatient();
+    user.keys("\tl").waits_for("Ada wins!").sees("Wolf slays Bo.").sees("Won 1 of 1 rolls; 0.9 expected");
+    user.sees("Wolf : never found out, 1 kill.")
+        .click("Watch replay")
+        .waits_for("Bo is out")
+        .sees("Illusions are marked");
+    user.press(Key::Home)
+        .point_at(7, 2)
+        .sees("Illusion")
+        .press(Key::Escape)
+        .click("Rematch")
+        .sees("YOUR TURN Ada");
+}
+
+#[test]
+fn a_key_during_a_computers_turn_skips_it_and_does_nothing_else() {
+    let mut user = User::playing(&duel(json!({"sides": [{"name": "Ada"}, {"name": "Bo", "seat": "adept"}]})));
+    user.keys(" \n").sees("Any key skips").keys(" ").waits_for("Round 2").sees("Moving");
+}
+
+#[test]
+fn quitting_asks_first_and_the_bang_does_not() {
+    let mut user = with(&[], OPEN);
+    assert_eq!(user.keys("q").exit, None);
+    assert_eq!(user.keys("Q").sees("Quit?").keys("\n").exit, Some(Exit::Plain));
+    assert_eq!(with(&[], OPEN).keys("!").exit, Some(Exit::Furtive));
+    assert_eq!(User::at_title().click("New match").click("Aldric").keys(" Q!").sees("Aldric Q!").exit, None);
+}

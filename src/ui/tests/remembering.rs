@@ -1,0 +1,92 @@
+//! Settings, autosaves and named saves, as the player meets them.
+
+use super::*;
+use std::fs;
+
+fn stepped() -> User {
+    let mut user = User::playing(&duel(json!({}))).impatient();
+    user.keys("l");
+    user
+}
+
+fn saves_of(user: &User) -> Vec<std::path::PathBuf> {
+    user.app.shared.saves.list().unwrap().into_iter().map(|entry| entry.path).collect()
+}
+
+#[test]
+fn settings_keys_and_the_last_set_up_are_remembered() {
+    let mut user = User::at_title();
+    user.click("Settings").click("Fast").click("Keys").click("S").keys("g").click("Done");
+    user.click("New match").click("Add a wizard").click("Large").click("Start");
+    let mut user = user.come_back();
+    assert_eq!(user.app.shared.settings.speed, Speed::Fast);
+    user.click("New match").sees("Tamsin").sees("25 × 17").click("Start").keys("g").sees("Spell Book");
+}
+
+#[test]
+fn damaged_settings_are_set_aside_with_a_notice() {
+    let user = User::at_title();
+    fs::write(user.home.path().join("settings.json"), "{\"volume\": ").unwrap();
+    let mut user = user.come_back();
+    user.sees("using the usual settings");
+    let kept = fs::read_dir(user.home.path())
+        .unwrap()
+        .filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
+    assert!(kept.into_iter().any(|text| text == "{\"volume\": "));
+}
+
+#[test]
+fn continue_comes_first_and_brings_the_match_back() {
+    assert!(!User::at_title().words().contains("Continue"));
+    let mut user = stepped().come_back();
+    assert!(user.find("Continue").y < user.find("New match").y);
+    user.keys("\n").sees("Ada").sees("1 move left");
+}
+
+#[test]
+fn a_new_match_leaves_an_unfinished_one_in_the_list() {
+    let mut user = stepped().come_back();
+    user.click("New match").click("Start").press(Key::Escape).click("Leave to the title");
+    user.click("Saves and replays")
+        .sees("Aldric Morwen")
+        .sees("Ada Bo")
+        .click("Ada")
+        .click("Play on")
+        .sees("1 move left");
+}
+
+#[test]
+fn a_match_is_saved_under_a_name_and_can_be_deleted() {
+    let mut user = stepped();
+    user.press(Key::Escape)
+        .click("Save as…")
+        .press(Key::Control('a'))
+        .keys("../Friday\n")
+        .sees("Saved as “../Friday”.");
+    user.click("Leave to the title")
+        .click("Saves and replays")
+        .click("../Friday")
+        .click("Delete")
+        .click("Delete");
+    assert_eq!(saves_of(&user).len(), 1, "only the autosave is left");
+}
+
+#[test]
+fn a_damaged_save_is_refused_and_its_previous_copy_is_offered() {
+    let mut user = stepped().come_back();
+    user.click("Continue").keys("l");
+    let mut user = user.come_back();
+    fs::write(&saves_of(&user)[0], "{").unwrap();
+    user.click("Continue").sees("This save cannot be opened").click("Open that copy").sees("YOUR TURN Ada");
+}
+
+#[test]
+fn when_nothing_can_be_written_there_is_a_notice_and_play_goes_on() {
+    let mut user = User::at_title();
+    fs::write(user.home.path().join("saves"), "a file where the folder should be").unwrap();
+    user.click("New match")
+        .click("Start")
+        .waits_for("The match cannot be saved")
+        .keys("s")
+        .sees("Spell Book");
+}

@@ -1,0 +1,118 @@
+//! An X server of the test's own, and the game running on it.
+
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use tempfile::TempDir;
+
+const ARENA: &str = env!("CARGO_BIN_EXE_arena");
+
+/// A process that is ended when the test is over, however that comes about.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+/// Tries until it gets an answer. The limit is there only so that a failure ends.
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let retry = |_| {
+        std::thread::sleep(Duration::from_millis(100));
+        attempt()
+    };
+    (0..600).find_map(retry).unwrap_or_else(|| panic!("gave up waiting for {what}"))
+}
+
+pub struct Desktop {
+    display: String,
+    home: TempDir,
+    _server: Running,
+}
+
+impl Desktop {
+    pub fn start() -> Desktop {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"];
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Running)
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Desktop { display: format!(":{}", number.trim()), home: TempDir::new().unwrap(), _server: server }
+    }
+
+    pub fn play(&self, scenario: Option<&Value>) -> Game {
+        let mut arena = Command::new(ARENA);
+        if let Some(scenario) = scenario {
+            let path = self.home.path().join("scenario.json");
+            fs::write(&path, scenario.to_string()).unwrap();
+            arena.arg("--scenario").arg(path);
+        }
+        arena.env("DISPLAY", &self.display).env("ARENA_HOME", self.home.path()).stdout(Stdio::piped());
+        let process = Running(arena.spawn().unwrap());
+        eventually("the window", || self.xdotool("search --onlyvisible --name Wizard").then_some(()));
+        // With no window manager, keys go to the window under the pointer.
+        assert!(self.xdotool("mousemove 700 20"));
+        Game { process, saves: self.home.path().join("saves") }
+    }
+
+    fn xdotool(&self, arguments: &str) -> bool {
+        let mut xdotool = Command::new("xdotool");
+        xdotool
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("xdotool is installed")
+            .status
+            .success()
+    }
+
+    pub fn click(&self, (x, y): (u32, u32), button: u8) {
+        assert!(self.xdotool(&format!("mousemove {x} {y} click {button}")));
+    }
+
+    /// Keys by their X names, with no pause for the game to keep up.
+    pub fn keys(&self, keys: &str) {
+        assert!(self.xdotool(&format!("key {keys}")));
+    }
+}
+
+pub struct Game {
+    process: Running,
+    saves: PathBuf,
+}
+
+impl Game {
+    /// The first side's view of the autosave, once it is as `wanted`.
+    pub fn wait_for(&self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        eventually(what, || self.view().filter(&wanted))
+    }
+
+    fn view(&self) -> Option<Value> {
+        let mut files = fs::read_dir(&self.saves).ok()?.flatten().map(|entry| entry.path());
+        let save = files.find(|path| path.extension().is_some_and(|extension| extension == "json"))?;
+        let mut engine = Command::new(ARENA);
+        engine.arg("engine").arg("--load").arg(save).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut engine = engine.spawn().unwrap();
+        writeln!(engine.stdin.take().unwrap(), r#"{{"do": "view", "side": 0}}"#).ok();
+        serde_json::from_slice::<Value>(&engine.wait_with_output().unwrap().stdout).ok()?.get("view").cloned()
+    }
+
+    /// Waits for it to quit cleanly, and returns what it printed.
+    pub fn output(&mut self) -> String {
+        let status = eventually("the game to quit", || self.process.0.try_wait().unwrap());
+        assert!(status.success(), "{status}");
+        let mut printed = String::new();
+        self.process.0.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
+        printed
+    }
+}
