@@ -340,10 +340,21 @@ impl Screen for Battle {
 
 impl Battle {
     fn show_all(&mut self, ui: &mut Ui, layout: Layout, strip: Option<Rect>, shared: &mut Shared) -> Go {
+        // In a narrow window the open book needs the panels' room too.
+        let desk = match self.task {
+            Task::Choosing(_) if layout.board.w < 860. => {
+                Rect { w: layout.look.right() - layout.board.x, ..layout.board }
+            }
+            _ => layout.board,
+        };
+        if desk == layout.board {
+            self.draw(ui, layout, shared)
+        } else {
+            ui.beneath(|ui| self.draw(ui, layout, shared))
+        }
         ui.navigable = false;
-        self.draw(ui, layout, shared);
         let go = self.show_bars(ui, layout, shared);
-        self.show_book(ui, layout.board);
+        self.show_book(ui, desk);
         go.or_else(|| strip.map_or(Go::Stay, |strip| self.show_tutor(ui, strip, shared)))
     }
 }

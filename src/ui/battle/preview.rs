@@ -113,19 +113,18 @@ impl Preview {
             Some(Command::Cast(_)) => "icon_book",
             _ => "icon_sword",
         };
-        let bubble = match order
-            .forecast
-            .as_ref()
-            .filter(|forecast| order.strikes() || forecast.odds() != Odds::CERTAIN)
-        {
-            Some(forecast) => Some(Bubble {
-                icon: Some(icon),
-                headline: format!("{}%", forecast.odds().shown()),
-                colour: if order.strikes() { RED } else { VIOLET },
-                note: peril,
-            }),
-            None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
-        };
+        let bubble =
+            match order.forecast.as_ref().filter(|forecast| {
+                order.strikes() || (forecast.odds() != Odds::CERTAIN && from.steps(at) > 1)
+            }) {
+                Some(forecast) => Some(Bubble {
+                    icon: Some(icon),
+                    headline: format!("{}%", forecast.odds().shown()),
+                    colour: if order.strikes() { RED } else { VIOLET },
+                    note: peril,
+                }),
+                None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
+            };
         (self.bubble, self.order) = (bubble.map(|bubble| (at, bubble)), Some(order));
     }
 

@@ -80,7 +80,8 @@ fn a_battle_fits_with_long_and_foreign_names() {
     .impatient();
     inspect(user.point_at(0, 0));
     inspect(user.point_at(1, 4));
-    inspect(user.keys("s").press(Key::End));
+    inspect(user.keys("s").press(Key::PageDown).press(Key::PageDown));
+    inspect(user.press(Key::End));
     inspect(user.press(Key::Escape).keys("\n"));
     inspect(user.press(Key::Escape).press(Key::Escape));
     inspect(user.click("Save as…"));
