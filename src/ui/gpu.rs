@@ -1,6 +1,6 @@
 //! Sends the canvas to the screen.
 
-use super::paint::{Batch, Canvas, PAGE, Upload, Vertex};
+use super::paint::{Batch, Canvas, Filter, PAGE, Upload, Vertex};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::{
     FilterMode, Image, Material, MaterialParams, Mesh, PipelineParams, ShaderSource, Texture2D, draw_mesh,
@@ -77,12 +77,15 @@ impl Gpu {
         gl_use_default_material();
     }
 
-    fn upload(&mut self, Upload { page, x, y, width, height, pixels }: Upload) {
+    fn upload(&mut self, Upload { page, filter, x, y, width, height, pixels }: Upload) {
         while self.pages.len() <= page {
-            let texture = Texture2D::from_rgba8(PAGE, PAGE, &vec![0; usize::from(PAGE).pow(2) * 4]);
-            texture.set_filter(FilterMode::Linear);
-            self.pages.push(texture);
+            self.pages.push(Texture2D::from_rgba8(PAGE, PAGE, &vec![0; usize::from(PAGE).pow(2) * 4]));
         }
+        self.pages[page].set_filter(if filter == Filter::Exact {
+            FilterMode::Nearest
+        } else {
+            FilterMode::Linear
+        });
         self.pages[page].update_part(
             &Image { bytes: pixels, width, height },
             x.into(),

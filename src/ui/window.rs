@@ -3,7 +3,7 @@
 use super::app::{App, Exit, USUAL_SIZE};
 use super::gpu::Gpu;
 use super::input::{Button, Input, Key};
-use super::paint::vec2;
+use super::paint::{LARGEST_BATCH, vec2};
 use super::{Launch, clock, theme};
 use crate::art::Picture;
 use crate::content::Drawings;
@@ -20,7 +20,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 /// Frames a second, by the seconds for which nothing has happened.
-const PACES: [(f64, f64); 3] = [(1., 60.), (6., 24.), (f64::INFINITY, 8.)];
+const PACES: [(f64, f64); 3] = [(1., 60.), (6., 24.), (f64::INFINITY, 7.)];
 
 pub fn open(launch: Launch) -> Result<(), String> {
     open_with(launch, std::thread::sleep)
@@ -29,7 +29,13 @@ pub fn open(launch: Launch) -> Result<(), String> {
 /// `rest` is called after each frame, with the time until the next is due.
 pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result<(), String> {
     let app = App::new(launch, Store::per_user()).map_err(|problems| problems.to_string())?;
-    let conf = configuration(&app);
+    // macroquad keeps buffers of the full size for every draw call that it has ever needed at once.
+    let conf = macroquad::conf::Conf {
+        miniquad_conf: configuration(&app),
+        draw_call_vertex_capacity: LARGEST_BATCH,
+        draw_call_index_capacity: LARGEST_BATCH,
+        ..Default::default()
+    };
     let ending = Rc::new(RefCell::new(None));
     let told = ending.clone();
 

@@ -7,10 +7,18 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// The side of a page, in pixels.
-pub const PAGE: u16 = 2048;
+pub const PAGE: u16 = 1024;
 /// Every page starts with a white block, so that plain colour needs no change of page.
 const WHITE_BLOCK: u16 = 4;
 pub const WHITE: Vec2 = Vec2::splat(WHITE_BLOCK as f32 / 2.);
+
+/// How a page is read. Most of the screen is copied pixel for pixel, and a software renderer does that much
+/// faster than it blends neighbours, so the two kinds of picture have pages of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Filter {
+    Exact,
+    Smooth,
+}
 
 /// Where a picture is kept.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +32,7 @@ pub struct Slot {
 /// Premultiplied pixels that the window has yet to copy into a page.
 pub struct Upload {
     pub page: usize,
+    pub filter: Filter,
     pub x: u16,
     pub y: u16,
     pub width: u16,
@@ -32,7 +41,7 @@ pub struct Upload {
 }
 
 pub struct Atlas {
-    pages: Vec<AtlasAllocator>,
+    pages: Vec<(Filter, AtlasAllocator)>,
     slots: HashMap<u64, Option<Slot>>,
     /// How many pages may fill before sizes that are no longer shown are thrown out.
     budget: usize,
@@ -45,11 +54,11 @@ impl Atlas {
         let mut atlas = Atlas {
             pages: Vec::new(),
             slots: HashMap::new(),
-            budget: 1,
+            budget: 4,
             frames_since_clear: 0,
             uploads: Vec::new(),
         };
-        atlas.add_page();
+        atlas.add_page(Filter::Exact);
         atlas
     }
 
@@ -70,42 +79,52 @@ impl Atlas {
     }
 
     /// The slot for `key`, drawn by `draw` the first time that it is asked for.
-    pub fn slot(&mut self, key: impl Hash, draw: impl FnOnce() -> Option<(Pixmap, Vec2)>) -> Option<Slot> {
+    pub fn slot(
+        &mut self,
+        key: impl Hash,
+        filter: Filter,
+        draw: impl FnOnce() -> Option<(Pixmap, Vec2)>,
+    ) -> Option<Slot> {
         let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
+        (key, filter).hash(&mut hasher);
         let key = hasher.finish();
         if let Some(&slot) = self.slots.get(&key) {
             return slot;
         }
-        let slot = draw().and_then(|(pixmap, origin)| self.store(&pixmap, origin));
+        let slot = draw().and_then(|(pixmap, origin)| self.store(&pixmap, origin, filter));
         self.slots.insert(key, slot);
         slot
     }
 
-    fn add_page(&mut self) {
+    fn add_page(&mut self, filter: Filter) {
         let mut page = AtlasAllocator::new(size2(PAGE.into(), PAGE.into()));
         page.allocate(size2(WHITE_BLOCK.into(), WHITE_BLOCK.into()));
         let pixels = vec![u8::MAX; usize::from(WHITE_BLOCK).pow(2) * 4];
         self.uploads.push(Upload {
             page: self.pages.len(),
+            filter,
             x: 0,
             y: 0,
             width: WHITE_BLOCK,
             height: WHITE_BLOCK,
             pixels,
         });
-        self.pages.push(page);
+        self.pages.push((filter, page));
     }
 
     /// Keeps the picture inside a clear border, so that its neighbours never bleed in.
-    fn store(&mut self, pixmap: &Pixmap, origin: Vec2) -> Option<Slot> {
+    fn store(&mut self, pixmap: &Pixmap, origin: Vec2, filter: Filter) -> Option<Slot> {
         let (width, height) = (pixmap.width() as usize + 2, pixmap.height() as usize + 2);
         let size = size2(width as i32, height as i32);
-        let found =
-            self.pages.iter_mut().enumerate().find_map(|(page, packer)| Some((page, packer.allocate(size)?)));
+        let found = self
+            .pages
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, (kind, _))| *kind == filter)
+            .find_map(|(page, (_, packer))| Some((page, packer.allocate(size)?)));
         let (page, place) = found.or_else(|| {
-            self.add_page();
-            Some((self.pages.len() - 1, self.pages.last_mut()?.allocate(size)?))
+            self.add_page(filter);
+            Some((self.pages.len() - 1, self.pages.last_mut()?.1.allocate(size)?))
         })?;
         let mut pixels = vec![0; width * height * 4];
         for (row, source) in
@@ -114,7 +133,7 @@ impl Atlas {
             row[4..4 + source.len()].copy_from_slice(source);
         }
         let (x, y) = (place.rectangle.min.x as u16, place.rectangle.min.y as u16);
-        self.uploads.push(Upload { page, x, y, width: width as u16, height: height as u16, pixels });
+        self.uploads.push(Upload { page, filter, x, y, width: width as u16, height: height as u16, pixels });
         let texels = rect(f32::from(x + 1), f32::from(y + 1), pixmap.width() as f32, pixmap.height() as f32);
         Some(Slot { page, texels, origin })
     }

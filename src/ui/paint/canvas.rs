@@ -6,8 +6,8 @@ use super::{Color, Rect, Vec2, rect, vec2};
 use crate::content::Drawings;
 use macroquad::math::{Vec3, Vec4};
 
-/// Small enough for one draw call.
-const BATCH_INDICES: usize = 4000;
+/// The most vertices or indices in one draw call.
+pub const LARGEST_BATCH: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
@@ -157,8 +157,10 @@ impl Canvas {
     }
 
     fn push_whole(&mut self, page: Option<usize>, polygon: &[Vertex]) {
-        let fits =
-            |batch: &Batch| page.is_none_or(|page| page == batch.page) && batch.indices.len() < BATCH_INDICES;
+        let fits = |batch: &Batch| {
+            page.is_none_or(|page| page == batch.page)
+                && batch.indices.len() + 3 * polygon.len() < LARGEST_BATCH
+        };
         if !self.batches.last().is_some_and(fits) {
             self.batches.push(Batch { page: page.unwrap_or(0), ..Batch::default() });
         }

@@ -8,8 +8,8 @@ mod pictures;
 mod shapes;
 mod text;
 
-pub use atlas::{PAGE, Upload};
-pub use canvas::{Batch, Canvas, Vertex};
+pub use atlas::{Filter, PAGE, Upload};
+pub use canvas::{Batch, Canvas, LARGEST_BATCH, Vertex};
 pub use fonts::Face;
 pub use geometry::{Area, Tone, rect};
 pub use macroquad::color::Color;

@@ -2,7 +2,7 @@
 
 use super::atlas::{PAGE, Slot};
 use super::canvas::{Vertex, corners, premultiplied};
-use super::{Area, Canvas, Color, Rect, Tone, Vec2, vec2};
+use super::{Area, Canvas, Color, Filter, Rect, Tone, Vec2, vec2};
 use crate::art::{Emblem, Picture};
 use macroquad::color::WHITE;
 use macroquad::math::Vec3;
@@ -59,7 +59,9 @@ impl Canvas {
 
     /// Animate through `pose` and the place of `area`: each new size of `area` is a new picture to draw.
     pub fn posed<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, pose: Pose) {
-        let Some((slot, pixels)) = self.place(picture.into(), area) else { return };
+        let filter =
+            if pose.stretch == Vec2::ONE && pose.angle == 0. { Filter::Exact } else { Filter::Smooth };
+        let Some((slot, pixels)) = self.place(picture.into(), area, filter) else { return };
         let (pivot, turn) = (pixels.point() + pixels.size() * pose.pivot, Vec2::from_angle(pose.angle));
         let (at, texel) = (corners(pixels), corners(slot.texels));
         let vertex = |n: usize| {
@@ -77,7 +79,7 @@ impl Canvas {
 
     /// A picture lit at each corner, clockwise from the top left. This lights a scene with no extra drawing.
     pub fn lit<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, lights: [Light; 4], opacity: f32) {
-        let Some((slot, pixels)) = self.place(picture.into(), area) else { return };
+        let Some((slot, pixels)) = self.place(picture.into(), area, Filter::Exact) else { return };
         let (at, texel) = (corners(pixels), corners(slot.texels));
         let vertex = |n: usize| {
             let tint = Vec3::splat(lights[n].brightness).extend(1.) * opacity;
@@ -86,15 +88,15 @@ impl Canvas {
         self.push(Some(slot.page), &[0, 1, 2, 3].map(vertex));
     }
 
-    fn place(&mut self, picture: Picture, area: Rect) -> Option<(Slot, Rect)> {
+    fn place(&mut self, picture: Picture, area: Rect, filter: Filter) -> Option<(Slot, Rect)> {
         let (corner, size) = ((area.point() * self.scale).round(), (area.size() * self.scale).round());
         let pixels = Rect::new(corner.x, corner.y, size.x, size.y);
         if self.is_hidden(pixels) {
             return None;
         }
-        let [width, height] = size.min(Vec2::splat(f32::from(PAGE / 2))).to_array().map(|side| side as u32);
+        let [width, height] = size.min(Vec2::splat(f32::from(PAGE - 24))).to_array().map(|side| side as u32);
         let draw = || Some((picture.render(&self.drawings, width, height)?, Vec2::ZERO));
-        Some((self.atlas.slot((picture, width, height), draw)?, pixels))
+        Some((self.atlas.slot((picture, width, height), filter, draw)?, pixels))
     }
 
     /// Light added to whatever is beneath, as strong as the colour's alpha.
@@ -123,10 +125,17 @@ impl Canvas {
     fn spot(&mut self, emblem: Emblem, area: Rect, colour: Color, cover: f32) {
         let side = if emblem == Emblem::Glow { 96 } else { 24 };
         let draw = || Some((Picture::Emblem(emblem).render(&self.drawings, side, side)?, Vec2::ZERO));
-        let Some(slot) = self.atlas.slot(emblem, draw) else { return };
+        let Some(slot) = self.atlas.slot(emblem, Filter::Smooth, draw) else { return };
         let tint = premultiplied(colour).truncate().extend(colour.a * cover);
-        let (at, texel) = (corners(area), corners(slot.texels));
-        let vertex = |n: usize| Vertex { at: at[n] * self.scale, texel: texel[n], tint, glow: Vec3::ZERO };
-        self.push(Some(slot.page), &[0, 1, 2, 3].map(vertex));
+        // An octagon, since the corners of the picture are empty and cost as much to draw as the rest.
+        let outline =
+            [(0.3, 0.), (0.7, 0.), (1., 0.3), (1., 0.7), (0.7, 1.), (0.3, 1.), (0., 0.7), (0., 0.3)];
+        let vertex = |(x, y)| Vertex {
+            at: (area.point() + area.size() * vec2(x, y)) * self.scale,
+            texel: slot.texels.point() + slot.texels.size() * vec2(x, y),
+            tint,
+            glow: Vec3::ZERO,
+        };
+        self.push(Some(slot.page), &outline.map(vertex));
     }
 }

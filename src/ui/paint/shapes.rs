@@ -1,7 +1,7 @@
 //! Rectangles, discs, lines and polygons, with smooth edges.
 
 use super::canvas::{Vertex, corners};
-use super::{Area, Canvas, Color, Rect, Tone, Vec2, rect, vec2};
+use super::{Area, Canvas, Color, Filter, Rect, Tone, Vec2, rect, vec2};
 use crate::art::Pixmap;
 use std::f32::consts::TAU;
 
@@ -60,7 +60,9 @@ impl Canvas {
             .max(border.unwrap_or(1.))
             .min((pixels.w.min(pixels.h) / 2.).floor());
         let key = ("corners", radius as u32, border.map(|width| width as u32));
-        let Some(slot) = self.atlas.slot(key, || Some((corner_mask(radius, border)?, Vec2::ZERO))) else {
+        let Some(slot) =
+            self.atlas.slot(key, Filter::Exact, || Some((corner_mask(radius, border)?, Vec2::ZERO)))
+        else {
             return;
         };
         let cuts = |start: f32, size: f32| [start, start + radius, start + size - radius, start + size];

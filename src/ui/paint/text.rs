@@ -1,6 +1,6 @@
 //! Text that always stays inside its rectangle: it shrinks a little, and only then is cut short.
 
-use super::{Canvas, Color, Face, Rect, Vec2, rect};
+use super::{Canvas, Color, Face, Filter, Rect, Vec2, rect};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -206,7 +206,9 @@ impl Canvas {
             let x = ((area.x * self.scale + pen * size) * steps).round() / steps;
             let step = ((x - x.floor()) * steps).round();
             let key = (letter, (size * 4.) as u32, step as u8);
-            if let Some(slot) = self.atlas.slot(key, || self.fonts.draw(letter, size, step / steps)) {
+            if let Some(slot) =
+                self.atlas.slot(key, Filter::Exact, || self.fonts.draw(letter, size, step / steps))
+            {
                 let pixels =
                     Rect { x: x.floor() + slot.origin.x, y: baseline + slot.origin.y, ..slot.texels };
                 self.stamp(slot.page, slot.texels, pixels, [style.colour; 2]);
