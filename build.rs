@@ -8,6 +8,7 @@ fn main() {
     // `include_dir!` cannot tell Cargo that a file was added or removed.
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=spells");
+    println!("cargo::rerun-if-changed=docs/example_mod");
 
     println!("cargo::rustc-check-cfg=cfg(silent)");
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") && link_alsa().is_none() {

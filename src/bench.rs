@@ -58,6 +58,14 @@ impl LateMatch {
     }
 }
 
+pub fn load_mod(folder: &Path) -> impl Sized + use<> {
+    crate::mods::load(&[folder.into()]).expect("the mod loads")
+}
+
+pub fn stamp_mod(folder: &Path) -> impl Sized + use<> {
+    crate::mods::Stamp::of(&[folder.into()])
+}
+
 fn add_armies(content: &Content, start: &mut Scenario) {
     // Left as they are, random wizards die long before the match is late.
     for wizard in &mut start.pieces {

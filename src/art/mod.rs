@@ -1,5 +1,6 @@
 //! Pictures, drawn at exactly the size that they are shown.
 
+mod cost;
 mod emblems;
 mod palette;
 mod scenery;
@@ -65,6 +66,10 @@ pub fn check(drawings: &Drawings) -> Result<(), Problems> {
 
 fn try_out(drawing: &Drawing) -> Result<(), Problem> {
     let (Drawing::Svg { file, .. } | Drawing::Png { file, .. }) = drawing;
+    if let Drawing::Svg { text, .. } = drawing {
+        let whole = parse(text).and_then(|document| cost::is_whole(&document, shading::is_tagged(&document)));
+        whole.map_err(|message| Problem::in_file(file, message))?;
+    }
     let mut pixmap = Pixmap::new(8, 8).expect("a small pixmap can be made");
     draw(drawing, Look::PLAIN, &mut pixmap).map_err(|message| Problem::in_file(file, message))
 }
@@ -74,6 +79,7 @@ fn draw(drawing: &Drawing, look: Look, pixmap: &mut Pixmap) -> Result<(), String
         Drawing::Png { bytes, .. } => draw_png(bytes, pixmap)?,
         Drawing::Svg { text, .. } => {
             let document = parse(text)?;
+            cost::afford(&document)?;
             if shading::is_tagged(&document) {
                 return draw_svg(&shading::shade(&document, look, pixmap.width() > 110)?, pixmap, true);
             }

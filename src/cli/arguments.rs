@@ -16,6 +16,7 @@ Examples:
   arena Ada Bo Cy                Set up a match for these three
   arena --scenario siege.json    Play a scenario
   arena --load evening.json      Go on with a saved match
+  arena new my_mod               Start a mod
   arena --mod my_mod             Play with a mod
   arena check my_mod             Find a mod's mistakes
   arena show red_dragon          See a creature as JSON
@@ -48,6 +49,8 @@ pub enum Task {
     List { kind: Kind },
     /// Print a creature or spell as resolved JSON
     Show { id: String },
+    /// Create a folder that holds a small working mod
+    New { name: PathBuf },
     /// Play computer against computer, and report who wins
     Simulate(Simulate),
     /// Play a match over standard input and output, one line of JSON at a time

@@ -3,8 +3,8 @@
 use super::failure::{Failure, tell};
 use super::saves;
 use crate::art;
-use crate::content::{Content, Problem, Problems};
-use crate::rules::Game;
+use crate::content::{Content, Problems, shipped_drawings};
+use crate::mods;
 use crate::table::Replay;
 use crate::text::counted;
 use std::io::Write;
@@ -16,12 +16,9 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
         paths.iter().cloned().partition(|path| saves::is_save_file(path));
     let mut problems = Problems::default();
     let mut counts = Vec::new();
-    if let Some(content) = problems.take(Content::load(&mods)) {
-        problems.take(art::check(&content.drawings));
+    if let Some(content) = problems.take(mods::load(&mods)) {
+        problems.take(art::check(&shipped_drawings()));
         let Content { ruleset, scenarios, .. } = content;
-        for (file, scenario) in &scenarios {
-            problems.take(Game::new(ruleset.clone(), scenario).map_err(|flaw| Problem::in_file(file, flaw)));
-        }
         counts.push(counted(ruleset.creatures().count(), "creature"));
         counts.push(counted(ruleset.spells().count(), "spell"));
         counts.extend((!scenarios.is_empty()).then(|| counted(scenarios.len(), "scenario")));

@@ -3,7 +3,6 @@
 use super::failure::Failure;
 use super::options::MatchOptions;
 use super::{protocol, saves};
-use crate::content::Content;
 use crate::table::Table;
 use clap::{Args, value_parser};
 use serde_json::Value;
@@ -48,7 +47,7 @@ impl Engine {
         if let Some(path) = &self.load {
             return saves::load(path, mods);
         }
-        let content = Content::load(mods)?;
+        let content = crate::mods::load(mods)?;
         let setup = self.options.setup(&content.ruleset, self.players.map(usize::from))?;
         Table::begin(&content, setup.start(setup.seed)).map_err(Failure::because)
     }

@@ -5,13 +5,14 @@ mod catalogue;
 mod check;
 mod engine;
 mod failure;
+mod new;
 mod options;
 mod protocol;
 mod saves;
 mod simulate;
 mod window;
 
-use crate::content::Content;
+use crate::mods;
 use arguments::{Arguments, Task};
 use failure::Failure;
 use std::io;
@@ -29,8 +30,9 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
     match task {
         None => window.open(mods),
         Some(Task::Check { paths }) => check::run(&[mods, paths].concat(), out),
-        Some(Task::List { kind }) => catalogue::list(&Content::load(&mods)?.ruleset, kind, out),
-        Some(Task::Show { id }) => catalogue::show(&Content::load(&mods)?.ruleset, &id, out),
+        Some(Task::List { kind }) => catalogue::list(&mods::load(&mods)?.ruleset, kind, out),
+        Some(Task::Show { id }) => catalogue::show(&mods::load(&mods)?.ruleset, &id, out),
+        Some(Task::New { name }) => new::run(&name, out),
         Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
         Some(Task::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
         Some(Task::Replay { file, verify: false }) => window.watch(&file, mods),

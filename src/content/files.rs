@@ -6,12 +6,21 @@ use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static SPELLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/spells");
 
 const LARGEST_FILE: u64 = 8 << 20;
+const LARGEST_MOD: usize = 128 << 20;
+const MOST_FILES: usize = 20_000;
 const DEEPEST_FOLDER: usize = 8;
+
+/// The names of files that are for people, in any folder and of any type.
+const NOTES: [&str; 7] = ["readme", "licence", "license", "credits", "notes", "preview", "screenshot"];
+/// The types of notes, of backups, and of the files that paint programs work in.
+const UNREAD: [&str; 13] =
+    ["md", "bak", "tmp", "swp", "orig", "old", "db", "ini", "xcf", "psd", "kra", "ase", "aseprite"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -20,17 +29,35 @@ pub enum Kind {
     Scenario,
     Rules,
     Sprite,
+    Sound,
     /// JSON outside the usual folders, known by its fields.
     Loose,
 }
 
-const FOLDERS: [(&str, Kind); 5] = [
+const FOLDERS: &[(&str, Kind)] = &[
     ("monsters", Kind::Creature),
     ("creatures", Kind::Creature),
     ("spells", Kind::Spell),
     ("scenarios", Kind::Scenario),
     ("sprites", Kind::Sprite),
+    ("sounds", Kind::Sound),
 ];
+
+/// A sound's file.
+pub struct Recording {
+    pub id: String,
+    pub file: String,
+    pub bytes: Vec<u8>,
+}
+
+/// In the order of their mods.
+pub type Recordings = Arc<[Recording]>;
+
+/// A file that is for other modules to decode.
+pub enum Medium {
+    Drawing(Drawing),
+    Recording(Recording),
+}
 
 pub struct File {
     pub kind: Kind,
@@ -52,7 +79,19 @@ impl File {
 
     /// The id of what is in it, unless that says otherwise.
     pub fn id(&self) -> String {
-        keyword(&self.path.file_stem().unwrap_or_default().to_string_lossy())
+        id_of(&self.path)
+    }
+
+    pub fn recording(&self) -> Recording {
+        Recording { id: self.id(), file: self.name(), bytes: self.bytes.to_vec() }
+    }
+
+    pub fn medium(&self) -> Option<Medium> {
+        match self.kind {
+            Kind::Sprite => Some(Medium::Drawing(self.drawing())),
+            Kind::Sound => Some(Medium::Recording(self.recording())),
+            _ => None,
+        }
     }
 
     pub fn drawing(&self) -> Drawing {
@@ -96,30 +135,55 @@ pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
         }));
         return files;
     }
-    for entry in entries(root) {
+    let entries: Vec<_> = entries(root).collect();
+    if entries.len() > MOST_FILES {
+        problems.push(Problem::in_file(root.display(), format!("more than the limit of {MOST_FILES} files")));
+        return files;
+    }
+    let (mut size, mut media) = (0, std::collections::BTreeMap::new());
+    for entry in entries {
         let found = entry.map_err(|error| Problem::in_file(root.display(), error)).and_then(|entry| {
             let path = entry.path();
             let wrong = |message| Problem::in_file(path.display(), message);
+            if entry.file_type().is_dir() && entry.depth() == DEEPEST_FOLDER {
+                return Err(wrong(format!("folders are nested more than {} deep", DEEPEST_FOLDER - 1)));
+            }
             if entry.file_type().is_dir() || entry.depth() == 0 {
                 return Ok(None);
             }
             if entry.path_is_symlink() && !is_inside(path, root) {
                 return Err(wrong("this link leads outside the mod's folder; copy the file in".to_owned()));
             }
+            if !path.is_file() {
+                return Err(wrong("not an ordinary file; copy what it stands for in".to_owned()));
+            }
             let Some(kind) = kind_of(path.strip_prefix(root).unwrap_or(path)).map_err(wrong)? else {
                 return Ok(None);
             };
-            Ok(Some(File { kind, path: path.into(), bytes: read(path)?.into() }))
+            if matches!(kind, Kind::Sprite | Kind::Sound)
+                && let Some(other) =
+                    media.insert((kind == Kind::Sprite, id_of(path)), path.display().to_string())
+            {
+                return Err(wrong(format!("the id \"{}\" is also given in {other}", id_of(path))));
+            }
+            let bytes = read(path)?;
+            size += bytes.len();
+            Ok(Some(File { kind, path: path.into(), bytes: bytes.into() }))
         });
+        if size > LARGEST_MOD {
+            let message = format!("larger than the limit of {} MB in all", LARGEST_MOD >> 20);
+            problems.push(Problem::in_file(root.display(), message));
+            return Vec::new();
+        }
         files.extend(problems.take(found).flatten());
     }
     files
 }
 
-/// What is in a mod, itself included, in a fixed order and without droppings.
+/// What is in a mod, itself included, in a fixed order and without droppings. It stops once past the limit.
 pub fn entries(root: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> + use<> {
     let walk = walkdir::WalkDir::new(root).max_depth(DEEPEST_FOLDER).sort_by_file_name().into_iter();
-    walk.filter_entry(|entry| entry.depth() == 0 || !is_dropping(entry.path()))
+    walk.filter_entry(|entry| entry.depth() == 0 || !is_dropping(entry.path())).take(MOST_FILES + 1)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
@@ -144,24 +208,31 @@ fn kind_of(path: &Path) -> Result<Option<Kind>, String> {
         .iter()
         .find_map(|folder| FOLDERS.iter().find(|(name, _)| name == folder))
         .map(|&(_, kind)| kind);
-    let meant = folders.iter().find_map(|folder| nearest(folder, FOLDERS.map(|(name, _)| name)));
+    let meant = folders.iter().find_map(|folder| nearest(folder, FOLDERS.iter().map(|&(name, _)| name)));
     match (home, extension(path).as_str()) {
         _ if is_dropping(path) => Ok(None),
         (Some(Kind::Sprite), "svg" | "png") => Ok(home),
-        (Some(Kind::Sprite), "json" | "jpg" | "jpeg" | "gif" | "bmp" | "webp") => {
-            Err("a sprite must be an SVG or a PNG".to_owned())
-        }
+        (Some(Kind::Sound), "wav") => Ok(home),
+        (_, other) if !other.starts_with("json") && NOTES.contains(&id_of(path).as_str()) => Ok(None),
+        (Some(Kind::Sprite), _) => Err("a sprite must be an SVG or a PNG".to_owned()),
+        (Some(Kind::Sound), _) => Err("a sound must be a WAV file".to_owned()),
         (Some(_), "json" | "jsonc") => Ok(home),
-        (Some(_), "svg" | "png") => Err("a picture belongs in the folder \"sprites\"".to_owned()),
-        (None, "json" | "jsonc" | "svg" | "png") if meant.is_some() => {
+        (None, "json" | "jsonc" | "svg" | "png" | "wav") if meant.is_some() => {
             Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
         }
         (None, "json" | "jsonc") => Ok(Some(if stem_is_rules(path) { Kind::Rules } else { Kind::Loose })),
         (_, "txt") if extension(&path.with_extension("")) == "json" => {
             Err("the name ends in \".txt\"; make it end in \".json\"".to_owned())
         }
-        _ => Ok(None),
+        (_, "svg" | "png") => Err("a picture belongs in the folder \"sprites\"".to_owned()),
+        (_, "wav") => Err("a sound belongs in the folder \"sounds\"".to_owned()),
+        (Some(_), _) => Err("the name must end in \".json\", or in \".md\" for notes".to_owned()),
+        (None, _) => Ok(None),
     }
+}
+
+pub fn id_of(path: &Path) -> String {
+    keyword(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 fn extension(path: &Path) -> String {
@@ -173,9 +244,14 @@ fn stem_is_rules(path: &Path) -> bool {
 }
 
 /// What editors and file managers leave behind.
-fn is_dropping(path: &Path) -> bool {
+pub fn is_dropping(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(['.', '#']) || name.ends_with('~') || name == "__MACOSX"
+    let kind = extension(path);
+    name.starts_with(['.', '#', '~'])
+        || name.ends_with(['~', '\r'])
+        || name == "__MACOSX"
+        || kind.starts_with("aside")
+        || UNREAD.contains(&kind.as_str())
 }
 
 fn is_inside(path: &Path, root: &Path) -> bool {

@@ -1,9 +1,11 @@
 //! Lays mods over the shipped content and resolves the result into a [`Ruleset`].
 
-use super::files::{self, Drawing, File, Kind};
+use super::files::{self, Drawing, File, Kind, Medium, Recording, Recordings};
 use super::fit::Form;
 use super::json::{Json, Node, Place, keyword};
+use super::lineage::{LONGEST_LINEAGE, extended};
 use super::problem::{Problem, Problems};
+use super::removal;
 use super::ruleset::{Names, Ruleset};
 use super::{Creature, Effect, Scenario, Spell, Tuning};
 use serde_json::json;
@@ -13,24 +15,35 @@ use std::sync::Arc;
 
 /// Of creatures, and of spell files. It keeps an id within 16 bits.
 const MOST_THINGS: usize = 20_000;
-const LONGEST_LINEAGE: usize = 64;
 
 /// Everything that was loaded.
 #[derive(Clone)]
 pub struct Content {
     pub ruleset: Arc<Ruleset>,
     pub drawings: BTreeMap<String, Drawing>,
+    pub sounds: Recordings,
     /// Each with the name of its file. Whether its position is sound is for the rules to say.
     pub scenarios: Vec<(String, Scenario)>,
 }
 
 impl Content {
-    /// The shipped content with `mods` laid over it in order.
+    /// The shipped content with `mods` laid over it in order. Sprites and sounds are taken on trust.
     pub fn load(mods: &[PathBuf]) -> Result<Content, Problems> {
+        Content::load_judged(mods, |_| Ok(()))
+    }
+
+    /// As [`Content::load`], with what `judge` says of each sprite and sound of the mods among the mistakes.
+    pub fn load_judged(
+        mods: &[PathBuf],
+        judge: impl Fn(Medium) -> Result<(), Problems>,
+    ) -> Result<Content, Problems> {
         let mut layers = Layers::default();
         layers.add(files::shipped());
         for path in mods {
             let files = files::of_mod(path, &mut layers.problems);
+            for medium in files.iter().filter_map(File::medium) {
+                layers.problems.take(judge(medium));
+            }
             layers.add(files);
         }
         layers.resolve()
@@ -65,6 +78,9 @@ pub(super) struct Layers {
     pub creatures: Nodes,
     pub spells: Nodes,
     pub rules: Option<Node>,
+    pub sounds: Vec<Recording>,
+    /// The file that removed each id.
+    pub removed: BTreeMap<String, String>,
     pub scenarios: Vec<(String, Node)>,
     pub drawings: BTreeMap<String, Drawing>,
     pub problems: Problems,
@@ -79,8 +95,18 @@ impl Layers {
                 self.drawings.insert(file.id(), file.drawing());
                 continue;
             }
+            if file.kind == Kind::Sound {
+                self.sounds.push(file.recording());
+                continue;
+            }
             let parsed = Node::parse(&file.name(), &file.bytes, &mut self.problems);
             match self.problems.take(parsed) {
+                Some(Node { json: Json::List(nodes), place })
+                    if !(1..=MOST_THINGS).contains(&nodes.len()) =>
+                {
+                    let message = format!("a file holds 1 to {MOST_THINGS} things, not {}", nodes.len());
+                    self.problems.push(place.problem(message));
+                }
                 Some(Node { json: Json::List(nodes), .. }) => {
                     nodes.into_iter().for_each(|node| self.add_thing(&file, node, true, &mut given));
                 }
@@ -93,7 +119,7 @@ impl Layers {
     fn add_thing(
         &mut self,
         file: &File,
-        node: Node,
+        mut node: Node,
         in_list: bool,
         given: &mut BTreeMap<(bool, String), String>,
     ) {
@@ -107,8 +133,11 @@ impl Layers {
             return self.problems.push(node.place.problem("each thing in a list needs an \"id\""));
         };
         let kind = if file.kind == Kind::Loose { self.kind_by_fields(&id, &node) } else { file.kind };
+        // In the rules, "remove" is just an unknown field.
+        let asked = if kind == Kind::Rules { Ok(false) } else { removal::asks_removal(&mut node) };
+        let Some(is_removal) = self.problems.take(asked) else { return };
         let things = match kind {
-            Kind::Scenario => return self.scenarios.push((file.name(), node)),
+            Kind::Scenario => return self.add_scenario(file.name(), &id, node, is_removal),
             Kind::Rules => match &mut self.rules {
                 Some(rules) => return rules.merge(node),
                 None => return self.rules = Some(node),
@@ -118,6 +147,10 @@ impl Layers {
         };
         if let Some(other) = given.insert((kind == Kind::Spell, id.clone()), file.name()) {
             self.problems.push(node.place.problem(format!("the id \"{id}\" is also given in {other}")));
+        }
+        if is_removal {
+            self.problems.take(removal::remove(things, &mut self.removed, &id, &node));
+            return self.remove_call(kind, &id);
         }
         match things.get_mut(&id) {
             Some(thing) => thing.merge(node),
@@ -140,7 +173,7 @@ impl Layers {
     }
 
     pub fn resolve(self) -> Result<Content, Problems> {
-        let Layers { creatures, spells, rules, scenarios, drawings, mut problems } = self;
+        let Layers { creatures, spells, rules, scenarios, drawings, sounds, removed, mut problems } = self;
         if creatures.len().max(spells.len()) > MOST_THINGS {
             return Err(Problem::in_file("", format!("more than {MOST_THINGS} creatures or spells")).into());
         }
@@ -150,10 +183,14 @@ impl Layers {
             creatures.iter().filter(|(_, node)| node.get("callable").and_then(Node::flag) != Some(false));
         let spell_ids: BTreeSet<String> =
             callable.map(|(id, _)| call_id(id)).chain(spells.keys().cloned()).collect();
-        let names =
-            Names { creatures: creatures.keys().cloned().collect(), spells: spell_ids.into_iter().collect() };
+        let names = Names {
+            creatures: creatures.keys().cloned().collect(),
+            spells: spell_ids.into_iter().collect(),
+            removed,
+        };
 
         let kinds = read_creatures(&creatures, &names, &mut problems);
+        let spells = extended(&spells, "spell", &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
@@ -166,16 +203,16 @@ impl Layers {
 
         let ruleset = Ruleset {
             tuning: tuning.expect("rules with no problems have been read"),
-            names,
+            names: Names { removed: BTreeMap::new(), ..names },
             creatures: kinds.into_values().collect(),
             spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
         };
         check_wizards(&ruleset, &creatures, &spells, &rules)?;
-        Ok(Content { ruleset: Arc::new(ruleset), drawings, scenarios })
+        Ok(Content { ruleset: Arc::new(ruleset), drawings, sounds: sounds.into(), scenarios })
     }
 }
 
-fn call_id(creature: &str) -> String {
+pub(super) fn call_id(creature: &str) -> String {
     format!("call_{creature}")
 }
 

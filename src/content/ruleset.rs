@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 /// An id is an index in play and a name in JSON. Serde sees it as `{"$spell": 3}`, which [`Ruleset::write`]
@@ -56,6 +57,8 @@ id!(SpellId, "spell", "$spell", Spell, spells);
 pub struct Names {
     pub creatures: Vec<String>,
     pub spells: Vec<String>,
+    /// While mods are being loaded, the file that removed each id.
+    pub removed: BTreeMap<String, String>,
 }
 
 impl Names {
@@ -72,6 +75,10 @@ impl Names {
         let ids = self.of(kind)?;
         Some(match ids.binary_search(&keyword(written)) {
             Ok(index) => Ok(json!({ format!("${kind}"): index })),
+            Err(_) if self.removed.contains_key(&keyword(written)) => Err(format!(
+                "the {kind} \"{written}\" is still used here, but {} removes it; patch or remove this too",
+                self.removed[&keyword(written)]
+            )),
             Err(_) => Err(unknown(kind, written, &ids.iter().map(String::as_str).collect::<Vec<_>>())),
         })
     }

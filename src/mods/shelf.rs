@@ -1,11 +1,31 @@
 //! Mods on the disk: which there are, and whether they have changed.
 
-use crate::content::entries;
+use crate::content::{Problem, entries, is_dropping};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// The names of the mods in `folder`, sorted: its folders and JSON files.
+pub fn found_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let entries = match folder.read_dir() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => {
+            entries.map_err(|error| Problem::in_file(folder.display(), format!("cannot be read: {error}")))?
+        }
+    };
+    let is_json = |path: &Path| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
+    let is_mod = |path: &Path| !is_dropping(path) && (path.is_dir() || is_json(path));
+    let mut names: Vec<PathBuf> = entries
+        .flatten()
+        .filter(|entry| is_mod(&entry.path()))
+        .map(|entry| entry.file_name().into())
+        .collect();
+    names.sort_by_key(|name| name.to_string_lossy().to_lowercase());
+    Ok(names)
+}
 
 /// Differs when a file of the mods is saved, added, renamed or deleted. Taking one opens no file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(u64);
 
 impl Stamp {

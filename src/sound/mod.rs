@@ -8,11 +8,15 @@ mod finish;
 #[cfg_attr(target_arch = "wasm32", path = "output/browser.rs")]
 #[cfg_attr(not(any(silent, target_arch = "wasm32")), path = "output/desktop.rs")]
 mod output;
+mod recorded;
 mod synth;
 #[cfg(test)]
 mod tests;
 mod wave;
 
+pub use recorded::check;
+
+use crate::content::Recordings;
 use output::Output;
 
 /// Everything the game can be heard to do.
@@ -99,7 +103,6 @@ pub enum Sound {
 }
 
 impl Sound {
-    #[cfg(any(test, target_arch = "wasm32"))]
     #[rustfmt::skip]
     const ALL: [Sound; 39] = {
         use Sound::*;
@@ -121,12 +124,21 @@ impl Sound {
 /// The way to the sound device. Open one and keep it: the mixer runs until the program ends.
 pub struct Speaker {
     output: Output,
+    recordings: Recordings,
 }
 
 impl Speaker {
     /// Returns at once and never fails: with no device, the speaker is silent.
     pub fn open() -> Speaker {
-        Speaker { output: Output::open() }
+        Speaker { output: Output::open(), recordings: Recordings::default() }
+    }
+
+    /// Plays `recordings` in place of the effects of their names. It costs nothing if they are the same as before.
+    pub fn use_recordings(&mut self, recordings: &Recordings) {
+        if !Recordings::ptr_eq(&self.recordings, recordings) {
+            self.recordings = recordings.clone();
+            self.output.replace(recorded::clips(recordings));
+        }
     }
 
     /// Starts `sound` over whatever is playing. `volume` runs from 0, which plays nothing, to 1.

@@ -29,7 +29,7 @@ pub struct Mods {
 
 impl Mods {
     pub fn new(store: &Store, given: Vec<PathBuf>) -> Mods {
-        let (folder, mistakes, stamp) = (store.mods_folder(), Problems::default(), Stamp::default());
+        let (folder, mistakes, stamp) = (store.mods_folder(), Problems::default(), Stamp::of(&[]));
         Mods { folder, given, mistakes, is_fresh: false, loaded: stamp, seen: stamp, wait: GLANCE }
     }
 

@@ -100,6 +100,7 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         }
         clear_background(theme::NIGHT);
         gpu.present(&mut app.ui, density);
+        speaker.use_recordings(&app.shared.content.sounds);
         app.ui.sounds.drain(..).for_each(|sound| speaker.play(sound, app.shared.settings.loudness()));
         if full_screen != app.shared.settings.full_screen {
             full_screen = !full_screen;

@@ -5,7 +5,7 @@ mod report;
 use super::failure::Failure;
 use super::options::{MatchOptions, Setup};
 use crate::ai::LEVELS;
-use crate::content::{Content, Player, Ruleset, SpellId};
+use crate::content::{Player, Ruleset, SpellId};
 use crate::rules::{Command, Event, SideId};
 use crate::table::{Table, ends_turn};
 use crate::text::word;
@@ -80,7 +80,7 @@ impl Simulate {
                 "--seats needs 2 to 4 levels, such as adept,random, not {given}"
             )));
         }
-        let ruleset = Content::load(mods)?.ruleset;
+        let ruleset = crate::mods::load(mods)?.ruleset;
         let setup = self.options.setup(&ruleset, Some(self.seats.len()))?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool =

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use quad_snd::{AudioContext, PlaySoundParams};
 
 use super::Sound;
+use super::recorded::Clips;
 
 pub struct Output {
     context: AudioContext,
@@ -16,6 +17,13 @@ impl Output {
         let mut output = Output { context: AudioContext::new(), clips: HashMap::new() };
         output.load(&[Sound::Click, Sound::Select]);
         output
+    }
+
+    pub fn replace(&mut self, clips: Clips) {
+        self.clips.drain().for_each(|(_, clip)| clip.delete(&self.context));
+        self.clips
+            .extend(clips.iter().map(|(&sound, wav)| (sound, quad_snd::Sound::load(&self.context, wav))));
+        self.load(&[Sound::Click, Sound::Select]);
     }
 
     pub fn play(&mut self, sound: Sound, volume: f32) {

@@ -1,6 +1,7 @@
 //! Output on the desktop: a thread opens the device and makes each effect when first asked, so no frame waits.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 use quad_snd::{AudioContext, PlaySoundParams};
 
 use super::Sound;
+use super::recorded::Clips;
 
 /// The mixer starts sounds only between its buffers, which are this long. Copies of one clip that start
 /// together would add up and distort.
@@ -19,11 +21,13 @@ const BACKLOG: usize = 32;
 struct Cue {
     sound: Sound,
     volume: f32,
+    replacements: Arc<Clips>,
 }
 
 pub struct Output {
     cues: SyncSender<Cue>,
     last_cued: HashMap<Sound, Instant>,
+    replacements: Arc<Clips>,
 }
 
 impl Output {
@@ -31,14 +35,18 @@ impl Output {
         let (cues, inbox) = mpsc::sync_channel(BACKLOG);
         // A thread that fails to start hangs up the channel, which is silence.
         let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(inbox));
-        Output { cues, last_cued: HashMap::new() }
+        Output { cues, last_cued: HashMap::new(), replacements: Arc::default() }
+    }
+
+    pub fn replace(&mut self, clips: Clips) {
+        self.replacements = Arc::new(clips);
     }
 
     pub fn play(&mut self, sound: Sound, volume: f32) {
         let now = Instant::now();
         if self.last_cued.get(&sound).is_none_or(|&last| now - last >= MIXER_BUFFER) {
             self.last_cued.insert(sound, now);
-            let _ = self.cues.try_send(Cue { sound, volume });
+            let _ = self.cues.try_send(Cue { sound, volume, replacements: self.replacements.clone() });
         }
     }
 }
@@ -50,9 +58,14 @@ fn serve(cues: Receiver<Cue>) {
     }
     let context = AudioContext::new();
 
-    let mut clips = HashMap::new();
-    for Cue { sound, volume } in cues {
-        let clip = clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(&context, &sound.wav()));
+    let (mut clips, mut in_use) = (HashMap::<Sound, quad_snd::Sound>::new(), Arc::default());
+    for Cue { sound, volume, replacements } in cues {
+        if !Arc::ptr_eq(&in_use, &replacements) {
+            in_use = replacements;
+            clips.drain().for_each(|(_, clip)| clip.delete(&context));
+        }
+        let wav = || in_use.get(&sound).map_or_else(|| sound.wav(), |wav| wav.to_vec());
+        let clip = clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(&context, &wav()));
         clip.play(&context, PlaySoundParams { looped: false, volume });
     }
 }

@@ -5,6 +5,7 @@ mod codex;
 mod dialogs;
 mod help;
 mod lessons;
+mod mods;
 mod options;
 mod saves;
 mod set_up;

@@ -79,7 +79,7 @@ fn show_general(ui: &mut Ui, mut area: Rect, settings: &mut Settings) {
         control
     };
     let percentages = |values: [u8; 5]| values.map(|value| (value, format!("{value}%")));
-    let place = row(ui, "Sound", "Every effect is made by the game itself.");
+    let place = row(ui, "Sound", "A mod can replace any effect.");
     ui.choice(place, &mut settings.muted, &[(false, "On"), (true, "Off")]);
     let place = row(ui, "Volume", "");
     ui.choice(place, &mut settings.volume, &percentages([20, 40, 60, 80, 100]));

@@ -2,6 +2,7 @@
 
 use super::codex::Codex;
 use super::lessons::Lessons;
+use super::mods::ModList;
 use super::options::OptionsScreen;
 use super::saves::{self, SaveList};
 use super::{Help, SetUpScreen, backdrop};
@@ -50,6 +51,9 @@ impl Screen for Title {
         }
         if ui.button(row(40.), "Saves and replays") {
             return Go::open(SaveList::default());
+        }
+        if ui.button(row(40.), "Mods") {
+            return Go::open(ModList::new(shared));
         }
         let places = [row(40.), row(40.)].into_iter().flat_map(|row| row.columns(2, 10.));
         let choices: [(_, fn() -> _); 4] = [

@@ -37,6 +37,7 @@ fn the_menus_fit() {
     for clicks in [
         &["Learn to play"][..],
         &["Saves and replays"],
+        &["Mods"],
         &["Help", "Controls"],
         &["Settings", "Keys"],
         &["New match", "Add a wizard", "Add a wizard"],

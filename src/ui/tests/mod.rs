@@ -2,6 +2,7 @@
 
 mod layout;
 mod lessons;
+mod modding;
 mod monkey;
 mod play;
 mod remembering;

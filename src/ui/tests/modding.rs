@@ -1,0 +1,48 @@
+//! Switching mods on, ordering them, and saving their files while the game runs.
+
+use super::User;
+use crate::mods::tests::write;
+use crate::ui::input::Key;
+
+fn give_the_wolf(user: &User, name: &str, attack: &str) {
+    write(
+        &user.home.path().join("mods").join(name),
+        "monsters/wolf.json",
+        format!(r#"{{"attack": {attack}}}"#),
+    );
+}
+
+fn wolfs_attack(user: &User) -> u8 {
+    let ruleset = &user.app.shared.content.ruleset;
+    ruleset[ruleset.creature_named("wolf").unwrap()].attack
+}
+
+#[test]
+fn mods_are_switched_on_and_ordered_and_that_is_remembered() {
+    let mut user = User::at_title();
+    let usual = wolfs_attack(&user);
+    give_the_wolf(&user, "first", "11");
+    give_the_wolf(&user, "second", "22");
+    assert_eq!(wolfs_attack(user.click("Mods").keys("\n")), 11);
+    assert_eq!(wolfs_attack(user.press(Key::Down).keys("\n")), 22);
+    assert_eq!(wolfs_attack(user.click("Move up")), 11);
+    let mut user = user.come_back();
+    assert_eq!(wolfs_attack(&user), 11);
+    assert_eq!(wolfs_attack(user.click("Mods").click("first").click("Switch off")), 22);
+    assert_eq!(wolfs_attack(user.click("second").click("Switch off")), usual);
+}
+
+#[test]
+fn a_saved_file_is_reloaded_and_a_broken_one_is_listed_until_it_is_mended() {
+    let mut user = User::at_title();
+    user.click("Mods").click("New mod").sees("new_mod_1").press(Key::Escape);
+    assert!(user.app.shared.content.ruleset.creature_named("bog_toad").is_some());
+    give_the_wolf(&user, "new_mod_1", "11");
+    assert_eq!(wolfs_attack(user.waits_for("reloaded")), 11);
+    give_the_wolf(&user, "new_mod_1", "100");
+    assert_eq!(wolfs_attack(user.waits_for("from 0 to 99, not 100")), 11);
+    let mut user = user.come_back();
+    user.sees("Mistakes in your mods");
+    give_the_wolf(&user, "new_mod_1", "22");
+    assert_eq!(wolfs_attack(user.waits_for("New match")), 22);
+}
