@@ -6,6 +6,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::Value;
 use std::collections::HashSet;
 use std::rc::Rc;
+use unicode_normalization::UnicodeNormalization;
 
 /// Far deeper than any real file, and shallow enough to recurse through.
 const DEEPEST: usize = 32;
@@ -84,7 +85,9 @@ impl Node {
         let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
         let parsed = jsonc_parser::parse_to_ast(&place.source.text, &CollectOptions::default(), &options)
             .map_err(|error| {
-                place.at(error.range().start).problem(format!("not valid JSON: {}", error.kind()))
+                let start = error.range().start;
+                let found = offending(place.source.text.get(start..).unwrap_or_default());
+                place.at(start).problem(format!("not valid JSON: {}{found}", error.kind()))
             })?;
         let value = parsed.value.ok_or_else(|| place.problem("the file is empty"))?;
         Node::from_ast(value, &place, 0, problems)
@@ -104,7 +107,17 @@ impl Node {
             ast::Value::NullKeyword(_) => Json::Null,
             ast::Value::BooleanLit(flag) => Json::Bool(flag.value),
             ast::Value::NumberLit(number) => Json::Number(number.value.to_owned()),
-            ast::Value::StringLit(text) => Json::Text(text.value.into_owned()),
+            ast::Value::StringLit(text) => {
+                if let Some(code) =
+                    text.value.chars().find(|&code| code.is_control() && !"\n\r\t".contains(code))
+                {
+                    let code = u32::from(code);
+                    problems.push(
+                        place.problem(format!("the text has the control code \\u{code:04x}; delete it")),
+                    );
+                }
+                Json::Text(text.value.into_owned())
+            }
             ast::Value::Array(list) => {
                 let items =
                     list.elements.into_iter().map(|item| Node::from_ast(item, file, depth + 1, problems));
@@ -116,6 +129,9 @@ impl Node {
                     let (place, written) = (file.at(property.start()), property.name.into_string());
                     let node = Node::from_ast(property.value, file, depth + 1, problems)?;
                     let key = keyword(&written);
+                    if key == "name" && node.text().is_some_and(|name| name.contains(['\n', '\r', '\t'])) {
+                        problems.push(node.place.problem("a name cannot have a line break or a tab in it"));
+                    }
                     if seen.insert(key.clone()) {
                         fields.push(Field { key, written, place, node });
                     } else {
@@ -212,9 +228,26 @@ impl Node {
     }
 }
 
+/// Quotes the start of `rest`, where the parser stopped, with the cure if it is a usual slip.
+fn offending(rest: &str) -> String {
+    let line = rest.lines().next().unwrap_or_default().trim();
+    let cure = match line.chars().next() {
+        None => return String::new(),
+        Some('“' | '”' | '„' | '‘' | '’') => "; use straight quotes, \" \"",
+        Some('`') => "; delete the lines of ``` around it",
+        Some('#') => "; a comment starts with //",
+        Some('=') => "; put : between a field and its value",
+        Some(first) if first.is_alphabetic() => "; text goes in quotes",
+        Some(_) => "",
+    };
+    format!(", at {}{cure}", shortened(line))
+}
+
 /// The one spelling of a key, keyword or id, however it was typed.
 pub fn keyword(written: &str) -> String {
-    let word = written.trim().to_lowercase().replace([' ', '-'], "_");
+    // macOS splits the accents off a file's name, and pasted text has no-break spaces and wide letters.
+    let plain: String = if written.is_ascii() { written.into() } else { written.nfkc().collect() };
+    let word = plain.trim().to_lowercase().replace([' ', '-'], "_");
     match word.as_str() {
         "defense" => "defence".to_owned(),
         "color" => "colour".to_owned(),

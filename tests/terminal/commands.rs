@@ -126,3 +126,15 @@ fn a_closed_output_ends_a_command_quietly() {
         );
     }
 }
+
+#[test]
+fn new_makes_a_working_mod_and_every_command_refuses_it_once_a_sprite_is_corrupt() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("new pond").ok().contains("arena --mod pond"));
+    assert!(sandbox.run("list creatures --mod pond").ok().lines().any(|id| id == "bog_toad"));
+    sandbox.run("new pond").fails(1, "exists already");
+    sandbox.write("pond/sprites/bog_toad.svg", "<svg");
+    for line in ["check", "list spells", "show wolf", "engine", "simulate --seats random,random"] {
+        sandbox.run(&format!("{line} --mod pond")).fails(1, "bog_toad.svg: not a valid SVG");
+    }
+}

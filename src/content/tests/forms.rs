@@ -62,3 +62,12 @@ fn a_file_may_hold_a_list_of_things_in_a_folder_of_any_case() {
     let pond = format!(r#"[{NEWT}, {{"id": "eft", "extends": "newt"}}]"#);
     assert_eq!(shown(&load(&[("Creatures/pond.JSON", pond)]).ruleset, "eft")["moves"], 3);
 }
+
+#[test]
+fn an_id_is_the_same_however_its_accents_spaces_and_letters_are_encoded() {
+    let files = [
+        ("monsters/Ne\u{301}wt King.json", NEWT),
+        ("monsters/eft.json", "{\"extends\": \"néwt\u{a0}ｋｉｎｇ\"}"),
+    ];
+    assert_eq!(shown(&load(&files).ruleset, "eft")["moves"], 3);
+}

@@ -21,7 +21,11 @@ fn refused(file: &str, marked: &str, message: &str) {
 fn broken_json() {
     refused("monsters/wolf.json", "{\n  \"attack\": 1→\n  \"moves\": 2\n}", "not valid JSON: Expected comma");
     refused("monsters/wolf.json", "→{\"attack\": 1", "not valid JSON: Unterminated object");
-    refused("monsters/wolf.json", "{\"name\": →“Wolf”}", "not valid JSON");
+    refused("monsters/wolf.json", "{\"name\": →“Wolf”}", "at “Wolf”}; use straight quotes");
+    refused("monsters/wolf.json", "→```json\n{}\n```", "at ```json; delete the lines");
+    refused("monsters/wolf.json", "{\"name\": →Wolf}", "at Wolf}; text goes in quotes");
+    refused("monsters/wolf.json", r#"{"description": →"a\u001b"}"#, "u001b; delete it");
+    refused("monsters/wolf.json", r#"{"name": →"a\nb"}"#, "cannot have a line break");
     refused("monsters/wolf.json", "{\"attack\": 1,\r\n→\"Attack\": 2}", "duplicate key \"Attack\"");
     refused("monsters/wolf.json", "→7", "expected an object in { }, not 7");
     assert_eq!(problems(&[("monsters/wolf.json", " // later\n")]), ["monsters/wolf.json: the file is empty"]);
