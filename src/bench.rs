@@ -1,10 +1,12 @@
 //! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
 //! change or remove it.
 
+use crate::ai::Mind;
+use crate::chance::{Dice, Stream};
 use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, Scenario, SideEntry, Trait};
 use crate::rules::Game;
 use crate::store::{Disk, Store};
-use crate::table::{Autosaver, Saves, Table};
+use crate::table::{Autosaver, Saves, Table, ends_turn};
 use crate::ui::{self, Launch, Opening};
 use std::fmt;
 use std::path::Path;
@@ -25,7 +27,7 @@ impl LateMatch {
         let content = Content::load(&[]).expect("the shipped content loads");
         let options = Options { size: ArenaSize::Huge, ..Options::default() };
         let mut start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
-        add_armies(&content, &mut start);
+        add_armies(&content, &mut start, ARMY);
         let mut table = Table::begin(&content, start).expect("a generated arena is sound");
         let late = table.board().closes_at();
         while Some(table.board().round()) < late {
@@ -66,7 +68,88 @@ pub fn stamp_mod(folder: &Path) -> impl Sized + use<> {
     crate::mods::Stamp::of(&[folder.into()])
 }
 
-fn add_armies(content: &Content, start: &mut Scenario) {
+/// A match in progress, to copy or to play a turn of.
+pub struct Position {
+    table: Table,
+    game: Game,
+}
+
+impl Position {
+    /// Two adepts on the medium arena, in their sixth round.
+    pub fn mid_game() -> Position {
+        let content = Content::load(&[]).expect("the shipped content loads");
+        let start = Options::default().generate(&content.ruleset, vec![SideEntry::default(); 2], 1);
+        let mut table = Table::begin(&content, start).expect("a generated arena is sound");
+        while table.board().round() < 6 && !table.board().is_over() {
+            play_turn(&mut table, Player::Adept);
+        }
+        Position::of(table)
+    }
+
+    /// Four sides on the huge arena, each with this many creatures.
+    pub fn with_armies(size: usize) -> Position {
+        let content = Content::load(&[]).expect("the shipped content loads");
+        let options = Options { size: ArenaSize::Huge, ..Options::default() };
+        let mut start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
+        add_armies(&content, &mut start, size);
+        Position::of(Table::begin(&content, start).expect("a generated arena is sound"))
+    }
+
+    fn of(table: Table) -> Position {
+        Position { game: table.game().clone(), table }
+    }
+
+    pub fn copy(&self) -> impl Sized + use<> {
+        self.game.clone()
+    }
+
+    pub fn random_turn(&self) {
+        play_turn(&mut self.table.clone(), Player::Random);
+    }
+
+    pub fn adept_turn(&self) {
+        play_turn(&mut self.table.clone(), Player::Adept);
+    }
+
+    pub fn archmage_turn(&self) {
+        play_turn(&mut self.table.clone(), Player::Archmage);
+    }
+}
+
+fn play_turn(table: &mut Table, level: Player) {
+    let mut play = || table.play_decision(table.decide(level)).expect("the computer's commands are legal");
+    while !play().iter().any(ends_turn) {}
+}
+
+/// Matches between two random players on the medium arena, with no record kept.
+pub struct RandomMatches(Vec<Game>);
+
+impl RandomMatches {
+    pub fn new(count: u64) -> RandomMatches {
+        let ruleset = Content::load(&[]).expect("the shipped content loads").ruleset;
+        let start = |seed| Options::default().generate(&ruleset, vec![SideEntry::default(); 2], seed);
+        let games = (0..count).map(|seed| Game::new(ruleset.clone(), &start(seed)));
+        RandomMatches(games.collect::<Result<_, _>>().expect("a generated arena is sound"))
+    }
+
+    /// Plays them all to the end, and gives how many legal commands were listed.
+    pub fn play(&self) -> usize {
+        let (mut dice, mut mind) = (Dice::new(0, Stream::Play), Mind::new(Dice::new(0, Stream::Mind)));
+        let mut listed = 0;
+        for mut game in self.0.iter().cloned() {
+            while !game.board().is_over() {
+                let thought = mind.ponder(Player::Random, game.active_view());
+                listed += thought.listed();
+                let command;
+                (command, mind) = thought.finish();
+                game.play(command, &mut dice).expect("the computer's commands are legal");
+            }
+        }
+        listed
+    }
+}
+
+fn add_armies(content: &Content, start: &mut Scenario, size: usize) {
     // Left as they are, random wizards die long before the match is late.
     for wizard in &mut start.pieces {
         (wizard.defence, wizard.traits) =
@@ -81,7 +164,7 @@ fn add_armies(content: &Content, start: &mut Scenario) {
         let side = wizard.side.index() as u8;
         let army =
             creatures.zip(squares).map(|((id, _), at)| PieceEntry::new(id, side, [at.x as u8, at.y as u8]));
-        start.pieces.extend(army.take(ARMY));
+        start.pieces.extend(army.take(size));
     }
 }
 

@@ -4,43 +4,34 @@
 //! living comes from letting everyone strike their best blow, in the order in which they will get to.
 
 use super::atlas::{Atlas, is_orb};
+use super::doubt::Doubts;
+use super::temper::Temper;
 use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth};
 use crate::content::SpellId;
-use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View};
+use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View, Who};
 
-/// A wizard with no army, on the scale of [`creature_worth`].
-const WIZARD: f32 = 55.;
 /// For ending the match, over and above what the losers were worth.
 const VICTORY: f32 = 30.;
 /// A tree that may shelter somebody later.
 const TREE: f32 = 0.3;
-/// How much a blow counts that can be struck before its victim moves, and one that must wait a turn.
-const SOON: f32 = 0.65;
-const LATER: f32 = 0.45;
-/// The chance that a hidden hand holds a blow, and that it is spent on a piece in range.
-const HIDDEN: f32 = 0.2;
-/// How many blows a creature at the gates is expected to get at a wizard.
-const SIEGE: f32 = 2.7;
-/// How many stray blows a wizard should expect.
-const EXPOSURE: f32 = 0.55;
-
-/// How much threats to its creatures count at first, and how much less with each round.
-const CAUTION: f32 = 1.1;
-const IMPATIENCE: f32 = 0.045;
 /// The round after which a wizard with no army goes to fight for itself.
 const LAST_RESORT: u32 = 8;
 /// What a creature adds by bearing down on a wizard, as a guess for choosing whom to strike.
 const PRESENCE: f32 = 4.5;
-/// The most that an enemy loses by spending a turn's spell on an illusion.
-const DISTRACTION: f32 = 3.;
+/// How doubtful the usual illusion looks.
+const USUAL_DOUBT: f32 = 0.6;
 
 pub struct Judge {
     pub side: SideId,
-    /// The chance that an illusion of this side's does its work before it is seen through.
-    credit: f32,
+    pub temper: Temper,
+    doubts: Doubts,
+    /// How doubtful each kind of creature looks, as far as that has been asked.
+    looks: Vec<(Who, f32)>,
+    /// How often the others test this side's doubtful creatures.
+    testing: f32,
     /// How much it minds threats to its creatures. This fades, so that no stand-off lasts.
     caution: f32,
-    atlas: Atlas,
+    pub atlas: Atlas,
     /// Roughly the microseconds of work done, but the same on every machine.
     pub steps: usize,
 }
@@ -55,11 +46,41 @@ struct Fate {
 }
 
 impl Judge {
-    /// `testing` is how often the others test this side's doubtful creatures.
-    pub fn new(view: View, testing: f32) -> Judge {
-        let caution = (CAUTION - view.board.round() as f32 * IMPATIENCE).max(0.15);
-        let credit = (1. - testing).max(0.1);
-        Judge { side: view.side, credit, caution, atlas: Atlas::new(view.board), steps: 0 }
+    pub fn new(view: View, temper: Temper, doubts: &Doubts) -> Judge {
+        Judge {
+            side: view.side,
+            temper,
+            doubts: doubts.clone(),
+            looks: Vec::new(),
+            testing: doubts.testing(view.side),
+            caution: (temper.caution - view.board.round() as f32 * temper.impatience).max(0.15),
+            atlas: Atlas::new(view.board),
+            steps: 0,
+        }
+    }
+
+    /// The chance that `piece` is an illusion, to those who do not know.
+    pub fn doubt(&mut self, board: &Board, piece: &Piece) -> f32 {
+        if piece.proven || piece.wizard {
+            return 0.;
+        }
+        self.looks.iter().find(|(who, _)| *who == piece.who()).map(|&(_, doubt)| doubt).unwrap_or_else(|| {
+            let doubt = self.doubts.of(board, piece);
+            self.looks.push((piece.who(), doubt));
+            doubt
+        })
+    }
+
+    /// The chance that `piece` does its work before it is seen through.
+    fn credit(&mut self, view: View, piece: &Piece) -> f32 {
+        if view.is_illusion(piece) {
+            let favour = self.temper.cunning * (self.doubt(view.board, piece) - USUAL_DOUBT);
+            (1. - self.testing + favour).clamp(0.1, 1.)
+        } else if view.board.friendly(piece.side, self.side) {
+            1.
+        } else {
+            1. - self.temper.disdain * self.doubt(view.board, piece)
+        }
     }
 
     /// Runs `judge` on a board whose terrain is not the one that the paths were found on.
@@ -79,11 +100,11 @@ impl Judge {
         let mut fates = self.fates(view, unseen);
         for (index, piece) in pieces.iter().enumerate() {
             if piece.side == me && !piece.is_done() {
-                self.strike_best(board, piece, SOON, &mut fates);
+                self.strike_best(board, piece, self.temper.now, &mut fates);
             }
             fates[index].lives *= self.weathers(board, piece);
         }
-        for (mine, weight) in [(false, SOON), (true, LATER)] {
+        for (mine, weight) in [(false, self.temper.soon), (true, self.temper.later)] {
             for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| (piece.side == me) == mine) {
                 self.strike_best(board, &piece.rested(), weight * fates[index].lives, &mut fates);
             }
@@ -101,7 +122,8 @@ impl Judge {
             armies[piece.side.index()] += fate.worth * if piece.wizard { 1. } else { fate.lives };
             if view.is_illusion(piece) {
                 // Seeing through it costs an enemy a turn's spell.
-                armies[me.index()] += (1. - self.credit) * (0.7 * fate.worth).min(DISTRACTION);
+                armies[me.index()] +=
+                    (1. - self.credit(view, piece)) * (0.7 * fate.worth).min(self.temper.distraction);
             }
         }
         let wizards = pieces.iter().zip(&fates).filter(|(piece, _)| piece.wizard);
@@ -119,10 +141,10 @@ impl Judge {
         self.steps += 1 + board.pieces().len() / 12;
         let mut lives = self.weathers(board, piece);
         for enemy in board.pieces().iter().filter(|enemy| !board.friendly(enemy.side, piece.side)) {
-            lives *= 1. - SOON * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
+            lives *= 1. - self.temper.soon * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
         }
         let pressure = self.siege(board, piece).map_or(0., |(_, pressure)| pressure);
-        lives * (self.piece(view, piece) + pressure * WIZARD)
+        lives * (self.piece(view, piece) + pressure * self.temper.wizard)
     }
 
     /// What this side's allies have, leaving aside what enemies may do to them. No spell may lessen it.
@@ -141,9 +163,9 @@ impl Judge {
 
     /// What `piece` is worth, besides any spells that this side knows it to hold.
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
-        let worth = creature_worth(view.board.kind(piece), piece.stats);
+        let worth = creature_worth(view.board.kind(piece), piece.stats) + self.temper.numbers;
         match piece.side == self.side {
-            _ if piece.wizard => WIZARD + 0.3 * worth,
+            _ if piece.wizard => self.temper.wizard + 0.3 * worth,
             false if piece.magical => worth + 0.5 * USUAL_SPELL,
             _ => worth,
         }
@@ -164,10 +186,10 @@ impl Judge {
         let known = hand.strip_suffix(unseen).unwrap_or(&hand);
         let drawn = hand.len() - known.len();
         let known = known.iter().filter_map(|&spell| spell_worth(view.board, self.side, spell));
-        hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
+        self.temper.thrift * hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
     }
 
-    fn fates(&self, view: View, unseen: &[SpellId]) -> Vec<Fate> {
+    fn fates(&mut self, view: View, unseen: &[SpellId]) -> Vec<Fate> {
         let pieces = view.board.pieces();
         let mut armies = [0.; SideId::MOST];
         let mut fates = Vec::with_capacity(pieces.len());
@@ -175,7 +197,7 @@ impl Judge {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            let lives = if view.is_illusion(piece) { self.credit } else { 1. };
+            let lives = self.credit(view, piece);
             fates.push(Fate { worth, stake: worth + PRESENCE, lives });
         }
         for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {
@@ -222,7 +244,7 @@ impl Judge {
             }
         }
         if piece.magical && piece.side != self.side && piece.at.within(moves_left + STRAY.range - 1, to) {
-            best = best.max(HIDDEN * Peril::stray(board, victim, Delivery::Spell).at_once());
+            best = best.max(self.temper.hidden * Peril::stray(board, victim, Delivery::Spell).at_once());
         }
         best
     }
@@ -249,7 +271,7 @@ impl Judge {
             let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
             let nearest = refuges.map(|&at| at.steps(piece.at)).min();
             let relief = nearest.map_or(0., |steps| 0.9 / (3. + f32::from(steps)));
-            lives *= 1. - EXPOSURE * exposure * (1. - relief);
+            lives *= 1. - self.temper.exposure * exposure * (1. - relief);
         } else if board.kind(piece).missile.is_some() {
             // A piece that fights from afar can do so from cover.
             lives *= 1. - 0.12 * arrow().at_once();
@@ -260,13 +282,14 @@ impl Judge {
     /// The enemy wizard that `piece` bears down on most, and the chance that it kills that wizard in time.
     fn siege(&mut self, board: &Board, piece: &Piece) -> Option<(usize, f32)> {
         let zeal = match piece.wizard {
-            false => SIEGE,
+            false if board.friendly(piece.side, self.side) => self.temper.siege,
+            false => self.temper.besieged,
             // A wizard fights for itself only when it has nobody left to send.
             true if piece.side == self.side
                 && board.round() > LAST_RESORT
                 && board.pieces_of(piece.side).count() == 1 =>
             {
-                0.3
+                self.temper.last_resort
             }
             true => return None,
         };

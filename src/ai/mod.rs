@@ -1,15 +1,20 @@
 //! Computer players. They are given a [`View`], so they cannot cheat.
 //!
-//! The adept takes its pieces one at a time. It lists a few [`plans`] for the piece, plays each out in
-//! imagined games ([`trial`]), and keeps the one whose outcomes the [`judge`] likes best.
+//! A [`thinker`] takes its pieces one at a time. It lists a few [`plans`] for the piece, plays each out in
+//! imagined games ([`trial`]), and keeps the one whose outcomes the [`judge`] likes best. The archmage also plays
+//! the best few against the enemy's [`reply`]. Each level is a [`temper`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
-mod adept;
 mod atlas;
 mod doubt;
 mod judge;
 mod plans;
+mod reply;
+mod script;
+mod style;
+mod temper;
+mod thinker;
 mod trial;
 mod worth;
 
@@ -19,13 +24,17 @@ mod tests;
 use crate::chance::{Chance, Dice};
 use crate::content::Player;
 use crate::rules::{Command, Event, Square, View};
-use adept::Adept;
 use doubt::Doubts;
+use plans::Step;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use style::Method;
+use thinker::Thinker;
+
+pub use style::Style;
 
 /// The computer's levels, weakest first.
-pub const LEVELS: [Player; 2] = [Player::Random, Player::Adept];
+pub const LEVELS: [Player; 4] = [Player::Random, Player::Apprentice, Player::Adept, Player::Archmage];
 
 /// A computer player: all that it draws on or remembers from one command to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -55,19 +64,49 @@ impl Mind {
     }
 
     /// Starts to work out the next command, which it must be `view`'s turn to give.
-    pub fn ponder(&self, level: Player, view: View) -> Thought {
+    pub fn ponder(&self, style: impl Into<Style>, view: View) -> Thought {
         let mut mind = self.clone();
         let intent = mind.intent.take().filter(|&command| view.check(command).is_ok());
-        let (stage, listed) = match (level, intent) {
-            (Player::Random, _) => {
+        let (stage, listed) = match (style.into().method(), intent) {
+            (Method::Random, _) => {
                 let legal = view.legal();
                 let command = legal.get(mind.dice.pick(legal.len())).copied();
                 (Stage::Decided(command.unwrap_or(Command::EndTurn)), legal.len())
             }
             (_, Some(command)) => (Stage::Decided(command), 0),
-            (Player::Adept | Player::Human, None) => (Stage::Weighing(Box::new(Adept::new(view, &mind))), 0),
+            (Method::Script(script), None) => (Stage::Decided(script.command(view, &mut mind)), 0),
+            (Method::Thought(temper), None) => {
+                (Stage::Weighing(Box::new(Thinker::new(view, temper, &mind))), 0)
+            }
         };
         Thought { mind, stage, listed }
+    }
+
+    /// Starts to work out advice for a person. A `discreet` hint may be seen by rivals, so it is worked out as if
+    /// the side had no illusions and no spells but those that everyone knows of.
+    pub fn advise(&self, view: View, discreet: bool) -> Thought {
+        let mind = Mind { settled: Vec::new(), intent: None, ..self.clone() };
+        match discreet {
+            true => mind.ponder(Player::Archmage, view.as_others_see_it().view(view.side)),
+            false => mind.ponder(Player::Archmage, view),
+        }
+    }
+
+    /// What is to follow the command that it has just given, if that was a walk.
+    pub fn intent(&self) -> Option<Command> {
+        self.intent
+    }
+
+    /// The first command of `step`, with the rest kept in mind. There is none if the piece stays idle.
+    fn commit(&mut self, step: Step) -> Option<Command> {
+        self.settled.extend(step.deed.is_none().then_some(step.stand.at));
+        self.intent = step.walk().and(step.deed);
+        step.walk().or(step.deed)
+    }
+
+    /// From 0 up to 1.
+    fn whim(&mut self) -> f32 {
+        self.dice.pick(1000) as f32 / 1000.
     }
 }
 
@@ -79,7 +118,7 @@ pub struct Thought {
 }
 
 enum Stage {
-    Weighing(Box<Adept>),
+    Weighing(Box<Thinker>),
     Decided(Command),
 }
 
@@ -87,7 +126,7 @@ impl Thought {
     /// Thinks for a slice of a millisecond or so. When it is done, gives the command and the mind to go on with.
     pub fn advance(&mut self) -> Option<(Command, Mind)> {
         let command = match &mut self.stage {
-            Stage::Weighing(adept) => adept.advance(&mut self.mind)?,
+            Stage::Weighing(thinker) => thinker.advance(&mut self.mind)?,
             Stage::Decided(command) => *command,
         };
         self.stage = Stage::Decided(command);

@@ -26,12 +26,30 @@ pub struct Stand {
     standing: f32,
 }
 
+impl Stand {
+    pub fn on_foot(at: Square, moves_left: u8) -> Stand {
+        Stand { at, moves_left, by_air: false, standing: 0. }
+    }
+}
+
 /// One piece's turn: it goes from `from` to `stand`, and does its `deed` there.
 #[derive(Clone, Copy)]
 pub struct Step {
     pub from: Square,
     pub stand: Stand,
     pub deed: Option<Command>,
+}
+
+impl Step {
+    /// The command that takes the piece to its stand, unless it is there.
+    pub fn walk(self) -> Option<Command> {
+        let (from, to) = (self.from, self.stand.at);
+        (from != to).then_some(if self.stand.by_air {
+            Command::Fly { from, to }
+        } else {
+            Command::Move { from, to }
+        })
+    }
 }
 
 /// A step, and perhaps another piece's that it makes possible.

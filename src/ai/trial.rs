@@ -1,6 +1,5 @@
 //! Plays a plan out in imagined games, one for each way that the dice and the bluffs could fall.
 
-use super::doubt::Doubts;
 use super::judge::Judge;
 use super::plans::Step;
 use super::worth::chance;
@@ -91,7 +90,6 @@ impl Outcome {
 
 pub struct Trial<'a> {
     pub judge: &'a mut Judge,
-    pub doubts: &'a Doubts,
 }
 
 /// What it counts as to break a rule or hurt an ally, so that no gain makes up for it.
@@ -119,7 +117,9 @@ impl Trial<'_> {
     fn over_bluffs(&mut self, game: &Game, deed: Command, plain: Outcome, rest: &[Step]) -> f32 {
         let (board, me, tested) = (game.board(), self.judge.side, plain.tested());
         let suspects = tested.iter().filter_map(|&at| board.piece_at(at)).filter(|piece| piece.side != me);
-        let doubts: f32 = suspects.map(|piece| self.doubts.of(board, piece)).sum();
+        let doubts: f32 = suspects
+            .map(|piece| (self.judge.temper.suspicion * self.judge.doubt(board, piece)).min(1.))
+            .sum();
         let if_real = self.over_dice(game, deed, plain, rest);
         if doubts <= 0. {
             return if_real;
@@ -154,16 +154,14 @@ impl Trial<'_> {
         if reshapes {
             outcome.game.suppose_mirkwoods_awake();
         }
-        let (game, doubts, me) = (&outcome.game, self.doubts, self.judge.side);
+        let (game, me) = (&outcome.game, self.judge.side);
         // The second step of a plan is left out when the first has failed.
         let rest = if outcome.script.fails { &[] } else { rest };
         if !game.board().is_over() && self.judge.allies(game.view(me)) < self.judge.allies(before.view(me)) {
             return UNTHINKABLE;
         }
         match reshapes {
-            true => {
-                self.judge.afresh(game.board(), |judge| Trial { judge, doubts }.follow(game, rest, &unseen))
-            }
+            true => self.judge.afresh(game.board(), |judge| Trial { judge }.follow(game, rest, &unseen)),
             false => self.follow(game, rest, &unseen),
         }
     }

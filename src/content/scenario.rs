@@ -102,7 +102,9 @@ pub enum Player {
     #[default]
     Human,
     Random,
+    Apprentice,
     Adept,
+    Archmage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -33,6 +33,9 @@ pub struct HandTuning {
     pub hard_calls: u8,
     #[schemars(range(max = 30))]
     pub other_spells: u8,
+    /// From this many rounds before the arena closes, a wizard that holds no Call draws one as its turn begins.
+    #[serde(default)]
+    pub late_rounds: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

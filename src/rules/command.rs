@@ -65,7 +65,6 @@ impl Command {
         }
     }
 
-    #[cfg(test)]
     pub fn target(self) -> Option<Square> {
         match self {
             Command::Move { to, .. }

@@ -83,6 +83,18 @@ impl<'a> View<'a> {
         self.secrets.illusions.contains(&piece.serial)
     }
 
+    /// A game with no secrets at all: nothing is an illusion, and this side's pieces hold only the spells that their
+    /// kinds can never lose.
+    pub fn as_others_see_it(self) -> Game {
+        let mut game = Game::with_no_secrets(self.board.clone());
+        for piece in self.board.pieces_of(self.side) {
+            let known =
+                self.board.kind(piece).spells.iter().filter(|&&spell| self.board.ruleset[spell].reusable);
+            game.secrets[self.side.index()].hands.extend(known.map(|&spell| (piece.serial, spell)));
+        }
+        game
+    }
+
     /// A whole game that agrees with this view, for trying things out. Other sides hold no spells in it, and
     /// those of their unproven creatures that `doubted` picks are illusions.
     pub fn imagine(self, mut doubted: impl FnMut(&Piece) -> bool) -> Game {

@@ -26,12 +26,17 @@ impl Resolver<'_> {
         }
         let (active, round) = (self.board().active, self.board().round);
         if let Some(side) = self.living().find(|&side| side > active) {
-            return self.emit(Event::Turn { side, round });
+            return self.begin_turn(side, round);
         }
         self.world_step();
         if let Some(side) = self.living().next().filter(|_| !self.board().is_over()) {
-            self.emit(Event::Turn { side, round: (round + 1).min(LAST_ROUND) });
+            self.begin_turn(side, (round + 1).min(LAST_ROUND));
         }
+    }
+
+    fn begin_turn(&mut self, side: SideId, round: u32) {
+        self.emit(Event::Turn { side, round });
+        self.draw_late_call(side);
     }
 
     fn living(&self) -> impl Iterator<Item = SideId> + use<> {

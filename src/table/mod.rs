@@ -17,7 +17,7 @@ pub use replay::Replay;
 pub use saves::{BadSave, SaveEntry, Saves};
 pub use snapshot::{Summary, is_save};
 
-use crate::ai::{Mind, Thought};
+use crate::ai::{Mind, Style, Thought};
 use crate::chance::{Dice, Stream};
 use crate::content::{Colour, Content, Drawings, Player, Ruleset, Scenario, SideEntry, shipped_drawings};
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
@@ -113,6 +113,11 @@ impl Table {
         shipped_drawings().into_iter().chain(Drawings::clone(&self.drawings)).collect()
     }
 
+    /// The game with every side's secrets.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     pub fn board(&self) -> &Board {
         self.game.board()
     }
@@ -190,8 +195,13 @@ impl Table {
     }
 
     /// Sets a computer of this level thinking for the side whose turn it is.
-    pub fn ponder(&self, level: Player) -> Thought {
+    pub fn ponder(&self, level: impl Into<Style>) -> Thought {
         self.minds[self.board().active().index()].ponder(level, self.active_view())
+    }
+
+    /// Starts on a hint for the side whose turn it is. With other people at the screen, it uses no secret.
+    pub fn advise(&self) -> Thought {
+        self.minds[self.board().active().index()].advise(self.active_view(), self.humans().count() > 1)
     }
 
     /// Thinks a [`Table::ponder`] through in one go.

@@ -18,6 +18,7 @@ pub enum Action {
     Look,
     Centre,
     Danger,
+    Hint,
     Peek,
     ZoomIn,
     ZoomOut,
@@ -38,7 +39,7 @@ pub enum Action {
 }
 
 /// Each action with its usual key and its name.
-pub const ACTIONS: [(Action, Key, &str); 28] = [
+pub const ACTIONS: [(Action, Key, &str); 29] = [
     (Action::Move, Key::Char('m'), "Back to moving"),
     (Action::Book, Key::Char('s'), "Spell book"),
     (Action::Fire, Key::Char('f'), "Fire"),
@@ -50,6 +51,7 @@ pub const ACTIONS: [(Action, Key, &str); 28] = [
     (Action::Look, Key::Char('x'), "Look around"),
     (Action::Centre, Key::Char('c'), "Centre on piece"),
     (Action::Danger, Key::Char('d'), "Show danger"),
+    (Action::Hint, Key::Char('i'), "Hint"),
     (Action::Peek, Key::Char('p'), "Peek at illusions (hold)"),
     (Action::ZoomIn, Key::Char('+'), "Zoom in"),
     (Action::ZoomOut, Key::Char('-'), "Zoom out"),

@@ -50,11 +50,28 @@ fn the_plain_report_names_the_levels_and_draws_no_bar_into_a_pipe() {
 }
 
 #[test]
+fn the_balance_report_accounts_for_every_side() {
+    let report =
+        report(&Sandbox::new(), "--seats rush,illusionist,turtle --games 6 --seed 2 --max-rounds 12");
+    let balance = &report["balance"];
+    assert_eq!(report["seats"], json!(["rush", "illusionist", "turtle"]));
+    for seat in 0..3 {
+        assert_eq!(balance["seats"][seat]["count"], report["wins_by_seat"][seat]);
+        assert_eq!(balance["entrants"][seat]["count"], report["wins"][seat]);
+    }
+    let kinds = balance["kinds"].as_object().unwrap().values();
+    assert_eq!(kinds.map(|kind| kind["of"].as_u64().unwrap()).sum::<u64>(), 18);
+    let wolf = &balance["spells"]["call_wolf"];
+    assert_eq!(wolf["casts"], report["casts"]["call_wolf"]);
+    assert!(wolf["effect"]["low"].as_f64() < wolf["effect"]["high"].as_f64());
+}
+
+#[test]
 fn bad_options_are_named() {
     let sandbox = Sandbox::new();
     sandbox.run("simulate --seats adept").fails(2, "2 to 4 levels");
     sandbox.run("simulate --seats adept,adept,adept,adept,adept").fails(2, "not 5");
-    sandbox.run("simulate --seats adept,human").fails(2, "random, adept");
+    sandbox.run("simulate --seats adept,human").fails(2, "random, apprentice, adept, archmage, rush");
     sandbox.run("simulate --seats adept,random --games 0").fails(2, "--games");
     sandbox.run("simulate --seats adept,random --threads 0").fails(2, "--threads");
 }

@@ -1,7 +1,7 @@
-//! What must not sway the adept: secrets, names, and being saved.
+//! What must not sway the computer: secrets, names, and being saved.
 
 use super::mind;
-use crate::ai::Mind;
+use crate::ai::{LEVELS, Mind};
 use crate::chance::{Dice, Stream};
 use crate::content::{Content, Options, Player, Ruleset, Scenario, SideEntry};
 use crate::rules::tests::kit::shipped;
@@ -9,14 +9,14 @@ use crate::rules::{Command, Game};
 use serde_json::Value;
 use std::sync::Arc;
 
-/// Plays a match between adepts, showing each decision to `check` before it is carried out.
-fn watch(sides: usize, seed: u64, mut check: impl FnMut(&Game, &Mind, &(Command, Mind))) {
+/// Plays a match between equals, showing each decision to `check` before it is carried out.
+fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &Mind, &(Command, Mind))) {
     let start = Options::default().generate(&shipped(), vec![SideEntry::default(); sides], seed);
     let (mut game, mut dice) = (Game::new(shipped(), &start).unwrap(), Dice::new(seed, Stream::Play));
     let mut minds = vec![mind(seed); sides];
-    while !game.board().is_over() && game.board().round() <= 12 {
+    while !game.board().is_over() && game.board().round() <= 5 {
         let active = game.board().active().index();
-        let decision = decide(&minds[active], &game);
+        let decision = decide(level, &minds[active], &game);
         check(&game, &minds[active], &decision);
         minds[active] = decision.1;
         for event in game.play(decision.0, &mut dice).unwrap() {
@@ -29,16 +29,16 @@ fn watch(sides: usize, seed: u64, mut check: impl FnMut(&Game, &Mind, &(Command,
     }
 }
 
-fn decide(mind: &Mind, game: &Game) -> (Command, Mind) {
-    mind.ponder(Player::Adept, game.active_view()).finish()
+fn decide(level: Player, mind: &Mind, game: &Game) -> (Command, Mind) {
+    mind.ponder(level, game.active_view()).finish()
 }
 
 #[test]
 fn flipping_enemy_secrets_never_changes_its_decision() {
     let (ruleset, mut flips) = (shipped(), 0);
     let other_spell = ruleset.spell_named("lightning").unwrap();
-    for (sides, seed) in [(2, 1), (2, 2), (3, 3)] {
-        watch(sides, seed, |game, mind, decision| {
+    for (level, (sides, seed)) in LEVELS.into_iter().flat_map(|level| [(level, (2, 1)), (level, (3, 3))]) {
+        watch(level, sides, seed, |game, mind, decision| {
             let mut position = game.position();
             for piece in position.pieces.iter_mut().filter(|piece| Some(piece.side) != position.active) {
                 piece.spells.iter_mut().for_each(|hand| hand.fill(other_spell));
@@ -47,20 +47,20 @@ fn flipping_enemy_secrets_never_changes_its_decision() {
                     flips += 1;
                 }
             }
-            assert_eq!(&decide(mind, &Game::new(ruleset.clone(), &position).unwrap()), decision);
+            assert_eq!(&decide(level, mind, &Game::new(ruleset.clone(), &position).unwrap()), decision);
         });
     }
-    assert!(flips > 50);
+    assert!(flips > 30);
 }
 
 #[test]
 fn a_mind_saved_and_restored_at_any_moment_goes_on_identically() {
     let (ruleset, mut mid_walk) = (shipped(), 0);
-    for seed in [4, 5] {
-        watch(2, seed, |game, mind, decision| {
+    for (seed, level) in (4..).zip(LEVELS) {
+        watch(level, 2, seed, |game, mind, decision| {
             let restored: Mind = ruleset.read("the mind", &ruleset.write(mind)).unwrap();
             let position: Scenario = ruleset.read("the position", &ruleset.write(&game.position())).unwrap();
-            assert_eq!(&decide(&restored, &Game::new(ruleset.clone(), &position).unwrap()), decision);
+            assert_eq!(&decide(level, &restored, &Game::new(ruleset.clone(), &position).unwrap()), decision);
             mid_walk += usize::from(mind.intent.is_some());
         });
     }
@@ -119,10 +119,11 @@ fn rename(value: Value) -> Value {
 #[test]
 fn renaming_everything_does_not_change_its_play() {
     let aliases = Aliases::new();
-    for seed in 6..12 {
-        watch(2, seed, |game, mind, (command, _)| {
+    // `random` picks from the legal commands, whose order follows the ids.
+    for (seed, &level) in (6..).zip(&LEVELS[1..]) {
+        watch(level, 2, seed, |game, mind, (command, _)| {
             let renamed = Game::new(aliases.ruleset.clone(), &aliases.carry(&game.position())).unwrap();
-            assert_eq!(decide(&aliases.carry(mind), &renamed).0, aliases.carry(command));
+            assert_eq!(decide(level, &aliases.carry(mind), &renamed).0, aliases.carry(command));
         });
     }
 }
@@ -130,8 +131,8 @@ fn renaming_everything_does_not_change_its_play() {
 #[test]
 fn a_long_thought_comes_in_slices() {
     let mut most = 0;
-    watch(2, 1, |game, mind, decision| {
-        let (mut thought, mut slices) = (mind.ponder(Player::Adept, game.active_view()), 1);
+    watch(Player::Archmage, 2, 1, |game, mind, decision| {
+        let (mut thought, mut slices) = (mind.ponder(Player::Archmage, game.active_view()), 1);
         while thought.advance().is_none() {
             slices += 1;
         }

@@ -1,7 +1,8 @@
 //! Spells, bluffs and doubts.
 
-use super::{casts, mind, turn, turn_of};
+use super::{MASTERS, casts, mind, turn, turn_of};
 use crate::ai::doubt::Doubts;
+use crate::content::Player;
 use crate::rules::Command;
 use crate::rules::tests::kit::{Trial, drawn, drawn_with, modded, side};
 
@@ -11,23 +12,25 @@ const DRAKE: &str = r#"{"name": "Drake", "attack": 9, "defence": 8, "moves": 4, 
 const FIELD: &str = "0 . . . . . . . . . . . . . 1
                      . . . . . . . . . . . . . . .";
 
-/// The ids of the spells that the adept casts this turn.
-fn spells(game: &mut Trial) -> Vec<String> {
-    casts(turn(game)).iter().map(|cast| game.board().ruleset[cast.spell].id.clone()).collect()
+/// The ids of the spells that `level` casts this turn.
+fn spells(level: Player, game: &mut Trial) -> Vec<String> {
+    casts(turn(level, game)).iter().map(|cast| game.board().ruleset[cast.spell].id.clone()).collect()
 }
 
 #[test]
 fn it_doubts_a_dragon_that_came_too_easily_but_not_its_equal_that_is_easy_to_call() {
-    let first_spell = |creature: &str| {
-        let legend = format!("0: orb +call_grunt; 1: orb +call_{creature}; active=1");
-        let mut game = drawn_with(modded(DRAKE), "0 . . . . . . x 1", &legend);
-        let mut mind = mind(0);
-        let events = game.play(&format!("1 casts call_{creature} at x; end turn"));
-        events.iter().for_each(|event| mind.observe(game.view(0), event));
-        let spell = casts(turn_of(&mut mind, &mut game))[0].spell;
-        game.board().ruleset[spell].id.clone()
-    };
-    assert_eq!([first_spell("drake"), first_spell("brute")], ["true_sight", "call_grunt"]);
+    for level in MASTERS {
+        let first_spell = |creature: &str| {
+            let legend = format!("0: orb +call_grunt; 1: orb +call_{creature}; active=1");
+            let mut game = drawn_with(modded(DRAKE), "0 . . . . . . x 1", &legend);
+            let mut mind = mind(0);
+            let events = game.play(&format!("1 casts call_{creature} at x; end turn"));
+            events.iter().for_each(|event| mind.observe(game.view(0), event));
+            let spell = casts(turn_of(level, &mut mind, &mut game))[0].spell;
+            game.board().ruleset[spell].id.clone()
+        };
+        assert_eq!([first_spell("drake"), first_spell("brute")], ["true_sight", "call_grunt"]);
+    }
 }
 
 #[test]
@@ -49,97 +52,119 @@ fn its_doubt_follows_bayes_and_grows_with_each_bluff_that_it_catches() {
 
 #[test]
 fn it_bluffs_some_of_the_time_and_most_when_the_call_is_hard() {
-    let bluffs = |creature: &str| {
-        let game = drawn_with(modded(DRAKE), FIELD, &format!("0: orb +call_{creature}; 1: orb"));
-        (0..40).filter(|&seed| casts(turn_of(&mut mind(seed), &mut game.clone()))[0].illusion).count()
-    };
-    let [certain, middling, hard] = ["brute", "saint", "drake"].map(bluffs);
-    assert!(certain == 0 && (1..40).contains(&middling) && hard > middling, "{certain} {middling} {hard}");
+    for level in MASTERS {
+        let bluffs = |creature: &str| {
+            let game = drawn_with(modded(DRAKE), FIELD, &format!("0: orb +call_{creature}; 1: orb"));
+            (0..40)
+                .filter(|&seed| casts(turn_of(level, &mut mind(seed), &mut game.clone()))[0].illusion)
+                .count()
+        };
+        let [certain, middling, hard] = ["brute", "saint", "drake"].map(bluffs);
+        assert!(
+            certain == 0 && (1..40).contains(&middling) && hard > middling,
+            "{certain} {middling} {hard}"
+        );
+    }
 }
 
 #[test]
 fn it_cracks_an_orb_for_its_besiegers() {
-    let mut game = drawn(
-        "0 . . . . 1 A
-         . . . . . B .",
-        "0: orb +earthquake; 1: orb; A: grunt; B: grunt",
-    );
-    game.luck.blows = false;
-    turn(&mut game);
-    let has_orb = |letter| game.board().tiles()[game.at(letter)].feature.is_some();
-    assert_eq!([has_orb('0'), has_orb('1')], [true, false]);
+    for level in MASTERS {
+        let mut game = drawn(
+            "0 . . . . 1 A
+             . . . . . B .",
+            "0: orb +earthquake; 1: orb; A: grunt; B: grunt",
+        );
+        game.luck.blows = false;
+        turn(level, &mut game);
+        let has_orb = |letter| game.board().tiles()[game.at(letter)].feature.is_some();
+        assert_eq!([has_orb('0'), has_orb('1')], [true, false]);
+    }
 }
 
 #[test]
 fn it_gifts_clone_to_a_scout_that_copies_a_dragon() {
-    let mut game = drawn_with(
-        modded(DRAKE),
-        "0 . . . . . . . . . . . A . . . 1
-         . . . . . . . . . . . . . . . . d",
-        "0: orb +gift +clone +call_grunt; 1: orb; A: grunt; d: drake proven",
-    );
-    game.luck.blows = false;
-    assert_eq!(spells(&mut game), ["gift", "clone"]);
-    assert!(game.board().pieces_of(side(0)).any(|piece| piece.creature == game.piece('d').creature));
+    for level in MASTERS {
+        let mut game = drawn_with(
+            modded(DRAKE),
+            "0 . . . . . . . . . . . A . . . 1
+             . . . . . . . . . . . . . . . . d",
+            "0: orb +gift +clone +call_grunt; 1: orb; A: grunt; d: drake proven",
+        );
+        game.luck.blows = false;
+        assert_eq!(spells(level, &mut game), ["gift", "clone"]);
+        assert!(game.board().pieces_of(side(0)).any(|piece| piece.creature == game.piece('d').creature));
+    }
 }
 
 #[test]
 fn it_builds_the_alignment_that_its_hand_needs() {
-    let first_spell = |call: &str| {
-        let hand = format!("+call_{call} ").repeat(4);
-        let things = r#"{"name": "Seraph", "attack": 9, "defence": 8, "moves": 4, "difficulty": 6, "alignment": 3},
-                        {"name": "Demon", "extends": "seraph", "alignment": -3}"#;
-        // With no room to call, the turn is free for something else.
-        let mut game = drawn_with(modded(things), "0 # . 1", &format!("0: +virtue +corruption {hand}"));
-        spells(&mut game)
-    };
-    assert_eq!([first_spell("seraph"), first_spell("demon")], [["virtue"], ["corruption"]]);
+    for level in MASTERS {
+        let first_spell = |call: &str| {
+            let hand = format!("+call_{call} ").repeat(4);
+            let things = r#"{"name": "Seraph", "attack": 9, "defence": 8, "moves": 4, "difficulty": 6, "alignment": 3},
+                            {"name": "Demon", "extends": "seraph", "alignment": -3}"#;
+            // With no room to call, the turn is free for something else.
+            let mut game = drawn_with(modded(things), "0 # . 1", &format!("0: +virtue +corruption {hand}"));
+            spells(level, &mut game)
+        };
+        assert_eq!([first_spell("seraph"), first_spell("demon")], [["virtue"], ["corruption"]]);
+    }
 }
 
 #[test]
 fn it_does_not_hurt_an_ally_even_to_hurt_an_enemy_more() {
-    let quakes = |team: u8| {
-        let legend = format!(
-            "0: orb team=0 +earthquake; 1: orb team=1; 2: orb team={team}; A: grunt attack=20; B: grunt attack=20"
-        );
-        let mut game = drawn(
-            "0 # . . . . 1 A
-             # # . . . 2 B .",
-            &legend,
-        );
-        game.luck.blows = false;
-        spells(&mut game) == ["earthquake"]
-    };
-    assert_eq!([quakes(1), quakes(0)], [true, false]);
+    for level in MASTERS {
+        let quakes = |team: u8| {
+            let legend = format!(
+                "0: orb team=0 +earthquake; 1: orb team=1; 2: orb team={team}; A: grunt attack=20; B: grunt attack=20"
+            );
+            let mut game = drawn(
+                "0 # . . . . 1 A
+                 # # . . . 2 B .",
+                &legend,
+            );
+            game.luck.blows = false;
+            spells(level, &mut game) == ["earthquake"]
+        };
+        assert_eq!([quakes(1), quakes(0)], [true, false]);
+    }
 }
 
 #[test]
 fn it_keeps_a_spell_that_would_do_nothing() {
-    assert_eq!(spells(&mut drawn(FIELD, "0: orb +rain +banish_shade +dispel +teleport; 1: orb")), [""; 0]);
+    for level in MASTERS {
+        assert_eq!(
+            spells(level, &mut drawn(FIELD, "0: orb +rain +banish_shade +dispel +teleport; 1: orb")),
+            [""; 0]
+        );
+    }
 }
 
 #[test]
 fn it_uses_a_modders_spell_and_creature_by_what_they_do() {
-    let things = r#"
-        {"name": "Puff", "attack": 1, "defence": 1, "moves": 2, "difficulty": 0},
-        {"name": "Juggernaut", "attack": 12, "defence": 12, "moves": 4, "difficulty": 0},
-        {"name": "Hailstorm", "target": {"kind": "square", "range": 6, "area": {"shape": "circle", "radius": 1}},
-         "effects": [{"do": "strike", "attack": 9}]},
-        {"name": "Wither", "target": {"kind": "piece", "range": 6}, "effects": [{"do": "modify", "attack": -9}]}"#;
-    let map = "0 . . . . b c . . . . . . 1
-               A . . . . d . . . . . . . .";
-    let play = |hand: &str| {
-        let legend = format!(
-            "0: orb {hand}; 1: orb; A: grunt; b: grunt proven; c: grunt proven; d: grunt attack=9 proven"
-        );
-        let mut game = drawn_with(modded(things), map, &legend);
-        let commands: Vec<Command> = turn(&mut game);
-        (casts(commands)[0], game)
-    };
-    let (cast, game) = play("+call_puff +call_juggernaut");
-    assert_eq!(cast.spell, game.spell("call_juggernaut"));
-    let (_, game) = play("+call_puff +hailstorm");
-    assert_eq!(game.board().pieces_of(side(1)).count(), 1);
-    let (_, game) = play("+wither");
-    assert_eq!(game.piece('d').stats.attack, 0);
+    for level in MASTERS {
+        let things = r#"
+            {"name": "Puff", "attack": 1, "defence": 1, "moves": 2, "difficulty": 0},
+            {"name": "Juggernaut", "attack": 12, "defence": 12, "moves": 4, "difficulty": 0},
+            {"name": "Hailstorm", "target": {"kind": "square", "range": 6, "area": {"shape": "circle", "radius": 1}},
+             "effects": [{"do": "strike", "attack": 9}]},
+            {"name": "Wither", "target": {"kind": "piece", "range": 6}, "effects": [{"do": "modify", "attack": -9}]}"#;
+        let map = "0 . . . . b c . . . . . . 1
+                   A . . . . d . . . . . . . .";
+        let play = |hand: &str| {
+            let legend = format!(
+                "0: orb {hand}; 1: orb; A: grunt; b: grunt proven; c: grunt proven; d: grunt attack=9 proven"
+            );
+            let mut game = drawn_with(modded(things), map, &legend);
+            let commands: Vec<Command> = turn(level, &mut game);
+            (casts(commands)[0], game)
+        };
+        let (cast, game) = play("+call_puff +call_juggernaut");
+        assert_eq!(cast.spell, game.spell("call_juggernaut"));
+        let (_, game) = play("+call_puff +hailstorm");
+        assert_eq!(game.board().pieces_of(side(1)).count(), 1);
+        let (_, game) = play("+wither");
+        assert_eq!(game.piece('d').stats.attack, 0);
+    }
 }

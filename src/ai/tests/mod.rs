@@ -2,40 +2,44 @@
 
 mod fair_play;
 mod magic;
+mod styles;
 mod tactics;
 
-use super::Mind;
+use super::{Mind, Style};
 use crate::chance::{Dice, Stream};
 use crate::content::Player;
 use crate::rules::tests::kit::Trial;
 use crate::rules::{Cast, Command};
 
+/// The levels of which good play is expected.
+const MASTERS: [Player; 2] = [Player::Adept, Player::Archmage];
+
 fn mind(seed: u64) -> Mind {
     Mind::new(Dice::new(seed, Stream::Mind))
 }
 
-/// Has the adept play the turn, and gives its commands up to the end of it.
-fn turn_of(mind: &mut Mind, game: &mut Trial) -> Vec<Command> {
+/// Has `level` play the turn, and gives its commands up to the end of it.
+fn turn_of(level: impl Into<Style> + Copy, mind: &mut Mind, game: &mut Trial) -> Vec<Command> {
     let (side, mut commands) = (game.board().active(), Vec::new());
     while !game.board().is_over() && commands.last() != Some(&Command::EndTurn) {
         let command;
-        (command, *mind) = mind.ponder(Player::Adept, game.game.active_view()).finish();
-        let events = game.game.play(command, &mut game.luck).expect("the adept keeps to the rules");
+        (command, *mind) = mind.ponder(level, game.game.active_view()).finish();
+        let events = game.game.play(command, &mut game.luck).expect("the computer keeps to the rules");
         events.iter().for_each(|event| mind.observe(game.game.view(side), event));
         commands.push(command);
     }
     commands
 }
 
-fn turn(game: &mut Trial) -> Vec<Command> {
-    turn_of(&mut mind(0), game)
+fn turn(level: impl Into<Style> + Copy, game: &mut Trial) -> Vec<Command> {
+    turn_of(level, &mut mind(0), game)
 }
 
-/// The adept plays side 0 against sides that only pass. Gives the round in which it won, if it did.
-fn wins_within(rounds: u32, game: &mut Trial) -> Option<u32> {
+/// `level` plays side 0 against sides that only pass. Gives the round in which it won, if it did.
+fn wins_within(level: impl Into<Style> + Copy, rounds: u32, game: &mut Trial) -> Option<u32> {
     let mut mind = mind(0);
     (1..=rounds).find(|_| {
-        turn_of(&mut mind, game);
+        turn_of(level, &mut mind, game);
         game.end_round();
         game.winners() == Some(vec![0])
     })

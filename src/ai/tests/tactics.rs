@@ -1,165 +1,198 @@
 //! Walking, fighting and taking cover.
 
-use super::{turn, wins_within};
+use super::{MASTERS, turn, wins_within};
 use crate::rules::tests::kit::{drawn, side};
 use crate::rules::{Command, Event};
 
 #[test]
 fn it_takes_a_sure_win_over_a_rich_kill() {
-    let mut game = drawn(
-        "0 . . . . . . .
-         . . . . . A . 1
-         . . . . b . . .",
-        "A: grunt attack=90; b: grunt attack=12 defence=9 proven",
-    );
-    turn(&mut game);
-    assert_eq!(game.winners(), Some(vec![0]));
+    for level in MASTERS {
+        let mut game = drawn(
+            "0 . . . . . . .
+             . . . . . A . 1
+             . . . . b . . .",
+            "A: grunt attack=90; b: grunt attack=12 defence=9 proven",
+        );
+        turn(level, &mut game);
+        assert_eq!(game.winners(), Some(vec![0]));
+    }
 }
 
 #[test]
 fn it_moves_its_wizard_out_of_reach() {
-    let mut game = drawn(
-        ". . . . . . . . . . . . . .
-         . . . 0 . . b . . . . . . 1
-         . . . . . . . . . . . . . .",
-        "b: grunt attack=9 proven",
-    );
-    turn(&mut game);
-    assert!(game.board().danger(side(0))[game.at('0')].is_empty());
+    for level in MASTERS {
+        let mut game = drawn(
+            ". . . . . . . . . . . . . .
+             . . . 0 . . b . . . . . . 1
+             . . . . . . . . . . . . . .",
+            "b: grunt attack=9 proven",
+        );
+        turn(level, &mut game);
+        assert!(game.board().danger(side(0))[game.at('0')].is_empty());
+    }
 }
 
 #[test]
 fn it_hides_its_wizard_from_an_archer_that_it_cannot_outrun() {
-    let mut game = drawn(
-        ". . # . . . . . . . . . .
-         . . # . . . . . . . . . .
-         0 . . . . b . . . . . . 1",
-        "b: bowman full_moves=1 moves=1 proven",
-    );
-    turn(&mut game);
-    assert!(game.board().danger(side(0))[game.at('0')].is_empty());
+    for level in MASTERS {
+        let mut game = drawn(
+            ". . # . . . . . . . . . .
+             . . # . . . . . . . . . .
+             0 . . . . b . . . . . . 1",
+            "b: bowman full_moves=1 moves=1 proven",
+        );
+        turn(level, &mut game);
+        assert!(game.board().danger(side(0))[game.at('0')].is_empty());
+    }
 }
 
 #[test]
 fn its_wizard_makes_for_an_orb_and_keeps_to_it() {
-    let mut game = drawn("X . . . 0 . . . . . . . . . . 1", "X: orb");
-    for _ in 0..4 {
-        turn(&mut game);
-        game.end_round();
+    for level in MASTERS {
+        let mut game = drawn("X . . . 0 . . . . . . . . . . 1", "X: orb");
+        for _ in 0..4 {
+            turn(level, &mut game);
+            game.end_round();
+        }
+        assert_eq!(game.at('0'), game.at('X'));
     }
-    assert_eq!(game.at('0'), game.at('X'));
 }
 
 #[test]
 fn it_shoots_from_a_tree() {
-    let mut game = drawn(
-        "0 . . . . . . . . . . . . 1
-         . . . . A . . . . b . . . .
-         . . . . . T . . . . . . . .",
-        "A: bowman; T: tree; b: bowman proven; 0: orb; 1: orb",
-    );
-    game.luck.blows = false;
-    assert!(turn(&mut game).contains(&game.command("T fires at b")));
+    for level in MASTERS {
+        let mut game = drawn(
+            "0 . . . . . . . . . . . . 1
+             . . . . A . . . . b . . . .
+             . . . . . T . . . . . . . .",
+            "A: bowman; T: tree; b: bowman proven; 0: orb; 1: orb",
+        );
+        game.luck.blows = false;
+        assert!(turn(level, &mut game).contains(&game.command("T fires at b")));
+    }
 }
 
 #[test]
 fn it_flies_over_a_wall_to_strike() {
-    let mut game = drawn("0 . A # . 1", "A: hawk");
-    assert_eq!(wins_within(1, &mut game), Some(1));
+    for level in MASTERS {
+        let mut game = drawn("0 . A # . 1", "A: hawk");
+        assert_eq!(wins_within(level, 1, &mut game), Some(1));
+    }
 }
 
 #[test]
 fn it_finds_the_way_round_a_wall_and_besieges_an_orb() {
-    let mut game = drawn(
-        ". . . . . . . . . .
-         . . # # # # . . . .
-         0 . . . A # . . 1 .
-         . . # # # # . . . .
-         . . . . . # . . . .",
-        "A: grunt; 0: orb; 1: orb",
-    );
-    assert!(wins_within(5, &mut game).is_some());
+    for level in MASTERS {
+        let mut game = drawn(
+            ". . . . . . . . . .
+             . . # # # # . . . .
+             0 . . . A # . . 1 .
+             . . # # # # . . . .
+             . . . . . # . . . .",
+            "A: grunt; 0: orb; 1: orb",
+        );
+        assert!(wins_within(level, 5, &mut game).is_some());
+    }
 }
 
 #[test]
 fn it_fells_a_tree_that_bars_the_only_way() {
-    assert!(wins_within(4, &mut drawn("0 A . t . . 1", "A: grunt; t: tree; 0: orb; 1: orb")).is_some());
+    for level in MASTERS {
+        assert!(
+            wins_within(level, 4, &mut drawn("0 A . t . . 1", "A: grunt; t: tree; 0: orb; 1: orb")).is_some()
+        );
+    }
 }
 
 #[test]
 fn it_fells_a_mirkwood_by_air_or_fire_without_standing_beside_it() {
-    for creature in ["hawk", "torch"] {
-        let mut game = drawn(
-            "M 0 . . . . . . . . . . . # 1
-             . . . A . . . . . . . . . # .",
-            &format!("A: {creature}; 0: orb moves=0; 1: orb"),
-        );
-        let mirkwood = game.at('M');
-        let commands = turn(&mut game);
-        assert!(!commands.iter().any(|command| matches!(command, Command::Attack { .. })), "{commands:?}");
-        assert_eq!(game.board().tiles()[mirkwood].feature, None, "{creature}");
+    for level in MASTERS {
+        for creature in ["hawk", "torch"] {
+            let mut game = drawn(
+                "M 0 . . . . . . . . . . . # 1
+                 . . . A . . . . . . . . . # .",
+                &format!("A: {creature}; 0: orb moves=0; 1: orb"),
+            );
+            let mirkwood = game.at('M');
+            let commands = turn(level, &mut game);
+            assert!(
+                !commands.iter().any(|command| matches!(command, Command::Attack { .. })),
+                "{commands:?}"
+            );
+            assert_eq!(game.board().tiles()[mirkwood].feature, None, "{creature}");
+        }
     }
 }
 
 #[test]
 fn it_keeps_clear_of_fire_and_mirkwoods() {
-    for hazard in ['^', 'M'] {
-        let map = format!(
-            "0 . . . . . . . . . . .
-             . . . . . . . . . . . .
-             . A . . . {hazard} . . . . . 1
-             . . . . . . . . . . . .
-             . . . . . . . . . . . ."
-        );
-        let mut game = drawn(&map, "A: grunt; 0: orb; 1: orb");
-        let start = game.at('A');
-        game.luck.blows = false;
-        turn(&mut game);
-        assert!(game.at('A').x > start.x && game.at('A').steps(game.at(hazard)) > 1);
+    for level in MASTERS {
+        for hazard in ['^', 'M'] {
+            let map = format!(
+                "0 . . . . . . . . . . .
+                 . . . . . . . . . . . .
+                 . A . . . {hazard} . . . . . 1
+                 . . . . . . . . . . . .
+                 . . . . . . . . . . . ."
+            );
+            let mut game = drawn(&map, "A: grunt; 0: orb; 1: orb");
+            let start = game.at('A');
+            game.luck.blows = false;
+            turn(level, &mut game);
+            assert!(game.at('A').x > start.x && game.at('A').steps(game.at(hazard)) > 1);
+        }
     }
 }
 
 #[test]
 fn it_leaves_the_falling_edge_and_even_its_orb() {
-    let mut game = drawn(
-        ". . A . . . . . . . . .
-         0 . . . . . . . . . 1 .
-         . . . . . . . . . . . .",
-        "A: grunt; 0: orb; closes_at=1",
-    );
-    turn(&mut game);
-    let events = game.end_round();
-    assert!(events.iter().any(|event| matches!(event, Event::RingFell { .. })));
-    assert_eq!(game.board().pieces_of(side(0)).count(), 2);
+    for level in MASTERS {
+        let mut game = drawn(
+            ". . A . . . . . . . . .
+             0 . . . . . . . . . 1 .
+             . . . . . . . . . . . .",
+            "A: grunt; 0: orb; closes_at=1",
+        );
+        turn(level, &mut game);
+        let events = game.end_round();
+        assert!(events.iter().any(|event| matches!(event, Event::RingFell { .. })));
+        assert_eq!(game.board().pieces_of(side(0)).count(), 2);
+    }
 }
 
 #[test]
 fn it_sends_the_undead_where_the_living_dare_not_go() {
-    let advance = |kind: &str| {
-        let legend = format!(
-            "A: grunt full_moves=2 moves=2 {kind}; b: grunt attack=20 defence=20 proven; 0: orb; 1: orb"
-        );
-        let mut game = drawn("0 . . . . A . . . b . . . . . . 1", &legend);
-        turn(&mut game);
-        game.at('A').steps(game.at('b')) <= 3
-    };
-    assert_eq!([advance("undead"), advance("")], [true, false]);
+    for level in MASTERS {
+        let advance = |kind: &str| {
+            let legend = format!(
+                "A: grunt full_moves=2 moves=2 {kind}; b: grunt attack=20 defence=20 proven; 0: orb; 1: orb"
+            );
+            let mut game = drawn("0 . . . . A . . . b . . . . . . 1", &legend);
+            turn(level, &mut game);
+            game.at('A').steps(game.at('b')) <= 3
+        };
+        assert_eq!([advance("undead"), advance("")], [true, false]);
+    }
 }
 
 #[test]
 fn it_strikes_at_what_threatens_its_wizard() {
-    let mut game = drawn(
-        "0 . b . . . . . . . . . . . 1
-         # # . . A . . c . . . . . . .",
-        "0: moves=0; A: grunt; b: grunt proven; c: grunt proven",
-    );
-    turn(&mut game);
-    let left: Vec<_> = game.board().pieces_of(side(1)).map(|piece| piece.at).collect();
-    assert!(left.contains(&game.at('c')) && !left.contains(&game.at('b')));
+    for level in MASTERS {
+        let mut game = drawn(
+            "0 . b . . . . . . . . . . . 1
+             # # . . A . . c . . . . . . .",
+            "0: moves=0; A: grunt; b: grunt proven; c: grunt proven",
+        );
+        turn(level, &mut game);
+        let left: Vec<_> = game.board().pieces_of(side(1)).map(|piece| piece.at).collect();
+        assert!(left.contains(&game.at('c')) && !left.contains(&game.at('b')));
+    }
 }
 
 #[test]
 fn it_ends_its_turn_when_boxed_in() {
-    let mut game = drawn("0 # A # . 1", "A: grunt; 0: +call_grunt");
-    assert_eq!(turn(&mut game), [Command::EndTurn]);
+    for level in MASTERS {
+        let mut game = drawn("0 # A # . 1", "A: grunt; 0: +call_grunt");
+        assert_eq!(turn(level, &mut game), [Command::EndTurn]);
+    }
 }

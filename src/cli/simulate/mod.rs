@@ -1,14 +1,15 @@
 //! `arena simulate`: computer against computer, many times over.
 
+mod balance;
 mod report;
+mod share;
 
 use super::failure::Failure;
 use super::options::{MatchOptions, Setup};
-use crate::ai::LEVELS;
-use crate::content::{Player, Ruleset, SpellId};
+use crate::ai::Style;
+use crate::content::{CreatureId, Ruleset, SpellId};
 use crate::rules::{Command, Event, SideId};
 use crate::table::{Table, ends_turn};
-use crate::text::word;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -29,9 +30,9 @@ Example:
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Simulate {
-    /// Two to four computer levels, which take the seats in rotation
+    /// Two to four computer levels or sparring styles, which take the seats in rotation
     #[arg(long, required = true, value_name = "A,B[,C,D]", value_delimiter = ',', value_parser = level())]
-    seats: Vec<Player>,
+    seats: Vec<Style>,
     /// How many matches to play
     #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
@@ -54,7 +55,8 @@ pub struct Simulate {
 struct Played {
     /// Seat 0 was taken by the entrant with this number, and so on round.
     rotation: usize,
-    winners: Vec<SideId>,
+    /// In the order of play.
+    contenders: Vec<Contender>,
     rounds: u32,
     cut_short: bool,
     ring_fell: bool,
@@ -66,7 +68,22 @@ struct Played {
     turns: Vec<(SideId, Duration)>,
 }
 
+/// One side of one match.
+struct Contender {
+    entrant: usize,
+    kind: Option<CreatureId>,
+    /// What its wizard began with.
+    hand: Vec<SpellId>,
+    /// As it stood at the end.
+    alignment: i8,
+    won: bool,
+}
+
 impl Played {
+    fn is_draw(&self) -> bool {
+        !self.contenders.iter().any(|side| side.won)
+    }
+
     fn entrant(&self, side: SideId, seats: usize) -> usize {
         (side.index() + self.rotation) % seats
     }
@@ -106,6 +123,16 @@ impl Simulate {
         let seed = setup.seed.wrapping_mul(MOST_GAMES.into()).wrapping_add(number.into());
         let mut table = Table::new(ruleset.clone(), setup.start(seed)).map_err(Failure::because)?;
         let mut played = Played { rotation: number as usize % self.seats.len(), ..Played::default() };
+        for side in table.board().sides() {
+            let wizard = table.board().wizard(side);
+            played.contenders.push(Contender {
+                entrant: played.entrant(side, self.seats.len()),
+                kind: wizard.map(|wizard| wizard.creature),
+                hand: wizard.map(|wizard| table.view(side).spells(wizard)).unwrap_or_default(),
+                alignment: 0,
+                won: false,
+            });
+        }
         let (first_round, mut thinking) = (table.board().round(), Duration::ZERO);
         while !table.board().is_over() && table.board().round() - first_round < self.max_rounds {
             let (side, began) = (table.board().active(), Instant::now());
@@ -131,11 +158,19 @@ impl Simulate {
             }
         }
         played.cut_short = !table.board().is_over();
-        played.winners = table.board().winners().unwrap_or_default().iter().collect();
+        for (side, contender) in table.board().sides().zip(&mut played.contenders) {
+            contender.won = table.board().winners().is_some_and(|winners| winners.contains(side));
+            contender.alignment = table.board().side(side).alignment;
+        }
         Ok(played)
     }
 }
 
-fn level() -> impl TypedValueParser<Value = Player> {
-    PossibleValuesParser::new(LEVELS.map(word)).try_map(|name| serde_json::from_value(name.into()))
+/// As it is typed, and as JSON has it.
+fn name(style: Style) -> String {
+    crate::text::word(style).replace(' ', "_")
+}
+
+fn level() -> impl TypedValueParser<Value = Style> {
+    PossibleValuesParser::new(Style::all().map(name)).try_map(|name| serde_json::from_value(name.into()))
 }

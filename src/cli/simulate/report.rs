@@ -1,18 +1,17 @@
 //! A series of matches summed up, for a script or for a reader.
 
 use super::Played;
-use crate::content::{Player, Ruleset};
-use crate::text::word;
+use super::balance::Balance;
+use crate::ai::Style;
+use crate::content::Ruleset;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-const LINE_WIDTH: usize = 100;
-
 #[derive(Serialize)]
 pub struct Report<'a> {
-    seats: &'a [Player],
+    seats: &'a [Style],
     seed: u64,
     games: usize,
     draws: usize,
@@ -30,6 +29,7 @@ pub struct Report<'a> {
     calls: u64,
     illusions: u64,
     casts: BTreeMap<&'a str, u64>,
+    balance: Balance<'a>,
 }
 
 #[derive(Serialize)]
@@ -47,7 +47,7 @@ struct TurnTimes {
 impl<'a> Report<'a> {
     pub(super) fn new(
         ruleset: &'a Ruleset,
-        seats: &'a [Player],
+        seats: &'a [Style],
         seed: u64,
         played: &[Played],
         took: Duration,
@@ -58,9 +58,9 @@ impl<'a> Report<'a> {
         let mut casts: BTreeMap<&str, u64> = dealt.map(|(_, spell)| (spell.id.as_str(), 0)).collect();
         let (mut calls, mut illusions) = (0, 0);
         for game in played {
-            for &winner in &game.winners {
-                wins[game.entrant(winner, seats.len())] += 1;
-                wins_by_seat[winner.index()] += 1;
+            for (seat, winner) in game.contenders.iter().enumerate().filter(|(_, side)| side.won) {
+                wins[winner.entrant] += 1;
+                wins_by_seat[seat] += 1;
             }
             for &(side, thinking) in &game.turns {
                 turns[game.entrant(side, seats.len())].push(thinking);
@@ -81,7 +81,7 @@ impl<'a> Report<'a> {
             seats,
             seed,
             games: played.len(),
-            draws: count(|game| game.winners.is_empty()),
+            draws: count(Played::is_draw),
             cut_short: count(|game| game.cut_short),
             closing: count(|game| game.ring_fell),
             wins,
@@ -93,52 +93,32 @@ impl<'a> Report<'a> {
             turn_ms: turns.into_iter().map(turn_times).collect(),
             calls,
             illusions,
+            balance: Balance::new(ruleset, seats.len(), played, &casts),
             casts,
         }
-    }
-
-    /// A count, its share of the games, and the interval that holds the true share 19 times in 20.
-    fn share(&self, count: usize) -> String {
-        let (low, high) = wilson(count, self.games);
-        let percent = 100. * count as f64 / self.games as f64;
-        format!("{count:>7} {percent:>6.1}%  {:>5.1} to {:>5.1}%", 100. * low, 100. * high)
     }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let plural = if self.games == 1 { "" } else { "es" };
-        writeln!(f, "{} match{plural} from seed {}, in {:.1} s\n", self.games, self.seed, self.seconds)?;
-        writeln!(f, "{:<22}matches   share     95% interval   ms a turn: median, 95th percentile", "")?;
-        for ((level, &wins), TurnTimes { p50, p95 }) in self.seats.iter().zip(&self.wins).zip(&self.turn_ms) {
-            writeln!(
-                f,
-                "{:<22}{}   {p50:.2}, {p95:.2}",
-                format!("Won by {}", word(level)),
-                self.share(wins)
-            )?;
+        writeln!(f, "{} match{plural} from seed {}, in {:.1} s", self.games, self.seed, self.seconds)?;
+        writeln!(f, "Rounds: median {}, longest {}", self.rounds.median, self.rounds.max)?;
+        if self.cut_short > 0 {
+            writeln!(f, "Stopped at the round limit: {}", self.cut_short)?;
         }
-        let seats =
-            (1..).zip(&self.wins_by_seat).map(|(seat, &wins)| (format!("Won from seat {seat}"), wins));
-        let endings = [("Drawn", self.draws), ("Reached the closing", self.closing)].into_iter();
-        let limit = (self.cut_short > 0).then_some(("Hit the round limit", self.cut_short));
-        for (label, count) in
-            seats.chain(endings.chain(limit).map(|(label, count)| (label.to_owned(), count)))
-        {
-            writeln!(f, "{label:<22}{}", self.share(count))?;
-        }
-        writeln!(f, "\nRounds: median {}, longest {}", self.rounds.median, self.rounds.max)?;
         writeln!(f, "Commands: {}", self.commands)?;
-        writeln!(f, "Calls: {}, of which illusions: {}\n\nSpells cast", self.calls, self.illusions)?;
-
-        let mut casts: Vec<(&str, u64)> = self.casts.iter().map(|(&id, &count)| (id, count)).collect();
-        casts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let width = casts.iter().map(|(id, _)| id.chars().count()).max().unwrap_or(0);
-        for row in casts.chunks((LINE_WIDTH / (width + 8)).max(1)) {
-            let line: String = row.iter().map(|(id, count)| format!("{count:>7} {id:<width$}")).collect();
-            writeln!(f, "{}", line.trim_end())?;
+        writeln!(f, "Calls: {}, of which illusions: {}\n", self.calls, self.illusions)?;
+        writeln!(
+            f,
+            "{:<24}  count      of   share     95% interval   ms a turn: median, 95th percentile",
+            ""
+        )?;
+        let entrants = self.seats.iter().zip(&self.balance.entrants).zip(&self.turn_ms);
+        for ((&style, wins), TurnTimes { p50, p95 }) in entrants {
+            writeln!(f, "{:<24}{wins}   {p50:.2}, {p95:.2}", format!("Won by {}", super::name(style)))?;
         }
-        Ok(())
+        write!(f, "{}", self.balance)
     }
 }
 
@@ -151,14 +131,6 @@ fn percentiles<T: Copy + Default + Ord>(mut values: Vec<T>, percents: [usize; 2]
     })
 }
 
-/// Wilson's 95% interval, which stays honest near 0 and 1.
-fn wilson(count: usize, of: usize) -> (f64, f64) {
-    const Z: f64 = 1.96;
-    let (count, of) = (count as f64, of as f64);
-    let (middle, spread) = (count + Z * Z / 2., Z * (count * (of - count) / of + Z * Z / 4.).sqrt());
-    (((middle - spread) / (of + Z * Z)).max(0.), ((middle + spread) / (of + Z * Z)).min(1.))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -168,12 +140,5 @@ mod tests {
         assert_eq!(percentiles((1..=20).rev().collect(), [50, 95]), [10, 19]);
         assert_eq!(percentiles(vec![9, 1, 5], [50, 100]), [5, 9]);
         assert_eq!(percentiles(Vec::<u32>::new(), [50, 100]), [0, 0]);
-    }
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let per_mille = |(low, high): (f64, f64)| ((low * 1000.).round(), (high * 1000.).round());
-        assert_eq!(per_mille(wilson(50, 100)), (404., 596.));
-        assert_eq!(per_mille(wilson(0, 10)), (0., 278.));
     }
 }

@@ -80,7 +80,7 @@ impl Resolver<'_> {
         true
     }
 
-    fn learn(&mut self, at: Square, spell: SpellId) {
+    pub(super) fn learn(&mut self, at: Square, spell: SpellId) {
         let Some(&piece) = self.board().piece_at(at) else { return };
         let secrets = self.secrets(piece.side);
         if secrets.hand(piece.serial).count() < PieceEntry::LARGEST_HAND {

@@ -163,3 +163,16 @@ fn an_arena_that_does_not_close_stays_whole() {
     (0..100).for_each(|_| drop(game.end_round()));
     game.shows("0 . 1");
 }
+
+#[test]
+fn near_the_closing_a_wizard_with_no_call_draws_one() {
+    let late = u32::from(super::kit::pinned().tuning.hand.late_rounds);
+    let calls = |hand: &str, closing: &str| {
+        let mut game = drawn("0 . 1", &format!("1: {hand}{closing}"));
+        game.play("end turn");
+        game.hand('1').iter().filter(|spell| spell.starts_with("call_")).count()
+    };
+    let [near, far] = [late, late + 1].map(|round| format!("; closes_at={round}"));
+    assert_eq!([calls("+rain", &near), calls("+call_grunt", &near)], [1, 1]);
+    assert_eq!([calls("+rain", &far), calls("+rain", "")], [0, 0]);
+}

@@ -71,6 +71,7 @@ impl Battle {
         let mut strip = board.cut_bottom(36.).inset(8., 5.);
         let tools = [
             Some((Action::Danger, "icon_danger", self.shows_danger)),
+            Some((Action::Hint, "icon_star", self.hint.is_some())),
             self.is_hot_seat().then_some((Action::Peek, "icon_mask", self.peeking)),
         ];
         let mut chosen = None;
@@ -81,9 +82,10 @@ impl Battle {
             if ui.button(place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) {
                 chosen = Some(action);
             }
-            if ui.hovers(place) {
+            if ui.hovers(place) && !(on && action == Action::Hint) {
                 prompt = Some(match action {
                     Action::Danger => "Show where enemies, fire and mirkwoods can strike next.".to_owned(),
+                    Action::Hint => "Ask what the archmage would do next.".to_owned(),
                     _ => "Hold to see which of your creatures are illusions.".to_owned(),
                 });
             }
@@ -103,6 +105,9 @@ impl Battle {
     }
 
     fn prompt(&self, keys: &Keys) -> Option<String> {
+        if let Some(hint) = &self.hint {
+            return Some(hint.words());
+        }
         let hand = self.hand()?;
         let [book, confirm, end, next] =
             [Action::Book, Action::Confirm, Action::EndTurn, Action::Next].map(|action| keys.key(action));

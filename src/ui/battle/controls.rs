@@ -128,6 +128,7 @@ impl Battle {
                 ui.sound(Sound::Select);
             }
             (Action::EndTurn, _) => self.end_turn(ui),
+            (Action::Hint, _) => self.toggle_hint(),
             (Action::Undo, _) => self.undo(ui),
             (Action::Move, _) => self.put_down(),
             (Action::Book, _) => self.enter(ui, Phase::Casting),

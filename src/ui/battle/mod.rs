@@ -3,6 +3,7 @@
 mod bar;
 mod controls;
 mod curtain;
+mod hint;
 mod orders;
 mod preview;
 mod spellbook;
@@ -23,6 +24,7 @@ use crate::sound::Sound;
 use crate::table::{Autosaver, Saves, Table};
 use curtain::Curtain;
 use enumset::EnumSet;
+use hint::Hint;
 use orders::{Aim, Hand};
 use spellbook::SpellBook;
 use tutor::Tutor;
@@ -63,6 +65,7 @@ pub struct Battle {
     hurrying: bool,
     shows_danger: bool,
     danger: Option<Grid<EnumSet<Threat>>>,
+    hint: Option<Hint>,
     peeking: bool,
     curtain: Curtain,
     /// How long the log was before each command of this turn, for undo.
@@ -90,6 +93,7 @@ impl Battle {
             hurrying: false,
             shows_danger: false,
             danger: None,
+            hint: None,
             peeking: false,
             curtain: Curtain::default(),
             log_lengths: Vec::new(),
@@ -167,6 +171,7 @@ impl Battle {
     }
 
     fn changed(&mut self) {
+        self.hint = None;
         (self.task, self.cursor, self.complaint, self.danger) = (Task::Ordering, None, None, None);
         self.autosaver.iter().for_each(|autosaver| autosaver.save(&self.table));
     }
@@ -233,7 +238,10 @@ impl Battle {
                 preview.draw_under(ui, camera);
                 danger.into_iter().for_each(|danger| camera.danger(ui, danger));
             },
-            |ui, camera| preview.draw_over(ui, camera),
+            |ui, camera| {
+                self.hint.iter().for_each(|hint| hint.draw(ui, camera));
+                preview.draw_over(ui, camera);
+            },
         );
         let shown = in_hand.as_ref().or(self.scene.actor());
         let spells = shown.filter(|_| awaits).map_or(0, |piece| self.table.active_view().hand(piece).count());
@@ -286,6 +294,7 @@ impl Screen for Battle {
         }
         let was_busy = self.scene.stage.is_busy();
         self.let_computer_play();
+        self.work_on_hint(ui);
         if self.hurrying {
             self.scene.skip();
         }

@@ -1,0 +1,41 @@
+//! The speed of the rules and of the computer's turn: `cargo bench --bench engine`.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use wizard_arena::bench::{Position, RandomMatches};
+
+fn main() {
+    divan::main();
+}
+
+#[divan::bench]
+fn copy_a_mid_game_position(bencher: Bencher) {
+    let position = Position::mid_game();
+    bencher.bench_local(|| position.copy());
+}
+
+/// An item is one legal command listed.
+#[divan::bench(sample_count = 20)]
+fn whole_random_matches(bencher: Bencher) {
+    let matches = RandomMatches::new(20);
+    bencher.counter(ItemsCount::new(matches.play())).bench_local(|| matches.play());
+}
+
+/// By the creatures that each of four sides has, on the huge arena.
+#[divan::bench(args = [2, 20], sample_count = 10)]
+fn random_turn(bencher: Bencher, army: usize) {
+    let position = Position::with_armies(army);
+    bencher.bench_local(|| position.random_turn());
+}
+
+#[divan::bench(args = [2, 20], sample_count = 5)]
+fn adept_turn(bencher: Bencher, army: usize) {
+    let position = Position::with_armies(army);
+    bencher.bench_local(|| position.adept_turn());
+}
+
+#[divan::bench(args = [2, 20], sample_count = 3)]
+fn archmage_turn(bencher: Bencher, army: usize) {
+    let position = Position::with_armies(army);
+    bencher.bench_local(|| position.archmage_turn());
+}

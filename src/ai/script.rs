@@ -1,0 +1,159 @@
+//! Play by rule of thumb, with no search: sparring partners, and the reply that the archmage expects.
+
+use super::Mind;
+use super::atlas::{Atlas, is_orb};
+use super::plans::{Stand, Step};
+use super::worth::{Peril, chance, creature_worth};
+use crate::content::SpellId;
+use crate::rules::{Blow, Board, Cast, Command, Piece, Square, Stats, View};
+
+/// What a wizard is worth as a victim, on the scale of a creature's worth.
+const REGICIDE: f32 = 60.;
+/// How far a turtle's creatures stay from their wizard.
+const SHELL: f32 = 2.;
+
+/// All of them strike the best blow in reach, and call the best creature that they can expect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Script {
+    /// They make for the nearest enemy wizard, but a wizard in an orb stays there.
+    Guarded,
+    /// The wizard leaves even its orb, once it has nothing to call.
+    Rush,
+    /// The creatures stay by their wizard.
+    Turtle,
+    /// Guarded, with every Call an illusion.
+    Illusions,
+}
+
+pub struct Onset {
+    pub step: Step,
+    pub victim: Piece,
+    pub kills: f32,
+}
+
+impl Script {
+    pub fn command(self, view: View, mind: &mut Mind) -> Command {
+        let (board, mut atlas) = (view.board, Atlas::new(view.board));
+        for piece in board.pieces_of(view.side).filter(|piece| !piece.is_done()) {
+            if mind.settled.contains(&piece.at) {
+                continue;
+            }
+            let deed = self.call(view, piece).or_else(|| self.blow(board, piece).map(|onset| onset.step));
+            if let Some(command) = mind.commit(deed.unwrap_or_else(|| self.march(board, &mut atlas, piece))) {
+                return command;
+            }
+        }
+        Command::EndTurn
+    }
+
+    fn call(self, view: View, piece: &Piece) -> Option<Step> {
+        let (board, illusion) = (view.board, self == Script::Illusions);
+        let promise = |id: SpellId| {
+            let spell = &board.ruleset[id];
+            let kind = &board.ruleset[spell.calls()?];
+            let works = if illusion { 1. } else { chance(board.spell_odds(view.side, spell)) };
+            let to =
+                board.spell_targets(piece, spell).min_by_key(|&to| distance_to_prey(board, piece, to))?;
+            Some((
+                works * creature_worth(kind, Stats::of(kind)),
+                Cast { illusion, ..Cast::new(piece.at, id, Some(to)) },
+            ))
+        };
+        let (_, cast) = view.hand(piece).filter_map(promise).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let deed = Some(Command::Cast(cast)).filter(|&deed| view.check(deed).is_ok())?;
+        Some(Step { deed: Some(deed), ..stay(piece) })
+    }
+
+    /// The blow that can be expected to do the most harm, after the shortest walk.
+    pub fn blow(self, board: &Board, piece: &Piece) -> Option<Onset> {
+        let missile = board.kind(piece).missile;
+        let range = u16::from(piece.moves_left) + missile.map_or(0, |missile| u16::from(missile.range));
+        let is_prey =
+            |other: &&Piece| !board.friendly(other.side, piece.side) && other.at.steps(piece.at) <= range;
+        let mut victims = board.pieces().iter().filter(is_prey).peekable();
+        victims.peek()?;
+        let (reach, is_rooted) = (board.reach(piece), self.is_rooted(board, piece));
+        let stops =
+            reach.stops().iter().filter(|stop| stop.moves_left > 0 && (stop.at == piece.at || !is_rooted));
+        let mut best: Option<(f32, Onset)> = None;
+        for victim in victims {
+            let to = victim.at;
+            let stake =
+                if victim.wizard { REGICIDE } else { creature_worth(board.kind(victim), victim.stats) };
+            let mut consider = |blow: Blow, deed: &dyn Fn(&Piece) -> Option<Command>| {
+                let kills = Peril::of(board, &blow, victim).at_once();
+                if kills * stake <= best.as_ref().map_or(0., |(harm, _)| *harm) {
+                    return;
+                }
+                let step = stops.clone().find_map(|stop| {
+                    let deed = Some(deed(&piece.placed(stop.at, stop.moves_left))?);
+                    Some(Step { from: piece.at, stand: Stand::on_foot(stop.at, stop.moves_left), deed })
+                });
+                if let Some(step) = step {
+                    best = Some((kills * stake, Onset { step, victim: *victim, kills }));
+                }
+            };
+            if let Some(missile) = missile {
+                consider(Blow::by_missile(piece, to, missile), &|there| {
+                    board.check_fire(there, to).ok().map(|()| Command::Fire { from: there.at, to })
+                });
+            }
+            consider(Blow::by_hand(piece, to), &|there| {
+                let by_hand = board.check_attack(there, to).map(|()| Command::Attack { from: there.at, to });
+                by_hand
+                    .or_else(|_| board.check_fly(there, to).map(|()| Command::Fly { from: there.at, to }))
+                    .ok()
+            });
+        }
+        best.map(|(_, onset)| onset)
+    }
+
+    /// The walk or flight of a piece that has nobody to strike. It keeps out of fire and off the falling edge.
+    pub fn march(self, board: &Board, atlas: &mut Atlas, piece: &Piece) -> Step {
+        let home = board.wizard(piece.side).map_or(piece.at, |wizard| wizard.at);
+        let Some(prey) = prey(board, piece).filter(|_| !self.is_rooted(board, piece)) else {
+            return stay(piece);
+        };
+        let reach = board.reach(piece);
+        let walks = reach.stops().iter().map(|stop| Stand::on_foot(stop.at, 0));
+        let landings = board.flight(piece).filter(|&at| board.obstacle(piece, at).is_none());
+        let flights = landings.map(|at| {
+            let mut stand = Stand::on_foot(at, 0);
+            stand.by_air = true;
+            stand
+        });
+        let remoteness = |stand: Stand| {
+            let far = match self {
+                Script::Turtle => (f32::from(stand.at.steps(home)) - SHELL).abs(),
+                _ => atlas.distance(board, &piece.placed(stand.at, 0), prey),
+            };
+            (far, stand)
+        };
+        let mut stands: Vec<(f32, Stand)> = walks.chain(flights).map(remoteness).collect();
+        stands.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_safe =
+            |at| !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).into_iter().next().is_none();
+        let safe = stands.into_iter().find(|(_, stand)| is_safe(stand.at));
+        safe.map_or(stay(piece), |(_, stand)| Step { stand, ..stay(piece) })
+    }
+
+    fn is_rooted(self, board: &Board, piece: &Piece) -> bool {
+        let is_content = self == Script::Turtle || is_orb(board, piece.at);
+        piece.wizard && self != Script::Rush && is_content && !board.is_doomed(piece.at)
+    }
+}
+
+fn stay(piece: &Piece) -> Step {
+    Step { from: piece.at, stand: Stand::on_foot(piece.at, piece.moves_left), deed: None }
+}
+
+/// The nearest enemy wizard.
+fn prey<'a>(board: &'a Board, piece: &Piece) -> Option<&'a Piece> {
+    let wizards =
+        board.pieces().iter().filter(|other| other.wizard && !board.friendly(other.side, piece.side));
+    wizards.min_by_key(|wizard| wizard.at.distance_squared(piece.at))
+}
+
+fn distance_to_prey(board: &Board, piece: &Piece, from: Square) -> Option<u32> {
+    prey(board, piece).map(|wizard| wizard.at.distance_squared(from))
+}

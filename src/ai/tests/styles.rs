@@ -1,0 +1,75 @@
+//! The sparring partners, the apprentice, the archmage's memory, and hints.
+
+use super::{casts, mind, turn, turn_of, wins_within};
+use crate::ai::Style;
+use crate::content::Player;
+use crate::rules::Command;
+use crate::rules::tests::kit::drawn;
+
+const FIELD: &str = "0 . . . . . . . . . . . . . 1
+                     . A . . . . . . . . . . . . .";
+
+#[test]
+fn the_rush_leaves_its_orb_and_the_turtle_keeps_its_army_at_home() {
+    let advance = |style: Style| {
+        let mut game = drawn(FIELD, "0: orb; 1: orb; A: grunt");
+        turn(style, &mut game);
+        [game.at('0').x, game.at('A').x]
+    };
+    assert_eq!([Style::Rush, Style::Illusionist].map(advance), [[2, 4], [0, 4]]);
+    assert_eq!(advance(Style::Turtle), [0, 2]);
+}
+
+#[test]
+fn the_sparring_partners_bluff_always_or_never() {
+    let bluffs = |style: Style| {
+        let game = drawn(FIELD, "0: orb +call_saint; 1: orb; A: grunt");
+        (0..10).filter(|&seed| casts(turn_of(style, &mut mind(seed), &mut game.clone()))[0].illusion).count()
+    };
+    assert_eq!(
+        [Style::Illusionist, Style::AlwaysBluff, Style::NeverBluff, Style::Rush].map(bluffs),
+        [10, 10, 0, 0]
+    );
+}
+
+#[test]
+fn the_apprentice_misses_some_chances_but_gets_there() {
+    let rounds = |seed| {
+        let mut game = drawn("0 # A 1", "A: grunt");
+        turn_of(Player::Apprentice, &mut mind(seed), &mut game);
+        game.board().is_over()
+    };
+    assert!((1..20).contains(&(0..20).filter(|&seed| rounds(seed)).count()));
+    assert!(wins_within(Player::Apprentice, 12, &mut drawn(FIELD, "0: orb; 1: orb; A: grunt")).is_some());
+}
+
+#[test]
+fn the_archmage_tests_a_known_liars_creature_and_trusts_an_honest_sides() {
+    let first_spell = |how: &str| {
+        let legend = format!("0: orb +call_grunt; 1: orb {}; active=1", "+call_saint ".repeat(5));
+        let (mut game, mut mind) = (drawn("0 . . . . . . x 1", &legend), mind(0));
+        let exposed = format!("1 casts call_saint at x {how}; end turn; 0 casts true_sight at x; end turn");
+        let mut events = Vec::new();
+        for _ in 0..4 {
+            events.extend(game.clone().play(&exposed));
+        }
+        events.extend(game.play("1 casts call_saint at x; end turn"));
+        events.iter().for_each(|event| mind.observe(game.view(0), event));
+        let spell = casts(turn_of(Player::Archmage, &mut mind, &mut game))[0].spell;
+        game.board().ruleset[spell].id.clone()
+    };
+    assert_eq!(["as illusion", ""].map(first_spell), ["true_sight", "call_grunt"]);
+}
+
+#[test]
+fn a_discreet_hint_is_the_same_whatever_the_askers_secrets() {
+    let hint = |secrets: &str, discreet| {
+        let game = drawn(FIELD, &format!("1: orb; {secrets}"));
+        let (command, mind) = mind(0).advise(game.view(0), discreet).finish();
+        (command, mind.intent())
+    };
+    let secrets =
+        ["0: orb; A: grunt", "0: orb +call_fiend; A: grunt illusion", "0: orb +call_saint; A: grunt"];
+    assert_eq!(secrets.map(|secrets| hint(secrets, true)), [hint(secrets[0], true); 3]);
+    assert!(matches!(hint(secrets[1], false).0, Command::Cast(cast) if cast.illusion));
+}

@@ -1,0 +1,89 @@
+//! Shares and differences between them, each with the interval that holds the truth 19 times in 20.
+
+use serde::Serialize;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Share {
+    pub count: usize,
+    pub of: usize,
+    share: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Share {
+    /// With Wilson's interval, which stays honest near 0 and 1.
+    pub fn new(count: usize, of: usize) -> Share {
+        const Z: f64 = 1.96;
+        let (hits, tries) = (count as f64, of as f64);
+        let share = hits / tries.max(1.);
+        let (middle, spread) = (hits + Z * Z / 2., Z * (hits * (1. - share) + Z * Z / 4.).sqrt());
+        let bound = |value: f64| rounded((value / (tries + Z * Z)).clamp(0., 1.));
+        Share { count, of, share: rounded(share), low: bound(middle - spread), high: bound(middle + spread) }
+    }
+
+    /// How much more this is than `other`, with Newcombe's interval. There is none if either has no cases.
+    pub fn over(self, other: Share) -> Option<Effect> {
+        let change = self.share - other.share;
+        (self.of > 0 && other.of > 0).then(|| Effect {
+            change: rounded(change),
+            low: rounded(change - (self.share - self.low).hypot(other.high - other.share)),
+            high: rounded(change + (self.high - self.share).hypot(other.share - other.low)),
+        })
+    }
+}
+
+/// The share that are true.
+impl FromIterator<bool> for Share {
+    fn from_iter<I: IntoIterator<Item = bool>>(cases: I) -> Share {
+        let (count, of) =
+            cases.into_iter().fold((0, 0), |(count, of), case| (count + usize::from(case), of + 1));
+        Share::new(count, of)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Effect {
+    pub change: f64,
+    low: f64,
+    high: f64,
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [share, low, high] = [self.share, self.low, self.high].map(|value| 100. * value);
+        write!(f, "{:>7} {:>7} {share:>6.1}%  {low:>5.1} to {high:>5.1}%", self.count, self.of)
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [change, low, high] = [self.change, self.low, self.high].map(|value| 100. * value);
+        write!(f, "{change:>+7.1}  {low:>+6.1} to {high:>+6.1}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shares_interval_is_wilsons() {
+        let bounds = |share: Share| (share.low, share.high);
+        assert_eq!(bounds(Share::new(50, 100)), (0.4038, 0.5962));
+        assert_eq!(bounds(Share::new(0, 10)), (0., 0.2775));
+        assert_eq!(bounds(Share::new(0, 0)), (0., 1.));
+    }
+
+    #[test]
+    fn a_differences_interval_is_newcombes() {
+        let effect = Share::new(56, 70).over(Share::new(48, 80)).unwrap();
+        assert_eq!(effect.to_string(), "  +20.0    +5.2 to  +33.4");
+        assert_eq!(Share::new(1, 2).over(Share::new(0, 0)), None);
+    }
+}
