@@ -131,8 +131,7 @@ impl Script {
         };
         let mut stands: Vec<(f32, Stand)> = walks.chain(flights).map(remoteness).collect();
         stands.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_safe =
-            |at| !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).into_iter().next().is_none();
+        let is_safe = |at| !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).next().is_none();
         let safe = stands.into_iter().find(|(_, stand)| is_safe(stand.at));
         safe.map_or(stay(piece), |(_, stand)| Step { stand, ..stay(piece) })
     }

@@ -239,8 +239,8 @@ impl Battle {
                 danger.into_iter().for_each(|danger| camera.danger(ui, danger));
             },
             |ui, camera| {
-                self.hint.iter().for_each(|hint| hint.draw(ui, camera));
                 preview.draw_over(ui, camera);
+                self.hint.iter().for_each(|hint| hint.draw(ui, camera));
             },
         );
         let shown = in_hand.as_ref().or(self.scene.actor());
