@@ -39,6 +39,9 @@ struct Fitter<'a> {
 impl Fitter<'_> {
     /// The value as serde wants it, or null after reporting why not.
     fn fit(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        if self.problems.is_full() {
+            return Value::Null;
+        }
         if let Some([optional, _null]) = schema["anyOf"].as_array().map(Vec::as_slice) {
             return self.fit(node, optional, label);
         }

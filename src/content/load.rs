@@ -251,6 +251,9 @@ fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
 fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTreeMap<String, Creature> {
     let form = Form::<Creature>::new();
     let read = |(id, node): (&String, &Node)| {
+        if problems.is_full() {
+            return None;
+        }
         let mut creature = problems.take(form.read(node, &format!("the creature \"{id}\""), names))?;
         creature.resolve(id);
         Some((id.clone(), creature))
@@ -287,6 +290,9 @@ fn read_spells(
     }
     let form = Form::<Spell>::new();
     let read = |(id, node): (String, Node)| {
+        if problems.is_full() {
+            return None;
+        }
         let spell = problems.take(form.read(&node, &format!("the spell \"{id}\""), names))?;
         if let Some(contradiction) = spell.contradiction() {
             // If a patch left the effects as they were, the patch is at fault.

@@ -32,6 +32,13 @@ impl fmt::Display for Problem {
 pub struct Problems(pub Vec<Problem>);
 
 impl Problems {
+    /// Finding the nearest name is slow among thousands, so readers stop looking at this many.
+    const MOST: usize = 500;
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= Problems::MOST
+    }
+
     pub fn push(&mut self, problem: Problem) {
         self.0.push(problem);
     }
@@ -43,6 +50,12 @@ impl Problems {
 
     /// Fails with the problems in reading order, if there are any.
     pub fn into_result(mut self) -> Result<(), Problems> {
+        if self.is_full() {
+            self.push(Problem::in_file(
+                "",
+                "there may be more mistakes than these; mend them, and try again",
+            ));
+        }
         self.0.sort();
         // A mistake in a creature is met again in each one that extends it.
         self.0.dedup();

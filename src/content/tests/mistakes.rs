@@ -237,3 +237,11 @@ fn a_link_that_leads_out_of_the_mod() {
     let found = lines(Content::load(&[inside.path().into()]).err().unwrap(), &inside);
     assert_eq!(found, ["newt.json: this link leads outside the mod's folder; copy the file in"]);
 }
+
+#[test]
+fn a_flood_of_mistakes_is_cut_short_and_says_so() {
+    let newts: Vec<String> =
+        (0..2000).map(|n| format!(r#"{{"id": "n{n}", "extends": "orc", "moves": 0}}"#)).collect();
+    let found = problems(&[("monsters/newts.json", format!("[{}]", newts.join(",")))]);
+    assert_eq!((found.len(), found[0].starts_with("there may be more mistakes")), (501, true));
+}
