@@ -12,7 +12,8 @@ pub use resvg::tiny_skia::Pixmap;
 pub use scenery::Scenery;
 pub use shading::Look;
 
-use crate::content::{Drawing, Drawings, Problem, Problems};
+use crate::content::{Drawing, Drawings, Material, Problem, Problems};
+use enumset::EnumSet;
 use resvg::tiny_skia::{FilterQuality, PixmapPaint, Transform};
 use resvg::usvg::{self, ImageHrefResolver, roxmltree};
 
@@ -64,7 +65,28 @@ pub fn check(drawings: &Drawings) -> Result<(), Problems> {
     Problems(drawings.values().filter_map(|drawing| try_out(drawing).err()).collect()).into_result()
 }
 
-fn try_out(drawing: &Drawing) -> Result<(), Problem> {
+/// The materials that can be swapped in a drawing, the one that covers most first. Only tagged SVG has any.
+pub fn materials(drawing: &Drawing) -> Vec<Material> {
+    let Drawing::Svg { text, .. } = drawing else { return Vec::new() };
+    let shapes = parse(text).map(|document| shading::materials(&document)).unwrap_or_default();
+    let mut materials: Vec<Material> =
+        (shapes.into_iter().collect::<EnumSet<_>>() - Material::Ink).iter().collect();
+    let pixels = |swaps: &[_]| {
+        let mut pixmap = Pixmap::new(24, 24).expect("a small pixmap can be made");
+        draw(drawing, Look { swaps, ..Look::PLAIN }, &mut pixmap).map(|()| pixmap.take()).unwrap_or_default()
+    };
+    let plain = pixels(&[]);
+    materials.sort_by_cached_key(|&material| {
+        plain
+            .iter()
+            .zip(pixels(&[(material, Material::Ink)]))
+            .filter(|&(&before, after)| before == after)
+            .count()
+    });
+    materials
+}
+
+pub fn try_out(drawing: &Drawing) -> Result<(), Problem> {
     let (Drawing::Svg { file, .. } | Drawing::Png { file, .. }) = drawing;
     if let Drawing::Svg { text, .. } = drawing {
         let whole = parse(text).and_then(|document| cost::is_whole(&document, shading::is_tagged(&document)));

@@ -1,6 +1,6 @@
 //! The materials that drawings are made of.
 
-use crate::content::Colour;
+use crate::content::{Colour, Material};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rgb(pub u32);
@@ -51,35 +51,34 @@ const SUN: Ramp = ramp(0xfffbb8, 0xf7dc2f, 0xc0a028, 0x614c16);
 const MINT: Ramp = ramp(0xffffff, 0xc9f7e8, 0x7fb5ab, 0x34585c);
 pub const PALE: Ramp = ramp(0xffffff, 0xd5e6f5, 0x93a9cc, 0x56648f);
 
-pub const MATERIALS: [(&str, Ramp); 23] = [
-    ("red", ramp(0xff8a5c, 0xe2453a, 0xa3263c, 0x56132b)),
-    ("ember", ramp(0xffd07a, 0xf7953a, 0xd15c2c, 0x742820)),
-    ("gold", ramp(0xfff0a0, 0xf7c440, 0xc9831f, 0x6b3d18)),
-    ("bone", ramp(0xfffbea, 0xeee2c2, 0xb7a283, 0x54433f)),
-    ("white", ramp(0xffffff, 0xf1f0fa, 0xaeb2d8, 0x555482)),
-    ("steel", ramp(0xf2f8ff, 0xb9c8e0, 0x7382aa, 0x333a5c)),
-    ("skin", ramp(0xffe0c0, 0xf6bd92, 0xd1835f, 0x733c36)),
-    ("wood", ramp(0xc48d55, 0x96623a, 0x65402b, 0x33201c)),
-    ("leaf", ramp(0xa8e06a, 0x58ad4a, 0x2f7a48, 0x173f30)),
-    ("rot", ramp(0xc9dda0, 0x92b378, 0x5b7f62, 0x2a3f38)),
-    ("violet", ramp(0xe2b8ff, 0xad72e8, 0x7343b5, 0x381f66)),
-    ("mirk", ramp(0x9c7cba, 0x604680, 0x3c2a58, 0x1c132b)),
-    ("ice", ramp(0xeaffff, 0x7fe6f5, 0x35a9d0, 0x1c5480)),
-    ("pink", ramp(0xffd0e4, 0xf58fc0, 0xc0569a, 0x652a5e)),
-    ("hide", ramp(0xecd58c, 0xc4a55a, 0x8c7040, 0x463522)),
-    ("pine", ramp(0x8cc866, 0x4a9650, 0x2a6845, 0x153a2e)),
-    ("stone", ramp(0xc2bcc8, 0x918a9e, 0x625b75, 0x302b42)),
-    ("azure", AZURE),
-    ("flame", FLAME),
-    ("sun", SUN),
-    ("mint", MINT),
-    ("pale", PALE),
-    ("ink", Ramp { light: INK, base: INK, shadow: INK, line: INK }),
-];
-
 impl Ramp {
-    pub fn named(material: &str) -> Option<Ramp> {
-        MATERIALS.iter().find(|(name, _)| *name == material).map(|&(_, ramp)| ramp)
+    pub fn made_of(material: Material, team: Colour) -> Ramp {
+        match material {
+            Material::Red => ramp(0xff8a5c, 0xe2453a, 0xa3263c, 0x56132b),
+            Material::Ember => ramp(0xffd07a, 0xf7953a, 0xd15c2c, 0x742820),
+            Material::Gold => ramp(0xfff0a0, 0xf7c440, 0xc9831f, 0x6b3d18),
+            Material::Bone => ramp(0xfffbea, 0xeee2c2, 0xb7a283, 0x54433f),
+            Material::White => ramp(0xffffff, 0xf1f0fa, 0xaeb2d8, 0x555482),
+            Material::Steel => ramp(0xf2f8ff, 0xb9c8e0, 0x7382aa, 0x333a5c),
+            Material::Skin => ramp(0xffe0c0, 0xf6bd92, 0xd1835f, 0x733c36),
+            Material::Wood => ramp(0xc48d55, 0x96623a, 0x65402b, 0x33201c),
+            Material::Leaf => ramp(0xa8e06a, 0x58ad4a, 0x2f7a48, 0x173f30),
+            Material::Rot => ramp(0xc9dda0, 0x92b378, 0x5b7f62, 0x2a3f38),
+            Material::Violet => ramp(0xe2b8ff, 0xad72e8, 0x7343b5, 0x381f66),
+            Material::Mirk => ramp(0x9c7cba, 0x604680, 0x3c2a58, 0x1c132b),
+            Material::Ice => ramp(0xeaffff, 0x7fe6f5, 0x35a9d0, 0x1c5480),
+            Material::Pink => ramp(0xffd0e4, 0xf58fc0, 0xc0569a, 0x652a5e),
+            Material::Hide => ramp(0xecd58c, 0xc4a55a, 0x8c7040, 0x463522),
+            Material::Pine => ramp(0x8cc866, 0x4a9650, 0x2a6845, 0x153a2e),
+            Material::Stone => ramp(0xc2bcc8, 0x918a9e, 0x625b75, 0x302b42),
+            Material::Azure => AZURE,
+            Material::Flame => FLAME,
+            Material::Sun => SUN,
+            Material::Mint => MINT,
+            Material::Pale => PALE,
+            Material::Ink => Ramp { light: INK, base: INK, shadow: INK, line: INK },
+            Material::Team => Ramp::of(team),
+        }
     }
 
     pub fn of(colour: Colour) -> Ramp {

@@ -1,7 +1,9 @@
 //! Turns flat shapes tagged with a material into an outlined, shaded SVG. `docs/art.md` has the tags.
 
-use super::palette::{INK, MATERIALS, PALE, Ramp, Rgb};
-use crate::content::{Colour, unknown};
+use super::palette::{INK, PALE, Ramp, Rgb};
+use crate::content::{Colour, Material, unknown};
+use crate::text::word;
+use enumset::EnumSet;
 use resvg::usvg::roxmltree::{Document, Node};
 
 /// How a drawing is coloured this time.
@@ -9,7 +11,7 @@ use resvg::usvg::roxmltree::{Document, Node};
 pub struct Look<'a> {
     pub team: Colour,
     /// Materials to draw as others.
-    pub swaps: &'a [(&'a str, &'a str)],
+    pub swaps: &'a [(Material, Material)],
     /// All in one pale material, as a shade is.
     pub pale: bool,
 }
@@ -21,10 +23,17 @@ impl Look<'_> {
         Look { team, swaps: &[], pale: false }
     }
 
-    fn ramp(&self, material: &str) -> Option<Ramp> {
-        let swapped = self.swaps.iter().find(|(from, _)| *from == material).map_or(material, |(_, to)| to);
-        let ramp = if swapped == "team" { Ramp::of(self.team) } else { Ramp::named(swapped)? };
-        Some(if self.pale && material != "ink" { PALE } else { ramp })
+    /// What `material` is drawn as.
+    pub fn swapped(&self, material: Material) -> Material {
+        self.swaps.iter().find(|&&(from, _)| from == material).map_or(material, |&(_, to)| to)
+    }
+
+    fn ramp(&self, material: Material) -> Ramp {
+        if self.pale && material != Material::Ink {
+            PALE
+        } else {
+            Ramp::made_of(self.swapped(material), self.team)
+        }
     }
 }
 
@@ -35,11 +44,16 @@ const MODES: [&str; 5] = ["far", "soft", "tube", "in", "flat"];
 
 /// Whether the drawing uses materials, and is not a plain SVG with classes of its own.
 pub fn is_tagged(document: &Document) -> bool {
-    let has_material = |node: Node| {
-        let material = node.attribute("class").and_then(|class| class.split([' ', '-']).next());
-        material.is_some_and(|material| Look::PLAIN.ramp(material).is_some())
-    };
-    document.descendants().any(has_material) && !document.descendants().any(|node| node.has_tag_name("style"))
+    !materials(document).is_empty()
+}
+
+/// The material of each shape of a tagged drawing.
+pub fn materials(document: &Document) -> Vec<Material> {
+    if document.descendants().any(|node| node.has_tag_name("style")) {
+        return Vec::new();
+    }
+    let material = |node: Node| Material::named(node.attribute("class")?.split([' ', '-']).next()?);
+    document.descendants().filter_map(material).collect()
 }
 
 /// The finished SVG, with a margin so that the outline is never cut. `large` ones get a finer outline.
@@ -91,10 +105,10 @@ impl Shader<'_> {
         let mut words = node.attribute("class").unwrap_or_default().split_whitespace();
         let paint = words.next().ok_or("every shape of a tagged drawing needs a class, such as \"red\"")?;
         let (material, tone) = paint.split_once('-').unwrap_or((paint, ""));
-        let ramp = self
-            .look
-            .ramp(material)
-            .ok_or_else(|| unknown("material", material, &MATERIALS.map(|(name, _)| name)))?;
+        let ramp = self.look.ramp(Material::named(material).ok_or_else(|| {
+            let names: Vec<String> = EnumSet::<Material>::all().iter().map(word).collect();
+            unknown("material", material, &names.iter().map(String::as_str).collect::<Vec<_>>())
+        })?);
         let colour = match tone {
             "" => ramp.base,
             "l" => ramp.light,

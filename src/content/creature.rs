@@ -1,5 +1,7 @@
 //! What a creature file says.
 
+use super::json::keyword;
+use super::material::{Recolour, Swaps};
 use super::ruleset::{CreatureId, SpellId};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
@@ -14,10 +16,10 @@ pub struct Creature {
     /// A creature to start from.
     #[serde(default, skip_serializing)]
     pub extends: Option<CreatureId>,
-    #[schemars(length(min = 1, max = 60))]
+    #[schemars(length(min = 1, max = Creature::LONGEST_NAME))]
     pub name: String,
     #[serde(default)]
-    #[schemars(length(max = 400))]
+    #[schemars(length(max = Creature::LONGEST_DESCRIPTION))]
     pub description: String,
     #[schemars(range(max = Creature::MOST_POWER))]
     pub attack: u8,
@@ -48,8 +50,16 @@ pub struct Creature {
     pub missile: Option<Missile>,
     /// The spells that it arrives with.
     #[serde(default)]
-    #[schemars(length(max = 50))]
+    #[schemars(length(max = Creature::MOST_SPELLS))]
     pub spells: Vec<SpellId>,
+    /// The id of its drawing; its own id, unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 200))]
+    pub sprite: Option<String>,
+    /// Materials of its drawing to draw as others, such as `{"steel": "gold"}`.
+    #[serde(default, skip_serializing_if = "Recolour::is_empty")]
+    #[schemars(with = "Swaps")]
+    pub recolour: Recolour,
     /// Whether it has a Call spell.
     #[serde(default = "yes")]
     pub callable: bool,
@@ -65,6 +75,9 @@ fn yes() -> bool {
 impl Creature {
     pub const MOST_POWER: u8 = 99;
     pub const MOST_MOVES: u8 = 30;
+    pub const MOST_SPELLS: usize = 50;
+    pub const LONGEST_NAME: usize = 60;
+    pub const LONGEST_DESCRIPTION: usize = 400;
 
     pub fn difficulty(&self) -> u8 {
         self.difficulty.unwrap_or_else(|| {
@@ -76,10 +89,15 @@ impl Creature {
         })
     }
 
+    pub fn sprite(&self) -> &str {
+        self.sprite.as_ref().unwrap_or(&self.id)
+    }
+
     /// Writes in what the file left to be worked out.
     pub(super) fn resolve(&mut self, id: &str) {
         self.id = id.to_owned();
         self.extends = None;
+        self.sprite = self.sprite.as_deref().map(keyword);
         self.difficulty = Some(self.difficulty());
         if let Some(missile) = &mut self.missile {
             missile.damage = Some(missile.damage());
@@ -125,7 +143,7 @@ impl Missile {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, EnumSetType, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MissileKind {
     Arrow,

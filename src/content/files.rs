@@ -66,10 +66,27 @@ pub struct File {
 }
 
 /// A sprite's file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Drawing {
     Svg { file: String, text: String },
     Png { file: String, bytes: Vec<u8> },
+}
+
+impl Drawing {
+    /// A picture from anywhere, read from `path` unless its `bytes` are at hand.
+    pub fn open(path: &Path, bytes: Option<Vec<u8>>) -> Result<Drawing, Problem> {
+        if !Drawing::suits(path) {
+            return Err(Problem::in_file(path.display(), "a sprite must be an SVG or a PNG"));
+        }
+        let bytes =
+            bytes.filter(|bytes| bytes.len() as u64 <= LARGEST_FILE).map_or_else(|| read(path), Ok)?;
+        Ok(File { kind: Kind::Sprite, path: path.into(), bytes: bytes.into() }.drawing())
+    }
+
+    /// Whether a file's name is that of a picture.
+    pub fn suits(path: &Path) -> bool {
+        matches!(extension(path).as_str(), "svg" | "png")
+    }
 }
 
 impl File {

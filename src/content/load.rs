@@ -4,7 +4,7 @@ use super::files::{self, Drawing, File, Kind, Medium, Recording, Recordings};
 use super::fit::Form;
 use super::json::{Json, Node, Place, keyword};
 use super::lineage::{LONGEST_LINEAGE, extended};
-use super::problem::{Problem, Problems};
+use super::problem::{Problem, Problems, unknown};
 use super::removal;
 use super::ruleset::{Names, Ruleset};
 use super::{Creature, Effect, Scenario, Spell, Tuning};
@@ -83,6 +83,8 @@ pub(super) struct Layers {
     pub removed: BTreeMap<String, String>,
     pub scenarios: Vec<(String, Node)>,
     pub drawings: BTreeMap<String, Drawing>,
+    /// Whether `drawings` may lack some that creatures name, as a save's does.
+    pub lacks_drawings: bool,
     pub problems: Problems,
 }
 
@@ -173,7 +175,17 @@ impl Layers {
     }
 
     pub fn resolve(self) -> Result<Content, Problems> {
-        let Layers { creatures, spells, rules, scenarios, drawings, sounds, removed, mut problems } = self;
+        let Layers {
+            creatures,
+            spells,
+            rules,
+            scenarios,
+            drawings,
+            lacks_drawings,
+            sounds,
+            removed,
+            mut problems,
+        } = self;
         if creatures.len().max(spells.len()) > MOST_THINGS {
             return Err(Problem::in_file("", format!("more than {MOST_THINGS} creatures or spells")).into());
         }
@@ -189,6 +201,9 @@ impl Layers {
             removed,
         };
 
+        if !lacks_drawings {
+            check_sprites(&creatures, &drawings, &mut problems);
+        }
         let kinds = read_creatures(&creatures, &names, &mut problems);
         let spells = extended(&spells, "spell", &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
@@ -246,6 +261,17 @@ fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
         node.merge(child);
     }
     node
+}
+
+fn check_sprites(creatures: &Nodes, drawings: &BTreeMap<String, Drawing>, problems: &mut Problems) {
+    for node in creatures.values().filter_map(|creature| creature.get("sprite")) {
+        if let Json::Text(written) | Json::Number(written) = &node.json
+            && !drawings.contains_key(&keyword(written))
+        {
+            let ids: Vec<&str> = drawings.keys().map(String::as_str).collect();
+            problems.push(node.place.problem(unknown("sprite", written, &ids)));
+        }
+    }
 }
 
 fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTreeMap<String, Creature> {

@@ -4,6 +4,7 @@
 //! [`fit`] holds the result against the schema of the Rust type. So the types are the only statement of the
 //! format, and every mistake has a line and a column.
 
+mod amend;
 mod creature;
 mod files;
 mod fit;
@@ -11,6 +12,7 @@ mod json;
 mod lesson;
 mod lineage;
 mod load;
+mod material;
 mod problem;
 mod removal;
 mod ruleset;
@@ -23,10 +25,12 @@ mod tuning;
 #[cfg(test)]
 mod tests;
 
+pub use amend::{Source, changed, tidy};
 pub use creature::{Creature, Damage, Missile, MissileKind, Trait};
 pub use files::{Drawing, Medium, Recording, Recordings, entries, is_dropping};
 pub use lesson::{Goal, Step};
 pub use load::Content;
+pub use material::{Material, Recolour};
 pub use problem::{Problem, Problems, nearest, unknown};
 pub use ruleset::{CreatureId, Ruleset, SpellId};
 pub use saved::{Drawings, SavedContent, shipped_drawings};

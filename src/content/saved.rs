@@ -3,7 +3,7 @@
 use super::files::{self, Drawing, Kind};
 use super::fit::Form;
 use super::json::{Node, Place, keyword};
-use super::load::Layers;
+use super::load::{Layers, call_id};
 use super::{Content, Problem, Problems, Ruleset};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use schemars::JsonSchema;
@@ -77,6 +77,7 @@ impl SavedContent {
             spells: nodes(&self.spells),
             rules: Some(Node::from_value(&self.rules, &place)),
             drawings: self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?,
+            lacks_drawings: true,
             ..Layers::default()
         };
         layers.resolve()
@@ -84,6 +85,15 @@ impl SavedContent {
 }
 
 impl Content {
+    /// This content with one creature added, or put in place of the one with its id. It has no scenarios.
+    pub fn with_creature(&self, id: &str, creature: Value) -> Result<Content, Problems> {
+        let mut saved = SavedContent::new(&self.ruleset, &Drawings::new());
+        saved.creatures.insert(id.to_owned(), creature);
+        // So that its Call is derived afresh.
+        saved.spells.remove(&call_id(id));
+        Ok(Content { drawings: self.drawings.clone(), sounds: self.sounds.clone(), ..saved.resolve("")? })
+    }
+
     /// The sprites that mods have added or changed.
     pub fn mod_drawings(&self) -> Drawings {
         let shipped = shipped_drawings();

@@ -205,7 +205,45 @@ pub enum FeatureEntry {
     },
 }
 
+impl FeatureEntry {
+    pub fn at(&self) -> [u8; 2] {
+        use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
+        let (Tree { at, .. } | Orb { at, .. } | Shade { at, .. } | Mirkwood { at, .. } | Fire { at, .. }) =
+            self;
+        *at
+    }
+
+    pub fn side(&self) -> Option<u8> {
+        use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
+        match *self {
+            Tree { side, .. } | Orb { side, .. } | Shade { side, .. } => Some(side),
+            Mirkwood { side, .. } => side,
+            Fire { .. } => None,
+        }
+    }
+}
+
 impl Scenario {
+    /// Width and height.
+    pub fn size(&self) -> [u8; 2] {
+        let width = self.map.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        [width as u8, self.map.len() as u8]
+    }
+
+    /// Its name, or else that of its `file`.
+    pub fn title(&self, file: &str) -> String {
+        let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if self.name.trim().is_empty() { stem() } else { self.name.clone() }
+    }
+
+    /// Makes it `count` sides. Those that go take all that is theirs, and those that come have nothing yet.
+    pub fn set_sides(&mut self, count: u8) {
+        self.sides.resize(count.into(), SideEntry::default());
+        self.pieces.retain(|piece| piece.side < count);
+        self.features.retain(|feature| feature.side().is_none_or(|side| side < count));
+        self.active.take_if(|side| *side >= count);
+    }
+
     pub const WIDEST: usize = 64;
 
     pub fn open(path: &Path, ruleset: &Ruleset) -> Result<Scenario, Problems> {

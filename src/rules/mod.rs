@@ -18,6 +18,7 @@ mod piece;
 mod position;
 mod prospect;
 mod resolve;
+mod seating;
 mod sight;
 mod spells;
 mod square;

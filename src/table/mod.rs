@@ -2,6 +2,7 @@
 
 mod autosave;
 mod chronicle;
+mod recast;
 mod record;
 mod replay;
 mod saves;
@@ -227,7 +228,7 @@ fn is_final(event: &Event) -> bool {
 }
 
 /// The sides' seats, with a name and a colour of its own for each that has none.
-fn seats(sides: &[SideEntry]) -> Vec<Seat> {
+pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
     let mut unused =
         Colour::ALL.into_iter().filter(|&colour| sides.iter().all(|side| side.colour != Some(colour)));
     let seat = |(number, side): (usize, &SideEntry)| Seat {

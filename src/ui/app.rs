@@ -14,6 +14,7 @@ use crate::rules::Flaw;
 use crate::store::Store;
 use crate::table::{Saves, Table};
 use std::fmt::Display;
+use std::path::PathBuf;
 
 /// The size in units that the screens are designed for, and the least that they fit in.
 pub const USUAL_SIZE: Vec2 = vec2(1280., 720.);
@@ -39,6 +40,15 @@ pub trait Screen {
         false
     }
 
+    /// Whether quitting would lose something.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+
+    fn save_work(&mut self, _shared: &mut Shared) -> Result<(), Problems> {
+        Ok(())
+    }
+
     /// The sprites of its match, which may be from mods that are no longer loaded.
     fn drawings(&self) -> Option<Drawings> {
         None
@@ -55,7 +65,10 @@ pub enum Go {
     /// In place of every screen but the title.
     Play(Box<dyn Screen>),
     Title,
+    /// Asks first, if there is unsaved work.
     Quit(Exit),
+    /// Quits whatever is lost.
+    Abandon,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +99,9 @@ pub struct Shared {
     pub tutorial: Content,
     pub mods: Mods,
     pub saves: Saves,
+    pub store: Store,
+    /// A file that was dropped on the window in this frame, with its bytes if the system gave them.
+    pub dropped: Option<(PathBuf, Option<Vec<u8>>)>,
     pub centre_on_look: bool,
     /// Each with the seconds that it has left.
     notices: Vec<(String, f32)>,
@@ -126,7 +142,8 @@ pub struct App {
     pub ui: Ui,
     pub shared: Shared,
     screens: Vec<Box<dyn Screen>>,
-    store: Store,
+    /// Whether the top screen is the question about unsaved work.
+    is_asking: bool,
     /// The settings as they are on the disk.
     stored: Settings,
     exit: Option<Exit>,
@@ -145,6 +162,8 @@ impl App {
             tutorial: Content::tutorial()?,
             mods: Mods::new(&store, launch.mods),
             saves,
+            store,
+            dropped: None,
             centre_on_look: launch.centre_on_look,
             notices: Vec::new(),
         };
@@ -158,8 +177,14 @@ impl App {
             Opening::Match(table) => shared.resume(*table),
             Opening::Replay(replay) => Go::open(Watch::new(*replay)),
         };
-        let mut app =
-            App { ui, shared, screens: vec![Box::new(Title::default())], store, stored, exit: None };
+        let mut app = App {
+            ui,
+            shared,
+            screens: vec![Box::new(Title::default())],
+            is_asking: false,
+            stored,
+            exit: None,
+        };
         app.go(opening);
         app.take_up_mods();
         Ok(app)
@@ -207,6 +232,7 @@ impl App {
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
+        let is_unsaved = self.screens.iter().any(|screen| screen.has_unsaved_work());
         let (ui, shared) = (&mut self.ui, &mut self.shared);
         let was_typing = ui.typing;
         ui.begin(pixels, scale);
@@ -224,6 +250,7 @@ impl App {
         beneath.iter_mut().for_each(|screen| ui.beneath(|ui| drop(screen.show(ui, shared))));
         let go = top.show(ui, shared).or_else(|| match anywhere {
             Some(Action::Hide) => Go::Quit(Exit::Furtive),
+            Some(Action::Quit) if is_unsaved => Go::Quit(Exit::Plain),
             Some(Action::Quit) => Go::open(Question::quit()),
             Some(_) => {
                 shared.settings.muted = !shared.settings.muted;
@@ -252,14 +279,32 @@ impl App {
             Go::Open(screen) => self.screens.push(screen),
             Go::Play(screen) => drop(self.screens.splice(1.., [screen])),
             Go::Title => self.screens.truncate(1),
-            Go::Quit(exit) => self.exit = Some(exit),
+            Go::Quit(exit) => return self.quit(exit),
+            Go::Abandon => self.exit = Some(Exit::Plain),
         }
+        self.is_asking = false;
         if self.screens.len() == 1 {
             // Afresh, since there may now be another match to continue.
             self.screens[0] = Box::new(Title::default());
         }
         self.use_drawings();
         self.ui.reset_focus();
+    }
+
+    /// Ends with the next frame, unless there is unsaved work to ask about. A furtive exit saves that first.
+    pub fn quit(&mut self, exit: Exit) {
+        for screen in self.screens.iter_mut().filter(|_| exit == Exit::Furtive) {
+            if let Err(problems) = screen.save_work(&mut self.shared) {
+                self.shared.notify(problems);
+            }
+        }
+        if !self.screens.iter().any(|screen| screen.has_unsaved_work()) {
+            self.exit = Some(exit);
+        } else if !self.is_asking {
+            let words = "There are unsaved changes in the editor.".to_owned();
+            self.go(Go::open(Question::new("Quit?", words, "Quit and lose them", |_| Go::Abandon)));
+            self.is_asking = true;
+        }
     }
 
     /// After a reload: shows the new sprites, or the mistakes in place of any earlier list of them.
@@ -282,7 +327,7 @@ impl App {
     fn store_settings(&mut self) {
         if self.stored != self.shared.settings {
             self.stored = self.shared.settings.clone();
-            if let Err(problem) = self.store.write_settings(&self.stored) {
+            if let Err(problem) = self.shared.store.write_settings(&self.stored) {
                 self.shared.notify(format!("The settings will not be remembered. {problem}"));
             }
         }

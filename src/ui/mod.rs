@@ -3,6 +3,7 @@
 mod app;
 mod battle;
 mod book;
+mod editor;
 mod gpu;
 mod input;
 mod keys;

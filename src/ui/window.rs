@@ -12,7 +12,9 @@ use crate::store::Store;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::conf::{Conf, Icon};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
-use macroquad::prelude::{clear_background, is_quit_requested, next_frame, prevent_quit, set_fullscreen};
+use macroquad::prelude::{
+    clear_background, get_dropped_files, is_quit_requested, next_frame, prevent_quit, set_fullscreen,
+};
 use std::cell::RefCell;
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
@@ -88,7 +90,11 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
     let mut full_screen = app.shared.settings.full_screen;
     // So that the app is dropped, and its autosave written, before the program ends.
     prevent_quit();
-    while !is_quit_requested() {
+    loop {
+        if is_quit_requested() {
+            app.quit(Exit::Plain);
+        }
+        app.shared.dropped = get_dropped_files().pop().and_then(|file| Some((file.path?, file.bytes)));
         let mut inputs = Inputs::default();
         repeat_all_miniquad_input(&mut inputs, subscriber);
         let (now, (width, height), density) = (clock(), window::screen_size(), window::dpi_scale());
@@ -113,7 +119,6 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         let pace = PACES.iter().find(|(quiet, _)| now - last_stir < *quiet).map_or(60., |&(_, pace)| pace);
         rest(Duration::from_secs_f64((now + 1. / pace - clock()).clamp(0., 1. / pace)));
     }
-    Ok(Exit::Plain)
 }
 
 /// Every event in order. Polling would merge and reorder them.

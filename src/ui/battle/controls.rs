@@ -77,6 +77,9 @@ impl Battle {
     }
 
     pub(super) fn menu(&self) -> Go {
+        if self.is_test() {
+            return Go::Back;
+        }
         Go::open(Menu::new(self.tutor.is_none().then(|| self.table.clone())))
     }
 

@@ -78,6 +78,23 @@ impl Battle {
     pub fn new(table: Table, saves: &Saves) -> Battle {
         let tutor = Tutor::new(table.start());
         let autosaver = tutor.is_none().then(|| Autosaver::new(saves));
+        Battle::with(table, tutor, autosaver)
+    }
+
+    /// A match that is never saved. It has no menu or summary: it goes back instead.
+    pub fn test(table: Table) -> Battle {
+        Battle::with(table, None, None)
+    }
+
+    fn is_test(&self) -> bool {
+        self.tutor.is_none() && self.autosaver.is_none()
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn with(table: Table, tutor: Option<Tutor>, autosaver: Option<Autosaver>) -> Battle {
         autosaver.iter().for_each(|autosaver| autosaver.save(&table));
         let mut scene = Scene::new(table.board().clone(), table.seats().to_vec(), true);
         scene.retell(&table.history(), &table.voice());
@@ -319,7 +336,7 @@ impl Screen for Battle {
         let is_won =
             self.table.humans().next().is_none() || self.table.humans().any(|side| winners.contains(side));
         ui.sound(if is_won { Sound::Victory } else { Sound::Defeat });
-        Go::open(Summary::new(self.table.clone()))
+        if self.is_test() { Go::Back } else { Go::open(Summary::new(self.table.clone())) }
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {

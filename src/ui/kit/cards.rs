@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
-use crate::content::{Colour, Creature, Ruleset, Spell, Terrain};
+use crate::content::{Colour, Creature, Material, Ruleset, Spell, Terrain};
 use crate::rules::Stats;
 use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, vec2};
 use crate::ui::theme;
@@ -18,11 +18,12 @@ pub enum Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn creature(creature: &'a Creature, team: Colour) -> Subject<'a> {
-        Subject::Sprite(&creature.id, &creature.name, Look::team(team))
+        let look = Look { swaps: creature.recolour.swaps(), ..Look::team(team) };
+        Subject::Sprite(creature.sprite(), &creature.name, look)
     }
 
     pub fn shade(creature: &'a Creature) -> Subject<'a> {
-        Subject::Sprite(&creature.id, &creature.name, Look { pale: true, ..Look::PLAIN })
+        Subject::Sprite(creature.sprite(), &creature.name, Look { pale: true, ..Look::PLAIN })
     }
 
     pub fn spell(ruleset: &'a Ruleset, spell: &'a Spell, team: Colour) -> Subject<'a> {
@@ -31,8 +32,8 @@ impl<'a> Subject<'a> {
     }
 
     pub fn orb(alignment: i8, occupied: bool) -> Subject<'static> {
-        let swaps: [&[(&str, &str)]; 3] =
-            [&[("ice", "violet"), ("violet", "gold")], &[("ice", "steel")], &[]];
+        use Material::{Gold, Ice, Steel, Violet};
+        let swaps: [&[(Material, Material)]; 3] = [&[(Ice, Violet), (Violet, Gold)], &[(Ice, Steel)], &[]];
         let look = Look { swaps: theme::by_alignment(alignment, swaps), ..Look::PLAIN };
         Subject::Sprite(if occupied { "orb" } else { "orb_empty" }, "Orb", look)
     }

@@ -1,14 +1,20 @@
 //! Immediate-mode widgets. A screen is run once for each input and once more to be shown, so that nothing a
 //! quick player does is merged or lost.
 
+mod brush;
 mod buttons;
 mod cards;
+mod fields;
 mod focus;
 mod frames;
+mod gallery;
+mod plan;
 mod scroll;
 
+pub use brush::Brush;
 pub use buttons::{Control, Emphasis};
 pub use cards::{Stat, Subject};
+pub use gallery::{Gallery, Picked};
 pub use scroll::Scroll;
 
 use super::input::{Button, Input, Key};

@@ -4,6 +4,7 @@ use super::atlas::{PAGE, Slot};
 use super::canvas::{Vertex, corners, premultiplied};
 use super::{Area, Canvas, Color, Filter, Rect, Tone, Vec2, vec2};
 use crate::art::{Emblem, Picture};
+use crate::content::Drawing;
 use macroquad::color::WHITE;
 use macroquad::math::Vec3;
 
@@ -51,6 +52,11 @@ pub struct Light {
 impl Canvas {
     pub fn has_sprite(&self, name: &str) -> bool {
         self.drawings.contains_key(name)
+    }
+
+    /// Adds a sprite that belongs to no content. Another drawing needs another name, since pictures are kept.
+    pub fn lend_sprite(&mut self, name: &str, drawing: impl FnOnce() -> Drawing) {
+        self.drawings.entry(name.to_owned()).or_insert_with(drawing);
     }
 
     pub fn picture<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect) {

@@ -1,10 +1,11 @@
 //! Every screen but the battle.
 
-mod backdrop;
+pub mod backdrop;
 mod codex;
 mod dialogs;
 mod help;
 mod lessons;
+mod map_picker;
 mod mods;
 mod options;
 mod saves;

@@ -1,6 +1,7 @@
 //! The set-up screen: who plays, and in what arena.
 
 use super::backdrop;
+use super::map_picker::MapPicker;
 use crate::content::{ArenaSize, Colour, Player, SideEntry};
 use crate::rules::SideId;
 use crate::table::Seat;
@@ -16,13 +17,14 @@ const STARS: usize = 14;
 
 pub struct SetUpScreen {
     set_up: SetUp,
+    maps: MapPicker,
     /// The string of stars that trails the pointer.
     stars: Option<[Vec2; STARS]>,
 }
 
 impl SetUpScreen {
     pub fn new(settings: &Settings) -> SetUpScreen {
-        SetUpScreen { set_up: settings.set_up.clone(), stars: None }
+        SetUpScreen { set_up: settings.set_up.clone(), maps: MapPicker::default(), stars: None }
     }
 
     /// A human for each name. One alone gets a computer to play against.
@@ -30,7 +32,7 @@ impl SetUpScreen {
         let mut set_up = SetUp { seats: Vec::new(), ..settings.set_up.clone() };
         names.into_iter().for_each(|name| set_up.add_seat(Some(name), Player::Human));
         set_up.mend();
-        SetUpScreen { set_up, stars: None }
+        SetUpScreen { set_up, maps: MapPicker::default(), stars: None }
     }
 
     fn show_seats(&mut self, ui: &mut Ui, area: Rect, shared: &Shared) {
@@ -122,14 +124,16 @@ impl SetUpScreen {
             let place = labelled(
                 ui,
                 left,
-                &format!("Arena · {} × {}", arena.width, arena.height),
+                &self.maps.caption([arena.width, arena.height]),
                 "A bigger arena makes a longer match.",
             );
-            ui.choice(
-                place,
-                &mut options.size,
-                &ArenaSize::ALL.map(|size| (size, text::capitalised(&text::word(size)))),
-            );
+            if let Some(place) = self.maps.show_button(ui, place, &shared.content) {
+                ui.choice(
+                    place,
+                    &mut options.size,
+                    &ArenaSize::ALL.map(|size| (size, text::capitalised(&text::word(size)))),
+                );
+            }
             let place = labelled(
                 ui,
                 right,
@@ -187,6 +191,11 @@ impl Screen for SetUpScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        if std::mem::take(&mut self.maps.is_open) {
+            ui.beneath(|ui| drop(self.show(ui, shared)));
+            self.maps.show_gallery(ui, &shared.content);
+            return Go::Stay;
+        }
         backdrop::draw(ui);
         let screen = ui.screen();
         let mut area = ui.sheet(screen.centred(980., (screen.h - 16.).min(640.)), "New match");
@@ -194,7 +203,11 @@ impl Screen for SetUpScreen {
         area.cut_bottom(10.);
         self.show_seats(ui, area, shared);
         let advice = self.show_options(ui, options, shared);
-        let is_playable = has_enemies(&self.set_up.seats);
+        let hindrance = match has_enemies(&self.set_up.seats) {
+            true => self.maps.hindrance(self.set_up.seats.len()),
+            false => Some("Everyone is on one team, so there is nobody to fight.".to_owned()),
+        };
+        let is_playable = hindrance.is_none();
         let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
             || ui.pressed(Key::Escape);
         let starts =
@@ -202,7 +215,7 @@ impl Screen for SetUpScreen {
         match advice {
             _ if !is_playable => ui.text(
                 footer.inset(12., 0.),
-                "Everyone is on one team, so there is nobody to fight.",
+                &hindrance.unwrap_or_default(),
                 BODY.colour(theme::WARNING).centre(),
             ),
             advice => ui.text(footer.inset(12., 0.), &advice.unwrap_or_default(), NOTE.centre()),
@@ -217,6 +230,10 @@ impl Screen for SetUpScreen {
         }
         shared.settings.set_up = self.set_up.clone();
         let SetUp { seats, options } = self.set_up.clone();
-        shared.start(options.generate(&shared.content.ruleset, seats, ui::fresh_seed()))
+        let (ruleset, seed) = (&shared.content.ruleset, ui::fresh_seed());
+        shared.start(match self.maps.chosen(&shared.content) {
+            Some(map) => options.seat(ruleset, map, seats, seed),
+            None => options.generate(ruleset, seats, seed),
+        })
     }
 }

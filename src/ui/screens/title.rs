@@ -10,6 +10,7 @@ use crate::art::Emblem;
 use crate::content::{Colour, Creature, Ruleset, Trait};
 use crate::table::SaveEntry;
 use crate::ui::app::{Exit, Go, Screen, Shared};
+use crate::ui::editor::Editor;
 use crate::ui::kit::{Control, Subject, Ui};
 use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, INK, NOTE};
@@ -52,8 +53,12 @@ impl Screen for Title {
         if ui.button(row(40.), "Saves and replays") {
             return Go::open(SaveList::default());
         }
-        if ui.button(row(40.), "Mods") {
+        let mut making = row(40.);
+        if ui.button(making.cut_left(145.), "Mods") {
             return Go::open(ModList::new(shared));
+        }
+        if ui.button(making.cut_right(145.), "Editor") {
+            return Go::open(Editor::new(&shared.content));
         }
         let places = [row(40.), row(40.)].into_iter().flat_map(|row| row.columns(2, 10.));
         let choices: [(_, fn() -> _); 4] = [
@@ -97,7 +102,7 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i
     let screen = ui.screen();
     let mut host: Vec<&Creature> =
         ruleset.creatures().map(|(_, kind)| kind).filter(|kind| kind.alignment * lean > 0).collect();
-    host.retain(|kind| ui.has_sprite(&kind.id));
+    host.retain(|kind| ui.has_sprite(kind.sprite()));
     host.sort_by_key(|kind| std::cmp::Reverse(u32::from(kind.attack) * 2 + u32::from(kind.defence)));
     let (flyers, walkers): (Vec<&Creature>, Vec<&Creature>) =
         host.into_iter().partition(|kind| kind.traits.contains(Trait::Flying));

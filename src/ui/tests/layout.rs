@@ -4,9 +4,20 @@ use super::*;
 
 const SIZES: [Vec2; 3] = [vec2(1024., 600.), vec2(1280., 720.), vec2(1920., 1080.)];
 const LONG_NAME: &str = "Wolfgang Maximilian von Überwald-Smyth";
+/// Labels that end in an ellipsis because they open a dialog.
+const LEADING_ON: &[&str] = &[
+    "Save as…",
+    "Open…",
+    "Add a spell…",
+    "Choose a drawing…",
+    "Use a PNG or SVG…",
+    "Open or new…",
+    "Creature…",
+    "Shade…",
+];
 
 #[track_caller]
-fn inspect(user: &mut User) -> &mut User {
+pub fn inspect(user: &mut User) -> &mut User {
     for size in SIZES {
         user.size = size;
         user.frame(&[]);
@@ -15,7 +26,7 @@ fn inspect(user: &mut User) -> &mut User {
             assert!(screen.combine_with(*area) == screen, "\"{text}\" leaves the screen at {size}");
             let is_a_name = LONG_NAME.contains(text.trim_end_matches('…')) && text != "…";
             assert!(
-                !text.ends_with('…') || is_a_name || text == "Save as…",
+                !text.ends_with('…') || is_a_name || LEADING_ON.contains(&text.as_str()),
                 "\"{text}\" is cut short at {size}: {}",
                 user.words()
             );

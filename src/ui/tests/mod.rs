@@ -1,5 +1,6 @@
 //! The whole interface, played by clicks and keys with no window.
 
+mod editing;
 mod layout;
 mod lessons;
 mod modding;

@@ -1,0 +1,30 @@
+//! A new match on somebody's map.
+
+use super::deal;
+use crate::chance::{Dice, Stream};
+use crate::content::{FeatureEntry, Options, Ruleset, Scenario, SideEntry};
+
+impl Options {
+    /// `map` with `seats` as its first sides, and the rest taken off. A wizard that it gives no spells is dealt a hand.
+    pub fn seat(self, ruleset: &Ruleset, map: &Scenario, seats: Vec<SideEntry>, seed: u64) -> Scenario {
+        let mut start = Scenario { seed: Some(seed), generated: None, lesson: Vec::new(), ..map.clone() };
+        start.set_sides(seats.len() as u8);
+        for (side, seat) in start.sides.iter_mut().zip(seats) {
+            *side = SideEntry { alignment: side.alignment, ..seat };
+        }
+        start.features.retain(|feature| self.orbs || !matches!(feature, FeatureEntry::Orb { .. }));
+        (start.closes, start.closes_at) = (self.closes, start.closes_at.filter(|_| self.closes));
+
+        let mut dice = Dice::new(seed, Stream::Deal);
+        let mut hand = deal::hand(ruleset, &mut dice);
+        for wizard in start.pieces.iter_mut().filter(|piece| ruleset[piece.creature].wizard) {
+            if wizard.spells.as_ref().is_none_or(Vec::is_empty) {
+                wizard.spells = Some(hand.clone());
+            }
+            if !self.equal {
+                hand = deal::hand(ruleset, &mut dice);
+            }
+        }
+        start
+    }
+}

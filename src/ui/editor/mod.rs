@@ -1,0 +1,255 @@
+//! The editor: its two tabs, the bars around them, and saving.
+
+mod arena;
+mod browser;
+mod chart;
+mod creatures;
+mod dialogs;
+mod draft;
+mod easel;
+mod form;
+mod history;
+mod maps;
+mod painting;
+mod scales;
+mod wardrobe;
+mod weighing;
+mod workshop;
+
+#[cfg(test)]
+mod tests;
+
+use super::app::{Go, Screen, Shared};
+use super::input::{Input, Key};
+use super::kit::{Control, Ui};
+use super::paint::{Area, Color, Rect, Tone};
+use super::screens::{Mistakes, backdrop};
+use super::theme::{self, BODY, TITLE};
+use crate::content::{Content, Drawing, Problems};
+use crate::sound::Sound;
+use arena::{TestArena, Trial};
+use creatures::CreatureTab;
+use dialogs::{Choice, Dialog, Parting};
+use history::Steps;
+use maps::MapTab;
+use scales::Scales;
+use std::path::PathBuf;
+use workshop::Workshop;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Creatures,
+    Maps,
+}
+
+pub struct Editor {
+    tab: Tab,
+    creatures: CreatureTab,
+    maps: MapTab,
+    dialog: Option<Dialog>,
+    /// The file that was last saved, until the next thing is done.
+    saved_as: Option<PathBuf>,
+    was_typing: bool,
+}
+
+impl Editor {
+    pub fn new(content: &Content) -> Editor {
+        Editor {
+            tab: Tab::Creatures,
+            creatures: CreatureTab::new(content),
+            maps: MapTab::new(content),
+            dialog: Some(Choice::Creature.into()),
+            saved_as: None,
+            was_typing: false,
+        }
+    }
+
+    fn steps(&mut self) -> &mut dyn Steps {
+        match self.tab {
+            Tab::Creatures => &mut self.creatures.draft.history,
+            Tab::Maps => &mut self.maps.chart.history,
+        }
+    }
+
+    /// The name of what is unsaved on a tab.
+    fn unsaved_on(&self, tab: Tab) -> Option<&str> {
+        let (draft, chart) = (&self.creatures.draft, &self.maps.chart);
+        match tab {
+            Tab::Creatures => draft.is_unsaved().then_some(&draft.creature().name),
+            Tab::Maps => chart.is_unsaved().then_some(&chart.history.now().name),
+        }
+    }
+
+    fn save(&mut self, tab: Tab, shared: &mut Shared) -> Result<(), Problems> {
+        let workshop = Workshop {
+            store: shared.store.clone(),
+            folder: shared.mods.folder.clone(),
+            loaded: shared.mods.paths(&shared.settings),
+        };
+        let path = match tab {
+            Tab::Creatures => self.creatures.draft.save(&shared.content, &workshop)?,
+            Tab::Maps => self.maps.chart.save(&shared.content, &workshop)?,
+        };
+        workshop.mod_of(&path).into_iter().for_each(|folder| shared.enable_mod(&folder));
+        let draft = &self.creatures.draft;
+        if tab == Tab::Creatures && !draft.is_loaded_in(&shared.content.ruleset) {
+            shared.notify(
+                "It is saved, but the game has it otherwise: another mod changes it too, or has a mistake.",
+            );
+        }
+        self.saved_as = Some(path.strip_prefix(shared.store.home()).unwrap_or(&path).into());
+        Ok(())
+    }
+
+    fn show_top(&mut self, ui: &mut Ui, mut bar: Rect) {
+        ui.fade_down(bar, theme::PANEL[0], theme::NIGHT);
+        ui.fill(bar.cut_bottom(1.), theme::BRASS.faded(0.5));
+        let mut bar = bar.inset(14., 8.);
+        ui.text(bar.cut_left(128.), "EDITOR", TITLE.size(22.).spaced());
+        let label =
+            |tab, name| (tab, format!("{name}{}", if self.unsaved_on(tab).is_some() { " •" } else { "" }));
+        let tabs = [label(Tab::Creatures, "Creatures"), label(Tab::Maps, "Maps")];
+        ui.choice(bar.cut_left(290.), &mut self.tab, &tabs);
+        let shifted = matches!(ui.input, Some(Input::Key { shift: true, .. }));
+        let undoes = ui.pressed(Key::Control('z'));
+        let keyed =
+            if undoes && !shifted { -1 } else { isize::from(undoes || ui.pressed(Key::Control('y'))) };
+        let controls = [(-1, "Undo", 'z'), (1, "Redo", 'y')];
+        for (place, (way, label, key)) in bar.cut_right(286.).columns(2, 6.).zip(controls) {
+            let control = Control::new(label).key(Key::Control(key));
+            if (ui.steady_button(place, control, self.steps().can_step(way)) || keyed == way)
+                && self.steps().can_step(way)
+            {
+                self.steps().step(way);
+                ui.sound(Sound::Undo);
+            }
+        }
+    }
+
+    fn status(&self) -> (String, Color) {
+        let (draft, chart) = (&self.creatures.draft, &self.maps.chart);
+        let (hindrance, is_new) = match self.tab {
+            Tab::Creatures => (
+                draft.creature().name.trim().is_empty().then(|| "It needs a name.".to_owned()),
+                draft.is_new(),
+            ),
+            Tab::Maps => (self.maps.hindrance(), chart.is_new()),
+        };
+        match (hindrance, &self.saved_as) {
+            (Some(hindrance), _) => (hindrance, theme::WARNING),
+            (_, Some(path)) => (format!("Saved as {}", path.display()), theme::VENOM),
+            _ if is_new => ("Not saved yet.".to_owned(), theme::GOLD),
+            _ if self.unsaved_on(self.tab).is_some() => ("Unsaved changes.".to_owned(), theme::GOLD),
+            _ => (
+                "Changes are saved in a mod. The game’s own files stay as they are.".to_owned(),
+                theme::MUTED,
+            ),
+        }
+    }
+
+    fn show_bottom(&mut self, ui: &mut Ui, mut bar: Rect, shared: &mut Shared) -> Result<Go, Problems> {
+        ui.fade_down(bar, theme::PANEL[1], theme::NIGHT);
+        ui.fill(bar.cut_top(1.), theme::BORDER);
+        let mut bar = bar.inset(14., 9.);
+        let leaves =
+            ui.button(bar.cut_left(120.), Control::new("Back").key(Key::Escape)) || ui.pressed(Key::Escape);
+        let mut buttons = bar.cut_right(if self.tab == Tab::Maps { 310. } else { 458. });
+        let mut place = || buttons.cut_left(148.).cut_left(140.);
+        let weighs =
+            self.tab == Tab::Creatures && ui.button(place(), Control::new("Weigh it").icon("icon_dice"));
+        let tries = ui.button(place(), Control::new("Try it").icon("icon_play"));
+        let saves =
+            ui.button(buttons, Control::gold("Save").key(Key::Control('s'))) || ui.pressed(Key::Control('s'));
+        let ((status, colour), room) = (self.status(), bar.inset(14., 0.));
+        let height = ui.paragraph_height(room.w, &status, BODY).min(room.h);
+        ui.paragraph(room.centred(room.w, height), &status, BODY.colour(colour));
+
+        if (weighs || tries || saves) && colour == theme::WARNING {
+            ui.sound(Sound::Refuse);
+            shared.notify(status);
+        } else if weighs {
+            let (content, creature) = self.creatures.draft.tried_in(&shared.content)?;
+            self.dialog = Some(Dialog::Weigh(Box::new(Scales::new(content.ruleset, creature))));
+        } else if tries {
+            let trial = match self.tab {
+                Tab::Creatures => Trial::Creature(self.creatures.draft.clone()),
+                Tab::Maps => Trial::Map(self.maps.chart.clone()),
+            };
+            return Ok(Go::open(TestArena::new(trial, &shared.content)?));
+        } else if saves && (self.tab == Tab::Maps || self.creatures.draft.is_unsaved()) {
+            self.save(self.tab, shared)?;
+        } else if leaves {
+            return Ok(self.part(Parting::Leave));
+        }
+        Ok(Go::Stay)
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, shared: &mut Shared) -> Result<Go, Problems> {
+        backdrop::draw(ui);
+        let mut area = ui.screen();
+        ui.fill(area, theme::NIGHT.faded(0.45));
+        self.show_top(ui, area.cut_top(52.));
+        let bottom = area.cut_bottom(60.);
+        let body = area.centred((area.w - 24.).min(1240.), (area.h - 20.).min(640.));
+        let wanted = match self.tab {
+            Tab::Creatures => self.creatures.show(ui, body, &shared.content),
+            Tab::Maps => self.maps.show(ui, body),
+        };
+        self.dialog = wanted;
+        let go = self.show_bottom(ui, bottom, shared);
+        if self.dialog.is_some() {
+            ui.reset_focus();
+        }
+        go
+    }
+}
+
+impl Screen for Editor {
+    fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, _: f32) -> Go {
+        if let Some(Dialog::Weigh(scales)) = &mut self.dialog {
+            scales.advance(ui);
+        }
+        if let Some((path, bytes)) = shared.dropped.take() {
+            match Drawing::open(&path, bytes).and_then(|drawing| self.creatures.wear(drawing)) {
+                Ok(()) => (self.tab, self.dialog) = (Tab::Creatures, None),
+                Err(problem) => shared.notify(problem),
+            }
+        }
+        Go::Stay
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        self.creatures.draft.follow(&shared.content.ruleset);
+        self.maps.chart.follow(&shared.content);
+        if let Some(input) =
+            ui.input.filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
+        {
+            self.saved_as = None;
+            if !(self.was_typing && matches!(input, Input::Key { key: Key::Char(_) | Key::Backspace, .. })) {
+                self.steps().seal();
+            }
+        }
+        let go = match self.dialog.take() {
+            Some(dialog) => {
+                ui.beneath(|ui| drop(self.show_tabs(ui, shared)));
+                self.show_dialog(ui, dialog, shared)
+            }
+            None => self.show_tabs(ui, shared),
+        };
+        self.was_typing = ui.typing;
+        go.unwrap_or_else(|problems| Go::open(Mistakes::new("That cannot be done", &problems)))
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        [Tab::Creatures, Tab::Maps].into_iter().any(|tab| self.unsaved_on(tab).is_some())
+    }
+
+    fn save_work(&mut self, shared: &mut Shared) -> Result<(), Problems> {
+        for tab in [Tab::Creatures, Tab::Maps] {
+            if self.unsaved_on(tab).is_some() {
+                self.save(tab, shared)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! The editor, from the title screen to a match with what was made.
+
+use super::layout::inspect;
+use super::*;
+use std::fs;
+
+fn editing(name: &str) -> User {
+    let mut user = User::at_title().impatient();
+    user.click("Editor").keys(name).keys("\n");
+    user
+}
+
+impl User {
+    /// Presses the plus of the first number that is called `label`.
+    fn raise(&mut self, label: &str) -> &mut User {
+        let mut after = self.app.ui.written.iter().skip_while(|(_, text)| text != label);
+        let plus = after.find(|(_, text)| text == "+").unwrap().0;
+        self.frame(&self.clicks(plus.center(), Button::Left));
+        self
+    }
+
+    fn loaded(&self, id: &str) -> &crate::content::Creature {
+        let ruleset = &self.app.shared.content.ruleset;
+        &ruleset[ruleset.creature_named(id).unwrap()]
+    }
+}
+
+#[test]
+fn a_copy_is_changed_saved_and_there_the_next_evening() {
+    let mut user = editing("wolf");
+    let attack = user.loaded("wolf").attack;
+    user.click("Make a copy");
+    let name = user.app.ui.written.iter().find(|(_, text)| text == "New Wolf").unwrap().0;
+    user.frame(&user.clicks(name.center(), Button::Left));
+    user.press(Key::Control('a')).keys("Quick Fox!").raise("Attack").raise("Attack").raise("Attack");
+    user.click("Undo").click("Undo").click("Redo");
+    user.click("Powers")
+        .click("Flying")
+        .sees("Flies over")
+        .click("Spells")
+        .click("Add a spell…")
+        .keys("smite\n");
+    user.click("Save").sees("Saved as").press(Key::Escape).sees("New match");
+    let user = user.come_back();
+    let fox = user.loaded("quick_fox");
+    assert_eq!(
+        (fox.name.as_str(), fox.attack, fox.spells.len(), fox.sprite()),
+        ("Quick Fox!", attack + 2, 1, "wolf")
+    );
+}
+
+#[test]
+fn unsaved_work_is_asked_about_on_every_way_out() {
+    let mut user = editing("wolf");
+    let attack = user.loaded("wolf").attack;
+    user.raise("Attack").press(Key::Escape).sees("unsaved changes to “Wolf”").click("Cancel");
+    user.click("Open…").keys("bear\n").sees("Save first?").click("Cancel").sees("Unsaved changes");
+    user.keys("Q").sees("Quit and lose them").click("Cancel");
+    (0..2).for_each(|_| user.app.quit(Exit::Plain));
+    user.frame(&[]);
+    assert_eq!(user.sees("Quit and lose them").click("Cancel").sees("Weigh it").exit, None);
+    assert_eq!(user.keys("!").exit, Some(Exit::Furtive));
+    assert_eq!(user.come_back().loaded("wolf").attack, attack + 1);
+}
+
+#[test]
+fn the_test_arena_follows_the_files_and_saves_nothing() {
+    let mut user = editing("wolf");
+    user.raise("Attack").click("Save").raise("Moves").click("Try it").sees("Tester");
+    let patch = user.home.path().join("mods/my_creations/monsters/wolf.json");
+    fs::write(patch, r#"{"name": "Warg", "defence": 41}"#).unwrap();
+    user.app.shared.reload();
+    user.frame(&[]);
+    user.arena = vec2(13., 9.);
+    user.point_at(3, 3).sees("Warg").sees("41");
+    user.press(Key::Escape).click("Back to the editor").sees("Warg").sees("Unsaved changes");
+    assert!(user.app.shared.saves.latest_unfinished().is_none());
+}
+
+#[test]
+fn a_picture_is_dropped_in_or_found_by_its_path() {
+    let mut user = editing("wolf");
+    let [good, bad] = ["Good one.SVG", "bad.png"].map(|name| user.home.path().join(name));
+    fs::write(&good, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>"#)
+        .unwrap();
+    fs::write(&bad, "no").unwrap();
+    user.click("Drawing").click("Use a PNG or SVG…").press(Key::Control('u'));
+    user.keys(&format!("{}\n", bad.display())).sees("not a valid PNG").press(Key::Escape);
+    user.app.shared.dropped = Some((good, None));
+    user.frame(&[]);
+    user.sees("shown as it is").click("Save");
+    assert!(user.home.path().join("mods/my_creations/sprites/wolf_2.svg").exists());
+    assert_eq!(user.loaded("wolf").sprite(), "wolf_2");
+}
+
+#[test]
+fn a_painted_map_is_offered_for_a_match() {
+    let mut user = editing("wolf");
+    user.click("Maps").raise("Sides").sees("The sun side has no wizard");
+    user.frame(&user.clicks(vec2(790., 380.), Button::Left));
+    user.sees("Not saved yet").click("Save").sees("Saved as").press(Key::Escape);
+    user.click("New match").click("Map…").keys("new map\n").click("Add a wizard").click("Add a wizard");
+    user.sees("room for only 3").press(Key::Escape);
+    user.click("New match")
+        .click("Map…")
+        .keys("new map\n")
+        .sees("Map: New map")
+        .click("Start")
+        .sees("End turn");
+}
+
+#[test]
+fn every_page_fits() {
+    let user = &mut editing("gold d");
+    for label in
+        ["Basics", "Powers", "Spells", "Drawing", "Paint", "Weigh it", "Close", "Maps", "Open or new…"]
+    {
+        inspect(user.click(label));
+    }
+}
