@@ -3,9 +3,12 @@
 use super::{Board, Cast, Command, Piece, Square, View};
 use crate::content::{Spell, SpellId, TargetKind};
 
+/// Room for the usual list, which spares it from growing.
+const USUAL_LENGTH: usize = 256;
+
 impl View<'_> {
     pub fn legal(self) -> Vec<Command> {
-        let mut commands = Vec::new();
+        let mut commands = Vec::with_capacity(USUAL_LENGTH);
         if self.check_turn().is_ok() {
             for piece in self.board.pieces_of(self.side).filter(|piece| !piece.is_done()) {
                 self.list_moves(piece, &mut commands);

@@ -18,28 +18,34 @@ impl Square {
     const DIRECTIONS: [(i16, i16); 8] =
         [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 
+    #[inline]
     pub const fn new(x: i16, y: i16) -> Square {
         Square { x, y }
     }
 
+    #[inline]
     pub fn offset(self, dx: i16, dy: i16) -> Square {
         Square::new(self.x + dx, self.y + dy)
     }
 
+    #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Square> {
         Square::DIRECTIONS.into_iter().map(move |(dx, dy)| self.offset(dx, dy))
     }
 
     /// The number of steps between the two on open floor.
+    #[inline]
     pub fn steps(self, other: Square) -> u16 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
+    #[inline]
     pub fn distance_squared(self, other: Square) -> u32 {
         u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
     }
 
     /// Whether the straight line between the two is at most `range` long.
+    #[inline]
     pub fn within(self, range: u8, other: Square) -> bool {
         self.distance_squared(other) <= u32::from(range).pow(2)
     }
@@ -97,10 +103,12 @@ impl<T> Grid<T> {
         self.height
     }
 
+    #[inline]
     pub fn contains(&self, at: Square) -> bool {
         (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
     }
 
+    #[inline]
     pub fn get(&self, at: Square) -> Option<&T> {
         self.contains(at).then(|| &self[at])
     }
@@ -127,6 +135,7 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    #[inline]
     fn slot(&self, at: Square) -> usize {
         debug_assert!(self.contains(at), "{at} is outside the grid");
         at.y as usize * self.width as usize + at.x as usize
@@ -136,12 +145,14 @@ impl<T> Grid<T> {
 impl<T> Index<Square> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, at: Square) -> &T {
         &self.cells[self.slot(at)]
     }
 }
 
 impl<T> IndexMut<Square> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, at: Square) -> &mut T {
         let slot = self.slot(at);
         &mut self.cells[slot]

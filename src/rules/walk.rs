@@ -36,6 +36,7 @@ impl Board {
         let mut stops = vec![Stop { at: piece.at, moves_left: piece.moves_left, previous: 0 }];
         let mut seen = self.tiles.like(false);
         seen[piece.at] = true;
+        stops.reserve((2 * usize::from(piece.moves_left) + 1).pow(2));
         // A step's cost depends only on where it ends, so the first way found to a square is the cheapest.
         for moves in (1..=piece.moves_left).rev() {
             for previous in 0..stops.len() {
