@@ -192,8 +192,8 @@ pub fn spells(
     }
     scroll.take_pages(ui);
     let mut dropped = None;
-    for (index, mut row) in scroll.rows(ui, area, 64., creature.spells.len(), theme::EDGE) {
-        let (spell, plate) = (&ruleset[creature.spells[index]], row.cut_top(58.));
+    for (index, mut row) in scroll.rows(ui, area, 78., creature.spells.len(), theme::EDGE) {
+        let (spell, plate) = (&ruleset[creature.spells[index]], row.cut_top(72.));
         ui.plate(plate, 7., [theme::WELL; 2], theme::BORDER);
         let mut inner = plate.inset(6., 6.);
         ui.portrait(inner.cut_left(inner.h), Subject::spell(ruleset, spell, Colour::Azure), None);
@@ -202,7 +202,7 @@ pub fn spells(
         }
         let mut words = inner.inset(10., 2.);
         ui.text(words.cut_top(22.), &spell.name, LABEL.colour(theme::alignment(spell.alignment)));
-        ui.text(words, &text::explain_spell(ruleset, spell), BODY.size(13.).colour(theme::SOFT));
+        ui.paragraph(words, &text::explain_spell(ruleset, spell), BODY.size(13.).colour(theme::SOFT));
     }
     if let Some(index) = dropped {
         creature.spells.remove(index);

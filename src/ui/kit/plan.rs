@@ -69,8 +69,11 @@ impl Ui {
         let written = self.written.len();
         for piece in &scenario.pieces {
             let (at, colour) = (piece.at.into(), colour(piece.side));
+            // It shrinks, or it would hide the tree or orb that it stands in.
+            let size =
+                if scenario.features.iter().any(|feature| feature.at() == piece.at) { 0.75 } else { 1.1 };
             self.picture(Emblem::Base(colour), base(at));
-            self.figure(Subject::creature(&ruleset[piece.creature], colour), figure(at, 1.1), Pose::STILL);
+            self.figure(Subject::creature(&ruleset[piece.creature], colour), figure(at, size), Pose::STILL);
         }
         #[cfg(test)]
         self.written.truncate(written);
