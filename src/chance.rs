@@ -40,6 +40,13 @@ impl Odds {
         Odds::new(u64::from(self.wins) * u64::from(other.wins), u64::from(self.of) * u64::from(other.of))
     }
 
+    /// The odds of something that has the odds `then` if this happens, and `otherwise` if not.
+    pub fn either(self, then: Odds, otherwise: Odds) -> Odds {
+        let (a, b) = (self.and(then), self.against().and(otherwise));
+        let (a_of, b_of) = (u64::from(a.of), u64::from(b.of));
+        Odds::new((u64::from(a.wins) * b_of).saturating_add(u64::from(b.wins) * a_of), a_of * b_of)
+    }
+
     pub fn against(self) -> Odds {
         Odds { wins: self.of - self.wins, of: self.of }
     }

@@ -7,6 +7,7 @@ pub mod bench;
 mod chance;
 mod cli;
 mod content;
+mod formula;
 mod mods;
 mod rules;
 mod sound;

@@ -6,6 +6,7 @@
 use super::atlas::{Atlas, is_orb};
 use super::doubt::Doubts;
 use super::temper::Temper;
+use super::fortune::{fighting_worth, means_worth};
 use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth};
 use crate::content::SpellId;
 use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View, Who};
@@ -163,12 +164,13 @@ impl Judge {
 
     /// What `piece` is worth, besides any spells that this side knows it to hold.
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
-        let worth = creature_worth(view.board.kind(piece), piece.stats) + self.temper.numbers;
-        match piece.side == self.side {
-            _ if piece.wizard => self.temper.wizard + 0.3 * worth,
-            false if piece.magical => worth + 0.5 * USUAL_SPELL,
-            _ => worth,
-        }
+        let worth = fighting_worth(view.board, piece) + self.temper.numbers;
+        means_worth(view.board, piece)
+            + match piece.side == self.side {
+                _ if piece.wizard => self.temper.wizard + 0.3 * worth,
+                false if piece.magical => worth + 0.5 * USUAL_SPELL,
+                _ => worth,
+            }
     }
 
     /// What a shade could become.
@@ -227,6 +229,9 @@ impl Judge {
 
     /// The chance that `piece` kills `victim` with the moves it has left, if it sets out to.
     fn threat(&mut self, board: &Board, piece: &Piece, victim: &Piece) -> f32 {
+        if piece.is_out_of_hand() {
+            return 0.;
+        }
         // A wizard does not leave its orb to brawl.
         let moves_left = if piece.wizard && is_orb(board, piece.at) { 1 } else { piece.moves_left };
         let piece = &piece.placed(piece.at, moves_left);

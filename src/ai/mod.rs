@@ -8,6 +8,7 @@
 
 mod atlas;
 mod doubt;
+mod fortune;
 mod judge;
 mod plans;
 mod reply;

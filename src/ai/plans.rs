@@ -127,7 +127,7 @@ impl Planner {
 
     /// Each different spell that the piece holds. The order of the hand, unlike that of ids, owes nothing to names.
     pub fn spells(&self, view: View) -> Vec<SpellId> {
-        distinct(view.hand(&self.piece))
+        distinct(view.hand(&self.piece).chain(view.board.powers(&self.piece)))
     }
 
     pub fn casts(&self, game: &Game, judge: &mut Judge, id: SpellId) -> Vec<Plan> {

@@ -2,6 +2,7 @@
 
 use super::catalogue::Kind;
 use super::engine::Engine;
+use super::roll::Roll;
 use super::simulate::Simulate;
 use super::window::Window;
 use crate::content::nearest;
@@ -51,6 +52,8 @@ pub enum Task {
     Show { id: String },
     /// Create a folder that holds a small working mod
     New { name: PathBuf },
+    /// Print a formula's least, mean and greatest value
+    Roll(Roll),
     /// Play computer against computer, and report who wins
     Simulate(Simulate),
     /// Play a match over standard input and output, one line of JSON at a time

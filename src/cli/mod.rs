@@ -8,6 +8,7 @@ mod failure;
 mod new;
 mod options;
 mod protocol;
+mod roll;
 mod saves;
 mod simulate;
 mod window;
@@ -33,6 +34,7 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
         Some(Task::List { kind }) => catalogue::list(&mods::load(&mods)?.ruleset, kind, out),
         Some(Task::Show { id }) => catalogue::show(&mods::load(&mods)?.ruleset, &id, out),
         Some(Task::New { name }) => new::run(&name, out),
+        Some(Task::Roll(roll)) => roll.run(out),
         Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
         Some(Task::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
         Some(Task::Replay { file, verify: false }) => window.watch(&file, mods),

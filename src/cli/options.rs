@@ -25,6 +25,9 @@ pub struct MatchOptions {
     /// Give every wizard the same hand; in a scenario, the first side's
     #[arg(long)]
     equal: bool,
+    /// The kind of wizard on each side, in order [default: plain wizards]
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    kinds: Vec<String>,
     /// Start with no orbs
     #[arg(long)]
     no_orbs: bool,
@@ -47,7 +50,7 @@ pub struct Setup {
 }
 
 enum Ground {
-    Generated { options: Options, sides: usize },
+    Generated { options: Options, sides: Vec<SideEntry> },
     Scenario(Box<Scenario>),
 }
 
@@ -55,7 +58,7 @@ impl MatchOptions {
     /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
     pub fn setup(&self, ruleset: &Arc<Ruleset>, sides: Option<usize>) -> Result<Setup, Failure> {
         let MatchOptions { seed, size, combat: Combat::Classic, equal, no_orbs, .. } = *self;
-        let (ground, own_seed) = match &self.scenario {
+        let (mut ground, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, ruleset, sides)?;
                 let own_seed = scenario.seed;
@@ -64,9 +67,22 @@ impl MatchOptions {
             None => {
                 let options =
                     Options { size: size.unwrap_or_default(), equal, orbs: !no_orbs, ..Options::default() };
-                (Ground::Generated { options, sides: sides.unwrap_or(2) }, None)
+                (Ground::Generated { options, sides: vec![SideEntry::default(); sides.unwrap_or(2)] }, None)
             }
         };
+        let sides = match &mut ground {
+            Ground::Generated { sides, .. } => sides,
+            Ground::Scenario(scenario) => &mut scenario.sides,
+        };
+        if ![0, sides.len()].contains(&self.kinds.len()) {
+            return Err(Failure::Usage(format!(
+                "--kinds needs one kind for each of the {} sides",
+                sides.len()
+            )));
+        }
+        for (side, id) in sides.iter_mut().zip(&self.kinds) {
+            side.kind = Some(ruleset[ruleset.wizard_named(id).map_err(Failure::Usage)?].id.clone());
+        }
         Ok(Setup { ruleset: ruleset.clone(), ground, seed: seed.or(own_seed).unwrap_or(0) })
     }
 
@@ -107,9 +123,7 @@ impl Setup {
     /// The position that the match with this seed starts from.
     pub fn start(&self, seed: u64) -> Scenario {
         match &self.ground {
-            Ground::Generated { options, sides } => {
-                options.generate(&self.ruleset, vec![SideEntry::default(); *sides], seed)
-            }
+            Ground::Generated { options, sides } => options.generate(&self.ruleset, sides.clone(), seed),
             Ground::Scenario(scenario) => Scenario { seed: Some(seed), ..Scenario::clone(scenario) },
         }
     }

@@ -2,7 +2,9 @@
 
 use super::json::keyword;
 use super::material::{Recolour, Swaps};
-use super::ruleset::{CreatureId, SpellId};
+use super::ruleset::{CreatureId, ItemId, Ruleset, SpellId};
+use super::spell::is_default;
+use crate::formula::Variables;
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -66,6 +68,59 @@ pub struct Creature {
     /// Whether it leads a side, enters orbs, and takes its army with it when it dies.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub wizard: bool,
+    /// Half of its attack and defence together, unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 99))]
+    pub level: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attributes: Attributes,
+    /// The items that it arrives with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 11))]
+    pub items: Vec<ItemId>,
+    /// The creatures that a wizard of this kind starts with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub army: Vec<CreatureId>,
+    /// How many fewer spells a wizard of this kind is dealt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 90))]
+    pub fewer_spells: u8,
+    /// The spells that it is dealt more often.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 200))]
+    pub school: Vec<SpellId>,
+}
+
+/// Numbers that only formulas read. Each is 10, unless given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Attributes {
+    pub dexterity: u8,
+    pub intelligence: u8,
+    pub wisdom: u8,
+    pub charisma: u8,
+    pub luck: u8,
+}
+
+impl Default for Attributes {
+    fn default() -> Attributes {
+        let [dexterity, intelligence, wisdom, charisma, luck] = [Variables::USUAL; 5];
+        Attributes { dexterity, intelligence, wisdom, charisma, luck }
+    }
+}
+
+/// The numbers that spells can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Stats {
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub attack: u8,
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub defence: u8,
+    #[schemars(range(min = 1, max = Creature::MOST_MOVES))]
+    pub moves: u8,
+    #[schemars(with = "Vec<Trait>")]
+    pub traits: EnumSet<Trait>,
 }
 
 fn yes() -> bool {
@@ -91,6 +146,24 @@ impl Creature {
 
     pub fn sprite(&self) -> &str {
         self.sprite.as_ref().unwrap_or(&self.id)
+    }
+
+    pub fn level(&self) -> u8 {
+        self.level.unwrap_or(self.attack.midpoint(self.defence).max(1))
+    }
+
+    /// Why its fields, each sound by itself, make no sense together.
+    pub(super) fn contradiction(&self, ruleset: &Ruleset) -> Option<&'static str> {
+        let worn_at = |place| self.items.iter().filter(|&&item| ruleset[item].place == place).count();
+        if self.army.iter().any(|&soldier| ruleset[soldier].wizard) {
+            Some("a side has one wizard, so there can be none in an \"army\"")
+        } else if !self.wizard && (!self.army.is_empty() || self.fewer_spells > 0) {
+            Some("only a \"wizard\" has an \"army\" or \"fewer_spells\"")
+        } else if self.items.iter().any(|&item| worn_at(ruleset[item].place) > ruleset[item].place.room()) {
+            Some("it has more \"items\" for one place than can be worn there")
+        } else {
+            None
+        }
     }
 
     /// Writes in what the file left to be worked out.

@@ -26,6 +26,8 @@ const UNREAD: [&str; 13] =
 pub enum Kind {
     Creature,
     Spell,
+    Status,
+    Item,
     Scenario,
     Rules,
     Sprite,
@@ -38,6 +40,8 @@ const FOLDERS: &[(&str, Kind)] = &[
     ("monsters", Kind::Creature),
     ("creatures", Kind::Creature),
     ("spells", Kind::Spell),
+    ("statuses", Kind::Status),
+    ("items", Kind::Item),
     ("scenarios", Kind::Scenario),
     ("sprites", Kind::Sprite),
     ("sounds", Kind::Sound),

@@ -3,6 +3,7 @@
 use super::json::{Field, Json, Node, keyword};
 use super::problem::{Problems, nearest, unknown};
 use super::ruleset::Names;
+use crate::formula::Formula;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
@@ -51,6 +52,16 @@ impl Fitter<'_> {
         }
         if let Some(variants) = schema["oneOf"].as_array() {
             return self.variant(node, variants, label);
+        }
+        if schema["format"] == "formula"
+            && let Some(text) = node.text().filter(|_| node.whole_number().is_none())
+        {
+            return match Formula::checked(text) {
+                Ok(_) => Value::from(text),
+                Err(fault) => {
+                    self.report(node, format!("{label}: in the formula {}, {fault}", node.quoted()))
+                }
+            };
         }
         // An optional value lists its own type first and then null.
         match schema["type"].as_str().or(schema["type"][0].as_str()) {

@@ -7,7 +7,7 @@ use super::lineage::{LONGEST_LINEAGE, extended};
 use super::problem::{Problem, Problems, unknown};
 use super::removal;
 use super::ruleset::{Names, Ruleset};
-use super::{Creature, Effect, Scenario, Spell, Tuning};
+use super::{Creature, Effect, Item, Scenario, Spell, Status, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -77,6 +77,8 @@ type Nodes = BTreeMap<String, Node>;
 pub(super) struct Layers {
     pub creatures: Nodes,
     pub spells: Nodes,
+    pub statuses: Nodes,
+    pub items: Nodes,
     pub rules: Option<Node>,
     pub sounds: Vec<Recording>,
     /// The file that removed each id.
@@ -123,7 +125,7 @@ impl Layers {
         file: &File,
         mut node: Node,
         in_list: bool,
-        given: &mut BTreeMap<(bool, String), String>,
+        given: &mut BTreeMap<(u8, String), String>,
     ) {
         if !matches!(node.json, Json::Object(_)) {
             return self
@@ -145,9 +147,11 @@ impl Layers {
                 None => return self.rules = Some(node),
             },
             Kind::Spell => &mut self.spells,
+            Kind::Status => &mut self.statuses,
+            Kind::Item => &mut self.items,
             _ => &mut self.creatures,
         };
-        if let Some(other) = given.insert((kind == Kind::Spell, id.clone()), file.name()) {
+        if let Some(other) = given.insert((kind as u8, id.clone()), file.name()) {
             self.problems.push(node.place.problem(format!("the id \"{id}\" is also given in {other}")));
         }
         if is_removal {
@@ -163,8 +167,14 @@ impl Layers {
     fn kind_by_fields(&self, id: &str, node: &Node) -> Kind {
         let has = |keys: [&str; 2]| keys.iter().any(|key| node.get(key).is_some());
         let is_call = id.strip_prefix("call_").is_some_and(|creature| self.creatures.contains_key(creature));
+        let is_unclaimed =
+            !(self.creatures.contains_key(id) || self.spells.contains_key(id) || has(["name", "effects"]));
         if has(["map", "pieces"]) {
             Kind::Scenario
+        } else if has(["place", "power"]) || (is_unclaimed && self.items.contains_key(id)) {
+            Kind::Item
+        } else if has(["harmful", "conditions"]) || (is_unclaimed && self.statuses.contains_key(id)) {
+            Kind::Status
         } else if has(["target", "effects"])
             || (!has(["defence", "moves"]) && (is_call || self.spells.contains_key(id)))
         {
@@ -178,6 +188,7 @@ impl Layers {
         let Layers {
             creatures,
             spells,
+statuses, items,
             rules,
             scenarios,
             drawings,
@@ -186,8 +197,12 @@ impl Layers {
             removed,
             mut problems,
         } = self;
-        if creatures.len().max(spells.len()) > MOST_THINGS {
-            return Err(Problem::in_file("", format!("more than {MOST_THINGS} creatures or spells")).into());
+        if creatures.len().max(spells.len()).max(statuses.len()).max(items.len()) > MOST_THINGS {
+            return Err(Problem::in_file(
+                "",
+                format!("more than {MOST_THINGS} creatures, spells, statuses or items"),
+            )
+            .into());
         }
         let creatures: Nodes =
             creatures.keys().map(|id| (id.clone(), inherited(id, &creatures, &mut problems))).collect();
@@ -198,6 +213,8 @@ impl Layers {
         let names = Names {
             creatures: creatures.keys().cloned().collect(),
             spells: spell_ids.into_iter().collect(),
+            statuses: statuses.keys().cloned().collect(),
+            items: items.keys().cloned().collect(),
             removed,
         };
 
@@ -207,6 +224,12 @@ impl Layers {
         let kinds = read_creatures(&creatures, &names, &mut problems);
         let spells = extended(&spells, "spell", &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
+        let statuses = read_all(&statuses, "status", &names, &mut problems, |id, status| {
+            Ok(Status { id, ..status })
+        });
+        let items = read_all(&items, "item", &names, &mut problems, |id, item: Item| {
+            item.contradiction().map_or(Ok(Item { id, ..item }), Err)
+        });
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
         let form = Form::<Scenario>::new();
@@ -221,6 +244,8 @@ impl Layers {
             names: Names { removed: BTreeMap::new(), ..names },
             creatures: kinds.into_values().collect(),
             spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
+            statuses,
+            items,
         };
         check_wizards(&ruleset, &creatures, &spells, &rules)?;
         Ok(Content { ruleset: Arc::new(ruleset), drawings, sounds: sounds.into(), scenarios })
@@ -285,6 +310,23 @@ fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTre
         Some((id.clone(), creature))
     };
     nodes.iter().filter_map(read).collect()
+}
+
+/// Things that may extend one another. `finish` gives each its id, or says what is wrong with it.
+fn read_all<T: schemars::JsonSchema + serde::de::DeserializeOwned>(
+    nodes: &Nodes,
+    what: &str,
+    names: &Names,
+    problems: &mut Problems,
+    finish: impl Fn(String, T) -> Result<T, &'static str>,
+) -> Vec<T> {
+    let form = Form::<T>::new();
+    let nodes = extended(nodes, what, problems);
+    let read = |(id, node): (String, Node)| {
+        let thing = problems.take(form.read(&node, &format!("the {what} \"{id}\""), names))?;
+        problems.take(finish(id, thing).map_err(|message| node.place.problem(message)))
+    };
+    nodes.into_iter().filter_map(read).collect()
 }
 
 /// The spell files, and a Call for each callable creature, which a file of the same id may change.
@@ -355,6 +397,13 @@ fn check_wizards(
                     "\"{id}\" is a wizard and cannot be summoned; give it \"wizard\": false or \"callable\": false"
                 )));
             }
+        }
+    }
+    // Those mistakes would be met again in every kind of wizard.
+    std::mem::take(&mut problems).into_result()?;
+    for (_, kind) in ruleset.creatures() {
+        if let Some(contradiction) = kind.contradiction(ruleset) {
+            problems.push(creatures[&kind.id].place.problem(contradiction));
         }
     }
     problems.into_result()

@@ -8,6 +8,7 @@ mod amend;
 mod creature;
 mod files;
 mod fit;
+mod item;
 mod json;
 mod lesson;
 mod lineage;
@@ -20,21 +21,26 @@ mod saved;
 mod scenario;
 mod schemas;
 mod spell;
+mod status;
+mod terms;
 mod tuning;
 
 #[cfg(test)]
 mod tests;
 
 pub use amend::{Source, changed, tidy};
-pub use creature::{Creature, Damage, Missile, MissileKind, Trait};
+pub use creature::{Creature, Damage, Missile, MissileKind, Stats, Trait};
 pub use files::{Drawing, Medium, Recording, Recordings, entries, is_dropping};
+pub use item::{Gear, Item, Lying};
 pub use lesson::{Goal, Step};
 pub use load::Content;
 pub use material::{Material, Recolour};
 pub use problem::{Problem, Problems, nearest, unknown};
-pub use ruleset::{CreatureId, Ruleset, SpellId};
+pub use ruleset::{CreatureId, ItemId, Ruleset, SpellId, StatusId};
 pub use saved::{Drawings, SavedContent, shipped_drawings};
-pub use scenario::{Colour, FeatureEntry, Options, PieceEntry, Player, Scenario, SideEntry};
+pub use scenario::{Colour, Fading, FeatureEntry, Options, PieceEntry, Player, Scenario, SideEntry};
 pub use schemas::schemas;
 pub use spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
+pub use status::{Boost, Condition, Mark, Origin, Status, Wards};
+pub use terms::{Component, ComponentKind, Messages, Save, Saving, Usage};
 pub use tuning::{ArenaSize, Tuning};

@@ -3,7 +3,7 @@
 use super::fit::Form;
 use super::json::{Node, Place, keyword};
 use super::problem::{Problems, unknown};
-use super::{Creature, Spell, Tuning};
+use super::{Creature, Item, Spell, Status, Tuning};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -51,12 +51,16 @@ macro_rules! id {
 
 id!(CreatureId, "creature", "$creature", Creature, creatures);
 id!(SpellId, "spell", "$spell", Spell, spells);
+id!(StatusId, "status", "$status", Status, statuses);
+id!(ItemId, "item", "$item", Item, items);
 
 /// Every id, sorted, so that an index does not depend on the order in which files were read.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Names {
     pub creatures: Vec<String>,
     pub spells: Vec<String>,
+    pub statuses: Vec<String>,
+    pub items: Vec<String>,
     /// While mods are being loaded, the file that removed each id.
     pub removed: BTreeMap<String, String>,
 }
@@ -66,6 +70,8 @@ impl Names {
         match kind {
             "creature" => Some(&self.creatures),
             "spell" => Some(&self.spells),
+            "status" => Some(&self.statuses),
+            "item" => Some(&self.items),
             _ => None,
         }
     }
@@ -113,6 +119,8 @@ pub struct Ruleset {
     pub(super) names: Names,
     pub(super) creatures: Vec<Creature>,
     pub(super) spells: Vec<Spell>,
+    pub(super) statuses: Vec<Status>,
+    pub(super) items: Vec<Item>,
 }
 
 impl Ruleset {
@@ -122,6 +130,25 @@ impl Ruleset {
 
     pub fn spell_named(&self, id: &str) -> Option<SpellId> {
         self.names.spells.binary_search(&keyword(id)).ok().map(|index| SpellId { index: index as u16 })
+    }
+
+    /// The kinds of wizard that a seat can play, the plain one first.
+    pub fn wizard_kinds(&self) -> impl Iterator<Item = CreatureId> {
+        let others = self.creatures().filter(|&(id, kind)| kind.wizard && id != self.tuning.wizard);
+        std::iter::once(self.tuning.wizard).chain(others.map(|(id, _)| id))
+    }
+
+    /// The kind of wizard called `id`, or why there is none.
+    pub fn wizard_named(&self, id: &str) -> Result<CreatureId, String> {
+        self.creature_named(id).filter(|&kind| self[kind].wizard).ok_or_else(|| {
+            let ids: Vec<&str> = self.wizard_kinds().map(|kind| self[kind].id.as_str()).collect();
+            unknown("kind of wizard", id, &ids)
+        })
+    }
+
+    /// A new item of this kind.
+    pub fn gear(&self, item: ItemId) -> super::Gear {
+        super::Gear { item, level: 0, charges: self[item].charges, turns: None }
     }
 
     /// Says that there is no creature or spell called `id`, and offers the nearest.

@@ -24,6 +24,10 @@ pub struct SavedContent {
     creatures: BTreeMap<String, Value>,
     spells: BTreeMap<String, Value>,
     #[serde(default)]
+    statuses: BTreeMap<String, Value>,
+    #[serde(default)]
+    items: BTreeMap<String, Value>,
+    #[serde(default)]
     sprites: BTreeMap<String, Sprite>,
 }
 
@@ -51,6 +55,11 @@ impl SavedContent {
             rules: ruleset.write(&ruleset.tuning),
             creatures: ruleset.creatures().map(|(_, kind)| (kind.id.clone(), ruleset.write(kind))).collect(),
             spells: ruleset.spells().map(|(_, spell)| (spell.id.clone(), ruleset.write(spell))).collect(),
+            statuses: ruleset
+                .statuses()
+                .map(|(_, status)| (status.id.clone(), ruleset.write(status)))
+                .collect(),
+            items: ruleset.items().map(|(_, item)| (item.id.clone(), ruleset.write(item))).collect(),
             sprites: drawings.iter().filter_map(sprite).collect(),
         }
     }
@@ -75,6 +84,8 @@ impl SavedContent {
         let layers = Layers {
             creatures: nodes(&self.creatures),
             spells: nodes(&self.spells),
+            statuses: nodes(&self.statuses),
+            items: nodes(&self.items),
             rules: Some(Node::from_value(&self.rules, &place)),
             drawings: self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?,
             lacks_drawings: true,

@@ -1,13 +1,15 @@
 //! A position as a file. The same shape serves scenarios, a side's view and saves.
 
-use super::creature::{Creature, Trait};
+use super::creature::{Creature, Stats, Trait};
 use super::files;
 use super::fit::Form;
 use super::json::Node;
 use super::lesson::Step;
 use super::problem::Problems;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
+use super::spell::is_default;
 use super::tuning::ArenaSize;
+use super::{Gear, Lying, Mark, Terrain};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -37,6 +39,14 @@ pub struct Scenario {
     #[serde(default)]
     #[schemars(length(max = 12288))]
     pub features: Vec<FeatureEntry>,
+    /// The items that lie on the floor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = Gear::MOST_LYING))]
+    pub items: Vec<Lying>,
+    /// Terrain that lasts only for a while.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8192))]
+    pub fading: Vec<Fading>,
     /// Whether the arena closes, from the usual round for its size.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub closes: bool,
@@ -58,6 +68,16 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 50))]
     pub lesson: Vec<Step>,
+}
+
+/// Terrain that goes when `side` has ended this many more turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Fading {
+    pub terrain: Terrain,
+    pub at: [u8; 2],
+    pub side: u8,
+    #[schemars(range(min = 1))]
+    pub turns: u8,
 }
 
 /// How an arena is generated.
@@ -85,6 +105,9 @@ pub struct SideEntry {
     #[schemars(length(max = 100))]
     pub name: Option<String>,
     pub seat: Player,
+    /// The id of the kind of wizard that it plays, in place of the plain one.
+    #[schemars(length(max = 100))]
+    pub kind: Option<String>,
     pub colour: Option<Colour>,
     /// Sides with the same number are allies.
     pub team: Option<u8>,
@@ -151,6 +174,23 @@ pub struct PieceEntry {
     /// Whether everyone knows it to be real.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub proven: bool,
+    /// Its numbers without its statuses and items. If this is given, the other numbers follow from it.
+    pub lasting: Option<Stats>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = Mark::MOST))]
+    pub statuses: Vec<Mark>,
+    /// What it wears, in place of what its kind does.
+    #[schemars(length(max = 11))]
+    pub items: Option<Vec<Gear>>,
+    /// How many more of its side's turns end before it can cast.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lag: u8,
+    /// How many more of its side's turns end before it vanishes.
+    #[schemars(range(min = 1))]
+    pub turns: Option<u8>,
+    /// How many of its side's turns it has seen out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub age: u16,
 }
 
 impl PieceEntry {
@@ -172,6 +212,12 @@ impl PieceEntry {
             traits: None,
             magical: None,
             proven: false,
+            lasting: None,
+            statuses: Vec::new(),
+            items: None,
+            lag: 0,
+            turns: None,
+            age: 0,
         }
     }
 }

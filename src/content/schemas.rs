@@ -1,6 +1,6 @@
 //! JSON Schemas of the kinds of file, for text editors to complete and check fields by.
 
-use super::{Creature, Scenario, Spell, Tuning};
+use super::{Creature, Item, Scenario, Spell, Status, Tuning};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
@@ -10,6 +10,8 @@ pub fn schemas() -> Vec<(&'static str, String)> {
     let all = [
         ("creature.json", of_things::<Creature>()),
         ("spell.json", extensible(of_things::<Spell>())),
+        ("status.json", extensible(of_things::<Status>())),
+        ("item.json", extensible(of_things::<Item>())),
         ("scenario.json", of_things::<Scenario>()),
         ("rules.json", of::<Tuning>()),
     ];

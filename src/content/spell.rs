@@ -1,7 +1,9 @@
 //! What a spell file says: a target and a list of effects.
 
 use super::creature::{Creature, Damage, MissileKind, Trait};
-use super::ruleset::{CreatureId, SpellId};
+use super::ruleset::{CreatureId, ItemId, SpellId, StatusId};
+use super::terms::{Casters, Component, Messages, Save};
+use crate::formula::Formula;
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,13 +37,34 @@ pub struct Spell {
     pub target: Target,
     #[schemars(length(min = 1, max = 32))]
     pub effects: Vec<Effect>,
+    /// Effects on the caster, after the others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 32))]
+    pub backlash: Vec<Effect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save: Option<Save>,
+    /// The turns for which the caster cannot cast again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(min = 0, max = 99))]
+    pub lag: Formula,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub components: Vec<Component>,
+    /// How many of the side's other magical pieces must stand near and give up their turns.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = 24))]
+    pub participants: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub who: Casters,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub messages: Messages,
 }
 
 fn usual_frequency() -> u8 {
     10
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -80,6 +103,8 @@ pub enum TargetKind {
     /// One of the eight squares around the caster.
     Beside,
     Shade,
+    /// An item that a piece wears.
+    Item,
 }
 
 #[derive(Debug, EnumSetType, Serialize, Deserialize, JsonSchema)]
@@ -107,6 +132,10 @@ pub enum Area {
         #[schemars(range(min = 1, max = 99))]
         radius: u8,
     },
+    /// Every square from the caster to the target.
+    Line,
+    /// The whole arena.
+    Everything,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -121,18 +150,36 @@ pub enum Effect {
         #[serde(default, skip_serializing_if = "is_default")]
         #[schemars(with = "Vec<Trait>")]
         traits: EnumSet<Trait>,
+        /// The turns for which it stays; for good, unless given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1, max = 99))]
+        duration: Option<Formula>,
     },
     /// A blow. As a `missile` it strikes a sheltering tree; otherwise it goes straight to the piece.
     Strike {
-        #[schemars(range(max = Creature::MOST_POWER))]
-        attack: u8,
+        #[schemars(range(min = 0, max = Creature::MOST_POWER))]
+        attack: Formula,
         #[serde(skip_serializing_if = "Option::is_none")]
         damage: Option<Damage>,
         #[serde(skip_serializing_if = "Option::is_none")]
         missile: Option<MissileKind>,
     },
-    /// Lasting changes to a piece.
-    Modify(Gains),
+    /// Cures a piece's harmful statuses, and gives it back health.
+    Heal {
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[schemars(range(min = 0, max = 999))]
+        amount: Formula,
+    },
+    /// Changes to a piece, or to the target item.
+    Modify(Box<Gains>),
+    /// Puts a piece under a status.
+    Status {
+        status: StatusId,
+        /// In turns of the piece; until it is cured or dispelled, unless given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1, max = 99))]
+        duration: Option<Formula>,
+    },
     /// Takes away the terrain in `clear`, then puts `put` on free ground.
     Terrain {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,21 +189,25 @@ pub enum Effect {
         clear: EnumSet<Terrain>,
         /// The percentage chance on each square; certain, unless given.
         #[serde(skip_serializing_if = "Option::is_none")]
-        #[schemars(range(max = 100))]
-        chance: Option<u8>,
+        #[schemars(range(min = 0, max = 100))]
+        chance: Option<Formula>,
+        /// The turns of the caster for which what is put stays; for good, unless given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1, max = 99))]
+        duration: Option<Formula>,
     },
     /// Moves the caster to the target square.
     Relocate,
     /// Turns a creature to the caster's side, if `attack` beats its defence.
     Convert {
-        #[schemars(range(max = Creature::MOST_POWER))]
-        attack: u8,
+        #[schemars(range(min = 0, max = Creature::MOST_POWER))]
+        attack: Formula,
     },
-    /// Strips a piece of what spells have given it.
+    /// Strips a piece of what spells have given it, or destroys the target item.
     Dispel,
     /// Destroys an illusion, or proves a creature real.
     Reveal,
-    /// Hands spells to a piece.
+    /// Hands spells or an item to a piece.
     Grant {
         /// This spell.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -166,26 +217,48 @@ pub enum Effect {
         chosen: bool,
         /// This many, drawn at random.
         #[serde(default, skip_serializing_if = "is_default")]
-        #[schemars(range(max = 20))]
-        draw: u8,
+        #[schemars(range(min = 0, max = 20))]
+        draw: Formula,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        item: Option<ItemId>,
+        /// The item's upgrade level.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[schemars(range(min = -9, max = 9))]
+        level: Formula,
+        /// The turns for which the item lasts; for good, unless given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1, max = 99))]
+        duration: Option<Formula>,
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Gains {
     #[serde(skip_serializing_if = "is_default")]
-    pub attack: i8,
+    #[schemars(range(min = -128, max = 127))]
+    pub attack: Formula,
     #[serde(skip_serializing_if = "is_default")]
-    pub defence: i8,
+    #[schemars(range(min = -128, max = 127))]
+    pub defence: Formula,
     #[serde(skip_serializing_if = "is_default")]
-    pub moves: i8,
+    #[schemars(range(min = -128, max = 127))]
+    pub moves: Formula,
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Trait>")]
     pub traits: EnumSet<Trait>,
     /// Moves the alignment of the piece's side.
     #[serde(skip_serializing_if = "is_default")]
-    pub alignment: i8,
+    #[schemars(range(min = -128, max = 127))]
+    pub alignment: Formula,
+    /// Upgrades the target item.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(min = -18, max = 18))]
+    pub level: Formula,
+    /// The turns for which the piece's own changes last; for good, unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 99))]
+    pub duration: Option<Formula>,
 }
 
 #[derive(Debug, EnumSetType, Serialize, Deserialize, JsonSchema)]
@@ -205,9 +278,17 @@ impl Spell {
     /// The creature that this spell calls, if it is a Call. Only a Call can be cast as an illusion.
     pub fn calls(&self) -> Option<CreatureId> {
         match self.effects[..] {
-            [Effect::Summon { creature, .. }] => creature,
+            [Effect::Summon { creature, duration: None, .. }] if self.is_free() => creature,
             _ => None,
         }
+    }
+
+    /// Whether it costs nothing but itself and the caster's action.
+    pub fn is_free(&self) -> bool {
+        self.components.is_empty()
+            && self.participants == 0
+            && self.backlash.is_empty()
+            && self.lag.number() == Some(0)
     }
 
     /// Whether the caster must pick one of its own spells to give away.
@@ -221,11 +302,43 @@ impl Spell {
             && self.effects.iter().any(|effect| matches!(effect, Effect::Summon { creature: None, .. }))
     }
 
-    /// Why the target and effects, each sound by itself, make no sense together.
+    /// Why its parts, each sound by itself, make no sense together.
     pub(super) fn contradiction(&self) -> Option<&'static str> {
+        self.misaimed()
+            .or_else(|| self.effects.iter().chain(&self.backlash).find_map(Effect::lack))
+            .or_else(|| self.backlash.iter().find_map(Effect::unfit_for_backlash))
+            .or_else(|| self.components.iter().find_map(Component::contradiction))
+            .or_else(|| self.messages.contradiction())
+            .or_else(|| self.unforeseeable())
+    }
+
+    /// Why the odds of its blows could not be told beforehand.
+    fn unforeseeable(&self) -> Option<&'static str> {
+        let is_uncertain = |effect: &Effect| match effect {
+            Effect::Strike { .. } | Effect::Terrain { .. } | Effect::Relocate => false,
+            _ if self.save.is_some() => true,
+            Effect::Modify(gains) => gains.defence.has_dice() || gains.level.has_dice(),
+            Effect::Heal { amount } | Effect::Grant { level: amount, .. } => amount.has_dice(),
+            _ => false,
+        };
+        let mut after = self.effects.iter().skip_while(|effect| !is_uncertain(effect));
+        after.find_map(|effect| match effect {
+            Effect::Convert { .. } if self.save.is_some() => Some("\"convert\" is its own saving throw: leave out \"save\""),
+            Effect::Strike { .. } | Effect::Convert { .. } => Some(
+                "put \"strike\" and \"convert\" before effects that hang on dice or a \"save\", so that their odds can be shown",
+            ),
+            _ => None,
+        })
+    }
+
+    /// Why an effect does not suit the target.
+    fn misaimed(&self) -> Option<&'static str> {
         use TargetKind::{Beside, Caster, Defensive, Shade, Square};
         let Target { kind, area, .. } = self.target;
         let on_ground = matches!(kind, Square | Beside);
+        if kind == TargetKind::Item && area.is_some() {
+            return Some("a target of kind \"item\" cannot have an area");
+        }
         self.effects.iter().find_map(|effect| match *effect {
             Effect::Summon { creature: Some(_), .. } if !on_ground && area.is_none() => {
                 Some("to summon a \"creature\", the target must be \"beside\" or \"square\", or have an area")
@@ -243,20 +356,53 @@ impl Spell {
             {
                 Some("allies cannot attack each other: make the target \"offensive\" or \"square\"")
             }
+            Effect::Grant { chosen: true, .. } if kind == Caster => {
+                Some("a caster cannot give a spell to itself: make the target \"defensive\"")
+            }
+            Effect::Modify(ref gains) if kind != TargetKind::Item && !is_default(&gains.level) => {
+                Some("to modify a \"level\", the target must be an \"item\"")
+            }
+            _ => None,
+        })
+    }
+}
+
+impl Effect {
+    /// What it is missing, or has to no purpose.
+    fn lack(&self) -> Option<&'static str> {
+        match self {
             Effect::Terrain { put: Some(Terrain::Shade), .. } => Some("a shade can be cleared, but not put"),
             Effect::Terrain { put: None, clear, .. } if clear.is_empty() => {
                 Some("\"terrain\" needs \"put\" or \"clear\"")
             }
-            Effect::Grant { spell: None, chosen: false, draw: 0 } => {
-                Some("\"grant\" needs \"spell\", \"chosen\" or \"draw\"")
+            Effect::Terrain { put: None, duration: Some(_), .. } => {
+                Some("only terrain that is \"put\" has a \"duration\"")
             }
-            Effect::Grant { chosen: true, .. } if kind == Caster => {
-                Some("a caster cannot give a spell to itself: make the target \"defensive\"")
+            Effect::Grant { spell: None, chosen: false, item: None, draw, .. } if is_default(draw) => {
+                Some("\"grant\" needs \"spell\", \"chosen\", \"draw\" or \"item\"")
             }
-            Effect::Modify(gains) if is_default(&gains) => {
-                Some("\"modify\" needs \"attack\", \"defence\", \"moves\", \"traits\" or \"alignment\"")
+            Effect::Grant { item: None, level, duration, .. } if duration.is_some() || !is_default(level) => {
+                Some("only an \"item\" is granted with a \"level\" or a \"duration\"")
             }
+            Effect::Modify(gains) if is_default(&Gains { duration: None, ..Gains::clone(gains) }) => Some(
+                "\"modify\" needs \"attack\", \"defence\", \"moves\", \"traits\", \"alignment\" or \"level\"",
+            ),
             _ => None,
-        })
+        }
+    }
+
+    fn unfit_for_backlash(&self) -> Option<&'static str> {
+        match self {
+            Effect::Strike { missile: None, .. }
+            | Effect::Heal { .. }
+            | Effect::Status { .. }
+            | Effect::Dispel
+            | Effect::Grant { chosen: false, .. }
+            | Effect::Terrain { put: None, .. } => None,
+            Effect::Modify(gains) if is_default(&gains.level) => None,
+            _ => Some(
+                "a \"backlash\" can only strike with no missile, heal, modify the caster, give a status, dispel, grant what is not chosen, or clear terrain",
+            ),
+        }
     }
 }

@@ -36,6 +36,9 @@ pub struct HandTuning {
     /// From this many rounds before the arena closes, a wizard that holds no Call draws one as its turn begins.
     #[serde(default)]
     pub late_rounds: u8,
+    /// How many times as often a wizard is dealt the spells of its school.
+    #[schemars(range(min = 1, max = 99))]
+    pub school: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,6 +51,9 @@ pub struct CastingTuning {
     pub per_alignment: u8,
     #[schemars(range(max = 100))]
     pub least_chance: u8,
+    /// How many steps from the caster a participant may stand.
+    #[schemars(range(min = 1, max = 99))]
+    pub circle: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -64,6 +70,9 @@ pub struct CombatTuning {
     pub vulnerability: u8,
     #[schemars(with = "Vec<Damage>")]
     pub undead_vulnerable: EnumSet<Damage>,
+    /// What the attack of a surprise is multiplied by.
+    #[schemars(range(min = 1, max = 99))]
+    pub surprise: u8,
     /// What the defence of a wizard in an orb is multiplied by.
     #[schemars(range(min = 1, max = 99))]
     pub orb_defence: u8,

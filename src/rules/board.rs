@@ -2,7 +2,8 @@
 
 use super::piece::Serial;
 use super::{Event, Grid, Piece, Square, Who};
-use crate::content::{Creature, CreatureId, Ruleset};
+use crate::content::{Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, Terrain, Wards};
+use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use std::sync::Arc;
@@ -102,6 +103,18 @@ impl Tile {
         self.occupant.is_some()
     }
 
+    pub fn has(&self, terrain: Terrain) -> bool {
+        match terrain {
+            Terrain::Grass => self.ground == Ground::Grass,
+            Terrain::Fire => self.ground.is_fire(),
+            Terrain::Wall => self.ground == Ground::Wall,
+            Terrain::Tree => matches!(self.feature, Some(Feature::Tree { .. })),
+            Terrain::Mirkwood => matches!(self.feature, Some(Feature::Mirkwood { .. })),
+            Terrain::Orb => matches!(self.feature, Some(Feature::Orb { .. })),
+            Terrain::Shade => self.shade.is_some(),
+        }
+    }
+
     /// Floor or grass with nothing on it.
     pub fn is_free_ground(&self) -> bool {
         matches!(self.ground, Ground::Floor | Ground::Grass)
@@ -116,8 +129,13 @@ pub struct Board {
     pub ruleset: Arc<Ruleset>,
     pub(super) tiles: Grid<Tile>,
     /// In the order that they entered play.
-    pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Piece>,
     entered: u32,
+    /// What pieces are under and what they wear, oldest first. Most have neither, so pieces stay small.
+    pub(super) marks: Vec<(Serial, Mark)>,
+    pub(super) worn: Vec<(Serial, Gear)>,
+    pub(super) lying: Vec<Lying>,
+    pub(super) fading: Vec<Fading>,
     pub(super) sides: Vec<Side>,
     pub(super) round: u32,
     pub(super) active: SideId,
@@ -135,6 +153,10 @@ impl Board {
             tiles,
             pieces,
             entered: 0,
+            marks: Vec::new(),
+            worn: Vec::new(),
+            lying: Vec::new(),
+            fading: Vec::new(),
             sides,
             round: 1,
             active,
@@ -226,9 +248,11 @@ impl Board {
                 self.tiles[to].occupant = self.tiles[from].occupant.take();
             }
             Event::Acted { at } => self.change(at, |piece| piece.moves_left = 0),
-            Event::Appeared { who, at, stats, magical, proven } => {
+            Event::Appeared { who, at, stats, magical, proven, turns } => {
                 let piece = Piece {
                     stats,
+                    lasting: stats,
+                    turns,
                     magical,
                     proven,
                     moves_left: 0,
@@ -237,19 +261,31 @@ impl Board {
                 self.add(piece);
             }
             Event::Died { at, .. } => self.remove(at),
-            Event::Changed { at, was, now, .. } => self.change(at, |piece| {
-                piece.stats = now;
-                if !piece.is_done() {
-                    piece.moves_left = (piece.moves_left + now.moves).saturating_sub(was.moves);
-                }
-            }),
+            Event::Changed { at, lasting, .. } => {
+                self.refit(at, |board, _| board.change(at, |piece| piece.lasting = lasting))
+            }
+            Event::Marked { at, mark, .. } => self.mark(at, mark),
+            Event::Unmarked { at, mark, .. } => {
+                self.refit(at, |board, bearer| take(&mut board.marks, (bearer, mark)))
+            }
+            Event::Equipped { at, gear, from, .. } => self.put_on(at, gear, from),
+            Event::Unequipped { at, gear, loss, .. } => self.take_off(at, gear, loss),
+            Event::Altered { at, was, now, .. } => self.alter(at, was, now),
+            Event::Lagged { at, turns, .. } => self.change(at, |piece| piece.lag = turns),
+            Event::Fading(fading) => self.fading.push(fading),
             Event::Converted { at, side, .. } => {
                 self.change(at, |piece| *piece = Piece { side, moves_left: 0, ..*piece })
             }
             Event::Proven { at, .. } => self.change(at, |piece| piece.proven = true),
             Event::Magical { at, magical } => self.change(at, |piece| piece.magical = magical),
-            Event::Ground { at, now, .. } => self.tiles[at].ground = now,
-            Event::Feature { at, now, .. } => self.tiles[at].feature = now,
+            Event::Ground { at, now, .. } => {
+                self.tiles[at].ground = now;
+                self.forget_faded(at);
+            }
+            Event::Feature { at, now, .. } => {
+                self.tiles[at].feature = now;
+                self.forget_faded(at);
+            }
             Event::Shade { at, now, .. } => self.tiles[at].shade = now,
             Event::Aligned { side, now, .. } => self.sides[side.index()].alignment = now,
             Event::WorldStep => self.burn_down(),
@@ -260,6 +296,8 @@ impl Board {
             | Event::Shot { .. }
             | Event::Struck { .. }
             | Event::Resisted { .. }
+            | Event::Saved { .. }
+            | Event::Dismissed { .. }
             | Event::Learned { .. }
             | Event::RingMarked => {}
         }
@@ -275,6 +313,13 @@ impl Board {
             side,
             at,
             stats,
+            lasting: stats,
+            wards: Wards::of(kind),
+            conditions: EnumSet::new(),
+            weapon: None,
+            lag: 0,
+            turns: None,
+            age: 0,
             moves_left: stats.moves,
             wizard,
             magical: false,
@@ -290,19 +335,22 @@ impl Board {
 
     pub(super) fn remove(&mut self, at: Square) {
         let Some(index) = self.tiles[at].occupant.take() else { return };
-        self.pieces.remove(index.into());
+        let gone = self.pieces.remove(index.into()).serial;
+        self.marks.retain(|&(bearer, _)| bearer != gone);
+        self.worn.retain(|&(bearer, _)| bearer != gone);
         for (index, piece) in (index..).zip(&self.pieces[index.into()..]) {
             self.tiles[piece.at].occupant = Some(index);
         }
     }
 
-    fn change(&mut self, at: Square, change: impl FnOnce(&mut Piece)) {
+    pub(super) fn change(&mut self, at: Square, change: impl FnOnce(&mut Piece)) {
         if let Some(index) = self.tiles[at].occupant {
             change(&mut self.pieces[usize::from(index)]);
         }
     }
 
     fn begin_turn(&mut self, side: SideId, round: u32) {
+        self.count_down();
         (self.active, self.round) = (side, round);
         for piece in self.pieces.iter_mut().filter(|piece| piece.side == side) {
             *piece = piece.rested();
@@ -327,9 +375,18 @@ impl Board {
         for at in self.tiles.squares() {
             if self.tiles.ring(at) == i16::from(self.fallen) {
                 self.tiles[at] = Tile { ground: Ground::Void, ..Tile::default() };
+                self.lying.retain(|lying| Square::from(lying.at) != at);
+                self.forget_faded(at);
             }
         }
         self.fallen += 1;
         self.closes_at = Some(next);
+    }
+}
+
+/// Takes the first `thing` out of `things`.
+pub(super) fn take<T: PartialEq>(things: &mut Vec<T>, thing: T) {
+    if let Some(index) = things.iter().position(|other| *other == thing) {
+        things.remove(index);
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a command is allowed, and if not, why.
 
 use super::{Blow, Board, Command, Ground, Piece, Square, View};
-use crate::content::{Filter, SpellId, TargetKind, Trait};
+use crate::content::{Condition, Filter, SpellId, TargetKind, Trait};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -42,6 +42,20 @@ pub enum Refusal {
     TakesNoPlace,
     /// There is no free square beside the caster.
     NoRoom,
+    /// The piece is in this condition.
+    Hindered(Condition),
+    /// The target cannot be aimed at from a distance.
+    Invisible,
+    /// The caster has yet to recover from its last spell.
+    Lagging,
+    /// The spell needs a caster of this level.
+    LevelTooLow(u8),
+    /// The spell's component with this index is missing, or is forbidden and there.
+    Component(SpellId, u8),
+    /// The spell needs this many participants.
+    Participants(u8),
+    TakesNoItem,
+    NotWorn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +99,9 @@ impl<'a> View<'a> {
         require(self.board.tiles.contains(at), Refusal::Outside(at))?;
         let piece = self.board.piece_at(at).ok_or(Refusal::NoPiece(at))?;
         require(piece.side == self.side, Refusal::NotYourPiece)?;
+        for condition in [Condition::Helpless, Condition::Fleeing] {
+            require(!piece.is(condition), Refusal::Hindered(condition))?;
+        }
         require(!piece.is_done(), Refusal::Finished)?;
         Ok(piece)
     }
@@ -105,7 +122,20 @@ impl Board {
             .map_or(Ok(()), |obstacle| Err(Refusal::Unseen(obstacle)))
     }
 
+    /// Whether `piece` can make out what is on `to` well enough to single it out.
+    pub fn check_aim(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        self.check_eyes(piece, to)?;
+        let is_hidden =
+            |other: &Piece| other.is(Condition::Invisible) && !self.friendly(other.side, piece.side);
+        require(piece.at.steps(to) <= 1 || !self.piece_at(to).is_some_and(is_hidden), Refusal::Invisible)
+    }
+
+    pub(super) fn check_eyes(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        require(!piece.is(Condition::Blind) || piece.at.steps(to) <= 1, Refusal::Hindered(Condition::Blind))
+    }
+
     fn check_move(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+        require(!piece.is(Condition::Rooted), Refusal::Hindered(Condition::Rooted))?;
         self.check_inside(to)?;
         require(to != piece.at, Refusal::AlreadyThere)?;
         self.check_room(piece, to)?;
@@ -127,12 +157,14 @@ impl Board {
         let missile = self.kind(piece).missile.ok_or(Refusal::NoMissile)?;
         self.check_inside(to)?;
         require(piece.at.within(missile.range, to), Refusal::OutOfRange)?;
+        self.check_aim(piece, to)?;
         self.check_blow(&Blow::by_missile(piece, to, missile))?;
         self.check_sight(piece, to)
     }
 
     pub fn check_fly(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         require(piece.has(Trait::Flying), Refusal::CannotFly)?;
+        require(piece.can_fly(), Refusal::Hindered(Condition::Rooted))?;
         self.check_inside(to)?;
         require(to != piece.at, Refusal::AlreadyThere)?;
         require(piece.at.within(piece.moves_left, to), Refusal::TooFar)?;
@@ -140,6 +172,7 @@ impl Board {
         self.check_blow(&Blow::by_dive(piece, to)).map_err(|refusal| match refusal {
             Refusal::Undead => refusal,
             _ => Refusal::Blocked(obstacle),
-        })
+        })?;
+        self.check_aim(piece, to)
     }
 }

@@ -1,7 +1,7 @@
 //! What a side can ask to do. The JSON form is the engine protocol's.
 
 use super::Square;
-use crate::content::SpellId;
+use crate::content::{ItemId, SpellId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -44,11 +44,13 @@ pub struct Cast {
     pub gift: Option<SpellId>,
     /// Where a copy should stand; the game picks, unless given.
     pub place: Option<Square>,
+    /// Which of the target's items a spell is aimed at; the first, unless given.
+    pub item: Option<ItemId>,
 }
 
 impl Cast {
     pub fn new(from: Square, spell: SpellId, to: Option<Square>) -> Cast {
-        Cast { from, spell, to, illusion: false, gift: None, place: None }
+        Cast { from, spell, to, illusion: false, gift: None, place: None, item: None }
     }
 }
 

@@ -48,10 +48,13 @@ impl Board {
             let from = stop.at;
             self.mark_around(from, Threat::Melee, danger);
             for to in self.flight(&Piece { at: from, moves_left: stop.moves_left, ..*enemy }) {
-                danger[to] |= Threat::Melee;
+                if self.check_eyes(&enemy.placed(from, 1), to).is_ok() {
+                    danger[to] |= Threat::Melee;
+                }
             }
             for to in self.tiles.around(from, range).filter(|&to| to != from && from.within(range, to)) {
                 if !danger[to].contains(Threat::Missile)
+                    && self.check_eyes(&enemy.placed(from, 1), to).is_ok()
                     && board.sight_obstacle(enemy.side, from, to).is_none()
                 {
                     danger[to] |= Threat::Missile;

@@ -3,16 +3,16 @@
 use super::SideId;
 use super::resolve::Resolver;
 use crate::chance::Chance;
-use crate::content::{Ruleset, Spell, SpellId};
+use crate::content::{CreatureId, Ruleset, Spell, SpellId};
 
 /// A wizard's opening hand, besides what it always knows.
-pub(super) fn hand(ruleset: &Ruleset, chance: &mut dyn Chance) -> Vec<SpellId> {
+pub(super) fn hand(ruleset: &Ruleset, kind: CreatureId, chance: &mut dyn Chance) -> Vec<SpellId> {
     let tuning = &ruleset.tuning.hand;
     let is_call = |spell: &Spell| spell.calls().is_some();
     let is_easy = |spell: &Spell| spell.difficulty <= tuning.easy_difficulty;
-    let mut hand = draw(ruleset, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
-    hand.extend(draw(ruleset, tuning.hard_calls, |spell| is_call(spell) && !is_easy(spell), chance));
-    hand.extend(draw(ruleset, tuning.other_spells, |spell| !is_call(spell), chance));
+    let mut hand = draw(ruleset, kind, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
+    hand.extend(draw(ruleset, kind, tuning.hard_calls, |spell| is_call(spell) && !is_easy(spell), chance));
+    hand.extend(draw(ruleset, kind, tuning.other_spells, |spell| !is_call(spell), chance));
     hand
 }
 
@@ -26,30 +26,50 @@ impl Resolver<'_> {
         let Some(&wizard) = board.wizard(side).filter(|_| is_late) else { return };
         let (ruleset, is_call) = (board.ruleset.clone(), |spell: &Spell| spell.calls().is_some());
         // It is drawn even if it is not kept, so that the dice do not betray the hand.
-        let drawn = draw(&ruleset, 1, is_call, self.chance);
+        let drawn = draw(&ruleset, wizard.creature, 1, is_call, self.chance);
         if !self.secrets(side).hand(wizard.serial).any(|spell| is_call(&ruleset[spell])) {
             drawn.into_iter().for_each(|spell| self.learn(wizard.at, spell));
         }
     }
 }
 
-/// Up to `count` different spells that are `wanted`, each as likely as its frequency.
+/// What is left of `hand` when a wizard of this kind has paid for its army: an easy Call and another spell by turns.
+pub(super) fn traded(ruleset: &Ruleset, kind: CreatureId, hand: &[SpellId]) -> Vec<SpellId> {
+    let fewer = usize::from(ruleset[kind].fewer_spells);
+    hand.iter().copied().skip(fewer.div_ceil(2)).take(hand.len().saturating_sub(fewer)).collect()
+}
+
+/// Up to `count` different spells that are `wanted` and that `kind` may learn, each as likely as its frequency.
 pub(super) fn draw(
     ruleset: &Ruleset,
+    kind: CreatureId,
     count: u8,
     wanted: impl Fn(&Spell) -> bool,
     chance: &mut dyn Chance,
 ) -> Vec<SpellId> {
+    let learner = &ruleset[kind];
+    let may_learn = |spell: &Spell| {
+        (spell.who.kinds.is_empty() || spell.who.kinds.contains(&kind))
+            && spell.who.level <= Some(learner.level())
+    };
+    let tickets = |(id, spell): (SpellId, &Spell)| {
+        let leaning = if learner.school.contains(&id) { ruleset.tuning.hand.school } else { 1 };
+        (id, usize::from(spell.frequency) * usize::from(leaning))
+    };
+    let mut deck: Vec<(SpellId, usize)> = ruleset
+        .spells()
+        .filter(|(_, spell)| count > 0 && wanted(spell) && may_learn(spell))
+        .map(tickets)
+        .collect();
     let mut drawn = Vec::new();
     for _ in 0..count {
-        let deck = || ruleset.spells().filter(|(id, spell)| wanted(spell) && !drawn.contains(id));
-        let mut ticket = chance.pick(deck().map(|(_, spell)| usize::from(spell.frequency)).sum());
-        let winner = deck().find(|(_, spell)| {
-            let wins = ticket < spell.frequency.into();
-            ticket = ticket.saturating_sub(spell.frequency.into());
+        let mut ticket = chance.pick(deck.iter().map(|(_, tickets)| tickets).sum());
+        let winner = deck.iter().position(|&(_, tickets)| {
+            let wins = ticket < tickets;
+            ticket = ticket.saturating_sub(tickets);
             wins
         });
-        drawn.extend(winner.map(|(id, _)| id));
+        drawn.extend(winner.map(|index| deck.remove(index).0));
     }
     drawn
 }

@@ -2,7 +2,7 @@
 
 use super::{Feature, Ground, Shade, SideId, Sides, Square, Stats, Strike, Who};
 use crate::chance::Odds;
-use crate::content::{MissileKind, SpellId};
+use crate::content::{Fading, Gear, Mark, MissileKind, SpellId, StatusId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +52,9 @@ pub enum Event {
         stats: Stats,
         magical: bool,
         proven: bool,
+        /// How many of its side's turns end before it vanishes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        turns: Option<u8>,
     },
     /// `illusion` is told only when the manner of death gives it away.
     Died {
@@ -65,7 +68,60 @@ pub enum Event {
         at: Square,
         was: Stats,
         now: Stats,
+        /// `now` without its statuses and items.
+        lasting: Stats,
     },
+    /// A status or a passing change takes hold, in place of the same status if it had it.
+    Marked {
+        who: Who,
+        at: Square,
+        mark: Mark,
+    },
+    Unmarked {
+        who: Who,
+        at: Square,
+        mark: Mark,
+    },
+    /// It makes its saving throw, or needs none.
+    Saved {
+        who: Who,
+        at: Square,
+        immune: bool,
+    },
+    /// It puts on an item: a new one, or one that lay on `from`.
+    Equipped {
+        who: Who,
+        at: Square,
+        gear: Gear,
+        from: Option<Square>,
+    },
+    Unequipped {
+        who: Who,
+        at: Square,
+        gear: Gear,
+        loss: Loss,
+    },
+    /// An item's charges or level change.
+    Altered {
+        who: Who,
+        at: Square,
+        was: Gear,
+        now: Gear,
+    },
+    /// It cannot cast until this many of its side's turns have ended.
+    Lagged {
+        who: Who,
+        at: Square,
+        turns: u8,
+    },
+    /// Its time is up, or a spell takes it as its price. Its death follows.
+    Dismissed {
+        who: Who,
+        at: Square,
+        sacrificed: bool,
+    },
+    /// Terrain that has just been put will not last.
+    Fading(Fading),
     Converted {
         who: Who,
         at: Square,
@@ -135,6 +191,15 @@ impl Event {
     }
 }
 
+/// What becomes of an item that a piece no longer wears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Loss {
+    /// It lies on the piece's square.
+    Dropped,
+    Destroyed,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gait {
@@ -151,12 +216,18 @@ pub enum Cause {
     },
     Fire,
     Mirkwood,
+    /// Of a status's blow.
+    Succumbed {
+        status: StatusId,
+    },
+    /// Of its own spell.
+    Backlash,
     /// An illusion was seen through.
     Unmasked {
         by: Who,
     },
     /// Its ring fell away.
     Fell,
-    /// Its wizard died.
+    /// Its wizard died, or it was dismissed.
     Vanished,
 }

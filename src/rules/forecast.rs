@@ -1,14 +1,15 @@
 //! Odds before the roll, taken from the very code that rolls them.
 
-use super::{Command, Event, Refusal, Strike, View};
+use super::{Command, Delivery, Event, Refusal, Strike, View};
 use crate::chance::{Chance, Odds, Stake};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
     /// That the spell works, if one is cast.
     pub works: Odds,
-    /// That some blow then hits, if any is struck.
+    /// That some blow then hits, if any is struck; or else that somebody fails to resist, if anybody may.
     pub hits: Option<Odds>,
+    /// All but a backlash.
     pub strikes: Vec<Strike>,
 }
 
@@ -23,14 +24,14 @@ impl Forecast {
 /// nothing hits, so one run is enough however many blows there are.
 struct AllMiss {
     works: Odds,
-    misses: Option<Odds>,
+    hits: Vec<Odds>,
 }
 
 impl Chance for AllMiss {
     fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
         match stake {
             Stake::Spell => self.works = odds,
-            Stake::Blow => self.misses = Some(self.misses.unwrap_or(Odds::CERTAIN).and(odds.against())),
+            Stake::Blow => self.hits.push(odds),
             Stake::Scenery => {}
         }
         stake == Stake::Spell
@@ -45,14 +46,22 @@ impl View<'_> {
     /// The odds of `command`, taking other sides' creatures to be real.
     pub fn forecast(self, command: Command) -> Result<Forecast, Refusal> {
         self.check(command)?;
-        let mut chance = AllMiss { works: Odds::CERTAIN, misses: None };
+        let mut chance = AllMiss { works: Odds::CERTAIN, hits: Vec::new() };
         let events = self.imagine(|_| false).play(command, &mut chance)?;
         let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
         let strike = |event| if let Event::Struck { strike, .. } = event { Some(strike) } else { None };
+        let (backlash, strikes): (Vec<Strike>, Vec<Strike>) = events
+            .into_iter()
+            .filter_map(strike)
+            .partition(|strike| strike.blow.delivery == Delivery::Backlash);
+        // A backlash is rolled last.
+        chance.hits.truncate(chance.hits.len() - backlash.len());
+        let hits =
+            if strikes.is_empty() { chance.hits } else { strikes.iter().map(|strike| strike.odds).collect() };
         Ok(Forecast {
             works: if is_illusion { Odds::CERTAIN } else { chance.works },
-            hits: chance.misses.map(Odds::against),
-            strikes: events.into_iter().filter_map(strike).collect(),
+            hits: hits.into_iter().map(Odds::against).reduce(Odds::and).map(Odds::against),
+            strikes,
         })
     }
 }

@@ -70,9 +70,9 @@ impl<'a> View<'a> {
         self.secrets.hand(piece.serial)
     }
 
-    /// Each different spell that `piece` holds, once.
+    /// Each different spell that `piece` holds or has from an item, once.
     pub fn spells(self, piece: &Piece) -> Vec<SpellId> {
-        let mut spells: Vec<SpellId> = self.hand(piece).collect();
+        let mut spells: Vec<SpellId> = self.hand(piece).chain(self.board.powers(piece)).collect();
         spells.sort_unstable();
         spells.dedup();
         spells

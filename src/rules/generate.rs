@@ -6,7 +6,7 @@ use crate::content::{FeatureEntry, Options, PieceEntry, Ruleset, Scenario, SideE
 
 impl Options {
     /// The starting position of a match between `sides`.
-    pub fn generate(self, ruleset: &Ruleset, sides: Vec<SideEntry>, seed: u64) -> Scenario {
+    pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: u64) -> Scenario {
         let arena = ruleset.tuning.arena(self.size);
         let mut plot =
             Plot::new(arena.width.into(), arena.height.into(), sides.len(), Dice::new(seed, Stream::Arena));
@@ -18,7 +18,7 @@ impl Options {
         let first = if sides.len() == 3 { plot.dice.pick(4) } else { 0 };
         let mut dice = Dice::new(seed, Stream::Deal);
         let (mut pieces, mut features) = (Vec::new(), Vec::new());
-        let mut hand = deal::hand(ruleset, &mut dice);
+        let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
         for side in 0..sides.len().min(plot.images(plot.start).len()) as u8 {
             let place = |square| {
                 let images = plot.images(square);
@@ -26,15 +26,20 @@ impl Options {
                 [at.x as u8, at.y as u8]
             };
             let at = place(plot.start);
+            let entry = &mut sides[usize::from(side)];
+            let kind = entry.kind.as_ref().and_then(|id| ruleset.wizard_named(id).ok());
+            entry.kind = kind.map(|kind| ruleset[kind].id.clone());
+            let kind = kind.unwrap_or(ruleset.tuning.wizard);
+            entry.alignment = if entry.alignment == 0 { ruleset[kind].alignment } else { entry.alignment };
+            let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, kind, &mut dice));
             pieces.push(PieceEntry {
-                spells: Some(hand.clone()),
-                ..PieceEntry::new(ruleset.tuning.wizard, side, at)
+                spells: Some(deal::traded(ruleset, kind, &hand)),
+                ..PieceEntry::new(kind, side, at)
             });
+            let ranks = ruleset[kind].army.iter().zip(plot.start.neighbours());
+            pieces.extend(ranks.map(|(&soldier, post)| PieceEntry::new(soldier, side, place(post))));
             features.extend(self.orbs.then_some(FeatureEntry::Orb { side, at }));
             features.extend(trees.iter().map(|&tree| FeatureEntry::Tree { side, at: place(tree) }));
-            if !self.equal {
-                hand = deal::hand(ruleset, &mut dice);
-            }
         }
         let map = super::position::draw_map(&plot.ground, |at| plot.ground[at].letter());
         let closes_at = self.closes.then_some(arena.closes_at.into());

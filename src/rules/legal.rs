@@ -36,6 +36,9 @@ impl View<'_> {
     /// Every way for `caster` to cast `id`, which it must hold.
     pub fn list_casts(self, caster: &Piece, id: SpellId, commands: &mut Vec<Command>) {
         let spell = &self.board.ruleset[id];
+        if self.check_ready(caster, id).is_err() {
+            return;
+        }
         let gifts: Vec<Option<SpellId>> = match spell.gives() {
             true => self
                 .spells(caster)
@@ -55,6 +58,10 @@ impl View<'_> {
                 commands.push(Command::Cast(cast));
                 if is_call {
                     commands.push(Command::Cast(Cast { illusion: true, ..cast }));
+                }
+                if spell.target.kind == TargetKind::Item {
+                    let items = self.board.items_at(to).into_iter();
+                    commands.extend(items.map(|item| Command::Cast(Cast { item: Some(item), ..cast })));
                 }
                 if copies {
                     let places = self.board.places(caster, spell, to);

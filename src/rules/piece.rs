@@ -1,7 +1,7 @@
 //! A creature in play, as everyone sees it.
 
 use super::{SideId, Square};
-use crate::content::{Creature, CreatureId, Gains, Trait};
+use crate::content::{Boost, Condition, Creature, CreatureId, ItemId, Origin, Stats, Trait, Wards};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,15 +9,6 @@ use serde::{Deserialize, Serialize};
 /// Ties a side's secrets to a piece as it moves. Nothing that can be seen depends on the number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Serial(pub u32);
-
-/// The numbers that spells can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Stats {
-    pub attack: u8,
-    pub defence: u8,
-    pub moves: u8,
-    pub traits: EnumSet<Trait>,
-}
 
 impl Stats {
     pub fn of(creature: &Creature) -> Stats {
@@ -33,7 +24,7 @@ impl Stats {
         self.traits.contains(wanted)
     }
 
-    pub(super) fn with(self, gains: Gains) -> Stats {
+    pub fn with(self, gains: Boost) -> Stats {
         Stats {
             attack: self.attack.saturating_add_signed(gains.attack).min(Creature::MOST_POWER),
             defence: self.defence.saturating_add_signed(gains.defence).min(Creature::MOST_POWER),
@@ -50,13 +41,30 @@ pub struct Who {
     pub side: SideId,
 }
 
+impl Origin {
+    pub fn caster(self) -> Who {
+        Who { creature: self.creature, side: SideId(self.side) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub(super) serial: Serial,
     pub creature: CreatureId,
     pub side: SideId,
     pub at: Square,
+    /// With its statuses and items.
     pub stats: Stats,
+    /// Without them.
+    pub lasting: Stats,
+    pub wards: Wards,
+    pub conditions: EnumSet<Condition>,
+    pub weapon: Option<ItemId>,
+    /// How many more of its side's turns end before it can cast, and before it vanishes.
+    pub lag: u8,
+    pub turns: Option<u8>,
+    /// How many of its side's turns it has seen out.
+    pub age: u16,
     /// None once it has acted, and none on the turn that it arrives or changes sides.
     pub moves_left: u8,
     pub wizard: bool,
@@ -75,6 +83,19 @@ impl Piece {
         self.stats.has(wanted)
     }
 
+    pub fn is(&self, condition: Condition) -> bool {
+        self.conditions.contains(condition)
+    }
+
+    pub fn can_fly(&self) -> bool {
+        self.has(Trait::Flying) && !self.is(Condition::Rooted)
+    }
+
+    /// Whether a status keeps its owner from using it.
+    pub fn is_out_of_hand(&self) -> bool {
+        self.is(Condition::Helpless) || self.is(Condition::Fleeing)
+    }
+
     pub fn is_done(&self) -> bool {
         self.moves_left == 0
     }
@@ -85,7 +106,7 @@ impl Piece {
 
     /// The piece as it will be when its side's next turn begins.
     pub fn rested(&self) -> Piece {
-        Piece { moves_left: self.stats.moves, ..*self }
+        Piece { moves_left: if self.is_out_of_hand() { 0 } else { self.stats.moves }, ..*self }
     }
 
     /// What it adds to its side's army when the last wizards die together.

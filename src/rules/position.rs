@@ -2,7 +2,7 @@
 
 use super::board::Side;
 use super::{Board, Feature, Game, Grid, Ground, Piece, SideId, Square, Stats, Tile, View, Who};
-use crate::content::{ArenaSize, FeatureEntry, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::content::{ArenaSize, FeatureEntry, Gear, Lying, PieceEntry, Ruleset, Scenario, SideEntry};
 use std::sync::Arc;
 
 /// Why a scenario is not a position that can be played.
@@ -32,6 +32,12 @@ pub enum Flaw {
     SideIsOut(u8),
     #[error("all the sides are on one team, so there is nobody to fight")]
     NoEnemies,
+    #[error("{0}")]
+    NoSuchKind(String),
+    #[error("the piece at {0} has more items for one place than can be worn there")]
+    Overdressed(Square),
+    #[error("the terrain that is to fade at {0} is not there")]
+    NothingToFade(Square),
 }
 
 impl Ground {
@@ -66,8 +72,15 @@ impl Game {
                 Some(scenario.winners.iter().map(|&side| board.named_side(side)).collect::<Result<_, _>>()?);
         }
         scenario.features.iter().try_for_each(|&feature| board.add_feature(feature))?;
+        board.add_loose_things(scenario)?;
         let mut game = Game::with_no_secrets(board);
-        scenario.pieces.iter().try_for_each(|piece| game.add_piece(piece))?;
+        for entry in &scenario.pieces {
+            let ruleset = &game.board.ruleset;
+            let kind = scenario.sides.get(usize::from(entry.side)).and_then(|side| side.kind.as_ref());
+            let kind = kind.map(|id| ruleset.wizard_named(id)).transpose().map_err(Flaw::NoSuchKind)?;
+            let creature = kind.filter(|_| entry.creature == ruleset.tuning.wizard).unwrap_or(entry.creature);
+            game.add_piece(&PieceEntry { creature, ..entry.clone() })?;
+        }
         game.board.check_sides()?;
         Ok(game)
     }
@@ -97,8 +110,11 @@ impl Game {
             moves: entry.full_moves.unwrap_or(piece.stats.moves).max(entry.moves.unwrap_or(0)),
             traits: entry.traits.unwrap_or(piece.stats.traits),
         };
-        let moves_left = entry.moves.unwrap_or(stats.moves);
-        board.add(Piece { stats, moves_left, magical: !hand.is_empty(), proven: entry.proven, ..piece });
+        let PieceEntry { proven, lag, turns, age, .. } = *entry;
+        let lasting = entry.lasting.unwrap_or(stats);
+        let turns = turns.filter(|_| !piece.wizard);
+        board.add(Piece { lasting, magical: !hand.is_empty(), proven, lag, turns, age, ..piece });
+        board.dress(&piece, entry)?;
         let secrets = &mut self.secrets[piece.side.index()];
         secrets.hands.extend(hand.into_iter().map(|spell| (piece.serial, spell)));
         secrets.illusions.extend(illusion.then_some(piece.serial));
@@ -144,6 +160,46 @@ fn read_map(rows: &[String], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
 impl Board {
     fn named_side(&self, number: u8) -> Result<SideId, Flaw> {
         self.side_numbered(number.into()).ok_or(Flaw::NoSuchSide(number))
+    }
+
+    /// Gives `piece` the statuses, items and moves of its entry.
+    fn dress(&mut self, piece: &Piece, entry: &PieceEntry) -> Result<(), Flaw> {
+        let own = || self.kind(piece).items.iter().map(|&item| self.ruleset.gear(item)).collect();
+        for gear in entry.items.clone().unwrap_or_else(own) {
+            if !self.has_room_for(piece, gear.item) {
+                return Err(Flaw::Overdressed(piece.at));
+            }
+            self.put_on(piece.at, self.charged(gear), None);
+        }
+        for &mark in &entry.statuses {
+            mark.source.map(|source| self.named_side(source.side)).transpose()?;
+            self.mark(piece.at, mark);
+        }
+        self.refit(piece.at, |_, _| {});
+        self.change(piece.at, |piece| {
+            piece.moves_left = piece.rested().moves_left.min(entry.moves.unwrap_or(u8::MAX))
+        });
+        Ok(())
+    }
+
+    fn charged(&self, gear: Gear) -> Gear {
+        Gear { charges: gear.charges.or(self.ruleset[gear.item].charges), ..gear }
+    }
+
+    /// The items on the floor, and the clocks of the terrain that fades.
+    fn add_loose_things(&mut self, scenario: &Scenario) -> Result<(), Flaw> {
+        for &Lying { gear, at } in &scenario.items {
+            self.check_inside(at.into()).map_err(|_| Flaw::Outside { what: "item", at: at.into() })?;
+            self.lying.push(Lying { gear: self.charged(gear), at });
+        }
+        for &fading in &scenario.fading {
+            self.named_side(fading.side)?;
+            if !self.tiles.get(fading.at.into()).is_some_and(|tile| tile.has(fading.terrain)) {
+                return Err(Flaw::NothingToFade(fading.at.into()));
+            }
+            self.fading.push(fading);
+        }
+        Ok(())
     }
 
     /// When the smallest standard arena that is at least this big starts to close.
@@ -238,6 +294,13 @@ impl Board {
             traits: Some(piece.stats.traits),
             magical: Some(piece.magical),
             proven: piece.proven,
+            lasting: self.is_adorned(piece).then_some(piece.lasting),
+            statuses: self.marks(piece).collect(),
+            items: Some(self.worn(piece).collect::<Vec<_>>())
+                .filter(|worn| worn.len() + self.kind(piece).items.len() > 0),
+            lag: piece.lag,
+            turns: piece.turns,
+            age: piece.age,
             ..PieceEntry::new(piece.creature, piece.side.0, [piece.at.x as u8, piece.at.y as u8])
         };
         let side = |&Side { team, alignment, out }: &Side| SideEntry {
@@ -254,6 +317,8 @@ impl Board {
             sides: self.sides.iter().map(side).collect(),
             pieces: self.pieces().iter().map(entry).collect(),
             features: self.tiles.squares().flat_map(|at| self.feature_entries(at)).flatten().collect(),
+            items: self.lying.clone(),
+            fading: self.fading.clone(),
             closes_at: self.closes_at,
             fallen: Some(self.fallen).filter(|&rings| rings > 0),
             round: Some(self.round),

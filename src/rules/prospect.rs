@@ -1,7 +1,6 @@
 //! Looking ahead: what a piece could strike after a walk, when a square falls, and changes to an imagined game.
 
 use super::{Board, Event, Feature, Gait, Game, Piece, Reach, Square};
-use crate::content::Trait;
 
 impl Piece {
     /// The piece as it would be after going to `at`.
@@ -21,7 +20,7 @@ impl Board {
 
     /// Whether `piece` can walk or fly up to `to` and still strike it.
     pub fn can_close_with(&self, piece: &Piece, reach: &Reach, to: Square) -> bool {
-        let flies = piece.has(Trait::Flying);
+        let flies = piece.can_fly() && self.check_aim(piece, to).is_ok();
         self.footholds(piece, reach).any(|(from, moves_left)| {
             (flies && from.within(moves_left, to)) || (from.steps(to) == 1 && !self.is_squeeze(from, to))
         })
@@ -29,8 +28,11 @@ impl Board {
 
     /// Whether `piece` can walk to where it has `to` in sight and in `range`, and still shoot.
     pub fn can_get_a_shot(&self, piece: &Piece, reach: &Reach, range: u8, to: Square) -> bool {
-        self.footholds(piece, reach)
-            .any(|(from, _)| from.within(range, to) && self.sight_obstacle(piece.side, from, to).is_none())
+        self.footholds(piece, reach).any(|(from, _)| {
+            from.within(range, to)
+                && self.check_aim(&piece.placed(from, 1), to).is_ok()
+                && self.sight_obstacle(piece.side, from, to).is_none()
+        })
     }
 
     /// How many more rounds `at` stands after this one, if the arena closes.

@@ -11,7 +11,7 @@ use crate::content::Trait;
 pub(super) struct Resolver<'a> {
     game: &'a mut Game,
     pub chance: &'a mut dyn Chance,
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     /// Each side's losses since the last [`Resolver::settle`], which still count in a tie between wizards.
     losses: [u32; SideId::MOST],
     wizard_died: bool,
@@ -26,6 +26,7 @@ impl<'a> Resolver<'a> {
         match command.actor().and_then(|at| self.board().piece_at(at).copied()) {
             Some(piece) => {
                 self.act(piece, command);
+                self.break_cover(&piece);
                 self.settle();
                 if self.board().side(piece.side).out {
                     self.pass_turn();
@@ -41,12 +42,7 @@ impl<'a> Resolver<'a> {
             self.emit(Event::Acted { at: piece.at });
         }
         match command {
-            Command::Move { to, .. } => {
-                self.board().reach(&piece).path(to).into_iter().fold(piece.at, |from, stop| {
-                    self.relocate(from, stop.at, Gait::Step, stop.moves_left);
-                    stop.at
-                });
-            }
+            Command::Move { to, .. } => self.walk(&piece, to),
             Command::Attack { to, .. } => self.strike(Blow::by_hand(&piece, to)),
             Command::Fire { to, .. } => {
                 if let Some(missile) = self.board().kind(&piece).missile {
@@ -66,6 +62,16 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Takes `piece` by the cheapest way to `to`. It picks up what it has passed over.
+    pub fn walk(&mut self, piece: &Piece, to: Square) {
+        let path = self.board().reach(piece).path(to);
+        path.iter().fold(piece.at, |from, stop| {
+            self.relocate(from, stop.at, Gait::Step, stop.moves_left);
+            stop.at
+        });
+        path.iter().for_each(|stop| self.pick_up(to, stop.at));
+    }
+
     pub fn board(&self) -> &Board {
         &self.game.board
     }
@@ -78,6 +84,10 @@ impl<'a> Resolver<'a> {
         self.game.view(piece.side).is_illusion(piece)
     }
 
+    pub fn view(&self, side: SideId) -> super::View<'_> {
+        self.game.view(side)
+    }
+
     pub fn emit(&mut self, event: Event) {
         self.game.board.apply(&event);
         self.events.push(event);
@@ -88,6 +98,9 @@ impl<'a> Resolver<'a> {
         self.emit(Event::Moved { who, from, to, gait, moves_left });
         if let Some(Feature::Orb { .. }) = self.board().tiles[to].feature {
             self.set_feature(to, Some(Feature::Orb { side: who.side }));
+        }
+        if gait != Gait::Step {
+            self.pick_up(to, to);
         }
     }
 
@@ -131,8 +144,10 @@ impl<'a> Resolver<'a> {
         self.secrets(piece.side).forget(piece.serial);
         self.losses[piece.side.index()] += piece.strength();
         self.wizard_died |= piece.wizard;
+        self.drop_everything(&piece);
         self.emit(Event::Died { who: piece.who(), at, cause, illusion });
-        if !(leaves_no_trace || illusion || piece.wizard || piece.has(Trait::Undead)) {
+        if !(leaves_no_trace || illusion || piece.wizard || piece.has(Trait::Undead) || piece.turns.is_some())
+        {
             self.set_shade(at, Some(piece.who()));
         }
     }

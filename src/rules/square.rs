@@ -28,6 +28,11 @@ impl Square {
         Square::new(self.x + dx, self.y + dy)
     }
 
+    /// As a file has it. The square must be inside the arena.
+    pub fn entry(self) -> [u8; 2] {
+        [self.x as u8, self.y as u8]
+    }
+
     #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Square> {
         Square::DIRECTIONS.into_iter().map(move |(dx, dy)| self.offset(dx, dy))

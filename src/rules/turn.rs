@@ -55,7 +55,7 @@ impl TurnManager {
         view.check_turn()?;
         let piece = view.actor(self.in_hand.ok_or(Refusal::Finished)?)?;
         match phase {
-            Phase::Casting => require(piece.magical, Refusal::NoSpells),
+            Phase::Casting => require(!view.spells(piece).is_empty(), Refusal::NoSpells),
             Phase::Firing => require(view.board.kind(piece).missile.is_some(), Refusal::NoMissile),
             Phase::Flying => require(piece.has(Trait::Flying), Refusal::CannotFly),
             Phase::Moving | Phase::Done => Ok(()),

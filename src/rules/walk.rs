@@ -1,7 +1,7 @@
 //! Where a piece can stand, and where it can walk.
 
 use super::{Board, Feature, Ground, Obstacle, Piece, Square};
-use crate::content::Trait;
+use crate::content::{Condition, Trait};
 
 impl Board {
     /// What keeps `piece` off the square `at`, however it gets there.
@@ -34,6 +34,9 @@ impl Board {
     /// Everywhere that `piece` can walk with the moves it has left.
     pub fn reach(&self, piece: &Piece) -> Reach {
         let mut stops = vec![Stop { at: piece.at, moves_left: piece.moves_left, previous: 0 }];
+        if piece.is(Condition::Rooted) {
+            return Reach { stops };
+        }
         let mut seen = self.tiles.like(false);
         seen[piece.at] = true;
         stops.reserve((2 * usize::from(piece.moves_left) + 1).pow(2));
@@ -61,7 +64,7 @@ impl Board {
 
     /// The squares that `piece` could fly to or at, whatever is on them.
     pub fn flight(&self, piece: &Piece) -> impl Iterator<Item = Square> + use<> {
-        let (from, range) = (piece.at, if piece.has(Trait::Flying) { piece.moves_left } else { 0 });
+        let (from, range) = (piece.at, if piece.can_fly() { piece.moves_left } else { 0 });
         self.tiles.around(from, range).filter(move |&to| to != from && from.within(range, to))
     }
 }

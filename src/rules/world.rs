@@ -21,9 +21,16 @@ impl Resolver<'_> {
     }
 
     pub(super) fn pass_turn(&mut self) {
-        if self.board().is_over() {
-            return;
+        if !self.board().is_over() {
+            self.wear_off();
+            self.next_turn();
         }
+        if !self.board().is_over() {
+            self.flee();
+        }
+    }
+
+    fn next_turn(&mut self) {
         let (active, round) = (self.board().active, self.board().round);
         if let Some(side) = self.living().find(|&side| side > active) {
             return self.begin_turn(side, round);

@@ -99,7 +99,14 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
         hash.bytes(&[stats.attack, stats.defence, stats.moves, stats.traits.as_u8_truncated()]);
         hash.bytes(&[piece.proven.into(), owner.is_illusion(piece).into()]);
         owner.hand(piece).for_each(|spell| hash.text(&board.ruleset[spell].id));
+        hash.bytes(&[piece.lag, piece.turns.unwrap_or(0)]);
+        hash.bytes(&piece.age.to_le_bytes());
+        if board.is_adorned(piece) {
+            let (marks, worn): (Vec<_>, Vec<_>) = (board.marks(piece).collect(), board.worn(piece).collect());
+            hash.text(&board.ruleset.write(&(piece.lasting, marks, worn)).to_string());
+        }
     }
+    hash.text(&board.ruleset.write(&(board.lying(), board.fading())).to_string());
     format!("{:016x}", hash.0)
 }
 

@@ -1,9 +1,10 @@
 //! The lines of the combat log.
 
-use super::{alignment, article, listed, trait_name};
+use super::gear::mark_name;
+use super::{alignment, article, counted, gear_label, listed, trait_name};
 use crate::content::{Effect, Ruleset};
 use crate::rules::{
-    Cause, Delivery, Event, Feature, Gait, Ground, Reason, SideId, Sides, Stats, Strike, Victim, Who,
+    Cause, Delivery, Event, Feature, Gait, Ground, Loss, Reason, SideId, Sides, Stats, Strike, Victim, Who,
 };
 use std::fmt;
 
@@ -66,6 +67,9 @@ impl Voice<'_> {
     /// The log's line for `events[index]`, if it has one. `events` are those of one command.
     pub fn line(&self, events: &[Event], index: usize) -> Option<Line> {
         let (earlier, later) = (&events[..index], &events[index + 1..]);
+        if let Some(line) = self.message(earlier, events[index]) {
+            return Some(line);
+        }
         Some(match events[index] {
             Event::Cast { who, spell, worked: false, .. } => {
                 line![self.who(who), format!(" casts {}, but it fizzles.", self.ruleset[spell].name)]
@@ -90,6 +94,15 @@ impl Voice<'_> {
             Event::Struck { strike, hit } => self.blow(strike, hit)?,
             Event::Died { who, cause, illusion, .. } => {
                 let mut line = self.death(who, cause)?;
+                let last_blow = earlier.iter().rev().find_map(|event| match event {
+                    Event::Struck { strike, .. } => Some(strike),
+                    _ => None,
+                });
+                if let (Cause::Slain { by }, Some(verb)) =
+                    (cause, last_blow.and_then(|strike| self.verb(strike)))
+                {
+                    line = line![self.who(by), format!(" {verb} "), self.who(who), " to death."];
+                }
                 line.0.extend(
                     (illusion && !matches!(cause, Cause::Unmasked { .. })).then(|| " An illusion!".into()),
                 );
@@ -98,7 +111,38 @@ impl Voice<'_> {
             Event::Appeared { who, .. } if !self.is_call(earlier) => {
                 line![self.who(who), " joins ", self.side(who.side), "."]
             }
-            Event::Changed { who, was, now, .. } => line![self.who(who), format!(" {}.", change(was, now))],
+            Event::Changed { who, was, now, .. } if was != now => {
+                line![self.who(who), format!(" {}.", change(was, now))]
+            }
+            Event::Marked { who, mark, .. } => {
+                let verb = if mark.status.is_some() { "is" } else { "gains" };
+                line![self.who(who), format!(" {verb} {}.", mark_name(self.ruleset, mark).to_lowercase())]
+            }
+            Event::Unmarked { who, mark, .. } => {
+                let verb = if mark.status.is_some() { "is no longer" } else { "loses its" };
+                line![self.who(who), format!(" {verb} {}.", mark_name(self.ruleset, mark).to_lowercase())]
+            }
+            Event::Saved { who, immune, .. } => {
+                line![self.who(who), if immune { " is immune." } else { " resists." }]
+            }
+            Event::Equipped { who, gear, from, .. } => {
+                let verb = if from.is_some() { "picks up" } else { "gains" };
+                line![self.who(who), format!(" {verb} {}.", gear_label(self.ruleset, gear))]
+            }
+            Event::Unequipped { who, gear, loss, .. } => match (loss, &self.ruleset[gear.item].name) {
+                (Loss::Dropped, name) => line![self.who(who), format!(" drops {name}.")],
+                (Loss::Destroyed, name) => line![self.who(who), format!("’s {name} crumbles.")],
+            },
+            Event::Altered { who, was, now, .. } if was.level != now.level => {
+                line![self.who(who), format!(" now has {}.", gear_label(self.ruleset, now))]
+            }
+            // The count includes the turn that is ending.
+            Event::Lagged { who, turns, .. } => {
+                line![self.who(who), format!(" cannot cast for {}.", counted(usize::from(turns) - 1, "turn"))]
+            }
+            Event::Dismissed { who, sacrificed, .. } => {
+                line![self.who(who), if sacrificed { " is sacrificed." } else { " fades away." }]
+            }
             Event::Converted { who, side, .. } => {
                 line![self.who(who), " goes over to ", self.side(side), "!"]
             }
@@ -144,6 +188,10 @@ impl Voice<'_> {
             Cause::Slain { by } => line![self.who(by), " slays ", victim, "."],
             Cause::Fire => line![victim, " burns."],
             Cause::Mirkwood => line!["A mirkwood crushes ", victim, "."],
+            Cause::Succumbed { status } => {
+                line![victim, format!(" dies, {}.", self.ruleset[status].name.to_lowercase())]
+            }
+            Cause::Backlash => line!["The backlash kills ", victim, "."],
             Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
             Cause::Fell => line![victim, " falls with the edge."],
             Cause::Vanished => return None,
@@ -161,23 +209,39 @@ impl Voice<'_> {
         let attacker = match strike.blow.by {
             Some(by) => self.who(by),
             None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
-            None => "A mirkwood".into(),
+            None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
+            None => "The backlash".into(),
         };
+        let weapon = self.verb(&strike).map(|verb| format!(" {verb} at "));
         let verb = match strike.blow.delivery {
             _ if strike.reasons.contains(Reason::Kindling) => {
                 return Some(line![attacker, " burns down ", victim, "."]);
             }
             _ if hit => return Some(line![attacker, " fells ", victim, "."]),
-            _ if strike.reasons.contains(Reason::Immune) => {
+            _ if strike.reasons.contains(Reason::Immune)
+                && !matches!(strike.blow.delivery, Delivery::Status(_)) =>
+            {
                 return Some(line![attacker, " cannot harm ", victim, "."]);
             }
-            Delivery::Hand | Delivery::Mirkwood => " strikes at ",
+            Delivery::Status(status) => {
+                let state = self.ruleset[status].name.to_lowercase();
+                return Some(line![
+                    victim,
+                    format!(" is {state}, but lives ({}% to die).", strike.odds.shown())
+                ]);
+            }
+            Delivery::Hand => weapon.as_deref().unwrap_or(" strikes at "),
+            Delivery::Mirkwood | Delivery::Backlash => " strikes at ",
             Delivery::Dive => " dives at ",
             Delivery::Missile(_) => " fires at ",
             Delivery::Spell => " aims at ",
             Delivery::Fire => " licks at ",
         };
         Some(line![attacker, verb, victim, format!(" and misses ({}%).", strike.odds.shown())])
+    }
+
+    fn verb(&self, strike: &Strike) -> Option<&str> {
+        self.ruleset[strike.blow.weapon?].verb.as_deref()
     }
 
     fn effects(&self, events: &[Event]) -> &[Effect] {
@@ -188,14 +252,16 @@ impl Voice<'_> {
     }
 
     fn is_call(&self, events: &[Event]) -> bool {
-        matches!(self.effects(events), [Effect::Summon { creature: Some(_), .. }])
+        events
+            .iter()
+            .any(|event| matches!(*event, Event::Cast { spell, .. } if self.ruleset[spell].calls().is_some()))
     }
 
     /// The small drift from every good or evil spell is not worth a line.
     fn shifts_alignment(&self, events: &[Event]) -> bool {
         self.effects(events)
             .iter()
-            .any(|effect| matches!(effect, Effect::Modify(gains) if gains.alignment != 0))
+            .any(|effect| matches!(effect, Effect::Modify(gains) if gains.alignment.number() != Some(0)))
     }
 }
 

@@ -1,6 +1,8 @@
 //! The game in words, for both the window and the terminal.
 
 mod events;
+mod gear;
+mod messages;
 mod refusals;
 mod things;
 
@@ -8,6 +10,7 @@ mod things;
 mod tests;
 
 pub use events::{Line, Span, Voice};
+pub use gear::{explain_item, explain_kind, explain_status, gear_label, mark_label};
 pub use refusals::refusal;
 pub use things::{
     alignment, creature_notes, defences, explain_spell, spell_codes, team_name, terrain_help, trait_help,

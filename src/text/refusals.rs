@@ -1,6 +1,7 @@
 //! Why a command was refused.
 
-use crate::content::{Filter, Ruleset, TargetKind};
+use super::gear::{component, participants};
+use crate::content::{Condition, Filter, Ruleset, TargetKind, Usage};
 use crate::rules::{Obstacle, Refusal};
 
 /// A clause in lower case, short enough to show beside the pointer.
@@ -12,6 +13,22 @@ pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
         Refusal::Unseen(what) => return format!("no line of sight: {} is in the way", obstacle(what)),
         Refusal::NotInHand(spell) => return format!("this piece does not hold {}", ruleset[spell].name),
         Refusal::CannotGive(spell) => return format!("{} cannot be given away", ruleset[spell].name),
+        Refusal::LevelTooLow(level) => return format!("needs a caster of level {level}"),
+        Refusal::Participants(count) => return format!("needs {}", participants(ruleset, count)),
+        Refusal::Component(spell, index) => {
+            let part = &ruleset[spell].components[usize::from(index)];
+            let verb = if part.usage == Usage::Forbidden { "cannot be cast with" } else { "needs" };
+            return format!("{verb} {}", component(ruleset, part));
+        }
+        Refusal::Hindered(Condition::Blind) => "this piece cannot see past adjacent squares",
+        Refusal::Hindered(Condition::Rooted) => "this piece is held fast",
+        Refusal::Hindered(Condition::Fleeing) => "this piece is running away",
+        Refusal::Hindered(_) => "this piece cannot act",
+        Refusal::Invisible => "an invisible piece cannot be aimed at from afar",
+        Refusal::Lagging => "the caster has yet to recover",
+        Refusal::TakesNoItem => "this spell takes no item",
+        Refusal::NotWorn => "the target does not wear that item",
+        Refusal::WrongTarget(TargetKind::Item) => "needs a piece with an item",
         Refusal::MatchOver => "the match is over",
         Refusal::NotYourTurn => "it is not this side's turn",
         Refusal::NotYourPiece => "that piece is another side's",

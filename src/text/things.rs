@@ -1,11 +1,13 @@
 //! Help on spells, creatures and terrain, made from the loaded content so that it cannot go stale.
 
+use super::gear::{amount, amount_of, explain_item, explain_kind, explain_status, terms, wards};
 use super::{article, capitalised, counted, listed, word};
 use crate::chance::Odds;
 use crate::content::{
     Area, Creature, Damage, Effect, Filter, Gains, Missile, MissileKind, Ruleset, Spell, Target, TargetKind,
-    Terrain, Trait,
+    Terrain, Trait, Wards,
 };
+use crate::formula::Formula;
 use crate::rules::{Forecast, Reason};
 use enumset::EnumSet;
 
@@ -46,6 +48,7 @@ pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
         .map(missile)
         .into_iter()
         .chain(knows)
+        .chain(explain_kind(ruleset, creature))
         .chain(defences(ruleset, creature, creature.traits))
         .collect()
 }
@@ -56,10 +59,7 @@ pub fn defences(ruleset: &Ruleset, creature: &Creature, traits: EnumSet<Trait>) 
     if traits.contains(Trait::Undead) {
         vulnerable |= ruleset.tuning.combat.undead_vulnerable - creature.immune;
     }
-    let kinds =
-        [("Immune to", creature.immune), ("Resists", creature.resists), ("Vulnerable to", vulnerable)];
-    let given = kinds.into_iter().filter(|(_, damages)| !damages.is_empty());
-    given.map(|(verb, damages)| format!("{verb} {} damage.", listed(damages.iter().map(word)))).collect()
+    wards(Wards { vulnerable, ..Wards::of(creature) }).collect()
 }
 
 pub fn team_name(team: u8) -> String {
@@ -93,6 +93,9 @@ pub fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {
         Reason::Immune => format!("immune to {damage}"),
         Reason::Resistant => format!("resists {damage}: defence ×{}", combat.resistance),
         Reason::Vulnerable => format!("weak to {damage}: defence ÷{}", combat.vulnerability),
+        Reason::Surprise => format!("surprise: attack ×{}", combat.surprise),
+        Reason::Dice => "attack rolled".to_owned(),
+        Reason::Save => "it may save".to_owned(),
         Reason::Orb => format!("orb: defence ×{}, {}% at most", combat.orb_defence, combat.orb_most_chance),
     }
 }
@@ -109,7 +112,9 @@ pub fn spell_codes(spell: &Spell) -> String {
 
 /// What a spell is aimed at and what it does.
 pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
-    if let [Effect::Summon { creature: Some(creature), traits }] = spell.effects[..]
+    if let [Effect::Summon { creature: Some(creature), traits, .. }] = spell.effects[..]
+        && spell.calls().is_some()
+        && terms(ruleset, spell).is_empty()
         && let Target { kind: TargetKind::Beside, area: None, .. } = spell.target
         && traits.is_empty()
     {
@@ -117,7 +122,17 @@ pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
         return format!("Calls {} {name} to a free square beside the caster.", article(name));
     }
     let effects = spell.effects.iter().map(|effect| format!("{}.", explain_effect(ruleset, spell, effect)));
-    explain_target(spell.target).into_iter().chain(effects).collect::<Vec<_>>().join(" ")
+    let backlash = spell
+        .backlash
+        .iter()
+        .map(|effect| format!("Backlash on the caster: {}.", explain_effect(ruleset, spell, effect)));
+    explain_target(spell.target)
+        .into_iter()
+        .chain(effects)
+        .chain(backlash)
+        .chain(terms(ruleset, spell))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn explain_target(target: Target) -> Option<String> {
@@ -130,6 +145,9 @@ fn explain_target(target: Target) -> Option<String> {
         TargetKind::Piece => format!("{qualities}{piece}"),
         TargetKind::Square => "square".to_owned(),
         TargetKind::Beside => "adjacent square".to_owned(),
+        TargetKind::Item => {
+            format!("item worn by {} {qualities}{piece}", article(&format!("{qualities}{piece}")))
+        }
         TargetKind::Shade => "shade".to_owned(),
         TargetKind::Caster if target.area.is_none() => return None,
         TargetKind::Caster => String::new(),
@@ -144,6 +162,8 @@ fn explain_target(target: Target) -> Option<String> {
     let area = match target.area {
         Some(Area::Circle { radius }) => format!(", and all within {radius} of it"),
         Some(Area::Across { radius }) => format!(", in a row of {}", 2 * u32::from(radius) + 1),
+        Some(Area::Line) => ", and all on the way to it".to_owned(),
+        Some(Area::Everything) => ", and the whole arena".to_owned(),
         None => String::new(),
     };
     let is_told = target.only.is_empty() || noun.ends_with(piece);
@@ -153,13 +173,20 @@ fn explain_target(target: Target) -> Option<String> {
 
 fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
     match *effect {
-        Effect::Summon { creature, traits } => {
+        Effect::Summon { creature, traits, ref duration } => {
             let made = if traits.is_empty() {
                 String::new()
             } else {
                 format!(", {}", listed(traits.iter().map(word)))
-            };
+            } + &lasting(duration);
             match creature {
+                Some(creature) if spell.target.area.is_some() => {
+                    format!(
+                        "Summons {} {} on each free square{made}",
+                        article(&ruleset[creature].name),
+                        ruleset[creature].name
+                    )
+                }
                 Some(creature) => {
                     format!("Summons {} {}{made}", article(&ruleset[creature].name), ruleset[creature].name)
                 }
@@ -169,14 +196,25 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
                 None => format!("Raises the shade to fight for the caster{made}"),
             }
         }
-        Effect::Strike { attack, damage, missile } => {
+        Effect::Strike { ref attack, damage, missile } => {
+            let attack = amount(attack);
             let damage = word(damage.or(missile.map(MissileKind::damage)).unwrap_or(Damage::Physical));
             let burns =
                 if missile.is_some_and(MissileKind::burns) { ". Fells trees and lights grass" } else { "" };
             format!("Strikes with attack {attack}, as {damage} damage{burns}")
         }
-        Effect::Modify(gains) => explain_gains(gains),
-        Effect::Terrain { put, clear, chance } => {
+        Effect::Heal { amount: ref health } if health.number() == Some(0) => {
+            "Cures harmful statuses".to_owned()
+        }
+        Effect::Heal { amount: ref health } => {
+            format!("Cures harmful statuses, and restores up to {} lost defence", amount(health))
+        }
+        Effect::Modify(ref gains) => explain_gains(gains),
+        Effect::Status { status, ref duration } => {
+            let status = &ruleset[status];
+            clause(format!("{}{}", status.name, lasting(duration)), &explain_status(ruleset, status))
+        }
+        Effect::Terrain { put, clear, ref chance, ref duration } => {
             let cleared =
                 (!clear.is_empty()).then(|| format!("removes {}", listed(clear.iter().map(plural))));
             let put = put.map(|put| {
@@ -185,35 +223,64 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
                     if spell.target.area.is_some() { plural(put) } else { singular(put) }
                 )
             });
-            let chance = chance.map(|chance| format!(", each with a {chance}% chance")).unwrap_or_default();
-            capitalised(&listed(cleared.into_iter().chain(put))) + &chance
+            let chance = chance
+                .as_ref()
+                .map(|chance| format!(", each with a {}% chance", amount(chance)))
+                .unwrap_or_default();
+            capitalised(&listed(cleared.into_iter().chain(put))) + &lasting(duration) + &chance
         }
         Effect::Relocate => "Moves the caster there".to_owned(),
-        Effect::Convert { attack } => format!("It changes sides, if attack {attack} beats its defence"),
+        Effect::Convert { ref attack } => {
+            format!("It changes sides, if attack {} beats its defence", amount(attack))
+        }
+        Effect::Dispel if spell.target.kind == TargetKind::Item => "Destroys the item".to_owned(),
         Effect::Dispel => "Strips it of what spells have given it".to_owned(),
         Effect::Reveal => "Destroys it if it is an illusion, and otherwise proves it real".to_owned(),
-        Effect::Grant { spell, chosen, draw } => {
+        Effect::Grant { spell, chosen, ref draw, item, ref level, ref duration } => {
             let named = spell.map(|spell| ruleset[spell].name.clone());
             let chosen = chosen.then(|| "one of the caster’s other spells".to_owned());
-            let drawn = (draw > 0).then(|| counted(draw.into(), "random spell"));
-            format!("Grants {}", listed(named.into_iter().chain(chosen).chain(drawn)))
+            let drawn = (draw.number() != Some(0)).then(|| amount_of(draw, "random spell"));
+            let level = signed(level).map(|level| format!(" {level}")).unwrap_or_default();
+            let worn = item.map(|item| format!("{}{level}{}", ruleset[item].name, lasting(duration)));
+            let help = item.map(|item| explain_item(ruleset, &ruleset[item])).unwrap_or_default();
+            clause(
+                format!("Grants {}", listed(named.into_iter().chain(chosen).chain(drawn).chain(worn))),
+                &help,
+            )
         }
     }
 }
 
-fn explain_gains(gains: Gains) -> String {
-    let numbers = [(gains.attack, "attack"), (gains.defence, "defence"), (gains.moves, "moves")];
+/// `head` and the sentences that explain it, without the last full stop.
+fn clause(head: String, help: &str) -> String {
+    if help.is_empty() { head } else { format!("{head}: {}", help.trim_end_matches('.')) }
+}
+
+fn lasting(duration: &Option<Formula>) -> String {
+    duration.as_ref().map(|turns| format!(" for {}", amount_of(turns, "turn"))).unwrap_or_default()
+}
+
+/// An amount with its sign, unless it is nothing.
+fn signed(by: &Formula) -> Option<String> {
+    let text = amount(by);
+    (by.number() != Some(0)).then(|| if text.starts_with(['-', '+']) { text } else { format!("+{text}") })
+}
+
+fn explain_gains(gains: &Gains) -> String {
+    let numbers = [(&gains.attack, "attack"), (&gains.defence, "defence"), (&gains.moves, "moves")];
     let numbers: Vec<String> =
-        numbers.iter().filter(|(by, _)| *by != 0).map(|(by, name)| format!("{by:+} {name}")).collect();
+        numbers.iter().filter_map(|(by, name)| Some(format!("{} {name}", signed(by)?))).collect();
+    let (kind, span) = (if gains.duration.is_some() { "" } else { "a lasting " }, lasting(&gains.duration));
     let parts = [
-        (!numbers.is_empty()).then(|| format!("gives a lasting {}", listed(numbers))),
-        (!gains.traits.is_empty()).then(|| format!("makes it {}", listed(gains.traits.iter().map(word)))),
-        (gains.alignment != 0).then(|| {
-            format!(
-                "moves the side {} towards {}",
-                gains.alignment.unsigned_abs(),
-                alignment(gains.alignment)
-            )
+        (!numbers.is_empty()).then(|| format!("gives {kind}{}{span}", listed(numbers))),
+        (!gains.traits.is_empty())
+            .then(|| format!("makes it {}{span}", listed(gains.traits.iter().map(word)))),
+        signed(&gains.level).map(|by| format!("changes the item’s level by {by}")),
+        signed(&gains.alignment).map(|by| match gains.alignment.number() {
+            Some(by) => {
+                format!("moves the side {} towards {}", by.unsigned_abs(), alignment(by.signum() as i8))
+            }
+            None => format!("moves the side’s alignment by {by}"),
         }),
     ];
     capitalised(&listed(parts.into_iter().flatten()))

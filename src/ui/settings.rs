@@ -100,6 +100,7 @@ impl SetUp {
             let is_free = self.seats.iter().all(|seat| seat.colour != entry.colour);
             if let Some(seat) = self.seats.last_mut() {
                 (seat.colour, seat.team) = (entry.colour.filter(|_| is_free).or(seat.colour), entry.team);
+                seat.kind = entry.kind;
             }
         }
         while self.seats.len() < 2 {

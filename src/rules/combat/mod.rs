@@ -1,12 +1,13 @@
 //! One blow. Swords, missiles, spells, fire and mirkwoods all strike through here.
 
+mod health;
 mod odds;
 
 use super::check::require;
 use super::resolve::Resolver;
 use super::{Board, Cause, Event, Feature, Ground, Piece, Refusal, SideId, Square, Who};
 use crate::chance::{Odds, Stake};
-use crate::content::{Damage, Missile, MissileKind, Trait};
+use crate::content::{Condition, Damage, ItemId, Missile, MissileKind, StatusId, Trait};
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,8 @@ pub enum Delivery {
     Spell,
     Fire,
     Mirkwood,
+    Status(StatusId),
+    Backlash,
     #[serde(untagged)]
     Missile(MissileKind),
 }
@@ -29,13 +32,13 @@ impl Delivery {
     }
 
     fn is_stopped_by_trees(self) -> bool {
-        !matches!(self, Delivery::Spell | Delivery::Fire)
+        !matches!(self, Delivery::Spell | Delivery::Fire | Delivery::Status(_) | Delivery::Backlash)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Blow {
-    /// Nobody, for fire and mirkwoods.
+    /// Nobody, for fire, mirkwoods, statuses and backlash.
     pub by: Option<Who>,
     pub from: Square,
     pub at: Square,
@@ -45,12 +48,28 @@ pub struct Blow {
     /// Whether it is a living creature's own hand, which cannot touch the undead.
     #[serde(skip)]
     pub(super) mortal: bool,
+    /// Whether the striker is invisible.
+    #[serde(skip)]
+    pub(super) unseen: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weapon: Option<ItemId>,
 }
 
 impl Blow {
     pub fn by_hand(piece: &Piece, at: Square) -> Blow {
         let blow = Blow::by_piece(piece, at, piece.stats.attack, Damage::Physical, Delivery::Hand);
-        Blow { mortal: !piece.has(Trait::Undead), ..blow }
+        Blow { mortal: !piece.has(Trait::Undead), weapon: piece.weapon, ..blow }
+    }
+
+    /// What its victim dies of.
+    fn cause(&self) -> Cause {
+        match (self.by, self.delivery) {
+            (Some(by), _) => Cause::Slain { by },
+            (_, Delivery::Fire) => Cause::Fire,
+            (_, Delivery::Status(status)) => Cause::Succumbed { status },
+            (_, Delivery::Backlash) => Cause::Backlash,
+            _ => Cause::Mirkwood,
+        }
     }
 
     pub fn by_dive(piece: &Piece, at: Square) -> Blow {
@@ -68,7 +87,18 @@ impl Blow {
         damage: Damage,
         delivery: Delivery,
     ) -> Blow {
-        Blow { by: Some(piece.who()), from: piece.at, at, attack, damage, delivery, mortal: false }
+        let blow = Blow::by_nobody(piece.at, at, attack, damage, delivery);
+        Blow { by: Some(piece.who()), unseen: piece.is(Condition::Invisible), ..blow }
+    }
+
+    pub(super) fn by_nobody(
+        from: Square,
+        at: Square,
+        attack: u8,
+        damage: Damage,
+        delivery: Delivery,
+    ) -> Blow {
+        Blow { by: None, from, at, attack, damage, delivery, mortal: false, unseen: false, weapon: None }
     }
 }
 
@@ -94,6 +124,12 @@ pub enum Reason {
     Resistant,
     Vulnerable,
     Orb,
+    /// The striker is invisible, or the victim helpless.
+    Surprise,
+    /// The attack is a roll, and the odds count every way that it can fall.
+    Dice,
+    /// The odds count the victim's saving throw.
+    Save,
 }
 
 /// A blow that has found its victim.
@@ -138,19 +174,11 @@ impl Board {
         }
     }
 
-    /// The blows that fire and mirkwoods will strike at `piece` if it ends its turn where it stands.
+    /// The blows that fire, mirkwoods and its statuses will strike at `piece` if it ends its turn where it stands.
     pub fn hazards(&self, piece: &Piece) -> impl Iterator<Item = Blow> {
         let (at, terrain) = (piece.at, &self.ruleset.tuning.terrain);
         let near = move || self.tiles.around(at, 1).filter(move |&from| !self.is_squeeze(from, at));
-        let blow = move |from, attack, damage, delivery| Blow {
-            by: None,
-            from,
-            at,
-            attack,
-            damage,
-            delivery,
-            mortal: false,
-        };
+        let blow = move |from, attack, damage, delivery| Blow::by_nobody(from, at, attack, damage, delivery);
         // However many squares burn around it, it is one fire.
         let fire = near()
             .find(|&from| self.tiles[from].ground.is_fire() && !piece.has(Trait::Fireproof))
@@ -158,24 +186,32 @@ impl Board {
         let mirkwoods = near()
             .filter(|&from| self.tiles[from].feature == Some(Feature::Mirkwood { asleep_until: None }))
             .map(move |from| blow(from, terrain.mirkwood_attack, Damage::Physical, Delivery::Mirkwood));
-        fire.into_iter().chain(mirkwoods)
+        let afflictions = self.statuses(piece).filter_map(move |status| {
+            let affliction = self.ruleset[status].blow?;
+            Some(blow(at, affliction.attack, affliction.damage, Delivery::Status(status)))
+        });
+        fire.into_iter().chain(mirkwoods).chain(afflictions)
     }
 }
 
 impl Resolver<'_> {
     pub(super) fn strike(&mut self, blow: Blow) {
+        self.strike_with(blow, |_, strike| strike);
+    }
+
+    /// `reckon` may change the odds before they are rolled.
+    pub(super) fn strike_with(&mut self, blow: Blow, reckon: impl FnOnce(&Board, Strike) -> Strike) {
         if let (Some(who), Delivery::Missile(missile)) = (blow.by, blow.delivery) {
             self.emit(Event::Shot { who, from: blow.from, to: blow.at, missile });
         }
         if let Ok(strike) = self.board().aim(&blow) {
+            let strike = reckon(self.board(), strike);
             let hit = self.chance.roll(Stake::Blow, strike.odds);
             self.emit(Event::Struck { strike, hit });
-            match (strike.victim, blow.by) {
+            match strike.victim {
                 _ if !hit => {}
-                (Victim::Tree { .. } | Victim::Mirkwood, _) => self.set_feature(blow.at, None),
-                (_, Some(by)) => self.kill(blow.at, Cause::Slain { by }),
-                _ if blow.delivery == Delivery::Fire => self.kill(blow.at, Cause::Fire),
-                _ => self.kill(blow.at, Cause::Mirkwood),
+                Victim::Tree { .. } | Victim::Mirkwood => self.set_feature(blow.at, None),
+                _ => self.kill(blow.at, blow.cause()),
             }
         }
         if blow.delivery.burns() {

@@ -1,53 +1,79 @@
 //! What each effect of a spell does once it has worked.
 
+use super::casting::{Casting, Force};
 use super::target::spell_blow;
 use crate::chance::{Odds, Stake};
-use crate::content::{Effect, Spell, Terrain};
+use crate::content::{Boost, Effect, Fading, Gains, Gear, Mark, Terrain};
+use crate::formula::Formula;
 use crate::rules::deal;
 use crate::rules::resolve::Resolver;
-use crate::rules::{Cast, Cause, Event, Feature, Gait, Ground, Piece, Square, Stats};
+use crate::rules::{Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Piece, Square, Stats};
 use enumset::EnumSet;
 
 impl Resolver<'_> {
-    pub(super) fn work(&mut self, mut caster: Piece, cast: Cast, spell: &Spell) {
-        let area = self.board().area(spell, caster.at, cast.to.unwrap_or(caster.at));
+    pub(super) fn work(&mut self, casting: &mut Casting) {
+        let (spell, from) = (casting.spell, casting.caster.at);
+        let area = self.board().area(spell, from, casting.cast.to.unwrap_or(from));
         for effect in &spell.effects {
             for &at in &area {
                 // An earlier effect may have moved or changed the caster.
-                caster = self.board().piece(caster.serial).copied().unwrap_or(caster);
+                casting.caster = self.board().piece(casting.caster.serial).copied().unwrap_or(casting.caster);
                 match self.board().piece_at(at).copied() {
-                    Some(piece) if self.board().check_subject(&caster, spell, &piece).is_ok() => {
-                        self.work_on_square(&caster, cast, effect, at);
-                        self.work_on_piece(&caster, cast, spell, effect, &piece);
+                    Some(piece) if self.board().check_subject(&casting.caster, spell, &piece).is_ok() => {
+                        self.work_on_square(casting, effect, at);
+                        self.work_on_piece(casting, effect, &piece);
                     }
                     // A piece that the spell cannot touch does not shield the ground under it.
                     Some(_) if !matches!(effect, Effect::Terrain { .. }) => {}
-                    _ => self.work_on_square(&caster, cast, effect, at),
+                    _ => self.work_on_square(casting, effect, at),
                 }
             }
         }
+        casting.cast.item = None;
+        spell.backlash.iter().for_each(|effect| self.lash_back(casting, effect));
     }
 
-    fn work_on_square(&mut self, caster: &Piece, cast: Cast, effect: &Effect, at: Square) {
-        let board = self.board();
+    fn lash_back(&mut self, casting: &mut Casting, effect: &Effect) {
+        let Some(&caster) = self.board().piece(casting.caster.serial) else { return };
+        if let Effect::Strike { attack, damage, .. } = effect {
+            let blow = spell_blow(&caster, caster.at, 0, *damage, None);
+            self.strike_by_formula(
+                casting,
+                Blow { by: None, unseen: false, delivery: Delivery::Backlash, ..blow },
+                attack,
+            );
+        } else {
+            self.work_on_square(casting, effect, caster.at);
+            self.work_on_piece(casting, effect, &caster);
+        }
+    }
+
+    fn work_on_square(&mut self, casting: &Casting, effect: &Effect, at: Square) {
+        let (board, caster) = (self.board(), &casting.caster);
         match *effect {
-            Effect::Summon { creature: Some(creature), traits } => {
+            Effect::Summon { creature: Some(creature), traits, ref duration } => {
                 let recruit = Piece { at, ..board.recruit(caster, creature, traits) };
                 if board.obstacle(&recruit, at).is_none() {
-                    self.enlist(recruit, cast.illusion);
+                    self.enlist(casting, recruit, duration, casting.cast.illusion);
                 }
             }
-            Effect::Summon { creature: None, traits } => {
-                if let Some(shade) = board.tiles[at].shade.filter(|_| !board.ruleset[cast.spell].copies()) {
+            Effect::Summon { creature: None, traits, ref duration } => {
+                if let Some(shade) = board.tiles[at].shade.filter(|_| !casting.spell.copies()) {
                     let risen = Piece { at, proven: true, ..board.recruit(caster, shade.creature, traits) };
                     self.set_shade(at, None);
-                    self.enlist(risen, false);
+                    self.enlist(casting, risen, duration, false);
                 }
             }
-            Effect::Strike { attack, damage, missile } => {
-                self.strike(spell_blow(caster, at, attack, damage, missile))
+            Effect::Strike { ref attack, damage, missile } => {
+                self.strike_by_formula(casting, spell_blow(caster, at, 0, damage, missile), attack)
             }
-            Effect::Terrain { put, clear, chance } => self.reshape(caster, at, put, clear, chance),
+            Effect::Terrain { put, clear, ref chance, ref duration } => {
+                if let Some(terrain) = self.reshape(casting, at, put, clear, chance)
+                    && let Some(turns) = self.roll_turns(casting, duration, Force::Full, caster)
+                {
+                    self.emit(Event::Fading(Fading { terrain, at: at.entry(), side: caster.side.0, turns }));
+                }
+            }
             Effect::Relocate if board.obstacle(caster, at).is_none() => {
                 self.relocate(caster.at, at, Gait::Magic, 0)
             }
@@ -55,40 +81,103 @@ impl Resolver<'_> {
         }
     }
 
-    fn work_on_piece(&mut self, caster: &Piece, cast: Cast, spell: &Spell, effect: &Effect, piece: &Piece) {
+    fn work_on_piece(&mut self, casting: &mut Casting, effect: &Effect, piece: &Piece) {
+        if matches!(
+            effect,
+            Effect::Strike { .. }
+                | Effect::Terrain { .. }
+                | Effect::Relocate
+                | Effect::Summon { creature: Some(_), .. }
+        ) {
+            return;
+        }
+        let Some(force) = self.saving_throw(casting, piece) else { return };
+        let (casting, caster) = (&*casting, &casting.caster);
         let is_enemy = !self.board().friendly(caster.side, piece.side);
         match *effect {
-            Effect::Summon { creature: None, .. } if spell.copies() && !piece.wizard => {
-                self.duplicate(caster, cast, spell, piece)
+            Effect::Heal { ref amount } => {
+                let amount = self.roll(casting, amount, force).max(0);
+                self.heal(piece, amount.unsigned_abs());
             }
-            Effect::Modify(gains) => {
-                self.change(piece, piece.stats.with(gains));
-                self.align(piece.side, gains.alignment);
+            Effect::Modify(ref gains) => self.modify(casting, gains, force, piece),
+            Effect::Status { status, ref duration } => {
+                let turns = self.roll_turns(casting, duration, force, piece);
+                // Half of for ever is no relief, so a save keeps such a status off altogether.
+                if turns.is_some() || force == Force::Full {
+                    self.afflict(piece, Mark { status: Some(status), turns, ..casting.mark() });
+                }
             }
-            Effect::Convert { attack } if is_enemy && !piece.wizard => self.convert(caster, piece, attack),
-            Effect::Dispel => self.change(piece, Stats::of(self.board().kind(piece))),
+            // What follows cannot be halved.
+            _ if force == Force::Half => {}
+            Effect::Summon { ref duration, .. } if casting.spell.copies() && !piece.wizard => {
+                self.duplicate(casting, piece, duration)
+            }
+            Effect::Convert { ref attack } if is_enemy && !piece.wizard => {
+                self.convert(casting, piece, attack)
+            }
+            Effect::Dispel if casting.cast.item.is_some() => casting
+                .gear(self.board(), piece)
+                .into_iter()
+                .for_each(|gear| self.unequip(piece, gear, Loss::Destroyed)),
+            Effect::Dispel => {
+                self.unmark(piece, |_, _| true);
+                self.change(piece.at, Stats::of(self.board().kind(piece)));
+            }
             Effect::Reveal if !piece.wizard => drop(self.test_reality(caster, piece)),
-            Effect::Grant { spell, chosen, draw } => {
-                let gift = cast.gift.filter(|&gift| chosen && self.spend(caster, gift));
-                let ruleset = self.board().ruleset.clone();
-                let drawn = deal::draw(&ruleset, draw, |_| true, self.chance);
+            Effect::Grant { spell, chosen, ref draw, item, ref level, ref duration } => {
+                let gift = casting.cast.gift.filter(|&gift| chosen && self.spend(caster, gift));
+                let (ruleset, count) =
+                    (self.board().ruleset.clone(), self.roll(casting, draw, force).clamp(0, 20));
+                let drawn = deal::draw(&ruleset, piece.creature, count as u8, |_| true, self.chance);
                 spell.into_iter().chain(gift).chain(drawn).for_each(|spell| self.learn(piece.at, spell));
+                if let Some(item) = item {
+                    let level = upgrade(self.roll(casting, level, force));
+                    let turns = self.roll_turns(casting, duration, force, piece);
+                    self.equip(piece, Gear { level, turns, ..ruleset.gear(item) });
+                }
             }
             _ => {}
         }
     }
 
-    /// Brings a piece into play with the spells that its kind knows.
-    fn enlist(&mut self, piece: Piece, illusion: bool) {
-        let spells = self.board().kind(&piece).spells.clone();
-        let Piece { at, stats, proven, serial, .. } = piece;
-        self.emit(Event::Appeared { who: piece.who(), at, stats, magical: !spells.is_empty(), proven });
-        let secrets = self.secrets(piece.side);
-        secrets.hands.extend(spells.into_iter().map(|spell| (serial, spell)));
-        secrets.illusions.extend(illusion.then_some(serial));
+    fn modify(&mut self, casting: &Casting, gains: &Gains, force: Force, piece: &Piece) {
+        let [attack, defence, moves, alignment, level] =
+            [&gains.attack, &gains.defence, &gains.moves, &gains.alignment, &gains.level]
+                .map(|amount| self.roll(casting, amount, force).clamp(i8::MIN.into(), i8::MAX.into()) as i8);
+        let boost = Boost { attack, defence, moves, traits: gains.traits };
+        match self.roll_turns(casting, &gains.duration, force, piece) {
+            _ if boost == Boost::default() => {}
+            None => self.change(piece.at, piece.lasting.with(boost)),
+            turns => self.afflict(piece, Mark { boost, turns, ..casting.mark() }),
+        }
+        if let Some(was) = casting.gear(self.board(), piece).filter(|_| level != 0) {
+            let now = Gear { level: upgrade(i32::from(was.level) + i32::from(level)), ..was };
+            self.emit(Event::Altered { who: piece.who(), at: piece.at, was, now });
+        }
+        self.align(piece.side, alignment);
     }
 
-    fn duplicate(&mut self, caster: &Piece, cast: Cast, spell: &Spell, piece: &Piece) {
+    /// Brings a piece into play with the spells that its kind knows and the items that it wears.
+    fn enlist(&mut self, casting: &Casting, piece: Piece, duration: &Option<Formula>, illusion: bool) {
+        let ruleset = self.board().ruleset.clone();
+        let (kind, Piece { at, stats, proven, serial, .. }) = (&ruleset[piece.creature], piece);
+        let turns = self.roll_turns(casting, duration, Force::Full, &casting.caster).or(piece.turns);
+        self.emit(Event::Appeared {
+            who: piece.who(),
+            at,
+            stats,
+            magical: !kind.spells.is_empty(),
+            proven,
+            turns,
+        });
+        let secrets = self.secrets(piece.side);
+        secrets.hands.extend(kind.spells.iter().map(|&spell| (serial, spell)));
+        secrets.illusions.extend(illusion.then_some(serial));
+        kind.items.iter().for_each(|&item| self.equip(&piece, ruleset.gear(item)));
+    }
+
+    fn duplicate(&mut self, casting: &Casting, piece: &Piece, duration: &Option<Formula>) {
+        let Casting { caster, cast, spell, .. } = casting;
         if !self.board().friendly(caster.side, piece.side) && !self.test_reality(caster, piece) {
             return;
         }
@@ -100,7 +189,7 @@ impl Resolver<'_> {
         if let (Some(at), Some(copy), Some(original)) =
             (place, board.copy(caster, spell, of), board.piece_at(of))
         {
-            self.enlist(Piece { at, proven: original.proven, ..copy }, illusion);
+            self.enlist(casting, Piece { at, proven: original.proven, ..copy }, duration, illusion);
         }
     }
 
@@ -115,12 +204,14 @@ impl Resolver<'_> {
         real
     }
 
-    fn convert(&mut self, caster: &Piece, piece: &Piece, attack: u8) {
+    fn convert(&mut self, casting: &Casting, piece: &Piece, attack: &Formula) {
+        let caster = &casting.caster;
         if !self.test_reality(caster, piece) {
             return;
         }
         let (who, at) = (piece.who(), piece.at);
-        let odds = self.board().contest(attack.into(), piece.stats.defence.into());
+        let odds =
+            casting.odds(attack, |attack| self.board().contest(attack.into(), piece.stats.defence.into()));
         if !self.chance.roll(Stake::Blow, odds) {
             return self.emit(Event::Resisted { who, at });
         }
@@ -131,50 +222,38 @@ impl Resolver<'_> {
         self.emit(Event::Converted { who, at, side: caster.side });
     }
 
-    fn change(&mut self, piece: &Piece, now: Stats) {
-        if now != piece.stats {
-            self.emit(Event::Changed { who: piece.who(), at: piece.at, was: piece.stats, now });
-        }
-    }
-
+    /// Gives the terrain that it put, if any.
     fn reshape(
         &mut self,
-        caster: &Piece,
+        casting: &Casting,
         at: Square,
         put: Option<Terrain>,
         clear: EnumSet<Terrain>,
-        chance: Option<u8>,
-    ) {
+        chance: &Option<Formula>,
+    ) -> Option<Terrain> {
         let tile = self.board().tiles[at];
-        let ground = match tile.ground {
-            Ground::Grass => Some(Terrain::Grass),
-            Ground::Fire { .. } => Some(Terrain::Fire),
-            Ground::Wall => Some(Terrain::Wall),
-            Ground::Floor | Ground::Void => None,
+        let cleared: EnumSet<Terrain> = clear.iter().filter(|&terrain| tile.has(terrain)).collect();
+        let matters = !cleared.is_empty() || (put.is_some() && tile.is_free_ground());
+        let odds = |percent| {
+            Formula::odds(percent, &casting.variables, |percent| Odds::percent(percent.clamp(0, 100) as u8))
         };
-        let feature = tile.feature.map(|feature| match feature {
-            Feature::Tree { .. } => Terrain::Tree,
-            Feature::Mirkwood { .. } => Terrain::Mirkwood,
-            Feature::Orb { .. } => Terrain::Orb,
-        });
-        let [ground, feature, shade] = [ground, feature, tile.shade.map(|_| Terrain::Shade)]
-            .map(|terrain| terrain.is_some_and(|terrain| clear.contains(terrain)));
-        let matters = ground || feature || shade || (put.is_some() && tile.is_free_ground());
-        if !matters || chance.is_some_and(|percent| !self.chance.roll(Stake::Scenery, Odds::percent(percent)))
+        if !matters || chance.as_ref().is_some_and(|percent| !self.chance.roll(Stake::Scenery, odds(percent)))
         {
-            return;
+            return None;
         }
-        if ground {
-            self.set_ground(at, Ground::Floor);
-        }
-        if feature {
-            self.set_feature(at, None);
-        }
-        if shade {
-            self.set_shade(at, None);
-        }
-        if let Some(terrain) = put.filter(|_| self.board().tiles[at].is_free_ground()) {
-            self.put(caster, at, terrain);
+        cleared.iter().for_each(|terrain| self.clear(at, terrain));
+        let put = put.filter(|_| self.board().tiles[at].is_free_ground())?;
+        let is_new = !self.board().tiles[at].has(put);
+        self.put(&casting.caster, at, put);
+        is_new.then_some(put)
+    }
+
+    /// Takes away `terrain`, which must be there.
+    pub(in crate::rules) fn clear(&mut self, at: Square, terrain: Terrain) {
+        match terrain {
+            Terrain::Grass | Terrain::Fire | Terrain::Wall => self.set_ground(at, Ground::Floor),
+            Terrain::Tree | Terrain::Mirkwood | Terrain::Orb => self.set_feature(at, None),
+            Terrain::Shade => self.set_shade(at, None),
         }
     }
 
@@ -192,4 +271,8 @@ impl Resolver<'_> {
         self.set_ground(at, Ground::Floor);
         self.set_feature(at, Some(feature));
     }
+}
+
+fn upgrade(level: i32) -> i8 {
+    level.clamp((-Gear::MOST_LEVEL).into(), Gear::MOST_LEVEL.into()) as i8
 }

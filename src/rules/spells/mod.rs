@@ -1,30 +1,44 @@
 //! Casting: a spell's chance, its area, and the roll that decides whether it works.
 
+mod casting;
 mod effects;
+mod price;
 mod target;
 
 use super::resolve::Resolver;
 use super::{Board, Cast, Event, Ground, Piece, SideId, Square};
 use crate::chance::{Odds, Stake};
 use crate::content::{Area, PieceEntry, Spell, SpellId};
+use casting::Casting;
 
 impl Board {
     /// The chance that `spell`, cast for real by `side`, works.
     pub fn spell_odds(&self, side: SideId, spell: &Spell) -> Odds {
+        let most = spell.who.proficiency.map_or(Odds::CERTAIN, Odds::percent);
         if spell.difficulty == 0 {
-            return Odds::CERTAIN;
+            return most;
         }
         let casting = &self.ruleset.tuning.casting;
         let agreement = i32::from(self.side(side).alignment) * i32::from(spell.alignment.signum());
         let percent = 100 - i32::from(casting.per_difficulty) * i32::from(spell.difficulty)
             + i32::from(casting.per_alignment) * agreement;
-        Odds::percent(percent.clamp(casting.least_chance.into(), 100) as u8)
+        Odds::percent(percent.clamp(casting.least_chance.into(), 100) as u8).min(most)
     }
 
     /// The squares that `spell` touches when cast from one square at another.
     pub fn area(&self, spell: &Spell, from: Square, to: Square) -> Vec<Square> {
         let mut squares: Vec<Square> = match spell.target.area {
             None => vec![to],
+            Some(Area::Everything) => self.tiles.squares().collect(),
+            Some(Area::Line) => {
+                let steps = from.steps(to) as i16;
+                // Rounded away from the caster, so that a line is the same whichever way it points.
+                let along =
+                    |span: i16, step: i16| span.signum() * ((2 * span.abs() * step + steps) / (2 * steps));
+                (1..=steps)
+                    .map(|step| from.offset(along(to.x - from.x, step), along(to.y - from.y, step)))
+                    .collect()
+            }
             Some(Area::Circle { radius }) => {
                 // Half a square more than the radius, which makes a rounder disc.
                 let most = u32::from(radius) * (u32::from(radius) + 1);
@@ -48,9 +62,10 @@ impl Resolver<'_> {
     pub(super) fn cast(&mut self, caster: Piece, cast: Cast) {
         let ruleset = self.board().ruleset.clone();
         let spell = &ruleset[cast.spell];
+        let mut casting = Casting::new(self.view(caster.side), caster, cast, spell);
         let odds = self.board().spell_odds(caster.side, spell);
         // An illusion rolls like the real thing, so that the dice give nothing away.
-        let rolls = spell.difficulty > 0 || spell.calls().is_some();
+        let rolls = spell.difficulty > 0 || odds < Odds::CERTAIN || spell.calls().is_some();
         let worked = !rolls || self.chance.roll(Stake::Spell, odds) || cast.illusion;
         self.emit(Event::Cast {
             who: caster.who(),
@@ -60,11 +75,9 @@ impl Resolver<'_> {
             odds,
             worked,
         });
-        if !spell.reusable {
-            self.spend(&caster, cast.spell);
-        }
+        self.pay(&casting);
         if worked {
-            self.work(caster, cast, spell);
+            self.work(&mut casting);
             self.align(caster.side, spell.alignment);
         }
     }

@@ -11,7 +11,9 @@ impl View<'_> {
     pub(in crate::rules) fn check_cast(self, caster: &Piece, cast: Cast) -> Result<(), Refusal> {
         let board = self.board;
         let spell = &board.ruleset[cast.spell];
-        require(self.hand(caster).any(|held| held == cast.spell), Refusal::NotInHand(cast.spell))?;
+        let mut known = self.hand(caster).chain(board.powers(caster));
+        require(known.any(|held| held == cast.spell), Refusal::NotInHand(cast.spell))?;
+        self.check_ready(caster, cast.spell)?;
         require(!cast.illusion || spell.calls().is_some(), Refusal::NotACall)?;
         match (spell.gives(), cast.gift) {
             (true, Some(gift)) => self.check_gift(caster, cast.spell, gift)?,
@@ -24,6 +26,10 @@ impl View<'_> {
             (_, to) => to.ok_or(Refusal::NeedsTarget)?,
         };
         board.check_target(caster, spell, to)?;
+        if let Some(item) = cast.item {
+            require(spell.target.kind == TargetKind::Item, Refusal::TakesNoItem)?;
+            require(board.items_at(to).contains(&item), Refusal::NotWorn)?;
+        }
         let Some(place) = cast.place else { return Ok(()) };
         let copy = board.copy(caster, spell, to).ok_or(Refusal::TakesNoPlace)?;
         board.check_inside(place)?;
@@ -52,10 +58,16 @@ impl Board {
         let wrong = Refusal::WrongTarget(target.kind);
         match (target.kind, self.piece_at(to)) {
             (TargetKind::Shade, _) => require(self.tiles[to].shade.is_some(), wrong)?,
+            (TargetKind::Item, _) if self.items_at(to).is_empty() => return Err(wrong),
             (TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece, None) => return Err(wrong),
             (TargetKind::Square | TargetKind::Beside | TargetKind::Caster, _) if target.area.is_some() => {}
             (_, Some(piece)) => self.check_subject(caster, spell, piece)?,
             (_, None) => {}
+        }
+        match target.kind {
+            // An area finds the invisible too.
+            TargetKind::Square if target.area.is_some() => self.check_eyes(caster, to)?,
+            _ => self.check_aim(caster, to)?,
         }
         spell.effects.iter().try_for_each(|effect| self.check_effect(caster, spell, effect, to))?;
         if target.sight { self.check_sight(caster, to) } else { Ok(()) }
@@ -98,7 +110,7 @@ impl Board {
             },
             Effect::Grant { chosen: true, .. } if to == caster.at => Err(Refusal::GiftToSelf),
             _ if spell.target.area.is_some() => Ok(()),
-            Effect::Summon { creature: Some(creature), traits } => {
+            Effect::Summon { creature: Some(creature), traits, .. } => {
                 self.check_room(&self.recruit(caster, creature, traits), to)
             }
             Effect::Summon { .. } | Effect::Convert { .. } if is_wizard => {
@@ -107,8 +119,8 @@ impl Board {
             Effect::Summon { .. } if spell.copies() => {
                 require(!self.places(caster, spell, to).is_empty(), Refusal::NoRoom)
             }
-            Effect::Strike { attack, damage, missile } => {
-                self.check_blow(&spell_blow(caster, to, attack, damage, missile))
+            Effect::Strike { damage, missile, .. } => {
+                self.check_blow(&spell_blow(caster, to, 0, damage, missile))
             }
             Effect::Relocate if to == caster.at => Err(Refusal::AlreadyThere),
             Effect::Relocate => self.check_room(caster, to),
@@ -133,18 +145,25 @@ impl Board {
     /// The piece that `caster` would summon, not yet on the board.
     pub(super) fn recruit(&self, caster: &Piece, creature: CreatureId, traits: EnumSet<Trait>) -> Piece {
         let piece = self.newcomer(creature, caster.side, caster.at);
-        Piece { stats: Stats { traits: piece.stats.traits | traits, ..piece.stats }, ..piece }
+        let stats = Stats { traits: piece.stats.traits | traits, ..piece.stats };
+        Piece { stats, lasting: stats, ..piece }
     }
 
-    /// The copy that `spell` would make of the piece on `of`: all that spells have given it, but not its hand.
+    /// The copy that `spell` would make of the piece on `of`: what spells have given it for good, but not its hand or items.
     pub(super) fn copy(&self, caster: &Piece, spell: &Spell, of: Square) -> Option<Piece> {
         let original = self.piece_at(of).filter(|piece| spell.copies() && !piece.wizard)?;
         let added = spell.effects.iter().map(|effect| match *effect {
-            Effect::Summon { creature: None, traits } => traits,
+            Effect::Summon { creature: None, traits, .. } => traits,
             _ => EnumSet::new(),
         });
-        let stats = Stats { traits: original.stats.traits | added.sum::<EnumSet<Trait>>(), ..original.stats };
-        Some(Piece { stats, ..self.newcomer(original.creature, caster.side, caster.at) })
+        let stats =
+            Stats { traits: original.lasting.traits | added.sum::<EnumSet<Trait>>(), ..original.lasting };
+        Some(Piece {
+            stats,
+            lasting: stats,
+            turns: original.turns,
+            ..self.newcomer(original.creature, caster.side, caster.at)
+        })
     }
 
     /// Where a copy of the piece on `of` could stand, nearest to an enemy wizard first.

@@ -3,7 +3,7 @@
 use super::kit::{matches, odd_matches, shipped, steps};
 use crate::chance::{Chance, Dice, Odds, Stake, Stream};
 use crate::content::Scenario;
-use crate::rules::{Board, Cast, Command, Event, Game, Square};
+use crate::rules::{Board, Cast, Command, Delivery, Event, Game, Square};
 use std::collections::{BTreeSet, HashSet};
 
 #[test]
@@ -22,7 +22,7 @@ fn random_play_works_every_shipped_spell_and_meets_every_kind_of_event() {
     for (id, spell) in shipped().spells().filter(|(_, spell)| spell.calls().is_none()) {
         assert!(spells.contains(&id), "{} never worked", spell.id);
     }
-    assert!(kinds.len() >= 22, "only {} kinds of event", kinds.len());
+    assert!(kinds.len() >= 31, "only {} kinds of event", kinds.len());
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
         Command::Cast(cast) => (cast, square),
         _ => (Cast::new(from, spell, Some(square)), square),
     };
-    match dice.pick(12) {
+    match dice.pick(13) {
         0 => Command::Move { from, to },
         1 => Command::Attack { from, to },
         2 => Command::Fire { from, to },
@@ -69,6 +69,7 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
         8 => Command::Cast(Cast { to: None, ..cast }),
         9 => Command::Cast(Cast { illusion: !cast.illusion, ..cast }),
         10 => Command::Cast(Cast { gift: cast.gift.xor(Some(spell)), ..cast }),
+        11 => Command::Cast(Cast { item: board.ruleset.items().nth(dice.pick(8)).map(|(id, _)| id), ..cast }),
         _ => Command::Cast(Cast { place: Some(square), ..cast }),
     }
 }
@@ -145,8 +146,19 @@ fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
             step.before.clone().play(step.command, &mut dice).unwrap();
             // After a fizzle, the odds of the blow were never rolled.
             if !dice.1.iter().any(|&(stake, _, won)| stake == Stake::Spell && !won) {
-                let rolls = dice.1.iter().filter(|(stake, ..)| *stake != Stake::Scenery);
-                let rolled = rolls.fold(Odds::CERTAIN, |all, &(_, odds, _)| all.and(odds));
+                let odds = |wanted| {
+                    dice.1.iter().filter(move |(stake, ..)| *stake == wanted).map(|&(_, odds, _)| odds)
+                };
+                let blows = step.events.iter().filter_map(|event| match event {
+                    Event::Struck { strike, .. } => Some(strike.blow.delivery),
+                    _ => None,
+                });
+                // Blows are rolled before saving throws, and a backlash last of all.
+                let (all, own) =
+                    (blows.clone().count(), blows.filter(|&how| how == Delivery::Backlash).count());
+                let counted = if all > own { all } else { odds(Stake::Blow).count() } - own;
+                let misses = odds(Stake::Blow).take(counted).map(Odds::against).reduce(Odds::and);
+                let rolled = odds(Stake::Spell).fold(misses.map_or(Odds::CERTAIN, Odds::against), Odds::and);
                 assert_eq!(step.before.active_view().forecast(step.command).unwrap().odds(), rolled);
                 compared += usize::from(rolled != Odds::CERTAIN);
             }
@@ -167,7 +179,9 @@ fn blows_land_as_often_as_the_shown_odds_say() {
             }
             let lands = |_: &u64| {
                 let events = step.before.clone().play(step.command, &mut dice).unwrap();
-                events.iter().any(|event| matches!(event, Event::Struck { hit: true, .. }))
+                events.iter().any(
+                    |event| matches!(event, Event::Struck { hit: true, strike } if strike.blow.by.is_some()),
+                )
             };
             let landed = Odds::new((0..TRIES).filter(lands).count() as u64, TRIES);
             // Twelve points is nearly five standard deviations.
@@ -182,7 +196,8 @@ fn blows_land_as_often_as_the_shown_odds_say() {
 fn the_events_that_everyone_hears_keep_a_copy_of_the_board_in_step() {
     let state = |board: &Board| {
         let numbers = (board.round, board.active, board.closes_at, board.fallen, board.winners);
-        (board.tiles.clone(), board.pieces().to_vec(), board.sides.clone(), numbers)
+        let extras = (board.marks.clone(), board.worn.clone(), board.lying.clone(), board.fading.clone());
+        (board.tiles.clone(), board.pieces().to_vec(), board.sides.clone(), numbers, extras)
     };
     for played in matches().iter().chain(odd_matches()) {
         let mut copy = played.start.board().clone();

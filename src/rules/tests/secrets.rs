@@ -73,6 +73,10 @@ fn stays_hidden(step: &Step, viewer: SideId, whims: &mut Dice) -> bool {
         let secret_lasts = events.iter().take_while(|event| !reveals(event, &game, viewer)).count();
         let afterwards = (secret_lasts == events.len()).then(|| (game.view(viewer).position(), dice));
         events.truncate(secret_lasts);
+        // An illusion drops its items in the moment that it is seen through.
+        while afterwards.is_none() && matches!(events.last(), Some(Event::Unequipped { .. })) {
+            events.pop();
+        }
         (events, afterwards)
     };
     let real = heard(step.before.clone(), step.command);

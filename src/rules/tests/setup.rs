@@ -1,7 +1,7 @@
 //! Generated arenas and dealt hands.
 
 use super::kit::{pinned, seated, shipped, side};
-use crate::content::{ArenaSize, Content, Options, Ruleset, SpellId};
+use crate::content::{ArenaSize, Content, Effect, Filter, Options, Ruleset, Spell, SpellId};
 use crate::rules::{Board, Feature, Game, Ground, Piece, Square};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -86,7 +86,7 @@ fn can_walk_to(board: &Board, walker: &Piece, goal: Square) -> bool {
 fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_other() {
     let awkward = r#"{"arenas": {"small": {"width": 9, "height": 9, "trees": 12}, "medium": {"width": 10, "height": 12},
                                  "large": {"width": 64, "height": 9}, "huge": {"width": 9, "height": 30, "trees": 0}}}"#;
-    for game in starts(shipped(), 12).chain(starts(Content::patched("[]", awkward).unwrap().ruleset, 4)) {
+    for game in starts(shipped(), 12).chain(starts(Content::patched(r#"{"id": "wizard"}"#, awkward).unwrap().ruleset, 4)) {
         let board = game.board();
         for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
             assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
@@ -104,7 +104,11 @@ fn no_shipped_spell_reaches_a_wizard_before_its_first_turn() {
                 board.pieces().iter().filter(|&other| other != wizard).map(|other| other.at).collect();
             for stop in board.reach(wizard).stops().iter().filter(|stop| stop.moves_left > 0) {
                 let caster = Piece { at: stop.at, ..*wizard };
-                for (_, spell) in ruleset.spells() {
+                let spares_wizards = |spell: &Spell| {
+                    spell.target.only.contains(Filter::Creature)
+                        && !spell.effects.iter().any(|effect| matches!(effect, Effect::Terrain { .. }))
+                };
+                for (_, spell) in ruleset.spells().filter(|(_, spell)| !spares_wizards(spell)) {
                     let mut touched =
                         board.spell_targets(&caster, spell).flat_map(|to| board.area(spell, stop.at, to));
                     assert!(!touched.any(|at| others.contains(&at)), "{} from {}", spell.id, stop.at);
@@ -149,7 +153,7 @@ fn every_hand_has_true_sight_once_and_several_calls_some_of_them_easy_and_every_
         assert!((10..=20).contains(&hand.len()));
         dealt.extend(hand);
     }
-    assert_eq!(dealt.len(), ruleset.spells().count());
+    assert_eq!(dealt.len(), ruleset.spells().filter(|(_, spell)| spell.who.kinds.is_empty()).count());
 }
 
 #[test]

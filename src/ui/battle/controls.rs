@@ -40,7 +40,7 @@ impl Battle {
     }
 
     pub(super) fn take_input(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let is_reading = matches!(self.task, Task::Choosing(_));
+        let is_reading = matches!(self.task, Task::Choosing(_) | Task::Picking(_));
         if !is_reading {
             self.scene.steer(ui);
             let pointed = self.scene.pointed(ui);
@@ -69,6 +69,7 @@ impl Battle {
     /// One step back: from a target to the book, from the book to moving, and from there to the menu.
     pub(super) fn back(&mut self) -> Go {
         match self.task {
+            Task::Picking(cast) => self.task = Task::Choosing(SpellBook::at(cast.spell)),
             Task::Aiming(aim) => self.task = Task::Choosing(SpellBook::at(aim.spell)),
             Task::Ordering if !self.is_aiming() => return self.menu(),
             _ => self.put_down(),
@@ -240,6 +241,10 @@ impl Battle {
         if let (Some(aim), Ok(Order { deed: Some(Command::Cast(cast)), .. })) = (hand.aim, &mut order) {
             let spell = &board.ruleset[aim.spell];
             cast.illusion = (aim.illusion || bluff) && spell.calls().is_some();
+            if spell.target.kind == TargetKind::Item && board.items_at(at).len() > 1 {
+                self.task = Task::Picking(*cast);
+                return;
+            }
             if spell.copies() && aim.original.is_none() {
                 return self.choose(Aim { original: Some(at), ..aim });
             }

@@ -5,6 +5,7 @@ mod controls;
 mod curtain;
 mod hint;
 mod orders;
+mod picker;
 mod preview;
 mod spellbook;
 mod tutor;
@@ -37,6 +38,8 @@ enum Task {
     Ordering,
     Choosing(SpellBook),
     Aiming(Aim),
+    /// Choosing among the items of a spell's target.
+    Picking(crate::rules::Cast),
     /// Moving the cursor about, to read the board by keyboard.
     Looking,
 }
@@ -381,6 +384,7 @@ impl Battle {
         ui.navigable = false;
         let go = self.show_bars(ui, layout, shared);
         self.show_book(ui, desk);
+        self.show_picker(ui);
         go.or_else(|| strip.map_or(Go::Stay, |strip| self.show_tutor(ui, strip, shared)))
     }
 }

@@ -191,12 +191,13 @@ impl Hand<'_> {
 
     /// What would strike `piece` if its turn ended now.
     pub fn peril(view: View, piece: &Piece) -> Option<&'static str> {
-        let hazard = view.board.hazards(piece).next().map(|blow| blow.delivery);
+        let hazard = view.board.hazards(piece).map(|blow| blow.delivery).next();
         match hazard {
             _ if view.board.is_doomed(piece.at) => Some("on the falling edge"),
             Some(Delivery::Fire) => Some("beside fire"),
-            Some(_) => Some("beside a mirkwood"),
-            None => None,
+            Some(Delivery::Mirkwood) => Some("beside a mirkwood"),
+            // There is no stepping away from a status.
+            _ => None,
         }
     }
 }

@@ -31,7 +31,7 @@ struct Row<'a> {
     spell: SpellId,
     entry: Entry<'a>,
     /// Why it cannot be chosen just now.
-    hindrance: Option<&'static str>,
+    hindrance: Option<String>,
 }
 
 impl Battle {
@@ -47,14 +47,14 @@ impl Battle {
         let explained =
             rows.get(book.chosen).and_then(|row| book.explain(ui, right, hand, row, self.is_hot_seat()));
         let is_outside = !ui.hovers(area) && ui.click(board).is_some();
-        let row = rows.get(book.chosen).map(|row| (row.spell, row.hindrance));
+        let row = rows.get(book.chosen).map(|row| (row.spell, row.hindrance.is_some()));
         match (listed.or(explained).or(is_outside.then_some(Choice::Close)), row) {
             (Some(Choice::Close), _) if book.giving.is_some() => {
                 book = SpellBook { bookmark: book.giving, ..SpellBook::default() }
             }
             (Some(Choice::Close), _) => return drop(self.back()),
-            (Some(_), Some((_, Some(_)))) => ui.sound(Sound::Refuse),
-            (Some(Choice::Cast { illusion }), Some((spell, None))) => {
+            (Some(_), Some((_, true))) => ui.sound(Sound::Refuse),
+            (Some(Choice::Cast { illusion }), Some((spell, false))) => {
                 ui.sound(Sound::Page);
                 let (ruleset, gift) = (&hand.view.board.ruleset, book.giving.map(|_| spell));
                 let spell = book.giving.unwrap_or(spell);
@@ -86,17 +86,24 @@ impl SpellBook {
         });
         let row = |id: SpellId| {
             let spell = &board.ruleset[id];
+            let unready = hand.view.check_ready(hand.piece, id).err();
             let hindrance = match self.giving {
                 Some(_) => None,
+                None if unready.is_some() => {
+                    unready.map(|why| text::capitalised(&text::refusal(&board.ruleset, why)) + ".")
+                }
                 None if board.spell_targets(hand.piece, spell).next().is_none() => {
-                    Some("There is no target for it from here.")
+                    Some("There is no target for it from here.".to_owned())
                 }
                 None => (spell.gives() && !held.iter().any(|&gift| can_give(id, gift)))
-                    .then_some("There is nothing to give."),
+                    .then(|| "There is nothing to give.".to_owned()),
             };
             let mut entry = Entry::spell(&board.ruleset, spell, team);
-            match hand.view.hand(hand.piece).filter(|&held| held == id).count() {
-                _ if spell.reusable => entry.name += " ∞",
+            let charges = board.source_of(hand.piece, id).map_or(Some(0), |gear| gear.charges);
+            match hand.view.hand(hand.piece).filter(|&held| held == id).count()
+                + usize::from(charges.unwrap_or(0))
+            {
+                _ if spell.reusable || charges.is_none() => entry.name += " ∞",
                 copies @ 2.. => entry.name += &format!(" ×{copies}"),
                 _ => {}
             }
@@ -196,7 +203,7 @@ impl SpellBook {
         row.entry.show(ui, page);
         let (face, notes) = (buttons.cut_top(54.), buttons.inset(0., 4.).offset(Vec2::Y * 2.));
         let is_call = spell.calls().is_some();
-        let offers: &[(Emphasis, [&str; 4])] = match row.hindrance {
+        let offers: &[(Emphasis, [&str; 4])] = match row.hindrance.as_deref() {
             Some(hindrance) => &[(Emphasis::Off, ["Cast", &chance, hindrance, ""])],
             None if self.giving.is_some() => {
                 &[(Emphasis::Gold, ["Give", "", "Click, or Enter", "Then choose the piece that gets it."])]

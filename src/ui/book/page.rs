@@ -1,7 +1,7 @@
 //! The page that explains a spell, a creature or a kind of terrain.
 
 use super::SMALL_PRINT;
-use crate::content::{Colour, Creature, Ruleset, Spell, Terrain};
+use crate::content::{Colour, Creature, Item, Ruleset, Spell, Status, Terrain};
 use crate::rules::{Square, Stats};
 use crate::text;
 use crate::ui::kit::{Stat, Subject, Ui};
@@ -65,6 +65,38 @@ impl<'a> Entry<'a> {
             stats,
             rules,
             flavour: &spell.description,
+        }
+    }
+
+    pub fn status(ruleset: &'a Ruleset, status: &'a Status) -> Entry<'a> {
+        let nature = if status.harmful { "healing cures it" } else { "helpful" };
+        Entry {
+            name: status.name.clone(),
+            alignment: 0,
+            subject: Subject::status(status),
+            difficulty: None,
+            qualities: vec!["status".to_owned(), nature.to_owned()],
+            stats: Vec::new(),
+            rules: text::explain_status(ruleset, status),
+            flavour: &status.description,
+        }
+    }
+
+    pub fn item(ruleset: &'a Ruleset, item: &'a Item) -> Entry<'a> {
+        let place = if item.is_weapon() {
+            "weapon".to_owned()
+        } else {
+            format!("worn on the {}", text::word(item.place))
+        };
+        Entry {
+            name: item.name.clone(),
+            alignment: 0,
+            subject: Subject::item(item),
+            difficulty: None,
+            qualities: vec!["item".to_owned(), place],
+            stats: Vec::new(),
+            rules: text::explain_item(ruleset, item),
+            flavour: &item.description,
         }
     }
 

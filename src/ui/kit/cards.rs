@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
-use crate::content::{Colour, Creature, Material, Ruleset, Spell, Terrain};
+use crate::content::{Colour, Creature, Item, Material, Ruleset, Spell, Status, Terrain};
 use crate::rules::Stats;
 use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, vec2};
 use crate::ui::theme;
@@ -12,6 +12,8 @@ use crate::ui::theme;
 pub enum Subject<'a> {
     /// A sprite's name, and a name whose initials stand in if there is no such sprite.
     Sprite(&'a str, &'a str, Look<'a>),
+    /// As `Sprite`, for one whose name has a prefix: `status_` or `item_`.
+    Badge(&'static str, &'a str, &'a str),
     /// A square of the arena, with something on the floor or not.
     Ground(Option<Scenery>),
 }
@@ -29,6 +31,14 @@ impl<'a> Subject<'a> {
     pub fn spell(ruleset: &'a Ruleset, spell: &'a Spell, team: Colour) -> Subject<'a> {
         let own = Subject::Sprite(&spell.id, &spell.name, Look::team(team));
         spell.calls().map_or(own, |creature| Subject::creature(&ruleset[creature], team))
+    }
+
+    pub fn status(status: &'a Status) -> Subject<'a> {
+        Subject::Badge("status_", &status.id, &status.name)
+    }
+
+    pub fn item(item: &'a Item) -> Subject<'a> {
+        Subject::Badge("item_", &item.id, &item.name)
     }
 
     pub fn orb(alignment: i8, occupied: bool) -> Subject<'static> {
@@ -86,6 +96,9 @@ impl Ui {
     /// `area` is square.
     pub fn figure(&mut self, subject: Subject, area: Rect, pose: Pose) {
         match subject {
+            Subject::Badge(prefix, id, name) => {
+                self.figure(Subject::Sprite(&format!("{prefix}{id}"), name, Look::PLAIN), area, pose)
+            }
             Subject::Sprite(sprite, _, look) if self.has_sprite(sprite) => {
                 self.posed(Picture::Sprite(sprite, look), area, pose)
             }

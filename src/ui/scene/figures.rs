@@ -5,7 +5,7 @@ use super::camera::middle;
 use super::ground::{Lighting, flicker, scatter};
 use super::motion::{Stance, springing};
 use crate::art::{Emblem, Look, Picture};
-use crate::content::Trait;
+use crate::content::{Condition, Trait};
 use crate::rules::{Feature, Piece, Square, Stats};
 use crate::ui::kit::{Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
@@ -108,6 +108,20 @@ impl Scene {
             );
             ui.pip(feet + vec2(0.32, 0.06) * tile, (tile * 0.24).round(), self.colour(shade.side));
         }
+        for (place, gear) in (0..3u8).zip(board.lying_at(at)) {
+            let bob = 0.03 * (ui.clock * 2. + f32::from(scatter(at, 7))).sin();
+            // Where something stands, it lies at the edge of the square.
+            let is_crowded = occupant.is_some() || square.shade.is_some() || square.feature.is_some();
+            let offset = if is_crowded { vec2(-0.3, 0.3) } else { vec2(0., 0.05) };
+            let centre = self.camera.point(here + offset + vec2(0.18 * f32::from(place), bob));
+            let side = tile * if is_crowded { 0.46 } else { 0.66 };
+            ui.glow(centre, side * 0.9, theme::GOLD.faded(0.4));
+            ui.figure(
+                Subject::item(&board.ruleset[gear.item]),
+                Rect::around(centre, side, side),
+                Pose::STILL,
+            );
+        }
         if square.ground.is_fire() {
             self.draw_fire(ui, at, grown);
         }
@@ -149,6 +163,9 @@ impl Scene {
             if marks.spent {
                 pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
             }
+            if piece.is(Condition::Invisible) {
+                pose = pose.faded(0.35);
+            }
             if marks.illusion {
                 pose = Pose {
                     hem: 0.7,
@@ -183,13 +200,14 @@ impl Scene {
         let gained = piece.stats.traits - born.traits;
         let badges = [
             (marks.illusion, "icon_mask"),
+            (piece.turns.is_some() || piece.lag > 0, "icon_hourglass"),
             (piece.proven, "icon_check"),
             (piece.magical && !piece.wizard, "icon_star"),
             (gained.contains(Trait::Flying), "icon_wing"),
             (piece.has(Trait::Undead), "icon_skull"),
-            (piece.stats.attack > born.attack, "icon_sword"),
-            (piece.stats.defence > born.defence, "icon_shield"),
-            (piece.stats.moves > born.moves, "icon_boot"),
+            (piece.lasting.attack > born.attack, "icon_sword"),
+            (piece.lasting.defence > born.defence, "icon_shield"),
+            (piece.lasting.moves > born.moves, "icon_boot"),
         ];
         let side = (area.w * 0.34).round();
         for (place, (_, icon)) in (0..3u8).zip(badges.into_iter().filter(|(shown, _)| *shown)) {
@@ -197,6 +215,14 @@ impl Scene {
                 vec2(area.right() - side * 0.36, area.bottom() - side * (0.45 + 0.86 * f32::from(place)));
             ui.disc(centre, side * 0.56, theme::INK.faded(0.85));
             ui.picture(icon, Rect::around(centre, side, side));
+        }
+        let (board, ruleset) = (&self.stage.board, &self.stage.board.ruleset);
+        let statuses = board.statuses(piece).map(|status| Subject::status(&ruleset[status]));
+        let items = board.worn(piece).map(|gear| Subject::item(&ruleset[gear.item]));
+        for (place, subject) in (0..3u8).zip(statuses.chain(items)) {
+            let centre = vec2(area.x + side * 0.36, area.y + side * (0.86 * f32::from(place) - 0.1));
+            ui.disc(centre, side * 0.6, theme::INK.faded(0.85));
+            ui.figure(subject, Rect::around(centre, side * 1.1, side * 1.1), Pose::STILL);
         }
         if marks.waiting {
             let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);

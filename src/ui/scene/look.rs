@@ -123,8 +123,14 @@ impl Scene {
             }
         };
         let mut area = self.introduce(ui, area, subject, &name, owner);
+        let lying: Vec<String> = board.lying_at(at).map(|gear| text::gear_label(ruleset, gear)).collect();
+        let fading = board.fading().iter().find(|fading| fading.at == at.entry());
+        let fades =
+            fading.map(|fading| format!("It goes within {}.", text::counted(fading.turns.into(), "round")));
         let state = match (tile.shade, tile.feature, tile.ground) {
             _ if board.is_doomed(at) => "It falls away when this round ends!".to_owned(),
+            _ if !lying.is_empty() => format!("Walk over it to pick up: {}.", text::listed(lying)),
+            _ if fades.is_some() => fades.unwrap_or_default(),
             (Some(shade), ..) => format!(
                 "Once {} {}.",
                 text::article(&ruleset[shade.creature].name),

@@ -176,6 +176,15 @@ impl Scene {
         };
         let mut tags: Vec<(String, Color)> =
             truth.into_iter().map(|(tag, colour)| (tag.to_owned(), colour)).collect();
+        let (board, ruleset) = (&self.stage.board, &self.stage.board.ruleset);
+        let turns = |turns: u8| text::counted(turns.into(), "turn");
+        tags.extend(board.marks(piece).map(|mark| {
+            let is_harmful = mark.status.is_some_and(|status| ruleset[status].harmful);
+            (text::mark_label(ruleset, mark), if is_harmful { theme::WARNING } else { theme::VENOM })
+        }));
+        tags.extend(piece.turns.map(|left| (format!("fades in {}", turns(left)), theme::SKY)));
+        tags.extend((piece.lag > 0).then(|| (format!("no spells · {}", turns(piece.lag)), theme::WARNING)));
+        tags.extend(board.worn(piece).map(|gear| (text::gear_label(ruleset, gear), theme::GOLD)));
         tags.extend(piece.stats.traits.iter().map(|has| {
             let colour = if has == Trait::Flying { theme::GOOD } else { theme::WARNING };
             (text::trait_name(has), colour)

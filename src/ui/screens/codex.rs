@@ -1,4 +1,4 @@
-//! The codex: every creature, spell and kind of terrain that is loaded.
+//! The codex: every creature, wizard, spell, status, item and kind of terrain that is loaded.
 
 use crate::content::{Colour, Ruleset, Terrain};
 use crate::sound::Sound;
@@ -14,12 +14,21 @@ use enumset::EnumSet;
 enum Chapter {
     #[default]
     Creatures,
+    Wizards,
     Spells,
+    Statuses,
+    Items,
     Terrain,
 }
 
-const CHAPTERS: [(Chapter, &str); 3] =
-    [(Chapter::Creatures, "Creatures"), (Chapter::Spells, "Spells"), (Chapter::Terrain, "Terrain")];
+const CHAPTERS: [(Chapter, &str); 6] = [
+    (Chapter::Creatures, "Creatures"),
+    (Chapter::Wizards, "Wizards"),
+    (Chapter::Spells, "Spells"),
+    (Chapter::Statuses, "Statuses"),
+    (Chapter::Items, "Items"),
+    (Chapter::Terrain, "Terrain"),
+];
 
 #[derive(Default)]
 pub struct Codex {
@@ -38,11 +47,20 @@ impl Codex {
         match self.chapter {
             Chapter::Creatures => ruleset
                 .creatures()
+                .filter(|(_, kind)| !kind.wizard)
                 .map(|(_, kind)| later(|| Entry::creature(ruleset, kind, Colour::Azure)))
                 .collect(),
             Chapter::Spells => {
                 spells.map(|(_, spell)| later(|| Entry::spell(ruleset, spell, Colour::Azure))).collect()
             }
+            Chapter::Wizards => ruleset
+                .wizard_kinds()
+                .map(|kind| later(move || Entry::creature(ruleset, &ruleset[kind], Colour::Azure)))
+                .collect(),
+            Chapter::Statuses => {
+                ruleset.statuses().map(|(_, status)| later(|| Entry::status(ruleset, status))).collect()
+            }
+            Chapter::Items => ruleset.items().map(|(_, item)| later(|| Entry::item(ruleset, item))).collect(),
             Chapter::Terrain => EnumSet::<Terrain>::all()
                 .iter()
                 .map(|terrain| later(move || Entry::terrain(ruleset, terrain)))
@@ -58,7 +76,10 @@ impl Screen for Codex {
         ui.fill(screen, theme::NIGHT.faded(0.7));
         let [mut left, mut right] = book::open(ui, screen.centred(920., (screen.h - 20.).min(660.)));
         let mut chapter = self.chapter;
-        ui.choice(left.cut_top(46.).cut_top(34.), &mut chapter, &CHAPTERS);
+        for tabs in CHAPTERS.chunks(3) {
+            ui.choice(left.cut_top(36.).cut_top(31.), &mut chapter, tabs);
+        }
+        left.cut_top(6.);
         let turn = [(Key::Right, 1), (Key::Tab, 1), (Key::Left, CHAPTERS.len() - 1)]
             .into_iter()
             .find(|&(key, _)| ui.pressed(key));

@@ -2,7 +2,7 @@
 
 use super::backdrop;
 use super::map_picker::MapPicker;
-use crate::content::{ArenaSize, Colour, Player, SideEntry};
+use crate::content::{ArenaSize, Colour, Player, Ruleset, SideEntry};
 use crate::rules::SideId;
 use crate::table::Seat;
 use crate::ui::app::{Go, Screen, Shared};
@@ -56,11 +56,7 @@ impl SetUpScreen {
             let mut inner = card.inset(10., 10.);
             let picture = inner.cut_top(inner.h - 160.);
             ui.glow(picture.center(), picture.h * 0.7, theme::side(colour).faded(0.3));
-            ui.figure(
-                Subject::creature(&ruleset[ruleset.tuning.wizard], colour),
-                picture.centred(picture.h, picture.h),
-                ui::paint::Pose::STILL,
-            );
+            self.show_kind(ui, picture, ruleset, index, colour);
             if count > 2
                 && ui.button(
                     Rect { x: picture.right() - 32., w: 32., h: 30., ..picture },
@@ -72,6 +68,29 @@ impl SetUpScreen {
             self.show_seat(ui, inner, index);
         }
         leaving.into_iter().for_each(|index| drop(self.set_up.seats.remove(index)));
+    }
+
+    /// The seat's wizard, with arrows that choose its kind and a line on what that kind does.
+    fn show_kind(&mut self, ui: &mut Ui, mut area: Rect, ruleset: &Ruleset, index: usize, colour: Colour) {
+        let chosen = &mut self.set_up.seats[index].kind;
+        let mut kinds: Vec<_> = ruleset.wizard_kinds().collect();
+        let id =
+            chosen.as_ref().and_then(|id| ruleset.wizard_named(id).ok()).unwrap_or(ruleset.tuning.wizard);
+        let kind = &ruleset[id];
+        let notes = text::explain_kind(ruleset, kind);
+        let note =
+            if notes.is_empty() { "A full hand of spells, and no army.".to_owned() } else { notes.join(" ") };
+        ui.paragraph(area.cut_bottom(50.), &note, NOTE.size(12.).centre());
+        let mut title = area.cut_bottom(30.).cut_top(28.);
+        ui.figure(Subject::creature(kind, colour), area.centred(area.h, area.h), ui::paint::Pose::STILL);
+        let (back, forth) = (ui.button(title.cut_left(30.), "‹"), ui.button(title.cut_right(30.), "›"));
+        ui.text(title, &kind.name, theme::HEADING.size(17.).centre());
+        if back {
+            kinds.reverse();
+        }
+        if back || forth {
+            *chosen = Some(ruleset[after(&kinds, id)].id.clone());
+        }
     }
 
     fn show_seat(&mut self, ui: &mut Ui, mut area: Rect, index: usize) {

@@ -68,7 +68,13 @@ impl Summary {
         let voice = self.table.voice();
         let fate = match bluff.end {
             Some(Cause::Unmasked { .. }) => "seen through",
-            Some(Cause::Slain { .. } | Cause::Fire | Cause::Mirkwood) => "struck down",
+            Some(
+                Cause::Slain { .. }
+                | Cause::Fire
+                | Cause::Mirkwood
+                | Cause::Succumbed { .. }
+                | Cause::Backlash,
+            ) => "struck down",
             _ => "never found out",
         };
         let kills = if bluff.kills > 0 {

@@ -90,6 +90,14 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
             scenario.pieces.push(PieceEntry {
                 illusion: Some(dice.pick(3) == 0),
                 spells: Some((0..6).map(|_| spells[dice.pick(spells.len())].0).collect()),
+                items: Some(
+                    ruleset
+                        .items()
+                        .nth(dice.pick(14))
+                        .map(|(item, _)| ruleset.gear(item))
+                        .into_iter()
+                        .collect(),
+                ),
                 ..PieceEntry::new(kind, side, [at.x as u8, at.y as u8])
             });
         }

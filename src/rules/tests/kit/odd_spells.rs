@@ -4,9 +4,26 @@ use crate::chance::{Chance, Dice, Stream};
 use crate::content::{Content, Ruleset};
 use std::sync::Arc;
 
-const KINDS: [&str; 7] = ["offensive", "defensive", "piece", "self", "square", "beside", "shade"];
+const KINDS: [&str; 8] = ["offensive", "defensive", "piece", "self", "square", "beside", "shade", "item"];
 
-const MANNERS: [&str; 8] = [
+const TERMS: [&str; 12] = [
+    r#""lag": 0"#,
+    r#""lag": 0"#,
+    r#""lag": "d3-y""#,
+    r#""save": {"against": "2d6", "effect": "halves", "damage": "fire"}"#,
+    r#""save": {"against": "s/(v-1)"}"#,
+    r#""participants": 1, "components": [{"kind": "creature"}]"#,
+    r#""components": [{"kind": "health", "amount": "d9"}, {"kind": "shade", "use": "forbidden"}]"#,
+    r#""components": [{"kind": "item"}], "who": {"level": 4, "proficiency": 60}"#,
+    r#""components": [{"kind": "tree"}, {"kind": "item", "tag": "metal", "use": "kept"}]"#,
+    r#""components": [{"kind": "item", "use": "drained"}]"#,
+    r#""backlash": [{"do": "strike", "attack": "d2-1"}, {"do": "status", "status": "terror", "duration": 1}]"#,
+    r#""backlash": [{"do": "modify", "moves": "-d9", "duration": "c"}, {"do": "grant", "item": "storm_wand"}]"#,
+];
+
+const MANNERS: [&str; 10] = [
+    r#""range": 6, "area": {"shape": "line"}"#,
+    r#""range": 2, "only": "creature", "area": {"shape": "everything"}"#,
     r#""range": 1"#,
     r#""range": 4, "sight": true"#,
     r#""sight": false"#,
@@ -17,7 +34,21 @@ const MANNERS: [&str; 8] = [
     r#""range": 9, "only": "good", "area": {"shape": "across", "radius": 1}"#,
 ];
 
-const EFFECTS: [&str; 22] = [
+const EFFECTS: [&str; 36] = [
+    r#""summon", "creature": "bat", "duration": "d2""#,
+    r#""summon", "duration": 1"#,
+    r#""strike", "attack": "(l{3)d(h{4)-m""#,
+    r#""heal", "amount": "d4""#,
+    r#""modify", "defence": "-d4", "moves": "d9", "traits": "fireproof", "duration": 2"#,
+    r#""modify", "level": "d19-10""#,
+    r#""status", "status": "paralysis", "duration": "d2""#,
+    r#""status", "status": "terror""#,
+    r#""status", "status": "invisibility", "duration": 99"#,
+    r#""status", "status": "poison", "duration": "0-y""#,
+    r#""terrain", "put": "tree", "chance": "10*d10", "duration": "d3""#,
+    r#""terrain", "put": "fire", "clear": "wall", "duration": 1"#,
+    r#""grant", "item": "boots_of_speed", "duration": 2"#,
+    r#""grant", "item": "ring_of_warding", "level": "d30-15""#,
     r#""summon""#,
     r#""summon", "traits": ["flying", "fireproof"]"#,
     r#""summon", "creature": "imp", "traits": "undead""#,
@@ -50,14 +81,15 @@ pub fn odd_ruleset() -> Arc<Ruleset> {
         let effects: Vec<String> =
             (0..=number % 4).map(|_| format!(r#"{{"do": {}}}"#, any(&EFFECTS))).collect();
         format!(
-            r#"{{"name": "Odd {number}", "reusable": {}, "target": {{"kind": "{}", {}}}, "effects": [{}]}}"#,
+            r#"{{"name": "Odd {number}", "reusable": {}, {}, "target": {{"kind": "{}", {}}}, "effects": [{}]}}"#,
             number.is_multiple_of(7),
+            any(&TERMS),
             any(&KINDS),
             any(&MANNERS),
             effects.join(", ")
         )
     };
-    let spells: Vec<String> = (0..800).map(spell).collect();
+    let spells: Vec<String> = (0..1200).map(spell).collect();
     let load = |spells: &[String]| Content::patched(&format!("[{}]", spells.join(",\n")), "{}");
     let problems = load(&spells).err().unwrap_or_default().0;
     let is_sound = |line| problems.iter().all(|problem| problem.position.unwrap().0 != line);

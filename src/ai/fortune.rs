@@ -1,0 +1,73 @@
+//! What statuses, items and running out of time do to a piece's worth.
+
+use super::worth::{USUAL_SPELL, chance, creature_worth};
+use crate::content::{Condition, Gear, Mark, Wards};
+use crate::rules::{Board, Delivery, Piece};
+
+/// The turns after which half of what a piece will ever do has been done.
+const HORIZON: f32 = 3.;
+/// What a turn without casting costs a piece that has spells.
+const LAG: f32 = 0.9;
+
+/// How much of a piece's future these turns are.
+fn share(turns: Option<u8>) -> f32 {
+    turns.map_or(1., |turns| f32::from(turns) / (f32::from(turns) + HORIZON))
+}
+
+/// What `piece` is worth as a fighter, counting each change for as long as it lasts.
+pub fn fighting_worth(board: &Board, piece: &Piece) -> f32 {
+    let kind = board.kind(piece);
+    let now = creature_worth(kind, piece.stats) * share(piece.turns);
+    if !board.is_adorned(piece) {
+        return now;
+    }
+    let in_the_end =
+        creature_worth(kind, board.stats_with(piece, |turns| turns.is_none())) * share(piece.turns);
+    let clocks = board.marks(piece).map(|mark| mark.turns).chain(board.worn(piece).map(|gear| gear.turns));
+    let meanwhile = share(clocks.flatten().max());
+    let wards = |wards: Wards| {
+        wards.resists.len() as f32 + 1.5 * wards.immune.len() as f32 - wards.vulnerable.len() as f32
+    };
+    let warded = 1. + 0.04 * meanwhile * (wards(piece.wards) - wards(Wards::of(kind)));
+    let fitness: f32 = board.marks(piece).map(|mark| fitness(board, piece, mark)).product();
+    (in_the_end + meanwhile * (now - in_the_end)) * warded * fitness
+}
+
+/// What the conditions and the later blows of `mark` leave of a piece's worth.
+fn fitness(board: &Board, piece: &Piece, mark: Mark) -> f32 {
+    let Some(status) = mark.status else { return 1. };
+    let is_shooter = board.kind(piece).missile.is_some() || piece.magical;
+    let gain = |condition| match condition {
+        Condition::Helpless => -0.9,
+        Condition::Fleeing => -0.8,
+        Condition::Blind if is_shooter => -0.6,
+        Condition::Blind => -0.05,
+        Condition::Rooted if is_shooter => -0.15,
+        Condition::Rooted => -0.5,
+        Condition::Invisible => 0.5,
+    };
+    let able: f32 = board.ruleset[status]
+        .conditions
+        .iter()
+        .map(|condition| 1. + gain(condition) * share(mark.turns))
+        .product();
+    let blow = board.hazards(piece).find(|blow| blow.delivery == Delivery::Status(status));
+    let lives = blow.map_or(1., |blow| 1. - chance(board.strike_on_piece(&blow, piece).odds));
+    // The judge counts the next blow with the other hazards.
+    (1..mark.turns.unwrap_or(u8::MAX).min(8)).fold(able, |worth, _| worth * lives)
+}
+
+/// What the powers of its items and any item within its grasp add, less what lag takes away.
+pub fn means_worth(board: &Board, piece: &Piece) -> f32 {
+    let casts = |gear: Gear| {
+        let uses = gear.charges.into_iter().chain(gear.turns).min();
+        board.ruleset[gear.item].power.map_or(0., |_| 3. * USUAL_SPELL * share(uses))
+    };
+    let find = |gear: Gear| {
+        let (kind, boost) = (board.kind(piece), board.ruleset[gear.item].boost_at(gear.level));
+        casts(gear) + creature_worth(kind, piece.stats.with(boost)) - creature_worth(kind, piece.stats)
+    };
+    let finds = board.lying_at(piece.at).filter(|gear| board.has_room_for(piece, gear.item)).map(find);
+    let lag = if piece.magical { LAG * f32::from(piece.lag) } else { 0. };
+    board.worn(piece).map(casts).chain(finds).sum::<f32>() - lag
+}

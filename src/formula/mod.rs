@@ -1,0 +1,256 @@
+//! Whole-number formulas with dice, such as `2d8+(l/2)`.
+
+mod parse;
+mod spread;
+
+#[cfg(test)]
+mod tests;
+
+use crate::chance::{Chance, Odds};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use spread::Spread;
+use std::borrow::Cow;
+use std::fmt;
+
+/// In characters. It bounds the depth of a formula too.
+const LONGEST: usize = 200;
+const MOST_DICE: i32 = 100;
+const MOST_SIDES: i32 = 1000;
+/// How many outcomes may be gone through to weigh a formula: at leisure, and for each blow in play.
+const MOST_WORK: usize = 12_000_000;
+const MOST_WORK_IN_PLAY: usize = 50_000;
+
+/// Each variable's letter and meaning.
+pub const VARIABLES: [(char, &str); 12] = [
+    ('L', "level"),
+    ('H', "health"),
+    ('M', "spells in hand"),
+    ('V', "moves left"),
+    ('S', "attack"),
+    ('C', "defence"),
+    ('Y', "age in rounds"),
+    ('X', "dexterity"),
+    ('I', "intelligence"),
+    ('W', "wisdom"),
+    ('A', "charisma"),
+    ('U', "luck"),
+];
+
+/// Values in the order of [`VARIABLES`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Variables(pub [i32; VARIABLES.len()]);
+
+impl Variables {
+    /// What an attribute is unless it is given.
+    pub const USUAL: u8 = 10;
+    /// The place of the first attribute.
+    pub const ATTRIBUTES: usize = 7;
+
+    pub fn usual() -> Variables {
+        Variables([Variables::USUAL.into(); VARIABLES.len()])
+    }
+
+    pub fn place(letter: char) -> Option<usize> {
+        VARIABLES.iter().position(|(known, _)| known.eq_ignore_ascii_case(&letter))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("a formula is at most {LONGEST} characters long")]
+    TooLong,
+    #[error("expected {wanted} at character {at}, but found {found}")]
+    Unexpected { at: usize, wanted: &'static str, found: String },
+    #[error("it can divide by zero")]
+    DivisionByZero,
+    #[error("it can overflow: every step must stay within ±{}", i32::MAX)]
+    Overflow,
+    #[error("a roll is at most {MOST_DICE} dice of {MOST_SIDES} sides")]
+    TooManyDice,
+    #[error("it has too many outcomes to work out; use fewer or smaller dice")]
+    TooIntricate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operator {
+    Dice,
+    Power,
+    Times,
+    Over,
+    Plus,
+    Minus,
+    Least,
+    Most,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Term {
+    Number(i32),
+    Variable(usize),
+    Pair(Operator, Box<[Term; 2]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Written", try_from = "Written")]
+pub struct Formula {
+    text: String,
+    term: Term,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Written {
+    Number(i32),
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub min: i32,
+    pub mean: f64,
+    pub max: i32,
+}
+
+impl Formula {
+    pub fn parse(text: &str) -> Result<Formula, Fault> {
+        Ok(match parse::parse(text)? {
+            Term::Number(number) => number.into(),
+            term => Formula { text: text.trim().to_owned(), term },
+        })
+    }
+
+    /// Reads a formula for use in play, and tries it with every variable at its usual value.
+    pub fn checked(text: &str) -> Result<Formula, Fault> {
+        let formula = Formula::parse(text)?;
+        Spread::of(&formula.term, &Variables::usual(), MOST_WORK_IN_PLAY)?;
+        Ok(formula)
+    }
+
+    /// Its value, if it is a plain number.
+    pub fn number(&self) -> Option<i32> {
+        if let Term::Number(number) = self.term { Some(number) } else { None }
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.term.any(&|term| matches!(term, Term::Pair(Operator::Dice, _)))
+    }
+
+    /// The places of the variables that it uses.
+    pub fn variables(&self) -> impl Iterator<Item = usize> {
+        (0..VARIABLES.len()).filter(|&place| self.term.any(&|term| *term == Term::Variable(place)))
+    }
+
+    pub fn summary(&self, variables: &Variables) -> Result<Summary, Fault> {
+        Ok(Spread::of(&self.term, variables, MOST_WORK)?.summary())
+    }
+
+    /// Never fails: a division by zero gives 0, and what is too large stops at its limit.
+    pub fn roll(&self, variables: &Variables, chance: &mut dyn Chance) -> i32 {
+        self.term.value(variables, &mut |count, sides| {
+            (0..count).map(|_| 1 + chance.pick(sides as usize) as i32).sum()
+        })
+    }
+
+    /// Its value when every roll is average.
+    pub fn middling(&self, variables: &Variables) -> i32 {
+        self.term.value(variables, &mut |count, sides| count * (sides + 1) / 2)
+    }
+
+    /// The odds of something whose own odds depend on the value, over every way that the dice can fall.
+    /// If these variables make that impossible to work out, the value is the [middling](Formula::middling) one.
+    pub fn odds(&self, variables: &Variables, odds: impl Fn(i32) -> Odds) -> Odds {
+        match self.has_dice().then(|| Spread::of(&self.term, variables, MOST_WORK_IN_PLAY)) {
+            Some(Ok(spread)) => spread.odds(odds),
+            _ => odds(self.middling(variables)),
+        }
+    }
+}
+
+impl Term {
+    fn any(&self, test: &dyn Fn(&Term) -> bool) -> bool {
+        test(self) || matches!(self, Term::Pair(_, pair) if pair.iter().any(|term| term.any(test)))
+    }
+
+    fn value(&self, variables: &Variables, dice: &mut dyn FnMut(i32, i32) -> i32) -> i32 {
+        match self {
+            Term::Number(number) => *number,
+            Term::Variable(place) => variables.0[*place],
+            Term::Pair(operator, pair) => {
+                let (left, right) = (pair[0].value(variables, dice), pair[1].value(variables, dice));
+                match operator.apply(left, right) {
+                    Some(value) => value.clamp((-i32::MAX).into(), i32::MAX.into()) as i32,
+                    None if *operator == Operator::Dice => dice(left.min(MOST_DICE), right.min(MOST_SIDES)),
+                    None => 0,
+                }
+            }
+        }
+    }
+}
+
+impl Operator {
+    /// There is no value for a division by zero, nor for dice that have to be rolled.
+    fn apply(self, left: i32, right: i32) -> Option<i64> {
+        let (a, b) = (i64::from(left), i64::from(right));
+        match self {
+            Operator::Dice => (a <= 0 || b <= 0).then_some(0),
+            Operator::Power if b < 0 => 1i64.checked_div(a.saturating_pow(right.unsigned_abs())),
+            Operator::Power => Some(a.saturating_pow(right.unsigned_abs())),
+            Operator::Times => Some(a * b),
+            Operator::Over => a.checked_div(b),
+            Operator::Plus => Some(a + b),
+            Operator::Minus => Some(a - b),
+            Operator::Least => Some(a.min(b)),
+            Operator::Most => Some(a.max(b)),
+        }
+    }
+}
+
+impl From<i32> for Formula {
+    fn from(number: i32) -> Formula {
+        Formula { text: number.to_string(), term: Term::Number(number) }
+    }
+}
+
+impl Default for Formula {
+    fn default() -> Formula {
+        0.into()
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl From<Formula> for Written {
+    fn from(formula: Formula) -> Written {
+        formula.number().map_or(Written::Text(formula.text), Written::Number)
+    }
+}
+
+impl TryFrom<Written> for Formula {
+    type Error = Fault;
+
+    fn try_from(written: Written) -> Result<Formula, Fault> {
+        match written {
+            Written::Number(number) => Ok(number.into()),
+            Written::Text(text) => Formula::parse(&text),
+        }
+    }
+}
+
+impl JsonSchema for Formula {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "formula".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": ["integer", "string"], "format": "formula"})
+    }
+}

@@ -1,0 +1,156 @@
+//! One casting under way: its formulas, and the saving throws made against it.
+
+use crate::chance::{Odds, Stake};
+use crate::content::{Creature, Gear, Mark, Save, Saving, Origin, Spell, TargetKind};
+use crate::formula::{Formula, Variables};
+use crate::rules::piece::Serial;
+use crate::rules::resolve::Resolver;
+use crate::rules::{Blow, Board, Cast, Event, Piece, Reason, Victim, View};
+
+const LONGEST_DURATION: i32 = 99;
+
+pub(super) struct Casting<'a> {
+    pub caster: Piece,
+    /// It names an item whenever the spell is aimed at one.
+    pub cast: Cast,
+    pub spell: &'a Spell,
+    /// The caster's, as it began to cast.
+    pub variables: Variables,
+    pub moves_left: u8,
+    /// How each piece that has made its throw takes the spell, if at all.
+    throws: Vec<(Serial, Option<Force>)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Force {
+    Full,
+    Half,
+}
+
+impl View<'_> {
+    pub(super) fn variables(self, piece: &Piece) -> Variables {
+        let (kind, spells) = (self.board.kind(piece), self.hand(piece).count());
+        Variables([
+            kind.level().into(),
+            self.board.health(piece).into(),
+            spells as i32,
+            piece.moves_left.into(),
+            piece.stats.attack.into(),
+            piece.stats.defence.into(),
+            piece.age.into(),
+            kind.attributes.dexterity.into(),
+            kind.attributes.intelligence.into(),
+            kind.attributes.wisdom.into(),
+            kind.attributes.charisma.into(),
+            kind.attributes.luck.into(),
+        ])
+    }
+}
+
+fn power(value: i32) -> u8 {
+    value.clamp(0, Creature::MOST_POWER.into()) as u8
+}
+
+impl<'a> Casting<'a> {
+    pub fn new(view: View, caster: Piece, cast: Cast, spell: &'a Spell) -> Casting<'a> {
+        let bearer = cast.to.filter(|_| spell.target.kind == TargetKind::Item);
+        let item = cast.item.or_else(|| view.board.items_at(bearer?).first().copied());
+        let variables = view.variables(&caster);
+        Casting {
+            caster: Piece { moves_left: 0, ..caster },
+            cast: Cast { item, ..cast },
+            spell,
+            variables,
+            moves_left: caster.moves_left,
+            throws: Vec::new(),
+        }
+    }
+
+    /// The odds of something that depends on an attack, over every way that its dice can fall.
+    pub fn odds(&self, attack: &Formula, odds: impl Fn(u8) -> Odds) -> Odds {
+        attack.odds(&self.variables, |value| odds(power(value)))
+    }
+
+    /// A mark that does nothing but tell of this casting.
+    pub fn mark(&self) -> Mark {
+        let Piece { creature, side, at, .. } = self.caster;
+        Mark {
+            source: Some(Origin { spell: self.cast.spell, creature, side: side.0, at: at.entry() }),
+            ..Mark::default()
+        }
+    }
+
+    /// The item that it is aimed at, if `piece` still wears it.
+    pub fn gear(&self, board: &Board, piece: &Piece) -> Option<Gear> {
+        board.worn(piece).find(|gear| Some(gear.item) == self.cast.item)
+    }
+
+    /// The throw that `piece` may make, and the odds that it fails.
+    fn throw(&self, board: &Board, piece: &Piece) -> Option<(&'a Save, Odds)> {
+        let save = self.spell.save.as_ref().filter(|_| !board.friendly(self.caster.side, piece.side))?;
+        Some((save, self.odds(&save.against, |power| board.succumbs(piece, power, save.damage))))
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn roll(&mut self, casting: &Casting, amount: &Formula, force: Force) -> i32 {
+        amount.roll(&casting.variables, self.chance) / if force == Force::Half { 2 } else { 1 }
+    }
+
+    /// The count to set for `duration`, which is at least one turn of `bearer`'s.
+    pub(super) fn roll_turns(
+        &mut self,
+        casting: &Casting,
+        duration: &Option<Formula>,
+        force: Force,
+        bearer: &Piece,
+    ) -> Option<u8> {
+        let turns = self.roll(casting, duration.as_ref()?, force).clamp(1, LONGEST_DURATION);
+        Some(self.board().count_for(bearer, turns as u8))
+    }
+
+    /// How `piece` takes the spell's effects other than blows, if at all. It throws once for all of them.
+    pub(super) fn saving_throw(&mut self, casting: &mut Casting, piece: &Piece) -> Option<Force> {
+        if let Some(&(_, force)) = casting.throws.iter().find(|(thrower, _)| *thrower == piece.serial) {
+            return force;
+        }
+        let Some((save, odds)) = casting.throw(self.board(), piece) else { return Some(Force::Full) };
+        let mut force = Some(Force::Full);
+        if !self.chance.roll(Stake::Blow, odds) {
+            let immune = save.is_void_against(piece);
+            self.emit(Event::Saved { who: piece.who(), at: piece.at, immune });
+            force = (save.effect == Saving::Halves && !immune).then_some(Force::Half);
+        }
+        casting.throws.push((piece.serial, force));
+        force
+    }
+
+    /// The dice of the attack and the victim's saving throw go into the odds of the blow, which are rolled once.
+    pub(super) fn strike_by_formula(&mut self, casting: &Casting, blow: Blow, attack: &Formula) {
+        let blow = Blow { attack: power(attack.middling(&casting.variables)), ..blow };
+        self.strike_with(blow, |board, mut strike| {
+            let hits = |share: u8| {
+                let aimed = |attack: u8| board.aim(&Blow { attack: attack / share, ..blow });
+                casting.odds(attack, |attack| aimed(attack).map_or(Odds::NEVER, |strike| strike.odds))
+            };
+            if attack.has_dice() {
+                (strike.odds, strike.reasons) = (hits(1), strike.reasons | Reason::Dice);
+            }
+            let victim = board.piece_at(blow.at).filter(|_| matches!(strike.victim, Victim::Piece(_)));
+            if let Some(victim) = victim
+                && let Some((save, fails)) = casting.throw(board, victim)
+            {
+                let halves = save.effect == Saving::Halves && !save.is_void_against(victim);
+                strike.odds = fails.either(strike.odds, if halves { hits(2) } else { Odds::NEVER });
+                strike.reasons |= Reason::Save;
+            }
+            strike
+        });
+    }
+}
+
+impl Save {
+    fn is_void_against(&self, piece: &Piece) -> bool {
+        self.damage.is_some_and(|damage| piece.wards.immune.contains(damage))
+    }
+}
