@@ -10,6 +10,7 @@ mod firing;
 mod flying;
 mod illusions;
 mod land_spells;
+mod language;
 mod positions;
 mod properties;
 mod secrets;
