@@ -5,8 +5,8 @@
 
 use super::atlas::{Atlas, is_orb};
 use super::doubt::Doubts;
-use super::temper::Temper;
 use super::fortune::{fighting_worth, means_worth};
+use super::temper::Temper;
 use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth};
 use crate::content::SpellId;
 use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View, Who};

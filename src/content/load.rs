@@ -188,7 +188,8 @@ impl Layers {
         let Layers {
             creatures,
             spells,
-statuses, items,
+            statuses,
+            items,
             rules,
             scenarios,
             drawings,
@@ -224,9 +225,8 @@ statuses, items,
         let kinds = read_creatures(&creatures, &names, &mut problems);
         let spells = extended(&spells, "spell", &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
-        let statuses = read_all(&statuses, "status", &names, &mut problems, |id, status| {
-            Ok(Status { id, ..status })
-        });
+        let statuses =
+            read_all(&statuses, "status", &names, &mut problems, |id, status| Ok(Status { id, ..status }));
         let items = read_all(&items, "item", &names, &mut problems, |id, item: Item| {
             item.contradiction().map_or(Ok(Item { id, ..item }), Err)
         });

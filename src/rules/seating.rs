@@ -16,13 +16,16 @@ impl Options {
         (start.closes, start.closes_at) = (self.closes, start.closes_at.filter(|_| self.closes));
 
         let mut dice = Dice::new(seed, Stream::Deal);
-        let mut hand = deal::hand(ruleset, &mut dice);
+        let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
         for wizard in start.pieces.iter_mut().filter(|piece| ruleset[piece.creature].wizard) {
+            // A map has no room set aside for an army, so a kind trades no spells for one.
+            let Some(side) = start.sides.get_mut(usize::from(wizard.side)) else { continue };
+            let kind = side.kind.take().and_then(|id| ruleset.wizard_named(&id).ok());
+            wizard.creature =
+                kind.filter(|_| wizard.creature == ruleset.tuning.wizard).unwrap_or(wizard.creature);
+            let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, wizard.creature, &mut dice));
             if wizard.spells.as_ref().is_none_or(Vec::is_empty) {
-                wizard.spells = Some(hand.clone());
-            }
-            if !self.equal {
-                hand = deal::hand(ruleset, &mut dice);
+                wizard.spells = Some(hand);
             }
         }
         start

@@ -1,7 +1,7 @@
 //! One casting under way: its formulas, and the saving throws made against it.
 
 use crate::chance::{Odds, Stake};
-use crate::content::{Creature, Gear, Mark, Save, Saving, Origin, Spell, TargetKind};
+use crate::content::{Creature, Gear, Mark, Origin, Save, Saving, Spell, TargetKind};
 use crate::formula::{Formula, Variables};
 use crate::rules::piece::Serial;
 use crate::rules::resolve::Resolver;

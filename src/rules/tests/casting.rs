@@ -151,7 +151,7 @@ fn a_call_places_a_creature_on_a_free_square_next_to_the_caster() {
 #[test]
 fn each_callable_creature_has_a_call_that_brings_it_as_its_file_describes_it() {
     let ruleset = shipped();
-    for (id, kind) in ruleset.creatures().filter(|(_, kind)| kind.id != "wizard") {
+    for (id, kind) in ruleset.creatures().filter(|(_, kind)| kind.callable) {
         let mut game = drawn_with(shipped(), "0 x 1", &format!("0: +call_{}", kind.id));
         game.play(&format!("0 casts call_{} at x", kind.id));
         let piece = game.piece('x');

@@ -24,7 +24,11 @@ fn the_odds_of_a_blow_count_its_dice_and_a_save_that_halves() {
     assert_eq!(game.luck.rolled(Stake::Blow), [shown]);
 
     let save = r#""save": {"against": 9, "effect": "halves"}"#;
-    let game = holding(&format!(r#"{AT_ENEMY}, {save}, "effects": {{"do": "strike", "attack": 6}}"#), "0 b 1", "b: grunt");
+    let game = holding(
+        &format!(r#"{AT_ENEMY}, {save}, "effects": {{"do": "strike", "attack": 6}}"#),
+        "0 b 1",
+        "b: grunt",
+    );
     // 3/4 × 6/9 + 1/4 × 3/6.
     assert_eq!(game.odds("0 casts odd at b"), Odds::new(5, 8));
 }
@@ -87,7 +91,9 @@ fn summons_terrain_changes_and_items_last_their_durations_and_lag_its_turns() {
         (r#""modify", "attack": 2"#, "0"),
         (r#""grant", "item": "helm""#, "0"),
     ] {
-        let fields = format!(r#""lag": 2, "reusable": true, "target": {{"kind": "square"}}, "effects": {{"do": {effect}, "duration": 2}}"#);
+        let fields = format!(
+            r#""lag": 2, "reusable": true, "target": {{"kind": "square"}}, "effects": {{"do": {effect}, "duration": 2}}"#
+        );
         let mut game = holding(&fields, "0 x . 1", "");
         let state = |game: &Trial| (game.piece('0').stats, game.board().tiles()[game.at('x')]);
         let before = state(&game);
@@ -106,7 +112,10 @@ fn summons_terrain_changes_and_items_last_their_durations_and_lag_its_turns() {
 #[test]
 fn a_ritual_needs_and_takes_its_shade_and_its_participants_turn() {
     let ritual = |legend: &str| drawn("A 0 s . 1 \n . x . . .", &format!("0: +dark_ritual; {legend}"));
-    assert_eq!(ritual("A: grunt; s: shade=grunt").refusal("0 casts dark_ritual at x"), Refusal::Participants(1));
+    assert_eq!(
+        ritual("A: grunt; s: shade=grunt").refusal("0 casts dark_ritual at x"),
+        Refusal::Participants(1)
+    );
     assert!(matches!(ritual("A: witch").refusal("0 casts dark_ritual at x"), Refusal::Component(_, 0)));
     let mut game = ritual("A: witch; s: shade=grunt");
     game.play("0 casts dark_ritual at x");
@@ -136,7 +145,9 @@ fn a_backlash_can_kill_and_is_left_out_of_the_odds_and_a_line_hits_all_on_it() {
 
 #[test]
 fn who_may_cast_a_spell_bounds_its_level_and_its_chance() {
-    let spell = |who: &str| holding(&format!(r#"{AT_ENEMY}, "who": {who}, "effects": {{"do": "dispel"}}"#), "0 1", "");
+    let spell = |who: &str| {
+        holding(&format!(r#"{AT_ENEMY}, "who": {who}, "effects": {{"do": "dispel"}}"#), "0 1", "")
+    };
     assert_eq!(spell(r#"{"level": 4}"#).refusal("0 casts odd at 1"), Refusal::LevelTooLow(4));
     assert_eq!(spell(r#"{"proficiency": 60}"#).odds("0 casts odd at 1"), Odds::percent(60));
 }
@@ -162,10 +173,13 @@ fn a_wand_casts_its_power_until_its_charges_are_gone() {
 #[test]
 fn a_spell_at_an_item_takes_the_one_that_is_named() {
     let mut game = drawn("0 A . 1", "0: +enchanted_blade +storm_wand; A: grunt; 1: +rust");
-    assert!(!game.board().spell_targets(game.piece('1'), &game.board().ruleset[game.spell("rust")]).any(|_| true));
+    assert!(
+        !game.board().spell_targets(game.piece('1'), &game.board().ruleset[game.spell("rust")]).any(|_| true)
+    );
     game.play("0 casts enchanted_blade at A; end turn; end turn; 0 casts storm_wand at A; end turn");
     let items = game.board().items_at(game.at('A'));
-    let cast = Cast { item: Some(items[1]), ..Cast::new(game.at('1'), game.spell("rust"), Some(game.at('A'))) };
+    let cast =
+        Cast { item: Some(items[1]), ..Cast::new(game.at('1'), game.spell("rust"), Some(game.at('A'))) };
     game.game.play(Command::Cast(cast), &mut game.luck).unwrap();
     assert_eq!(game.board().items_at(game.at('A')), items[..1]);
 }
@@ -178,7 +192,9 @@ fn a_spell_tells_its_own_lines() {
     let mut lines = Vec::new();
     for order in std::iter::once("0 casts fury at A").chain(["end turn"; 5]) {
         let events = game.play(order);
-        lines.extend((0..events.len()).filter_map(|index| voice.line(&events, index)).map(|line| line.to_string()));
+        lines.extend(
+            (0..events.len()).filter_map(|index| voice.line(&events, index)).map(|line| line.to_string()),
+        );
     }
     assert_eq!(lines, ["Ada casts Fury.", "Grunt sees red.", "Grunt calms down."]);
 }
@@ -188,7 +204,8 @@ fn a_kind_of_wizard_trades_spells_for_an_army_and_alone_is_dealt_its_own() {
     let ruleset = shipped();
     let sides = vec![SideEntry { kind: Some("druid".into()), ..SideEntry::default() }, SideEntry::default()];
     for seed in 0..40 {
-        let game = Game::new(ruleset.clone(), &Options::default().generate(&ruleset, sides.clone(), seed)).unwrap();
+        let game =
+            Game::new(ruleset.clone(), &Options::default().generate(&ruleset, sides.clone(), seed)).unwrap();
         let [druid, wolf, plain] = game.board().pieces() else { panic!("three pieces start") };
         let hand = |piece: &crate::rules::Piece| game.view(piece.side).hand(piece).collect::<Vec<_>>();
         assert_eq!((hand(druid).len(), hand(plain).len(), wolf.side), (11, 15, druid.side));
@@ -200,7 +217,10 @@ fn a_kind_of_wizard_trades_spells_for_an_army_and_alone_is_dealt_its_own() {
 fn the_examples_of_the_reference_load() {
     let blocks = include_str!("../../../docs/spells.md").split("```json").skip(1);
     let examples: Vec<&str> = blocks.filter_map(|block| block.split("```").next()).collect();
-    let (ruleset, plain) = (Content::patched(&format!("[{}]", examples.join(",")), "{}").unwrap().ruleset, shipped());
-    let counts = |of: &crate::content::Ruleset| [of.spells().count(), of.statuses().count(), of.items().count(), of.wizard_kinds().count()];
+    let (ruleset, plain) =
+        (Content::patched(&format!("[{}]", examples.join(",")), "{}").unwrap().ruleset, shipped());
+    let counts = |of: &crate::content::Ruleset| {
+        [of.spells().count(), of.statuses().count(), of.items().count(), of.wizard_kinds().count()]
+    };
     assert_eq!(counts(&ruleset), counts(&plain).map(|count| count + 1));
 }
