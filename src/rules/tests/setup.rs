@@ -86,7 +86,9 @@ fn can_walk_to(board: &Board, walker: &Piece, goal: Square) -> bool {
 fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_other() {
     let awkward = r#"{"arenas": {"small": {"width": 9, "height": 9, "trees": 12}, "medium": {"width": 10, "height": 12},
                                  "large": {"width": 64, "height": 9}, "huge": {"width": 9, "height": 30, "trees": 0}}}"#;
-    for game in starts(shipped(), 12).chain(starts(Content::patched(r#"{"id": "wizard"}"#, awkward).unwrap().ruleset, 4)) {
+    for game in starts(shipped(), 12)
+        .chain(starts(Content::patched(r#"{"id": "wizard"}"#, awkward).unwrap().ruleset, 4))
+    {
         let board = game.board();
         for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
             assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
