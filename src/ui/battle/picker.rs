@@ -19,8 +19,8 @@ impl Battle {
                 chosen = Some(item);
             }
         }
-        if ui.button(area.cut_bottom(34.), Control::new("Back").key(Key::Escape)) || ui.pressed(Key::Escape) {
-            self.back();
+        if ui.button(area.cut_bottom(34.), Control::new("Back").key(Key::Escape)) {
+            drop(self.back());
         } else if chosen.is_some() {
             self.give(&[Command::Cast(Cast { item: chosen, ..cast })]);
         }
