@@ -40,7 +40,8 @@ impl Battle {
     pub(super) fn preview(&self) -> Preview {
         let mut preview =
             Preview { goal: self.tutor.as_ref().and_then(|tutor| tutor.square()), ..Preview::default() };
-        let Some(hand) = self.hand().filter(|_| !matches!(self.task, Task::Choosing(_))) else {
+        let Some(hand) = self.hand().filter(|_| !matches!(self.task, Task::Choosing(_) | Task::Picking(_)))
+        else {
             return preview;
         };
         (preview.in_hand, preview.cursor) = (Some(hand.piece.at), self.cursor);

@@ -36,9 +36,10 @@ impl Gallery {
         let columns = (area.w / size.x).max(1.) as usize;
         self.take_keys(ui, columns);
         let search = self.search.to_lowercase();
-        let found: Vec<usize> = (0..names.len())
+        let mut found: Vec<usize> = (0..names.len())
             .filter(|&index| names[index].as_ref().to_lowercase().contains(&search))
             .collect();
+        found.sort_by_key(|&index| !names[index].as_ref().to_lowercase().starts_with(&search));
         self.chosen = self.chosen.min(found.len().saturating_sub(1));
         match (self.search.as_str(), found.len()) {
             ("", _) => ui.text(footer, "Type to search. Arrows and Enter choose.", NOTE.right()),
