@@ -91,7 +91,7 @@ pub enum Stake {
     Spell,
     /// Whether a blow hits, or a victim fails to resist.
     Blow,
-    /// Whether grass grows, fire catches or a wall topples.
+    /// Whether grass grows, fire catches, a wall topples or a hit is softened.
     Scenery,
 }
 
@@ -100,6 +100,10 @@ pub trait Chance {
     fn roll(&mut self, stake: Stake, odds: Odds) -> bool;
     /// A number below `count`, or 0 if there is none.
     fn pick(&mut self, count: usize) -> usize;
+    /// How hard a hit is: a number below `count`, and the higher the harder.
+    fn force(&mut self, count: usize) -> usize {
+        self.pick(count)
+    }
 }
 
 /// The independent sequences that one match seed gives.

@@ -1,6 +1,6 @@
 //! What statuses, items and running out of time do to a piece's worth.
 
-use super::worth::{USUAL_SPELL, chance, creature_worth};
+use super::worth::{USUAL_SPELL, creature_worth, toll};
 use crate::content::{Condition, Gear, Mark, Wards};
 use crate::rules::{Board, Delivery, Piece};
 
@@ -52,7 +52,7 @@ fn fitness(board: &Board, piece: &Piece, mark: Mark) -> f32 {
         .map(|condition| 1. + gain(condition) * share(mark.turns))
         .product();
     let blow = board.hazards(piece).find(|blow| blow.delivery == Delivery::Status(status));
-    let lives = blow.map_or(1., |blow| 1. - chance(board.strike_on_piece(&blow, piece).odds));
+    let lives = blow.map_or(1., |blow| 1. - toll(board, &board.strike_on_piece(&blow, piece), piece));
     // The judge counts the next blow with the other hazards.
     (1..mark.turns.unwrap_or(u8::MAX).min(8)).fold(able, |worth, _| worth * lives)
 }

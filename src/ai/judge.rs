@@ -7,7 +7,7 @@ use super::atlas::{Atlas, is_orb};
 use super::doubt::Doubts;
 use super::fortune::{fighting_worth, means_worth};
 use super::temper::Temper;
-use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth};
+use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth, vigour};
 use crate::content::SpellId;
 use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View, Who};
 
@@ -152,7 +152,7 @@ impl Judge {
     pub fn allies(&self, view: View) -> f32 {
         let (board, me) = (view.board, self.side);
         let allies = board.pieces().iter().filter(|piece| piece.side != me && board.friendly(piece.side, me));
-        allies.map(|piece| self.piece(view, piece) * self.weathers(board, piece)).sum()
+        allies.map(|piece| self.piece(view, piece) * self.weathers(board, piece) * vigour(board, piece)).sum()
     }
 
     /// How much `piece` can do this turn or how near it is to doing it, which decides who moves first.
@@ -199,7 +199,7 @@ impl Judge {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            let lives = self.credit(view, piece);
+            let lives = self.credit(view, piece) * vigour(view.board, piece);
             fates.push(Fate { worth, stake: worth + PRESENCE, lives });
         }
         for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {
@@ -240,7 +240,7 @@ impl Judge {
         if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
             best = Peril::of(board, &Blow::by_hand(piece, to), victim).at_once();
         }
-        let missile = board.kind(piece).missile;
+        let missile = board.missile(piece);
         if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
             let chance = Peril::of(board, &Blow::by_missile(piece, to, missile), victim).at_once();
             if chance > best && board.can_get_a_shot(piece, self.atlas.reach(board, piece), missile.range, to)
@@ -298,7 +298,7 @@ impl Judge {
             }
             true => return None,
         };
-        let missile = board.kind(piece).missile;
+        let missile = board.missile(piece);
         let pace = f32::from(piece.stats.moves) + missile.map_or(0., |missile| f32::from(missile.range) / 2.);
         let mut best = None;
         for (index, wizard) in board.pieces().iter().enumerate() {

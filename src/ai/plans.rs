@@ -45,7 +45,7 @@ impl Step {
     pub fn walk(self) -> Option<Command> {
         let (from, to) = (self.from, self.stand.at);
         (from != to).then_some(if self.stand.by_air {
-            Command::Fly { from, to }
+            Command::Fly { from, to, aim: None }
         } else {
             Command::Move { from, to }
         })
@@ -101,17 +101,18 @@ impl Planner {
         let walks = [&self.here].into_iter().chain(self.stands.iter().take(WALKS)).chain(guards.take(WALKS));
         let mut steps: Vec<Step> = walks.map(|&stand| self.step(stand, None)).collect();
 
-        let range = board.kind(&self.piece).missile.map_or(0, |missile| missile.range);
+        let range = board.missile(&self.piece).map_or(0, |missile| missile.range);
         for to in board
             .tiles()
             .around(self.piece.at, self.piece.moves_left + range)
             .filter(|&to| self.is_hostile(board, to))
         {
             let by_hand = |piece: &Piece| {
-                board.check_attack(piece, to).ok().map(|()| Command::Attack { from: piece.at, to })
+                board.check_attack(piece, to).ok().map(|()| Command::Attack { from: piece.at, to, aim: None })
             };
-            let dive =
-                |piece: &Piece| board.check_fly(piece, to).ok().map(|()| Command::Fly { from: piece.at, to });
+            let dive = |piece: &Piece| {
+                board.check_fly(piece, to).ok().map(|()| Command::Fly { from: piece.at, to, aim: None })
+            };
             let shot = |piece: &Piece| {
                 board.check_fire(piece, to).ok().map(|()| Command::Fire { from: piece.at, to })
             };
@@ -122,6 +123,10 @@ impl Planner {
                 steps.extend(ways.take(APPROACHES));
             }
         }
+        let helps = self.footholds().flat_map(|stand| self.deeds(stand, board.helps(&self.placed(stand))));
+        steps.extend(helps.take(WALKS));
+        let posts = self.footholds().take(APPROACHES);
+        steps.extend(posts.flat_map(|stand| self.deeds(stand, board.guards(&self.placed(stand)))));
         steps.into_iter().map(Plan::from).collect()
     }
 
@@ -269,6 +274,10 @@ impl Planner {
 
     fn placed(&self, stand: Stand) -> Piece {
         self.piece.placed(stand.at, stand.moves_left)
+    }
+
+    fn deeds(&self, stand: Stand, deeds: Vec<Command>) -> impl Iterator<Item = Step> {
+        deeds.into_iter().map(move |deed| self.step(stand, Some(deed)))
     }
 
     fn step(&self, stand: Stand, deed: Option<Command>) -> Step {

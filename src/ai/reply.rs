@@ -144,4 +144,8 @@ impl Chance for Luck {
     fn pick(&mut self, count: usize) -> usize {
         count / 2
     }
+
+    fn force(&mut self, count: usize) -> usize {
+        ((1. - self.0) * count as f32) as usize
+    }
 }

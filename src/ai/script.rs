@@ -66,7 +66,7 @@ impl Script {
 
     /// The blow that can be expected to do the most harm, after the shortest walk.
     pub fn blow(self, board: &Board, piece: &Piece) -> Option<Onset> {
-        let missile = board.kind(piece).missile;
+        let missile = board.missile(piece);
         let range = u16::from(piece.moves_left) + missile.map_or(0, |missile| u16::from(missile.range));
         let is_prey =
             |other: &&Piece| !board.friendly(other.side, piece.side) && other.at.steps(piece.at) <= range;
@@ -99,9 +99,12 @@ impl Script {
                 });
             }
             consider(Blow::by_hand(piece, to), &|there| {
-                let by_hand = board.check_attack(there, to).map(|()| Command::Attack { from: there.at, to });
+                let by_hand =
+                    board.check_attack(there, to).map(|()| Command::Attack { from: there.at, to, aim: None });
                 by_hand
-                    .or_else(|_| board.check_fly(there, to).map(|()| Command::Fly { from: there.at, to }))
+                    .or_else(|_| {
+                        board.check_fly(there, to).map(|()| Command::Fly { from: there.at, to, aim: None })
+                    })
                     .ok()
             });
         }

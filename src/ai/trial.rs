@@ -13,6 +13,8 @@ struct Script {
     fails: bool,
     /// The one blow that hits, if any.
     hit: Option<usize>,
+    /// How hard it hits, from 0 to 1.
+    force: f32,
     works: Option<f32>,
     blows: Vec<f32>,
     /// Scenery changes each time that its chances add up to one, which gives a typical result.
@@ -44,6 +46,10 @@ impl Chance for Script {
         self.picked = true;
         count / 2
     }
+
+    fn force(&mut self, count: usize) -> usize {
+        ((self.force * count as f32) as usize).min(count.saturating_sub(1))
+    }
 }
 
 /// One way that a command can turn out.
@@ -72,6 +78,16 @@ impl Outcome {
             _ => None,
         };
         self.events.iter().filter_map(learned).collect()
+    }
+
+    /// For each blow, the chance that it kills if it hits.
+    fn deadliness(&self) -> Vec<f32> {
+        let kills = |event: &Event| match event {
+            Event::Struck { strike, .. } => Some(strike.harm.map_or(1., |harm| chance(harm.kills))),
+            Event::Saved { .. } | Event::Resisted { .. } => Some(1.),
+            _ => None,
+        };
+        self.events.iter().filter_map(kills).collect()
     }
 
     /// Whether paths must be found again. One more shade makes too little difference.
@@ -135,13 +151,21 @@ impl Trial<'_> {
         let is_illusion = matches!(deed, Command::Cast(cast) if cast.illusion);
         let works = plain.script.works.filter(|_| !is_illusion).unwrap_or(1.);
         let blows = std::mem::take(&mut plain.script.blows);
+        let deadliness = plain.deadliness();
         let missed = self.weigh(game, plain, rest);
         let mut gain = |script| {
             Outcome::of(game, deed, script).map_or(0., |other| self.weigh(game, other, rest) - missed)
         };
         let mut worth = missed;
         for (index, &hits) in blows.iter().enumerate().filter(|&(_, &hits)| hits > 0.) {
-            worth += works * hits * gain(Script { hit: Some(index), ..Script::default() });
+            // The hardest hits are those that kill, so one from the middle of each sort stands for it.
+            let kills = deadliness.get(index).copied().unwrap_or(1.);
+            for (share, force) in [(kills, 1. - kills / 2.), (1. - kills, (1. - kills) / 2.)] {
+                if share > 0. {
+                    worth +=
+                        works * hits * share * gain(Script { hit: Some(index), force, ..Script::default() });
+                }
+            }
         }
         if works < 1. {
             worth += (1. - works) * gain(Script { fails: true, ..Script::default() });

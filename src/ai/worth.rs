@@ -15,7 +15,35 @@ pub fn chance(odds: Odds) -> f32 {
     odds.fraction() as f32
 }
 
-/// How likely a blow is to kill.
+/// What a piece is worth with the last of its health, as a share of what it is worth unhurt.
+const LAST_LEGS: f32 = 0.3;
+/// The same for one that is dying, and for one with a friend near enough to help it.
+const DYING: f32 = 0.03;
+const TENDED: f32 = 0.18;
+
+/// The share of its worth that wounds have left to `piece`.
+pub fn vigour(board: &Board, piece: &Piece) -> f32 {
+    let can_help =
+        |friend: &Piece| !friend.is_out_of_hand() && friend.at.steps(piece.at) <= friend.stats.moves.into();
+    match board.life(piece) {
+        None => 1.,
+        Some(life) if life.now >= 0 => {
+            LAST_LEGS + (1. - LAST_LEGS) * f32::from(life.now) / f32::from(life.most)
+        }
+        Some(_) if board.pieces_of(piece.side).any(can_help) => TENDED,
+        Some(_) => DYING,
+    }
+}
+
+/// The share of what is left of `victim` that `strike` can be expected to take: where one hit kills, its chance.
+pub fn toll(board: &Board, strike: &Strike, victim: &Piece) -> f32 {
+    let Some((harm, life)) = strike.harm.zip(board.life(victim)) else { return chance(strike.odds) };
+    let loss = f32::from(harm.mean).min(life.now.max(0).into()) / f32::from(life.most);
+    let (kills, wear) = (chance(harm.kills), (1. - LAST_LEGS) * loss / vigour(board, victim));
+    chance(strike.odds) * (kills + (1. - kills) * wear)
+}
+
+/// How likely a blow is to kill. A wound counts as a part of a death.
 #[derive(Clone, Copy)]
 pub struct Peril {
     /// The chance of breaking the victim's cover, if it has any.
@@ -26,10 +54,13 @@ pub struct Peril {
 impl Peril {
     pub fn of(board: &Board, blow: &Blow, victim: &Piece) -> Peril {
         match board.aim(blow) {
-            Ok(Strike { victim: Victim::Piece(_), odds, .. }) => Peril { breaks: None, kills: chance(odds) },
-            Ok(Strike { odds, .. }) => {
-                Peril { breaks: Some(chance(odds)), kills: chance(board.strike_on_piece(blow, victim).odds) }
+            Ok(strike @ Strike { victim: Victim::Piece(_), .. }) => {
+                Peril { breaks: None, kills: toll(board, &strike, victim) }
             }
+            Ok(Strike { odds, .. }) => Peril {
+                breaks: Some(chance(odds)),
+                kills: toll(board, &board.strike_on_piece(blow, victim), victim),
+            },
             Err(_) => Peril { breaks: None, kills: 0. },
         }
     }

@@ -2,11 +2,15 @@
 
 use super::failure::Failure;
 use super::saves;
-use crate::content::{ArenaSize, FeatureEntry, Options, PieceEntry, Problem, Ruleset, Scenario, SideEntry};
+use crate::content::{
+    ArenaSize, Combat, FeatureEntry, Options, PieceEntry, Problem, Ruleset, Scenario, SideEntry,
+};
 use crate::rules::Game;
 use crate::text::word;
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,11 +21,11 @@ pub struct MatchOptions {
     #[arg(long)]
     seed: Option<u64>,
     /// The size of the arena [default: medium]
-    #[arg(long, value_parser = arena_size())]
+    #[arg(long, value_parser = one_of(ArenaSize::ALL))]
     size: Option<ArenaSize>,
-    /// The style of combat
-    #[arg(long, default_value = "classic")]
-    combat: Combat,
+    /// The style of combat [default: the scenario's, or classic]
+    #[arg(long, value_parser = one_of(Combat::ALL))]
+    combat: Option<Combat>,
     /// Give every wizard the same hand; in a scenario, the first side's
     #[arg(long)]
     equal: bool,
@@ -34,11 +38,6 @@ pub struct MatchOptions {
     /// Start from this position, not from a generated arena
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Combat {
-    Classic,
 }
 
 /// What the options come to: a way to start a match from any seed.
@@ -57,7 +56,7 @@ enum Ground {
 impl MatchOptions {
     /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
     pub fn setup(&self, ruleset: &Arc<Ruleset>, sides: Option<usize>) -> Result<Setup, Failure> {
-        let MatchOptions { seed, size, combat: Combat::Classic, equal, no_orbs, .. } = *self;
+        let MatchOptions { seed, size, combat, equal, no_orbs, .. } = *self;
         let (mut ground, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, ruleset, sides)?;
@@ -65,8 +64,13 @@ impl MatchOptions {
                 (Ground::Scenario(Box::new(scenario)), own_seed)
             }
             None => {
-                let options =
-                    Options { size: size.unwrap_or_default(), equal, orbs: !no_orbs, ..Options::default() };
+                let options = Options {
+                    size: size.unwrap_or_default(),
+                    combat: combat.unwrap_or_default(),
+                    equal,
+                    orbs: !no_orbs,
+                    ..Options::default()
+                };
                 (Ground::Generated { options, sides: vec![SideEntry::default(); sides.unwrap_or(2)] }, None)
             }
         };
@@ -102,6 +106,7 @@ impl MatchOptions {
             let (file, has) = (path.display(), scenario.sides.len());
             return Err(Failure::Usage(format!("{file} has {has} sides, so it cannot seat {asked} players")));
         }
+        scenario.combat = self.combat.unwrap_or(scenario.combat);
         if self.no_orbs {
             scenario.features.retain(|feature| !matches!(feature, FeatureEntry::Orb { .. }));
         }
@@ -141,6 +146,9 @@ pub fn open_scenario(path: &Path, ruleset: &Arc<Ruleset>) -> Result<Scenario, Fa
     Ok(scenario)
 }
 
-fn arena_size() -> impl TypedValueParser<Value = ArenaSize> {
-    PossibleValuesParser::new(ArenaSize::ALL.map(word)).try_map(|name| serde_json::from_value(name.into()))
+fn one_of<T, const N: usize>(keywords: [T; N]) -> impl TypedValueParser<Value = T>
+where
+    T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(keywords.map(word)).try_map(|name| serde_json::from_value(name.into()))
 }

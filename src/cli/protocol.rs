@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-const COMMANDS: [&str; 6] = ["move", "attack", "fire", "fly", "cast", "end_turn"];
+const COMMANDS: [&str; 8] = ["move", "attack", "fire", "fly", "guard", "help", "cast", "end_turn"];
 const OTHERS: [&str; 5] = ["ai", "legal", "odds", "view", "save"];
 
 /// The requests that are not a [`Command`].
@@ -66,7 +66,11 @@ fn answer(table: &mut Table, request: &Value) -> Result<Value, String> {
         }
         Request::Legal => Ok(json!({"commands": ruleset.write(&table.view(side).legal())})),
         Request::Odds { command } => {
-            Ok(json!({"chance": table.view(side).forecast(command).map_err(refused)?.odds()}))
+            let forecast = table.view(side).forecast(command).map_err(refused)?;
+            Ok(match forecast.damage().zip(forecast.kills()) {
+                Some((damage, kills)) => json!({"chance": forecast.odds(), "damage": damage, "kills": kills}),
+                None => json!({"chance": forecast.odds()}),
+            })
         }
         Request::View { side: number } => {
             let number = number.map_or(side.index(), usize::from);

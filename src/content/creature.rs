@@ -4,6 +4,7 @@ use super::json::keyword;
 use super::material::{Recolour, Swaps};
 use super::ruleset::{CreatureId, ItemId, Ruleset, SpellId};
 use super::spell::is_default;
+use super::styles::Physique;
 use crate::formula::Variables;
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
@@ -74,6 +75,8 @@ pub struct Creature {
     pub level: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub attributes: Attributes,
+    #[serde(flatten)]
+    pub physique: Physique,
     /// The items that it arrives with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 11))]
@@ -217,6 +220,7 @@ impl Missile {
 }
 
 #[derive(Debug, EnumSetType, Hash, Serialize, Deserialize, JsonSchema)]
+#[enumset(serialize_repr = "list")]
 #[serde(rename_all = "snake_case")]
 pub enum MissileKind {
     Arrow,

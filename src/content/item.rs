@@ -3,6 +3,7 @@
 use super::ruleset::{ItemId, SpellId};
 use super::spell::is_default;
 use super::status::{Boost, Wards};
+use super::styles::Half;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -54,6 +55,14 @@ pub enum BodyPlace {
 }
 
 impl BodyPlace {
+    pub fn half(self) -> Half {
+        if matches!(self, BodyPlace::Waist | BodyPlace::Legs | BodyPlace::Feet) {
+            Half::Lower
+        } else {
+            Half::Upper
+        }
+    }
+
     /// How many items can be worn there.
     pub fn room(self) -> usize {
         if matches!(self, BodyPlace::Neck | BodyPlace::Fingers) { 2 } else { 1 }

@@ -22,6 +22,7 @@ mod scenario;
 mod schemas;
 mod spell;
 mod status;
+mod styles;
 mod terms;
 mod tuning;
 
@@ -42,5 +43,6 @@ pub use scenario::{Colour, Fading, FeatureEntry, Options, PieceEntry, Player, Sc
 pub use schemas::schemas;
 pub use spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
 pub use status::{Boost, Condition, Mark, Origin, Status, Wards};
+pub use styles::{BodyEntry, Combat, DuelTuning, Half, Shot, WoundsTuning};
 pub use terms::{Component, ComponentKind, Messages, Save, Saving, Usage};
 pub use tuning::{ArenaSize, Tuning};

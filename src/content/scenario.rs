@@ -8,6 +8,7 @@ use super::lesson::Step;
 use super::problem::Problems;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::spell::is_default;
+use super::styles::{BodyEntry, Combat};
 use super::tuning::ArenaSize;
 use super::{Gear, Lying, Mark, Terrain};
 use enumset::EnumSet;
@@ -27,6 +28,8 @@ pub struct Scenario {
     #[schemars(length(max = 1000))]
     pub description: Option<String>,
     pub seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub combat: Combat,
     /// The options that it was generated with, if it was, so that a rematch can have a new arena.
     pub generated: Option<Options>,
     /// Rows of `.` floor, `#` wall, `,` grass, `^` fire and `M` mirkwood.
@@ -85,6 +88,8 @@ pub struct Fading {
 #[serde(default)]
 pub struct Options {
     pub size: ArenaSize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub combat: Combat,
     /// Whether each wizard starts in an orb.
     pub orbs: bool,
     /// Whether all are dealt the same hand.
@@ -94,7 +99,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { size: ArenaSize::Medium, orbs: true, equal: false, closes: true }
+        Options { size: ArenaSize::Medium, combat: Combat::default(), orbs: true, equal: false, closes: true }
     }
 }
 
@@ -191,6 +196,8 @@ pub struct PieceEntry {
     /// How many of its side's turns it has seen out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub age: u16,
+    #[serde(flatten)]
+    pub body: BodyEntry,
 }
 
 impl PieceEntry {
@@ -218,6 +225,7 @@ impl PieceEntry {
             lag: 0,
             turns: None,
             age: 0,
+            body: BodyEntry::default(),
         }
     }
 }

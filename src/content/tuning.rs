@@ -2,6 +2,7 @@
 
 use super::creature::Damage;
 use super::ruleset::CreatureId;
+use super::styles::{DuelTuning, WoundsTuning};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,10 @@ pub struct Tuning {
     pub hand: HandTuning,
     pub casting: CastingTuning,
     pub combat: CombatTuning,
+    #[serde(default)]
+    pub wounds: WoundsTuning,
+    #[serde(default)]
+    pub duel: DuelTuning,
     pub terrain: TerrainTuning,
     pub arenas: Arenas,
     /// Rounds between one ring falling and the next.

@@ -2,7 +2,7 @@
 
 use super::piece::Serial;
 use super::{Event, Grid, Piece, Square, Who};
-use crate::content::{Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, Terrain, Wards};
+use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, Terrain, Wards};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
@@ -127,6 +127,7 @@ impl Tile {
 #[derive(Clone, Debug)]
 pub struct Board {
     pub ruleset: Arc<Ruleset>,
+    pub(super) combat: Combat,
     pub(super) tiles: Grid<Tile>,
     /// In the order that they entered play.
     pub(super) pieces: Vec<Piece>,
@@ -150,6 +151,7 @@ impl Board {
         let (pieces, active) = (Vec::new(), SideId(0));
         Board {
             ruleset,
+            combat: Combat::default(),
             tiles,
             pieces,
             entered: 0,
@@ -264,6 +266,10 @@ impl Board {
             Event::Changed { at, lasting, .. } => {
                 self.refit(at, |board, _| board.change(at, |piece| piece.lasting = lasting))
             }
+            Event::Hurt { at, now, .. } | Event::Healed { at, now, .. } | Event::Spent { at, now } => {
+                self.refit(at, |board, _| board.change(at, |piece| piece.body = now))
+            }
+            Event::Guarded { at, half, .. } => self.change(at, |piece| piece.body.guard = Some(half)),
             Event::Marked { at, mark, .. } => self.mark(at, mark),
             Event::Unmarked { at, mark, .. } => {
                 self.refit(at, |board, bearer| take(&mut board.marks, (bearer, mark)))
@@ -314,6 +320,7 @@ impl Board {
             at,
             stats,
             lasting: stats,
+            body: self.fresh(kind),
             wards: Wards::of(kind),
             conditions: EnumSet::new(),
             weapon: None,

@@ -56,6 +56,10 @@ pub enum Refusal {
     Participants(u8),
     TakesNoItem,
     NotWorn,
+    NoAmmunition,
+    /// The style of combat has no aiming or guarding.
+    NoHalves,
+    NobodyDying,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,11 +83,20 @@ impl<'a> View<'a> {
     pub fn check(self, command: Command) -> Result<(), Refusal> {
         let board = self.board;
         self.check_turn()?;
+        if let Command::Attack { aim: Some(_), .. } | Command::Fly { aim: Some(_), .. } = command {
+            board.check_halves()?;
+        }
         match command {
             Command::Move { from, to } => board.check_move(self.actor(from)?, to),
-            Command::Attack { from, to } => board.check_attack(self.actor(from)?, to),
+            Command::Attack { from, to, .. } => board.check_attack(self.actor(from)?, to),
             Command::Fire { from, to } => board.check_fire(self.actor(from)?, to),
-            Command::Fly { from, to } => board.check_fly(self.actor(from)?, to),
+            Command::Fly { from, to, aim } => {
+                let piece = self.actor(from)?;
+                board.check_fly(piece, to)?;
+                require(aim.is_none() || board.obstacle(piece, to).is_some(), Refusal::NothingToStrike)
+            }
+            Command::Guard { from, .. } => self.actor(from).and(board.check_halves()),
+            Command::Help { from, to } => board.check_help(self.actor(from)?, to),
             Command::Cast(cast) => self.check_cast(self.actor(cast.from)?, cast),
             Command::EndTurn => Ok(()),
         }
@@ -155,6 +168,7 @@ impl Board {
 
     pub fn check_fire(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         let missile = self.kind(piece).missile.ok_or(Refusal::NoMissile)?;
+        require(self.missile(piece).is_some(), Refusal::NoAmmunition)?;
         self.check_inside(to)?;
         require(piece.at.within(missile.range, to), Refusal::OutOfRange)?;
         self.check_aim(piece, to)?;

@@ -1,7 +1,7 @@
 //! What a side can ask to do. The JSON form is the engine protocol's.
 
-use super::Square;
-use crate::content::{ItemId, SpellId};
+use super::{Aim, Square};
+use crate::content::{Half, ItemId, SpellId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -18,6 +18,8 @@ pub enum Command {
     Attack {
         from: Square,
         to: Square,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        aim: Option<Aim>,
     },
     Fire {
         from: Square,
@@ -26,8 +28,21 @@ pub enum Command {
     Fly {
         from: Square,
         to: Square,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        aim: Option<Aim>,
     },
     Cast(Cast),
+    /// Spend the action guarding one half of the body until the next turn.
+    Guard {
+        from: Square,
+        #[serde(default)]
+        half: Half,
+    },
+    /// Save an adjacent friend that is dying.
+    Help {
+        from: Square,
+        to: Square,
+    },
     EndTurn,
 }
 
@@ -55,6 +70,15 @@ impl Cast {
 }
 
 impl Command {
+    /// The same command with this aim, if it is one that takes an aim.
+    pub fn aimed(self, aim: Option<Aim>) -> Command {
+        match self {
+            Command::Attack { from, to, .. } => Command::Attack { from, to, aim },
+            Command::Fly { from, to, .. } => Command::Fly { from, to, aim },
+            _ => self,
+        }
+    }
+
     /// The square of the piece that acts.
     pub fn actor(self) -> Option<Square> {
         match self {
@@ -62,6 +86,8 @@ impl Command {
             | Command::Attack { from, .. }
             | Command::Fire { from, .. }
             | Command::Fly { from, .. }
+            | Command::Guard { from, .. }
+            | Command::Help { from, .. }
             | Command::Cast(Cast { from, .. }) => Some(from),
             Command::EndTurn => None,
         }
@@ -72,9 +98,10 @@ impl Command {
             Command::Move { to, .. }
             | Command::Attack { to, .. }
             | Command::Fire { to, .. }
-            | Command::Fly { to, .. } => Some(to),
+            | Command::Fly { to, .. }
+            | Command::Help { to, .. } => Some(to),
             Command::Cast(cast) => cast.to,
-            Command::EndTurn => None,
+            Command::Guard { .. } | Command::EndTurn => None,
         }
     }
 }

@@ -43,7 +43,7 @@ impl Board {
         // Its own square is empty once it has walked off, so it must not block its own shots.
         let mut board = self.clone();
         board.remove(enemy.at);
-        let range = self.kind(enemy).missile.map_or(0, |missile| missile.range);
+        let range = self.missile(enemy).map_or(0, |missile| missile.range);
         for stop in self.reach(enemy).stops().iter().filter(|stop| stop.moves_left > 0) {
             let from = stop.at;
             self.mark_around(from, Threat::Melee, danger);

@@ -1,8 +1,8 @@
 //! What happens, one small step at a time.
 
-use super::{Feature, Ground, Shade, SideId, Sides, Square, Stats, Strike, Who};
+use super::{Body, Feature, Ground, Shade, SideId, Sides, Square, Stats, Strike, Who};
 use crate::chance::Odds;
-use crate::content::{Fading, Gear, Mark, MissileKind, SpellId, StatusId};
+use crate::content::{Fading, Gear, Half, Mark, MissileKind, SpellId, StatusId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,32 @@ pub enum Event {
         #[serde(flatten)]
         strike: Strike,
         hit: bool,
+    },
+    /// It loses health or energy, to the blow just struck or as the price of a spell. Its death may follow.
+    Hurt {
+        who: Who,
+        at: Square,
+        amount: u16,
+        critical: bool,
+        now: Body,
+    },
+    /// It regains health or energy, from a spell or `by` a friend's help, and is not dying.
+    Healed {
+        who: Who,
+        at: Square,
+        amount: u16,
+        by: Option<Who>,
+        now: Body,
+    },
+    Guarded {
+        who: Who,
+        at: Square,
+        half: Half,
+    },
+    /// It uses a shot, has to recover from a strike, or comes nearer to dying.
+    Spent {
+        at: Square,
+        now: Body,
     },
     Appeared {
         who: Who,
@@ -220,6 +246,8 @@ pub enum Cause {
     Succumbed {
         status: StatusId,
     },
+    /// It was dying, and nobody saved it.
+    Bled,
     /// Of its own spell.
     Backlash,
     /// An illusion was seen through.

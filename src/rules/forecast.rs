@@ -18,6 +18,20 @@ impl Forecast {
     pub fn odds(&self) -> Odds {
         self.works.and(self.hits.unwrap_or(Odds::CERTAIN))
     }
+
+    /// The least and the most that any one of its hits does, in a style that has damage.
+    pub fn damage(&self) -> Option<(u16, u16)> {
+        let harms =
+            self.strikes.iter().filter(|strike| strike.odds > Odds::NEVER).filter_map(|strike| strike.harm);
+        harms.map(|harm| (harm.least, harm.most)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+
+    /// That some piece is killed or left dying, counting each blow by itself. There is none unless it has damage.
+    pub fn kills(&self) -> Option<Odds> {
+        let spared =
+            self.strikes.iter().filter(|strike| strike.harm.is_some()).map(|strike| strike.kills().against());
+        spared.reduce(Odds::and).map(|spared| self.works.and(spared.against()))
+    }
 }
 
 /// Lets the spell work and every blow miss, noting the odds. The chance of that one path is the chance that

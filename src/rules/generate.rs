@@ -47,6 +47,7 @@ impl Options {
             name: "Arena".to_owned(),
             seed: Some(seed),
             generated: Some(self),
+            combat: self.combat,
             map,
             sides,
             pieces,

@@ -24,13 +24,19 @@ impl View<'_> {
         let (board, from) = (self.board, piece.at);
         commands
             .extend(board.reach(piece).stops()[1..].iter().map(|stop| Command::Move { from, to: stop.at }));
-        commands.extend(board.flight_targets(piece).map(|to| Command::Fly { from, to }));
+        commands.extend(board.flight_targets(piece).map(|to| Command::Fly { from, to, aim: None }));
     }
 
     fn list_blows(self, piece: &Piece, commands: &mut Vec<Command>) {
         let (board, from) = (self.board, piece.at);
-        commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to }));
+        commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to, aim: None }));
         commands.extend(board.missile_targets(piece).map(|to| Command::Fire { from, to }));
+        for aim in board.aims().into_iter().map(Some) {
+            commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to, aim }));
+            let dives = board.flight_targets(piece).filter(|&to| board.obstacle(piece, to).is_some());
+            commands.extend(dives.map(|to| Command::Fly { from, to, aim }));
+        }
+        commands.extend(board.guards(piece).into_iter().chain(board.helps(piece)));
     }
 
     /// Every way for `caster` to cast `id`, which it must hold.

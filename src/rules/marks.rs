@@ -51,7 +51,7 @@ impl Board {
         let mut now = Piece {
             stats: self.stats_with(&was, |_| true),
             wards: Wards::of(self.kind(&was)),
-            conditions: EnumSet::new(),
+            conditions: was.body.dying.map_or(EnumSet::new(), |_| Condition::Helpless.into()),
             weapon: self.worn(&was).map(|gear| gear.item).find(|&item| self.ruleset[item].is_weapon()),
             ..was
         };

@@ -1,6 +1,6 @@
 //! A creature in play, as everyone sees it.
 
-use super::{SideId, Square};
+use super::{Body, SideId, Square};
 use crate::content::{Boost, Condition, Creature, CreatureId, ItemId, Origin, Stats, Trait, Wards};
 use enumset::EnumSet;
 use schemars::JsonSchema;
@@ -57,6 +57,7 @@ pub struct Piece {
     pub stats: Stats,
     /// Without them.
     pub lasting: Stats,
+    pub body: Body,
     pub wards: Wards,
     pub conditions: EnumSet<Condition>,
     pub weapon: Option<ItemId>,
@@ -106,7 +107,9 @@ impl Piece {
 
     /// The piece as it will be when its side's next turn begins.
     pub fn rested(&self) -> Piece {
-        Piece { moves_left: if self.is_out_of_hand() { 0 } else { self.stats.moves }, ..*self }
+        let moves = self.stats.moves.saturating_sub(self.body.recovery).max(1);
+        let body = Body { guard: None, recovery: 0, ..self.body };
+        Piece { moves_left: if self.is_out_of_hand() { 0 } else { moves }, body, ..*self }
     }
 
     /// What it adds to its side's army when the last wizards die together.

@@ -63,6 +63,7 @@ impl Game {
         let tiles = read_map(&scenario.map, ruleset.tuning.terrain.fire_rounds)?;
         let side = |entry: &SideEntry| Side { team: entry.team, alignment: entry.alignment, out: entry.out };
         let mut board = Board::new(ruleset, tiles, scenario.sides.iter().map(side).collect());
+        board.combat = scenario.combat;
         (0..scenario.fallen.unwrap_or(0)).for_each(|_| board.drop_ring(0));
         board.closes_at = scenario.closes_at.or(scenario.closes.then(|| board.usual_closing()));
         board.round = scenario.round.unwrap_or(1);
@@ -175,9 +176,11 @@ impl Board {
             mark.source.map(|source| self.named_side(source.side)).transpose()?;
             self.mark(piece.at, mark);
         }
-        self.refit(piece.at, |_, _| {});
+        let body = self.read_body(piece, &entry.body);
+        self.refit(piece.at, |board, _| board.change(piece.at, |piece| piece.body = body));
         self.change(piece.at, |piece| {
-            piece.moves_left = piece.rested().moves_left.min(entry.moves.unwrap_or(u8::MAX))
+            let most = if piece.is_out_of_hand() { 0 } else { piece.stats.moves };
+            piece.moves_left = most.min(entry.moves.unwrap_or(u8::MAX))
         });
         Ok(())
     }
@@ -301,6 +304,7 @@ impl Board {
             lag: piece.lag,
             turns: piece.turns,
             age: piece.age,
+            body: self.write_body(piece),
             ..PieceEntry::new(piece.creature, piece.side.0, [piece.at.x as u8, piece.at.y as u8])
         };
         let side = |&Side { team, alignment, out }: &Side| SideEntry {
@@ -314,6 +318,7 @@ impl Board {
                 Some(Feature::Mirkwood { .. }) => 'M',
                 _ => self.tiles[at].ground.letter(),
             }),
+            combat: self.combat,
             sides: self.sides.iter().map(side).collect(),
             pieces: self.pieces().iter().map(entry).collect(),
             features: self.tiles.squares().flat_map(|at| self.feature_entries(at)).flatten().collect(),

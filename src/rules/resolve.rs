@@ -43,15 +43,13 @@ impl<'a> Resolver<'a> {
         }
         match command {
             Command::Move { to, .. } => self.walk(&piece, to),
-            Command::Attack { to, .. } => self.strike(Blow::by_hand(&piece, to)),
-            Command::Fire { to, .. } => {
-                if let Some(missile) = self.board().kind(&piece).missile {
-                    self.strike(Blow::by_missile(&piece, to, missile));
-                }
-            }
-            Command::Fly { to, .. } => {
+            Command::Attack { to, aim, .. } => self.strike(Blow { aim, ..Blow::by_hand(&piece, to) }),
+            Command::Fire { to, .. } => self.fire(&piece, to),
+            Command::Guard { from, half } => self.emit(Event::Guarded { who: piece.who(), at: from, half }),
+            Command::Help { to, .. } => self.help(&piece, to),
+            Command::Fly { to, aim, .. } => {
                 if self.board().obstacle(&piece, to).is_some() {
-                    self.strike(Blow::by_dive(&piece, to));
+                    self.strike(Blow { aim, ..Blow::by_dive(&piece, to) });
                 }
                 if self.board().obstacle(&piece, to).is_none() {
                     self.relocate(piece.at, to, Gait::Flight, 0);

@@ -56,7 +56,10 @@ impl TurnManager {
         let piece = view.actor(self.in_hand.ok_or(Refusal::Finished)?)?;
         match phase {
             Phase::Casting => require(!view.spells(piece).is_empty(), Refusal::NoSpells),
-            Phase::Firing => require(view.board.kind(piece).missile.is_some(), Refusal::NoMissile),
+            Phase::Firing => {
+                require(view.board.kind(piece).missile.is_some(), Refusal::NoMissile)?;
+                require(view.board.missile(piece).is_some(), Refusal::NoAmmunition)
+            }
             Phase::Flying => require(piece.has(Trait::Flying), Refusal::CannotFly),
             Phase::Moving | Phase::Done => Ok(()),
         }

@@ -22,7 +22,10 @@ impl Resolver<'_> {
 
     pub(super) fn pass_turn(&mut self) {
         if !self.board().is_over() {
+            self.bleed();
             self.wear_off();
+        }
+        if !self.board().is_over() {
             self.next_turn();
         }
         if !self.board().is_over() {

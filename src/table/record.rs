@@ -2,7 +2,7 @@
 
 use crate::chance::Dice;
 use crate::content::Ruleset;
-use crate::rules::{Command, Event, Feature, Game, Ground, SideId};
+use crate::rules::{Body, Command, Event, Feature, Game, Ground, SideId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -101,6 +101,9 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
         owner.hand(piece).for_each(|spell| hash.text(&board.ruleset[spell].id));
         hash.bytes(&[piece.lag, piece.turns.unwrap_or(0)]);
         hash.bytes(&piece.age.to_le_bytes());
+        if piece.body != Body::default() {
+            hash.text(&board.ruleset.write(&piece.body).to_string());
+        }
         if board.is_adorned(piece) {
             let (marks, worn): (Vec<_>, Vec<_>) = (board.marks(piece).collect(), board.worn(piece).collect());
             hash.text(&board.ruleset.write(&(piece.lasting, marks, worn)).to_string());

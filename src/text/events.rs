@@ -1,7 +1,7 @@
 //! The lines of the combat log.
 
 use super::gear::mark_name;
-use super::{alignment, article, counted, gear_label, listed, trait_name};
+use super::{alignment, article, counted, gear_label, listed, trait_name, word};
 use crate::content::{Effect, Ruleset};
 use crate::rules::{
     Cause, Delivery, Event, Feature, Gait, Ground, Loss, Reason, SideId, Sides, Stats, Strike, Victim, Who,
@@ -92,6 +92,21 @@ impl Voice<'_> {
                 line![self.who(who), if lit { " starts a fire." } else { " scorches the floor." }]
             }
             Event::Struck { strike, hit } => self.blow(strike, hit)?,
+            Event::Hurt { who, amount, critical, now, .. } => {
+                let mut line = match earlier.last() {
+                    Some(Event::Struck { strike, .. }) => self.wound(strike, who, amount),
+                    _ => line![self.who(who), format!(" pays {amount} in blood.")],
+                };
+                line.0.extend(critical.then(|| " A critical hit!".into()));
+                let lives = !matches!(later.first(), Some(Event::Died { .. }));
+                line.0.extend((now.dying.is_some() && lives).then(|| " Dying!".into()));
+                line
+            }
+            Event::Healed { who, by: Some(by), .. } => line![self.who(by), " helps ", self.who(who), " up."],
+            Event::Healed { who, amount, .. } => line![self.who(who), format!(" is healed by {amount}.")],
+            Event::Guarded { who, half, .. } => {
+                line![self.who(who), format!(" guards the {} body.", word(half))]
+            }
             Event::Died { who, cause, illusion, .. } => {
                 let mut line = self.death(who, cause)?;
                 let last_blow = earlier.iter().rev().find_map(|event| match event {
@@ -191,6 +206,7 @@ impl Voice<'_> {
             Cause::Succumbed { status } => {
                 line![victim, format!(" dies, {}.", self.ruleset[status].name.to_lowercase())]
             }
+            Cause::Bled => line![victim, " dies for want of help."],
             Cause::Backlash => line!["The backlash kills ", victim, "."],
             Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
             Cause::Fell => line![victim, " falls with the edge."],
@@ -198,7 +214,26 @@ impl Voice<'_> {
         })
     }
 
-    /// A blow that kills is told by the death instead.
+    fn wound(&self, strike: &Strike, who: Who, amount: u16) -> Line {
+        let place = strike.blow.aim.map_or(String::new(), |aim| format!(" in the {} body", word(aim.at)));
+        if let Delivery::Status(status) = strike.blow.delivery {
+            let state = self.ruleset[status].name.to_lowercase();
+            return line![self.who(who), format!(" is {state}, and loses {amount}.")];
+        }
+        let verb = format!(" {} ", self.verb(strike).unwrap_or("hits"));
+        line![self.attacker(strike), verb, self.who(who), format!("{place} for {amount}.")]
+    }
+
+    fn attacker(&self, strike: &Strike) -> Span {
+        match strike.blow.by {
+            Some(by) => self.who(by),
+            None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
+            None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
+            None => "The backlash".into(),
+        }
+    }
+
+    /// A blow that hits a piece is told by the wound or the death instead.
     fn blow(&self, strike: Strike, hit: bool) -> Option<Line> {
         let victim = match strike.victim {
             Victim::Piece(_) if hit => return None,
@@ -206,12 +241,7 @@ impl Voice<'_> {
             Victim::Tree { side } => Span { text: "a tree".to_owned(), side: Some(side) },
             Victim::Mirkwood => "a mirkwood".into(),
         };
-        let attacker = match strike.blow.by {
-            Some(by) => self.who(by),
-            None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
-            None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
-            None => "The backlash".into(),
-        };
+        let attacker = self.attacker(&strike);
         let weapon = self.verb(&strike).map(|verb| format!(" {verb} at "));
         let verb = match strike.blow.delivery {
             _ if strike.reasons.contains(Reason::Kindling) => {
@@ -225,6 +255,9 @@ impl Voice<'_> {
             }
             Delivery::Status(status) => {
                 let state = self.ruleset[status].name.to_lowercase();
+                if strike.harm.is_some() {
+                    return Some(line![victim, format!(" is {state}, but takes no harm.")]);
+                }
                 return Some(line![
                     victim,
                     format!(" is {state}, but lives ({}% to die).", strike.odds.shown())

@@ -1,5 +1,6 @@
 //! The game in words, for both the window and the terminal.
 
+mod combat;
 mod events;
 mod gear;
 mod messages;
@@ -9,6 +10,7 @@ mod things;
 #[cfg(test)]
 mod tests;
 
+pub use combat::explain_combat;
 pub use events::{Line, Span, Voice};
 pub use gear::{explain_item, explain_kind, explain_status, gear_label, mark_label};
 pub use refusals::refusal;

@@ -1,14 +1,38 @@
 //! One blow. Swords, missiles, spells, fire and mirkwoods all strike through here.
+//!
+//! Only this module asks which [`Combat`](crate::content::Combat) style is in play. `Options::combat` and
+//! `Scenario::combat` choose it, and `Board::combat` gives it back. The rest of the game gets data, which is
+//! empty or `None` where a style has no such thing:
+//!
+//! - `Board::gauges` are a piece's bars, and `Board::life` the one that damage comes off; `text::word` names a
+//!   gauge's measure. `Piece::body` says whether it is dying, guarding or recovering.
+//! - `Event::Hurt` follows a `Struck` that hit, and carries the damage. `Event::Healed` and `Event::Guarded` tell
+//!   of the rest.
+//! - `Forecast::odds`, `Forecast::damage` and `Forecast::kills` are the chance to hit, the range of damage and the
+//!   chance to kill. Each [`Strike`] has its own `harm`, and its blow has the aim that it took.
+//! - `Board::aims` are the aims for `Command::aimed`; with none, a blow takes the best. `Board::guards` and
+//!   `Board::helps` are a piece's other commands. `Board::missile` is its missile, unless that has run out.
+//! - `Combat::numbers` are a creature's derived numbers, each with the field of its file that overrides it.
+//! - `text::explain_combat` explains a style, and `Combat::has_dungeon` says whether its arenas have more terrain.
 
+mod duel;
+mod harm;
 mod health;
 mod odds;
+mod style;
+mod wounds;
 
+pub use health::Body;
+pub use style::Law;
+
+use self::harm::Harm;
 use super::check::require;
 use super::resolve::Resolver;
 use super::{Board, Cause, Event, Feature, Ground, Piece, Refusal, SideId, Square, Who};
 use crate::chance::{Odds, Stake};
-use crate::content::{Condition, Damage, ItemId, Missile, MissileKind, StatusId, Trait};
+use crate::content::{Condition, Damage, Half, ItemId, Missile, MissileKind, StatusId, Trait};
 use enumset::{EnumSet, EnumSetType};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,6 +60,14 @@ impl Delivery {
     }
 }
 
+/// The half of the body that strikes, and the half that it strikes at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Aim {
+    pub with: Half,
+    pub at: Half,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Blow {
     /// Nobody, for fire, mirkwoods, statuses and backlash.
@@ -53,12 +85,32 @@ pub struct Blow {
     pub(super) unseen: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon: Option<ItemId>,
+    /// In a [`Strike`], the aim that it took, if the style has aims.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aim: Option<Aim>,
+    /// Whether it is what a piercing or bursting missile does beyond its target.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub splash: bool,
+    /// Whether it is the striker's own missile, and no spell's.
+    #[serde(skip)]
+    pub(super) fired: bool,
+    #[serde(skip)]
+    pub(super) striker: Body,
 }
 
 impl Blow {
     pub fn by_hand(piece: &Piece, at: Square) -> Blow {
         let blow = Blow::by_piece(piece, at, piece.stats.attack, Damage::Physical, Delivery::Hand);
         Blow { mortal: !piece.has(Trait::Undead), weapon: piece.weapon, ..blow }
+    }
+
+    fn is_by_hand(&self) -> bool {
+        matches!(self.delivery, Delivery::Hand | Delivery::Dive)
+    }
+
+    /// Whether a piece strikes it with no magic.
+    fn is_bodily(&self) -> bool {
+        self.by.is_some() && (self.fired || self.is_by_hand())
     }
 
     /// What its victim dies of.
@@ -77,7 +129,9 @@ impl Blow {
     }
 
     pub fn by_missile(piece: &Piece, at: Square, missile: Missile) -> Blow {
-        Blow::by_piece(piece, at, missile.attack, missile.damage(), Delivery::Missile(missile.kind))
+        let blow =
+            Blow::by_piece(piece, at, missile.attack, missile.damage(), Delivery::Missile(missile.kind));
+        Blow { fired: true, ..blow }
     }
 
     pub(super) fn by_piece(
@@ -88,7 +142,7 @@ impl Blow {
         delivery: Delivery,
     ) -> Blow {
         let blow = Blow::by_nobody(piece.at, at, attack, damage, delivery);
-        Blow { by: Some(piece.who()), unseen: piece.is(Condition::Invisible), ..blow }
+        Blow { by: Some(piece.who()), unseen: piece.is(Condition::Invisible), striker: piece.body, ..blow }
     }
 
     pub(super) fn by_nobody(
@@ -98,7 +152,21 @@ impl Blow {
         damage: Damage,
         delivery: Delivery,
     ) -> Blow {
-        Blow { by: None, from, at, attack, damage, delivery, mortal: false, unseen: false, weapon: None }
+        Blow {
+            by: None,
+            from,
+            at,
+            attack,
+            damage,
+            delivery,
+            mortal: false,
+            unseen: false,
+            weapon: None,
+            aim: None,
+            splash: false,
+            fired: false,
+            striker: Body::default(),
+        }
     }
 }
 
@@ -142,6 +210,9 @@ pub struct Strike {
     pub defence: u8,
     pub odds: Odds,
     pub reasons: EnumSet<Reason>,
+    /// There is none where one hit kills or fells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub harm: Option<Harm>,
 }
 
 impl Board {
@@ -206,16 +277,20 @@ impl Resolver<'_> {
         }
         if let Ok(strike) = self.board().aim(&blow) {
             let strike = reckon(self.board(), strike);
-            let hit = self.chance.roll(Stake::Blow, strike.odds);
-            self.emit(Event::Struck { strike, hit });
-            match strike.victim {
-                _ if !hit => {}
-                Victim::Tree { .. } | Victim::Mirkwood => self.set_feature(blow.at, None),
-                _ => self.kill(blow.at, blow.cause()),
-            }
+            self.land(strike);
         }
         if blow.delivery.burns() {
             self.scorch(blow.at);
+        }
+    }
+
+    fn land(&mut self, strike: Strike) {
+        let hit = self.chance.roll(Stake::Blow, strike.odds);
+        self.emit(Event::Struck { strike, hit });
+        match strike.victim {
+            _ if !hit => {}
+            Victim::Piece(_) => self.hurt(&strike),
+            _ => self.set_feature(strike.blow.at, None),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The chance that a blow hits.
 
-use super::{Blow, Delivery, Reason, Strike, Victim};
+use super::{Blow, Delivery, Reason, Strike, Victim, duel};
 use crate::chance::Odds;
-use crate::content::{Condition, Damage, Stats, Trait, Wards};
+use crate::content::{Combat, Condition, Damage, Stats, Trait, Wards};
 use crate::rules::{Board, Feature, Piece};
 use enumset::EnumSet;
 
@@ -16,7 +16,7 @@ impl Board {
 
     pub(super) fn strike_on_wood(&self, blow: &Blow, victim: Victim, defence: u8) -> Strike {
         let mut strike =
-            Strike { blow: *blow, victim, defence, odds: Odds::CERTAIN, reasons: EnumSet::new() };
+            Strike { blow: *blow, victim, defence, odds: Odds::CERTAIN, reasons: EnumSet::new(), harm: None };
         if self.tiles[blow.at].is_occupied() {
             strike.reasons |= Reason::Sheltered;
         }
@@ -38,46 +38,59 @@ impl Board {
             stats: Stats { traits: EnumSet::new(), ..piece.stats },
             ..*piece
         };
-        self.strike_on_piece(&blow, if damage.is_some() { piece } else { &bare }).odds
+        self.outright(&blow, if damage.is_some() { piece } else { &bare })
     }
 
-    /// The odds of `blow` against `piece` where it stands, leaving trees aside.
+    /// What `blow` would do to `piece` where it stands, leaving trees aside.
     pub fn strike_on_piece(&self, blow: &Blow, piece: &Piece) -> Strike {
-        let (combat, wards) = (&self.ruleset.tuning.combat, piece.wards);
-        let (mut attack, mut defence) = (u64::from(blow.attack), u64::from(piece.stats.defence));
-        let mut reasons = EnumSet::new();
-        let mut most = Odds::CERTAIN;
-        if wards.resists.contains(blow.damage) {
-            reasons |= Reason::Resistant;
-            defence *= u64::from(combat.resistance);
+        let (tuning, reasons) = (&self.ruleset.tuning, self.reasons(blow, piece));
+        let (victim, defence, in_orb) =
+            (Victim::Piece(piece.who()), piece.stats.defence, reasons.contains(Reason::Orb));
+        let odds = match self.combat {
+            _ if reasons.contains(Reason::Immune) => Odds::NEVER,
+            Combat::Classic => self.outright(blow, piece),
+            Combat::Wounds if reasons.contains(Reason::Surprise) => Odds::CERTAIN,
+            Combat::Wounds if in_orb => self
+                .contest(blow.attack.into(), u64::from(defence) * u64::from(tuning.wounds.orb_defence))
+                .min(Odds::percent(tuning.wounds.orb_most_chance)),
+            Combat::Wounds => self.contest(blow.attack.into(), defence.into()),
+            Combat::Duel if in_orb => Odds::percent(tuning.duel.orb_chance),
+            Combat::Duel => Odds::CERTAIN,
+        };
+        let aim = (self.combat == Combat::Duel).then(|| duel::aim(self, blow, piece));
+        let strike = Strike { blow: Blow { aim, ..*blow }, victim, defence, odds, reasons, harm: None };
+        Strike { harm: self.harm(&strike, piece, Odds::NEVER), ..strike }
+    }
+
+    fn reasons(&self, blow: &Blow, piece: &Piece) -> EnumSet<Reason> {
+        let (wards, damage) = (piece.wards, blow.damage);
+        if wards.immune.contains(damage) {
+            return Reason::Immune.into();
         }
-        if wards.vulnerable.contains(blow.damage)
-            || (piece.has(Trait::Undead) && combat.undead_vulnerable.contains(blow.damage))
-        {
-            reasons |= Reason::Vulnerable;
-            // The same as dividing the defence, with nothing lost to rounding.
-            attack *= u64::from(combat.vulnerability);
-        }
-        if blow.unseen || (blow.by.is_some() && piece.is(Condition::Helpless)) {
-            reasons |= Reason::Surprise;
-            attack *= u64::from(combat.surprise);
-        }
-        if matches!(self.tiles[piece.at].feature, Some(Feature::Orb { .. })) {
-            reasons |= Reason::Orb;
-            defence *= u64::from(combat.orb_defence);
-            most = Odds::percent(combat.orb_most_chance);
-        }
-        if wards.immune.contains(blow.damage) {
-            reasons = Reason::Immune.into();
-            most = Odds::NEVER;
-        }
-        let odds = self.contest(attack, defence).min(most);
-        Strike {
-            blow: *blow,
-            victim: Victim::Piece(piece.who()),
-            defence: piece.stats.defence,
-            odds,
-            reasons,
+        let is_bane =
+            piece.has(Trait::Undead) && self.ruleset.tuning.combat.undead_vulnerable.contains(damage);
+        let reasons = [
+            (Reason::Resistant, wards.resists.contains(damage)),
+            (Reason::Vulnerable, wards.vulnerable.contains(damage) || is_bane),
+            (Reason::Surprise, blow.unseen || (blow.by.is_some() && piece.is(Condition::Helpless))),
+            (Reason::Orb, matches!(self.tiles[piece.at].feature, Some(Feature::Orb { .. }))),
+        ];
+        reasons.into_iter().filter_map(|(reason, holds)| holds.then_some(reason)).collect()
+    }
+
+    /// The odds where all is decided by one roll: a hit that kills, or a saving throw in any style.
+    fn outright(&self, blow: &Blow, piece: &Piece) -> Odds {
+        let (combat, reasons) = (&self.ruleset.tuning.combat, self.reasons(blow, piece));
+        let times = |reason, factor: u8| if reasons.contains(reason) { factor.into() } else { 1 };
+        // Multiplying the attack is the same as dividing the defence, with nothing lost to rounding.
+        let attack =
+            times(Reason::Vulnerable, combat.vulnerability) * times(Reason::Surprise, combat.surprise);
+        let defence = times(Reason::Resistant, combat.resistance) * times(Reason::Orb, combat.orb_defence);
+        let odds = self.contest(u64::from(blow.attack) * attack, u64::from(piece.stats.defence) * defence);
+        match reasons {
+            _ if reasons.contains(Reason::Immune) => Odds::NEVER,
+            _ if reasons.contains(Reason::Orb) => odds.min(Odds::percent(combat.orb_most_chance)),
+            _ => odds,
         }
     }
 }

@@ -141,8 +141,7 @@ impl Resolver<'_> {
                 && let Some((save, fails)) = casting.throw(board, victim)
             {
                 let halves = save.effect == Saving::Halves && !save.is_void_against(victim);
-                strike.odds = fails.either(strike.odds, if halves { hits(2) } else { Odds::NEVER });
-                strike.reasons |= Reason::Save;
+                strike = board.with_save(strike, fails, halves.then(|| hits(2)));
             }
             strike
         });

@@ -2,8 +2,8 @@
 
 use super::kit::{matches, odd_matches, shipped, steps};
 use crate::chance::{Chance, Dice, Odds, Stake, Stream};
-use crate::content::Scenario;
-use crate::rules::{Board, Cast, Command, Delivery, Event, Game, Square};
+use crate::content::{Half, Scenario};
+use crate::rules::{Aim, Board, Cast, Command, Delivery, Event, Game, Square};
 use std::collections::{BTreeSet, HashSet};
 
 #[test]
@@ -22,7 +22,7 @@ fn random_play_works_every_shipped_spell_and_meets_every_kind_of_event() {
     for (id, spell) in shipped().spells().filter(|(_, spell)| spell.calls().is_none()) {
         assert!(spells.contains(&id), "{} never worked", spell.id);
     }
-    assert!(kinds.len() >= 31, "only {} kinds of event", kinds.len());
+    assert!(kinds.len() >= 35, "only {} kinds of event", kinds.len());
 }
 
 #[test]
@@ -57,11 +57,15 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
         Command::Cast(cast) => (cast, square),
         _ => (Cast::new(from, spell, Some(square)), square),
     };
-    match dice.pick(13) {
+    let aim = Aim { with: Half::BOTH[dice.pick(2)], at: Half::BOTH[dice.pick(2)] };
+    match dice.pick(16) {
+        13 => command.aimed(Some(aim)),
+        14 => Command::Guard { from: square, half: aim.at },
+        15 => Command::Help { from, to },
         0 => Command::Move { from, to },
-        1 => Command::Attack { from, to },
+        1 => Command::Attack { from, to, aim: None },
         2 => Command::Fire { from, to },
-        3 => Command::Fly { from, to },
+        3 => Command::Fly { from, to, aim: None },
         4 => Command::Move { from: square, to: command.target().unwrap_or(from) },
         5 => Command::Cast(Cast { from: square, ..cast }),
         6 => Command::Cast(Cast { spell, ..cast }),

@@ -29,7 +29,13 @@ fn trees(board: &Board, wizard: &Piece) -> Vec<Square> {
 fn the_default_is_a_medium_arena_that_closes_with_orbs_and_random_hands() {
     assert_eq!(
         Options::default(),
-        Options { size: ArenaSize::Medium, orbs: true, equal: false, closes: true }
+        Options {
+            size: ArenaSize::Medium,
+            combat: crate::content::Combat::Classic,
+            orbs: true,
+            equal: false,
+            closes: true
+        }
     );
 }
 

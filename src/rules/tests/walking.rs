@@ -93,7 +93,7 @@ fn a_fireproof_piece_walks_through_fire() {
 fn the_edge_is_solid() {
     let game = drawn("A 0 1", "A: hawk");
     let (from, to) = (game.at('A'), game.at('A').offset(-1, 0));
-    for command in [Command::Move { from, to }, Command::Fly { from, to }] {
+    for command in [Command::Move { from, to }, Command::Fly { from, to, aim: None }] {
         assert_eq!(game.view(0).check(command), Err(Refusal::Outside(to)));
     }
 }

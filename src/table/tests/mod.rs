@@ -8,15 +8,16 @@ mod snapshot;
 mod undo;
 
 use super::*;
-use crate::content::ArenaSize;
-use crate::content::Options;
+use crate::content::{ArenaSize, Combat, Options};
 use crate::rules::tests::kit::shipped;
 use crate::store::{Disk, Store};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The seed also chooses the style of combat.
 fn small_match(sides: usize, seed: u64) -> Table {
-    let options = Options { size: ArenaSize::Small, ..Options::default() };
+    let combat = Combat::ALL[seed as usize % Combat::ALL.len()];
+    let options = Options { size: ArenaSize::Small, combat, ..Options::default() };
     Table::new(shipped(), options.generate(&shipped(), vec![SideEntry::default(); sides], seed)).unwrap()
 }
 

@@ -72,6 +72,8 @@ fn in_words(board: &Board, deed: Command, discreet: bool) -> String {
             if cast.illusion && !discreet { " as an illusion" } else { "" },
             cast.to.map(|to| format!(" on {}", name(to))).unwrap_or_default(),
         ),
+        Command::Guard { half, .. } => format!("guard the {} body", crate::text::word(half)),
+        Command::Help { to, .. } => format!("help {}", name(to)),
         Command::EndTurn => "end the turn".to_owned(),
     }
 }
@@ -128,7 +130,8 @@ mod tests {
     fn advice_is_told_as_a_walk_and_a_deed() {
         let game = drawn("0 A . x b 1", "A: grunt; b: grunt");
         let (from, stand, to) = (game.at('A'), game.at('x'), game.at('b'));
-        let (walk, blow) = (Command::Move { from, to: stand }, Command::Attack { from: stand, to });
+        let (walk, blow) =
+            (Command::Move { from, to: stand }, Command::Attack { from: stand, to, aim: None });
         let advice = Advice::new(game.board(), walk, Some(blow), true);
         assert_eq!(advice.words, "Grunt: walk to the gold square, then attack the marked Grunt.");
         assert_eq!([advice.from, advice.stand, advice.target], [from, stand, to].map(Some));

@@ -66,7 +66,7 @@ impl Hand<'_> {
         match (self.phase, self.aim) {
             (Phase::Casting, Some(aim)) => self.deed(Command::Cast(aim.cast(from, to))),
             (Phase::Firing, _) => self.deed(Command::Fire { from, to }),
-            (Phase::Flying, _) => self.deed(Command::Fly { from, to }),
+            (Phase::Flying, _) => self.deed(Command::Fly { from, to, aim: None }),
             _ if self.is_target(to) => self.best_blow(to),
             _ => self.walk(to),
         }
@@ -75,7 +75,7 @@ impl Hand<'_> {
     /// A step by key: at an enemy it is always a blow by hand.
     pub fn step(self, to: Square) -> Result<Order, Refusal> {
         if self.is_target(to) {
-            self.deed(Command::Attack { from: self.piece.at, to })
+            self.deed(Command::Attack { from: self.piece.at, to, aim: None })
         } else {
             self.walk(to)
         }
@@ -144,7 +144,7 @@ impl Hand<'_> {
     /// The likeliest way to strike `to`. Of two as likely, the one that is safer for the piece.
     fn best_blow(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
-        let afar = [self.deed(Command::Fly { from, to }), self.deed(Command::Fire { from, to })];
+        let afar = [self.deed(Command::Fly { from, to, aim: None }), self.deed(Command::Fire { from, to })];
         let unseen = afar
             .iter()
             .find_map(|order| order.as_ref().err().filter(|refusal| matches!(refusal, Refusal::Unseen(_))))
@@ -184,7 +184,7 @@ impl Hand<'_> {
         let forecast = Forecast { works: Odds::CERTAIN, hits: Some(strike.odds), strikes: vec![strike] };
         Ok(Order {
             walk: self.path(arrived.at),
-            deed: Some(Command::Attack { from: arrived.at, to }),
+            deed: Some(Command::Attack { from: arrived.at, to, aim: None }),
             forecast: Some(forecast),
         })
     }

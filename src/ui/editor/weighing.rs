@@ -149,8 +149,10 @@ fn charge(view: View, piece: &Piece) -> Option<Command> {
     let (board, from) = (view.board, piece.at);
     let foes: Vec<Square> =
         board.pieces().iter().filter(|foe| foe.side != piece.side && !foe.wizard).map(|foe| foe.at).collect();
-    let mut deeds: Vec<Command> =
-        foes.iter().flat_map(|&to| [Command::Attack { from, to }, Command::Fire { from, to }]).collect();
+    let mut deeds: Vec<Command> = foes
+        .iter()
+        .flat_map(|&to| [Command::Attack { from, to, aim: None }, Command::Fire { from, to }])
+        .collect();
     view.spells(piece).into_iter().for_each(|spell| view.list_casts(piece, spell, &mut deeds));
     let merit = |deed: Command| match deed {
         Command::Cast(cast) if board.ruleset[cast.spell].calls().is_some() => (!cast.illusion).then_some(0.),

@@ -3,7 +3,7 @@
 use super::odd_spells::odd_ruleset;
 use super::shipped;
 use crate::chance::{Chance, Dice, Stream};
-use crate::content::{ArenaSize, Options, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::content::{ArenaSize, Combat, Options, PieceEntry, Ruleset, Scenario, SideEntry};
 use crate::rules::{Command, Event, Game, View};
 use std::mem::discriminant;
 use std::sync::{Arc, LazyLock};
@@ -71,13 +71,23 @@ fn choose(view: View, whims: &mut Dice) -> Command {
     commands[whims.pick(commands.len())]
 }
 
+/// The styles take turns, so that every property is tried in each for no more matches.
+fn style(seed: u64) -> Combat {
+    Combat::ALL[seed as usize % Combat::ALL.len()]
+}
+
 pub fn seated(teams: &[u8]) -> Vec<SideEntry> {
     teams.iter().map(|&team| SideEntry { team: Some(team), ..SideEntry::default() }).collect()
 }
 
 /// A small arena crowded with creatures, some of them illusions, and all with spells to spare.
 fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
-    let options = Options { size: ArenaSize::Small, orbs: seed.is_multiple_of(2), ..Options::default() };
+    let options = Options {
+        size: ArenaSize::Small,
+        orbs: seed.is_multiple_of(2),
+        combat: style(seed),
+        ..Options::default()
+    };
     let mut scenario = options.generate(&ruleset, seated(SEATINGS[seed as usize % SEATINGS.len()]), seed);
     let spells: Vec<_> = ruleset.spells().filter(|(_, spell)| spell.calls().is_none()).collect();
     let kinds: Vec<_> = ruleset.creatures().filter(|(_, kind)| !kind.wizard).collect();
@@ -112,8 +122,13 @@ pub fn matches() -> &'static [Match] {
         let mut matches = Vec::new();
         for (row, size) in ArenaSize::ALL.into_iter().enumerate() {
             for (column, teams) in SEATINGS.into_iter().enumerate() {
-                let options =
-                    Options { size, orbs: (row + column) % 2 == 0, equal: column == row, closes: true };
+                let options = Options {
+                    size,
+                    orbs: (row + column) % 2 == 0,
+                    equal: column == row,
+                    closes: true,
+                    combat: style(matches.len() as u64),
+                };
                 let scenario = options.generate(&shipped(), seated(teams), matches.len() as u64);
                 matches.push(Match::play(shipped(), &scenario));
             }

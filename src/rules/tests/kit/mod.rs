@@ -89,9 +89,9 @@ impl Trial {
         match order.split_whitespace().collect::<Vec<_>>()[..] {
             ["end", "turn"] => Command::EndTurn,
             [from, "walks", "to", to] => Command::Move { from: at(from), to: at(to) },
-            [from, "attacks", to] => Command::Attack { from: at(from), to: at(to) },
+            [from, "attacks", to] => Command::Attack { from: at(from), to: at(to), aim: None },
             [from, "fires", "at", to] => Command::Fire { from: at(from), to: at(to) },
-            [from, "flies", "to" | "at", to] => Command::Fly { from: at(from), to: at(to) },
+            [from, "flies", "to" | "at", to] => Command::Fly { from: at(from), to: at(to), aim: None },
             [from, "casts", spell, ref rest @ ..] => {
                 let mut cast = Cast::new(at(from), self.spell(spell), None);
                 for pair in rest.chunks(2) {
