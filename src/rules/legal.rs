@@ -31,10 +31,11 @@ impl View<'_> {
         let (board, from) = (self.board, piece.at);
         commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to, aim: None }));
         commands.extend(board.missile_targets(piece).map(|to| Command::Fire { from, to }));
-        for aim in board.aims().into_iter().map(Some) {
-            commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to, aim }));
+        for aim in board.aims() {
+            let attacks = board.attack_targets(piece).map(|to| Command::Attack { from, to, aim: None });
             let dives = board.flight_targets(piece).filter(|&to| board.obstacle(piece, to).is_some());
-            commands.extend(dives.map(|to| Command::Fly { from, to, aim }));
+            let blows = attacks.chain(dives.map(|to| Command::Fly { from, to, aim: None }));
+            commands.extend(blows.map(|blow| blow.aimed(Some(aim))));
         }
         commands.extend(board.guards(piece).into_iter().chain(board.helps(piece)));
     }
