@@ -20,7 +20,9 @@ pub use snapshot::{Summary, is_save};
 
 use crate::ai::{Mind, Style, Thought};
 use crate::chance::{Dice, Stream};
-use crate::content::{Colour, Content, Drawings, Player, Ruleset, Scenario, SideEntry, shipped_drawings};
+use crate::content::{
+    Colour, Content, Creature, Drawings, Player, Ruleset, Scenario, SideEntry, shipped_drawings,
+};
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
 use crate::text::Voice;
 use record::Record;
@@ -103,6 +105,15 @@ impl Table {
             None => Scenario { seed: Some(seed), ..self.start.clone() },
         };
         Ok(Table { drawings: self.drawings.clone(), ..Table::new(ruleset, start)? })
+    }
+
+    /// The kind of wizard that `side` started with, whether or not it still lives.
+    pub fn leader(&self, side: SideId) -> &Creature {
+        let ruleset = &self.board().ruleset;
+        let own = self.start.pieces.iter().filter(|piece| usize::from(piece.side) == side.index());
+        own.map(|piece| &ruleset[piece.creature])
+            .find(|kind| kind.wizard)
+            .unwrap_or(&ruleset[ruleset.tuning.wizard])
     }
 
     pub fn start(&self) -> &Scenario {

@@ -51,7 +51,9 @@ fn a_match_goes_on_the_same_after_its_mod_is_deleted() {
 fn a_hundred_kills_lose_nothing_that_was_saved() {
     let sandbox = Sandbox::new();
     // A large sprite makes each write long enough to be caught half done.
-    sandbox.write("pack/sprites/wolf.svg", " ".repeat(1 << 18)).write("s.json", scenario());
+    let sprite =
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64"/>{}"#, " ".repeat(1 << 18));
+    sandbox.write("pack/sprites/wolf.svg", sprite).write("s.json", scenario());
     sandbox.engine("--scenario s.json --mod pack", &[save("x.json")]);
     let requests = pass_and_save().map(|request| format!("{request}\n")).concat();
     let mut promised = 0;

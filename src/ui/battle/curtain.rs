@@ -39,11 +39,11 @@ impl Battle {
             if index % 2 == 0 { ui.fade_across(fold, dark, light) } else { ui.fade_across(fold, light, dark) }
         }
         ui.fade_down(screen, theme::INK.faded(0.1), theme::INK.faded(0.75));
-        let (seat, ruleset) = (self.table.seat(side), &self.table.board().ruleset);
+        let seat = self.table.seat(side);
         let mut column = screen.centred(720., 400.);
         let picture = column.cut_top(220.).centred(220., 220.);
         ui.glow(picture.center(), 240., theme::side(seat.colour).faded(0.45));
-        ui.figure(Subject::creature(&ruleset[ruleset.tuning.wizard], seat.colour), picture, Pose::STILL);
+        ui.figure(Subject::creature(self.table.leader(side), seat.colour), picture, Pose::STILL);
         ui.rimmed(
             column.cut_top(70.),
             &format!("Pass to {}", seat.name),

@@ -3,7 +3,7 @@
 use super::camera::middle;
 use super::sparks::Kind::{self, Debris, Flash, Motes, Ring, Smoke, Stars};
 use super::stage::{Act, Stage};
-use crate::content::{Damage, Effect, MissileKind, Spell, Terrain};
+use crate::content::{Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
 use crate::rules::{Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike};
 use crate::sound::Sound;
 use crate::text;
@@ -63,6 +63,21 @@ impl Stage {
                 self.sparks.say(middle(at), "Real", GOOD);
             }
             Event::Magical { at, magical: true } => self.effect(Sound::Boon, at, MAGIC, &[(Motes, 12)]),
+            Event::Marked { at, mark: Mark { status: Some(status), .. }, .. } => {
+                let Status { name, harmful, .. } = self.board.ruleset[status].clone();
+                let (sound, colour) = if harmful { (Sound::Venom, WARNING) } else { (Sound::Boon, GOLD) };
+                self.effect(sound, at, colour, &[(Motes, 14), (Ring, 1)]);
+                self.sparks.say(middle(at), name, colour);
+            }
+            Event::Unmarked { at, .. } | Event::Unequipped { at, .. } => self.show(at, MUTED, &[(Smoke, 3)]),
+            Event::Saved { at, immune, .. } => {
+                self.sounds.push(Sound::Miss);
+                self.sparks.say(middle(at), if immune { "Immune" } else { "Resists" }, CREAM);
+            }
+            Event::Equipped { at, gear, .. } => {
+                self.effect(Sound::Boon, at, GOLD, &[(Stars, 10)]);
+                self.sparks.say(middle(at), self.board.ruleset[gear.item].name.clone(), GOLD);
+            }
             Event::Ground { at, was, now } => self.reshape(at, was, now),
             Event::Feature { at, was, now } => self.replace(at, was, now),
             Event::Shade { at, now: None, .. } => {

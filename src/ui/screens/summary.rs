@@ -25,7 +25,7 @@ impl Summary {
 
     fn draw_sides(&self, ui: &mut Ui, area: Rect) {
         let (board, chronicle) = (self.table.board(), self.table.chronicle());
-        let (ruleset, count) = (&board.ruleset, self.table.seats().len());
+        let count = self.table.seats().len();
         let area = area.centred(area.w.min(count as f32 * 330.), area.h);
         for (side, mut card) in board.sides().zip(area.columns(count, 10.)) {
             let (seat, won) =
@@ -33,7 +33,7 @@ impl Summary {
             ui.plate(card, 8., [theme::WELL; 2], if won { theme::GOLD } else { theme::BORDER });
             let size = (card.w * 0.34).min(card.h - 12.);
             let picture = card.cut_left(size + 10.).centred(size, size);
-            let wizard = &ruleset[ruleset.tuning.wizard];
+            let wizard = self.table.leader(side);
             if won {
                 ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
                 ui.figure(Subject::creature(wizard, seat.colour), picture, Pose::STILL);
