@@ -48,7 +48,7 @@ pub enum Task {
     },
     /// Print the ids of the creatures or spells, one a line
     List { kind: Kind },
-    /// Print a creature or spell as resolved JSON
+    /// Print a creature or spell as resolved JSON, or the rules of a style of combat
     Show { id: String },
     /// Create a folder that holds a small working mod
     New { name: PathBuf },

@@ -95,7 +95,7 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
     let advice = match nearest(&super::json::keyword(written), choices.iter().copied()) {
         Some(choice) => format!("; did you mean \"{choice}\"?"),
-        None if (1..=32).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
+        None if (1..=40).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
         None => String::new(),
     };
     format!("unknown {what} \"{}\"{advice}", shortened(written))

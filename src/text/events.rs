@@ -92,13 +92,14 @@ impl Voice<'_> {
                 line![self.who(who), if lit { " starts a fire." } else { " scorches the floor." }]
             }
             Event::Struck { strike, hit } => self.blow(strike, hit)?,
-            Event::Hurt { who, amount, critical, now, .. } => {
+            Event::Hurt { who, at, amount, critical, now, .. } => {
                 let mut line = match earlier.last() {
                     Some(Event::Struck { strike, .. }) => self.wound(strike, who, amount),
                     _ => line![self.who(who), format!(" pays {amount} in blood.")],
                 };
                 line.0.extend(critical.then(|| " A critical hit!".into()));
-                let lives = !matches!(later.first(), Some(Event::Died { .. }));
+                let lives =
+                    !later.iter().any(|event| matches!(*event, Event::Died { at: grave, .. } if grave == at));
                 line.0.extend((now.dying.is_some() && lives).then(|| " Dying!".into()));
                 line
             }

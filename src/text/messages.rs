@@ -23,11 +23,20 @@ impl Voice<'_> {
         let is_meant = |who| who != caster || spell.is_free();
         let (text, target) = match event {
             Event::Died { who, cause: Cause::Slain { .. }, illusion: false, .. } => {
-                (kill.as_ref().or(hit.as_ref()), who)
+                let is_told = earlier
+                    .iter()
+                    .any(|event| matches!(*event, Event::Hurt { who: hurt, .. } if hurt == who));
+                (kill.as_ref().or(hit.as_ref().filter(|_| !is_told)), who)
             }
             Event::Struck { strike, hit: false } if strike.blow.delivery != Delivery::Backlash => {
                 let Victim::Piece(who) = strike.victim else { return None };
                 (if strike.reasons.contains(Reason::Immune) { immune } else { miss }.as_ref(), who)
+            }
+            Event::Struck { strike, .. }
+                if strike.harm.is_some() && strike.blow.delivery != Delivery::Backlash =>
+            {
+                let Victim::Piece(who) = strike.victim else { return None };
+                (hit.as_ref(), who)
             }
             Event::Saved { who, immune: true, .. } => (immune.as_ref(), who),
             Event::Saved { who, .. } | Event::Resisted { who, .. } => (miss.as_ref(), who),

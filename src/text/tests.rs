@@ -29,6 +29,17 @@ fn the_log_tells_what_succeeds() {
         ("A: grunt; b: hawk", "A attacks b", "Grunt slays Hawk."),
         ("A: grunt; b: hawk illusion", "A attacks b", "Grunt slays Hawk. An illusion!"),
         ("A: grunt; b: tree", "A attacks b", "Grunt fells a tree."),
+        ("combat=wounds; A: grunt; b: hawk", "A attacks b", "Grunt hits Hawk for 3."),
+        (
+            "combat=wounds; A: grunt; b: hawk health=3",
+            "A attacks b",
+            "Grunt hits Hawk for 3. Grunt slays Hawk.",
+        ),
+        (
+            "combat=duel; A: grunt; b: hawk health=3",
+            "A attacks b; end turn; end turn",
+            "Grunt hits Hawk in the upper body for 14. Dying! Hawk dies for want of help.",
+        ),
         ("A: torch; b: tree", "A fires at b", "Torch burns down a tree."),
         ("A: torch; b: grass", "A fires at b", "Torch starts a fire."),
         ("A: torch", "A fires at b", "Torch scorches the floor."),

@@ -157,3 +157,17 @@ fn a_flag_overrides_the_scenario() {
     assert_eq!(turns(""), turns("--seed 7"));
     assert_ne!(turns(""), turns("--seed 8"));
 }
+
+#[test]
+fn the_flag_chooses_the_style_and_a_duel_takes_aims_and_guards() {
+    let mut scenario = scenario();
+    scenario["combat"] = "wounds".into();
+    scenario["pieces"][1] = json!({"creature": "wizard", "side": 1, "at": [1, 0], "health": 9});
+    let blow = json!({"do": "attack", "from": [0, 0], "to": [1, 0], "aim": {"at": "lower"}});
+    let requests = [json!({"do": "odds", "command": blow}), json!({"do": "guard", "from": [0, 0]}), view(1)];
+    let replies = play(scenario.clone(), "--combat duel", &requests);
+    assert_eq!([&replies[0]["chance"], &replies[0]["kills"]], [1., 1.]);
+    let seen = &replies[2]["view"];
+    assert_eq!([&seen["combat"], &seen["pieces"][0]["guard"]], ["duel", "upper"]);
+    assert_eq!(play(scenario, "", &requests)[1]["error"], "this style of combat has no aiming or guarding");
+}

@@ -3,7 +3,7 @@
 use super::mind;
 use crate::ai::{LEVELS, Mind};
 use crate::chance::{Dice, Stream};
-use crate::content::{Content, Options, Player, Ruleset, Scenario, SideEntry};
+use crate::content::{Combat, Content, Options, Player, Ruleset, Scenario, SideEntry};
 use crate::rules::tests::kit::shipped;
 use crate::rules::{Command, Game};
 use serde_json::Value;
@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 /// Plays a match between equals, showing each decision to `check` before it is carried out.
 fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &Mind, &(Command, Mind))) {
-    let start = Options::default().generate(&shipped(), vec![SideEntry::default(); sides], seed);
+    let options = Options { combat: Combat::ALL[seed as usize % Combat::ALL.len()], ..Options::default() };
+    let start = options.generate(&shipped(), vec![SideEntry::default(); sides], seed);
     let (mut game, mut dice) = (Game::new(shipped(), &start).unwrap(), Dice::new(seed, Stream::Play));
     let mut minds = vec![mind(seed); sides];
     while !game.board().is_over() && game.board().round() <= 5 {

@@ -196,3 +196,25 @@ fn it_ends_its_turn_when_boxed_in() {
         assert_eq!(turn(level, &mut game), [Command::EndTurn]);
     }
 }
+
+#[test]
+fn it_finishes_off_the_wounded() {
+    for level in MASTERS {
+        let mut game = drawn(
+            "0 . . . . . . . b A c . . . . . . 1",
+            "combat=wounds; A: grunt; b: grunt proven; c: grunt health=1 proven",
+        );
+        let weakling = game.at('c');
+        turn(level, &mut game);
+        assert!(game.board().tiles()[weakling].shade.is_some());
+    }
+}
+
+#[test]
+fn it_walks_over_to_help_its_dying_wizard() {
+    for level in MASTERS {
+        let mut game = drawn("0 . . A b . . . . 1", "combat=duel; 0: health=-5; A: grunt; b: grunt proven");
+        turn(level, &mut game);
+        assert_eq!((game.winners(), game.piece('0').body.dying), (None, None));
+    }
+}

@@ -16,6 +16,7 @@ mod properties;
 mod secrets;
 mod setup;
 mod spells;
+mod styles;
 mod terrain;
 mod turns;
 mod walking;
