@@ -37,8 +37,10 @@ pub fn vigour(board: &Board, piece: &Piece) -> f32 {
 
 /// The share of what is left of `victim` that `strike` can be expected to take: where one hit kills, its chance.
 pub fn toll(board: &Board, strike: &Strike, victim: &Piece) -> f32 {
-    let Some((harm, life)) = strike.harm.zip(board.life(victim)) else { return chance(strike.odds) };
-    let loss = f32::from(harm.mean).min(life.now.max(0).into()) / f32::from(life.most);
+    // Lying near death is no shelter: any hit would fell it again as soon as it was helped up.
+    let life = board.life(victim).filter(|life| life.now >= 0);
+    let Some((harm, life)) = strike.harm.zip(life) else { return chance(strike.odds) };
+    let loss = f32::from(harm.mean).min(life.now.into()) / f32::from(life.most);
     let (kills, wear) = (chance(harm.kills), (1. - LAST_LEGS) * loss / vigour(board, victim));
     chance(strike.odds) * (kills + (1. - kills) * wear)
 }

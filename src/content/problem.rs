@@ -91,11 +91,14 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
         .map(|(_, choice)| choice)
 }
 
-/// Says that `written` is not a known `what`, with the nearest choice, or all of them if they are few.
+/// Says that `written` is not a known `what`, with the nearest choice, or a list if they are few.
 pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
     let advice = match nearest(&super::json::keyword(written), choices.iter().copied()) {
         Some(choice) => format!("; did you mean \"{choice}\"?"),
-        None if (1..=40).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
+        None if (1..=32).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
+        None if (33..=40).contains(&choices.len()) => {
+            format!("; expected one of: {}, …", choices[..20].join(", "))
+        }
         None => String::new(),
     };
     format!("unknown {what} \"{}\"{advice}", shortened(written))

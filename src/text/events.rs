@@ -92,7 +92,7 @@ impl Voice<'_> {
                 line![self.who(who), if lit { " starts a fire." } else { " scorches the floor." }]
             }
             Event::Struck { strike, hit } => self.blow(strike, hit)?,
-            Event::Hurt { who, at, amount, critical, now, .. } => {
+            Event::Hurt { who, amount, critical, now, .. } => {
                 let mut line = match earlier.last() {
                     Some(Event::Struck { strike, .. }) => self.wound(strike, who, amount),
                     _ => line![self.who(who), format!(" pays {amount} in blood.")],

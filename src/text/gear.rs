@@ -136,7 +136,7 @@ pub(super) fn terms(ruleset: &Ruleset, spell: &Spell) -> Vec<String> {
             Usage::Drained => "Drains a charge of",
             Usage::Forbidden => "Cannot be cast with",
         };
-        let note = if part.kind == ComponentKind::Health { " (lasting defence)" } else { "" };
+        let note = if part.kind == ComponentKind::Health { " (in Classic, lasting defence)" } else { "" };
         format!("{verb} {}{note}.", component(ruleset, part))
     });
     let who = &spell.who;

@@ -72,17 +72,30 @@ pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
     let Some(hits) = forecast.hits else { return "By difficulty and alignment".to_owned() };
     let blow = match forecast.strikes[..] {
         [strike] if strike.odds == Odds::CERTAIN || strike.odds == Odds::NEVER => None,
+        [strike] if strike.harm.is_some() && strike.reasons.contains(Reason::Orb) => None,
         [strike] => Some(format!("attack {} v defence {}", strike.blow.attack, strike.defence)),
         _ => Some(format!("{}% to overcome its defence", hits.shown())),
     };
-    let reasons = forecast
-        .strikes
-        .iter()
-        .take(1)
-        .flat_map(|strike| strike.reasons.iter().map(|why| reason(ruleset, why, strike.blow.damage)));
+    let reasons = forecast.strikes.iter().take(1).flat_map(|strike| {
+        strike.reasons.iter().map(|why| match strike.harm {
+            None => reason(ruleset, why, strike.blow.damage),
+            Some(_) => reason_for_harm(ruleset, why, strike.blow.damage),
+        })
+    });
     let parts: Vec<String> =
         (forecast.works != Odds::CERTAIN).then_some(works).into_iter().chain(blow).chain(reasons).collect();
     capitalised(&parts.join("; "))
+}
+
+/// Where a hit wounds, these change its damage and not the odds as they do where it kills.
+fn reason_for_harm(ruleset: &Ruleset, why: Reason, damage: Damage) -> String {
+    match why {
+        Reason::Resistant => format!("resists {}: less damage", word(damage)),
+        Reason::Vulnerable => format!("weak to {}: more damage", word(damage)),
+        Reason::Surprise => "surprise: more damage".to_owned(),
+        Reason::Orb => "in an orb".to_owned(),
+        _ => reason(ruleset, why, damage),
+    }
 }
 
 pub fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {
@@ -207,7 +220,10 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
             "Cures harmful statuses".to_owned()
         }
         Effect::Heal { amount: ref health } => {
-            format!("Cures harmful statuses, and restores up to {} lost defence", amount(health))
+            format!(
+                "Cures harmful statuses, and restores up to {} points of lost defence and health",
+                amount(health)
+            )
         }
         Effect::Modify(ref gains) => explain_gains(gains),
         Effect::Status { status, ref duration } => {

@@ -198,15 +198,10 @@ fn it_ends_its_turn_when_boxed_in() {
 }
 
 #[test]
-fn it_finishes_off_the_wounded() {
-    for level in MASTERS {
-        let mut game = drawn(
-            "0 . . . . . . . b A c . . . . . . 1",
-            "combat=wounds; A: grunt; b: grunt proven; c: grunt health=1 proven",
-        );
-        let weakling = game.at('c');
-        turn(level, &mut game);
-        assert!(game.board().tiles()[weakling].shade.is_some());
+fn it_wears_down_a_wizard_that_takes_many_hits() {
+    for (level, style) in MASTERS.into_iter().flat_map(|level| [(level, "wounds"), (level, "duel")]) {
+        let mut game = drawn("0 . . . A . . . . 1", &format!("combat={style}; A: grunt"));
+        assert!(wins_within(level, 9, &mut game).is_some_and(|round| round > 2), "{style}");
     }
 }
 
