@@ -98,8 +98,8 @@ impl Voice<'_> {
                     _ => line![self.who(who), format!(" pays {amount} in blood.")],
                 };
                 line.0.extend(critical.then(|| " A critical hit!".into()));
-                let lives =
-                    !later.iter().any(|event| matches!(*event, Event::Died { at: grave, .. } if grave == at));
+                let next = later.iter().find(|event| !matches!(event, Event::Unequipped { .. }));
+                let lives = !matches!(next, Some(Event::Died { .. }));
                 line.0.extend((now.dying.is_some() && lives).then(|| " Dying!".into()));
                 line
             }
