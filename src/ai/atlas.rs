@@ -88,7 +88,7 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
         let total = moves[to].saturating_add(toll(to));
         for from in to.neighbours() {
             if moves.get(from).is_some_and(|&known| total < known)
-                && !matches!(tiles[from].ground, Ground::Wall | Ground::Void)
+                && !matches!(tiles[from].ground, Ground::Wall | Ground::Chasm | Ground::Void)
                 && !board.is_squeeze(from, to)
             {
                 moves[from] = total;

@@ -16,6 +16,11 @@ pub enum Scenery {
     Tufts(u8),
     /// The broken side of the floor, above the void.
     Cliff(u8),
+    /// A hole in the floor. `brinks` says where there is floor beside it: above, right, below and left.
+    Chasm {
+        variant: u8,
+        brinks: [bool; 4],
+    },
     /// What a square about to fall is marked with.
     Cracks(u8),
 }
@@ -33,6 +38,7 @@ impl Scenery {
         | Scenery::Turf(variant)
         | Scenery::Tufts(variant)
         | Scenery::Cliff(variant)
+        | Scenery::Chasm { variant, .. }
         | Scenery::Cracks(variant)) = self;
         let mut pen = Pen { svg: String::new(), dice: Dice::new(variant.into(), Stream::Show) };
         match self {
@@ -41,6 +47,7 @@ impl Scenery {
             Scenery::Turf(_) => pen.turf(),
             Scenery::Tufts(_) => pen.tufts(),
             Scenery::Cliff(_) => pen.cliff(),
+            Scenery::Chasm { brinks, .. } => pen.chasm(brinks),
             Scenery::Cracks(_) => pen.cracks(),
         }
         let view =
@@ -194,6 +201,25 @@ impl Pen {
             let teeth: String =
                 (1..6).map(|tooth| format!("L{} {}", tooth * 8, self.between(least, most))).collect();
             self.svg += &format!(r#"<path d="M0 0V{least}{teeth}L48 {least}V0Z" fill="{}"/>"#, Rgb(colour));
+        }
+    }
+
+    fn chasm(&mut self, brinks: [bool; 4]) {
+        self.slab([-1., -1., 50., 50.], 0., Rgb(0x07050f));
+        for _ in 0..3 {
+            let glint = [self.between(8., 40.), self.between(26., 42.), 0.8, 0.8];
+            self.spot(glint, Rgb(0xad72e8), 0.45);
+        }
+        if brinks[0] {
+            self.cliff();
+        }
+        for turn in (0..4).filter(|&side| brinks[side]).map(|side| side * 90) {
+            let lip: String = (1..8).map(|n| format!("L{} {}", n * 6, self.between(1.5, 6.))).collect();
+            self.svg += &format!(
+                r##"<g transform="rotate({turn} 24 24)"><path d="M0 -1V3{lip}L48 3V-1Z" fill="#3c4054"/>"##
+            );
+            self.stroke(&format!("M3 3{lip}L45 3"), Rgb(0x8d93b5), 1.1, 0.7);
+            self.svg += "</g>";
         }
     }
 

@@ -32,7 +32,7 @@ pub struct Scenario {
     pub combat: Combat,
     /// The options that it was generated with, if it was, so that a rematch can have a new arena.
     pub generated: Option<Options>,
-    /// Rows of `.` floor, `#` wall, `,` grass, `^` fire and `M` mirkwood.
+    /// Rows of `.` floor, `#` wall, `,` grass, `^` fire, `M` mirkwood, `+` door, `_` chasm and `!` trap.
     #[schemars(length(min = 1, max = Scenario::WIDEST), inner(length(min = 1, max = Scenario::WIDEST)))]
     pub map: Vec<String>,
     #[schemars(length(min = 2, max = 4))]

@@ -272,6 +272,9 @@ pub enum Terrain {
     Mirkwood,
     Orb,
     Shade,
+    Door,
+    Chasm,
+    Trap,
 }
 
 impl Spell {

@@ -103,6 +103,13 @@ pub struct TerrainTuning {
     /// The chance that a fireball lights free bare ground.
     #[schemars(range(max = 100))]
     pub bare_ignition: u8,
+    #[serde(default = "usual_trap_attack")]
+    pub trap_attack: u8,
+}
+
+/// For saves that are older than traps.
+fn usual_trap_attack() -> u8 {
+    4
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -68,6 +68,10 @@ pub enum Ground {
         rounds: u8,
     },
     Wall,
+    Door,
+    Chasm,
+    /// Not yet sprung.
+    Trap,
     /// Where a ring has fallen away.
     Void,
 }
@@ -112,15 +116,24 @@ impl Tile {
             Terrain::Mirkwood => matches!(self.feature, Some(Feature::Mirkwood { .. })),
             Terrain::Orb => matches!(self.feature, Some(Feature::Orb { .. })),
             Terrain::Shade => self.shade.is_some(),
+            Terrain::Door => self.ground == Ground::Door,
+            Terrain::Chasm => self.ground == Ground::Chasm,
+            Terrain::Trap => self.ground == Ground::Trap,
         }
     }
 
     /// Floor or grass with nothing on it.
     pub fn is_free_ground(&self) -> bool {
-        matches!(self.ground, Ground::Floor | Ground::Grass)
-            && self.feature.is_none()
-            && self.shade.is_none()
-            && !self.is_occupied()
+        self.is_plain() && !self.is_occupied()
+    }
+
+    /// Floor or grass with at most a piece on it.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.ground, Ground::Floor | Ground::Grass) && self.feature.is_none() && self.shade.is_none()
+    }
+
+    pub fn is_shut_door(&self) -> bool {
+        self.ground == Ground::Door && !self.is_occupied() && self.shade.is_none()
     }
 }
 
@@ -286,6 +299,7 @@ impl Board {
             Event::Magical { at, magical } => self.change(at, |piece| piece.magical = magical),
             Event::Ground { at, now, .. } => {
                 self.tiles[at].ground = now;
+                self.lying.retain(|lying| now != Ground::Chasm || Square::from(lying.at) != at);
                 self.forget_faded(at);
             }
             Event::Feature { at, now, .. } => {

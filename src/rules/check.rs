@@ -72,6 +72,9 @@ pub enum Obstacle {
     Mirkwood,
     Orb,
     Fire,
+    Door,
+    Chasm,
+    Trap,
 }
 
 /// `Ok` if `allowed`, and otherwise the refusal.

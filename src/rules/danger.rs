@@ -11,6 +11,7 @@ pub enum Threat {
     Fire,
     Mirkwood,
     Falling,
+    Trap,
 }
 
 impl Board {
@@ -27,12 +28,17 @@ impl Board {
             if tile.feature == Some(Feature::Mirkwood { asleep_until: None }) {
                 self.mark_around(at, Threat::Mirkwood, &mut danger);
             }
+            if tile.ground == Ground::Trap {
+                danger[at] |= Threat::Trap;
+            }
             if self.is_doomed(at) {
                 danger[at] |= Threat::Falling;
             }
         }
-        for at in
-            self.tiles.squares().filter(|&at| matches!(self.tiles[at].ground, Ground::Wall | Ground::Void))
+        for at in self
+            .tiles
+            .squares()
+            .filter(|&at| matches!(self.tiles[at].ground, Ground::Wall | Ground::Chasm | Ground::Void))
         {
             danger[at].clear();
         }

@@ -242,6 +242,7 @@ pub enum Cause {
     },
     Fire,
     Mirkwood,
+    Trap,
     /// Of a status's blow.
     Succumbed {
         status: StatusId,
@@ -254,7 +255,7 @@ pub enum Cause {
     Unmasked {
         by: Who,
     },
-    /// Its ring fell away.
+    /// Its ring fell away, or a chasm opened under it.
     Fell,
     /// Its wizard died, or it was dismissed.
     Vanished,

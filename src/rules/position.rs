@@ -13,7 +13,8 @@ pub enum Flaw {
     #[error("row {row} of the map has {found} squares, but the first has {expected}")]
     RaggedMap { row: usize, found: usize, expected: usize },
     #[error(
-        "the map has {letter:?} at {at}; its letters are . floor, # wall, , grass, ^ fire and M mirkwood"
+        "the map has {letter:?} at {at}; its letters are . floor, # wall, , grass, ^ fire, M mirkwood, \
+         + door, _ chasm and ! trap"
     )]
     UnknownLetter { letter: char, at: Square },
     #[error("there is no side {0}; sides count from 0")]
@@ -47,6 +48,9 @@ impl Ground {
             Ground::Grass => ',',
             Ground::Fire { .. } => '^',
             Ground::Wall | Ground::Void => '#',
+            Ground::Door => '+',
+            Ground::Chasm => '_',
+            Ground::Trap => '!',
         }
     }
 }
@@ -149,6 +153,9 @@ fn read_map(rows: &[String], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
                 '.' => {}
                 '#' => tiles[at].ground = Ground::Wall,
                 ',' => tiles[at].ground = Ground::Grass,
+                '+' => tiles[at].ground = Ground::Door,
+                '_' => tiles[at].ground = Ground::Chasm,
+                '!' => tiles[at].ground = Ground::Trap,
                 '^' => tiles[at].ground = Ground::Fire { rounds: fire_rounds },
                 'M' | 'm' => tiles[at].feature = Some(Feature::Mirkwood { asleep_until: None }),
                 _ => return Err(Flaw::UnknownLetter { letter, at }),
@@ -193,6 +200,9 @@ impl Board {
     fn add_loose_things(&mut self, scenario: &Scenario) -> Result<(), Flaw> {
         for &Lying { gear, at } in &scenario.items {
             self.check_inside(at.into()).map_err(|_| Flaw::Outside { what: "item", at: at.into() })?;
+            if self.tiles[at.into()].ground == Ground::Chasm {
+                return Err(Flaw::Crowded { what: "item", at: at.into(), other: "a chasm" });
+            }
             self.lying.push(Lying { gear: self.charged(gear), at });
         }
         for &fading in &scenario.fading {
@@ -228,6 +238,7 @@ impl Board {
             .ok_or(Flaw::Outside { what, at })?;
         let other = match tile.feature {
             _ if tile.ground == Ground::Wall => Some("a wall"),
+            _ if tile.ground == Ground::Chasm => Some("a chasm"),
             _ if tile.is_occupied() => Some("another piece"),
             Some(Feature::Mirkwood { .. }) if what != "mirkwood" => Some("a mirkwood"),
             _ => clash(tile),

@@ -63,11 +63,22 @@ impl<'a> Resolver<'a> {
     /// Takes `piece` by the cheapest way to `to`. It picks up what it has passed over.
     pub fn walk(&mut self, piece: &Piece, to: Square) {
         let path = self.board().reach(piece).path(to);
-        path.iter().fold(piece.at, |from, stop| {
-            self.relocate(from, stop.at, Gait::Step, stop.moves_left);
-            stop.at
-        });
-        path.iter().for_each(|stop| self.pick_up(to, stop.at));
+        let (mut at, mut steps) = (piece.at, 0);
+        for stop in &path {
+            self.relocate(at, stop.at, Gait::Step, stop.moves_left);
+            (at, steps) = (stop.at, steps + 1);
+            if self.board().tiles[at].ground == Ground::Trap && !self.spring_trap(at) {
+                break;
+            }
+        }
+        path[..steps].iter().for_each(|stop| self.pick_up(at, stop.at));
+    }
+
+    /// Says whether the piece on the trap can walk on.
+    fn spring_trap(&mut self, at: Square) -> bool {
+        self.strike(self.board().trap_blow(at));
+        self.set_ground(at, Ground::Floor);
+        self.board().piece_at(at).is_some_and(|piece| !piece.is_done())
     }
 
     pub fn board(&self) -> &Board {
@@ -106,6 +117,9 @@ impl<'a> Resolver<'a> {
         let was = self.board().tiles[at].ground;
         if was != now {
             self.emit(Event::Ground { at, was, now });
+        }
+        if now == Ground::Chasm {
+            self.kill(at, Cause::Fell);
         }
     }
 

@@ -48,6 +48,7 @@ impl Board {
             Some(Feature::Orb { .. }) => Some(Obstacle::Orb),
             None if tile.is_occupied() => Some(Obstacle::Piece),
             None if tile.ground == Ground::Wall => Some(Obstacle::Wall),
+            None if tile.is_shut_door() => Some(Obstacle::Door),
             None => tile.shade.filter(|shade| !self.friendly(side, shade.side)).map(|_| Obstacle::Shade),
         }
     }

@@ -12,6 +12,7 @@ impl Board {
             _ if tile.shade.is_some() => Obstacle::Shade,
             (Ground::Void, _) => Obstacle::Edge,
             (Ground::Wall, _) => Obstacle::Wall,
+            (Ground::Chasm, _) => Obstacle::Chasm,
             (_, Some(Feature::Mirkwood { .. })) => Obstacle::Mirkwood,
             (_, Some(Feature::Tree { side })) if !self.friendly(side, piece.side) => Obstacle::Tree,
             (_, Some(Feature::Orb { .. })) if !piece.wizard => Obstacle::Orb,
@@ -33,7 +34,7 @@ impl Board {
 
     /// Everywhere that `piece` can walk with the moves it has left.
     pub fn reach(&self, piece: &Piece) -> Reach {
-        let mut stops = vec![Stop { at: piece.at, moves_left: piece.moves_left, previous: 0 }];
+        let mut stops = vec![Stop { at: piece.at, moves_left: piece.moves_left, traps: 0, previous: 0 }];
         if piece.is(Condition::Rooted) {
             return Reach { stops };
         }
@@ -41,10 +42,13 @@ impl Board {
         seen[piece.at] = true;
         stops.reserve((2 * usize::from(piece.moves_left) + 1).pow(2));
         // A step's cost depends only on where it ends, so the first way found to a square is the cheapest.
+        let mut most_traps = 0;
         for moves in (1..=piece.moves_left).rev() {
-            for previous in 0..stops.len() {
+            // Of ways that are as cheap, those over fewer traps go first.
+            let found = stops.len();
+            for (traps, previous) in (0..=most_traps).flat_map(|traps| (0..found).map(move |n| (traps, n))) {
                 let from = stops[previous];
-                if from.moves_left != moves {
+                if (from.moves_left, from.traps) != (moves, traps) {
                     continue;
                 }
                 let first_step = previous == 0 && !piece.has_moved();
@@ -54,7 +58,14 @@ impl Board {
                     }
                     seen[at] = true;
                     if self.obstacle(piece, at).is_none() && (self.cost(at) <= moves || first_step) {
-                        stops.push(Stop { at, moves_left: moves.saturating_sub(self.cost(at)), previous });
+                        let traps = traps + u8::from(self.tiles[at].ground == Ground::Trap);
+                        most_traps = most_traps.max(traps);
+                        stops.push(Stop {
+                            at,
+                            moves_left: moves.saturating_sub(self.cost(at)),
+                            traps,
+                            previous,
+                        });
                     }
                 }
             }
@@ -74,6 +85,8 @@ impl Board {
 pub struct Stop {
     pub at: Square,
     pub moves_left: u8,
+    /// How many traps the way here springs.
+    pub traps: u8,
     previous: usize,
 }
 

@@ -30,6 +30,11 @@ impl Resolver<'_> {
         }
         if !self.board().is_over() {
             self.flee();
+            // A wizard can run onto a trap.
+            self.settle();
+            if self.board().side(self.board().active).out {
+                self.pass_turn();
+            }
         }
     }
 

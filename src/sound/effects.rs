@@ -19,7 +19,7 @@ pub fn weight(sound: Sound) -> f32 {
     match sound {
         Click | Step | Page => 0.35,
         Select | Undo | Flight => 0.5,
-        Turn | Swing | Miss => 0.7,
+        Turn | Swing | Miss | Door => 0.7,
         Lightning | Quake | Collapse | Victory | Defeat => 1.2,
         Hit | WizardDeath => 1.45,
         _ => 1.0,
@@ -129,6 +129,14 @@ fn recipe(sound: Sound) -> Wave {
         Build => {
             let block = |note| thump(note / 2.0, 0.13) + wood(note, 0.12).level(0.7);
             (run(&[F[3], G[3], C[4]], 0.11, block) + crackle(900.0, 120.0, 0.36).level(0.3)).reverb(ROOM)
+        }
+        Door => {
+            let hinge = horn((D[3], A[3]), 0.24).tremolo(42.0, 1.0).band((700.0, 1300.0), 3.0).swell(0.5);
+            (wood(G[3], 0.08).level(0.8) + hinge.level(1.0).after(0.05)).reverb(ROOM)
+        }
+        Trap => {
+            let jaws = clink(A[4], 0.2) + clink(D[5], 0.14) + noise(0.05).band(2800.0, 1.0).struck();
+            (wood(D[6], 0.03).level(0.4) + jaws.level(1.0).after(0.09)).reverb(ROOM)
         }
         Fell => {
             let creak = horn((G[3], D[3]), 0.26).tremolo(34.0, 1.0).band((1000.0, 600.0), 3.0).swell(0.4);

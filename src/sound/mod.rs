@@ -86,6 +86,10 @@ pub enum Sound {
     Douse,
     /// A wall rises.
     Build,
+    /// A door creaks open.
+    Door,
+    /// A trap snaps shut.
+    Trap,
     /// A tree comes down.
     Fell,
     /// An orb breaks.
@@ -104,13 +108,13 @@ pub enum Sound {
 
 impl Sound {
     #[rustfmt::skip]
-    const ALL: [Sound; 39] = {
+    const ALL: [Sound; 41] = {
         use Sound::*;
         [
             Click, Select, Refuse, Page, Turn, Undo, Step, Flight, Swing, Hit, Miss, Arrow, Fireball, Ray,
             Boulder, Venom, Lightning, Cast, Fizzle, Summon, Pop, Proven, Death, WizardDeath, Boon, Dispel,
-            Convert, Teleport, Grow, Ignite, Douse, Build, Fell, Shatter, Quake, Warning, Collapse, Victory,
-            Defeat,
+            Convert, Teleport, Grow, Ignite, Douse, Build, Door, Trap, Fell, Shatter, Quake, Warning,
+            Collapse, Victory, Defeat,
         ]
     };
 

@@ -9,7 +9,7 @@ use super::finish::{CEILING, ORDINARY, loudness};
 use super::synth::{self, A, C, D, F, G};
 use super::wave::{RATE, Wave, samples};
 
-static EFFECTS: LazyLock<[(Sound, Wave); 39]> =
+static EFFECTS: LazyLock<[(Sound, Wave); Sound::ALL.len()]> =
     LazyLock::new(|| Sound::ALL.map(|sound| (sound, render(sound))));
 
 fn effect(sound: Sound) -> &'static Wave {

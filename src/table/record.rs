@@ -77,6 +77,9 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
             Ground::Grass => hash.bytes(b","),
             Ground::Fire { rounds } => hash.bytes(&[b'^', rounds]),
             Ground::Wall => hash.bytes(b"#"),
+            Ground::Door => hash.bytes(b"+"),
+            Ground::Chasm => hash.bytes(b"_"),
+            Ground::Trap => hash.bytes(b"!"),
             Ground::Void => hash.bytes(b" "),
         }
         match tile.feature {

@@ -208,9 +208,10 @@ impl Voice<'_> {
                 line![victim, format!(" dies, {}.", self.ruleset[status].name.to_lowercase())]
             }
             Cause::Bled => line![victim, " dies for want of help."],
+            Cause::Trap => line!["A trap kills ", victim, "."],
             Cause::Backlash => line!["The backlash kills ", victim, "."],
             Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
-            Cause::Fell => line![victim, " falls with the edge."],
+            Cause::Fell => line![victim, " falls into the void."],
             Cause::Vanished => return None,
         })
     }
@@ -230,6 +231,7 @@ impl Voice<'_> {
             Some(by) => self.who(by),
             None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
             None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
+            None if strike.blow.delivery == Delivery::Trap => "A trap".into(),
             None => "The backlash".into(),
         }
     }
@@ -266,6 +268,7 @@ impl Voice<'_> {
             }
             Delivery::Hand => weapon.as_deref().unwrap_or(" strikes at "),
             Delivery::Mirkwood | Delivery::Backlash => " strikes at ",
+            Delivery::Trap => " snaps at ",
             Delivery::Dive => " dives at ",
             Delivery::Missile(_) => " fires at ",
             Delivery::Spell => " aims at ",

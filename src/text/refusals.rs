@@ -78,5 +78,8 @@ fn obstacle(obstacle: Obstacle) -> &'static str {
         Obstacle::Mirkwood => "a mirkwood",
         Obstacle::Orb => "an orb",
         Obstacle::Fire => "fire",
+        Obstacle::Door => "a door",
+        Obstacle::Chasm => "a chasm",
+        Obstacle::Trap => "a trap",
     }
 }

@@ -353,6 +353,19 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
                 combat.orb_defence
             ),
         ],
+        Terrain::Door => [
+            "Blocks sight until someone stands in it.".to_owned(),
+            "Anyone can walk through. A piece in the doorway sees both ways, and is seen.".to_owned(),
+        ],
+        Terrain::Chasm => [
+            "Only flyers cross it; nothing stands there.".to_owned(),
+            "Missiles and spells pass over. A piece that it opens under falls to its death.".to_owned(),
+        ],
+        Terrain::Trap => [
+            format!("Attacks ({}) whoever walks in, once.", numbers.trap_attack),
+            "A walk goes round it when that costs nothing. Flying or appearing there does not spring it."
+                .to_owned(),
+        ],
         Terrain::Shade => [
             "Blocks walking, and its enemies’ sight.".to_owned(),
             "A real, living creature leaves one when it dies. It stays until it is raised or banished."

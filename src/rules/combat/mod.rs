@@ -46,6 +46,7 @@ pub enum Delivery {
     Mirkwood,
     Status(StatusId),
     Backlash,
+    Trap,
     #[serde(untagged)]
     Missile(MissileKind),
 }
@@ -56,7 +57,10 @@ impl Delivery {
     }
 
     fn is_stopped_by_trees(self) -> bool {
-        !matches!(self, Delivery::Spell | Delivery::Fire | Delivery::Status(_) | Delivery::Backlash)
+        !matches!(
+            self,
+            Delivery::Spell | Delivery::Fire | Delivery::Status(_) | Delivery::Backlash | Delivery::Trap
+        )
     }
 }
 
@@ -120,6 +124,7 @@ impl Blow {
             (_, Delivery::Fire) => Cause::Fire,
             (_, Delivery::Status(status)) => Cause::Succumbed { status },
             (_, Delivery::Backlash) => Cause::Backlash,
+            (_, Delivery::Trap) => Cause::Trap,
             _ => Cause::Mirkwood,
         }
     }
@@ -243,6 +248,11 @@ impl Board {
             Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
             aimed => aimed.map(drop),
         }
+    }
+
+    /// The blow of the trap on `at`.
+    pub fn trap_blow(&self, at: Square) -> Blow {
+        Blow::by_nobody(at, at, self.ruleset.tuning.terrain.trap_attack, Damage::Physical, Delivery::Trap)
     }
 
     /// The blows that fire, mirkwoods and its statuses will strike at `piece` if it ends its turn where it stands.

@@ -7,7 +7,7 @@ use crate::content::{Boost, Effect, Fading, Gains, Gear, Mark, Terrain};
 use crate::formula::Formula;
 use crate::rules::deal;
 use crate::rules::resolve::Resolver;
-use crate::rules::{Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Piece, Square, Stats};
+use crate::rules::{Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Piece, Square, Stats, Tile};
 use enumset::EnumSet;
 
 impl Resolver<'_> {
@@ -233,7 +233,9 @@ impl Resolver<'_> {
     ) -> Option<Terrain> {
         let tile = self.board().tiles[at];
         let cleared: EnumSet<Terrain> = clear.iter().filter(|&terrain| tile.has(terrain)).collect();
-        let matters = !cleared.is_empty() || (put.is_some() && tile.is_free_ground());
+        // Only a chasm can open under a piece.
+        let fits = |tile: Tile| tile.is_free_ground() || (put == Some(Terrain::Chasm) && tile.is_plain());
+        let matters = !cleared.is_empty() || (put.is_some() && fits(tile));
         let odds = |percent| {
             Formula::odds(percent, &casting.variables, |percent| Odds::percent(percent.clamp(0, 100) as u8))
         };
@@ -242,7 +244,7 @@ impl Resolver<'_> {
             return None;
         }
         cleared.iter().for_each(|terrain| self.clear(at, terrain));
-        let put = put.filter(|_| self.board().tiles[at].is_free_ground())?;
+        let put = put.filter(|_| fits(self.board().tiles[at]))?;
         let is_new = !self.board().tiles[at].has(put);
         self.put(&casting.caster, at, put);
         is_new.then_some(put)
@@ -251,7 +253,12 @@ impl Resolver<'_> {
     /// Takes away `terrain`, which must be there.
     pub(in crate::rules) fn clear(&mut self, at: Square, terrain: Terrain) {
         match terrain {
-            Terrain::Grass | Terrain::Fire | Terrain::Wall => self.set_ground(at, Ground::Floor),
+            Terrain::Grass
+            | Terrain::Fire
+            | Terrain::Wall
+            | Terrain::Door
+            | Terrain::Chasm
+            | Terrain::Trap => self.set_ground(at, Ground::Floor),
             Terrain::Tree | Terrain::Mirkwood | Terrain::Orb => self.set_feature(at, None),
             Terrain::Shade => self.set_shade(at, None),
         }
@@ -263,6 +270,9 @@ impl Resolver<'_> {
             Terrain::Grass => return self.set_ground(at, Ground::Grass),
             Terrain::Fire => return self.light(at),
             Terrain::Wall => return self.set_ground(at, Ground::Wall),
+            Terrain::Door => return self.set_ground(at, Ground::Door),
+            Terrain::Chasm => return self.set_ground(at, Ground::Chasm),
+            Terrain::Trap => return self.set_ground(at, Ground::Trap),
             Terrain::Shade => return,
             Terrain::Tree => Feature::Tree { side },
             Terrain::Mirkwood => Feature::Mirkwood { asleep_until: Some(side) },

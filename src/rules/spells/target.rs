@@ -138,6 +138,9 @@ impl Board {
             Some(Feature::Orb { .. }) => Obstacle::Orb,
             None if tile.shade.is_some() => Obstacle::Shade,
             None if tile.ground == Ground::Wall => Obstacle::Wall,
+            None if tile.ground == Ground::Door => Obstacle::Door,
+            None if tile.ground == Ground::Chasm => Obstacle::Chasm,
+            None if tile.ground == Ground::Trap => Obstacle::Trap,
             None => Obstacle::Fire,
         }))
     }

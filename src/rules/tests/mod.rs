@@ -5,6 +5,7 @@ pub mod kit;
 mod casting;
 mod combat;
 mod danger;
+mod dungeon;
 mod endings;
 mod firing;
 mod flying;

@@ -123,7 +123,8 @@ impl Battle {
                 "Click a lit square, or press a direction, to place it. Esc goes back.".to_owned()
             }
             (_, Phase::Moving) if self.shows_danger => {
-                "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods and the edge.".to_owned()
+                "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge."
+                    .to_owned()
             }
             (_, Phase::Moving) if hand.piece.magical => format!(
                 "Open the spell book ({book}), or click a lit square to walk. Casting needs one move left."

@@ -1,8 +1,8 @@
 //! What pointing at a square would tell the piece in hand to do. The rules judge every command made here.
 
 use crate::chance::Odds;
-use crate::content::SpellId;
-use crate::rules::{Blow, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, View};
+use crate::content::{SpellId, Terrain};
+use crate::rules::{Blow, Board, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, View};
 
 /// A spell that has been chosen from the book and is being aimed.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +44,10 @@ impl Order {
 
     pub fn strikes(&self) -> bool {
         self.forecast.as_ref().is_some_and(|forecast| forecast.hits.is_some())
+    }
+
+    pub fn springs_a_trap(&self, board: &Board) -> bool {
+        self.walk.iter().any(|&(at, _)| board.tiles()[at].has(Terrain::Trap))
     }
 
     fn odds(&self) -> Odds {
@@ -156,6 +160,7 @@ impl Hand<'_> {
             .max_by_key(|order| {
                 (
                     order.odds(),
+                    !order.springs_a_trap(self.view.board),
                     order.walk.is_empty()
                         && from.steps(to) == 1
                         && matches!(order.deed, Some(Command::Attack { .. })),
@@ -174,7 +179,8 @@ impl Hand<'_> {
             .filter(|stop| stop.moves_left > 0)
             .map(|stop| self.piece.placed(stop.at, stop.moves_left));
         let rank = |piece: &Piece| {
-            (piece.at != self.piece.at, board.hazards(piece).count(), u8::MAX - piece.moves_left)
+            let traps = reach.stop(piece.at).map(|stop| stop.traps);
+            (piece.at != self.piece.at, traps, board.hazards(piece).count(), u8::MAX - piece.moves_left)
         };
         let arrived = arrivals
             .filter(|piece| board.check_attack(piece, to).is_ok())

@@ -108,6 +108,7 @@ impl Preview {
         let end = hand.piece.placed(order.end(from), 0);
         let peril =
             Hand::peril(hand.view, &end).filter(|_| end.at != from).map(|peril| format!("Ends {peril}"));
+        let peril = order.springs_a_trap(board).then(|| "Springs a trap".to_owned()).or(peril);
         let icon = match order.deed {
             Some(Command::Fire { .. }) => "icon_target",
             Some(Command::Fly { .. }) => "icon_wing",

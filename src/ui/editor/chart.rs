@@ -158,7 +158,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     let standing = scenario.pieces.iter().find(|piece| piece.at == at);
     let (has_piece, has_wizard) =
         (standing.is_some(), standing.is_some_and(|piece| ruleset[piece.creature].wizard));
-    let is_solid = matches!(mark, Mark::Ground('#' | 'M'));
+    let is_solid = matches!(mark, Mark::Ground('#' | 'M' | '_'));
     let ousts = is_solid || matches!(mark, Mark::Wizard | Mark::Piece(_) | Mark::Shade(_) | Mark::Rubber);
     if has_wizard && ousts && mark != Mark::Rubber {
         return;
@@ -169,6 +169,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     if mark == Mark::Rubber && has_piece && !has_wizard {
         return;
     }
+    scenario.items.retain(|lying| lying.at != at || !is_solid);
     let features = scenario.features.len();
     scenario.features.retain(|feature| {
         feature.at() != at
@@ -184,7 +185,9 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     match mark {
         Mark::Ground(letter) => set_ground(scenario, at, letter),
         Mark::Rubber if scenario.features.len() < features => {}
-        _ if mark == Mark::Rubber || matches!(letter, Some('#' | 'M' | 'm')) => set_ground(scenario, at, '.'),
+        _ if mark == Mark::Rubber || matches!(letter, Some('#' | 'M' | 'm' | '_')) => {
+            set_ground(scenario, at, '.')
+        }
         _ => {}
     }
     match mark {

@@ -147,6 +147,9 @@ impl MapTab {
             terrain(Mark::Ground(','), "Grass", Terrain::Grass),
             terrain(Mark::Ground('^'), "Fire", Terrain::Fire),
             terrain(Mark::Ground('M'), "Mirkwood", Terrain::Mirkwood),
+            terrain(Mark::Ground('+'), "Door", Terrain::Door),
+            terrain(Mark::Ground('_'), "Chasm", Terrain::Chasm),
+            terrain(Mark::Ground('!'), "Trap", Terrain::Trap),
             (Tool::Plain(Mark::Rubber), "Rub out", Subject::Sprite("icon_cross", "", Look::PLAIN)),
         ];
         let owned = [
@@ -156,7 +159,7 @@ impl MapTab {
             terrain(Mark::Tree, "Tree", Terrain::Tree),
             terrain(Mark::Orb, "Orb", Terrain::Orb),
         ];
-        let pitch = ((area.h - 86.) / 4.).floor();
+        let pitch = ((area.h - 86.) / 5.).floor();
         ui.caption(area.cut_top(24.), "Ground");
         let mut places = grid(&mut area, ground.len(), 3, pitch);
         ui.caption(area.cut_top(24.), &format!("For the {} side", text::word(colour)));

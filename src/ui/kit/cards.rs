@@ -55,6 +55,9 @@ impl<'a> Subject<'a> {
             Terrain::Wall => Subject::Ground(Some(Scenery::Wall { variant: 0, face: true })),
             Terrain::Fire => sprite("fire"),
             Terrain::Tree => sprite("tree"),
+            Terrain::Door => sprite("door"),
+            Terrain::Trap => sprite("trap"),
+            Terrain::Chasm => Subject::Ground(Some(Scenery::Chasm { variant: 0, brinks: [true; 4] })),
             Terrain::Mirkwood => sprite("mirkwood"),
             Terrain::Orb => Subject::orb(1, true),
             Terrain::Shade => Subject::shade(

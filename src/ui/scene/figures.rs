@@ -5,7 +5,7 @@ use super::camera::middle;
 use super::ground::{Lighting, flicker, scatter};
 use super::motion::{Stance, springing};
 use crate::art::{Emblem, Look, Picture};
-use crate::content::{Condition, Trait};
+use crate::content::{Condition, Terrain, Trait};
 use crate::rules::{Feature, Piece, Square, Stats};
 use crate::ui::kit::{Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
@@ -57,6 +57,10 @@ impl Scene {
         let (square, growth) = (board.tiles()[at], self.stage.growth(at));
         let grown = Pose { stretch: Vec2::splat(springing(growth)), ..Pose::STANDING };
         let feet = self.camera.point(here + Vec2::Y * FOOT);
+        if square.has(Terrain::Door) {
+            let sprite = if square.is_shut_door() { "door" } else { "door_open" };
+            ui.posed(sprite, self.standing(here + Vec2::Y * 0.2, 1.2), grown);
+        }
         match square.feature {
             Some(Feature::Tree { side }) => {
                 // A tree steps back to make room for the piece in it.

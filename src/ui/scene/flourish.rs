@@ -28,6 +28,9 @@ impl Stage {
     pub(super) fn open(&mut self, event: Event) {
         match event {
             Event::Turn { .. } => self.sounds.push(Sound::Turn),
+            Event::Moved { gait: Gait::Step, to, .. } if self.board.tiles()[to].is_shut_door() => {
+                self.sounds.push(Sound::Door)
+            }
             Event::Moved { gait: Gait::Step, .. } => self.sounds.push(Sound::Step),
             Event::Moved { gait: Gait::Flight, from, .. } => {
                 self.effect(Sound::Flight, from, MUTED, &[(Smoke, 3)])
@@ -187,7 +190,11 @@ impl Stage {
     fn reshape(&mut self, at: Square, was: Ground, now: Ground) {
         match (was, now) {
             (_, Ground::Fire { .. }) => self.effect(Sound::Ignite, at, EMBER, &[(Motes, 6), (Flash, 1)]),
-            (_, Ground::Wall) => self.effect(Sound::Build, at, STONE, &[(Smoke, 4), (Debris, 5)]),
+            (_, Ground::Chasm) => self.effect(Sound::Collapse, at, STONE, &[(Smoke, 4), (Debris, 8)]),
+            (Ground::Trap, _) => self.show(at, STONE, &[(Debris, 8)]),
+            (_, Ground::Wall | Ground::Door | Ground::Trap) => {
+                self.effect(Sound::Build, at, STONE, &[(Smoke, 4), (Debris, 5)])
+            }
             (Ground::Wall, _) => self.effect(Sound::Shatter, at, STONE, &[(Smoke, 5), (Debris, 14)]),
             (Ground::Fire { .. }, _) => self.effect(Sound::Douse, at, SOOT, &[(Smoke, 4)]),
             (_, Ground::Grass) => self.effect(Sound::Grow, at, LEAVES, &[(Debris, 3)]),
@@ -241,6 +248,7 @@ fn swing_sound(strike: &Strike) -> Option<Sound> {
     Some(match (strike.blow.delivery, strike.blow.damage) {
         (Delivery::Missile(_), _) => return None,
         (Delivery::Dive, _) => Sound::Flight,
+        (Delivery::Trap, _) => Sound::Trap,
         (_, Damage::Physical) => Sound::Swing,
         (_, Damage::Fire) => Sound::Ignite,
         (_, Damage::Lightning) => Sound::Lightning,

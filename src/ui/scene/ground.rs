@@ -152,6 +152,13 @@ impl Scene {
                 ui.lit(Scenery::Floor(scatter(at, 24)), area, lighting.on(at), opacity);
             }
         }
+        for at in lighting.squares().filter(|&at| self.ground(at) == Ground::Chasm) {
+            let (area, opacity) = self.footing(at);
+            let brinks = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+                .map(|(dx, dy)| !matches!(self.ground(at.offset(dx, dy)), Ground::Chasm | Ground::Void));
+            let chasm = Scenery::Chasm { variant: scatter(at, 3), brinks };
+            ui.lit(chasm, area, lighting.on(at), opacity * self.stage.growth(at));
+        }
         let grass = || lighting.squares().filter(|&at| self.ground(at) == Ground::Grass);
         for layer in [Scenery::Turf, Scenery::Tufts] {
             for at in grass() {
@@ -197,6 +204,9 @@ impl Scene {
         }
         if self.ground(at).is_fire() {
             ui.shadow(area.center() + Vec2::Y * area.h * 0.1, area.size() * 0.75, opacity);
+        }
+        if self.ground(at) == Ground::Trap {
+            ui.posed("trap", area, Pose::STILL.faded(opacity * self.stage.growth(at)));
         }
         if self.stage.board.is_doomed(at) {
             ui.fill(area, theme::BLOOD.faded(opacity * (0.16 + 0.06 * (clock * 4.).sin())));

@@ -117,6 +117,9 @@ impl Scene {
             (_, _, Ground::Grass) => of(Terrain::Grass, None),
             (_, _, Ground::Fire { .. }) => of(Terrain::Fire, None),
             (_, _, Ground::Wall) => of(Terrain::Wall, None),
+            (_, _, Ground::Door) => of(Terrain::Door, None),
+            (_, _, Ground::Chasm) => of(Terrain::Chasm, None),
+            (_, _, Ground::Trap) => of(Terrain::Trap, None),
             (_, _, Ground::Floor) => (None, Subject::Ground(None), "Floor".into(), None),
             (_, _, Ground::Void) => {
                 (None, Subject::Ground(Some(crate::art::Scenery::Cliff(0))), "The void".into(), None)

@@ -35,7 +35,9 @@ impl Scene {
                 (None, Ground::Grass) => 0x29493a,
                 (None, Ground::Fire { .. }) => 0xf7953a,
                 (None, Ground::Wall) => 0x827d96,
-                (None, Ground::Void) => 0x07050f,
+                (None, Ground::Door) => 0xa8703c,
+                (None, Ground::Trap) => 0xd8434e,
+                (None, Ground::Chasm | Ground::Void) => 0x07050f,
             };
             ui.fill(area, Color::from_hex(colour));
         }

@@ -208,6 +208,11 @@ fn draw_blow(ui: &mut Ui, camera: &Camera, blow: Blow, progress: f32) {
                 ui.ring(to, Vec2::splat(tile * (1. - (progress + wave).fract())), 3., colour);
             }
         }
+        (Delivery::Trap, _) => {
+            let jaws =
+                Pose { stretch: vec2(1. - 0.4 * progress, 1. + progress), ..Pose::STILL.faded(colour.a) };
+            ui.posed("trap", Rect::around(to + Vec2::Y * tile * 0.2, tile, tile), jaws)
+        }
         (Delivery::Fire, _) => {
             ui.posed("fire", Rect::around(from.lerp(to, progress), tile, tile), Pose::STILL.faded(colour.a))
         }

@@ -72,6 +72,7 @@ impl Summary {
                 Cause::Slain { .. }
                 | Cause::Fire
                 | Cause::Mirkwood
+                | Cause::Trap
                 | Cause::Succumbed { .. }
                 | Cause::Backlash,
             ) => "struck down",

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 /// A game with the [`pinned`] content.
 ///
-/// The map has a scenario's `. # , ^ M`, and spaces count for nothing. A digit is that side's wizard. A sign that
+/// The map has a scenario's `. # , ^ M _ !`, and spaces count for nothing. A digit is that side's wizard. A sign that
 /// is drawn once names its square. What the legend puts on a letter is side 0's if it is a capital and side 1's if not.
 ///
 /// The legend is entries such as `b: grunt defence=9 tree`, separated by `;`. Their words are:
 /// - a creature's id, and then `+SPELL`, a trait, `illusion`, `proven`, or a piece's field as `attack=5`;
-/// - `tree`, `orb`, `shade=CREATURE`, `grass` and `fire`;
+/// - `tree`, `orb`, `shade=CREATURE`, `grass`, `fire`, `door`, `chasm` and `trap`;
 /// - `side=2` for another owner, and `team=1` or `alignment=-3` for the owner itself.
 ///
 /// An entry with no letter sets fields of the scenario, as `closes_at=2`.
@@ -41,7 +41,7 @@ pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> Trial {
     for (y, row) in (0..).zip(&mut rows) {
         for (x, sign) in (0..).zip(row) {
             let (letter, at) = (*sign, Square::new(x, y));
-            if !".#,^M".contains(letter) {
+            if !".#,^M_!".contains(letter) {
                 *sign = furnish(&mut scenario, &ruleset, letter, at, &words(&letter.to_string()));
             }
             letters.push((letter, at));
@@ -78,6 +78,9 @@ fn furnish(scenario: &mut Value, ruleset: &Ruleset, letter: char, at: Square, wo
             "side" => {}
             "grass" => ground = ',',
             "fire" => ground = '^',
+            "door" => ground = '+',
+            "chasm" => ground = '_',
+            "trap" => ground = '!',
             "tree" | "orb" => push(&mut scenario["features"], json!({"kind": word, "side": side, "at": at})),
             "shade" => push(
                 &mut scenario["features"],

@@ -22,7 +22,7 @@ const NUMBERS: &str = r#"{
                "attack_per_strength": 3, "armour_per_defence": 3, "most_armour": 60, "splash": 50},
     "duel": {"helped_energy": 10},
     "terrain": {"tree_defence": 6, "mirkwood_attack": 4, "mirkwood_defence": 6, "grass_growth": 4,
-                "fire_attack": 5, "fire_spread": 75, "fire_rounds": 2, "bare_ignition": 25},
+                "fire_attack": 5, "fire_spread": 75, "fire_rounds": 2, "bare_ignition": 25, "trap_attack": 4},
     "arenas": {"medium": {"width": 17, "height": 11, "trees": 3, "closes_at": 25}},
     "closing_pace": 2
 }"#;
