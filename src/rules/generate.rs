@@ -2,7 +2,7 @@
 
 use super::{Grid, Ground, Square, deal};
 use crate::chance::{Chance, Dice, Stream};
-use crate::content::{FeatureEntry, Options, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::content::{FeatureEntry, Lying, Options, PieceEntry, Ruleset, Scenario, SideEntry};
 
 impl Options {
     /// The starting position of a match between `sides`.
@@ -11,7 +11,16 @@ impl Options {
         let mut plot =
             Plot::new(arena.width.into(), arena.height.into(), sides.len(), Dice::new(seed, Stream::Arena));
         let trees = plot.plant_trees(arena.trees);
+        let mut items = Vec::new();
+        if self.combat.has_dungeon() {
+            plot.raise_gates();
+            plot.open_chasms();
+        }
         plot.raise_walls();
+        if self.combat.has_dungeon() {
+            plot.set_traps();
+            items = plot.hide_items(ruleset);
+        }
         plot.sow_grass();
 
         // With three sides one corner is empty, so the seed decides who gets which.
@@ -52,6 +61,7 @@ impl Options {
             sides,
             pieces,
             features,
+            items,
             closes_at,
             ..Scenario::default()
         }
@@ -149,7 +159,7 @@ impl Plot {
                 (0..2 + self.dice.pick(2) as i16).map(|n| corner.offset(dx * n, dy * n)).collect();
             wall.extend((self.dice.pick(3) == 0).then(|| corner.offset(dy, dx)));
             let is_clear = |&at: &Square| {
-                self.is_open(at) && before.around(at, 1).all(|near| before[near] != Ground::Wall)
+                self.is_open(at) && before.around(at, 1).all(|near| before[near] == Ground::Floor)
             };
             if !wall.iter().all(is_clear) {
                 continue;
@@ -161,12 +171,61 @@ impl Plot {
         }
     }
 
+    /// Doors, each between two walls.
+    fn raise_gates(&mut self) {
+        self.scatter(&[Ground::Wall, Ground::Door, Ground::Wall], self.share(120));
+    }
+
+    fn open_chasms(&mut self) {
+        self.scatter(&[Ground::Chasm; 2], self.share(120));
+    }
+
+    fn set_traps(&mut self) {
+        self.scatter(&[Ground::Trap], self.share(60));
+    }
+
+    /// Lays `count` straight rows, images included, where there is room. None touches anything but floor.
+    fn scatter(&mut self, row: &[Ground], count: usize) {
+        let mut left = count / self.images(self.start).len();
+        for _ in 0..count * 60 {
+            let (first, (dx, dy)) = (self.anywhere(), [(1, 0), (0, 1)][self.dice.pick(2)]);
+            let squares: Vec<Square> = (0..row.len() as i16).map(|n| first.offset(dx * n, dy * n)).collect();
+            let is_clear = |&at: &Square| {
+                self.is_open(at)
+                    && self.ground.around(at, 1).all(|near| self.ground[near] == Ground::Floor)
+                    && self.images(at)[1..].iter().all(|image| !squares.contains(image))
+            };
+            if left == 0 || !squares.iter().all(is_clear) {
+                continue;
+            }
+            let before = self.ground.clone();
+            squares.into_iter().zip(row).for_each(|(at, &ground)| self.put(at, ground));
+            if self.is_connected() { left -= 1 } else { self.ground = before }
+        }
+    }
+
+    /// The same things to find for every start, a walk away from it.
+    fn hide_items(&mut self, ruleset: &Ruleset) -> Vec<Lying> {
+        let kinds: Vec<_> = ruleset.items().map(|(item, _)| ruleset.gear(item)).collect();
+        let (starts, mut items) = (self.images(self.start), Vec::new());
+        let mut spots: Vec<Square> = self.ground.squares().collect();
+        spots.retain(|&at| self.is_open(at) && self.ground[at] == Ground::Floor);
+        spots.retain(|&at| starts.iter().all(|start| start.steps(at) > 2) && !self.images(at)[1..].contains(&at));
+        while items.len() < self.share(60) && !spots.is_empty() && !kinds.is_empty() {
+            let (spot, gear) = (spots[self.dice.pick(spots.len())], kinds[self.dice.pick(kinds.len())]);
+            let images = self.images(spot);
+            spots.retain(|at| !images.contains(at));
+            items.extend(images.into_iter().map(|at| Lying { gear, at: at.entry() }));
+        }
+        items
+    }
+
     /// Whether every open square can be walked to by straight steps, without passing through a tree.
     fn is_connected(&self) -> bool {
         let starts = self.images(self.start);
         let is_tree = |at: Square| self.kept[at] && starts.iter().all(|start| start.steps(at) > 1);
         let mut open = self.ground.like(false);
-        self.ground.squares().for_each(|at| open[at] = self.ground[at] != Ground::Wall && !is_tree(at));
+        self.ground.squares().for_each(|at| open[at] = !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at));
         let mut edge = vec![self.start];
         while let Some(at) = edge.pop() {
             if open.get(at) == Some(&true) {
