@@ -30,6 +30,10 @@ pub enum Goal {
     Bluff,
     Fire,
     Fly,
+    /// Strike by hand.
+    Attack,
+    Guard,
+    Help,
     EndTurn,
     Win,
 }

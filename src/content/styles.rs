@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
+use std::ops::RangeInclusive;
 
 /// What a blow does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -79,6 +80,26 @@ pub struct Physique {
     pub upper_dexterity: Option<u16>,
     #[schemars(range(max = 9999))]
     pub lower_dexterity: Option<u16>,
+}
+
+impl Physique {
+    /// The number that a file calls `field`, and what it may be.
+    pub fn number(&mut self, field: &str) -> Option<(&mut Option<u16>, RangeInclusive<i32>)> {
+        Some(match field {
+            "health" => (&mut self.health, 1..=9999),
+            "armour" => (&mut self.armour, 0..=100),
+            "least_damage" => (&mut self.least_damage, 1..=999),
+            "most_damage" => (&mut self.most_damage, 1..=999),
+            "strength" => (&mut self.strength, 0..=999),
+            "ammunition" => (&mut self.ammunition, 1..=99),
+            "energy" => (&mut self.energy, 1..=9999),
+            "upper_strength" => (&mut self.upper_strength, 0..=9999),
+            "lower_strength" => (&mut self.lower_strength, 0..=9999),
+            "upper_dexterity" => (&mut self.upper_dexterity, 0..=9999),
+            "lower_dexterity" => (&mut self.lower_dexterity, 0..=9999),
+            _ => return None,
+        })
+    }
 }
 
 /// How a piece is faring. It is fresh in all that is not given, and what its style does not have is ignored.

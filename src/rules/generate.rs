@@ -210,7 +210,9 @@ impl Plot {
         let (starts, mut items) = (self.images(self.start), Vec::new());
         let mut spots: Vec<Square> = self.ground.squares().collect();
         spots.retain(|&at| self.is_open(at) && self.ground[at] == Ground::Floor);
-        spots.retain(|&at| starts.iter().all(|start| start.steps(at) > 2) && !self.images(at)[1..].contains(&at));
+        spots.retain(|&at| {
+            starts.iter().all(|start| start.steps(at) > 2) && !self.images(at)[1..].contains(&at)
+        });
         while items.len() < self.share(60) && !spots.is_empty() && !kinds.is_empty() {
             let (spot, gear) = (spots[self.dice.pick(spots.len())], kinds[self.dice.pick(kinds.len())]);
             let images = self.images(spot);
@@ -225,7 +227,9 @@ impl Plot {
         let starts = self.images(self.start);
         let is_tree = |at: Square| self.kept[at] && starts.iter().all(|start| start.steps(at) > 1);
         let mut open = self.ground.like(false);
-        self.ground.squares().for_each(|at| open[at] = !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at));
+        self.ground.squares().for_each(|at| {
+            open[at] = !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at)
+        });
         let mut edge = vec![self.start];
         while let Some(at) = edge.pop() {
             if open.get(at) == Some(&true) {

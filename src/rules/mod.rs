@@ -35,7 +35,7 @@ pub mod tests;
 pub use crate::content::Stats;
 pub use board::{Board, Feature, Ground, Shade, SideId, Sides, Tile};
 pub use check::{Obstacle, Refusal};
-pub use combat::{Aim, Blow, Body, Delivery, Law, Reason, Strike, Victim};
+pub use combat::{Aim, Blow, Body, Delivery, Gauge, Law, Reason, Strike, Victim};
 pub use command::{Cast, Command};
 pub use danger::Threat;
 pub use event::{Cause, Event, Gait, Loss};

@@ -78,7 +78,7 @@ impl<'a> Resolver<'a> {
     fn spring_trap(&mut self, at: Square) -> bool {
         self.strike(self.board().trap_blow(at));
         self.set_ground(at, Ground::Floor);
-        self.board().piece_at(at).is_some_and(|piece| !piece.is_done())
+        self.board().piece_at(at).is_some_and(|piece| piece.body.dying.is_none())
     }
 
     pub fn board(&self) -> &Board {

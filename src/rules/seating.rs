@@ -8,6 +8,7 @@ impl Options {
     /// `map` with `seats` as its first sides, and the rest taken off. A wizard that it gives no spells is dealt a hand.
     pub fn seat(self, ruleset: &Ruleset, map: &Scenario, seats: Vec<SideEntry>, seed: u64) -> Scenario {
         let mut start = Scenario { seed: Some(seed), generated: None, lesson: Vec::new(), ..map.clone() };
+        start.combat = self.combat;
         start.set_sides(seats.len() as u8);
         for (side, seat) in start.sides.iter_mut().zip(seats) {
             *side = SideEntry { alignment: side.alignment, ..seat };

@@ -44,6 +44,21 @@ fn recipe(sound: Sound) -> Wave {
             let crunch = noise(0.11).band((1600.0, 600.0), 1.0).low(3500.0).struck();
             (thump(A[2], 0.22) + wood(D[4], 0.16).level(0.6) + crunch.level(0.7)).reverb(ROOM)
         }
+        Critical => {
+            let crack = noise(0.14).band((3200.0, 700.0), 0.9).struck();
+            (thump(D[2], 0.34).level(1.0) + crack.level(0.8) + clink(A[5], 0.36).level(0.6)).reverb(HALL)
+        }
+        Dying => {
+            let pulse = run(&[A[2], F[2]], 0.17, |note| thump(note, 0.16) + wood(note * 2.0, 0.1).level(0.5));
+            (pulse.level(1.0) + reed((F[4], D[4]), 0.4).swell(0.2).level(0.5)).reverb(ROOM)
+        }
+        Heal => {
+            let warmth = run(&[C[4], G[4]], 0.0, |note| sine(note, 0.4)).swell(0.3);
+            (warmth.level(0.6) + run(&[G[5], A[5], C[6]], 0.08, |note| bell(note, 0.3)).level(1.0))
+                .reverb(ROOM)
+        }
+        Guard => (whoosh((700.0, 1500.0), 0.1, 0.7).level(0.4) + clink(D[4], 0.26).level(1.0).after(0.08))
+            .reverb(ROOM),
         Miss => clink(D[6], 0.22) + whoosh((1800.0, 600.0), 0.22, 0.2).level(0.6),
         Death => {
             let sigh = horn((A[3], D[3]), 0.36).low((1800.0, 350.0)).swell(0.08);

@@ -42,6 +42,14 @@ pub enum Sound {
     Swing,
     /// A blow lands.
     Hit,
+    /// A blow does its worst.
+    Critical,
+    /// A piece falls, dying.
+    Dying,
+    /// A piece is healed, or helped up.
+    Heal,
+    /// A piece raises its guard.
+    Guard,
     /// A blow glances off.
     Miss,
     /// A bow is loosed.
@@ -108,13 +116,13 @@ pub enum Sound {
 
 impl Sound {
     #[rustfmt::skip]
-    const ALL: [Sound; 41] = {
+    const ALL: [Sound; 45] = {
         use Sound::*;
         [
-            Click, Select, Refuse, Page, Turn, Undo, Step, Flight, Swing, Hit, Miss, Arrow, Fireball, Ray,
-            Boulder, Venom, Lightning, Cast, Fizzle, Summon, Pop, Proven, Death, WizardDeath, Boon, Dispel,
-            Convert, Teleport, Grow, Ignite, Douse, Build, Door, Trap, Fell, Shatter, Quake, Warning,
-            Collapse, Victory, Defeat,
+            Click, Select, Refuse, Page, Turn, Undo, Step, Flight, Swing, Hit, Critical, Dying, Heal, Guard,
+            Miss, Arrow, Fireball, Ray, Boulder, Venom, Lightning, Cast, Fizzle, Summon, Pop, Proven, Death,
+            WizardDeath, Boon, Dispel, Convert, Teleport, Grow, Ignite, Douse, Build, Door, Trap, Fell,
+            Shatter, Quake, Warning, Collapse, Victory, Defeat,
         ]
     };
 

@@ -1,8 +1,8 @@
 //! The styles of combat in words.
 
-use super::{listed, word};
-use crate::content::{Combat, Tuning};
-use crate::rules::Law;
+use super::{capitalised, listed, word};
+use crate::content::{Combat, Half, Tuning};
+use crate::rules::{Gauge, Law};
 
 /// A heading and a paragraph for each rule of a style. The first sums it up.
 pub fn explain_combat(tuning: &Tuning, combat: Combat) -> Vec<(&'static str, String)> {
@@ -79,5 +79,26 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
             "Recovery",
             "A hard strike costs the striker some of its moves next turn, but never the last.".to_owned(),
         ),
+    }
+}
+
+/// "Health 12/15".
+pub fn gauge_label(gauge: Gauge) -> String {
+    match capitalised(&word(gauge.measure)).split_once(' ') {
+        // There is no room for two words.
+        Some((first, second)) => format!("{first} {second:.3} {}", gauge.now),
+        None => format!("{} {}/{}", capitalised(&word(gauge.measure)), gauge.now, gauge.most),
+    }
+}
+
+/// "5–9", or "5" if the two ends are one.
+pub fn spread((least, most): (u16, u16)) -> String {
+    if least == most { least.to_string() } else { format!("{least}–{most}") }
+}
+
+pub fn height(half: Half) -> &'static str {
+    match half {
+        Half::Upper => "high",
+        Half::Lower => "low",
     }
 }

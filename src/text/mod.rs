@@ -10,7 +10,7 @@ mod things;
 #[cfg(test)]
 mod tests;
 
-pub use combat::explain_combat;
+pub use combat::{explain_combat, gauge_label, height, spread};
 pub use events::{Line, Span, Voice};
 pub use gear::{explain_item, explain_kind, explain_status, gear_label, mark_label};
 pub use refusals::refusal;

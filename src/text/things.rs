@@ -82,8 +82,15 @@ pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
             Some(_) => reason_for_harm(ruleset, why, strike.blow.damage),
         })
     });
-    let parts: Vec<String> =
-        (forecast.works != Odds::CERTAIN).then_some(works).into_iter().chain(blow).chain(reasons).collect();
+    let aim = forecast.strikes.first().and_then(|strike| strike.blow.aim);
+    let aim = aim.map(|aim| format!("aimed {}", super::height(aim.at)));
+    let parts: Vec<String> = (forecast.works != Odds::CERTAIN)
+        .then_some(works)
+        .into_iter()
+        .chain(aim)
+        .chain(blow)
+        .chain(reasons)
+        .collect();
     capitalised(&parts.join("; "))
 }
 

@@ -11,6 +11,10 @@ pub enum Action {
     Book,
     Fire,
     Fly,
+    Aim,
+    GuardHigh,
+    GuardLow,
+    HelpUp,
     Confirm,
     Next,
     EndTurn,
@@ -39,11 +43,15 @@ pub enum Action {
 }
 
 /// Each action with its usual key and its name.
-pub const ACTIONS: [(Action, Key, &str); 29] = [
+pub const ACTIONS: [(Action, Key, &str); 33] = [
     (Action::Move, Key::Char('m'), "Back to moving"),
     (Action::Book, Key::Char('s'), "Spell book"),
     (Action::Fire, Key::Char('f'), "Fire"),
     (Action::Fly, Key::Char('t'), "Take off"),
+    (Action::Aim, Key::Char('a'), "Aim high, low or best"),
+    (Action::GuardHigh, Key::Char('g'), "Guard high"),
+    (Action::GuardLow, Key::Char('r'), "Guard low"),
+    (Action::HelpUp, Key::Char('e'), "Help a dying friend"),
     (Action::Confirm, Key::SPACE, "Confirm, or finish piece"),
     (Action::Next, Key::Tab, "Next piece or target"),
     (Action::EndTurn, Key::Enter, "End turn"),

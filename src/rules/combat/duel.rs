@@ -96,7 +96,7 @@ pub(super) fn aim(board: &Board, blow: &Blow, victim: &Piece) -> Aim {
                 at: if promise(Half::Lower) > promise(Half::Upper) { Half::Lower } else { Half::Upper },
             }
         }
-        Delivery::Fire | Delivery::Mirkwood => Aim { at: Half::Lower, ..Aim::default() },
+        Delivery::Fire | Delivery::Mirkwood | Delivery::Trap => Aim { at: Half::Lower, ..Aim::default() },
         _ => Aim::default(),
     })
 }

@@ -23,7 +23,7 @@ mod style;
 mod wounds;
 
 pub use health::Body;
-pub use style::Law;
+pub use style::{Gauge, Law};
 
 use self::harm::Harm;
 use super::check::require;

@@ -40,7 +40,9 @@ fn range(tuning: &WoundsTuning, attack: u8) -> [u16; 2] {
 
 /// The percentage that the armour of `victim` takes off `blow`.
 fn armour(board: &Board, blow: &Blow, victim: &Piece) -> i32 {
-    if blow.damage != Damage::Physical || !(blow.is_bodily() || blow.delivery == Delivery::Mirkwood) {
+    if blow.damage != Damage::Physical
+        || !(blow.is_bodily() || matches!(blow.delivery, Delivery::Mirkwood | Delivery::Trap))
+    {
         return 0;
     }
     let (tuning, kind) = (&board.ruleset.tuning.wounds, board.kind(victim));

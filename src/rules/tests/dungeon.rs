@@ -66,6 +66,17 @@ fn a_trap_strikes_whoever_walks_in_and_is_spent() {
 }
 
 #[test]
+fn a_trap_wounds_in_a_duel_and_the_dying_walk_no_farther() {
+    let mut game = drawn("0 A ! x 1", "A: grunt ; combat=duel");
+    game.play("A walks to x");
+    game.shows("0 . . A 1");
+    assert!(game.board().life(game.piece('A')).is_some_and(|life| life.now < life.most));
+    let mut game = drawn("0 A ! x 1", "A: grunt health=1; combat=duel");
+    game.play("A walks to x");
+    game.shows("0 . A . 1");
+}
+
+#[test]
 fn a_wizard_that_dies_on_a_trap_loses() {
     let mut game = drawn("0 ! . 1", "");
     game.play("0 walks to !");

@@ -1,7 +1,7 @@
 //! Generated arenas and dealt hands.
 
 use super::kit::{pinned, seated, shipped, side};
-use crate::content::{ArenaSize, Content, Effect, Filter, Options, Ruleset, Spell, SpellId};
+use crate::content::{ArenaSize, Combat, Content, Effect, Filter, Options, Ruleset, Spell, SpellId};
 use crate::rules::{Board, Feature, Game, Ground, Piece, Square};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -98,6 +98,39 @@ fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_ot
         let board = game.board();
         for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
             assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
+        }
+    }
+}
+
+#[test]
+fn a_dungeon_has_doors_chasms_traps_and_items_alike_for_every_start_and_other_arenas_have_none() {
+    for (size, sides) in ArenaSize::ALL.into_iter().flat_map(|size| (2..=4).map(move |sides| (size, sides))) {
+        for (combat, seed) in
+            Combat::ALL.into_iter().flat_map(|combat| (0..4).map(move |seed| (combat, seed)))
+        {
+            let game = start(shipped(), Options { size, combat, ..Options::default() }, sides, seed);
+            let (board, map) = (game.board(), game.position().map);
+            let has = ['+', '_', '!'].map(|letter| map.concat().contains(letter));
+            assert_eq!(
+                (has, !board.lying().is_empty()),
+                ([combat.has_dungeon(); 3], combat.has_dungeon()),
+                "{map:#?}"
+            );
+            let finds = |wizard: &Piece| {
+                let mut finds: Vec<_> = board
+                    .lying()
+                    .iter()
+                    .map(|lying| {
+                        (wizard.at.distance_squared(lying.at.into()), &board.ruleset[lying.gear.item].id)
+                    })
+                    .collect();
+                finds.sort();
+                finds
+            };
+            for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
+                assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{map:#?}");
+                assert_eq!(finds(a), finds(b));
+            }
         }
     }
 }

@@ -21,7 +21,7 @@ impl Battle {
         let tool = if matches!(self.task, Task::Choosing(_)) {
             None
         } else {
-            self.show_tools(ui, layout.board, &keys)
+            self.show_tools(ui, layout.board, &keys).or(self.show_halves(ui, layout.board, &keys))
         };
         match self.show_actions(ui, layout.actions, &keys).or(tool).or(help) {
             // The keys for these confirm and change the target while aiming, but the buttons mean what they say.
@@ -125,6 +125,9 @@ impl Battle {
             (_, Phase::Moving) if self.shows_danger => {
                 "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge."
                     .to_owned()
+            }
+            (_, Phase::Moving) if !hand.patients().is_empty() => {
+                format!("Click a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
             }
             (_, Phase::Moving) if hand.piece.magical => format!(
                 "Open the spell book ({book}), or click a lit square to walk. Casting needs one move left."

@@ -3,7 +3,7 @@
 use super::orders::{Aim, Hand, Order};
 use super::spellbook::SpellBook;
 use super::{Battle, Complaint, Task};
-use crate::content::TargetKind;
+use crate::content::{Half, TargetKind};
 use crate::rules::{Cast, Command, Phase, Refusal, Square};
 use crate::sound::Sound;
 use crate::text;
@@ -138,6 +138,10 @@ impl Battle {
             (Action::Book, _) => self.enter(ui, Phase::Casting),
             (Action::Fire, _) => self.enter(ui, Phase::Firing),
             (Action::Fly, _) => self.enter(ui, Phase::Flying),
+            (Action::Aim, _) => self.change_aim(ui),
+            (Action::GuardHigh, _) => self.guard(ui, Half::Upper),
+            (Action::GuardLow, _) => self.guard(ui, Half::Lower),
+            (Action::HelpUp, _) => self.help_up(ui),
             (Action::Look, _) => {
                 let was_looking = matches!(self.task, Task::Looking);
                 self.put_down();
@@ -233,6 +237,7 @@ impl Battle {
         let Some(hand) = self.hand() else { return };
         let (board, mut order) = (hand.view.board, hand.order(at));
         if matches!(hand.phase, Phase::Moving | Phase::Done)
+            && !hand.patients().contains(&at)
             && board.piece_at(at).is_some_and(|piece| piece.side == hand.view.side)
         {
             ui.sound(Sound::Select);
@@ -252,7 +257,7 @@ impl Battle {
         self.obey(ui, order, at);
     }
 
-    fn obey(&mut self, ui: &mut Ui, order: Result<Order, Refusal>, at: Square) {
+    pub(super) fn obey(&mut self, ui: &mut Ui, order: Result<Order, Refusal>, at: Square) {
         match (order, self.hand().map(|hand| hand.piece.at)) {
             (Ok(order), Some(from)) => {
                 self.scene.look = Some(at);
@@ -263,7 +268,7 @@ impl Battle {
         }
     }
 
-    fn complain(&mut self, ui: &mut Ui, at: Option<Square>, refusal: Refusal) {
+    pub(super) fn complain(&mut self, ui: &mut Ui, at: Option<Square>, refusal: Refusal) {
         let board = self.table.board();
         let at = at.filter(|&at| board.tiles().contains(at)).or(self.hand().map(|hand| hand.piece.at));
         let reason = if matches!(refusal, Refusal::Outside(_)) {
@@ -288,7 +293,9 @@ impl Battle {
         let perils = view.board.pieces_of(view.side).filter_map(|piece| {
             Some(format!("{} is {}.", voice.who(piece.who()).text, Hand::peril(view, piece)?))
         });
-        self.doubts = perils.chain(idle).collect();
+        let dying = view.board.pieces_of(view.side).filter(|piece| piece.body.dying == Some(1));
+        let dying = dying.map(|piece| format!("{} will die for want of help.", voice.who(piece.who()).text));
+        self.doubts = dying.chain(perils).chain(idle).collect();
         if self.doubts.is_empty() { self.give(&[Command::EndTurn]) } else { ui.reset_focus() }
     }
 }

@@ -3,6 +3,7 @@
 mod bar;
 mod controls;
 mod curtain;
+mod halves;
 mod hint;
 mod orders;
 mod picker;
@@ -19,7 +20,7 @@ use super::paint::Rect;
 use super::scene::{Layout, Marks, Scene};
 use super::screens::Summary;
 use crate::ai::Thought;
-use crate::content::{Drawings, Player};
+use crate::content::{Drawings, Half, Player};
 use crate::rules::{Command, Event, Grid, Phase, Piece, SideId, Square, Threat, TurnManager, View};
 use crate::sound::Sound;
 use crate::table::{Autosaver, Saves, Table};
@@ -61,6 +62,8 @@ pub struct Battle {
     /// The square being pointed or aimed at.
     cursor: Option<Square>,
     complaint: Option<Complaint>,
+    /// Where the next blow by hand is aimed, if not where it does most.
+    height: Option<Half>,
     /// Reasons to think again, while the player is being asked whether to end the turn.
     doubts: Vec<String>,
     thought: Option<Thought>,
@@ -108,6 +111,7 @@ impl Battle {
             task: Task::Ordering,
             cursor: None,
             complaint: None,
+            height: None,
             doubts: Vec::new(),
             thought: None,
             hurrying: false,
@@ -143,7 +147,7 @@ impl Battle {
         let piece =
             self.turn.in_hand(view).filter(|_| self.awaits_orders() && !self.scene.stage.is_busy())?;
         let aim = if let Task::Aiming(aim) = self.task { Some(aim) } else { None };
-        Some(Hand { view, piece, phase: self.turn.phase(), aim })
+        Some(Hand { view, piece, phase: self.turn.phase(), aim, height: self.height })
     }
 
     /// Carries out a human's order: at most a walk, which the log does not tell, and then one deed.
@@ -163,6 +167,7 @@ impl Battle {
         let listener = self.table.humans().next().filter(|_| !self.is_hot_seat());
         let heard: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(listener)).collect();
         self.scene.stage.queue(&heard, &self.table.voice());
+        self.height.take_if(|_| !matches!(command, Command::Move { .. }));
         let view = self.table.active_view();
         let landing = events
             .iter()
@@ -347,7 +352,7 @@ impl Screen for Battle {
             self.show_curtain(ui);
             return Go::Stay;
         }
-        let mut layout = Layout::new(ui.screen());
+        let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
         let strip = self.tutor.as_ref().map(|_| make_room_for_lesson(&mut layout.board));
         if self.has_news() || !self.doubts.is_empty() {
             ui.beneath(|ui| drop(self.show_all(ui, layout, strip, shared)));

@@ -1,8 +1,10 @@
 //! What pointing at a square would tell the piece in hand to do. The rules judge every command made here.
 
 use crate::chance::Odds;
-use crate::content::{SpellId, Terrain};
-use crate::rules::{Blow, Board, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, View};
+use crate::content::{Half, SpellId, Terrain};
+use crate::rules::{
+    self, Blow, Board, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, Strike, View,
+};
 
 /// A spell that has been chosen from the book and is being aimed.
 #[derive(Clone, Copy, Debug)]
@@ -50,8 +52,11 @@ impl Order {
         self.walk.iter().any(|&(at, _)| board.tiles()[at].has(Terrain::Trap))
     }
 
-    fn odds(&self) -> Odds {
-        self.forecast.as_ref().map_or(Odds::CERTAIN, Forecast::odds)
+    /// The chance to kill, and then the damage to be expected, in hundredths.
+    fn promise(&self) -> (Odds, u32) {
+        let Some(forecast) = &self.forecast else { return (Odds::CERTAIN, 0) };
+        let damage = |strike: &Strike| Some(u32::from(strike.harm?.mean) * u32::from(strike.odds.shown()));
+        (forecast.kills().unwrap_or(forecast.odds()), forecast.strikes.iter().filter_map(damage).sum())
     }
 }
 
@@ -62,12 +67,14 @@ pub struct Hand<'a> {
     pub piece: &'a Piece,
     pub phase: Phase,
     pub aim: Option<Aim>,
+    pub height: Option<Half>,
 }
 
 impl Hand<'_> {
     pub fn order(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
         match (self.phase, self.aim) {
+            (Phase::Moving, _) if self.is_patient(to) => self.help(to),
             (Phase::Casting, Some(aim)) => self.deed(Command::Cast(aim.cast(from, to))),
             (Phase::Firing, _) => self.deed(Command::Fire { from, to }),
             (Phase::Flying, _) => self.deed(Command::Fly { from, to, aim: None }),
@@ -80,6 +87,8 @@ impl Hand<'_> {
     pub fn step(self, to: Square) -> Result<Order, Refusal> {
         if self.is_target(to) {
             self.deed(Command::Attack { from: self.piece.at, to, aim: None })
+        } else if self.is_patient(to) {
+            self.help(to)
         } else {
             self.walk(to)
         }
@@ -132,7 +141,47 @@ impl Hand<'_> {
     }
 
     fn deed(self, command: Command) -> Result<Order, Refusal> {
-        Ok(Order { walk: Vec::new(), deed: Some(command), forecast: Some(self.view.forecast(command)?) })
+        self.aimed(Order {
+            walk: Vec::new(),
+            deed: Some(command),
+            forecast: Some(self.view.forecast(command)?),
+        })
+    }
+
+    /// `order` at the height that the player has chosen, if its blow can be aimed.
+    fn aimed(self, mut order: Order) -> Result<Order, Refusal> {
+        if let (Some(height), Some(deed), Some(forecast)) =
+            (self.height, &mut order.deed, &mut order.forecast)
+            && let [strike] = &mut forecast.strikes[..]
+            && let Some(best) = strike.blow.aim
+            && deed.aimed(Some(best)) != *deed
+        {
+            strike.blow.aim = Some(rules::Aim { at: height, ..best });
+            (*deed, *strike) = (deed.aimed(strike.blow.aim), self.view.board.aim(&strike.blow)?);
+        }
+        Ok(order)
+    }
+
+    fn is_patient(self, at: Square) -> bool {
+        let board = self.view.board;
+        board
+            .piece_at(at)
+            .is_some_and(|other| other.body.dying.is_some() && board.friendly(other.side, self.piece.side))
+    }
+
+    /// The dying friends that the piece can get to and help, the nearest first.
+    pub fn patients(self) -> Vec<Square> {
+        let everyone = self.view.board.pieces().iter().map(|other| other.at);
+        let mut patients: Vec<Square> =
+            everyone.filter(|&at| self.is_patient(at) && self.help(at).is_ok()).collect();
+        patients.sort_by_key(|at| at.distance_squared(self.piece.at));
+        patients
+    }
+
+    fn help(self, to: Square) -> Result<Order, Refusal> {
+        let help = |from| Command::Help { from, to };
+        let arrived = self.approach(|piece| self.view.board.helps(piece).contains(&help(piece.at)))?;
+        Ok(Order { walk: self.path(arrived.at), deed: Some(help(arrived.at)), forecast: None })
     }
 
     fn walk(self, to: Square) -> Result<Order, Refusal> {
@@ -145,7 +194,7 @@ impl Hand<'_> {
         stops.into_iter().map(|stop| (stop.at, self.piece.moves_left - stop.moves_left)).collect()
     }
 
-    /// The likeliest way to strike `to`. Of two as likely, the one that is safer for the piece.
+    /// The deadliest way to strike `to`. Of two as deadly, the one that is safer for the piece.
     fn best_blow(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
         let afar = [self.deed(Command::Fly { from, to, aim: None }), self.deed(Command::Fire { from, to })];
@@ -159,7 +208,7 @@ impl Hand<'_> {
         orders
             .max_by_key(|order| {
                 (
-                    order.odds(),
+                    order.promise(),
                     !order.springs_a_trap(self.view.board),
                     order.walk.is_empty()
                         && from.steps(to) == 1
@@ -169,9 +218,9 @@ impl Hand<'_> {
             .ok_or(refusal)
     }
 
-    fn walk_up(self, to: Square) -> Result<Order, Refusal> {
+    /// The piece on the safest and nearest square that `serves`, with a move left to act.
+    fn approach(self, serves: impl Fn(&Piece) -> bool) -> Result<Piece, Refusal> {
         let board = self.view.board;
-        board.aim(&Blow::by_hand(self.piece, to))?;
         let reach = board.reach(self.piece);
         let arrivals = reach
             .stops()
@@ -182,13 +231,16 @@ impl Hand<'_> {
             let traps = reach.stop(piece.at).map(|stop| stop.traps);
             (piece.at != self.piece.at, traps, board.hazards(piece).count(), u8::MAX - piece.moves_left)
         };
-        let arrived = arrivals
-            .filter(|piece| board.check_attack(piece, to).is_ok())
-            .min_by_key(rank)
-            .ok_or(Refusal::TooFar)?;
+        arrivals.filter(serves).min_by_key(rank).ok_or(Refusal::TooFar)
+    }
+
+    fn walk_up(self, to: Square) -> Result<Order, Refusal> {
+        let board = self.view.board;
+        board.aim(&Blow::by_hand(self.piece, to))?;
+        let arrived = self.approach(|piece| board.check_attack(piece, to).is_ok())?;
         let strike = board.aim(&Blow::by_hand(&arrived, to))?;
         let forecast = Forecast { works: Odds::CERTAIN, hits: Some(strike.odds), strikes: vec![strike] };
-        Ok(Order {
+        self.aimed(Order {
             walk: self.path(arrived.at),
             deed: Some(Command::Attack { from: arrived.at, to, aim: None }),
             forecast: Some(forecast),

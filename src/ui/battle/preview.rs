@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 
 const RED: Color = Color::from_hex(0xb92b35);
 const VIOLET: Color = Color::from_hex(0x6a44b0);
+const GREEN: Color = Color::from_hex(0x2f7a45);
 const SLATE: Color = Color::from_hex(0x383150);
 
 #[derive(Default)]
@@ -26,6 +27,8 @@ pub struct Preview {
     range: BTreeSet<Square>,
     /// Squares with something on them to strike or enchant.
     targets: Vec<Square>,
+    /// Dying friends that can be helped.
+    patients: Vec<Square>,
     /// What the spell under the cursor would touch.
     area: BTreeSet<Square>,
     cursor: Option<Square>,
@@ -62,6 +65,18 @@ fn refusal(reason: String) -> Bubble {
     Bubble { icon: None, headline: text::capitalised(&reason), colour: SLATE, note: None }
 }
 
+fn headline(forecast: &Forecast) -> String {
+    let damage = forecast.damage().map(|damage| format!(" for {}", text::spread(damage)));
+    format!("{}%{}", forecast.odds().shown(), damage.unwrap_or_default())
+}
+
+fn note(forecast: &Forecast, peril: Option<String>) -> Option<String> {
+    let aim = forecast.strikes.first().and_then(|strike| strike.blow.aim);
+    let aim = aim.map(|aim| format!("Aimed {}", text::height(aim.at)));
+    let kills = forecast.kills().map(|kills| format!("{}% to kill", kills.shown()));
+    aim.into_iter().chain(kills).chain(peril).reduce(|all, part| format!("{all} · {part}"))
+}
+
 impl Preview {
     pub fn forecast(&self) -> Option<&Forecast> {
         self.order.as_ref()?.forecast.as_ref()
@@ -72,7 +87,7 @@ impl Preview {
         let spell = hand.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset[aim.spell]);
         let (range, light) = match hand.phase {
             Phase::Casting => (spell.and_then(|spell| spell.target.range), theme::MAGIC),
-            Phase::Firing => (board.kind(piece).missile.map(|missile| missile.range), theme::EMBER),
+            Phase::Firing => (board.missile(piece).map(|missile| missile.range), theme::EMBER),
             Phase::Flying => (None, theme::GOOD),
             _ => (None, theme::SKY),
         };
@@ -82,6 +97,7 @@ impl Preview {
             hand.targets().into_iter().partition(|&at| aims_at_things || hand.is_target(at));
         (self.targets, self.lit, self.light) = (targets, squares.into_iter().collect(), light);
         if hand.phase == Phase::Moving {
+            self.patients = hand.patients();
             self.lit.extend(board.reach(piece).stops().iter().map(|stop| stop.at));
         }
         if let Some(range) = range.filter(|_| self.lit.is_empty()) {
@@ -121,8 +137,14 @@ impl Preview {
             }) {
                 Some(forecast) => Some(Bubble {
                     icon: Some(icon),
-                    headline: format!("{}%", forecast.odds().shown()),
+                    headline: headline(forecast),
                     colour: if order.strikes() { RED } else { VIOLET },
+                    note: note(forecast, peril),
+                }),
+                None if matches!(order.deed, Some(Command::Help { .. })) => Some(Bubble {
+                    icon: Some("icon_help"),
+                    headline: "Help up".into(),
+                    colour: GREEN,
                     note: peril,
                 }),
                 None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
@@ -139,6 +161,7 @@ impl Preview {
         camera.region(ui, &self.lit, self.light, 0.19);
         camera.region(ui, &self.area, theme::GOLD, 0.3);
         self.targets.iter().for_each(|&at| camera.highlight(ui, at, self.target_colour()));
+        self.patients.iter().for_each(|&at| camera.highlight(ui, at, theme::VENOM));
         if let Some(at) = self.goal {
             camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock * 5.).sin()));
         }

@@ -36,6 +36,9 @@ impl Tutor {
         let asked = self.steps.get(self.done).is_some_and(|step| match (step.until, command) {
             (Goal::Cast, Command::Cast(_))
             | (Goal::Fire, Command::Fire { .. })
+            | (Goal::Attack, Command::Attack { .. })
+            | (Goal::Guard, Command::Guard { .. })
+            | (Goal::Help, Command::Help { .. })
             | (Goal::Fly, Command::Fly { .. }) => true,
             (Goal::Bluff, Command::Cast(cast)) => cast.illusion,
             (goal, command) => (goal, command) == (Goal::EndTurn, Command::EndTurn),

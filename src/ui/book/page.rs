@@ -1,11 +1,12 @@
 //! The page that explains a spell, a creature or a kind of terrain.
 
 use super::SMALL_PRINT;
-use crate::content::{Colour, Creature, Item, Ruleset, Spell, Status, Terrain};
+use crate::art::Look;
+use crate::content::{Colour, Combat, Creature, Item, Ruleset, Spell, Status, Terrain};
 use crate::rules::{Square, Stats};
 use crate::text;
 use crate::ui::kit::{Stat, Subject, Ui};
-use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, vec2};
+use crate::ui::paint::{Area, Color, Face, Pose, Rect, Run, Style, Tone, Vec2, vec2};
 use crate::ui::scene::scatter;
 use crate::ui::theme::{self, LABEL, PROSE, SCRIPT, SEPIA};
 use std::f32::consts::TAU;
@@ -18,6 +19,8 @@ pub struct Entry<'a> {
     qualities: Vec<String>,
     stats: Vec<Stat>,
     rules: String,
+    /// Further rules, each under a heading.
+    laws: Vec<(&'static str, String)>,
     flavour: &'a str,
 }
 
@@ -39,6 +42,7 @@ impl<'a> Entry<'a> {
                 .collect(),
             stats: Stat::of(creature, Stats::of(creature)),
             rules: notes.collect::<Vec<_>>().join(" "),
+            laws: Vec::new(),
             flavour: &creature.description,
         }
     }
@@ -64,6 +68,7 @@ impl<'a> Entry<'a> {
             qualities,
             stats,
             rules,
+            laws: Vec::new(),
             flavour: &spell.description,
         }
     }
@@ -78,6 +83,7 @@ impl<'a> Entry<'a> {
             qualities: vec!["status".to_owned(), nature.to_owned()],
             stats: Vec::new(),
             rules: text::explain_status(ruleset, status),
+            laws: Vec::new(),
             flavour: &status.description,
         }
     }
@@ -96,6 +102,7 @@ impl<'a> Entry<'a> {
             qualities: vec!["item".to_owned(), place],
             stats: Vec::new(),
             rules: text::explain_item(ruleset, item),
+            laws: Vec::new(),
             flavour: &item.description,
         }
     }
@@ -109,7 +116,29 @@ impl<'a> Entry<'a> {
             qualities: vec!["terrain".to_owned()],
             stats: Vec::new(),
             rules: text::terrain_help(ruleset, terrain).join(" "),
+            laws: Vec::new(),
             flavour: "",
+        }
+    }
+
+    pub fn combat(ruleset: &'a Ruleset, style: Combat) -> Entry<'a> {
+        let laws = text::explain_combat(&ruleset.tuning, style);
+        let icon = if style.numbers(&ruleset.tuning, &ruleset[ruleset.tuning.wizard]).is_empty() {
+            "icon_sword"
+        } else {
+            "icon_heart"
+        };
+        let dungeon = "A new arena also has doors, chasms, traps and items to find.";
+        Entry {
+            name: text::capitalised(&text::word(style)),
+            alignment: 0,
+            subject: Subject::Sprite(icon, "", Look::PLAIN),
+            difficulty: None,
+            qualities: vec!["style of combat".to_owned()],
+            stats: Vec::new(),
+            rules: String::new(),
+            laws,
+            flavour: if style.has_dungeon() { dungeon } else { "" },
         }
     }
 
@@ -128,6 +157,12 @@ impl<'a> Entry<'a> {
             ui.paragraph_height(area.w, &self.rules, rules),
             ui.paragraph_height(area.w, self.flavour, flavour),
         );
+        let law = |(heading, words): &(&str, String)| {
+            [Run::bold(format!("{heading}. "), SCRIPT), Run::plain(words)]
+        };
+        let (laws, print) = (self.laws.iter().map(law), PROSE.size(if area.h < 440. { 13. } else { 14. }));
+        let rules_height =
+            rules_height + laws.clone().map(|law| ui.rich_height(area.w, &law, print) + 4.).sum::<f32>();
         let stats_height = if self.stats.is_empty() { 0. } else { 54. };
         // In steps, so that the picture does not change size with every line of text.
         let picture =
@@ -147,6 +182,9 @@ impl<'a> Entry<'a> {
             ui.text(pair.inset(2., 0.), &stat.value.to_string(), LABEL.size(20.).colour(SCRIPT));
         }
         area.cut_top(ui.paragraph(area, &self.rules, rules) + 4.);
+        for law in laws {
+            area.cut_top(ui.rich(area, &law, print) + 4.);
+        }
         if area.h >= 18. {
             ui.paragraph(area, self.flavour, flavour);
         }

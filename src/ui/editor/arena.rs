@@ -39,7 +39,11 @@ impl Trial {
             seat: if number == 0 { Player::Human } else { Player::Adept },
             ..side.clone()
         };
-        let options = Options { closes: map.closes || map.closes_at.is_some(), ..Options::default() };
+        let options = Options {
+            combat: map.combat,
+            closes: map.closes || map.closes_at.is_some(),
+            ..Options::default()
+        };
         let mut start =
             options.seat(&content.ruleset, &map, map.sides.iter().enumerate().map(seat).collect(), seed);
         if let Trial::Creature(_) = self {

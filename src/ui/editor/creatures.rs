@@ -19,14 +19,16 @@ use crate::ui::theme;
 enum Page {
     Basics,
     Powers,
+    Combat,
     Spells,
     Drawing,
     Paint,
 }
 
-const PAGES: [(Page, &str); 5] = [
+const PAGES: [(Page, &str); 6] = [
     (Page::Basics, "Basics"),
     (Page::Powers, "Powers"),
+    (Page::Combat, "Combat"),
     (Page::Spells, "Spells"),
     (Page::Drawing, "Drawing"),
     (Page::Paint, "Paint"),
@@ -83,6 +85,7 @@ impl CreatureTab {
         history.change(|work| match self.page {
             Page::Basics => form::basics(ui, inner, &mut work.creature, &mut self.numbers),
             Page::Powers => form::powers(ui, inner, &mut work.creature),
+            Page::Combat => form::combat(ui, inner, &mut work.creature, ruleset),
             Page::Spells => {
                 if form::spells(ui, inner, &mut work.creature, ruleset, &mut self.spells) {
                     wanted = Some(Choice::Spell.into());

@@ -1,6 +1,6 @@
 //! The pages for a creature's words, numbers, powers and spells.
 
-use crate::content::{Colour, Creature, Damage, Missile, MissileKind, Ruleset, Trait};
+use crate::content::{Colour, Combat, Creature, Damage, Missile, MissileKind, Ruleset, Trait};
 use crate::text;
 use crate::ui::kit::{Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Rect};
@@ -170,6 +170,28 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
         }
     }
     ui.text(footer, help, NOTE);
+}
+
+/// The numbers that each style works out, and that the creature may have its own of.
+pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ruleset) {
+    let advice = "These follow from its other numbers until you change one. The arrow puts it back.";
+    ui.text(area.cut_bottom(22.), advice, NOTE.size(13.));
+    let pitch = ((area.h - 56.) / 6.).min(56.).floor();
+    for style in Combat::ALL {
+        let numbers = style.numbers(&ruleset.tuning, creature);
+        if !numbers.is_empty() {
+            ui.caption(area.cut_top(28.).cut_top(24.), &format!("In {}", name(style)));
+        }
+        for (number, mut place) in numbers.iter().zip(grid(&mut area, numbers.len(), 2, pitch)) {
+            let Some((own, range)) = creature.physique.number(number.field) else { continue };
+            let back = place.cut_right(38.).centred(34., 34.);
+            let turned = ui.stepper(place, (None, &name(number.field)), number.value.into(), range);
+            *own = turned.map(|value| value as u16).or(*own);
+            if ui.steady_button(back, Control::new("").icon("icon_undo"), own.is_some()) {
+                *own = None;
+            }
+        }
+    }
 }
 
 /// Says whether another spell is wanted.

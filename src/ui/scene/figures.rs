@@ -5,7 +5,7 @@ use super::camera::middle;
 use super::ground::{Lighting, flicker, scatter};
 use super::motion::{Stance, springing};
 use crate::art::{Emblem, Look, Picture};
-use crate::content::{Condition, Terrain, Trait};
+use crate::content::{Condition, Half, Terrain, Trait};
 use crate::rules::{Feature, Piece, Square, Stats};
 use crate::ui::kit::{Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
@@ -164,6 +164,10 @@ impl Scene {
             let mut pose = stance.pose;
             let flip = f32::from(facing.map_or(1, i16::signum));
             (pose.stretch, pose.angle) = (pose.stretch * vec2(flip, breath), pose.angle * flip);
+            if piece.body.dying.is_some() {
+                (pose.angle, pose.stretch) = (pose.angle - 0.9 * flip, pose.stretch * 0.85);
+                pose.flash = pose.flash.mix(theme::BLOOD, 0.25 + 0.15 * (ui.clock * 5.).sin());
+            }
             if marks.spent {
                 pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
             }
@@ -227,6 +231,17 @@ impl Scene {
             let centre = vec2(area.x + side * 0.36, area.y + side * (0.86 * f32::from(place) - 0.1));
             ui.disc(centre, side * 0.6, theme::INK.faded(0.85));
             ui.figure(subject, Rect::around(centre, side * 1.1, side * 1.1), Pose::STILL);
+        }
+        if piece.body.dying.is_some() {
+            let beat = side * (1.35 + 0.12 * (ui.clock * 5.).sin());
+            ui.picture("icon_dying", Rect::around(vec2(area.center().x, area.y), beat, beat));
+        }
+        // The shield is held before the half that it guards.
+        if let Some(half) = piece.body.guard {
+            let (depth, arrow) = if half == Half::Upper { (0.05, "icon_high") } else { (0.66, "icon_low") };
+            let centre = area.point() + area.size() * vec2(0.62, depth);
+            ui.picture("icon_shield", Rect::around(centre, side * 1.6, side * 1.6));
+            ui.picture(arrow, Rect::around(centre, side * 0.85, side * 0.85));
         }
         if marks.waiting {
             let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);

@@ -4,7 +4,7 @@ use super::camera::middle;
 use super::sparks::Kind::{self, Debris, Flash, Motes, Ring, Smoke, Stars};
 use super::stage::{Act, Stage};
 use crate::content::{Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
-use crate::rules::{Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike};
+use crate::rules::{Body, Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike};
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::paint::{Color, Vec2};
@@ -51,6 +51,15 @@ impl Stage {
             }
             Event::Died { who, at, cause, illusion } => {
                 self.die(at, cause, illusion, self.board.ruleset[who.creature].wizard)
+            }
+            Event::Hurt { at, amount, critical, now, .. } => self.hurt(at, amount, critical, now),
+            Event::Healed { at, amount, .. } => {
+                self.effect(Sound::Heal, at, VENOM, &[(Motes, 16), (Ring, 1)]);
+                self.sparks.count(middle(at), amount.into(), VENOM);
+            }
+            Event::Guarded { at, half, .. } => {
+                self.effect(Sound::Guard, at, theme::SKY, &[(Ring, 1)]);
+                self.sparks.say(middle(at), format!("Guards {}", text::height(half)), theme::SKY);
             }
             Event::Changed { at, was, now, .. } => self.change(at, was, now),
             Event::Converted { at, .. } => {
@@ -154,6 +163,19 @@ impl Stage {
     fn quake(&mut self, sound: Sound, tremor: f32) {
         self.sounds.push(sound);
         self.tremor = tremor;
+    }
+
+    fn hurt(&mut self, at: Square, amount: u16, critical: bool, now: Body) {
+        self.sparks.count(middle(at), -i32::from(amount), if critical { GOLD } else { WARNING });
+        if critical {
+            self.show(at, GOLD, &[(Stars, 26), (Ring, 1)]);
+            self.quake(Sound::Critical, 0.12);
+            self.sparks.say(middle(at), "Critical!", GOLD);
+        }
+        if now.dying.is_some() {
+            self.sounds.push(Sound::Dying);
+            self.sparks.say(middle(at), "Dying!", WARNING);
+        }
     }
 
     fn die(&mut self, at: Square, cause: Cause, illusion: bool, wizard: bool) {

@@ -1,5 +1,6 @@
 //! Where the board, the strips and the five panels go.
 
+use super::Scene;
 use crate::ui::paint::{Area, Rect};
 
 #[derive(Clone, Copy)]
@@ -15,6 +16,8 @@ pub struct Layout {
 }
 
 impl Layout {
+    pub const GAUGES: f32 = 22.;
+
     pub fn new(mut screen: Rect) -> Layout {
         let roomy = |height: f32, least: f32, most: f32| {
             least + (most - least) * ((height - 600.) / 120.).clamp(0., 1.)
@@ -35,5 +38,13 @@ impl Layout {
         screen.cut_top(4.);
         let actions = screen.cut_bottom(52.).inset(0., 7.);
         Layout { top, board: screen, actions, name, mode, piece, log: side, look }
+    }
+
+    /// Gives the piece's panel a row of the log's, if it has gauges to show.
+    pub fn suiting(mut self, scene: &Scene) -> Layout {
+        if scene.has_gauges() {
+            self.piece.h += self.log.cut_top(Layout::GAUGES).h;
+        }
+        self
     }
 }

@@ -9,6 +9,11 @@ use crate::ui::kit::{Stat, Subject, Ui};
 use crate::ui::paint::{Area, Color, Rect};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 
+fn portrait_in(area: Rect) -> Rect {
+    let size = area.h.min(area.w * 0.28);
+    Rect { w: size, h: size, ..area }
+}
+
 impl Scene {
     pub fn draw_look(&self, ui: &mut Ui, panel: Rect, forecast: Option<&Forecast>, secrets: Option<View>) {
         let mut area = ui.panel(panel, "Looking at", theme::BORDER);
@@ -37,9 +42,9 @@ impl Scene {
         name: &str,
         owner: Option<SideId>,
     ) -> Rect {
-        let size = area.h.min(area.w * 0.28);
-        ui.portrait(area.cut_left(size).cut_top(size), subject, owner.map(|side| self.colour(side)));
-        area.cut_left(11.);
+        let portrait = portrait_in(area);
+        ui.portrait(portrait, subject, owner.map(|side| self.colour(side)));
+        area.cut_left(portrait.w + 11.);
         let mut title = area.cut_top(24.);
         if let Some(seat) = owner.map(|side| &self.seats[side.index()]) {
             ui.pip(title.cut_right(16.).center(), 16., seat.colour);
@@ -60,6 +65,7 @@ impl Scene {
             ui.tags(area.cut_bottom(20.), &self.tags(piece, secrets));
             area.cut_bottom(4.);
         }
+        let portrait = portrait_in(area);
         let mut area = self.introduce(
             ui,
             area,
@@ -67,6 +73,7 @@ impl Scene {
             &kind.name,
             Some(piece.side),
         );
+        self.draw_life(ui, portrait, piece);
         for (stat, mut place) in Stat::of(kind, piece.stats).into_iter().zip(area.cut_top(26.).columns(4, 2.))
         {
             ui.picture(stat.icon, place.cut_left(21.).centred(21., 21.));
@@ -164,12 +171,20 @@ impl Scene {
         };
         ui.plate(area, 6., [Color::from_hex(fill); 2], Color::from_hex(edge));
         let mut inner = area.inset(10., 4.);
-        ui.text(
-            inner.cut_right(56.),
-            &format!("{}%", forecast.odds().shown()),
-            LABEL.size(20.).colour(ink).right(),
-        );
-        ui.text(inner.cut_top(20.), label, BODY);
+        let odds = format!("{}%", forecast.odds().shown());
+        if let Some((damage, kills)) = forecast.damage().zip(forecast.kills()) {
+            let figures =
+                [("Hit", odds), ("Damage", text::spread(damage)), ("Kill", format!("{}%", kills.shown()))];
+            let mut row = inner.cut_top(21.);
+            for ((name, figure), width) in figures.into_iter().zip([0.28, 0.44, 0.28]) {
+                let mut place = row.cut_left(inner.w * width);
+                place.cut_left(ui.text(place, name, BODY.size(13.)).w + 4.);
+                ui.text(place, &figure, LABEL.size(15.).colour(ink));
+            }
+        } else {
+            ui.text(inner.cut_right(56.), &odds, LABEL.size(20.).colour(ink).right());
+            ui.text(inner.cut_top(20.), label, BODY);
+        }
         ui.text(
             inner,
             &text::working(&self.stage.board.ruleset, forecast),

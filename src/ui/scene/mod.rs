@@ -3,6 +3,7 @@
 mod camera;
 mod figures;
 mod flourish;
+mod gauges;
 mod ground;
 mod layout;
 mod log;
@@ -123,6 +124,7 @@ impl Scene {
         self.draw_ground(ui, &lighting);
         under(ui, &self.camera);
         self.draw_figures(ui, &lighting, marks);
+        self.draw_lives(ui, &lighting);
         self.stage.draw_flights(ui, &self.camera);
         self.stage.sparks.draw(ui, &self.camera);
         self.draw_banner(ui, view);

@@ -1,12 +1,12 @@
 //! The top strip, and the panels that tell of the side, the mode and the piece in hand.
 
-use super::Scene;
+use super::{Layout, Scene};
 use crate::art::Ramp;
 use crate::content::{Player, Trait};
 use crate::rules::{Piece, SideId, View};
 use crate::text;
 use crate::ui::kit::{Stat, Subject, Ui};
-use crate::ui::paint::{Area, Color, Face, Rect, Style, Tone, Vec2, rect, vec2};
+use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, BODY, CAPTION, HEADING, INK, LABEL, NOTE};
 
 impl Scene {
@@ -141,8 +141,13 @@ impl Scene {
         let Some(piece) = piece else { return };
         let (kind, colour) = (self.stage.board.kind(piece), self.colour(piece.side));
         ui.tags(area.cut_bottom(26.), &self.tags(piece, secrets));
+        if self.has_gauges() {
+            self.draw_gauges(ui, area.cut_bottom(Layout::GAUGES).inset(1.5, 3.), piece);
+        }
         let mut area = area.inset(0., 4.);
-        ui.portrait(area.cut_left(area.h), Subject::creature(kind, colour), Some(colour));
+        let portrait = area.cut_left(area.h);
+        ui.portrait(portrait, Subject::creature(kind, colour), Some(colour));
+        self.draw_worn(ui, portrait, piece);
         area.cut_left(12.);
         ui.text(area.cut_top(area.h * 0.23), &kind.name, HEADING.size(21.));
         let mut stats = Stat::of(kind, piece.stats);
@@ -165,6 +170,21 @@ impl Scene {
         }
     }
 
+    /// Down the left of its portrait, and then down the right.
+    fn draw_worn(&self, ui: &mut Ui, portrait: Rect, piece: &Piece) {
+        let (board, side) = (&self.stage.board, portrait.h / 4.);
+        for (index, gear) in (0..8u8).zip(board.worn(piece)) {
+            let place = vec2(f32::from(index / 4 * 3), f32::from(index % 4));
+            let centre = portrait.point() + (place + 0.5) * side;
+            ui.disc(centre, side * 0.48, INK.faded(0.85));
+            ui.figure(
+                Subject::item(&board.ruleset[gear.item]),
+                Rect::around(centre, side, side),
+                Pose::STILL,
+            );
+        }
+    }
+
     pub(super) fn tags(&self, piece: &Piece, secrets: Option<View>) -> Vec<(String, Color)> {
         let kind = self.stage.board.kind(piece);
         let truth = match secrets.filter(|view| view.side == piece.side) {
@@ -178,6 +198,12 @@ impl Scene {
             truth.into_iter().map(|(tag, colour)| (tag.to_owned(), colour)).collect();
         let (board, ruleset) = (&self.stage.board, &self.stage.board.ruleset);
         let turns = |turns: u8| text::counted(turns.into(), "turn");
+        tags.extend(piece.body.dying.map(|_| ("dying".to_owned(), theme::WARNING)));
+        tags.extend(piece.body.guard.map(|half| (format!("guards {}", text::height(half)), theme::SKY)));
+        let lost = piece.body.recovery.min(piece.stats.moves.saturating_sub(1));
+        tags.extend(
+            (lost > 0).then(|| (format!("−{} next", text::counted(lost.into(), "move")), theme::GOLD)),
+        );
         tags.extend(board.marks(piece).map(|mark| {
             let is_harmful = mark.status.is_some_and(|status| ruleset[status].harmful);
             (text::mark_label(ruleset, mark), if is_harmful { theme::WARNING } else { theme::VENOM })

@@ -36,6 +36,7 @@ struct Spark {
 
 struct Word {
     text: String,
+    size: f32,
     at: Vec2,
     colour: Color,
     age: f32,
@@ -85,9 +86,18 @@ impl Sparks {
 
     /// A word over `at`, above any that is already there.
     pub fn say(&mut self, at: Vec2, text: impl Into<String>, colour: Color) {
+        self.write(at, text.into(), colour, 17.);
+    }
+
+    /// A number, larger than a word.
+    pub fn count(&mut self, at: Vec2, change: i32, colour: Color) {
+        self.write(at, format!("{change:+}").replace('-', "−"), colour, 24.);
+    }
+
+    fn write(&mut self, at: Vec2, text: String, colour: Color, size: f32) {
         self.words.retain(|word| word.at.distance(at) > 1.2 || word.age < 0.25);
         let below = self.words.iter().filter(|word| word.at.distance(at) <= 1.2).count();
-        self.words.push(Word { text: text.into(), at: at - Vec2::Y * 0.42 * below as f32, colour, age: 0. });
+        self.words.push(Word { text, size, at: at - Vec2::Y * 0.42 * below as f32, colour, age: 0. });
     }
 
     /// Says whether anything is still moving.
@@ -128,9 +138,12 @@ impl Sparks {
             let spent = word.age / WORD_LIFE;
             let rise = 0.75 + if self.calm { 0.15 } else { 0.45 * spent.sqrt() };
             let opacity = ((1. - spent) * 4.).min(1.);
-            let style = theme::LABEL.size(17.).colour(word.colour.faded(opacity)).centre();
-            let area =
-                Rect::around(camera.point(word.at - Vec2::Y * rise), ui.width(&word.text, style) + 8., 22.);
+            let style = theme::LABEL.size(word.size).colour(word.colour.faded(opacity)).centre();
+            let area = Rect::around(
+                camera.point(word.at - Vec2::Y * rise),
+                ui.width(&word.text, style) + 8.,
+                word.size + 5.,
+            );
             ui.rimmed(camera.kept_in_view(area), &word.text, style, theme::INK.faded(opacity * opacity));
         }
     }

@@ -204,6 +204,7 @@ fn seconds(event: &Event, later: &[Event]) -> f32 {
             0.3
         }
         Event::Marked { .. } | Event::Saved { .. } | Event::Equipped { .. } | Event::Turn { .. } => 0.3,
+        Event::Hurt { .. } | Event::Healed { .. } | Event::Guarded { .. } => 0.3,
         Event::RingMarked | Event::Out { .. } => 0.7,
         Event::RingFell { .. } => 1.1,
         Event::Over { .. } => 1.8,

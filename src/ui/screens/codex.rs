@@ -1,6 +1,6 @@
-//! The codex: every creature, wizard, spell, status, item and kind of terrain that is loaded.
+//! The codex: every creature, wizard, spell, status, item, kind of terrain and style of combat.
 
-use crate::content::{Colour, Ruleset, Terrain};
+use crate::content::{Colour, Combat, Ruleset, Terrain};
 use crate::sound::Sound;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::book::{self, Entry, SMALL_PRINT};
@@ -19,15 +19,17 @@ enum Chapter {
     Statuses,
     Items,
     Terrain,
+    Combat,
 }
 
-const CHAPTERS: [(Chapter, &str); 6] = [
+const CHAPTERS: [(Chapter, &str); 7] = [
     (Chapter::Creatures, "Creatures"),
     (Chapter::Wizards, "Wizards"),
     (Chapter::Spells, "Spells"),
     (Chapter::Statuses, "Statuses"),
     (Chapter::Items, "Items"),
     (Chapter::Terrain, "Terrain"),
+    (Chapter::Combat, "Combat"),
 ];
 
 #[derive(Default)]
@@ -61,6 +63,9 @@ impl Codex {
                 ruleset.statuses().map(|(_, status)| later(|| Entry::status(ruleset, status))).collect()
             }
             Chapter::Items => ruleset.items().map(|(_, item)| later(|| Entry::item(ruleset, item))).collect(),
+            Chapter::Combat => {
+                Combat::ALL.into_iter().map(|style| later(move || Entry::combat(ruleset, style))).collect()
+            }
             Chapter::Terrain => EnumSet::<Terrain>::all()
                 .iter()
                 .map(|terrain| later(move || Entry::terrain(ruleset, terrain)))
@@ -76,7 +81,7 @@ impl Screen for Codex {
         ui.fill(screen, theme::NIGHT.faded(0.7));
         let [mut left, mut right] = book::open(ui, screen.centred(920., (screen.h - 20.).min(660.)));
         let mut chapter = self.chapter;
-        for tabs in CHAPTERS.chunks(3) {
+        for tabs in CHAPTERS.chunks(4) {
             ui.choice(left.cut_top(36.).cut_top(31.), &mut chapter, tabs);
         }
         left.cut_top(6.);

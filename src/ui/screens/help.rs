@@ -21,8 +21,8 @@ const RULES: [(&str, &str, &str); 8] = [
     ),
     (
         "icon_sword",
-        "One hit kills",
-        "The chance is attack ÷ (attack + defence). The odds that you see are the odds that are rolled.",
+        "In Classic, one hit kills",
+        "The chance is attack ÷ (attack + defence), as shown. The Codex explains Wounds and Duel.",
     ),
     (
         "icon_book",

@@ -14,13 +14,13 @@ pub struct Lessons {
 impl Screen for Lessons {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let (all, finished) = (&shared.tutorial.scenarios, &shared.settings.lessons);
-        let mut area = ui.dialog(vec2(660., 540.), "Learn to play");
+        let mut area = ui.dialog(vec2(660., 584.), "Learn to play");
         let back = area.cut_bottom(50.).cut_bottom(40.).cut_left(130.);
         let next = all.iter().position(|(_, lesson)| !finished.contains(&lesson.name));
         let mut chosen = None;
         self.scroll.take_pages(ui);
-        for (index, row) in self.scroll.rows(ui, area, 66., all.len(), theme::EDGE) {
-            let (lesson, mut row) = (&all[index].1, row.inset(0., 4.));
+        for (index, row) in self.scroll.rows(ui, area, 55., all.len(), theme::EDGE) {
+            let (lesson, mut row) = (&all[index].1, row.inset(0., 3.));
             ui.plate(row, 8., [theme::WELL; 2], theme::BORDER);
             let badge = row.cut_left(58.).centred(34., 34.);
             let is_finished = finished.contains(&lesson.name);
@@ -37,7 +37,7 @@ impl Screen for Lessons {
             if ui.button(row.cut_right(120.).centred(100., 36.), control) {
                 chosen = Some(index);
             }
-            let mut words = row.inset(0., 6.);
+            let mut words = row.inset(0., 2.);
             ui.text(words.cut_top(26.), &lesson.name, HEADING.size(18.));
             ui.text(words, lesson.description.as_deref().unwrap_or_default(), NOTE);
         }

@@ -2,13 +2,13 @@
 
 use super::backdrop;
 use super::map_picker::MapPicker;
-use crate::content::{ArenaSize, Colour, Player, Ruleset, SideEntry};
+use crate::content::{ArenaSize, Colour, Combat, Player, Ruleset, SideEntry};
 use crate::rules::SideId;
 use crate::table::Seat;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Subject, Ui};
-use crate::ui::paint::{Area, Rect, Tone, Vec2, vec2};
+use crate::ui::paint::{Area, Rect, Style, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::{ai, text, ui};
@@ -153,14 +153,22 @@ impl SetUpScreen {
                     &ArenaSize::ALL.map(|size| (size, text::capitalised(&text::word(size)))),
                 );
             }
-            let place = labelled(
-                ui,
-                right,
-                "Spells",
-                "Random play deals each wizard its own hand. Equal play deals all the same one.",
-            );
-            ui.choice(place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
+            let pointed =
+                right.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
+            let style = pointed.map_or(options.combat, |(_, style)| style);
+            let laws = text::explain_combat(&shared.content.ruleset.tuning, style);
+            let place = labelled(ui, right, "Combat", laws.first().map_or("", |(_, gist)| gist));
+            let styles = Combat::ALL.map(|style| (style, text::capitalised(&text::word(style))));
+            ui.choice(place, &mut options.combat, &styles);
         }
+        let mut lower = area.cut_top(68.);
+        let place = labelled(
+            ui,
+            lower.cut_left(284.).cut_left(260.),
+            "Spells",
+            "Random play deals each wizard its own hand. Equal play deals all the same one.",
+        );
+        ui.choice(place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
         let closing = format!(
             "From round {}, the outermost ring falls away every few rounds, so the match must end.",
             arena.closes_at
@@ -174,7 +182,7 @@ impl SetUpScreen {
                 &mut shared.settings.curtain,
             ),
         ];
-        for (cell, (label, explanation, value)) in area.cut_top(68.).columns(3, 24.).zip(switches) {
+        for (cell, (label, explanation, value)) in lower.columns(3, 24.).zip(switches) {
             let place = labelled(ui, cell, label, explanation);
             ui.switch(place, value);
         }
@@ -186,6 +194,13 @@ impl SetUpScreen {
 fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
     choices
         [choices.iter().position(|&choice| choice == current).map_or(0, |index| (index + 1) % choices.len())]
+}
+
+/// A line or two in the middle of `area`.
+fn say(ui: &mut Ui, area: Rect, words: Option<String>, style: Style) {
+    let (words, width) = (words.unwrap_or_default(), area.w - 24.);
+    let height = ui.paragraph_height(width, &words, style);
+    ui.paragraph(area.centred(width, height), &words, style.centre());
 }
 
 fn has_enemies(seats: &[SideEntry]) -> bool {
@@ -232,13 +247,9 @@ impl Screen for SetUpScreen {
         let starts =
             ui.button(footer.cut_right(210.), Control::gold("Start").key(Key::Enter).enabled(is_playable));
         match advice {
-            _ if !is_playable => ui.text(
-                footer.inset(12., 0.),
-                &hindrance.unwrap_or_default(),
-                BODY.colour(theme::WARNING).centre(),
-            ),
-            advice => ui.text(footer.inset(12., 0.), &advice.unwrap_or_default(), NOTE.centre()),
-        };
+            _ if !is_playable => say(ui, footer, hindrance, BODY.colour(theme::WARNING)),
+            advice => say(ui, footer, advice, NOTE),
+        }
         for (index, &star) in (0..).zip(self.stars.iter().flatten()) {
             let colour = [theme::GOLD, theme::GOOD, theme::EVIL][index % 3];
             let size = (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.clock * 6. + index as f32).sin());

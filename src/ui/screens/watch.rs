@@ -129,7 +129,7 @@ impl Screen for Watch {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         ui.navigable = false;
-        let (layout, replay) = (Layout::new(ui.screen()), &self.replay);
+        let (layout, replay) = (Layout::new(ui.screen()).suiting(&self.scene), &self.replay);
         let marks = |piece: &Piece| Marks {
             illusion: replay.view(piece.side).is_some_and(|view| view.is_illusion(piece)),
             ..Marks::default()

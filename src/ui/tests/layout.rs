@@ -65,7 +65,7 @@ fn every_page_of_the_codex_fits() {
     let mut user = User::at_title();
     user.size = SIZES[0];
     user.click("Codex");
-    for _chapter in 0..3 {
+    for _chapter in 0..7 {
         let first = user.words();
         while user.press(Key::Down).words() != first {
             assert!(!user.words().contains('…'), "{}", user.words());

@@ -62,6 +62,15 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     at(user.click("Next lesson"), 3, 3);
     at(user.keys("s\n"), 7, 3).sees("orb shatters!");
     persist(user, "COMPLETE", |user| path(user, &[(6, 4), (7, 4), (8, 3)]));
+
+    user.click("Next lesson").sees("WOUNDS · 1 OF 5").click("Continue");
+    path(user, &[(1, 2), (3, 3), (4, 3)]).sees("picks up").sees("4 OF 5");
+    persist(user, "5 OF 5", |user| path(user, &[(4, 3), (7, 4)]));
+
+    at(user.click("Continue").click("Next lesson"), 3, 4).sees("DUEL · 2 OF 4");
+    path(user, &[(5, 3), (6, 3)]).sees("3 OF 4");
+    end_turn(user).keys("g").sees("4 OF 4");
+    persist(user, "COMPLETE", |user| path(user, &[(5, 3), (6, 3)]));
     user.click("Finish").click("Learn to play");
-    assert_eq!(user.words().matches("Again").count(), 6);
+    assert_eq!(user.words().matches("Again").count(), 8);
 }

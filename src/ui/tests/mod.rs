@@ -8,6 +8,7 @@ mod monkey;
 mod play;
 mod remembering;
 mod secrecy;
+mod styles;
 
 use super::app::{App, Exit, USUAL_SIZE};
 use super::input::{Button, Input, Key};

@@ -1,0 +1,75 @@
+//! Health, energy and the like as bars, on the board and in the panels.
+
+use super::Scene;
+use super::ground::Lighting;
+use crate::rules::{Gauge, Piece};
+use crate::text;
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Color, Rect, Tone, Vec2};
+use crate::ui::theme::{self, INK, LABEL};
+
+fn share(gauge: Gauge) -> f32 {
+    (f32::from(gauge.now) / f32::from(gauge.most.max(1))).clamp(0., 1.)
+}
+
+fn life_colour(life: Gauge) -> Color {
+    match share(life) {
+        ..=0.25 => theme::BLOOD,
+        ..=0.5 => theme::GOLD,
+        _ => theme::VENOM,
+    }
+}
+
+fn draw_bar(ui: &mut Ui, area: Rect, share: f32, colour: Color) {
+    ui.rounded(area.inset(-1.5, -1.5), 2.5, INK);
+    ui.fill(area, colour.mix(INK, 0.82));
+    ui.fade_down(Rect { w: (area.w * share).ceil(), ..area }, colour, colour.mix(INK, 0.25));
+}
+
+/// Dark enough to be written on.
+fn draw_labelled(ui: &mut Ui, area: Rect, gauge: Gauge, colour: Color, label: &str) {
+    draw_bar(ui, area, share(gauge), colour.mix(INK, 0.5));
+    ui.text(area, label, LABEL.size(12.).colour(theme::WHITE).centre());
+}
+
+impl Scene {
+    /// Whether this match's pieces have any.
+    pub fn has_gauges(&self) -> bool {
+        self.stage.board.pieces().iter().any(|piece| self.stage.board.life(piece).is_some())
+    }
+
+    /// Each piece's life under its feet, and its shots under that.
+    pub(super) fn draw_lives(&self, ui: &mut Ui, lighting: &Lighting) {
+        let (board, tile) = (&self.stage.board, self.camera.tile);
+        for piece in lighting.squares().filter_map(|at| board.piece_at(at)) {
+            let (Some(life), stance) = (board.life(piece), self.stage.stance(piece)) else { return };
+            if stance.pose.tint.a < 1. {
+                continue;
+            }
+            let centre = self.camera.point(stance.at + Vec2::Y * 0.47);
+            let bar = Rect::around(centre, (tile * 0.72).round(), (tile * 0.1).round().max(4.));
+            let shots = board.fresh(board.kind(piece)).ammunition;
+            if shots > 0 {
+                let quiver = Rect { y: bar.bottom() + 1.5, h: 2., ..bar };
+                draw_bar(ui, quiver, f32::from(piece.body.ammunition) / f32::from(shots), theme::SKY);
+            }
+            draw_bar(ui, bar, share(life), life_colour(life));
+        }
+    }
+
+    pub(super) fn draw_gauges(&self, ui: &mut Ui, row: Rect, piece: &Piece) {
+        let gauges = self.stage.board.gauges(piece);
+        for (index, (place, &gauge)) in row.columns(gauges.len(), 6.).zip(&gauges).enumerate() {
+            let colour = if index == 0 { life_colour(gauge) } else { theme::SKY };
+            draw_labelled(ui, place, gauge, colour, &text::gauge_label(gauge));
+        }
+    }
+
+    /// Along the foot of a portrait.
+    pub(super) fn draw_life(&self, ui: &mut Ui, mut portrait: Rect, piece: &Piece) {
+        if let Some(life) = self.stage.board.life(piece) {
+            let bar = portrait.cut_bottom(15.).inset(2., 1.);
+            draw_labelled(ui, bar, life, life_colour(life), &format!("{}/{}", life.now, life.most));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Wounds, Duel and their terrain, as the window shows and plays them.
+
+use super::layout::inspect;
+use super::*;
+
+/// The first side has `mine` on (3, 2), with an orc before it on (4, 2).
+fn facing(combat: &str, mut mine: Value, more: &[Value]) -> User {
+    (mine["side"], mine["at"]) = (0.into(), json!([3, 2]));
+    let mut scenario = duel(json!({"combat": combat}));
+    let orc = json!({"creature": "orc", "side": 1, "at": [4, 2], "guard": "upper", "defence": 0});
+    scenario["pieces"].as_array_mut().unwrap().extend([mine, orc].into_iter().chain(more.iter().cloned()));
+    let mut user = User::playing(&scenario).impatient();
+    user.click_square(3, 2);
+    user
+}
+
+#[test]
+fn the_style_is_chosen_at_set_up_and_remembered() {
+    let mut user = User::at_title();
+    user.click("New match").click("Duel").click("Start").sees("Energy");
+    user.come_back().click("New match").click("Start").sees("Guard high");
+}
+
+#[test]
+fn wounds_shows_health_shots_and_the_whole_forecast() {
+    let user = &mut facing("wounds", json!({"creature": "archer", "health": 2, "ammunition": 3}), &[]);
+    inspect(user.point_at(4, 2)).sees("Health 2/").sees("Ammunition 3/").sees("Damage").sees("% to kill");
+    assert!(!user.words().contains("Guard high"));
+    user.keys("f\n").click_square(3, 2).sees("Ammunition 2/");
+}
+
+#[test]
+fn classic_has_no_gauges_and_nothing_to_guard() {
+    let user = &mut facing("classic", json!({"creature": "knight"}), &[]);
+    assert!(!user.point_at(4, 2).sees("Chance to kill").words().contains("Health"));
+    user.keys("g").sees("no aiming or guarding");
+}
+
+#[test]
+fn a_click_takes_the_best_aim_unless_another_is_chosen_for_that_blow() {
+    let knight = || facing("duel", json!({"creature": "knight"}), &[]);
+    inspect(knight().point_at(4, 2)).sees("Aimed low").click_square(4, 2).sees("lower body");
+    knight().keys("a").point_at(4, 2).sees("Aimed high").keys("l").sees("upper body").sees("Aim: best");
+    knight().click("Aim: best").click_square(4, 2).sees("upper body");
+}
+
+#[test]
+fn a_piece_guards_by_key_or_by_button() {
+    facing("duel", json!({"creature": "knight"}), &[]).keys("r").sees("guards the lower body");
+    facing("duel", json!({"creature": "knight"}), &[]).click("Guard high").sees("guards the upper body");
+}
+
+#[test]
+fn a_dying_friend_is_walked_to_and_helped_and_not_left_without_a_warning() {
+    let dying = [json!({"creature": "soldier", "side": 0, "at": [3, 4], "health": -1})];
+    let knight = || facing("duel", json!({"creature": "knight"}), &dying);
+    knight().click_square(3, 4).sees("helps");
+    knight().keys("e").sees("helps");
+    knight().keys("\n").sees("Soldier will die for want of help.");
+}
+
+#[test]
+fn a_path_over_a_trap_is_warned_of() {
+    let map = [".........", "##.......", ".!.......", "##.......", "........."];
+    let user = &mut User::playing(&duel(json!({"map": map})));
+    user.point_at(2, 2).sees("Springs a trap");
+    inspect(user.point_at(1, 2)).sees("whoever walks in");
+}
+
+#[test]
+fn the_editor_overrides_a_derived_number_and_saves_it() {
+    let mut user = User::at_title();
+    inspect(user.click("Editor").click("Archer").click("Combat")).sees("Lower dexterity");
+    let dexterity = |user: &User| {
+        let ruleset = &user.app.shared.content.ruleset;
+        ruleset.creatures().find_map(|(_, kind)| kind.physique.lower_dexterity)
+    };
+    assert_eq!(dexterity(&user), None);
+    let shown: u16 =
+        user.words().rsplit("Lower dexterity ").next().unwrap().split(' ').next().unwrap().parse().unwrap();
+    user.click("+").press(Key::Control('s'));
+    assert_eq!(dexterity(&user), Some(shown + 1));
+}
