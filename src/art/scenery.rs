@@ -16,7 +16,7 @@ pub enum Scenery {
     Tufts(u8),
     /// The broken side of the floor, above the void.
     Cliff(u8),
-    /// A hole in the floor. `brinks` says where there is floor beside it: above, right, below and left.
+    /// A hole in the floor. `brinks` says where there is floor beside it.
     Chasm {
         variant: u8,
         brinks: [bool; 4],
@@ -31,6 +31,8 @@ const TURF: Rgb = Rgb(0x29493a);
 impl Scenery {
     /// In squares.
     pub const OVERFLOW: f32 = 0.125;
+    /// The way to each of a chasm's brinks.
+    pub const BRINKS: [(i16, i16); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
     pub(super) fn svg(self) -> String {
         let (Scenery::Floor(variant)

@@ -354,9 +354,12 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
             ),
         ],
         Terrain::Orb => [
-            format!("A wizard inside is hit {}% of the time at most.", combat.orb_most_chance),
             format!(
-                "Its defence is ×{} and it can still cast. A wizard that steps into an empty orb takes it over.",
+                "A wizard inside is hit {}% of the time at most; in Wounds {}%, in Duel {}%.",
+                combat.orb_most_chance, ruleset.tuning.wounds.orb_most_chance, ruleset.tuning.duel.orb_chance
+            ),
+            format!(
+                "It can still cast, and in Classic its defence is ×{}. A wizard that steps into an empty orb takes it.",
                 combat.orb_defence
             ),
         ],

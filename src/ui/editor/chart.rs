@@ -169,7 +169,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     if mark == Mark::Rubber && has_piece && !has_wizard {
         return;
     }
-    scenario.items.retain(|lying| lying.at != at || !is_solid);
+    scenario.items.retain(|lying| lying.at != at || !(is_solid || mark == Mark::Rubber));
     let features = scenario.features.len();
     scenario.features.retain(|feature| {
         feature.at() != at
@@ -216,6 +216,7 @@ pub fn resize(scenario: &mut Scenario, [width, height]: [u8; 2]) {
         *row = row.chars().chain(std::iter::repeat('.')).take(width.into()).collect();
     }
     let is_inside = |[x, y]: [u8; 2]| x < width && y < height;
+    scenario.items.retain(|lying| is_inside(lying.at));
     scenario.pieces.retain(|piece| is_inside(piece.at));
     scenario.features.retain(|feature| is_inside(feature.at()));
 }

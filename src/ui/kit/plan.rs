@@ -35,13 +35,23 @@ impl Ui {
             squares(",")
                 .for_each(|at| self.picture(layer(scatter(at, 6)), cell(at, 1. + 2. * Scenery::OVERFLOW)));
         }
+        let letter = |at: Square| rows.get(at.y as usize)?.get(at.x as usize).copied();
+        for at in squares("_") {
+            let brinks = Scenery::BRINKS.map(|(dx, dy)| letter(at.offset(dx, dy)) != Some('_'));
+            self.picture(Scenery::Chasm { variant: scatter(at, 3), brinks }, cell(at, 1.));
+        }
         for at in squares("#") {
-            let face = rows.get(at.y as usize + 1).and_then(|row| row.get(at.x as usize)) != Some(&'#');
+            let face = letter(at.offset(0, 1)) != Some('#');
             self.picture(Scenery::Wall { variant: scatter(at, 6), face }, cell(at, 1.));
         }
         for at in squares("^") {
             self.glow(middle(at), side, theme::EMBER.faded(0.4));
             self.picture("fire", figure(at, 1.));
+        }
+        squares("+").for_each(|at| self.picture("door", cell(at, 1.15)));
+        squares("!").for_each(|at| self.picture("trap", cell(at, 1.)));
+        for lying in &scenario.items {
+            self.figure(Subject::item(&ruleset[lying.gear.item]), cell(lying.at.into(), 0.7), Pose::STILL);
         }
         squares("Mm").for_each(|at| self.picture("mirkwood", figure(at, 1.25)));
 

@@ -154,7 +154,7 @@ impl Scene {
         }
         for at in lighting.squares().filter(|&at| self.ground(at) == Ground::Chasm) {
             let (area, opacity) = self.footing(at);
-            let brinks = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+            let brinks = Scenery::BRINKS
                 .map(|(dx, dy)| !matches!(self.ground(at.offset(dx, dy)), Ground::Chasm | Ground::Void));
             let chasm = Scenery::Chasm { variant: scatter(at, 3), brinks };
             ui.lit(chasm, area, lighting.on(at), opacity * self.stage.growth(at));

@@ -176,10 +176,10 @@ impl Scene {
             let figures =
                 [("Hit", odds), ("Damage", text::spread(damage)), ("Kill", format!("{}%", kills.shown()))];
             let mut row = inner.cut_top(21.);
-            for ((name, figure), width) in figures.into_iter().zip([0.28, 0.44, 0.28]) {
+            for ((name, figure), width) in figures.into_iter().zip([0.27, 0.47, 0.26]) {
                 let mut place = row.cut_left(inner.w * width);
                 place.cut_left(ui.text(place, name, BODY.size(13.)).w + 4.);
-                ui.text(place, &figure, LABEL.size(15.).colour(ink));
+                ui.text(place, &figure, LABEL.size(14.).colour(ink));
             }
         } else {
             ui.text(inner.cut_right(56.), &odds, LABEL.size(20.).colour(ink).right());
