@@ -184,7 +184,7 @@ fn blows_land_as_often_as_the_shown_odds_say() {
             let lands = |_: &u64| {
                 let events = step.before.clone().play(step.command, &mut dice).unwrap();
                 events.iter().any(
-                    |event| matches!(event, Event::Struck { hit: true, strike } if strike.blow.by.is_some()),
+                    |event| matches!(event, Event::Struck { hit: true, strike } if strike.blow.by.is_some() || strike.blow.delivery == Delivery::Trap),
                 )
             };
             let landed = Odds::new((0..TRIES).filter(lands).count() as u64, TRIES);
