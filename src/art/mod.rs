@@ -224,6 +224,8 @@ mod tests {
         let Content { ruleset, drawings, .. } = Content::load(&[]).unwrap();
         let spells =
             ruleset.spells().filter(|(_, spell)| spell.calls().is_none()).map(|(_, spell)| &spell.id);
+        // A spell that is named after the creature it summons wears that creature's drawing.
+        let spells = spells.filter(|id| ruleset.creature_named(id).is_none());
         let mut seen = std::collections::HashSet::new();
         for id in ruleset.creatures().map(|(_, creature)| &creature.id).chain(spells) {
             let pixmap = Picture::from(id.as_str())
