@@ -63,7 +63,7 @@ pub struct Physique {
     pub most_damage: Option<u16>,
     /// Added to its damage hand to hand, in Wounds.
     #[schemars(range(max = 999))]
-    pub strength: Option<u16>,
+    pub strength_bonus: Option<u16>,
     /// How often it can fire, in Wounds.
     #[schemars(range(min = 1, max = 99))]
     pub ammunition: Option<u16>,
@@ -90,7 +90,7 @@ impl Physique {
             "armour" => (&mut self.armour, 0..=100),
             "least_damage" => (&mut self.least_damage, 1..=999),
             "most_damage" => (&mut self.most_damage, 1..=999),
-            "strength" => (&mut self.strength, 0..=999),
+            "strength_bonus" => (&mut self.strength_bonus, 0..=999),
             "ammunition" => (&mut self.ammunition, 1..=99),
             "energy" => (&mut self.energy, 1..=9999),
             "upper_strength" => (&mut self.upper_strength, 0..=9999),

@@ -62,6 +62,7 @@ impl View<'_> {
                     gift,
                     ..Cast::new(caster.at, id, (spell.target.kind != TargetKind::Caster).then_some(to))
                 };
+                let first = commands.len();
                 commands.push(Command::Cast(cast));
                 if is_call {
                     commands.push(Command::Cast(Cast { illusion: true, ..cast }));
@@ -72,9 +73,12 @@ impl View<'_> {
                 }
                 if copies {
                     let places = self.board.places(caster, spell, to);
-                    commands.extend(
-                        places.into_iter().map(|place| Command::Cast(Cast { place: Some(place), ..cast })),
-                    );
+                    for index in first..commands.len() {
+                        let Command::Cast(cast) = commands[index] else { continue };
+                        commands.extend(
+                            places.iter().map(|&place| Command::Cast(Cast { place: Some(place), ..cast })),
+                        );
+                    }
                 }
             }
         }

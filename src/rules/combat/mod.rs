@@ -1,7 +1,7 @@
 //! One blow. Swords, missiles, spells, fire and mirkwoods all strike through here.
 //!
 //! Only this module asks which [`Combat`](crate::content::Combat) style is in play. `Options::combat` and
-//! `Scenario::combat` choose it, and `Board::combat` gives it back. The rest of the game gets data, which is
+//! `Scenario::combat` choose it. The rest of the game gets data, which is
 //! empty or `None` where a style has no such thing:
 //!
 //! - `Board::gauges` are a piece's bars, and `Board::life` the one that damage comes off; `text::word` names a

@@ -72,7 +72,7 @@ impl Combat {
                     ("armour", build.armour),
                     ("least_damage", build.damage[0]),
                     ("most_damage", build.damage[1]),
-                    ("strength", build.strength),
+                    ("strength_bonus", build.strength),
                 ];
                 numbers.extend(kind.missile.map(|_| ("ammunition", build.ammunition)));
                 numbers
@@ -93,10 +93,6 @@ impl Combat {
 }
 
 impl Board {
-    pub fn combat(&self) -> Combat {
-        self.combat
-    }
-
     /// The gauge that damage comes off.
     pub fn life(&self, piece: &Piece) -> Option<Gauge> {
         let measure = match self.combat {

@@ -27,7 +27,7 @@ impl Build {
             health: own.health.unwrap_or(health),
             armour: own.armour.unwrap_or(armour),
             damage: [least, own.most_damage.unwrap_or(most).max(least)],
-            strength: own.strength.unwrap_or((kind.attack / tuning.attack_per_strength).into()),
+            strength: own.strength_bonus.unwrap_or((kind.attack / tuning.attack_per_strength).into()),
             ammunition: kind.missile.map_or(0, |_| own.ammunition.unwrap_or(tuning.ammunition.into())),
         }
     }
