@@ -71,7 +71,7 @@ impl Battle {
         let mut strip = board.cut_bottom(36.).inset(8., 5.);
         let tools = [
             Some((Action::Danger, "icon_danger", self.shows_danger)),
-            Some((Action::Hint, "icon_star", self.hint.is_some())),
+            Some((Action::Hint, "icon_hint", self.hint.is_some())),
             self.is_hot_seat().then_some((Action::Peek, "icon_mask", self.peeking)),
         ];
         let mut chosen = None;

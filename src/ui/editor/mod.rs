@@ -156,7 +156,7 @@ impl Editor {
         let mut buttons = bar.cut_right(if self.tab == Tab::Maps { 310. } else { 458. });
         let mut place = || buttons.cut_left(148.).cut_left(140.);
         let weighs =
-            self.tab == Tab::Creatures && ui.button(place(), Control::new("Weigh it").icon("icon_dice"));
+            self.tab == Tab::Creatures && ui.button(place(), Control::new("Weigh it").icon("icon_scales"));
         let tries = ui.button(place(), Control::new("Try it").icon("icon_play"));
         let saves =
             ui.button(buttons, Control::gold("Save").key(Key::Control('s'))) || ui.pressed(Key::Control('s'));
