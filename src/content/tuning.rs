@@ -21,6 +21,7 @@ pub struct Tuning {
     pub duel: DuelTuning,
     pub terrain: TerrainTuning,
     pub arenas: Arenas,
+    pub crowd: CrowdTuning,
     /// Rounds between one ring falling and the next.
     #[schemars(range(min = 1))]
     pub closing_pace: u8,
@@ -134,6 +135,22 @@ pub struct ArenaTuning {
     pub closes_at: u16,
 }
 
+/// What a match of more than two sides is given.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CrowdTuning {
+    /// The fewest rows of a generated arena, so that neighbours do not start at each other's throats.
+    #[schemars(range(max = 64))]
+    pub least_height: u8,
+    /// How many rounds later the arena closes, for each side past the second.
+    pub rounds: u8,
+}
+
+impl CrowdTuning {
+    pub fn delay(self, sides: usize) -> u16 {
+        u16::from(self.rounds) * sides.saturating_sub(2).min(2) as u16
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ArenaSize {
@@ -149,12 +166,17 @@ impl ArenaSize {
 }
 
 impl Tuning {
-    pub fn arena(&self, size: ArenaSize) -> ArenaTuning {
-        match size {
+    pub fn arena(&self, size: ArenaSize, sides: usize) -> ArenaTuning {
+        let arena = match size {
             ArenaSize::Small => self.arenas.small,
             ArenaSize::Medium => self.arenas.medium,
             ArenaSize::Large => self.arenas.large,
             ArenaSize::Huge => self.arenas.huge,
+        };
+        ArenaTuning {
+            height: if sides > 2 { arena.height.max(self.crowd.least_height) } else { arena.height },
+            closes_at: arena.closes_at.saturating_add(self.crowd.delay(sides)),
+            ..arena
         }
     }
 }

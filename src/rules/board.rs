@@ -103,6 +103,7 @@ pub struct Tile {
 }
 
 impl Tile {
+    #[inline]
     pub fn is_occupied(&self) -> bool {
         self.occupant.is_some()
     }
@@ -193,6 +194,7 @@ impl Board {
         self.pieces.iter().filter(move |piece| piece.side == side)
     }
 
+    #[inline]
     pub fn piece_at(&self, at: Square) -> Option<&Piece> {
         Some(&self.pieces[usize::from(self.tiles.get(at)?.occupant?)])
     }
@@ -205,6 +207,7 @@ impl Board {
         self.pieces_of(side).find(|piece| piece.wizard)
     }
 
+    #[inline]
     pub fn kind(&self, piece: &Piece) -> &Creature {
         &self.ruleset[piece.creature]
     }
@@ -223,6 +226,7 @@ impl Board {
     }
 
     /// Whether the two are one side or allies.
+    #[inline]
     pub fn friendly(&self, a: SideId, b: SideId) -> bool {
         a == b || self.side(a).team.is_some_and(|team| self.side(b).team == Some(team))
     }

@@ -78,6 +78,7 @@ pub enum Obstacle {
 }
 
 /// `Ok` if `allowed`, and otherwise the refusal.
+#[inline]
 pub(super) fn require(allowed: bool, refusal: Refusal) -> Result<(), Refusal> {
     if allowed { Ok(()) } else { Err(refusal) }
 }
@@ -125,6 +126,7 @@ impl<'a> View<'a> {
 
 /// These take the piece itself, so that they can also say what an enemy could do on its turn.
 impl Board {
+    #[inline]
     pub(super) fn check_inside(&self, at: Square) -> Result<(), Refusal> {
         require(self.tiles.get(at).is_some_and(|tile| tile.ground != Ground::Void), Refusal::Outside(at))
     }
@@ -146,6 +148,7 @@ impl Board {
         require(piece.at.steps(to) <= 1 || !self.piece_at(to).is_some_and(is_hidden), Refusal::Invisible)
     }
 
+    #[inline]
     pub(super) fn check_eyes(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         require(!piece.is(Condition::Blind) || piece.at.steps(to) <= 1, Refusal::Hindered(Condition::Blind))
     }

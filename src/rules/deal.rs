@@ -20,9 +20,11 @@ impl Resolver<'_> {
     /// Keeps two spent wizards from waiting in their orbs for the arena to fall.
     pub(super) fn draw_late_call(&mut self, side: SideId) {
         let board = self.board();
-        let late = u32::from(board.ruleset.tuning.hand.late_rounds);
-        let is_late =
-            late > 0 && board.closes_at.is_some_and(|closes_at| closes_at.saturating_sub(board.round) < late);
+        let tuning = &board.ruleset.tuning;
+        // Hands run out no later in a crowd, though the arena closes later.
+        let late = u32::from(tuning.hand.late_rounds) + u32::from(tuning.crowd.delay(board.sides.len()));
+        let is_late = tuning.hand.late_rounds > 0
+            && board.closes_at.is_some_and(|closes_at| closes_at.saturating_sub(board.round) < late);
         let Some(&wizard) = board.wizard(side).filter(|_| is_late) else { return };
         let (ruleset, is_call) = (board.ruleset.clone(), |spell: &Spell| spell.calls().is_some());
         // It is drawn even if it is not kept, so that the dice do not betray the hand.

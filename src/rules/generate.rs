@@ -7,7 +7,7 @@ use crate::content::{FeatureEntry, Lying, Options, PieceEntry, Ruleset, Scenario
 impl Options {
     /// The starting position of a match between `sides`.
     pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: u64) -> Scenario {
-        let arena = ruleset.tuning.arena(self.size);
+        let arena = ruleset.tuning.arena(self.size, sides.len());
         let mut plot =
             Plot::new(arena.width.into(), arena.height.into(), sides.len(), Dice::new(seed, Stream::Arena));
         let trees = plot.plant_trees(arena.trees);
@@ -23,17 +23,12 @@ impl Options {
         }
         plot.sow_grass();
 
-        // With three sides one corner is empty, so the seed decides who gets which.
-        let first = if sides.len() == 3 { plot.dice.pick(4) } else { 0 };
+        let starts = plot.draw_starts();
         let mut dice = Dice::new(seed, Stream::Deal);
         let (mut pieces, mut features) = (Vec::new(), Vec::new());
         let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
-        for side in 0..sides.len().min(plot.images(plot.start).len()) as u8 {
-            let place = |square| {
-                let images = plot.images(square);
-                let at = images[(first + usize::from(side)) % images.len()];
-                [at.x as u8, at.y as u8]
-            };
+        for (side, start) in (0u8..).zip(starts).take(sides.len()) {
+            let place = |square| plot.images(square)[start].entry();
             let at = place(plot.start);
             let entry = &mut sides[usize::from(side)];
             let kind = entry.kind.as_ref().and_then(|id| ruleset.wizard_named(id).ok());
@@ -98,6 +93,15 @@ impl Plot {
         } else {
             vec![at, Square::new(far.x, at.y), far, Square::new(at.x, far.y)]
         }
+    }
+
+    /// Which image each side gets. Corners are drawn by lot, so that no seat always moves after its neighbour.
+    fn draw_starts(&mut self) -> Vec<usize> {
+        if self.two_sides {
+            return vec![0, 1];
+        }
+        let mut corners = vec![0, 1, 2, 3];
+        (1..=corners.len()).rev().map(|left| corners.remove(self.dice.pick(left))).collect()
     }
 
     fn keep(&mut self, at: Square) {

@@ -24,13 +24,13 @@ impl View<'_> {
         let (board, from) = (self.board, piece.at);
         commands
             .extend(board.reach(piece).stops()[1..].iter().map(|stop| Command::Move { from, to: stop.at }));
-        commands.extend(board.flight_targets(piece).map(|to| Command::Fly { from, to, aim: None }));
+        board.flight_targets(piece).for_each(|to| commands.push(Command::Fly { from, to, aim: None }));
     }
 
     fn list_blows(self, piece: &Piece, commands: &mut Vec<Command>) {
         let (board, from) = (self.board, piece.at);
         commands.extend(board.attack_targets(piece).map(|to| Command::Attack { from, to, aim: None }));
-        commands.extend(board.missile_targets(piece).map(|to| Command::Fire { from, to }));
+        board.missile_targets(piece).for_each(|to| commands.push(Command::Fire { from, to }));
         for aim in board.aims() {
             let attacks = board.attack_targets(piece).map(|to| Command::Attack { from, to, aim: None });
             let dives = board.flight_targets(piece).filter(|&to| board.obstacle(piece, to).is_some());
@@ -56,7 +56,8 @@ impl View<'_> {
             false => vec![None],
         };
         let (is_call, copies) = (spell.calls().is_some(), spell.copies());
-        for to in self.board.spell_targets(caster, spell) {
+        // Unlike `for`, this runs over the rows and columns as two plain loops.
+        self.board.spell_targets(caster, spell).for_each(|to| {
             for &gift in &gifts {
                 let cast = Cast {
                     gift,
@@ -81,7 +82,7 @@ impl View<'_> {
                     }
                 }
             }
-        }
+        });
     }
 }
 
@@ -106,6 +107,11 @@ impl Board {
             TargetKind::Beside => 1,
             _ => spell.target.range.unwrap_or(u8::MAX),
         };
-        self.tiles.around(caster.at, steps).filter(|&to| self.check_target(caster, spell, to).is_ok())
+        // Most squares are empty, and this spares them the full check.
+        let needs_piece =
+            matches!(spell.target.kind, TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece);
+        self.tiles.around(caster.at, steps).filter(move |&to| {
+            (!needs_piece || self.tiles[to].is_occupied()) && self.check_target(caster, spell, to).is_ok()
+        })
     }
 }

@@ -217,7 +217,7 @@ impl Board {
 
     /// When the smallest standard arena that is at least this big starts to close.
     fn usual_closing(&self) -> u32 {
-        let arenas = ArenaSize::ALL.map(|size| self.ruleset.tuning.arena(size));
+        let arenas = ArenaSize::ALL.map(|size| self.ruleset.tuning.arena(size, self.sides.len()));
         let squares = self.tiles.squares().count();
         let fitting =
             arenas.iter().find(|arena| usize::from(arena.width) * usize::from(arena.height) >= squares);

@@ -38,6 +38,22 @@ impl Square {
         Square::DIRECTIONS.into_iter().map(move |(dx, dy)| self.offset(dx, dy))
     }
 
+    /// The neighbours that pass `test`. It asks of all eight at once, which is quicker when the answers vary.
+    #[inline(always)]
+    pub fn neighbours_that(self, test: &dyn Fn(Square) -> bool) -> impl Iterator<Item = Square> + use<> {
+        let step = move |direction: usize| {
+            let (dx, dy) = Square::DIRECTIONS[direction];
+            self.offset(dx, dy)
+        };
+        let mut passed =
+            (0..8).fold(0u8, |bits, direction| bits | u8::from(test(step(direction))) << direction);
+        std::iter::from_fn(move || {
+            let direction = (passed != 0).then_some(passed.trailing_zeros())?;
+            passed &= passed - 1;
+            Some(step(direction as usize))
+        })
+    }
+
     /// The number of steps between the two on open floor.
     #[inline]
     pub fn steps(self, other: Square) -> u16 {

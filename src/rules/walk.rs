@@ -5,6 +5,7 @@ use crate::content::{Condition, Trait};
 
 impl Board {
     /// What keeps `piece` off the square `at`, however it gets there.
+    #[inline]
     pub fn obstacle(&self, piece: &Piece, at: Square) -> Option<Obstacle> {
         let Some(tile) = self.tiles.get(at) else { return Some(Obstacle::Edge) };
         Some(match (tile.ground, tile.feature) {
@@ -22,12 +23,14 @@ impl Board {
     }
 
     /// Whether the way between two adjacent squares passes diagonally between two walls.
+    #[inline]
     pub fn is_squeeze(&self, from: Square, to: Square) -> bool {
         let is_wall = |x, y| self.tiles[Square::new(x, y)].ground == Ground::Wall;
         from.x != to.x && from.y != to.y && is_wall(from.x, to.y) && is_wall(to.x, from.y)
     }
 
     /// The moves that it takes to walk into `at`.
+    #[inline]
     pub fn cost(&self, at: Square) -> u8 {
         if self.tiles[at].ground == Ground::Grass { self.ruleset.tuning.terrain.grass_cost } else { 1 }
     }
@@ -52,8 +55,8 @@ impl Board {
                     continue;
                 }
                 let first_step = previous == 0 && !piece.has_moved();
-                for at in from.at.neighbours() {
-                    if seen.get(at) != Some(&false) || self.is_squeeze(from.at, at) {
+                for at in from.at.neighbours_that(&|at| seen.get(at) == Some(&false)) {
+                    if self.is_squeeze(from.at, at) {
                         continue;
                     }
                     seen[at] = true;

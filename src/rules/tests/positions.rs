@@ -31,7 +31,7 @@ fn a_scenarios_arena_closes_only_if_it_says_so() {
     let closes_at = |changes| start(changes, json!([])).unwrap().board().closes_at();
     assert_eq!(closes_at(json!({})), None);
     assert_eq!(closes_at(json!({"closes_at": 3})), Some(3));
-    let usual = pinned().tuning.arena(ArenaSize::Small).closes_at;
+    let usual = pinned().tuning.arena(ArenaSize::Small, 2).closes_at;
     assert_eq!(closes_at(json!({"closes": true})), Some(usual.into()));
 }
 

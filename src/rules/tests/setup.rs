@@ -53,6 +53,26 @@ fn each_size_is_bigger_than_the_last_and_closes_no_sooner() {
 }
 
 #[test]
+fn a_crowd_has_a_taller_arena_that_closes_later_for_each_side() {
+    let rules = r#"{"crowd": {"least_height": 15, "rounds": 7}, "arenas": {"medium": {"height": 11, "closes_at": 20}}}"#;
+    let ruleset = Content::patched(r#"{"id": "wizard"}"#, rules).unwrap().ruleset;
+    let measures = [2, 3, 4].map(|sides| {
+        let game = start(ruleset.clone(), Options::default(), sides, 0);
+        (game.board().tiles().height(), game.board().closes_at().unwrap())
+    });
+    assert_eq!(measures, [(11, 20), (15, 27), (15, 34)]);
+}
+
+#[test]
+fn four_sides_can_start_in_any_order() {
+    let order = |seed| {
+        let game = start(shipped(), Options::default(), 4, seed);
+        game.board().pieces().iter().map(|wizard| wizard.at).collect::<Vec<_>>()
+    };
+    assert_eq!(BTreeSet::from_iter((0..150).map(order)).len(), 24);
+}
+
+#[test]
 fn an_arena_has_walls_grass_and_a_few_trees_for_every_side_and_is_mostly_open() {
     for game in starts(shipped(), 20) {
         let (board, tiles) = (game.board(), game.board().tiles());

@@ -130,7 +130,7 @@ impl SetUpScreen {
     /// Returns a line about whatever the pointer is on.
     fn show_options(&mut self, ui: &mut Ui, mut area: Rect, shared: &mut Shared) -> Option<String> {
         let (options, mut advice) = (&mut self.set_up.options, None);
-        let arena = shared.content.ruleset.tuning.arena(options.size);
+        let arena = shared.content.ruleset.tuning.arena(options.size, self.set_up.seats.len());
         let mut labelled = |ui: &mut Ui, mut cell: Rect, label: &str, explanation: &str| {
             if ui.hovers(cell) {
                 advice = Some(explanation.to_owned());
