@@ -177,26 +177,30 @@ impl Plot {
 
     /// Doors, each between two walls.
     fn raise_gates(&mut self) {
-        self.scatter(&[Ground::Wall, Ground::Door, Ground::Wall], self.share(120));
+        self.scatter(&[Ground::Wall, Ground::Door, Ground::Wall], self.share(120), 1);
     }
 
     fn open_chasms(&mut self) {
-        self.scatter(&[Ground::Chasm; 2], self.share(120));
+        self.scatter(&[Ground::Chasm; 2], self.share(120), 1);
     }
 
     fn set_traps(&mut self) {
-        self.scatter(&[Ground::Trap], self.share(60));
+        self.scatter(&[Ground::Trap], self.share(60), 1);
+        // Walls can leave a narrow arena with no open floor, and then traps go beside them.
+        if self.count(Ground::Trap) == 0 {
+            self.scatter(&[Ground::Trap], self.share(60), 0);
+        }
     }
 
-    /// Lays `count` straight rows, images included, where there is room. None touches anything but floor.
-    fn scatter(&mut self, row: &[Ground], count: usize) {
+    /// Lays `count` straight rows, images included, where there is room. Each has `margin` floor around it.
+    fn scatter(&mut self, row: &[Ground], count: usize, margin: u8) {
         let mut left = count / self.images(self.start).len();
         for _ in 0..count * 60 {
             let (first, (dx, dy)) = (self.anywhere(), [(1, 0), (0, 1)][self.dice.pick(2)]);
             let squares: Vec<Square> = (0..row.len() as i16).map(|n| first.offset(dx * n, dy * n)).collect();
             let is_clear = |&at: &Square| {
                 self.is_open(at)
-                    && self.ground.around(at, 1).all(|near| self.ground[near] == Ground::Floor)
+                    && self.ground.around(at, margin).all(|near| self.ground[near] == Ground::Floor)
                     && self.images(at)[1..].iter().all(|image| !squares.contains(image))
             };
             if left == 0 || !squares.iter().all(is_clear) {
