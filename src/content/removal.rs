@@ -2,7 +2,7 @@
 
 use super::files::{Kind, id_of};
 use super::json::{Json, Node};
-use super::load::Layers;
+use super::layers::Layers;
 use super::problem::{Problem, unknown};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -65,7 +65,7 @@ impl Layers {
     /// A removed creature takes its Call with it, and whatever earlier mods did to that.
     pub(super) fn remove_call(&mut self, kind: Kind, id: &str) {
         if let (Kind::Creature, Some(file)) = (kind, self.removed.get(id).cloned()) {
-            let call = super::load::call_id(id);
+            let call = super::resolve::call_id(id);
             self.spells.remove(&call);
             self.removed.insert(call, file);
         }

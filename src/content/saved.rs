@@ -3,7 +3,8 @@
 use super::files::{self, Drawing, Kind};
 use super::fit::Form;
 use super::json::{Node, Place, keyword};
-use super::load::{Layers, call_id};
+use super::layers::Layers;
+use super::resolve::call_id;
 use super::{Content, Problem, Problems, Ruleset};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use schemars::JsonSchema;

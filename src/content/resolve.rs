@@ -1,0 +1,239 @@
+//! Reads the merged JSON of [`Layers`] as the game's types, and checks what they say of one another.
+
+use super::files::Drawing;
+use super::fit::Form;
+use super::json::{Json, Node, Place, keyword};
+use super::layers::{Layers, MOST_THINGS, Nodes};
+use super::lineage::{LONGEST_LINEAGE, extended};
+use super::problem::{Problem, Problems, unknown};
+use super::ruleset::{Names, Ruleset};
+use super::{Content, Creature, Effect, Item, Scenario, Spell, Status, Tuning};
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+impl Layers {
+    pub fn resolve(self) -> Result<Content, Problems> {
+        let Layers {
+            creatures,
+            spells,
+            statuses,
+            items,
+            rules,
+            scenarios,
+            drawings,
+            lacks_drawings,
+            sounds,
+            removed,
+            mut problems,
+        } = self;
+        if creatures.len().max(spells.len()).max(statuses.len()).max(items.len()) > MOST_THINGS {
+            return Err(Problem::in_file(
+                "",
+                format!("more than {MOST_THINGS} creatures, spells, statuses or items"),
+            )
+            .into());
+        }
+        let creatures: Nodes =
+            creatures.keys().map(|id| (id.clone(), inherited(id, &creatures, &mut problems))).collect();
+        let callable =
+            creatures.iter().filter(|(_, node)| node.get("callable").and_then(Node::flag) != Some(false));
+        let spell_ids: BTreeSet<String> =
+            callable.map(|(id, _)| call_id(id)).chain(spells.keys().cloned()).collect();
+        let names = Names {
+            creatures: creatures.keys().cloned().collect(),
+            spells: spell_ids.into_iter().collect(),
+            statuses: statuses.keys().cloned().collect(),
+            items: items.keys().cloned().collect(),
+            removed,
+        };
+
+        if !lacks_drawings {
+            check_sprites(&creatures, &drawings, &mut problems);
+        }
+        let kinds = read_creatures(&creatures, &names, &mut problems);
+        let spells = extended(&spells, "spell", &mut problems);
+        let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
+        let statuses =
+            read_all(&statuses, "status", &names, &mut problems, |id, status| Ok(Status { id, ..status }));
+        let items = read_all(&items, "item", &names, &mut problems, |id, item: Item| {
+            item.contradiction().map_or(Ok(Item { id, ..item }), Err)
+        });
+        let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
+        let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
+        let form = Form::<Scenario>::new();
+        let scenarios = scenarios
+            .into_iter()
+            .filter_map(|(file, node)| Some((file, problems.take(form.read(&node, "the scenario", &names))?)))
+            .collect();
+        problems.into_result()?;
+
+        let ruleset = Ruleset {
+            tuning: tuning.expect("rules with no problems have been read"),
+            names: Names { removed: BTreeMap::new(), ..names },
+            creatures: kinds.into_values().collect(),
+            spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
+            statuses,
+            items,
+        };
+        check_wizards(&ruleset, &creatures, &spells, &rules)?;
+        Ok(Content { ruleset: Arc::new(ruleset), drawings, sounds: sounds.into(), scenarios })
+    }
+}
+
+pub(super) fn call_id(creature: &str) -> String {
+    format!("call_{creature}")
+}
+
+/// The creature `id` laid over the ones that it extends.
+fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
+    let mut lineage = vec![id.to_owned()];
+    let mut node = creatures[id].clone();
+    // Stands in for a parent that cannot be had, so that its fields are not reported as missing too.
+    let orphan = |node: Node| {
+        let stand_in = json!({"name": "?", "attack": 0, "defence": 0, "moves": 1});
+        let mut base = Node::from_value(&stand_in, &node.place);
+        base.merge(node);
+        base
+    };
+    let is_set = |link: &&Node| !matches!(link.json, Json::Null);
+    while let Some(link) = creatures[&lineage[lineage.len() - 1]].get("extends").filter(is_set) {
+        // An unknown parent is reported with the other unknown ids.
+        let Some((parent, base)) = link.text().and_then(|text| creatures.get_key_value(&keyword(text)))
+        else {
+            return orphan(node);
+        };
+        let looped = lineage.contains(parent);
+        lineage.push(parent.clone());
+        if looped || lineage.len() > LONGEST_LINEAGE {
+            let what = if looped { "goes round in a loop" } else { "goes back too far" };
+            problems.push(link.place.problem(format!("\"extends\" {what}: {}", lineage.join(" → "))));
+            return orphan(node);
+        }
+        let child = std::mem::replace(&mut node, base.clone());
+        node.remove("id");
+        node.merge(child);
+    }
+    node
+}
+
+fn check_sprites(creatures: &Nodes, drawings: &BTreeMap<String, Drawing>, problems: &mut Problems) {
+    for node in creatures.values().filter_map(|creature| creature.get("sprite")) {
+        if let Json::Text(written) | Json::Number(written) = &node.json
+            && !drawings.contains_key(&keyword(written))
+        {
+            let ids: Vec<&str> = drawings.keys().map(String::as_str).collect();
+            problems.push(node.place.problem(unknown("sprite", written, &ids)));
+        }
+    }
+}
+
+fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTreeMap<String, Creature> {
+    let form = Form::<Creature>::new();
+    let read = |(id, node): (&String, &Node)| {
+        if problems.is_full() {
+            return None;
+        }
+        let mut creature = problems.take(form.read(node, &format!("the creature \"{id}\""), names))?;
+        creature.resolve(id);
+        Some((id.clone(), creature))
+    };
+    nodes.iter().filter_map(read).collect()
+}
+
+/// Things that may extend one another. `finish` gives each its id, or says what is wrong with it.
+fn read_all<T: schemars::JsonSchema + serde::de::DeserializeOwned>(
+    nodes: &Nodes,
+    what: &str,
+    names: &Names,
+    problems: &mut Problems,
+    finish: impl Fn(String, T) -> Result<T, &'static str>,
+) -> Vec<T> {
+    let form = Form::<T>::new();
+    let nodes = extended(nodes, what, problems);
+    let read = |(id, node): (String, Node)| {
+        let thing = problems.take(form.read(&node, &format!("the {what} \"{id}\""), names))?;
+        problems.take(finish(id, thing).map_err(|message| node.place.problem(message)))
+    };
+    nodes.into_iter().filter_map(read).collect()
+}
+
+/// The spell files, and a Call for each callable creature, which a file of the same id may change.
+fn read_spells(
+    mut nodes: Nodes,
+    creature_nodes: &Nodes,
+    creatures: &BTreeMap<String, Creature>,
+    names: &Names,
+    problems: &mut Problems,
+) -> Vec<(Spell, Place)> {
+    for creature in creatures.values().filter(|creature| creature.callable) {
+        let call = json!({
+            "name": format!("Call {}", creature.name),
+            "description": creature.description,
+            "difficulty": creature.difficulty(),
+            "alignment": creature.alignment,
+            "target": {"kind": "beside"},
+            "effects": [{"do": "summon", "creature": creature.id}],
+        });
+        let mut call = Node::from_value(&call, &creature_nodes[&creature.id].place);
+        if let Some(patch) = nodes.remove(&call_id(&creature.id)) {
+            call.merge(patch);
+        }
+        nodes.insert(call_id(&creature.id), call);
+    }
+    // A patch to the Call of a creature with mistakes of its own has nothing to lie on.
+    for broken in creature_nodes.keys().filter(|&id| !creatures.contains_key(id)) {
+        nodes.remove(&call_id(broken));
+    }
+    let form = Form::<Spell>::new();
+    let read = |(id, node): (String, Node)| {
+        if problems.is_full() {
+            return None;
+        }
+        let spell = problems.take(form.read(&node, &format!("the spell \"{id}\""), names))?;
+        if let Some(contradiction) = spell.contradiction() {
+            // If a patch left the effects as they were, the patch is at fault.
+            let effects = node.get("effects").filter(|effects| effects.place.is_in_same_file(&node.place));
+            problems.push(effects.unwrap_or(&node).place.problem(contradiction));
+        }
+        Some((Spell { id, ..spell }, node.place))
+    };
+    nodes.into_iter().filter_map(read).collect()
+}
+
+/// A side has exactly one wizard: the one that it starts with.
+fn check_wizards(
+    ruleset: &Ruleset,
+    creatures: &Nodes,
+    spells: &[(Spell, Place)],
+    rules: &Node,
+) -> Result<(), Problems> {
+    let mut problems = Problems::default();
+    let leader = &ruleset[ruleset.tuning.wizard];
+    if !leader.wizard {
+        let culprit = creatures[&leader.id].get("wizard").unwrap_or(rules);
+        problems.push(
+            culprit.place.problem(format!("\"{}\" leads a side, so it needs \"wizard\": true", leader.id)),
+        );
+    }
+    for (spell, place) in spells {
+        for effect in &spell.effects {
+            if let Effect::Summon { creature: Some(creature), .. } = *effect
+                && ruleset[creature].wizard
+            {
+                let id = &ruleset[creature].id;
+                problems.push(place.problem(format!(
+                    "\"{id}\" is a wizard and cannot be summoned; give it \"wizard\": false or \"callable\": false"
+                )));
+            }
+        }
+    }
+    // Those mistakes would be met again in every kind of wizard.
+    std::mem::take(&mut problems).into_result()?;
+    for (_, kind) in ruleset.creatures() {
+        if let Some(contradiction) = kind.contradiction(ruleset) {
+            problems.push(creatures[&kind.id].place.problem(contradiction));
+        }
+    }
+    problems.into_result()
+}
