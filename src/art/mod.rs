@@ -5,6 +5,7 @@ mod emblems;
 mod palette;
 mod scenery;
 mod shading;
+mod styles;
 
 pub use emblems::Emblem;
 pub use palette::{Ramp, Rgb};
