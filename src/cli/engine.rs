@@ -48,7 +48,7 @@ impl Engine {
             return saves::load(path, mods);
         }
         let content = crate::mods::load(mods)?;
-        let setup = self.options.setup(&content.ruleset, self.players.map(usize::from))?;
+        let setup = self.options.setup(&content, self.players.map(usize::from))?;
         Table::begin(&content, setup.start(setup.seed)).map_err(Failure::because)
     }
 }

@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use super::saves;
 use crate::content::{
-    ArenaSize, Combat, FeatureEntry, Options, PieceEntry, Problem, Ruleset, Scenario, SideEntry,
+    ArenaSize, Combat, Content, FeatureEntry, Options, PieceEntry, Problem, Ruleset, Scenario, SideEntry,
 };
 use crate::rules::Game;
 use crate::text::word;
@@ -55,11 +55,12 @@ enum Ground {
 
 impl MatchOptions {
     /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
-    pub fn setup(&self, ruleset: &Arc<Ruleset>, sides: Option<usize>) -> Result<Setup, Failure> {
+    pub fn setup(&self, content: &Content, sides: Option<usize>) -> Result<Setup, Failure> {
+        let ruleset = &content.ruleset;
         let MatchOptions { seed, size, combat, equal, no_orbs, .. } = *self;
         let (mut ground, own_seed) = match &self.scenario {
             Some(path) => {
-                let scenario = self.scenario(path, ruleset, sides)?;
+                let scenario = self.scenario(path, content, sides)?;
                 let own_seed = scenario.seed;
                 (Ground::Scenario(Box::new(scenario)), own_seed)
             }
@@ -90,18 +91,13 @@ impl MatchOptions {
         Ok(Setup { ruleset: ruleset.clone(), ground, seed: seed.or(own_seed).unwrap_or(0) })
     }
 
-    fn scenario(
-        &self,
-        path: &Path,
-        ruleset: &Arc<Ruleset>,
-        sides: Option<usize>,
-    ) -> Result<Scenario, Failure> {
+    fn scenario(&self, path: &Path, content: &Content, sides: Option<usize>) -> Result<Scenario, Failure> {
         if self.size.is_some() {
             return Err(Failure::Usage(
                 "--size cannot apply to a scenario, which has its own map".to_owned(),
             ));
         }
-        let mut scenario = open_scenario(path, ruleset)?;
+        let mut scenario = open_scenario(path, content)?;
         if let Some(asked) = sides.filter(|&asked| asked != scenario.sides.len()) {
             let (file, has) = (path.display(), scenario.sides.len());
             return Err(Failure::Usage(format!("{file} has {has} sides, so it cannot seat {asked} players")));
@@ -112,7 +108,7 @@ impl MatchOptions {
         }
         if self.equal {
             let mut wizards: Vec<&mut PieceEntry> =
-                scenario.pieces.iter_mut().filter(|piece| ruleset[piece.creature].wizard).collect();
+                scenario.pieces.iter_mut().filter(|piece| content.ruleset[piece.creature].wizard).collect();
             wizards.sort_by_key(|wizard| wizard.side);
             if let [first, others @ ..] = &mut wizards[..] {
                 for wizard in others {
@@ -135,14 +131,14 @@ impl Setup {
 }
 
 /// Reads a scenario, and makes sure that it can be played.
-pub fn open_scenario(path: &Path, ruleset: &Arc<Ruleset>) -> Result<Scenario, Failure> {
+pub fn open_scenario(path: &Path, content: &Content) -> Result<Scenario, Failure> {
     if saves::is_save_file(path) {
         return Err(
             Problem::in_file(path.display(), "a saved match, not a scenario; open it with --load").into()
         );
     }
-    let scenario = Scenario::open(path, ruleset)?;
-    Game::new(ruleset.clone(), &scenario).map_err(|flaw| Problem::in_file(path.display(), flaw))?;
+    let scenario = content.open_scenario(path)?;
+    Game::new(content.ruleset.clone(), &scenario).map_err(|flaw| Problem::in_file(path.display(), flaw))?;
     Ok(scenario)
 }
 

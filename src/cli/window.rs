@@ -40,7 +40,7 @@ impl Window {
         let opening = match (&self.scenario, &self.load) {
             (Some(path), _) => {
                 let content = &mods::load(&ui::mods_in_play(&mods))?;
-                let scenario = open_scenario(path, &content.ruleset)?;
+                let scenario = open_scenario(path, content)?;
                 let start = Scenario { seed: Some(scenario.seed.unwrap_or_else(ui::fresh_seed)), ..scenario };
                 Opening::Match(Box::new(Table::begin(content, start).map_err(Failure::because)?))
             }

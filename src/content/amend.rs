@@ -2,6 +2,7 @@
 
 use super::files::{self, Kind};
 use super::json::{Json, Node, decode, keyword};
+use super::maps;
 use super::problem::{Problem, Problems};
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
@@ -28,7 +29,8 @@ impl Source {
                 let field =
                     |key| thing.get(key).and_then(Node::text).map(keyword).filter(|id| !id.is_empty());
                 let given = field("id").or_else(|| if in_list { field("name") } else { Some(file.id()) });
-                let is_other = ["map", "target", "effects"].iter().any(|key| thing.get(key).is_some());
+                let is_other =
+                    maps::looks_like_one(thing) || thing.get("target").or(thing.get("effects")).is_some();
                 given.as_deref() == Some(id) && !is_other
             })?;
             Some(Source { path: file.path.clone(), index, extends: thing.get("extends").is_some() })
@@ -38,9 +40,12 @@ impl Source {
     /// The scenario that follows `skipped` others in the file at `path`.
     pub fn of_scenario(path: &Path, skipped: usize) -> Result<Source, Problem> {
         let node = Node::parse(&path.display().to_string(), &files::read(path)?, &mut Problems::default())?;
-        let mut maps = things(node).into_iter().enumerate().filter(|(_, thing)| thing.get("map").is_some());
-        let (index, _) = maps.nth(skipped).ok_or_else(|| gone(path))?;
-        Ok(Source { path: path.into(), index, extends: false })
+        let mut things: Vec<_> = things(node).into_iter().enumerate().collect();
+        // Outside the scenarios' folder, what extends may be a creature or a spell.
+        let is_at_home = path.ancestors().skip(1).any(|folder| files::id_of(folder) == "scenarios");
+        things.retain(|(_, thing)| maps::is_new(thing) && (is_at_home || maps::looks_like_one(thing)));
+        let (index, thing) = things.get(skipped).ok_or_else(|| gone(path))?;
+        Ok(Source { path: path.into(), index: *index, extends: thing.get("extends").is_some() })
     }
 
     /// The file's text, with what differs between `old` and `new` written into the thing. If what lies

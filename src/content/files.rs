@@ -51,7 +51,8 @@ const FOLDERS: &[(&str, Kind)] = &[
 pub struct Recording {
     pub id: String,
     pub file: String,
-    pub bytes: Vec<u8>,
+    /// None if the sound is removed.
+    pub bytes: Option<Vec<u8>>,
 }
 
 /// In the order of their mods.
@@ -104,12 +105,16 @@ impl File {
     }
 
     pub fn recording(&self) -> Recording {
-        Recording { id: self.id(), file: self.name(), bytes: self.bytes.to_vec() }
+        Recording { id: self.id(), file: self.name(), bytes: (!self.is_json()).then(|| self.bytes.to_vec()) }
+    }
+
+    pub fn is_json(&self) -> bool {
+        matches!(extension(&self.path).as_str(), "json" | "jsonc")
     }
 
     pub fn medium(&self) -> Option<Medium> {
         match self.kind {
-            Kind::Sprite => Some(Medium::Drawing(self.drawing())),
+            Kind::Sprite if !self.is_json() => Some(Medium::Drawing(self.drawing())),
             Kind::Sound => Some(Medium::Recording(self.recording())),
             _ => None,
         }
@@ -147,6 +152,11 @@ pub fn embedded() -> Vec<File> {
 /// The files of a mod, which is a folder or one JSON file.
 pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
     let mut files = Vec::new();
+    if !root.is_dir() && extension(root) == "zip" {
+        problems
+            .push(Problem::in_file(root.display(), "a mod must be unpacked; put the folder in its place"));
+        return files;
+    }
     if !root.is_dir() {
         let kind = if stem_is_rules(root) { Kind::Rules } else { Kind::Loose };
         files.extend(problems.take(read(root)).map(|bytes| File {
@@ -235,9 +245,9 @@ fn kind_of(path: &Path) -> Result<Option<Kind>, String> {
         (Some(Kind::Sprite), "svg" | "png") => Ok(home),
         (Some(Kind::Sound), "wav") => Ok(home),
         (_, other) if !other.starts_with("json") && NOTES.contains(&id_of(path).as_str()) => Ok(None),
+        (Some(_), "json" | "jsonc") => Ok(home),
         (Some(Kind::Sprite), _) => Err("a sprite must be an SVG or a PNG".to_owned()),
         (Some(Kind::Sound), _) => Err("a sound must be a WAV file".to_owned()),
-        (Some(_), "json" | "jsonc") => Ok(home),
         (None, "json" | "jsonc" | "svg" | "png" | "wav") if meant.is_some() => {
             Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
         }
@@ -248,6 +258,15 @@ fn kind_of(path: &Path) -> Result<Option<Kind>, String> {
         (_, "svg" | "png") => Err("a picture belongs in the folder \"sprites\"".to_owned()),
         (_, "wav") => Err("a sound belongs in the folder \"sounds\"".to_owned()),
         (Some(_), _) => Err("the name must end in \".json\", or in \".md\" for notes".to_owned()),
+        (None, "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "svgz") => {
+            Err("a picture must be an SVG or a PNG, in the folder \"sprites\"".to_owned())
+        }
+        (None, "mp3" | "ogg" | "flac" | "m4a" | "aiff") => {
+            Err("a sound must be a WAV file, in the folder \"sounds\"".to_owned())
+        }
+        (None, "json5" | "jsn" | "yaml" | "yml" | "toml") => {
+            Err("the game reads only JSON, in files that end in \".json\"".to_owned())
+        }
         (None, _) => Ok(None),
     }
 }

@@ -2,9 +2,10 @@
 
 use super::files::{Drawing, File, Kind, Recording};
 use super::json::{Json, Node, keyword};
+use super::maps::{self, Map};
 use super::problem::Problems;
 use super::removal;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Of creatures, and of spell files. It keeps an id within 16 bits.
 pub const MOST_THINGS: usize = 20_000;
@@ -22,8 +23,13 @@ pub(super) struct Layers {
     pub sounds: Vec<Recording>,
     /// The file that removed each id.
     pub removed: BTreeMap<String, String>,
-    pub scenarios: Vec<(String, Node)>,
+    pub scenarios: Vec<Map>,
+    pub removed_scenarios: BTreeSet<String>,
     pub drawings: BTreeMap<String, Drawing>,
+    /// The file that removed each sprite.
+    pub removed_sprites: BTreeMap<String, String>,
+    /// The file of each sprite that a mod has added and nothing has worn yet.
+    pub unworn: BTreeMap<String, String>,
     /// Whether `drawings` may lack some that creatures name, as a save's does.
     pub lacks_drawings: bool,
     pub problems: Problems,
@@ -34,12 +40,8 @@ impl Layers {
         // Where each id was given in this layer, since two files would patch each other in an unclear order.
         let mut given = BTreeMap::new();
         for file in files {
-            if file.kind == Kind::Sprite {
-                self.drawings.insert(file.id(), file.drawing());
-                continue;
-            }
-            if file.kind == Kind::Sound {
-                self.sounds.push(file.recording());
+            if matches!(file.kind, Kind::Sprite | Kind::Sound) {
+                self.add_medium(&file);
                 continue;
             }
             let parsed = Node::parse(&file.name(), &file.bytes, &mut self.problems);
@@ -56,6 +58,17 @@ impl Layers {
                 Some(node) => self.add_thing(&file, node, false, &mut given),
                 None => {}
             }
+        }
+    }
+
+    fn add_medium(&mut self, file: &File) {
+        if file.is_json() {
+            let removed = self.remove_medium(file);
+            self.problems.take(removed);
+        } else if file.kind == Kind::Sprite {
+            self.drawings.insert(file.id(), file.drawing());
+        } else {
+            self.sounds.push(file.recording());
         }
     }
 
@@ -80,7 +93,7 @@ impl Layers {
         let asked = if kind == Kind::Rules { Ok(false) } else { removal::asks_removal(&mut node) };
         let Some(is_removal) = self.problems.take(asked) else { return };
         let things = match kind {
-            Kind::Scenario => return self.add_scenario(file.name(), &id, node, is_removal),
+            Kind::Scenario => return self.add_scenario(file.name(), id, node, is_removal),
             Kind::Rules => match &mut self.rules {
                 Some(rules) => return rules.merge(node),
                 None => return self.rules = Some(node),
@@ -103,20 +116,30 @@ impl Layers {
         }
     }
 
+    pub fn is_call(&self, id: &str) -> bool {
+        id.strip_prefix("call_").is_some_and(|creature| self.creatures.contains_key(creature))
+    }
+
+    /// What a thing outside the usual folders is: by its fields, or else by what it extends or patches.
     fn kind_by_fields(&self, id: &str, node: &Node) -> Kind {
-        let has = |keys: [&str; 2]| keys.iter().any(|key| node.get(key).is_some());
-        let is_call = id.strip_prefix("call_").is_some_and(|creature| self.creatures.contains_key(creature));
+        let has = |keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
+        let parent = node.get("extends").and_then(Node::text).map(keyword);
+        let id = parent.as_deref().unwrap_or(id);
+        let is_new = parent.is_none() && has(&["name"]);
         let is_unclaimed =
-            !(self.creatures.contains_key(id) || self.spells.contains_key(id) || has(["name", "effects"]));
-        if has(["map", "pieces"]) {
+            !(self.creatures.contains_key(id) || self.spells.contains_key(id) || is_new || has(&["effects"]));
+        let is_map = parent.is_none() && self.scenarios.iter().any(|map| map.id == id);
+        if maps::looks_like_one(node) || (is_unclaimed && is_map) {
             Kind::Scenario
-        } else if has(["place", "power"]) || (is_unclaimed && self.items.contains_key(id)) {
+        } else if has(&["place", "power"]) || (is_unclaimed && self.items.contains_key(id)) {
             Kind::Item
-        } else if has(["harmful", "conditions"]) || (is_unclaimed && self.statuses.contains_key(id)) {
+        } else if has(&["harmful", "conditions"]) || (is_unclaimed && self.statuses.contains_key(id)) {
             Kind::Status
-        } else if has(["target", "effects"])
-            || (!has(["defence", "moves"]) && (is_call || self.spells.contains_key(id)))
-        {
+        } else if has(&["target", "effects"]) {
+            Kind::Spell
+        } else if has(&["defence", "moves"]) || (parent.is_some() && self.creatures.contains_key(id)) {
+            Kind::Creature
+        } else if self.is_call(id) || self.spells.contains_key(id) {
             Kind::Spell
         } else {
             Kind::Creature

@@ -12,11 +12,20 @@ pub fn extended(
     what: &str,
     problems: &mut Problems,
 ) -> BTreeMap<String, Node> {
-    things.keys().filter_map(|id| Some((id.clone(), problems.take(inherit(id, things, what))?))).collect()
+    let whole = |(id, node): (&String, &Node)| {
+        Some((id.clone(), problems.take(inherit(id, node.clone(), things, what))?))
+    };
+    things.iter().filter_map(whole).collect()
 }
 
-fn inherit(id: &str, things: &BTreeMap<String, Node>, what: &str) -> Result<Node, Problem> {
-    let (mut lineage, mut node) = (vec![id], things[id].clone());
+/// The `node` of the thing `id`, laid over those of `things` that it extends.
+pub fn inherit(
+    id: &str,
+    mut node: Node,
+    things: &BTreeMap<String, Node>,
+    what: &str,
+) -> Result<Node, Problem> {
+    let mut lineage = vec![id];
     while let Some(link) = node.remove("extends").filter(|link| !matches!(link.json, Json::Null)) {
         let written = link.text().map_or_else(|| link.quoted(), String::from);
         let (parent, base) = things.get_key_value(&keyword(&written)).ok_or_else(|| {

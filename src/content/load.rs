@@ -37,7 +37,7 @@ impl Content {
             for medium in files.iter().filter_map(File::medium) {
                 layers.problems.take(judge(medium));
             }
-            layers.add(files);
+            layers.add_mod(files);
         }
         layers.resolve()
     }

@@ -106,8 +106,14 @@ pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
 
 /// The start of `text`, so that a huge value does not flood a message.
 pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+    cut_to(41, text)
+}
+
+/// At most `letters` of `text`, the last of them an ellipsis if it is cut.
+pub fn cut_to(letters: usize, text: &str) -> String {
+    let mut starts = text.char_indices().skip(letters.saturating_sub(1));
+    match (starts.next(), starts.next()) {
+        (Some((end, _)), Some(_)) => format!("{}…", text[..end].trim_end()),
+        _ => text.to_owned(),
     }
 }

@@ -1,11 +1,10 @@
-//! Files that say `"remove": true`, and patches to scenarios.
+//! Files that say `"remove": true`.
 
-use super::files::{Kind, id_of};
+use super::files::{File, Kind};
 use super::json::{Json, Node};
 use super::layers::Layers;
 use super::problem::{Problem, unknown};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// Takes `"remove"` out of `node`, and says whether it was set.
 pub fn asks_removal(node: &mut Node) -> Result<bool, Problem> {
@@ -45,21 +44,18 @@ pub fn remove(
 }
 
 impl Layers {
-    /// A scenario with a map is a new one. Any other changes or removes the last one from a file of that name.
-    pub(super) fn add_scenario(&mut self, file: String, id: &str, node: Node, is_removal: bool) {
-        let ids: Vec<String> = match node.get("map") {
-            Some(_) => Vec::new(),
-            None => self.scenarios.iter().map(|(file, _)| id_of(Path::new(file))).collect(),
-        };
-        match (ids.iter().rposition(|known| known == id), is_removal) {
-            (Some(index), true) => drop(self.scenarios.remove(index)),
-            (Some(index), false) => self.scenarios[index].1.merge(node),
-            (None, true) => {
-                let ids: Vec<&str> = ids.iter().map(String::as_str).collect();
-                self.problems.push(node.place.problem(unknown("scenario", id, &ids)));
-            }
-            (None, false) => self.scenarios.push((file, node)),
+    /// JSON among the sprites or the sounds can only remove the one of its name. A removed sound is silent.
+    pub(super) fn remove_medium(&mut self, file: &File) -> Result<(), Problem> {
+        let mut node = Node::parse(&file.name(), &file.bytes, &mut self.problems)?;
+        if !asks_removal(&mut node)? || node.get("id").or(node.get("name")).is_some() {
+            let message = "JSON in this folder can only be {\"remove\": true}, named after what it removes";
+            return Err(node.place.problem(message));
         }
+        if file.kind == Kind::Sprite {
+            return self.remove_sprite(&file.id(), file);
+        }
+        self.sounds.push(file.recording());
+        Ok(())
     }
 
     /// A removed creature takes its Call with it, and whatever earlier mods did to that.

@@ -1,19 +1,22 @@
 //! Reads the merged JSON of [`Layers`] as the game's types, and checks what they say of one another.
 
-use super::files::Drawing;
 use super::fit::Form;
 use super::json::{Json, Node, Place, keyword};
 use super::layers::{Layers, MOST_THINGS, Nodes};
 use super::lineage::{LONGEST_LINEAGE, extended};
-use super::problem::{Problem, Problems, unknown};
+use super::maps::read_scenarios;
+use super::problem::{Problem, Problems};
 use super::ruleset::{Names, Ruleset};
-use super::{Content, Creature, Effect, Item, Scenario, Spell, Status, Tuning};
+use super::{Content, Creature, Effect, Item, Spell, Status, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 impl Layers {
-    pub fn resolve(self) -> Result<Content, Problems> {
+    pub fn resolve(mut self) -> Result<Content, Problems> {
+        if !self.lacks_drawings {
+            self.check_sprites();
+        }
         let Layers {
             creatures,
             spells,
@@ -22,10 +25,10 @@ impl Layers {
             rules,
             scenarios,
             drawings,
-            lacks_drawings,
             sounds,
             removed,
             mut problems,
+            ..
         } = self;
         if creatures.len().max(spells.len()).max(statuses.len()).max(items.len()) > MOST_THINGS {
             return Err(Problem::in_file(
@@ -48,9 +51,6 @@ impl Layers {
             removed,
         };
 
-        if !lacks_drawings {
-            check_sprites(&creatures, &drawings, &mut problems);
-        }
         let kinds = read_creatures(&creatures, &names, &mut problems);
         let spells = extended(&spells, "spell", &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
@@ -61,11 +61,7 @@ impl Layers {
         });
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
-        let form = Form::<Scenario>::new();
-        let scenarios = scenarios
-            .into_iter()
-            .filter_map(|(file, node)| Some((file, problems.take(form.read(&node, "the scenario", &names))?)))
-            .collect();
+        let scenarios = read_scenarios(scenarios, &names, &mut problems);
         problems.into_result()?;
 
         let ruleset = Ruleset {
@@ -115,17 +111,6 @@ fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
         node.merge(child);
     }
     node
-}
-
-fn check_sprites(creatures: &Nodes, drawings: &BTreeMap<String, Drawing>, problems: &mut Problems) {
-    for node in creatures.values().filter_map(|creature| creature.get("sprite")) {
-        if let Json::Text(written) | Json::Number(written) = &node.json
-            && !drawings.contains_key(&keyword(written))
-        {
-            let ids: Vec<&str> = drawings.keys().map(String::as_str).collect();
-            problems.push(node.place.problem(unknown("sprite", written, &ids)));
-        }
-    }
 }
 
 fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTreeMap<String, Creature> {

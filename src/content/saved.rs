@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 /// In bytes. Pictures beyond this are left out, so that they can never keep a match from being saved.
 const ROOM_FOR_SPRITES: usize = 12 << 20;
@@ -30,6 +31,9 @@ pub struct SavedContent {
     items: BTreeMap<String, Value>,
     #[serde(default)]
     sprites: BTreeMap<String, Sprite>,
+    /// The shipped ones that mods took away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    removed_sprites: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,8 +45,9 @@ enum Sprite {
 }
 
 impl SavedContent {
+    /// Of `drawings`, it keeps how they differ from the shipped ones.
     pub fn new(ruleset: &Ruleset, drawings: &Drawings) -> SavedContent {
-        let mut room = ROOM_FOR_SPRITES;
+        let (mut room, shipped) = (ROOM_FOR_SPRITES, shipped_drawings());
         let sprite = |(id, drawing): (&String, &Drawing)| {
             let sprite = match drawing {
                 Drawing::Svg { text, .. } => Sprite::Svg(text.clone()),
@@ -61,11 +66,16 @@ impl SavedContent {
                 .map(|(_, status)| (status.id.clone(), ruleset.write(status)))
                 .collect(),
             items: ruleset.items().map(|(_, item)| (item.id.clone(), ruleset.write(item))).collect(),
-            sprites: drawings.iter().filter_map(sprite).collect(),
+            sprites: drawings
+                .iter()
+                .filter(|&(id, own)| shipped.get(id) != Some(own))
+                .filter_map(sprite)
+                .collect(),
+            removed_sprites: shipped.keys().filter(|&id| !drawings.contains_key(id)).cloned().collect(),
         }
     }
 
-    /// The content, with only the sprites that were saved.
+    /// The content, with the sprites that were saved laid over the shipped ones.
     pub fn resolve(self, file: &str) -> Result<Content, Problems> {
         let place = Place::named(file);
         let nodes = |things: &BTreeMap<String, Value>| {
@@ -82,13 +92,16 @@ impl SavedContent {
             };
             Ok((id, drawing))
         };
+        let mut drawings = Drawings::clone(&shipped_drawings());
+        drawings.retain(|id, _| !self.removed_sprites.contains(id));
+        drawings.append(&mut self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?);
         let layers = Layers {
             creatures: nodes(&self.creatures),
             spells: nodes(&self.spells),
             statuses: nodes(&self.statuses),
             items: nodes(&self.items),
             rules: Some(Node::from_value(&self.rules, &place)),
-            drawings: self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?,
+            drawings,
             lacks_drawings: true,
             ..Layers::default()
         };
@@ -99,24 +112,20 @@ impl SavedContent {
 impl Content {
     /// This content with one creature added, or put in place of the one with its id. It has no scenarios.
     pub fn with_creature(&self, id: &str, creature: Value) -> Result<Content, Problems> {
-        let mut saved = SavedContent::new(&self.ruleset, &Drawings::new());
+        let mut saved = SavedContent::new(&self.ruleset, &shipped_drawings());
         saved.creatures.insert(id.to_owned(), creature);
         // So that its Call is derived afresh.
         saved.spells.remove(&call_id(id));
         Ok(Content { drawings: self.drawings.clone(), sounds: self.sounds.clone(), ..saved.resolve("")? })
     }
-
-    /// The sprites that mods have added or changed.
-    pub fn mod_drawings(&self) -> Drawings {
-        let shipped = shipped_drawings();
-        let own = self.drawings.iter().filter(|&(id, drawing)| shipped.get(id) != Some(drawing));
-        own.map(|(id, drawing)| (id.clone(), drawing.clone())).collect()
-    }
 }
 
-pub fn shipped_drawings() -> Drawings {
-    let sprites = files::shipped().into_iter().filter(|file| file.kind == Kind::Sprite);
-    sprites.map(|file| (file.id(), file.drawing())).collect()
+pub fn shipped_drawings() -> Arc<Drawings> {
+    static SHIPPED: LazyLock<Arc<Drawings>> = LazyLock::new(|| {
+        let sprites = files::shipped().into_iter().filter(|file| file.kind == Kind::Sprite);
+        Arc::new(sprites.map(|file| (file.id(), file.drawing())).collect())
+    });
+    SHIPPED.clone()
 }
 
 impl Ruleset {

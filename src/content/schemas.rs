@@ -12,7 +12,7 @@ pub fn schemas() -> Vec<(&'static str, String)> {
         ("spell.json", extensible(of_things::<Spell>())),
         ("status.json", extensible(of_things::<Status>())),
         ("item.json", extensible(of_things::<Item>())),
-        ("scenario.json", of_things::<Scenario>()),
+        ("scenario.json", extensible(named(of_things::<Scenario>()))),
         ("rules.json", of::<Tuning>()),
     ];
     all.into_iter().map(|(name, schema)| (name, format!("{schema:#}\n"))).collect()
@@ -33,6 +33,11 @@ fn of_things<T: JsonSchema>() -> Value {
     schema["properties"]["remove"] = json!({"description": "Takes it out of the game.", "type": "boolean"});
     schema["type"] = json!(["object", "array"]);
     schema["items"] = json!({"$ref": "#"});
+    schema
+}
+
+fn named(mut schema: Value) -> Value {
+    schema["properties"]["id"] = json!({"description": "The file's name, unless given.", "type": "string"});
     schema
 }
 

@@ -13,8 +13,12 @@ pub fn found_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
             entries.map_err(|error| Problem::in_file(folder.display(), format!("cannot be read: {error}")))?
         }
     };
-    let is_json = |path: &Path| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
-    let is_mod = |path: &Path| !is_dropping(path) && (path.is_dir() || is_json(path));
+    // An archive is listed so that switching it on can say what to do with it.
+    let is_file = |path: &Path| {
+        path.extension()
+            .is_some_and(|kind| ["json", "jsonc", "zip"].iter().any(|known| kind.eq_ignore_ascii_case(known)))
+    };
+    let is_mod = |path: &Path| !is_dropping(path) && (path.is_dir() || is_file(path));
     let mut names: Vec<PathBuf> = entries
         .flatten()
         .filter(|entry| is_mod(&entry.path()))

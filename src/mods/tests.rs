@@ -1,7 +1,7 @@
 //! Mods from real folders, with every check; the guides' examples; the schemas; and damaged files.
 
 use super::{Stamp, create, found_in, load};
-use crate::content::{Content, Problems, schemas};
+use crate::content::{Combat, Content, Problems, SavedContent, schemas};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -150,6 +150,100 @@ fn a_scenario_with_no_map_patches_the_one_of_its_name() {
 }
 
 #[test]
+fn a_scenario_may_extend_another_and_one_in_a_list_is_patched_by_its_id() {
+    let list = r#"[{"id": "a", "extends": "Toad pond", "seed": 1}, {"name": "B", "extends": "a", "combat": "duel"}]"#;
+    let files = [("scenarios/1.json", list), ("scenarios/a.json", r#"{"seed": 2}"#)];
+    let content = over_example(&files).unwrap();
+    let [(_, pond), (_, a), (_, b)] = &content.scenarios[..] else { panic!("there are three") };
+    assert_eq!((a.name.as_str(), a.seed, &a.pieces), ("", Some(2), &pond.pieces));
+    assert_eq!((b.name.as_str(), b.seed, b.combat), ("B", Some(2), Combat::Duel));
+    refused("scenarios/a.json", r#"{"extends": "toad_pon"}"#, r#"did you mean "toad_pond"?"#);
+    refused("scenarios/a.json", r#"{"extends": "a"}"#, "goes round in a loop");
+    refused("scenarios/toad_pon.json", r#"{"seed": 1}"#, r#"did you mean "toad_pond"?"#);
+
+    let outside = TempDir::new().unwrap();
+    write(outside.path(), "c.json", r#"{"extends": "toad_pond", "seed": 3}"#);
+    let opened = content.open_scenario(&outside.path().join("c.json")).unwrap();
+    assert_eq!((opened.seed, &opened.pieces), (Some(3), &pond.pieces));
+}
+
+#[test]
+fn a_scenarios_map_can_be_patched() {
+    let rows = vec![".".repeat(30); 20];
+    let scenarios =
+        over_example(&[("scenarios/toad_pond.json", &json!({"map": rows}).to_string())]).unwrap().scenarios;
+    assert!(matches!(&scenarios[..], [(_, pond)] if pond.map == rows && pond.name == "Toad pond"));
+}
+
+#[test]
+fn statuses_and_items_are_patched_extended_and_removed_in_one_loose_file() {
+    let things = r#"[{"id": "helm", "description": "Dented."}, {"id": "crown", "name": "Crown", "extends": "helm"},
+        {"id": "chilled", "description": "Brr."}, {"id": "frozen", "name": "Frozen", "extends": "chilled"},
+        {"id": "bound", "name": "Bound", "extends": "leap"}]"#;
+    let listed = |files: &[(&str, &str)]| {
+        let ruleset = over_example(files).unwrap().ruleset;
+        assert!(ruleset.spell_named("bound").is_some());
+        let items =
+            ruleset.items().filter(|(_, item)| item.description == "Dented.").map(|(_, item)| &item.id);
+        let statuses = ruleset.statuses().filter(|(_, it)| it.description == "Brr.").map(|(_, it)| &it.id);
+        items.chain(statuses).cloned().collect::<Vec<_>>()
+    };
+    assert_eq!(listed(&[("a.json", things)]), ["crown", "helm", "chilled", "frozen"]);
+    let folders =
+        [things, r#"[{"id": "crown", "remove": true}, {"id": "frozen", "remove": true}]"#].map(|text| {
+            let folder = TempDir::new().unwrap();
+            write(folder.path(), "a.json", text);
+            folder
+        });
+    let ruleset = load(&[example(), folders[0].path().into(), folders[1].path().into()]).unwrap().ruleset;
+    assert!(
+        ruleset.items().all(|(_, it)| it.id != "crown")
+            && ruleset.statuses().all(|(_, it)| it.id != "frozen")
+    );
+}
+
+#[test]
+fn sprites_and_sounds_can_be_removed_and_a_save_remembers_it() {
+    let gone = ["sprites/bat.json", "sprites/bog_toad.json", "sprites/item_helm.json", "sounds/step.json"];
+    let Content { ruleset, drawings, sounds, .. } = over_example(&gone.map(|file| (file, REMOVE))).unwrap();
+    assert_eq!(
+        ["bat", "bog_toad", "item_helm", "wolf"].map(|id| drawings.contains_key(id)),
+        [false, false, false, true]
+    );
+    assert!(matches!(&sounds[..], [step] if step.id == "step" && step.bytes.is_none()));
+    assert!(SavedContent::new(&ruleset, &drawings).resolve("").unwrap().drawings == drawings);
+
+    refused("sprites/baat.json", REMOVE, r#"did you mean "bat"?"#);
+    refused("sounds/stepp.json", REMOVE, r#"did you mean "step"?"#);
+    refused("sprites/wolf.json", r#"{"attack": 1}"#, r#"can only be {"remove": true}"#);
+    for needed in ["icon_book", "door", "mirkwood"] {
+        refused(&format!("sprites/{needed}.json"), REMOVE, "cannot do without");
+    }
+    let worn = over_example(&[("sprites/bat.json", REMOVE), ("monsters/wolf.json", r#"{"sprite": "bat"}"#)]);
+    assert!(worn.err().unwrap().contains("still used here, but sprites/bat.json removes it"));
+}
+
+#[test]
+fn a_sprite_that_nothing_wears_is_reported() {
+    let dot = &svg(r#"<circle r="9"/>"#);
+    for (id, meant) in [("wolff", "wolf"), ("helm", "item_helm"), ("call_bat", "bat"), ("leep", "leap")] {
+        refused(&format!("sprites/{id}.svg"), dot, &format!("did you mean \"{meant}\"?"));
+    }
+    let fox = [("monsters/fox.json", r#"{"extends": "wolf", "sprite": "wolf"}"#), ("sprites/fox.svg", dot)];
+    assert!(over_example(&fox).err().unwrap().contains(r#"has another "sprite""#));
+    over_example(&[
+        ("sprites/spare/anything.svg", dot),
+        ("sprites/leap.svg", dot),
+        ("sprites/icon_book.svg", dot),
+        ("sprites/pelt.svg", dot),
+        ("monsters/wolf.json", r#"{"sprite": "Pelt"}"#),
+        // The sprite that this leaves unworn is not this mod's to move.
+        ("monsters/bog_toad.json", r#"{"sprite": "bat"}"#),
+    ])
+    .unwrap();
+}
+
+#[test]
 fn a_spell_may_extend_another() {
     let bound = r#"{"extends": "Leap", "name": "Bound", "target": {"range": 9}}"#;
     let ruleset = over_example(&[("spells/bound.json", bound)]).unwrap().ruleset;
@@ -179,6 +273,10 @@ fn nothing_that_was_meant_for_the_game_is_passed_over() {
     refused("monsters/none.json", "[]", "a file holds 1 to");
     refused("newt.png", "", r#"belongs in the folder "sprites""#);
     refused("hit.wav", "", r#"belongs in the folder "sounds""#);
+    refused("newt.jpg", "", "must be an SVG or a PNG");
+    refused("roar.mp3", "", "must be a WAV");
+    refused("newt.yaml", "", "reads only JSON");
+    assert!(load(&["pack.zip".into()]).is_err_and(|found| found.to_string().contains("must be unpacked")));
     refused("sounds/hit.ogg", "", "must be a WAV");
     refused(
         "sprites/wolf.svg",

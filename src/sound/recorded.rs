@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 const LONGEST_SECONDS: u32 = 10;
+/// What is played for a sound that has been removed.
+const SILENT_SAMPLES: usize = 64;
 
 /// WAV files that are safe to give to the mixer, which panics on any that it does not like.
 pub type Clips = HashMap<Sound, Arc<[u8]>>;
@@ -39,7 +41,8 @@ fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Wave), Prob
     let index = names.iter().position(|name| name == id);
     let index = index
         .ok_or_else(|| Problem::in_file(file, unknown("sound", id, &names.each_ref().map(String::as_str))))?;
-    Ok((Sound::ALL[index], decode(bytes).map_err(|message| Problem::in_file(file, message))?))
+    let wave = bytes.as_deref().map_or_else(|| Ok(Wave(vec![0.; SILENT_SAMPLES])), decode);
+    Ok((Sound::ALL[index], wave.map_err(|message| Problem::in_file(file, message))?))
 }
 
 /// In mono at the mixer's rate, and no louder than the game's own effects may be.
@@ -110,7 +113,7 @@ mod tests {
     }
 
     fn recording(id: &str, bytes: Vec<u8>) -> Recording {
-        Recording { id: id.into(), file: "x.wav".into(), bytes }
+        Recording { id: id.into(), file: "x.wav".into(), bytes: Some(bytes) }
     }
 
     #[test]
@@ -119,6 +122,13 @@ mod tests {
             clips(&[recording("wizard_death", stereo(8)), recording("wizard_death", stereo(800))].into());
         let wave = decode(&clips[&Sound::WizardDeath]).unwrap();
         assert_eq!((clips.len(), wave.0.len(), wave.peak()), (1, 4410, 0.25));
+    }
+
+    #[test]
+    fn a_removed_sound_is_silent() {
+        let removal = Recording { bytes: None, ..recording("hit", Vec::new()) };
+        let clips = clips(&[recording("hit", stereo(800)), removal].into());
+        assert_eq!(decode(&clips[&Sound::Hit]).unwrap().peak(), 0.);
     }
 
     #[test]

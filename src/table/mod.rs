@@ -60,7 +60,7 @@ pub struct Table {
     /// How things stood before each command since the last roll, reveal or change of turn.
     undo: Vec<(Game, Chronicle, Vec<Mind>)>,
     chronicle: Chronicle,
-    /// The sprites from mods, which a save takes with it.
+    /// A save takes those from mods with it.
     drawings: Arc<Drawings>,
     /// The save that it was loaded from.
     origin: Option<saves::Origin>,
@@ -70,7 +70,7 @@ impl Table {
     /// Starts a match from a scenario, with the sprites of `content`'s mods.
     pub fn begin(content: &Content, start: Scenario) -> Result<Table, Flaw> {
         Ok(Table {
-            drawings: Arc::new(content.mod_drawings()),
+            drawings: Arc::new(content.drawings.clone()),
             ..Table::new(content.ruleset.clone(), start)?
         })
     }
@@ -90,7 +90,7 @@ impl Table {
             dice: Dice::new(seed, Stream::Play),
             record: Record::default(),
             undo: Vec::new(),
-            drawings: Arc::default(),
+            drawings: shipped_drawings(),
             origin: None,
             start,
             game,
@@ -121,8 +121,8 @@ impl Table {
     }
 
     /// Every sprite as this match has it, whatever has become of its mods since.
-    pub fn drawings(&self) -> Drawings {
-        shipped_drawings().into_iter().chain(Drawings::clone(&self.drawings)).collect()
+    pub fn drawings(&self) -> &Drawings {
+        &self.drawings
     }
 
     /// The game with every side's secrets.

@@ -13,6 +13,7 @@ use crate::content::{Content, Drawings, Problems, Scenario};
 use crate::rules::Flaw;
 use crate::store::Store;
 use crate::table::{Saves, Table};
+use std::cell::LazyCell;
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -50,7 +51,7 @@ pub trait Screen {
     }
 
     /// The sprites of its match, which may be from mods that are no longer loaded.
-    fn drawings(&self) -> Option<Drawings> {
+    fn drawings(&self) -> Option<&Drawings> {
         None
     }
 }
@@ -95,8 +96,8 @@ impl Go {
 pub struct Shared {
     pub settings: Settings,
     pub content: Content,
-    /// The lessons, which no mod changes.
-    pub tutorial: Content,
+    /// The lessons, which no mod changes. They are loaded when first wanted.
+    pub tutorial: LazyCell<Content>,
     pub mods: Mods,
     pub saves: Saves,
     pub store: Store,
@@ -159,7 +160,7 @@ impl App {
         let mut shared = Shared {
             settings,
             content,
-            tutorial: Content::tutorial()?,
+            tutorial: LazyCell::new(|| Content::tutorial().expect("the shipped lessons are sound")),
             mods: Mods::new(&store, launch.mods),
             saves,
             store,
@@ -321,7 +322,7 @@ impl App {
 
     fn use_drawings(&mut self) {
         let own = self.screens.iter().rev().find_map(|screen| screen.drawings());
-        self.ui.set_drawings(own.as_ref().unwrap_or(&self.shared.content.drawings));
+        self.ui.set_drawings(own.unwrap_or(&self.shared.content.drawings));
     }
 
     fn store_settings(&mut self) {

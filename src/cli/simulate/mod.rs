@@ -97,8 +97,9 @@ impl Simulate {
                 "--seats needs 2 to 4 levels, such as adept,random, not {given}"
             )));
         }
-        let ruleset = crate::mods::load(mods)?.ruleset;
-        let setup = self.options.setup(&ruleset, Some(self.seats.len()))?;
+        let content = crate::mods::load(mods)?;
+        let setup = self.options.setup(&content, Some(self.seats.len()))?;
+        let ruleset = content.ruleset;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool =
             pool.map_err(|error| Failure::because(format!("the threads cannot be started: {error}")))?;

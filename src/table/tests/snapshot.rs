@@ -51,7 +51,7 @@ fn a_sprite_too_large_to_save_is_left_out() {
     for (id, size) in [("large", 13 << 20), ("small", 9)] {
         content.drawings.insert(id.into(), Drawing::Svg { file: id.into(), text: " ".repeat(size) });
     }
-    let drawings = reloaded(&Table::begin(&content, played(1, 0).start).unwrap()).drawings();
+    let drawings = reloaded(&Table::begin(&content, played(1, 0).start).unwrap()).drawings().clone();
     assert!(drawings.contains_key("small") && !drawings.contains_key("large"));
 }
 

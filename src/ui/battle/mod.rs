@@ -367,7 +367,7 @@ impl Screen for Battle {
         self.show_all(ui, layout, strip, shared).or_else(|| self.take_input(ui, shared))
     }
 
-    fn drawings(&self) -> Option<Drawings> {
+    fn drawings(&self) -> Option<&Drawings> {
         Some(self.table.drawings())
     }
 }

@@ -36,7 +36,11 @@ impl Trial {
             }
         };
         let seat = |(number, side): (usize, &SideEntry)| SideEntry {
-            seat: if number == 0 { Player::Human } else { Player::Adept },
+            seat: match side.seat {
+                _ if number == 0 => Player::Human,
+                Player::Human => Player::Adept,
+                level => level,
+            },
             ..side.clone()
         };
         let options = Options {
@@ -103,7 +107,7 @@ impl TestArena {
     fn take_up(&mut self, ui: &mut Ui, shared: &mut Shared, table: Result<Table, Problems>) {
         match table {
             Ok(table) => {
-                ui.set_drawings(&table.drawings());
+                ui.set_drawings(table.drawings());
                 self.battle = Battle::test(table);
             }
             Err(problems) => shared.notify(format!("The test arena stays as it was: {problems}")),
@@ -159,7 +163,7 @@ impl Screen for TestArena {
         Go::back_if(leaves)
     }
 
-    fn drawings(&self) -> Option<Drawings> {
+    fn drawings(&self) -> Option<&Drawings> {
         self.battle.drawings()
     }
 }

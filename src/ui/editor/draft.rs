@@ -4,7 +4,7 @@ use super::history::History;
 use super::painting::Art;
 use super::workshop::{Workshop, free_id};
 use crate::content::{
-    Content, Creature, CreatureId, Drawing, Problem, Problems, Ruleset, Source, changed, tidy,
+    Content, Creature, CreatureId, Drawing, Problem, Problems, Ruleset, SPARE_SPRITES, Source, changed, tidy,
 };
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -161,6 +161,9 @@ impl Draft {
             None => tidy(&changed(&old, &new)),
         };
         workshop.write(&path, text.as_bytes())?;
+        if let Some(old) = self.saved.as_ref().map(Creature::sprite).filter(|&old| old != creature.sprite()) {
+            put_away(old, &id, content, workshop)?;
+        }
 
         let named = |work: &Work| {
             Some(Work {
@@ -200,6 +203,24 @@ impl Draft {
 fn shipped(id: &str) -> Result<Value, Problems> {
     let ruleset = Content::load(&[])?.ruleset;
     Ok(ruleset.creature_named(id).map_or(Value::Null, |creature| ruleset.write(&ruleset[creature])))
+}
+
+/// Moves the picture that the creature `id` has taken off to the spare ones, if it is the user's and now unworn.
+fn put_away(sprite: &str, id: &str, content: &Content, workshop: &Workshop) -> Result<(), Problem> {
+    let is_worn = content.ruleset.creatures().any(|(_, kind)| kind.id != id && kind.sprite() == sprite);
+    let (Some(Drawing::Svg { file, .. } | Drawing::Png { file, .. }), false) =
+        (content.drawings.get(sprite), is_worn)
+    else {
+        return Ok(());
+    };
+    let path = Path::new(file);
+    match (workshop.mod_of(path), path.parent(), path.file_name()) {
+        (Some(_), Some(folder), Some(name)) if !folder.ends_with(SPARE_SPRITES) => {
+            workshop.write(&folder.join(SPARE_SPRITES).join(name), &workshop.store.read(path)?)?;
+            workshop.store.remove(path)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Returns the sprite's id. It takes the place of no picture but one that only this creature wears.

@@ -1,5 +1,6 @@
 //! The combat log, which scrolls back.
 
+use crate::content::cut_to;
 use crate::rules::SideId;
 use crate::table::Seat;
 use crate::text::Line;
@@ -33,17 +34,11 @@ impl Extend<Line> for Log {
 }
 
 /// A very long name would leave no room for what happened.
-fn brief(name: &str) -> String {
-    const LONGEST: usize = 18;
-    match name.char_indices().nth(LONGEST).and(name.char_indices().nth(LONGEST - 2)) {
-        Some((end, _)) => format!("{}…", name[..end].trim_end()),
-        None => name.to_owned(),
-    }
-}
+const LONGEST_NAME: usize = 17;
 
 pub fn runs(line: &Line, seats: &[Seat]) -> Vec<Run> {
     let run = |span: &crate::text::Span| match span.side.and_then(|side| seats.get(side.index())) {
-        Some(seat) => Run::bold(brief(&span.text), theme::side(seat.colour)),
+        Some(seat) => Run::bold(cut_to(LONGEST_NAME, &span.text), theme::side(seat.colour)),
         None => Run::plain(&span.text),
     };
     line.0.iter().map(run).collect()

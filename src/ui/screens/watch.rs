@@ -123,7 +123,7 @@ impl Screen for Watch {
         Go::Stay
     }
 
-    fn drawings(&self) -> Option<Drawings> {
+    fn drawings(&self) -> Option<&Drawings> {
         Some(self.replay.table().drawings())
     }
 
