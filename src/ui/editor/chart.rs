@@ -3,8 +3,8 @@
 use super::history::History;
 use super::workshop::{Workshop, free_id};
 use crate::content::{
-    Content, CreatureId, FeatureEntry, Options, PieceEntry, Problem, Problems, Ruleset, Scenario, SideEntry,
-    Source, changed, tidy,
+    Content, CreatureId, FeatureEntry, Gear, ItemId, Lying, Options, PieceEntry, Problem, Problems, Ruleset,
+    Scenario, SideEntry, Source, changed, tidy,
 };
 use crate::rules::{Flaw, Game};
 use serde_json::Value;
@@ -21,6 +21,7 @@ pub enum Mark {
     Wizard,
     Piece(CreatureId),
     Shade(CreatureId),
+    Item(ItemId),
     /// Takes away the topmost thing.
     Rubber,
 }
@@ -108,8 +109,8 @@ impl Chart {
                     self.loaded(content).map_or(old.clone(), |loaded| plain(content.ruleset.write(loaded)));
                 let stands = target.clone();
                 changed(&old, &new).keys().for_each(|key| target[key] = new[key].clone());
-                let text =
-                    Source::of_scenario(&path, skipped)?.amended(&stands, &target, Some(&Value::Null))?;
+                let source = Source::of_scenario(&path, skipped)?;
+                let text = source.amended(&stands, &target, (!source.extends).then_some(&Value::Null))?;
                 ((path, skipped), text)
             }
             None => {
@@ -146,6 +147,10 @@ fn plain(mut json: Value) -> Value {
     json
 }
 
+fn ground(scenario: &Scenario, [x, y]: [u8; 2]) -> Option<char> {
+    scenario.map.get(usize::from(y))?.chars().nth(x.into())
+}
+
 fn set_ground(scenario: &mut Scenario, [x, y]: [u8; 2], letter: char) {
     if let Some(row) = scenario.map.get_mut(usize::from(y)) {
         *row = row.chars().zip(0..).map(|(old, column)| if column == x { letter } else { old }).collect();
@@ -155,6 +160,17 @@ fn set_ground(scenario: &mut Scenario, [x, y]: [u8; 2], letter: char) {
 /// Leaves `mark` on a square, clearing away what cannot share it. A wizard is only ever moved.
 pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, at: [u8; 2]) {
     use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
+    let letter = ground(scenario, at);
+    if let Mark::Item(item) = mark {
+        if matches!(letter, Some('#' | '_')) {
+            paint(scenario, ruleset, Mark::Ground('.'), side, at);
+        }
+        if !scenario.items.iter().any(|lying| lying.at == at && lying.gear.item == item) {
+            scenario.items.retain(|lying| lying.at != at);
+            scenario.items.push(Lying { gear: Gear { item, level: 0, charges: None, turns: None }, at });
+        }
+        return;
+    }
     let standing = scenario.pieces.iter().find(|piece| piece.at == at);
     let (has_piece, has_wizard) =
         (standing.is_some(), standing.is_some_and(|piece| ruleset[piece.creature].wizard));
@@ -169,7 +185,11 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     if mark == Mark::Rubber && has_piece && !has_wizard {
         return;
     }
+    let items = scenario.items.len();
     scenario.items.retain(|lying| lying.at != at || !(is_solid || mark == Mark::Rubber));
+    if mark == Mark::Rubber && scenario.items.len() < items {
+        return;
+    }
     let features = scenario.features.len();
     scenario.features.retain(|feature| {
         feature.at() != at
@@ -181,10 +201,10 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
                 _ => false,
             }
     });
-    let letter = scenario.map.get(usize::from(at[1])).and_then(|row| row.chars().nth(at[0].into()));
+    let is_cleared = scenario.features.len() < features;
     match mark {
         Mark::Ground(letter) => set_ground(scenario, at, letter),
-        Mark::Rubber if scenario.features.len() < features => {}
+        Mark::Rubber if is_cleared => {}
         _ if mark == Mark::Rubber || matches!(letter, Some('#' | 'M' | 'm' | '_')) => {
             set_ground(scenario, at, '.')
         }
@@ -205,8 +225,16 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
                 None => scenario.pieces.push(PieceEntry::new(ruleset.tuning.wizard, side, at)),
             }
         }
-        Mark::Ground(_) | Mark::Rubber => {}
+        Mark::Ground(_) | Mark::Item(_) | Mark::Rubber => {}
     }
+    // A clock must not outlive the terrain that it was for.
+    let is_repainted = ground(scenario, at) != letter;
+    scenario.fading.retain(|fading| fading.at != at || !(is_repainted || is_cleared));
+}
+
+pub fn set_sides(scenario: &mut Scenario, count: u8) {
+    scenario.set_sides(count);
+    scenario.fading.retain(|fading| fading.side < count);
 }
 
 /// Grows or cuts the map at its right and bottom. A wizard that is cut off is left for the painter to place.
@@ -217,6 +245,7 @@ pub fn resize(scenario: &mut Scenario, [width, height]: [u8; 2]) {
     }
     let is_inside = |[x, y]: [u8; 2]| x < width && y < height;
     scenario.items.retain(|lying| is_inside(lying.at));
+    scenario.fading.retain(|fading| is_inside(fading.at));
     scenario.pieces.retain(|piece| is_inside(piece.at));
     scenario.features.retain(|feature| is_inside(feature.at()));
 }

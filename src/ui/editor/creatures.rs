@@ -87,7 +87,10 @@ impl CreatureTab {
             Page::Powers => form::powers(ui, inner, &mut work.creature),
             Page::Combat => form::combat(ui, inner, &mut work.creature, ruleset),
             Page::Spells => {
-                if form::spells(ui, inner, &mut work.creature, ruleset, &mut self.spells) {
+                let (mut page, spells) = (inner, (&mut work.creature.spells, Creature::MOST_SPELLS));
+                ui.caption(page.cut_top(24.), "The spells that it arrives with");
+                let none = "None. A creature with spells casts them as a wizard does.";
+                if form::spells(ui, page, spells, none, ruleset, &mut self.spells) {
                     wanted = Some(Choice::Spell.into());
                 }
             }

@@ -6,12 +6,12 @@ use super::draft::Draft;
 use super::scales::Scales;
 use super::{Editor, Tab};
 use crate::art::Look;
-use crate::content::{Colour, Content, CreatureId, Problems, Ruleset};
+use crate::content::{Colour, Content, CreatureId, Problems, Ruleset, SpellId};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::fresh_seed;
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Gallery, Picked, Subject, Ui};
+use crate::ui::kit::{Control, Gallery, Picked, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Pose, vec2};
 use crate::ui::theme::BODY;
 
@@ -19,6 +19,8 @@ pub enum Dialog {
     Choose(Choice, Gallery),
     Browse(Browser),
     Weigh(Box<Scales>),
+    /// The spells of the piece on a square of the map.
+    Hand([u8; 2], Scroll),
     Ask(Parting),
 }
 
@@ -30,6 +32,9 @@ pub enum Choice {
     Map,
     Piece,
     Shade,
+    Item,
+    /// For the piece on a square of the map.
+    HandSpell([u8; 2]),
 }
 
 impl From<Choice> for Dialog {
@@ -70,6 +75,13 @@ fn pick<T: Copy>(
     picked.map(|picked| if let Picked::This(index) = picked { Some(things[index].0) } else { None })
 }
 
+fn pick_spell(ui: &mut Ui, gallery: &mut Gallery, ruleset: &Ruleset) -> Option<Option<SpellId>> {
+    let spells = ruleset
+        .spells()
+        .map(|(id, spell)| (id, spell.name.as_str(), Subject::spell(ruleset, spell, Colour::Azure)));
+    pick(ui, gallery, "Add a spell", spells.collect())
+}
+
 fn creatures(ruleset: &Ruleset, wizards: bool) -> Vec<(CreatureId, &str, Subject<'_>)> {
     let kinds = ruleset.creatures().filter(|(_, kind)| wizards || !kind.wizard);
     kinds.map(|(id, kind)| (id, kind.name.as_str(), Subject::creature(kind, Colour::Azure))).collect()
@@ -102,6 +114,11 @@ impl Editor {
         shared: &mut Shared,
     ) -> Result<Go, Problems> {
         let closes = match &mut dialog {
+            Dialog::Hand(at, scroll) => {
+                let adds = self.maps.show_hand(ui, *at, scroll);
+                self.dialog = (adds == Some(true)).then(|| Choice::HandSpell(*at).into());
+                adds.is_some()
+            }
             Dialog::Choose(choice, gallery) => self.choose(ui, *choice, gallery, &shared.content).is_some(),
             Dialog::Browse(browser) => browser.show(ui, |drawing| self.creatures.wear(drawing)),
             Dialog::Weigh(scales) => scales.show(ui),
@@ -150,11 +167,30 @@ impl Editor {
             }
             Choice::Spell => {
                 let Draft { ruleset, history, .. } = &mut self.creatures.draft;
-                let spells = ruleset.spells().map(|(id, spell)| {
-                    (id, spell.name.as_str(), Subject::spell(ruleset, spell, Colour::Azure))
-                });
-                let spell = pick(ui, gallery, "Add a spell", spells.collect())?;
+                let spell = pick_spell(ui, gallery, ruleset)?;
                 history.change(|work| work.creature.spells.extend(spell));
+            }
+            Choice::HandSpell(at) => {
+                let Chart { ruleset, history, .. } = &mut self.maps.chart;
+                let spell = pick_spell(ui, gallery, ruleset)?;
+                let mut scroll = Scroll::default();
+                history.change(|map| {
+                    if let Some((piece, spell)) =
+                        map.pieces.iter_mut().find(|piece| piece.at == at).zip(spell)
+                    {
+                        let hand = piece.spells.get_or_insert_default();
+                        scroll.reveal(hand.len());
+                        hand.push(spell);
+                    }
+                });
+                self.dialog = Some(Dialog::Hand(at, scroll));
+            }
+            Choice::Item => {
+                let ruleset = self.maps.chart.ruleset.clone();
+                let items = ruleset.items().map(|(id, item)| (id, item.name.as_str(), Subject::item(item)));
+                if let Some(id) = pick(ui, gallery, "Choose an item to place", items.collect())? {
+                    self.maps.take_up(Mark::Item(id));
+                }
             }
             Choice::Sprite => {
                 let is_figure =

@@ -1,6 +1,6 @@
 //! The pages for a creature's words, numbers, powers and spells.
 
-use crate::content::{Colour, Combat, Creature, Damage, Missile, MissileKind, Ruleset, Trait};
+use crate::content::{Colour, Combat, Creature, Damage, Missile, MissileKind, Ruleset, Shot, SpellId, Trait};
 use crate::text;
 use crate::ui::kit::{Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Rect};
@@ -64,7 +64,7 @@ const NUMBERS: &[Number] = &[
     },
 ];
 
-fn name(keyword: impl Serialize) -> String {
+pub fn name(keyword: impl Serialize) -> String {
     text::capitalised(&text::word(keyword))
 }
 
@@ -176,7 +176,7 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
 pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ruleset) {
     let advice = "These follow from its other numbers until you change one. The arrow puts it back.";
     ui.text(area.cut_bottom(22.), advice, NOTE.size(13.));
-    let pitch = ((area.h - 56.) / 6.).min(56.).floor();
+    let pitch = ((area.h - 56.) / 7.).min(56.).floor();
     for style in Combat::ALL {
         let numbers = style.numbers(&ruleset.tuning, creature);
         if !numbers.is_empty() {
@@ -191,31 +191,38 @@ pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ru
                 *own = None;
             }
         }
+        if numbers.iter().any(|number| number.field == "ammunition") && creature.missile.is_some() {
+            let mut row = area.cut_top(pitch).cut_top(pitch - 6.);
+            ui.text(row.cut_left(64.).inset(8., 0.), "Shot", BODY.size(15.));
+            let shots = [None, Some(Shot::Plain), Some(Shot::Piercing), Some(Shot::Bursting)];
+            let labelled = shots.map(|shot| (shot, shot.map_or("As its kind".to_owned(), name)));
+            ui.choice(row, &mut creature.physique.shot, &labelled);
+        }
     }
 }
 
-/// Says whether another spell is wanted.
+/// A list of at most `most` spells, or the words for `none`. Says whether another is wanted.
 pub fn spells(
     ui: &mut Ui,
     mut area: Rect,
-    creature: &mut Creature,
+    (spells, most): (&mut Vec<SpellId>, usize),
+    none: &str,
     ruleset: &Ruleset,
     scroll: &mut Scroll,
 ) -> bool {
-    ui.caption(area.cut_top(24.), "The spells that it arrives with");
-    let has_room = creature.spells.len() < Creature::MOST_SPELLS;
+    let has_room = spells.len() < most;
     let adds = ui.steady_button(
         area.cut_top(50.).cut_top(40.).cut_left(220.),
         Control::new("Add a spell…").icon("icon_book"),
         has_room,
     );
-    if creature.spells.is_empty() {
-        ui.text(area.cut_top(30.), "None. A creature with spells casts them as a wizard does.", NOTE);
+    if spells.is_empty() {
+        ui.text(area.cut_top(30.), none, NOTE);
     }
     scroll.take_pages(ui);
     let mut dropped = None;
-    for (index, mut row) in scroll.rows(ui, area, 78., creature.spells.len(), theme::EDGE) {
-        let (spell, plate) = (&ruleset[creature.spells[index]], row.cut_top(72.));
+    for (index, mut row) in scroll.rows(ui, area, 78., spells.len(), theme::EDGE) {
+        let (spell, plate) = (&ruleset[spells[index]], row.cut_top(72.));
         ui.plate(plate, 7., [theme::WELL; 2], theme::BORDER);
         let mut inner = plate.inset(6., 6.);
         ui.portrait(inner.cut_left(inner.h), Subject::spell(ruleset, spell, Colour::Azure), None);
@@ -227,7 +234,7 @@ pub fn spells(
         ui.paragraph(words, &text::explain_spell(ruleset, spell), BODY.size(13.).colour(theme::SOFT));
     }
     if let Some(index) = dropped {
-        creature.spells.remove(index);
+        spells.remove(index);
     }
     adds
 }

@@ -2,24 +2,35 @@
 
 use super::chart::{self, Chart, Mark};
 use super::dialogs::{Choice, Dialog};
-use super::form::grid;
+use super::form::{self, grid};
+use super::sides;
 use crate::art::Look;
-use crate::content::{Colour, Content, Ruleset, Scenario, Terrain};
+use crate::content::{Colour, Content, PieceEntry, Ruleset, Scenario, Terrain};
 use crate::rules::{Flaw, SideId};
 use crate::ui::fresh_seed;
-use crate::ui::input::Button;
-use crate::ui::kit::{Brush, Control, Subject, Ui};
-use crate::ui::paint::{Area, Pose, Rect};
+use crate::ui::input::{Button, Key};
+use crate::ui::kit::{Brush, Control, Scroll, Subject, Ui};
+use crate::ui::paint::{Area, Pose, Rect, vec2};
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::{table, text};
 
-const NARROWEST: i32 = 3;
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Paint,
+    Sides,
+    Arena,
+}
+
+const PAGES: [(Page, &str); 3] = [(Page::Paint, "Paint"), (Page::Sides, "Sides"), (Page::Arena, "Arena")];
 
 pub struct MapTab {
     pub chart: Chart,
+    page: Page,
     tool: Tool,
     /// The id of what the creature and shade tools place, which outlasts a reload.
     creature: Option<String>,
+    /// The same for the item tool.
+    item: Option<String>,
     side: u8,
     brush: Brush,
 }
@@ -29,18 +40,32 @@ enum Tool {
     Plain(Mark),
     Piece,
     Shade,
+    Item,
+    /// Opens the spells of the piece that is pressed.
+    Hand,
 }
 
 impl MapTab {
     pub fn new(content: &Content) -> MapTab {
         let (chart, tool) = (Chart::new(&content.ruleset, fresh_seed()), Tool::Plain(Mark::Ground('#')));
-        MapTab { chart, tool, creature: None, side: 0, brush: Brush::default() }
+        MapTab {
+            chart,
+            page: Page::Paint,
+            tool,
+            creature: None,
+            item: None,
+            side: 0,
+            brush: Brush::default(),
+        }
     }
 
     pub fn take_up(&mut self, mark: Mark) {
         let (tool, creature) = match mark {
             Mark::Piece(creature) => (Tool::Piece, creature),
             Mark::Shade(creature) => (Tool::Shade, creature),
+            Mark::Item(item) => {
+                return (self.tool, self.item) = (Tool::Item, Some(self.chart.ruleset[item].id.clone()));
+            }
             _ => return self.tool = Tool::Plain(mark),
         };
         (self.tool, self.creature) = (tool, Some(self.chart.ruleset[creature].id.clone()));
@@ -60,71 +85,104 @@ impl MapTab {
     /// Returns a dialog that it wants opened.
     pub fn show(&mut self, ui: &mut Ui, mut area: Rect) -> Option<Dialog> {
         let (ruleset, mut map) = (self.chart.ruleset.clone(), self.chart.history.now().clone());
-        let mut left = area.cut_left(300.);
+        let mut left = area.cut_left(340.);
         area.cut_left(12.);
-        let opens = ui.button(left.cut_top(46.).cut_top(36.), Control::new("Open or new…").icon("icon_book"));
-        let mut tools = ui.panel(left, "", theme::BORDER);
-        self.show_shape(ui, &mut tools, &mut map);
-        let wanted = self.show_tools(ui, tools, &ruleset, &map);
+        ui.choice(left.cut_top(46.).cut_top(36.), &mut self.page, &PAGES);
+        let page = ui.panel(left, "", theme::BORDER);
+        self.side = self.side.min(map.sides.len() as u8 - 1);
+        let mut wanted = None;
+        match self.page {
+            Page::Paint => wanted = self.show_tools(ui, page, &ruleset, &map).map(Dialog::from),
+            Page::Sides => {
+                if sides::sides(ui, page.inset(0., 4.), &mut map) {
+                    (self.side, self.tool) = (map.sides.len() as u8 - 1, Tool::Plain(Mark::Wizard));
+                }
+                self.side = self.side.min(map.sides.len() as u8 - 1);
+            }
+            Page::Arena => sides::arena(ui, page, &mut map),
+        }
 
         let mut heading = area.cut_top(46.).cut_top(36.);
-        ui.text_field(heading.cut_left(heading.w * 0.4), &mut map.name, 100, false);
-        heading.cut_left(8.);
-        let mut description = map.description.clone().unwrap_or_default();
-        ui.text_box(heading, &mut description, 1000, "A line about this map.");
-        map.description =
-            Some(description).filter(|words| !words.is_empty() || map.description.as_deref() == Some(""));
-
+        ui.text_field(heading.cut_left(heading.w - 198.), &mut map.name, 100, false);
+        if ui.button(heading.cut_right(190.), Control::new("Open or new…").icon("icon_book")) {
+            wanted = Some(Choice::Map.into());
+        }
         let mut inner = ui.panel(area, "", theme::BORDER);
         let mut footer = inner.cut_bottom(22.);
-        let (whole, side) = ui.plan(inner.inset(0., 8.), &ruleset, &map);
-        let creature = self.creature.as_ref().and_then(|id| ruleset.creature_named(id));
-        let mark = match self.tool {
-            Tool::Plain(mark) => Some(mark),
-            Tool::Piece => creature.map(Mark::Piece),
-            Tool::Shade => creature.map(Mark::Shade),
-        };
-        if let Some((button, squares)) = self.brush.show(ui, whole, side)
-            && let Some(mark) = if button == Button::Right { Some(Mark::Rubber) } else { mark }
-        {
-            // A wizard that is dragged must not sweep away what it passes over.
-            for at in &squares[if mark == Mark::Wizard { squares.len() - 1 } else { 0 }..] {
-                chart::paint(&mut map, &ruleset, mark, self.side, [at.x as u8, at.y as u8]);
-            }
-        }
-        ui.text(
-            footer.cut_right(70.),
-            &self.brush.over.map(|at| at.to_string()).unwrap_or_default(),
-            NOTE.right(),
-        );
-        ui.text(
-            footer,
-            "Drag to paint; right click rubs out. Arrows, Space and Backspace work too.",
-            NOTE.size(13.),
-        );
+        wanted = self.show_plan(ui, inner.inset(0., 8.), &ruleset, &mut map).or(wanted);
+        let square = self.brush.over.map(|at| at.to_string()).unwrap_or_default();
+        ui.text(footer.cut_right(70.), &square, NOTE.right());
+        ui.text(footer, self.advice(), NOTE.size(13.));
         self.chart.history.change(|now| *now = map);
-        wanted.or(opens.then_some(Choice::Map)).map(Dialog::from)
+        wanted
     }
 
-    fn show_shape(&mut self, ui: &mut Ui, area: &mut Rect, map: &mut Scenario) {
-        area.cut_top(5.);
-        let (mut size, pitch) = (map.size(), if area.h > 460. { 44. } else { 38. });
-        for (label, length) in ["Width", "Height"].into_iter().zip(&mut size) {
-            let (place, now) = (area.cut_top(pitch).cut_top(pitch - 4.), i32::from(*length));
-            let turned = ui.stepper(place, (None, label), now, NARROWEST.min(now)..=Scenario::WIDEST as i32);
-            *length = turned.map_or(*length, |length| length as u8);
+    fn advice(&self) -> &'static str {
+        match (self.page, self.tool) {
+            (Page::Paint, Tool::Hand) => "Press a wizard or a creature to choose its spells.",
+            (Page::Paint, _) => "Drag to paint; right click rubs out. Arrows, Space and Backspace work too.",
+            (Page::Sides, _) => "Sides on one team are allies. The set-up screen brings its own seats.",
+            (Page::Arena, _) => "The map grows and shrinks at its right and its bottom.",
         }
-        if size != map.size() {
-            chart::resize(map, size);
+    }
+
+    fn show_plan(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        ruleset: &Ruleset,
+        map: &mut Scenario,
+    ) -> Option<Dialog> {
+        let (whole, side) = ui.plan(area, ruleset, map);
+        for piece in map.pieces.iter().filter(|piece| piece.spells.iter().flatten().next().is_some()) {
+            let corner =
+                whole.point() + (vec2(piece.at[0].into(), piece.at[1].into()) + vec2(0.85, 0.15)) * side;
+            ui.picture("icon_book", Rect::around(corner, side * 0.5, side * 0.5));
         }
-        let (place, sides) = (area.cut_top(pitch).cut_top(pitch - 4.), map.sides.len() as i32);
-        if let Some(count) = ui.stepper(place, (None, "Sides"), sides, 2..=SideId::MOST as i32) {
-            map.set_sides(count as u8);
-            if count > sides {
-                (self.side, self.tool) = (count as u8 - 1, Tool::Plain(Mark::Wizard));
+        let (button, squares) = self.brush.show(ui, whole, side)?;
+        let squares: Vec<[u8; 2]> = squares.iter().map(|at| [at.x as u8, at.y as u8]).collect();
+        let creature = self.creature.as_ref().and_then(|id| ruleset.creature_named(id));
+        let mark = match self.tool {
+            _ if button == Button::Right => Mark::Rubber,
+            Tool::Plain(mark) => mark,
+            Tool::Piece => Mark::Piece(creature?),
+            Tool::Shade => Mark::Shade(creature?),
+            Tool::Item => {
+                Mark::Item(ruleset.items().find(|(_, item)| Some(&item.id) == self.item.as_ref())?.0)
             }
+            Tool::Hand => {
+                let piece = map.pieces.iter().find(|piece| Some(&piece.at) == squares.last())?;
+                return Some(Dialog::Hand(piece.at, Scroll::default()));
+            }
+        };
+        // A wizard that is dragged must not sweep away what it passes over.
+        for &at in &squares[if mark == Mark::Wizard { squares.len() - 1 } else { 0 }..] {
+            chart::paint(map, ruleset, mark, self.side, at);
         }
-        self.side = self.side.min(map.sides.len() as u8 - 1);
+        None
+    }
+
+    /// The spells of the piece `at` a square. Gives nothing until it closes, and then whether to add one.
+    pub fn show_hand(&mut self, ui: &mut Ui, at: [u8; 2], scroll: &mut Scroll) -> Option<bool> {
+        let Chart { ruleset, history, .. } = &mut self.chart;
+        let Some(index) = history.now().pieces.iter().position(|piece| piece.at == at) else {
+            return Some(false);
+        };
+        let piece = &history.now().pieces[index];
+        let (kind, before) = (&ruleset[piece.creature], piece.spells.clone().unwrap_or_default());
+        let mut area = ui.dialog(vec2(680., 560.), &format!("The spells of this {}", kind.name));
+        let footer = area.cut_bottom(50.).cut_bottom(42.).cut_right(140.);
+        let none = match kind.wizard {
+            true => "None but its kind’s. From the set-up screen, it is dealt a hand.",
+            false => "None but its kind’s.",
+        };
+        let mut spells = before.clone();
+        let adds = form::spells(ui, area, (&mut spells, PieceEntry::LARGEST_HAND), none, ruleset, scroll);
+        if spells != before {
+            history.change(|map| map.pieces[index].spells = Some(spells).filter(|spells| !spells.is_empty()));
+        }
+        let is_done = ui.button(footer, Control::new("Done").key(Key::Escape)) || ui.pressed(Key::Escape);
+        (adds || is_done).then_some(adds)
     }
 
     fn show_tools(
@@ -150,18 +208,25 @@ impl MapTab {
             terrain(Mark::Ground('+'), "Door", Terrain::Door),
             terrain(Mark::Ground('_'), "Chasm", Terrain::Chasm),
             terrain(Mark::Ground('!'), "Trap", Terrain::Trap),
-            (Tool::Plain(Mark::Rubber), "Rub out", Subject::Sprite("icon_cross", "", Look::PLAIN)),
+        ];
+        let icon = |name| Subject::Sprite(name, "", Look::PLAIN);
+        let items = || ruleset.items().map(|(_, item)| item);
+        let item = items().find(|item| Some(&item.id) == self.item.as_ref()).or(items().next());
+        let others = [
+            (Tool::Item, "Item", item.map_or(icon("icon_star"), Subject::item)),
+            (Tool::Hand, "Spells", icon("icon_book")),
+            (Tool::Plain(Mark::Rubber), "Rub out", icon("icon_cross")),
         ];
         let owned = [
             (Tool::Plain(Mark::Wizard), "Wizard", Subject::creature(wizard, colour)),
-            (Tool::Piece, "Creature…", Subject::creature(placed, colour)),
-            (Tool::Shade, "Shade…", Subject::shade(placed)),
+            (Tool::Piece, "Creature", Subject::creature(placed, colour)),
+            (Tool::Shade, "Shade", Subject::shade(placed)),
             terrain(Mark::Tree, "Tree", Terrain::Tree),
             terrain(Mark::Orb, "Orb", Terrain::Orb),
         ];
-        let pitch = ((area.h - 86.) / 5.).floor();
+        let pitch = ((area.h - 110.) / 4.).min(82.).floor();
         ui.caption(area.cut_top(24.), "Ground");
-        let mut places = grid(&mut area, ground.len(), 3, pitch);
+        let mut places = grid(&mut area, ground.len(), 4, pitch);
         ui.caption(area.cut_top(24.), &format!("For the {} side", text::word(colour)));
         for ((side, seat), place) in (0..).zip(&seats).zip(grid(&mut area, seats.len(), SideId::MOST, 38.)) {
             if ui.button(place, Control::new("").chosen(side == self.side)) {
@@ -169,18 +234,23 @@ impl MapTab {
             }
             ui.pip(place.center(), 22., seat.colour);
         }
-        places.extend(grid(&mut area, owned.len(), 3, pitch));
+        places.extend(grid(&mut area, owned.len(), owned.len(), pitch));
+        ui.caption(area.cut_top(24.), "More");
+        places.extend(grid(&mut area, others.len(), others.len(), pitch));
         let mut wanted = None;
-        for ((tool, label, subject), mut place) in ground.into_iter().chain(owned).zip(places) {
+        for ((tool, label, subject), mut place) in ground.into_iter().chain(owned).chain(others).zip(places) {
             if ui.button(place, Control::new("").chosen(tool == self.tool)) {
                 match tool {
                     Tool::Plain(mark) => self.take_up(mark),
                     Tool::Piece => wanted = Some(Choice::Piece),
                     Tool::Shade => wanted = Some(Choice::Shade),
+                    Tool::Item => wanted = Some(Choice::Item),
+                    Tool::Hand => self.tool = tool,
                 }
             }
             ui.text(place.cut_bottom(19.).cut_top(16.), label, BODY.size(12.).centre());
-            ui.figure(subject, place.centred(place.h - 2., place.h - 2.), Pose::STILL);
+            let side = place.h.min(place.w) - 6.;
+            ui.figure(subject, place.centred(side, side), Pose::STILL);
         }
         wanted
     }

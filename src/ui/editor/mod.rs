@@ -12,6 +12,7 @@ mod history;
 mod maps;
 mod painting;
 mod scales;
+mod sides;
 mod wardrobe;
 mod weighing;
 mod workshop;

@@ -186,6 +186,10 @@ fn a_painting_is_saved_exactly_and_over_no_other_drawing() {
     }
     assert_eq!([8, 10].map(|x| painting.get(Square::new(x, 31))), [Some(Rgb(0x00ff00)), None]);
     assert_eq!(bench.content.drawings["wolf"], shipped);
+    wolf.history.change(|work| work.wear_sprite("bear"));
+    bench.save(&mut wolf, |_| {});
+    assert!(bench.workshop.own_mod().join("sprites/spare").read_dir().unwrap().count() == 1);
+    assert_eq!(Painting::of(bench.content.drawings["wolf_2"].clone(), Look::PLAIN), painting);
 }
 
 #[test]
@@ -209,7 +213,8 @@ fn no_mark_over_any_others_spoils_a_map() {
     let (fresh, wolf) = (Chart::new(&ruleset, 1), ruleset.creature_named("wolf").unwrap());
     let mut marks =
         vec![Mark::Tree, Mark::Orb, Mark::Wizard, Mark::Piece(wolf), Mark::Shade(wolf), Mark::Rubber];
-    marks.extend(".#,^M".chars().map(Mark::Ground));
+    marks.extend(".#,^M+_!".chars().map(Mark::Ground));
+    marks.extend(ruleset.items().map(|(item, _)| Mark::Item(item)).take(1));
     let count = marks.len();
     for number in 0..count.pow(3) {
         let (mut chart, strokes) =
@@ -266,6 +271,17 @@ fn painting_a_map_keeps_the_rest_of_its_file() {
     });
     let text = bench.save_map(&mut chart);
     assert!(text.contains("// north") && text.contains("\"spells\": \"smite\"}, // the hero"), "{text}");
+}
+
+#[test]
+fn a_map_that_extends_another_is_saved_as_what_differs() {
+    let deep = r#"{"extends": "pit", "name": "Deep"}"#;
+    let mut bench = Bench::with(&[("scenarios/pit.json", PIT), ("scenarios/deep.json", deep)]);
+    let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Deep").unwrap();
+    let (mut chart, ruleset) = (Chart::open(&bench.content, index), bench.content.ruleset.clone());
+    chart.history.change(|map| chart::paint(map, &ruleset, Mark::Ground('+'), 0, [2, 1]));
+    let text = bench.save_map(&mut chart);
+    assert!(text.contains("extends") && text.contains("..+.") && !text.contains("pieces"), "{text}");
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_picture_is_dropped_in_or_found_by_its_path() {
 #[test]
 fn a_painted_map_is_offered_for_a_match() {
     let mut user = editing("wolf");
-    user.click("Maps").raise("Sides").sees("The sun side has no wizard");
+    user.click("Maps").click("Sides").raise("Sides").sees("The sun side has no wizard");
     user.frame(&user.clicks(vec2(790., 380.), Button::Left));
     user.sees("Not saved yet").click("Save").sees("Saved as").press(Key::Escape);
     user.click("New match").click("Map…").keys("new map\n").click("Add a wizard").click("Add a wizard");
@@ -110,11 +110,58 @@ fn a_painted_map_is_offered_for_a_match() {
 }
 
 #[test]
+fn a_map_is_given_items_spells_seats_and_a_style_and_keeps_the_rest() {
+    let mut user = User::at_title().impatient();
+    let (folder, file) = (user.home.path().join("mods/mine"), "scenarios/pit.json");
+    let pit = json!({
+        "name": "Pit", "seed": 7, "map": [".."], "sides": [{"alignment": 2}, {}],
+        "pieces": [{"creature": "wizard", "side": 0, "at": [0, 0], "attack": 9}, {"creature": "wizard", "side": 1, "at": [1, 0]}],
+    });
+    crate::mods::tests::write(&folder, file, pit.to_string());
+    user.app.shared.enable_mod(&folder);
+    user.click("Editor").keys("wolf\n").click("Maps").click("Open or new…").keys("pit\n");
+    let first = user.clicks(vec2(780., 380.), Button::Left);
+    user.click("Item").keys("helm\n").frame(&first);
+    user.click("Spells").frame(&first);
+    user.click("Add a spell…").keys("smite\n").click("Add a spell…").keys("call bat\n").click("Remove");
+    inspect(&mut user);
+    user.click("Done").click("Arena").click("Wounds").click("Sides").click("Human").click("No team");
+    user.click("Morwen").keys("Bo").click("Save").sees("Saved as");
+
+    let mut expected = pit;
+    expected["pieces"][0]["spells"] = json!(["smite"]);
+    expected["items"] = json!([{"item": "helm", "at": [0, 0]}]);
+    expected["combat"] = json!("wounds");
+    expected["sides"][1] = json!({"name": "Bo", "seat": crate::ai::LEVELS[0], "team": 1});
+    assert_eq!(serde_json::from_slice::<Value>(&fs::read(folder.join(file)).unwrap()).unwrap(), expected);
+}
+
+#[test]
+fn a_missile_is_given_another_shot() {
+    let mut user = editing("archer");
+    user.click("Combat").click("Bursting").click("Save");
+    assert_eq!(user.loaded("archer").physique.shot, Some(crate::content::Shot::Bursting));
+    user.click("As its kind").click("Save");
+    assert_eq!(user.loaded("archer").physique.shot, None);
+}
+
+#[test]
 fn every_page_fits() {
     let user = &mut editing("gold d");
-    for label in
-        ["Basics", "Powers", "Spells", "Drawing", "Paint", "Weigh it", "Close", "Maps", "Open or new…"]
-    {
+    for label in [
+        "Basics",
+        "Powers",
+        "Combat",
+        "Spells",
+        "Drawing",
+        "Paint",
+        "Weigh it",
+        "Close",
+        "Maps",
+        "Sides",
+        "Arena",
+        "Open or new…",
+    ] {
         inspect(user.click(label));
     }
 }

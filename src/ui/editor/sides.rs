@@ -1,0 +1,83 @@
+//! The pages of the map tab that are not for painting: who plays, and the arena as a whole.
+
+use super::chart;
+use super::form::name;
+use crate::content::{Combat, Player, Scenario};
+use crate::rules::SideId;
+use crate::ui::kit::{Control, Ui};
+use crate::ui::paint::{Area, Rect};
+use crate::ui::theme::{self, NOTE};
+use crate::{ai, table};
+use table::Seat;
+
+const NARROWEST: i32 = 3;
+
+/// Says whether a side was added.
+pub fn sides(ui: &mut Ui, mut area: Rect, map: &mut Scenario) -> bool {
+    let before = map.sides.len() as i32;
+    let place = area.cut_top(48.).cut_top(40.);
+    if let Some(count) = ui.stepper(place, (None, "Sides"), before, 2..=SideId::MOST as i32) {
+        chart::set_sides(map, count as u8);
+    }
+    let (pitch, seats) = ((area.h / SideId::MOST as f32).min(100.).floor(), table::seats(&map.sides));
+    let height = ((pitch - 18.) / 2.).min(36.);
+    for (side, seat) in map.sides.iter_mut().zip(&seats) {
+        let mut block = area.cut_top(pitch);
+        let mut row = block.cut_top(height + 5.).cut_top(height);
+        ui.pip(row.cut_left(34.).cut_left(26.).center(), 24., seat.colour);
+        let mut written = side.name.clone().unwrap_or_default();
+        let was_typing = std::mem::take(&mut ui.typing);
+        ui.text_field(row, &mut written, Seat::LONGEST_NAME, false);
+        if written.is_empty() && !ui.typing {
+            ui.text(row.inset(12., 0.), &seat.name, NOTE.size(16.).colour(theme::MUTED));
+        }
+        ui.typing |= was_typing;
+        reword(&mut side.name, written);
+
+        let mut row = block.cut_top(height);
+        row.cut_left(34.);
+        let icon = if side.seat == Player::Human { "icon_person" } else { "icon_computer" };
+        if ui.button(row.cut_left(row.w * 0.6), Control::new(&name(side.seat)).icon(icon)) {
+            let players: Vec<Player> = std::iter::once(Player::Human).chain(ai::LEVELS).collect();
+            let next = players.iter().skip_while(|&&player| player != side.seat).nth(1);
+            side.seat = next.copied().unwrap_or_default();
+        }
+        row.cut_left(6.);
+        let team = side.team.map_or("No team".to_owned(), |team| format!("Team {team}"));
+        if ui.button(row, Control::new(&team).chosen(side.team.is_some())) {
+            // Four sides cannot make more than two teams of allies.
+            side.team = side.team.map_or(Some(1), |team| (team < 2).then_some(team + 1));
+        }
+    }
+    map.sides.len() as i32 > before
+}
+
+pub fn arena(ui: &mut Ui, mut area: Rect, map: &mut Scenario) {
+    ui.caption(area.cut_top(24.), "Size");
+    let mut size = map.size();
+    for (label, length) in ["Width", "Height"].into_iter().zip(&mut size) {
+        let (place, now) = (area.cut_top(44.).cut_top(40.), i32::from(*length));
+        let turned = ui.stepper(place, (None, label), now, NARROWEST.min(now)..=Scenario::WIDEST as i32);
+        *length = turned.map_or(*length, |length| length as u8);
+    }
+    if size != map.size() {
+        chart::resize(map, size);
+    }
+    ui.caption(area.cut_top(30.).cut_bottom(24.), "Combat");
+    ui.choice(
+        area.cut_top(42.).cut_top(36.),
+        &mut map.combat,
+        &Combat::ALL.map(|style| (style, name(style))),
+    );
+    ui.caption(area.cut_top(30.).cut_bottom(24.), "Description");
+    let mut description = map.description.clone().unwrap_or_default();
+    ui.text_box(area.cut_top(area.h.min(170.)), &mut description, 1000, "A line about this map.");
+    reword(&mut map.description, description);
+}
+
+/// Words that are rubbed out leave no field behind.
+fn reword(field: &mut Option<String>, written: String) {
+    if field.as_deref().unwrap_or_default() != written {
+        *field = Some(written).filter(|words| !words.is_empty());
+    }
+}
