@@ -45,8 +45,8 @@ impl Atlas {
 
     /// About how many moves it takes `piece` to get at `wizard`.
     pub fn distance(&mut self, board: &Board, piece: &Piece, wizard: &Piece) -> f32 {
-        let straight = (piece.at.distance_squared(wizard.at) as f32).sqrt();
-        if piece.has(Trait::Flying) {
+        let straight = (board.distance_squared(piece.at, wizard.at) as f32).sqrt();
+        if piece.has(Trait::Flying) || piece.has(Trait::Devouring) {
             return straight;
         }
         let index = self.roads.iter().position(|&(to, _)| to == wizard.at).unwrap_or_else(|| {
@@ -73,20 +73,20 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
         let delay = match tiles[at].feature {
             _ if at == wizard.at => 0,
             _ if tiles[at].shade.is_some() => HAUNTED,
-            Some(Feature::Orb { .. }) => HAUNTED,
+            Some(Feature::Orb { .. } | Feature::Crystal) => HAUNTED,
             Some(Feature::Mirkwood { .. }) => 2 * FELLING,
             Some(Feature::Tree { side }) if board.friendly(side, wizard.side) => FELLING,
             _ if tiles[at].ground.is_fire() => WAITING,
             _ => 0,
         };
-        u16::from(board.cost(at)) + delay
+        u16::from(board.cost(wizard, at)) + delay
     };
     let mut moves = tiles.like(u16::MAX);
     moves[wizard.at] = 0;
     let mut edge = VecDeque::from([wizard.at]);
     while let Some(to) = edge.pop_front() {
         let total = moves[to].saturating_add(toll(to));
-        for from in to.neighbours() {
+        for from in board.space().neighbours(to) {
             if moves.get(from).is_some_and(|&known| total < known)
                 && !matches!(tiles[from].ground, Ground::Wall | Ground::Chasm | Ground::Void)
                 && !board.is_squeeze(from, to)

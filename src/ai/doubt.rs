@@ -84,7 +84,9 @@ impl Doubts {
         }
         // It was there from the start, so it is taken to have come by the easiest Call there is.
         let calls = board.ruleset.spells().filter(|(_, spell)| spell.calls() == Some(piece.creature));
-        let easiest = calls.map(|(_, spell)| board.spell_odds(piece.side, spell)).max();
+        // A horde has nobody to have called it.
+        let easiest =
+            calls.filter_map(|(_, spell)| Some(board.spell_odds(board.wizard(piece.side)?, spell))).max();
         easiest.map_or(0., |odds| posterior(rate, odds.shown()))
     }
 

@@ -2,7 +2,7 @@
 
 use super::worth::{USUAL_SPELL, creature_worth, toll};
 use crate::content::{Condition, Gear, Mark, Wards};
-use crate::rules::{Board, Delivery, Piece};
+use crate::rules::{Board, Delivery, Piece, Stats};
 
 /// The turns after which half of what a piece will ever do has been done.
 const HORIZON: f32 = 3.;
@@ -17,12 +17,17 @@ fn share(turns: Option<u8>) -> f32 {
 /// What `piece` is worth as a fighter, counting each change for as long as it lasts.
 pub fn fighting_worth(board: &Board, piece: &Piece) -> f32 {
     let kind = board.kind(piece);
-    let now = creature_worth(kind, piece.stats) * share(piece.turns);
+    let young = kind.brood.map_or(0., |brood| {
+        let young = &board.ruleset[brood.creature];
+        creature_worth(young, Stats::of(young))
+            * f32::from(brood.most).min(2. * HORIZON * f32::from(brood.count))
+    });
+    let now = (creature_worth(kind, piece.stats) + young) * share(piece.turns);
     if !board.is_adorned(piece) {
         return now;
     }
     let in_the_end =
-        creature_worth(kind, board.stats_with(piece, |turns| turns.is_none())) * share(piece.turns);
+        (creature_worth(kind, board.stats_with(piece, |turns| turns.is_none())) + young) * share(piece.turns);
     let clocks = board.marks(piece).map(|mark| mark.turns).chain(board.worn(piece).map(|gear| gear.turns));
     let meanwhile = share(clocks.flatten().max());
     let wards = |wards: Wards| {

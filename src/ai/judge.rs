@@ -32,6 +32,8 @@ pub struct Judge {
     testing: f32,
     /// How much it minds threats to its creatures. This fades, so that no stand-off lasts.
     caution: f32,
+    /// What each piece of an enemy horde is worth for its share in the win, as a wizard is for all of it.
+    bounty: f32,
     pub atlas: Atlas,
     /// Roughly the microseconds of work done, but the same on every machine.
     pub steps: usize,
@@ -48,7 +50,9 @@ struct Fate {
 
 impl Judge {
     pub fn new(view: View, temper: Temper, doubts: &Doubts) -> Judge {
+        let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Judge {
+            bounty: temper.wizard / hordes.count().max(1) as f32,
             side: view.side,
             temper,
             doubts: doubts.clone(),
@@ -130,6 +134,8 @@ impl Judge {
         let wizards = pieces.iter().zip(&fates).filter(|(piece, _)| piece.wizard);
         let sides =
             wizards.map(|(wizard, fate)| sign(wizard.side) * fate.lives * armies[wizard.side.index()]);
+        let hordes = board.sides().filter(|&side| board.side(side).horde);
+        let sides = sides.chain(hordes.map(|side| sign(side) * armies[side.index()]));
         let trees = self.atlas.trees.iter().map(|&side| TREE * sign(side));
         let won = board.winners().is_some_and(|winners| winners.contains(me));
         let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
@@ -164,7 +170,8 @@ impl Judge {
 
     /// What `piece` is worth, besides any spells that this side knows it to hold.
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
-        let worth = fighting_worth(view.board, piece) + self.temper.numbers;
+        let bounty = if is_quarry(view.board, self.side, piece) { self.bounty } else { 0. };
+        let worth = fighting_worth(view.board, piece) + self.temper.numbers + bounty;
         means_worth(view.board, piece)
             + match piece.side == self.side {
                 _ if piece.wizard => self.temper.wizard + 0.3 * worth,
@@ -187,7 +194,7 @@ impl Judge {
         let hand: Vec<SpellId> = view.hand(piece).collect();
         let known = hand.strip_suffix(unseen).unwrap_or(&hand);
         let drawn = hand.len() - known.len();
-        let known = known.iter().filter_map(|&spell| spell_worth(view.board, self.side, spell));
+        let known = known.iter().filter_map(|&spell| spell_worth(view.board, piece, spell));
         self.temper.thrift * hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
     }
 
@@ -235,7 +242,7 @@ impl Judge {
         // A wizard does not leave its orb to brawl.
         let moves_left = if piece.wizard && is_orb(board, piece.at) { 1 } else { piece.moves_left };
         let piece = &piece.placed(piece.at, moves_left);
-        let (to, steps) = (victim.at, piece.at.steps(victim.at));
+        let (to, steps) = (victim.at, board.steps(piece.at, victim.at));
         let mut best = 0.;
         if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
             best = Peril::of(board, &Blow::by_hand(piece, to), victim).at_once();
@@ -248,7 +255,10 @@ impl Judge {
                 best = chance;
             }
         }
-        if piece.magical && piece.side != self.side && piece.at.within(moves_left + STRAY.range - 1, to) {
+        if piece.magical
+            && piece.side != self.side
+            && board.within(piece.at, moves_left + STRAY.range - 1, to)
+        {
             best = best.max(self.temper.hidden * Peril::stray(board, victim, Delivery::Spell).at_once());
         }
         best
@@ -274,7 +284,7 @@ impl Judge {
         if piece.wizard {
             let exposure = arrow().in_time();
             let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
-            let nearest = refuges.map(|&at| at.steps(piece.at)).min();
+            let nearest = refuges.map(|&at| board.steps(at, piece.at)).min();
             let relief = nearest.map_or(0., |steps| 0.9 / (3. + f32::from(steps)));
             lives *= 1. - self.temper.exposure * exposure * (1. - relief);
         } else if board.kind(piece).missile.is_some() {
@@ -301,17 +311,22 @@ impl Judge {
         let missile = board.missile(piece);
         let pace = f32::from(piece.stats.moves) + missile.map_or(0., |missile| f32::from(missile.range) / 2.);
         let mut best = None;
-        for (index, wizard) in board.pieces().iter().enumerate() {
-            if !wizard.wizard || board.friendly(wizard.side, piece.side) {
-                continue;
-            }
+        let enemies =
+            board.pieces().iter().enumerate().filter(|(_, enemy)| !board.friendly(enemy.side, piece.side));
+        // A horde has no wizard, so its nearest piece stands for one, or a parent that keeps it coming.
+        let horde =
+            enemies.clone().filter(|(_, enemy)| board.side(enemy.side).horde && piece.side == self.side);
+        let foremost = horde.min_by_key(|(_, enemy)| {
+            (board.kind(enemy).brood.is_none(), board.distance_squared(enemy.at, piece.at))
+        });
+        for (index, wizard) in enemies.filter(|(_, enemy)| enemy.wizard).chain(foremost) {
             let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
             let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
             let chance = blows.map(|blow| Peril::of(board, &blow, wizard).in_time()).fold(0.02, f32::max);
             // Nothing is gained by coming nearer than it takes to strike.
             let has_shot = missile.is_some_and(|missile| {
-                piece.at.within(missile.range, wizard.at)
-                    && board.sight_obstacle(piece.side, piece.at, wizard.at).is_none()
+                board.within(piece.at, missile.range, wizard.at)
+                    && board.missile_obstacle(piece, wizard.at).is_none()
             });
             let turns = if has_shot { 1. } else { self.atlas.distance(board, piece, wizard) } / pace;
             let blows = zeal * chance / (1. + turns);
@@ -322,4 +337,8 @@ impl Judge {
         }
         best
     }
+}
+
+fn is_quarry(board: &Board, hunter: SideId, piece: &Piece) -> bool {
+    board.side(piece.side).horde && !board.friendly(piece.side, hunter)
 }

@@ -9,6 +9,7 @@
 mod atlas;
 mod doubt;
 mod fortune;
+mod horde;
 mod judge;
 mod plans;
 mod reply;
@@ -75,6 +76,9 @@ impl Mind {
                 (Stage::Decided(command.unwrap_or(Command::EndTurn)), legal.len())
             }
             (_, Some(command)) => (Stage::Decided(command), 0),
+            (_, None) if view.board.side(view.side).horde => {
+                (Stage::Weighing(Box::new(Thinker::new(view, temper::Temper::ADEPT, &mind))), 0)
+            }
             (Method::Script(script), None) => (Stage::Decided(script.command(view, &mut mind)), 0),
             (Method::Thought(temper), None) => {
                 (Stage::Weighing(Box::new(Thinker::new(view, temper, &mind))), 0)

@@ -67,7 +67,7 @@ impl From<Step> for Plan {
 
 /// A piece and everywhere that it can go, best first.
 pub struct Planner {
-    piece: Piece,
+    pub piece: Piece,
     stands: Vec<Stand>,
     here: Stand,
 }
@@ -96,8 +96,10 @@ impl Planner {
     pub fn walks_and_blows(&self, board: &Board) -> Vec<Plan> {
         let wizard = board.wizard(self.piece.side).filter(|_| !self.piece.wizard);
         // The quick guess knows nothing of shielding the wizard.
-        let guards =
-            self.stands.iter().filter(|stand| wizard.is_some_and(|wizard| wizard.at.steps(stand.at) == 1));
+        let guards = self
+            .stands
+            .iter()
+            .filter(|stand| wizard.is_some_and(|wizard| board.steps(wizard.at, stand.at) == 1));
         let walks = [&self.here].into_iter().chain(self.stands.iter().take(WALKS)).chain(guards.take(WALKS));
         let mut steps: Vec<Step> = walks.map(|&stand| self.step(stand, None)).collect();
 
@@ -154,10 +156,9 @@ impl Planner {
             let targets: Vec<Square> = board.spell_targets(&self.placed(stand), spell).collect();
             judge.steps += 5 + targets.len() / 8;
             let nearest = |&mark: &Square| {
-                targets
-                    .iter()
-                    .copied()
-                    .min_by_key(|&to| (to.distance_squared(mark), to.distance_squared(stand.at)))
+                targets.iter().copied().min_by_key(|&to| {
+                    (board.distance_squared(to, mark), board.distance_squared(to, stand.at))
+                })
             };
             let remotest = targets.iter().copied().max_by_key(|&to| self.clearance(board, to));
             let hit = |mark: &Square| targets.contains(mark).then_some(*mark);
@@ -219,7 +220,7 @@ impl Planner {
         let mut vantages: Vec<Stand> = self.footholds().take(1).collect();
         if kind != TargetKind::Caster && (kind != TargetKind::Beside || !self.piece.wizard) {
             let wizards = || self.enemies(board).filter(|enemy| enemy.wizard);
-            let to_wizard = |at: Square| wizards().map(|wizard| wizard.at.distance_squared(at)).min();
+            let to_wizard = |at: Square| wizards().map(|wizard| board.distance_squared(wizard.at, at)).min();
             vantages.extend(self.footholds().filter(|stand| stand.at == self.piece.at));
             vantages.extend(self.footholds().min_by_key(|stand| to_wizard(stand.at)));
             vantages.extend(self.footholds().min_by_key(|stand| self.clearance(board, stand.at)));
@@ -239,10 +240,14 @@ impl Planner {
                 (_, Some(Feature::Orb { .. } | Feature::Mirkwood { .. })) if !tile.is_occupied() => {
                     Some((at, 5.))
                 }
+                (_, Some(Feature::Crystal)) => {
+                    self.clearance(board, at).filter(|&gap| gap <= 2).map(|_| (at, 5.))
+                }
                 _ => None,
             }
         });
-        let weigh = |(at, worth): (Square, f32)| (at, worth / (6. + f32::from(at.steps(self.piece.at))));
+        let weigh =
+            |(at, worth): (Square, f32)| (at, worth / (6. + f32::from(board.steps(at, self.piece.at))));
         let mut marks: Vec<(Square, f32)> = pieces.chain(things).map(weigh).collect();
         marks.sort_by(|a, b| b.1.total_cmp(&a.1));
         marks.into_iter().map(|(at, _)| at).collect()
@@ -255,7 +260,7 @@ impl Planner {
 
     /// The square of the distance to the nearest enemy.
     fn clearance(&self, board: &Board, at: Square) -> Option<u32> {
-        self.enemies(board).map(|enemy| enemy.at.distance_squared(at)).min()
+        self.enemies(board).map(|enemy| board.distance_squared(enemy.at, at)).min()
     }
 
     fn is_hostile(&self, board: &Board, at: Square) -> bool {
@@ -263,7 +268,7 @@ impl Planner {
             (Some(&Piece { side, .. }), _) | (_, Some(Feature::Tree { side })) => {
                 !board.friendly(side, self.piece.side)
             }
-            (_, feature) => matches!(feature, Some(Feature::Mirkwood { .. })),
+            (_, feature) => matches!(feature, Some(Feature::Mirkwood { .. } | Feature::Crystal)),
         }
     }
 

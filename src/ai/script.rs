@@ -51,7 +51,7 @@ impl Script {
         let promise = |id: SpellId| {
             let spell = &board.ruleset[id];
             let kind = &board.ruleset[spell.calls()?];
-            let works = if illusion { 1. } else { chance(board.spell_odds(view.side, spell)) };
+            let works = if illusion { 1. } else { chance(board.spell_odds(piece, spell)) };
             let to =
                 board.spell_targets(piece, spell).min_by_key(|&to| distance_to_prey(board, piece, to))?;
             Some((
@@ -68,8 +68,9 @@ impl Script {
     pub fn blow(self, board: &Board, piece: &Piece) -> Option<Onset> {
         let missile = board.missile(piece);
         let range = u16::from(piece.moves_left) + missile.map_or(0, |missile| u16::from(missile.range));
-        let is_prey =
-            |other: &&Piece| !board.friendly(other.side, piece.side) && other.at.steps(piece.at) <= range;
+        let is_prey = |other: &&Piece| {
+            !board.friendly(other.side, piece.side) && board.steps(other.at, piece.at) <= range
+        };
         let mut victims = board.pieces().iter().filter(is_prey).peekable();
         victims.peek()?;
         let (reach, is_rooted) = (board.reach(piece), self.is_rooted(board, piece));
@@ -78,8 +79,11 @@ impl Script {
         let mut best: Option<(f32, Onset)> = None;
         for victim in victims {
             let to = victim.at;
-            let stake =
-                if victim.wizard { REGICIDE } else { creature_worth(board.kind(victim), victim.stats) };
+            let stake = if victim.wizard || hunts(board, piece, victim) {
+                REGICIDE
+            } else {
+                creature_worth(board.kind(victim), victim.stats)
+            };
             let mut consider = |blow: Blow, deed: &dyn Fn(&Piece) -> Option<Command>| {
                 let kills = Peril::of(board, &blow, victim).at_once();
                 if kills * stake <= best.as_ref().map_or(0., |(harm, _)| *harm) {
@@ -127,15 +131,14 @@ impl Script {
         });
         let remoteness = |stand: Stand| {
             let far = match self {
-                Script::Turtle => (f32::from(stand.at.steps(home)) - SHELL).abs(),
+                Script::Turtle => (f32::from(board.steps(stand.at, home)) - SHELL).abs(),
                 _ => atlas.distance(board, &piece.placed(stand.at, 0), prey),
             };
             (far, stand)
         };
         let mut stands: Vec<(f32, Stand)> = walks.chain(flights).map(remoteness).collect();
         stands.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_safe = |at| !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).next().is_none();
-        let safe = stands.into_iter().find(|(_, stand)| is_safe(stand.at));
+        let safe = stands.into_iter().find(|(_, stand)| is_safe(board, piece, stand.at));
         safe.map_or(stay(piece), |(_, stand)| Step { stand, ..stay(piece) })
     }
 
@@ -145,17 +148,26 @@ impl Script {
     }
 }
 
-fn stay(piece: &Piece) -> Step {
+pub fn is_safe(board: &Board, piece: &Piece, at: Square) -> bool {
+    !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).next().is_none()
+}
+
+pub fn stay(piece: &Piece) -> Step {
     Step { from: piece.at, stand: Stand::on_foot(piece.at, piece.moves_left), deed: None }
 }
 
-/// The nearest enemy wizard.
-fn prey<'a>(board: &'a Board, piece: &Piece) -> Option<&'a Piece> {
-    let wizards =
-        board.pieces().iter().filter(|other| other.wizard && !board.friendly(other.side, piece.side));
-    wizards.min_by_key(|wizard| wizard.at.distance_squared(piece.at))
+fn hunts(board: &Board, piece: &Piece, victim: &Piece) -> bool {
+    board.side(piece.side).horde && board.kind(piece).hunts.contains(&victim.creature)
+}
+
+/// The nearest enemy that it hunts, or else the nearest wizard, or else the nearest of any kind.
+pub fn prey<'a>(board: &'a Board, piece: &Piece) -> Option<&'a Piece> {
+    let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
+    enemies.min_by_key(|enemy| {
+        (!hunts(board, piece, enemy), !enemy.wizard, board.distance_squared(enemy.at, piece.at))
+    })
 }
 
 fn distance_to_prey(board: &Board, piece: &Piece, from: Square) -> Option<u32> {
-    prey(board, piece).map(|wizard| wizard.at.distance_squared(from))
+    prey(board, piece).map(|wizard| board.distance_squared(wizard.at, from))
 }

@@ -1,13 +1,13 @@
 //! The search: it takes the pieces one at a time, and does the best that it can find for each.
 
-use super::Mind;
 use super::judge::Judge;
 use super::plans::{Plan, Planner, Step};
 use super::reply::Rehearsal;
 use super::temper::Temper;
 use super::trial::Trial;
+use super::{Mind, horde};
 use crate::chance::Odds;
-use crate::content::SpellId;
+use crate::content::{SpellId, Trait};
 use crate::rules::{Cast, Command, Game, Piece, View};
 
 /// The judge's steps in one slice of thought.
@@ -64,7 +64,14 @@ impl Thinker {
             } else if self.search.is_some() {
                 self.search_on(mind);
             } else {
-                let Some(piece) = self.next_piece() else { return Some(Command::EndTurn) };
+                let Some(piece) = self.next_piece() else {
+                    let view = self.game.view(self.judge.side);
+                    return Some(if view.board.side(view.side).horde {
+                        horde::command(view, mind)
+                    } else {
+                        Command::EndTurn
+                    });
+                };
                 self.search = Some(self.take_up(piece, mind));
             }
         }
@@ -96,10 +103,15 @@ impl Thinker {
         wizard.or_else(|| self.most_urgent().map(|(_, piece)| piece))
     }
 
-    /// Of the creatures that can act, the one with the best blow, or else the foremost.
+    /// Of the creatures that can act, the one with the best blow, or else the foremost. A horde takes thought
+    /// only for its casters.
     fn most_urgent(&mut self) -> Option<(f32, Piece)> {
         let board = self.game.board();
-        let ready = board.pieces_of(self.judge.side).filter(|piece| !piece.is_done() && !piece.wizard);
+        let thinks =
+            |piece: &Piece| !board.side(piece.side).horde || (piece.magical && !piece.has(Trait::Timid));
+        let ready = board
+            .pieces_of(self.judge.side)
+            .filter(|piece| !piece.is_done() && !piece.wizard && thinks(piece));
         ready.map(|piece| (self.judge.urgency(board, piece), *piece)).max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
@@ -130,7 +142,7 @@ impl Search {
         let mut best = (trial.expect(game, &plan.steps) - plan.toll, step);
         if let Some(Command::Cast(cast)) = step.deed {
             let spell = &board.ruleset[cast.spell];
-            if spell.calls().is_some() && board.spell_odds(trial.judge.side, spell) < Odds::CERTAIN {
+            if spell.calls().is_some() && board.spell_odds(&self.planner.piece, spell) < Odds::CERTAIN {
                 let bluff = Step { deed: Some(Command::Cast(Cast { illusion: true, ..cast })), ..step };
                 let worth = trial.expect(game, &[bluff]);
                 if worth + self.daring > best.0 + TRIFLE {

@@ -5,7 +5,7 @@ use super::plans::Step;
 use super::worth::chance;
 use crate::chance::{Chance, Odds, Stake};
 use crate::content::SpellId;
-use crate::rules::{Command, Event, Game, Square};
+use crate::rules::{Command, Event, Game, Square, Victim};
 
 /// Dice that fall as they are told to, and note the odds that they were asked for.
 #[derive(Default)]
@@ -83,7 +83,9 @@ impl Outcome {
     /// For each blow, the chance that it kills if it hits.
     fn deadliness(&self) -> Vec<f32> {
         let kills = |event: &Event| match event {
-            Event::Struck { strike, .. } => Some(strike.harm.map_or(1., |harm| chance(harm.kills))),
+            Event::Struck { strike, .. } if strike.victim != Victim::Crystal => {
+                Some(strike.harm.map_or(1., |harm| chance(harm.kills)))
+            }
             Event::Saved { .. } | Event::Resisted { .. } => Some(1.),
             _ => None,
         };

@@ -2,7 +2,7 @@
 
 use crate::chance::Odds;
 use crate::content::{Creature, Missile, MissileKind, SpellId, Trait};
-use crate::rules::{Blow, Board, Delivery, Piece, SideId, Stats, Strike, Victim};
+use crate::rules::{Blow, Board, Delivery, Piece, Stats, Strike, Victim};
 
 /// The attack and defence of a middling creature. Such a creature is worth about 5.
 const MIDDLING: f32 = 4.;
@@ -23,8 +23,9 @@ const TENDED: f32 = 0.18;
 
 /// The share of its worth that wounds have left to `piece`.
 pub fn vigour(board: &Board, piece: &Piece) -> f32 {
-    let can_help =
-        |friend: &Piece| !friend.is_out_of_hand() && friend.at.steps(piece.at) <= friend.stats.moves.into();
+    let can_help = |friend: &Piece| {
+        !friend.is_out_of_hand() && board.steps(friend.at, piece.at) <= friend.stats.moves.into()
+    };
     match board.life(piece) {
         None => 1.,
         Some(life) if life.now >= 0 => {
@@ -98,17 +99,19 @@ pub fn creature_worth(kind: &Creature, stats: Stats) -> f32 {
     let gifts = stats.traits.iter().map(|gift| match gift {
         Trait::Flying => 1.1,
         Trait::Undead => 1.35,
-        Trait::Fireproof => 1.03,
+        Trait::Homing => 1.25,
+        Trait::Fireproof | Trait::Devouring => 1.03,
+        Trait::Webwalking | Trait::Formless | Trait::Timid => 1.,
     });
     5. * offence * life * pace * gifts.product::<f32>()
 }
 
-/// What holding `spell` promises to `side`. A spell that stays in the hand costs nothing to cast.
-pub fn spell_worth(board: &Board, side: SideId, spell: SpellId) -> Option<f32> {
+/// What holding `spell` promises to `caster`. A spell that stays in the hand costs nothing to cast.
+pub fn spell_worth(board: &Board, caster: &Piece, spell: SpellId) -> Option<f32> {
     let spell = Some(&board.ruleset[spell]).filter(|spell| !spell.reusable)?;
     let called = spell.calls().map(|creature| &board.ruleset[creature]);
     let gain = called.map_or(USUAL_SPELL, |kind| creature_worth(kind, Stats::of(kind)));
-    Some(gain * chance(board.spell_odds(side, spell)))
+    Some(gain * chance(board.spell_odds(caster, spell)))
 }
 
 /// A piece casts one spell a turn, so each further spell in a hand waits longer and counts for less.

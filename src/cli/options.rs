@@ -35,6 +35,12 @@ pub struct MatchOptions {
     /// Start with no orbs
     #[arg(long)]
     no_orbs: bool,
+    /// Join the arena's opposite edges
+    #[arg(long)]
+    wrap: bool,
+    /// Grow volatile crystals in the arena
+    #[arg(long, conflicts_with = "scenario")]
+    crystals: bool,
     /// Start from this position, not from a generated arena
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
@@ -57,7 +63,7 @@ impl MatchOptions {
     /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
     pub fn setup(&self, content: &Content, sides: Option<usize>) -> Result<Setup, Failure> {
         let ruleset = &content.ruleset;
-        let MatchOptions { seed, size, combat, equal, no_orbs, .. } = *self;
+        let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, .. } = *self;
         let (mut ground, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, content, sides)?;
@@ -70,6 +76,8 @@ impl MatchOptions {
                     combat: combat.unwrap_or_default(),
                     equal,
                     orbs: !no_orbs,
+                    wrap,
+                    crystals,
                     ..Options::default()
                 };
                 (Ground::Generated { options, sides: vec![SideEntry::default(); sides.unwrap_or(2)] }, None)
@@ -103,6 +111,7 @@ impl MatchOptions {
             return Err(Failure::Usage(format!("{file} has {has} sides, so it cannot seat {asked} players")));
         }
         scenario.combat = self.combat.unwrap_or(scenario.combat);
+        scenario.wrap |= self.wrap;
         if self.no_orbs {
             scenario.features.retain(|feature| !matches!(feature, FeatureEntry::Orb { .. }));
         }

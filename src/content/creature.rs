@@ -2,8 +2,8 @@
 
 use super::json::keyword;
 use super::material::{Recolour, Swaps};
-use super::ruleset::{CreatureId, ItemId, Ruleset, SpellId};
-use super::spell::is_default;
+use super::ruleset::{CreatureId, ItemId, Ruleset, SpellId, StatusId};
+use super::spell::{Terrain, is_default};
 use super::styles::Physique;
 use crate::formula::Variables;
 use enumset::{EnumSet, EnumSetType};
@@ -93,6 +93,43 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 200))]
     pub school: Vec<SpellId>,
+    /// When it is pushed, it knocks aside what weighs less. Its defence, unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = Creature::MOST_POWER))]
+    pub weight: Option<u8>,
+    /// What it leaves on each free square that it walks off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Terrain>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub brood: Option<Brood>,
+    /// Statuses that it takes on again as each of its turns begins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub renews: Vec<StatusId>,
+    /// In a horde, it goes for these before any wizard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 50))]
+    pub hunts: Vec<CreatureId>,
+}
+
+/// What a creature spawns as each of its turns begins, beside itself or beside one that it has spawned.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Brood {
+    pub creature: CreatureId,
+    /// How many in a turn; one, unless given.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 8))]
+    pub count: u8,
+    /// It stops while its side has this many.
+    #[schemars(range(min = 1, max = 99))]
+    pub most: u8,
+    /// Whether they vanish when the side's last parent is gone.
+    #[serde(default)]
+    pub bound: bool,
+}
+
+fn one() -> u8 {
+    1
 }
 
 /// Numbers that only formulas read. Each is 10, unless given.
@@ -151,6 +188,10 @@ impl Creature {
         self.sprite.as_ref().unwrap_or(&self.id)
     }
 
+    pub fn weight(&self) -> u8 {
+        self.weight.unwrap_or(self.defence)
+    }
+
     pub fn level(&self) -> u8 {
         self.level.unwrap_or(self.attack.midpoint(self.defence).max(1))
     }
@@ -158,8 +199,11 @@ impl Creature {
     /// Why its fields, each sound by itself, make no sense together.
     pub(super) fn contradiction(&self, ruleset: &Ruleset) -> Option<&'static str> {
         let worn_at = |place| self.items.iter().filter(|&&item| ruleset[item].place == place).count();
-        if self.army.iter().any(|&soldier| ruleset[soldier].wizard) {
-            Some("a side has one wizard, so there can be none in an \"army\"")
+        let mut followers = self.army.iter().copied().chain(self.brood.map(|brood| brood.creature));
+        if followers.any(|follower| ruleset[follower].wizard) {
+            Some("a side has one wizard, so there can be none in an \"army\" or a \"brood\"")
+        } else if self.trail == Some(Terrain::Shade) {
+            Some("only the dead leave a shade, so it cannot be a \"trail\"")
         } else if !self.wizard && (!self.army.is_empty() || self.fewer_spells > 0) {
             Some("only a \"wizard\" has an \"army\" or \"fewer_spells\"")
         } else if self.items.iter().any(|&item| worn_at(ruleset[item].place) > ruleset[item].place.room()) {
@@ -188,6 +232,16 @@ pub enum Trait {
     Flying,
     Undead,
     Fireproof,
+    /// Webs do not slow it, and it does not tear them.
+    Webwalking,
+    /// It walks through walls, mirkwoods, shades and its enemies' trees, and they are gone.
+    Devouring,
+    /// Its missile needs no line of sight.
+    Homing,
+    /// It leaves no shade.
+    Formless,
+    /// In a horde, it runs from enemies and never strikes.
+    Timid,
 }
 
 #[derive(Debug, EnumSetType, Serialize, Deserialize, JsonSchema)]
@@ -229,6 +283,7 @@ pub enum MissileKind {
     Boulder,
     Venom,
     Lightning,
+    Wisp,
 }
 
 impl MissileKind {
@@ -238,7 +293,7 @@ impl MissileKind {
             MissileKind::Fireball => Damage::Fire,
             MissileKind::PsychicRay => Damage::Psychic,
             MissileKind::Venom => Damage::Poison,
-            MissileKind::Lightning => Damage::Lightning,
+            MissileKind::Lightning | MissileKind::Wisp => Damage::Lightning,
         }
     }
 

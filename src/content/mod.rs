@@ -23,6 +23,7 @@ mod ruleset;
 mod saved;
 mod scenario;
 mod schemas;
+mod sense;
 mod spell;
 mod sprites;
 mod status;
@@ -34,7 +35,7 @@ mod tuning;
 mod tests;
 
 pub use amend::{Source, changed, tidy};
-pub use creature::{Creature, Damage, Missile, MissileKind, Stats, Trait};
+pub use creature::{Brood, Creature, Damage, Missile, MissileKind, Stats, Trait};
 pub use files::{Drawing, Medium, Recording, Recordings, entries, is_dropping};
 pub use item::{Gear, Item, Lying};
 pub use lesson::{Goal, Step};

@@ -96,7 +96,7 @@ pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
     let advice = match nearest(&super::json::keyword(written), choices.iter().copied()) {
         Some(choice) => format!("; did you mean \"{choice}\"?"),
         None if (1..=32).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
-        None if (33..=40).contains(&choices.len()) => {
+        None if (33..=60).contains(&choices.len()) => {
             format!("; expected one of: {}, …", choices[..20].join(", "))
         }
         None => String::new(),

@@ -30,9 +30,16 @@ pub struct Scenario {
     pub seed: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub combat: Combat,
+    /// Whether its opposite edges join, until a ring falls.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub wrap: bool,
+    /// The seconds that a person has for each turn; no limit, unless given.
+    #[schemars(range(min = 5, max = 3600))]
+    pub clock: Option<u16>,
     /// The options that it was generated with, if it was, so that a rematch can have a new arena.
     pub generated: Option<Options>,
-    /// Rows of `.` floor, `#` wall, `,` grass, `^` fire, `M` mirkwood, `+` door, `_` chasm and `!` trap.
+    /// Rows of `.` floor, `#` wall, `,` grass, `^` fire, `M` mirkwood, `+` door, `_` chasm, `!` trap, `%` web
+    /// and `*` crystal.
     #[schemars(length(min = 1, max = Scenario::WIDEST), inner(length(min = 1, max = Scenario::WIDEST)))]
     pub map: Vec<String>,
     #[schemars(length(min = 2, max = 4))]
@@ -95,11 +102,30 @@ pub struct Options {
     /// Whether all are dealt the same hand.
     pub equal: bool,
     pub closes: bool,
+    /// Whether opposite edges join.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub wrap: bool,
+    /// Whether volatile crystals grow in it.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub crystals: bool,
+    /// The seconds that a person has for each turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 5, max = 3600))]
+    pub clock: Option<u16>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { size: ArenaSize::Medium, combat: Combat::default(), orbs: true, equal: false, closes: true }
+        Options {
+            size: ArenaSize::Medium,
+            combat: Combat::default(),
+            orbs: true,
+            equal: false,
+            closes: true,
+            wrap: false,
+            crystals: false,
+            clock: None,
+        }
     }
 }
 
@@ -118,7 +144,13 @@ pub struct SideEntry {
     pub team: Option<u8>,
     #[schemars(range(min = -10, max = 10))]
     pub alignment: i8,
-    /// Whether its wizard has died.
+    /// Whether it has no wizard. It is out with its last piece, or when the last of its allied wizards dies.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub horde: bool,
+    /// How many times its wizard can get a spent spell back, by passing a whole turn in an orb.
+    #[serde(skip_serializing_if = "is_default")]
+    pub restores: u8,
+    /// Whether it has lost.
     #[serde(skip_serializing_if = "Not::not")]
     pub out: bool,
 }
@@ -160,6 +192,10 @@ pub struct PieceEntry {
     /// Whether `spells` is all that it holds, in place of what its kind knows.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub whole_hand: bool,
+    /// What a wizard has cast, and may get back if its side has `restores`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = PieceEntry::LARGEST_HAND))]
+    pub spent: Vec<SpellId>,
     pub illusion: Option<bool>,
     #[schemars(range(max = Creature::MOST_POWER))]
     pub attack: Option<u8>,
@@ -211,6 +247,7 @@ impl PieceEntry {
             at,
             spells: None,
             whole_hand: false,
+            spent: Vec::new(),
             illusion: None,
             attack: None,
             defence: None,

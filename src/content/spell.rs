@@ -3,7 +3,7 @@
 use super::creature::{Creature, Damage, MissileKind, Trait};
 use super::ruleset::{CreatureId, ItemId, SpellId, StatusId};
 use super::terms::{Casters, Component, Messages, Save};
-use crate::formula::Formula;
+use crate::formula::{Formula, Variables};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,8 +22,8 @@ pub struct Spell {
     pub description: String,
     /// 0 always works.
     #[serde(default)]
-    #[schemars(range(max = 9))]
-    pub difficulty: u8,
+    #[schemars(range(min = 0, max = Spell::HARDEST))]
+    pub difficulty: Formula,
     /// From -3, evil, to 3, good.
     #[serde(default)]
     #[schemars(range(min = -3, max = 3))]
@@ -52,8 +52,8 @@ pub struct Spell {
     pub components: Vec<Component>,
     /// How many of the side's other magical pieces must stand near and give up their turns.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(max = 24))]
-    pub participants: u8,
+    #[schemars(range(min = 0, max = 24))]
+    pub participants: Formula,
     #[serde(default, skip_serializing_if = "is_default")]
     pub who: Casters,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -68,13 +68,13 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Target {
     pub kind: TargetKind,
     /// The straight-line distance; the whole arena, unless given.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = 99))]
-    pub range: Option<u8>,
+    pub range: Option<Formula>,
     /// Whether the caster must see the target.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sight: bool,
@@ -119,18 +119,18 @@ pub enum Filter {
     Evil,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "shape", rename_all = "snake_case")]
 pub enum Area {
     /// A disc; radius 1 is three squares by three.
     Circle {
         #[schemars(range(min = 1, max = 99))]
-        radius: u8,
+        radius: Formula,
     },
     /// A row that faces the caster; radius 1 is three squares long.
     Across {
         #[schemars(range(min = 1, max = 99))]
-        radius: u8,
+        radius: Formula,
     },
     /// Every square from the caster to the target.
     Line,
@@ -198,6 +198,11 @@ pub enum Effect {
     },
     /// Moves the caster to the target square.
     Relocate,
+    /// Moves pieces straight away from the caster, or towards it if `squares` is below 0.
+    Push {
+        #[schemars(range(min = -99, max = 99))]
+        squares: Formula,
+    },
     /// Turns a creature to the caster's side, if `attack` beats its defence.
     Convert {
         #[schemars(range(min = 0, max = Creature::MOST_POWER))]
@@ -275,9 +280,18 @@ pub enum Terrain {
     Door,
     Chasm,
     Trap,
+    Web,
+    Crystal,
 }
 
 impl Spell {
+    pub const HARDEST: u8 = 9;
+
+    /// For a caster whose every variable is 10, by which it is dealt and listed.
+    pub fn usual_difficulty(&self) -> u8 {
+        self.difficulty.middling(&Variables::usual()).clamp(0, Spell::HARDEST.into()) as u8
+    }
+
     /// The creature that this spell calls, if it is a Call. Only a Call can be cast as an illusion.
     pub fn calls(&self) -> Option<CreatureId> {
         match self.effects[..] {
@@ -289,7 +303,7 @@ impl Spell {
     /// Whether it costs nothing but itself and the caster's action.
     pub fn is_free(&self) -> bool {
         self.components.is_empty()
-            && self.participants == 0
+            && self.participants.number() == Some(0)
             && self.backlash.is_empty()
             && self.lag.number() == Some(0)
     }
@@ -303,109 +317,5 @@ impl Spell {
     pub fn copies(&self) -> bool {
         self.target.kind != TargetKind::Shade
             && self.effects.iter().any(|effect| matches!(effect, Effect::Summon { creature: None, .. }))
-    }
-
-    /// Why its parts, each sound by itself, make no sense together.
-    pub(super) fn contradiction(&self) -> Option<&'static str> {
-        self.misaimed()
-            .or_else(|| self.effects.iter().chain(&self.backlash).find_map(Effect::lack))
-            .or_else(|| self.backlash.iter().find_map(Effect::unfit_for_backlash))
-            .or_else(|| self.components.iter().find_map(Component::contradiction))
-            .or_else(|| self.messages.contradiction())
-            .or_else(|| self.unforeseeable())
-    }
-
-    /// Why the odds of its blows could not be told beforehand.
-    fn unforeseeable(&self) -> Option<&'static str> {
-        let is_uncertain = |effect: &Effect| match effect {
-            Effect::Strike { .. } | Effect::Terrain { .. } | Effect::Relocate => false,
-            _ if self.save.is_some() => true,
-            Effect::Modify(gains) => gains.defence.has_dice() || gains.level.has_dice(),
-            Effect::Heal { amount } | Effect::Grant { level: amount, .. } => amount.has_dice(),
-            _ => false,
-        };
-        let mut after = self.effects.iter().skip_while(|effect| !is_uncertain(effect));
-        after.find_map(|effect| match effect {
-            Effect::Convert { .. } if self.save.is_some() => Some("\"convert\" is its own saving throw: leave out \"save\""),
-            Effect::Strike { .. } | Effect::Convert { .. } => Some(
-                "put \"strike\" and \"convert\" before effects that hang on dice or a \"save\", so that their odds can be shown",
-            ),
-            _ => None,
-        })
-    }
-
-    /// Why an effect does not suit the target.
-    fn misaimed(&self) -> Option<&'static str> {
-        use TargetKind::{Beside, Caster, Defensive, Shade, Square};
-        let Target { kind, area, .. } = self.target;
-        let on_ground = matches!(kind, Square | Beside);
-        if kind == TargetKind::Item && area.is_some() {
-            return Some("a target of kind \"item\" cannot have an area");
-        }
-        self.effects.iter().find_map(|effect| match *effect {
-            Effect::Summon { creature: Some(_), .. } if !on_ground && area.is_none() => {
-                Some("to summon a \"creature\", the target must be \"beside\" or \"square\", or have an area")
-            }
-            Effect::Summon { creature: None, .. }
-                if kind != Shade && (on_ground || kind == Caster || area.is_some()) =>
-            {
-                Some("\"summon\" needs a \"creature\", unless the target is a shade or one piece to copy")
-            }
-            Effect::Relocate if !on_ground || area.is_some() => {
-                Some("\"relocate\" needs a target of kind \"square\" or \"beside\", with no area")
-            }
-            Effect::Strike { .. } | Effect::Convert { .. }
-                if kind == Defensive || (kind == Caster && area.is_none()) =>
-            {
-                Some("allies cannot attack each other: make the target \"offensive\" or \"square\"")
-            }
-            Effect::Grant { chosen: true, .. } if kind == Caster => {
-                Some("a caster cannot give a spell to itself: make the target \"defensive\"")
-            }
-            Effect::Modify(ref gains) if kind != TargetKind::Item && !is_default(&gains.level) => {
-                Some("to modify a \"level\", the target must be an \"item\"")
-            }
-            _ => None,
-        })
-    }
-}
-
-impl Effect {
-    /// What it is missing, or has to no purpose.
-    fn lack(&self) -> Option<&'static str> {
-        match self {
-            Effect::Terrain { put: Some(Terrain::Shade), .. } => Some("a shade can be cleared, but not put"),
-            Effect::Terrain { put: None, clear, .. } if clear.is_empty() => {
-                Some("\"terrain\" needs \"put\" or \"clear\"")
-            }
-            Effect::Terrain { put: None, duration: Some(_), .. } => {
-                Some("only terrain that is \"put\" has a \"duration\"")
-            }
-            Effect::Grant { spell: None, chosen: false, item: None, draw, .. } if is_default(draw) => {
-                Some("\"grant\" needs \"spell\", \"chosen\", \"draw\" or \"item\"")
-            }
-            Effect::Grant { item: None, level, duration, .. } if duration.is_some() || !is_default(level) => {
-                Some("only an \"item\" is granted with a \"level\" or a \"duration\"")
-            }
-            Effect::Modify(gains) if is_default(&Gains { duration: None, ..Gains::clone(gains) }) => Some(
-                "\"modify\" needs \"attack\", \"defence\", \"moves\", \"traits\", \"alignment\" or \"level\"",
-            ),
-            _ => None,
-        }
-    }
-
-    fn unfit_for_backlash(&self) -> Option<&'static str> {
-        match self {
-            Effect::Strike { missile: None, .. }
-            | Effect::Heal { .. }
-            | Effect::Status { .. }
-            | Effect::Dispel
-            | Effect::Grant { chosen: false, .. }
-            | Effect::Terrain { put: None, .. } => None,
-            Effect::Modify(gains) if is_default(&gains.level) => None,
-            _ => Some(
-                "a \"backlash\" can only strike with no missile, heal, modify the caster, give a status, dispel, grant what is not chosen, or clear terrain",
-            ),
-        }
     }
 }

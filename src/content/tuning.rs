@@ -22,6 +22,8 @@ pub struct Tuning {
     pub terrain: TerrainTuning,
     pub arenas: Arenas,
     pub crowd: CrowdTuning,
+    #[serde(default)]
+    pub wrapped: WrapTuning,
     /// Rounds between one ring falling and the next.
     #[schemars(range(min = 1))]
     pub closing_pace: u8,
@@ -104,13 +106,19 @@ pub struct TerrainTuning {
     /// The chance that a fireball lights free bare ground.
     #[schemars(range(max = 100))]
     pub bare_ignition: u8,
-    #[serde(default = "usual_trap_attack")]
+    #[serde(default = "usually::<4>")]
     pub trap_attack: u8,
+    /// Moves spent on entering a web.
+    #[serde(default = "usually::<4>")]
+    #[schemars(range(min = 1, max = 30))]
+    pub web_cost: u8,
+    #[serde(default = "usually::<8>")]
+    pub crystal_attack: u8,
 }
 
-/// For saves that are older than traps.
-fn usual_trap_attack() -> u8 {
-    4
+/// For saves that are older than a number.
+fn usually<const NUMBER: u8>() -> u8 {
+    NUMBER
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -143,6 +151,27 @@ pub struct CrowdTuning {
     pub least_height: u8,
     /// How many rounds later the arena closes, for each side past the second.
     pub rounds: u8,
+}
+
+/// The least size of a generated arena that wraps, where nothing is farther away than half its width.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct WrapTuning {
+    #[schemars(range(max = 64))]
+    pub least_width: u8,
+    /// Its width and its height, with more than two sides.
+    #[schemars(range(max = 64))]
+    pub least_for_crowd: u8,
+}
+
+impl WrapTuning {
+    pub fn enlarge(self, arena: ArenaTuning, sides: usize) -> ArenaTuning {
+        let least = if sides > 2 { self.least_for_crowd } else { 0 };
+        ArenaTuning {
+            width: arena.width.max(self.least_width).max(least),
+            height: arena.height.max(least),
+            ..arena
+        }
+    }
 }
 
 impl CrowdTuning {

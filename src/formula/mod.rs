@@ -128,12 +128,18 @@ impl Formula {
     }
 
     /// Its value, if it is a plain number.
+    #[inline]
     pub fn number(&self) -> Option<i32> {
         if let Term::Number(number) = self.term { Some(number) } else { None }
     }
 
     pub fn has_dice(&self) -> bool {
         self.term.any(&|term| matches!(term, Term::Pair(Operator::Dice, _)))
+    }
+
+    /// Whether everyone can tell its value beforehand: it has no dice, and does not count the hand.
+    pub fn is_common_knowledge(&self) -> bool {
+        !self.has_dice() && self.variables().all(|place| Some(place) != Variables::place('M'))
     }
 
     /// The places of the variables that it uses.

@@ -1,8 +1,8 @@
 //! The part of a game that everyone can see, and how events change it.
 
 use super::piece::Serial;
-use super::{Event, Grid, Piece, Square, Who};
-use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, Terrain, Wards};
+use super::{Event, Feature, Grid, Ground, Piece, Square, Tile};
+use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, SpellId, Wards};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
@@ -50,92 +50,16 @@ impl Serialize for Sides {
 pub struct Side {
     pub team: Option<u8>,
     pub alignment: i8,
-    /// Whether its wizard has died.
+    /// Whether it has no wizard, and fights to its last piece.
+    pub horde: bool,
+    /// How many more spent spells its wizard can get back by resting in an orb.
+    pub restores: u8,
+    /// Whether it has lost.
     pub out: bool,
 }
 
 impl Side {
     pub const MOST_ALIGNMENT: i8 = 10;
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Ground {
-    #[default]
-    Floor,
-    Grass,
-    Fire {
-        rounds: u8,
-    },
-    Wall,
-    Door,
-    Chasm,
-    /// Not yet sprung.
-    Trap,
-    /// Where a ring has fallen away.
-    Void,
-}
-
-impl Ground {
-    pub fn is_fire(self) -> bool {
-        matches!(self, Ground::Fire { .. })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Feature {
-    Tree { side: SideId },
-    Mirkwood { asleep_until: Option<SideId> },
-    Orb { side: SideId },
-}
-
-/// What is left of a real, living creature.
-pub type Shade = Who;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tile {
-    pub ground: Ground,
-    pub feature: Option<Feature>,
-    pub shade: Option<Shade>,
-    /// An index into the board's pieces.
-    occupant: Option<u16>,
-}
-
-impl Tile {
-    #[inline]
-    pub fn is_occupied(&self) -> bool {
-        self.occupant.is_some()
-    }
-
-    pub fn has(&self, terrain: Terrain) -> bool {
-        match terrain {
-            Terrain::Grass => self.ground == Ground::Grass,
-            Terrain::Fire => self.ground.is_fire(),
-            Terrain::Wall => self.ground == Ground::Wall,
-            Terrain::Tree => matches!(self.feature, Some(Feature::Tree { .. })),
-            Terrain::Mirkwood => matches!(self.feature, Some(Feature::Mirkwood { .. })),
-            Terrain::Orb => matches!(self.feature, Some(Feature::Orb { .. })),
-            Terrain::Shade => self.shade.is_some(),
-            Terrain::Door => self.ground == Ground::Door,
-            Terrain::Chasm => self.ground == Ground::Chasm,
-            Terrain::Trap => self.ground == Ground::Trap,
-        }
-    }
-
-    /// Floor or grass with nothing on it.
-    pub fn is_free_ground(&self) -> bool {
-        self.is_plain() && !self.is_occupied()
-    }
-
-    /// Floor or grass with at most a piece on it.
-    pub fn is_plain(&self) -> bool {
-        matches!(self.ground, Ground::Floor | Ground::Grass) && self.feature.is_none() && self.shade.is_none()
-    }
-
-    pub fn is_shut_door(&self) -> bool {
-        self.ground == Ground::Door && !self.is_occupied() && self.shade.is_none()
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +75,8 @@ pub struct Board {
     pub(super) worn: Vec<(Serial, Gear)>,
     pub(super) lying: Vec<Lying>,
     pub(super) fading: Vec<Fading>,
+    /// What the wizards of sides that can restore spells have been seen to spend.
+    pub(super) spent: Vec<(SideId, SpellId)>,
     pub(super) sides: Vec<Side>,
     pub(super) round: u32,
     pub(super) active: SideId,
@@ -173,6 +99,7 @@ impl Board {
             worn: Vec::new(),
             lying: Vec::new(),
             fading: Vec::new(),
+            spent: Vec::new(),
             sides,
             round: 1,
             active,
@@ -316,8 +243,13 @@ impl Board {
             Event::RingFell { next } => self.drop_ring(next),
             Event::Out { side } => self.sides[side.index()].out = true,
             Event::Over { winners } => self.winners = Some(winners),
-            Event::Cast { .. }
-            | Event::Shot { .. }
+            Event::Cast { from, spell, .. } => self.note_spent(from, spell),
+            Event::Restored { who, spell, .. } => {
+                take(&mut self.spent, (who.side, spell));
+                self.sides[who.side.index()].restores -= 1;
+            }
+            Event::Shot { .. }
+            | Event::Exploded { .. }
             | Event::Struck { .. }
             | Event::Resisted { .. }
             | Event::Saved { .. }
@@ -404,6 +336,8 @@ impl Board {
                 self.forget_faded(at);
             }
         }
+        // With the rim gone, there are no edges left to join.
+        self.tiles.space.wraps = false;
         self.fallen += 1;
         self.closes_at = Some(next);
     }

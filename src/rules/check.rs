@@ -60,6 +60,8 @@ pub enum Refusal {
     /// The style of combat has no aiming or guarding.
     NoHalves,
     NobodyDying,
+    /// The target cannot be pushed or pulled.
+    Anchored,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +77,8 @@ pub enum Obstacle {
     Door,
     Chasm,
     Trap,
+    Web,
+    Crystal,
 }
 
 /// `Ok` if `allowed`, and otherwise the refusal.
@@ -145,20 +149,26 @@ impl Board {
         self.check_eyes(piece, to)?;
         let is_hidden =
             |other: &Piece| other.is(Condition::Invisible) && !self.friendly(other.side, piece.side);
-        require(piece.at.steps(to) <= 1 || !self.piece_at(to).is_some_and(is_hidden), Refusal::Invisible)
+        require(
+            self.steps(piece.at, to) <= 1 || !self.piece_at(to).is_some_and(is_hidden),
+            Refusal::Invisible,
+        )
     }
 
     #[inline]
     pub(super) fn check_eyes(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
-        require(!piece.is(Condition::Blind) || piece.at.steps(to) <= 1, Refusal::Hindered(Condition::Blind))
+        require(
+            !piece.is(Condition::Blind) || self.steps(piece.at, to) <= 1,
+            Refusal::Hindered(Condition::Blind),
+        )
     }
 
     fn check_move(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         require(!piece.is(Condition::Rooted), Refusal::Hindered(Condition::Rooted))?;
         self.check_inside(to)?;
         require(to != piece.at, Refusal::AlreadyThere)?;
-        self.check_room(piece, to)?;
-        let squeeze = piece.at.steps(to) == 1 && self.is_squeeze(piece.at, to);
+        self.barrier(piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Blocked(obstacle)))?;
+        let squeeze = self.steps(piece.at, to) == 1 && self.is_squeeze(piece.at, to);
         require(
             self.reach(piece).stop(to).is_some(),
             if squeeze { Refusal::Squeeze } else { Refusal::TooFar },
@@ -167,7 +177,7 @@ impl Board {
 
     pub fn check_attack(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         self.check_inside(to)?;
-        require(piece.at.steps(to) == 1, Refusal::NotAdjacent)?;
+        require(self.steps(piece.at, to) == 1, Refusal::NotAdjacent)?;
         require(!self.is_squeeze(piece.at, to), Refusal::Squeeze)?;
         self.check_blow(&Blow::by_hand(piece, to))
     }
@@ -176,10 +186,10 @@ impl Board {
         let missile = self.kind(piece).missile.ok_or(Refusal::NoMissile)?;
         require(self.missile(piece).is_some(), Refusal::NoAmmunition)?;
         self.check_inside(to)?;
-        require(piece.at.within(missile.range, to), Refusal::OutOfRange)?;
+        require(self.within(piece.at, missile.range, to), Refusal::OutOfRange)?;
         self.check_aim(piece, to)?;
         self.check_blow(&Blow::by_missile(piece, to, missile))?;
-        self.check_sight(piece, to)
+        self.missile_obstacle(piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Unseen(obstacle)))
     }
 
     pub fn check_fly(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
@@ -187,7 +197,7 @@ impl Board {
         require(piece.can_fly(), Refusal::Hindered(Condition::Rooted))?;
         self.check_inside(to)?;
         require(to != piece.at, Refusal::AlreadyThere)?;
-        require(piece.at.within(piece.moves_left, to), Refusal::TooFar)?;
+        require(self.within(piece.at, piece.moves_left, to), Refusal::TooFar)?;
         let Some(obstacle) = self.obstacle(piece, to) else { return Ok(()) };
         self.check_blow(&Blow::by_dive(piece, to)).map_err(|refusal| match refusal {
             Refusal::Undead => refusal,

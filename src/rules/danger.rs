@@ -58,10 +58,11 @@ impl Board {
                     danger[to] |= Threat::Melee;
                 }
             }
-            for to in self.tiles.around(from, range).filter(|&to| to != from && from.within(range, to)) {
+            for to in self.tiles.around(from, range).filter(|&to| to != from && self.within(from, range, to))
+            {
                 if !danger[to].contains(Threat::Missile)
                     && self.check_eyes(&enemy.placed(from, 1), to).is_ok()
-                    && board.sight_obstacle(enemy.side, from, to).is_none()
+                    && board.missile_obstacle(&enemy.placed(from, 1), to).is_none()
                 {
                     danger[to] |= Threat::Missile;
                 }

@@ -1,22 +1,59 @@
-//! Drawing spells from the deck.
+//! Drawing spells from the deck, and getting spent ones back.
 
-use super::SideId;
 use super::resolve::Resolver;
+use super::{Board, Event, SideId, Square};
 use crate::chance::Chance;
-use crate::content::{CreatureId, Ruleset, Spell, SpellId};
+use crate::content::{CreatureId, PieceEntry, Ruleset, Spell, SpellId, Terrain};
 
 /// A wizard's opening hand, besides what it always knows.
 pub(super) fn hand(ruleset: &Ruleset, kind: CreatureId, chance: &mut dyn Chance) -> Vec<SpellId> {
     let tuning = &ruleset.tuning.hand;
     let is_call = |spell: &Spell| spell.calls().is_some();
-    let is_easy = |spell: &Spell| spell.difficulty <= tuning.easy_difficulty;
+    let is_easy = |spell: &Spell| spell.usual_difficulty() <= tuning.easy_difficulty;
     let mut hand = draw(ruleset, kind, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
     hand.extend(draw(ruleset, kind, tuning.hard_calls, |spell| is_call(spell) && !is_easy(spell), chance));
     hand.extend(draw(ruleset, kind, tuning.other_spells, |spell| !is_call(spell), chance));
     hand
 }
 
+impl Board {
+    /// What the wizard of `side` could get back by resting, if it has `restores` left.
+    pub fn spent(&self, side: SideId) -> impl Iterator<Item = SpellId> {
+        self.spent.iter().filter(move |(spender, _)| *spender == side).map(|&(_, spell)| spell)
+    }
+
+    /// The piece on `from` is about to cast `spell`.
+    pub(super) fn note_spent(&mut self, from: Square, spell: SpellId) {
+        let Some(caster) = self.piece_at(from).filter(|piece| piece.wizard) else { return };
+        let is_used_up = !self.ruleset[spell].reusable && self.source_of(caster, spell).is_none();
+        if is_used_up
+            && self.side(caster.side).restores > 0
+            && self.spent(caster.side).count() < PieceEntry::LARGEST_HAND
+        {
+            self.spent.push((caster.side, spell));
+        }
+    }
+
+    /// Whether the wizard of `side` gets a spell back if the turn ends now.
+    pub fn is_resting(&self, side: SideId) -> bool {
+        self.side(side).restores > 0
+            && self.spent(side).next().is_some()
+            && self
+                .wizard(side)
+                .is_some_and(|wizard| !wizard.has_moved() && self.tiles[wizard.at].has(Terrain::Orb))
+    }
+}
+
 impl Resolver<'_> {
+    pub(super) fn rest(&mut self) {
+        let (board, side) = (self.board(), self.board().active);
+        let Some(&wizard) = board.wizard(side).filter(|_| board.is_resting(side)) else { return };
+        let spent: Vec<SpellId> = board.spent(side).collect();
+        let spell = spent[self.chance.pick(spent.len())];
+        self.emit(Event::Restored { who: wizard.who(), at: wizard.at, spell });
+        self.learn(wizard.at, spell);
+    }
+
     /// Keeps two spent wizards from waiting in their orbs for the arena to fall.
     pub(super) fn draw_late_call(&mut self, side: SideId) {
         let board = self.board();

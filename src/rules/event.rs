@@ -46,6 +46,10 @@ pub enum Event {
         strike: Strike,
         hit: bool,
     },
+    /// A crystal goes off. It is taken away, and its blows follow.
+    Exploded {
+        at: Square,
+    },
     /// It loses health or energy, to the blow just struck or as the price of a spell. Its death may follow.
     Hurt {
         who: Who,
@@ -171,6 +175,12 @@ pub enum Event {
         at: Square,
         spell: SpellId,
     },
+    /// A wizard that has rested in an orb gets a spent spell back. `Learned` follows.
+    Restored {
+        who: Who,
+        at: Square,
+        spell: SpellId,
+    },
     Ground {
         at: Square,
         was: Ground,
@@ -232,6 +242,8 @@ pub enum Gait {
     Step,
     Flight,
     Magic,
+    /// Pushed, pulled or knocked aside, by one square.
+    Thrust,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -243,6 +255,7 @@ pub enum Cause {
     Fire,
     Mirkwood,
     Trap,
+    Blast,
     /// Of a status's blow.
     Succumbed {
         status: StatusId,
@@ -255,8 +268,8 @@ pub enum Cause {
     Unmasked {
         by: Who,
     },
-    /// Its ring fell away, or a chasm opened under it.
+    /// Its ring fell away, a chasm opened under it, or it was pushed over a brink.
     Fell,
-    /// Its wizard died, or it was dismissed.
+    /// Its wizard or its parent died, or it was dismissed.
     Vanished,
 }

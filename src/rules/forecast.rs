@@ -1,6 +1,6 @@
 //! Odds before the roll, taken from the very code that rolls them.
 
-use super::{Command, Delivery, Event, Refusal, Strike, View};
+use super::{Command, Delivery, Event, Gait, Refusal, Square, Strike, Victim, View};
 use crate::chance::{Chance, Odds, Stake};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,8 +9,12 @@ pub struct Forecast {
     pub works: Odds,
     /// That some blow then hits, if any is struck; or else that somebody fails to resist, if anybody may.
     pub hits: Option<Odds>,
-    /// All but a backlash.
+    /// All but a backlash, and the blow that sets a crystal off, which is sure to.
     pub strikes: Vec<Strike>,
+    /// The crystals that explode.
+    pub blasts: Vec<Square>,
+    /// Each step by which a piece is pushed or pulled, from one square to the next.
+    pub thrusts: Vec<(Square, Square)>,
 }
 
 impl Forecast {
@@ -63,19 +67,26 @@ impl View<'_> {
         let mut chance = AllMiss { works: Odds::CERTAIN, hits: Vec::new() };
         let events = self.imagine(|_| false).play(command, &mut chance)?;
         let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
-        let strike = |event| if let Event::Struck { strike, .. } = event { Some(strike) } else { None };
-        let (backlash, strikes): (Vec<Strike>, Vec<Strike>) = events
-            .into_iter()
-            .filter_map(strike)
-            .partition(|strike| strike.blow.delivery == Delivery::Backlash);
+        let (mut strikes, mut blasts, mut thrusts, mut backlash) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for event in events {
+            match event {
+                Event::Struck { strike, .. } if strike.blow.delivery == Delivery::Backlash => backlash += 1,
+                Event::Struck { strike, .. } if strike.victim != Victim::Crystal => strikes.push(strike),
+                Event::Exploded { at } => blasts.push(at),
+                Event::Moved { from, to, gait: Gait::Thrust, .. } => thrusts.push((from, to)),
+                _ => {}
+            }
+        }
         // A backlash is rolled last.
-        chance.hits.truncate(chance.hits.len() - backlash.len());
+        chance.hits.truncate(chance.hits.len() - backlash);
         let hits =
             if strikes.is_empty() { chance.hits } else { strikes.iter().map(|strike| strike.odds).collect() };
         Ok(Forecast {
             works: if is_illusion { Odds::CERTAIN } else { chance.works },
             hits: hits.into_iter().map(Odds::against).reduce(Odds::and).map(Odds::against),
             strikes,
+            blasts,
+            thrusts,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! A new match: a symmetric arena from a seed, with wizards, trees, orbs and hands.
 
+use super::portrait::draw_map;
 use super::{Grid, Ground, Square, deal};
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{FeatureEntry, Lying, Options, PieceEntry, Ruleset, Scenario, SideEntry};
@@ -7,9 +8,17 @@ use crate::content::{FeatureEntry, Lying, Options, PieceEntry, Ruleset, Scenario
 impl Options {
     /// The starting position of a match between `sides`.
     pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: u64) -> Scenario {
-        let arena = ruleset.tuning.arena(self.size, sides.len());
-        let mut plot =
-            Plot::new(arena.width.into(), arena.height.into(), sides.len(), Dice::new(seed, Stream::Arena));
+        let mut arena = ruleset.tuning.arena(self.size, sides.len());
+        if self.wrap {
+            arena = ruleset.tuning.wrapped.enlarge(arena, sides.len());
+        }
+        let mut plot = Plot::new(
+            arena.width.into(),
+            arena.height.into(),
+            sides.len(),
+            self.wrap,
+            Dice::new(seed, Stream::Arena),
+        );
         let trees = plot.plant_trees(arena.trees);
         let mut items = Vec::new();
         if self.combat.has_dungeon() {
@@ -21,6 +30,7 @@ impl Options {
             plot.set_traps();
             items = plot.hide_items(ruleset);
         }
+        let crystals = if self.crystals { plot.grow_crystals(&items) } else { Vec::new() };
         plot.sow_grass();
 
         let starts = plot.draw_starts();
@@ -45,13 +55,16 @@ impl Options {
             features.extend(self.orbs.then_some(FeatureEntry::Orb { side, at }));
             features.extend(trees.iter().map(|&tree| FeatureEntry::Tree { side, at: place(tree) }));
         }
-        let map = super::position::draw_map(&plot.ground, |at| plot.ground[at].letter());
+        let map =
+            draw_map(&plot.ground, |at| if crystals.contains(&at) { '*' } else { plot.ground[at].letter() });
         let closes_at = self.closes.then_some(arena.closes_at.into());
         Scenario {
             name: "Arena".to_owned(),
             seed: Some(seed),
             generated: Some(self),
             combat: self.combat,
+            wrap: self.wrap,
+            clock: self.clock,
             map,
             sides,
             pieces,
@@ -74,11 +87,15 @@ struct Plot {
 }
 
 impl Plot {
-    fn new(width: i16, height: i16, sides: usize, dice: Dice) -> Plot {
+    fn new(width: i16, height: i16, sides: usize, wraps: bool, dice: Dice) -> Plot {
         let two_sides = sides <= 2;
         // Small arenas need every square between the starts; on big ones a long march would be dull.
         let inset = |size: i16| (1 + (size - 13) / 6).max(1);
-        let start = Square::new(inset(width), if two_sides { height / 2 } else { inset(height) });
+        let start = match wraps {
+            // The starts are as far apart across the edges as they are across the middle.
+            true => Square::new((width - 1) / 4, (height - 1) / 4),
+            false => Square::new(inset(width), if two_sides { height / 2 } else { inset(height) }),
+        };
         let ground = Grid::new(width, height, Ground::Floor);
         let mut plot = Plot { kept: ground.like(false), ground, start, two_sides, dice };
         plot.ground.around(start, 1).for_each(|at| plot.keep(at));
@@ -137,15 +154,20 @@ impl Plot {
     /// The first side's trees: near its start, and apart from all others so that they never form a fence.
     fn plant_trees(&mut self, count: u8) -> Vec<Square> {
         let mut spots: Vec<Square> = self.ground.around(self.start, 3 + count / 3).collect();
-        spots.retain(|&at| self.is_open(at) && self.images(at)[1..].iter().all(|image| image.steps(at) > 1));
         spots.retain(|&at| {
-            self.images(self.start)[1..].iter().all(|other| other.steps(at) > self.start.steps(at))
+            self.is_open(at)
+                && self.images(at)[1..].iter().all(|&image| self.ground.space().steps(image, at) > 1)
+        });
+        spots.retain(|&at| {
+            self.images(self.start)[1..].iter().all(|&other| {
+                self.ground.space().steps(other, at) > self.ground.space().steps(self.start, at)
+            })
         });
         let mut trees = Vec::new();
         while trees.len() < count.into() && !spots.is_empty() {
             let tree = spots[self.dice.pick(spots.len())];
             let images = self.images(tree);
-            spots.retain(|&at| images.iter().all(|image| image.steps(at) > 1));
+            spots.retain(|&at| images.iter().all(|&image| self.ground.space().steps(image, at) > 1));
             self.keep(tree);
             trees.push(tree);
         }
@@ -212,6 +234,30 @@ impl Plot {
         }
     }
 
+    /// Clusters of crystals, well away from the starts. They are laid as walls, to keep a way round them.
+    fn grow_crystals(&mut self, items: &[Lying]) -> Vec<Square> {
+        let (wanted, starts, mut crystals) = (self.share(22), self.images(self.start), Vec::new());
+        for _ in 0..wanted * 30 {
+            // Most grow beside the one before, so that there are chains.
+            let at = match crystals.last().filter(|_| self.dice.pick(4) > 0) {
+                Some(&last) => Square::neighbours(last).nth(self.dice.pick(8)).unwrap_or(last),
+                None => self.anywhere(),
+            };
+            let is_free = self.is_open(at) && self.ground[at] == Ground::Floor;
+            let is_remote = starts.iter().all(|&start| self.ground.space().steps(start, at) > 2);
+            if crystals.len() < wanted
+                && is_free
+                && is_remote
+                && items.iter().all(|item| item.at != at.entry())
+            {
+                let before = self.ground.clone();
+                self.put(at, Ground::Wall);
+                if self.is_connected() { crystals.extend(self.images(at)) } else { self.ground = before }
+            }
+        }
+        crystals
+    }
+
     /// The same things to find for every start, a walk away from it.
     fn hide_items(&mut self, ruleset: &Ruleset) -> Vec<Lying> {
         let kinds: Vec<_> = ruleset.items().map(|(item, _)| ruleset.gear(item)).collect();
@@ -219,7 +265,8 @@ impl Plot {
         let mut spots: Vec<Square> = self.ground.squares().collect();
         spots.retain(|&at| self.is_open(at) && self.ground[at] == Ground::Floor);
         spots.retain(|&at| {
-            starts.iter().all(|start| start.steps(at) > 2) && !self.images(at)[1..].contains(&at)
+            starts.iter().all(|&start| self.ground.space().steps(start, at) > 2)
+                && !self.images(at)[1..].contains(&at)
         });
         while items.len() < self.share(60) && !spots.is_empty() && !kinds.is_empty() {
             let (spot, gear) = (spots[self.dice.pick(spots.len())], kinds[self.dice.pick(kinds.len())]);
@@ -233,7 +280,9 @@ impl Plot {
     /// Whether every open square can be walked to by straight steps, without passing through a tree.
     fn is_connected(&self) -> bool {
         let starts = self.images(self.start);
-        let is_tree = |at: Square| self.kept[at] && starts.iter().all(|start| start.steps(at) > 1);
+        let is_tree = |at: Square| {
+            self.kept[at] && starts.iter().all(|&start| self.ground.space().steps(start, at) > 1)
+        };
         let mut open = self.ground.like(false);
         self.ground.squares().for_each(|at| {
             open[at] = !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at)

@@ -2,8 +2,8 @@
 
 use super::board::take;
 use super::resolve::Resolver;
-use super::{Board, Event, Loss, Piece, Square};
-use crate::content::{Gear, ItemId, Lying, SpellId, Terrain};
+use super::{Board, Event, Ground, Loss, Piece, Square};
+use crate::content::{Gear, ItemId, Lying, SpellId};
 
 impl Board {
     /// What `piece` wears, oldest first.
@@ -82,7 +82,7 @@ impl Resolver<'_> {
 
     /// An item that was not to last does not outlast being dropped.
     pub(super) fn unequip(&mut self, piece: &Piece, gear: Gear, loss: Loss) {
-        let has_floor = !self.board().tiles[piece.at].has(Terrain::Chasm);
+        let has_floor = !matches!(self.board().tiles[piece.at].ground, Ground::Chasm | Ground::Void);
         let can_lie = has_floor && gear.turns.is_none() && self.board().lying.len() < Gear::MOST_LYING;
         let loss = if can_lie { loss } else { Loss::Destroyed };
         self.emit(Event::Unequipped { who: piece.who(), at: piece.at, gear, loss });

@@ -88,7 +88,7 @@ impl View<'_> {
 
 impl Board {
     pub fn attack_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
-        piece.at.neighbours().filter(|&to| self.check_attack(piece, to).is_ok())
+        self.space().neighbours(piece.at).filter(|&to| self.check_attack(piece, to).is_ok())
     }
 
     pub fn missile_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
@@ -105,7 +105,7 @@ impl Board {
         let steps = match spell.target.kind {
             TargetKind::Caster => 0,
             TargetKind::Beside => 1,
-            _ => spell.target.range.unwrap_or(u8::MAX),
+            _ => self.range(caster, spell).unwrap_or(u8::MAX),
         };
         // Most squares are empty, and this spares them the full check.
         let needs_piece =

@@ -128,7 +128,8 @@ impl Resolver<'_> {
                 .filter(|mark| mark.has(&board.ruleset, Condition::Fleeing))
                 .find_map(|mark| mark.source);
             let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
-            let nearest = enemies.map(|enemy| enemy.at).min_by_key(|at| at.distance_squared(piece.at));
+            let nearest =
+                enemies.map(|enemy| enemy.at).min_by_key(|&at| board.distance_squared(at, piece.at));
             let dread = source.map(|source| source.at.into()).or(nearest).unwrap_or(piece.at);
             let runner = Piece { moves_left: piece.stats.moves, ..piece };
             let refuge = board
@@ -137,7 +138,7 @@ impl Resolver<'_> {
                 .iter()
                 .rev()
                 .map(|stop| stop.at)
-                .max_by_key(|at| at.distance_squared(dread));
+                .max_by_key(|&at| board.distance_squared(at, dread));
             let refuge = refuge.unwrap_or(piece.at);
             self.walk(&runner, refuge);
             self.emit(Event::Acted { at: refuge });

@@ -1,7 +1,7 @@
-//! Between a [`Game`] and a position as a file: checked on the way in, and told with or without secrets.
+//! From a position as a file to a [`Game`], checked on the way.
 
 use super::board::Side;
-use super::{Board, Feature, Game, Grid, Ground, Piece, SideId, Square, Stats, Tile, View, Who};
+use super::{Board, Feature, Game, Grid, Ground, Piece, SideId, Space, Square, Stats, Tile, Who};
 use crate::content::{ArenaSize, FeatureEntry, Gear, Lying, PieceEntry, Ruleset, Scenario, SideEntry};
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub enum Flaw {
     RaggedMap { row: usize, found: usize, expected: usize },
     #[error(
         "the map has {letter:?} at {at}; its letters are . floor, # wall, , grass, ^ fire, M mirkwood, \
-         + door, _ chasm and ! trap"
+         + door, _ chasm, ! trap, % web and * crystal"
     )]
     UnknownLetter { letter: char, at: Square },
     #[error("there is no side {0}; sides count from 0")]
@@ -29,6 +29,14 @@ pub enum Flaw {
     ProvenIllusion(Square),
     #[error("side {side} has {found} wizards; each side needs exactly one")]
     WizardCount { side: u8, found: usize },
+    #[error(
+        "side {0} is a horde, so it needs at least one piece and no wizard, and is out if its allied wizards are"
+    )]
+    UnfitHorde(u8),
+    #[error("a map that wraps must be at least {0} squares each way", Space::NARROWEST_WRAP)]
+    TooNarrowToWrap,
+    #[error("the piece at {0} is not a wizard, so it cannot have \"spent\" spells")]
+    NotASpender(Square),
     #[error("side {0} is out, so it cannot have pieces or the turn")]
     SideIsOut(u8),
     #[error("all the sides are on one team, so there is nobody to fight")]
@@ -41,31 +49,23 @@ pub enum Flaw {
     NothingToFade(Square),
 }
 
-impl Ground {
-    pub(super) fn letter(self) -> char {
-        match self {
-            Ground::Floor => '.',
-            Ground::Grass => ',',
-            Ground::Fire { .. } => '^',
-            Ground::Wall | Ground::Void => '#',
-            Ground::Door => '+',
-            Ground::Chasm => '_',
-            Ground::Trap => '!',
-        }
-    }
-}
-
-pub(super) fn draw_map<T>(grid: &Grid<T>, letter: impl Fn(Square) -> char) -> Vec<String> {
-    (0..grid.height()).map(|y| (0..grid.width()).map(|x| letter(Square::new(x, y))).collect()).collect()
-}
-
 impl Game {
     pub fn new(ruleset: Arc<Ruleset>, scenario: &Scenario) -> Result<Game, Flaw> {
         if !(2..=SideId::MOST).contains(&scenario.sides.len()) {
             return Err(Flaw::SideCount(scenario.sides.len()));
         }
-        let tiles = read_map(&scenario.map, ruleset.tuning.terrain.fire_rounds)?;
-        let side = |entry: &SideEntry| Side { team: entry.team, alignment: entry.alignment, out: entry.out };
+        let mut tiles = read_map(&scenario.map, ruleset.tuning.terrain.fire_rounds)?;
+        if scenario.wrap && tiles.width().min(tiles.height()) < Space::NARROWEST_WRAP {
+            return Err(Flaw::TooNarrowToWrap);
+        }
+        tiles.space.wraps = scenario.wrap;
+        let side = |&SideEntry { team, alignment, horde, restores, out, .. }: &SideEntry| Side {
+            team,
+            alignment,
+            horde,
+            restores,
+            out,
+        };
         let mut board = Board::new(ruleset, tiles, scenario.sides.iter().map(side).collect());
         board.combat = scenario.combat;
         (0..scenario.fallen.unwrap_or(0)).for_each(|_| board.drop_ring(0));
@@ -102,8 +102,10 @@ impl Game {
         match illusion {
             true if piece.wizard => return Err(Flaw::UnrealWizard(at)),
             true if entry.proven => return Err(Flaw::ProvenIllusion(at)),
+            _ if !piece.wizard && !entry.spent.is_empty() => return Err(Flaw::NotASpender(at)),
             _ => {}
         }
+        board.spent.extend(entry.spent.iter().map(|&spell| (piece.side, spell)));
         let mut hand = if entry.whole_hand { Vec::new() } else { board.kind(&piece).spells.clone() };
         let known = hand.clone();
         let is_new = |spell: &&_| !(known.contains(spell) && board.ruleset[**spell].reusable);
@@ -125,18 +127,6 @@ impl Game {
         secrets.illusions.extend(illusion.then_some(piece.serial));
         Ok(())
     }
-
-    /// The whole position, from which [`Game::new`] makes the same game. Sides have no names or seats in it.
-    pub fn position(&self) -> Scenario {
-        self.board.position(|piece| Some(self.view(piece.side)))
-    }
-}
-
-impl View<'_> {
-    /// The position with this side's secrets and no others.
-    pub fn position(self) -> Scenario {
-        self.board.position(|piece| (piece.side == self.side).then_some(self))
-    }
 }
 
 fn read_map(rows: &[String], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
@@ -156,6 +146,8 @@ fn read_map(rows: &[String], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
                 '+' => tiles[at].ground = Ground::Door,
                 '_' => tiles[at].ground = Ground::Chasm,
                 '!' => tiles[at].ground = Ground::Trap,
+                '%' => tiles[at].ground = Ground::Web,
+                '*' => tiles[at].feature = Some(Feature::Crystal),
                 '^' => tiles[at].ground = Ground::Fire { rounds: fire_rounds },
                 'M' | 'm' => tiles[at].feature = Some(Feature::Mirkwood { asleep_until: None }),
                 _ => return Err(Flaw::UnknownLetter { letter, at }),
@@ -241,6 +233,7 @@ impl Board {
             _ if tile.ground == Ground::Chasm => Some("a chasm"),
             _ if tile.is_occupied() => Some("another piece"),
             Some(Feature::Mirkwood { .. }) if what != "mirkwood" => Some("a mirkwood"),
+            Some(Feature::Crystal) => Some("a crystal"),
             _ => clash(tile),
         };
         other.map_or(Ok(&mut self.tiles[at]), |other| Err(Flaw::Crowded { what, at, other }))
@@ -283,86 +276,23 @@ impl Board {
     }
 
     fn check_sides(&self) -> Result<(), Flaw> {
-        for side in self.sides() {
+        // Wizards come first, since a horde that follows them falls without them.
+        let mut sides: Vec<SideId> = self.sides().collect();
+        sides.sort_by_key(|&side| self.side(side).horde);
+        for side in sides {
             let found = self.pieces_of(side).filter(|piece| piece.wizard).count();
             let plays = self.pieces_of(side).next().is_some() || (side == self.active && !self.is_over());
             match self.side(side).out {
                 true if plays => return Err(Flaw::SideIsOut(side.0)),
+                false if self.side(side).horde => {
+                    if found > 0 || self.has_fallen(side) {
+                        return Err(Flaw::UnfitHorde(side.0));
+                    }
+                }
                 false if found != 1 => return Err(Flaw::WizardCount { side: side.0, found }),
                 _ => {}
             }
         }
         if self.last_standing().is_some() && !self.is_over() { Err(Flaw::NoEnemies) } else { Ok(()) }
-    }
-
-    /// `owner` gives the view from which a piece's secrets may be told, if any.
-    fn position<'a>(&self, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Scenario {
-        let entry = |piece: &Piece| PieceEntry {
-            spells: owner(piece).map(|view| view.hand(piece).collect()),
-            whole_hand: owner(piece).is_some(),
-            illusion: owner(piece).map(|view| view.is_illusion(piece)),
-            attack: Some(piece.stats.attack),
-            defence: Some(piece.stats.defence),
-            moves: Some(piece.moves_left),
-            full_moves: Some(piece.stats.moves),
-            traits: Some(piece.stats.traits),
-            magical: Some(piece.magical),
-            proven: piece.proven,
-            lasting: self.is_adorned(piece).then_some(piece.lasting),
-            statuses: self.marks(piece).collect(),
-            items: Some(self.worn(piece).collect::<Vec<_>>())
-                .filter(|worn| worn.len() + self.kind(piece).items.len() > 0),
-            lag: piece.lag,
-            turns: piece.turns,
-            age: piece.age,
-            body: self.write_body(piece),
-            ..PieceEntry::new(piece.creature, piece.side.0, [piece.at.x as u8, piece.at.y as u8])
-        };
-        let side = |&Side { team, alignment, out }: &Side| SideEntry {
-            team,
-            alignment,
-            out,
-            ..SideEntry::default()
-        };
-        Scenario {
-            map: draw_map(&self.tiles, |at| match self.tiles[at].feature {
-                Some(Feature::Mirkwood { .. }) => 'M',
-                _ => self.tiles[at].ground.letter(),
-            }),
-            combat: self.combat,
-            sides: self.sides.iter().map(side).collect(),
-            pieces: self.pieces().iter().map(entry).collect(),
-            features: self.tiles.squares().flat_map(|at| self.feature_entries(at)).flatten().collect(),
-            items: self.lying.clone(),
-            fading: self.fading.clone(),
-            closes_at: self.closes_at,
-            fallen: Some(self.fallen).filter(|&rings| rings > 0),
-            round: Some(self.round),
-            active: Some(self.active.0),
-            over: self.is_over(),
-            winners: self.winners.unwrap_or_default().iter().map(|side| side.0).collect(),
-            ..Scenario::default()
-        }
-    }
-
-    /// What the map's letter does not say about a square.
-    fn feature_entries(&self, square: Square) -> [Option<FeatureEntry>; 3] {
-        let (tile, at) = (self.tiles[square], [square.x as u8, square.y as u8]);
-        let feature = tile.feature.and_then(|feature| match feature {
-            Feature::Tree { side } => Some(FeatureEntry::Tree { side: side.0, at }),
-            Feature::Orb { side } => Some(FeatureEntry::Orb { side: side.0, at }),
-            Feature::Mirkwood { asleep_until } => {
-                asleep_until.map(|side| FeatureEntry::Mirkwood { side: Some(side.0), at })
-            }
-        });
-        let shade =
-            tile.shade.map(|Who { creature, side }| FeatureEntry::Shade { side: side.0, at, creature });
-        let fire = match tile.ground {
-            Ground::Fire { rounds } if rounds != self.ruleset.tuning.terrain.fire_rounds => {
-                Some(FeatureEntry::Fire { rounds, at })
-            }
-            _ => None,
-        };
-        [feature, shade, fire]
     }
 }

@@ -22,16 +22,17 @@ impl Board {
     pub fn can_close_with(&self, piece: &Piece, reach: &Reach, to: Square) -> bool {
         let flies = piece.can_fly() && self.check_aim(piece, to).is_ok();
         self.footholds(piece, reach).any(|(from, moves_left)| {
-            (flies && from.within(moves_left, to)) || (from.steps(to) == 1 && !self.is_squeeze(from, to))
+            (flies && self.within(from, moves_left, to))
+                || (self.steps(from, to) == 1 && !self.is_squeeze(from, to))
         })
     }
 
     /// Whether `piece` can walk to where it has `to` in sight and in `range`, and still shoot.
     pub fn can_get_a_shot(&self, piece: &Piece, reach: &Reach, range: u8, to: Square) -> bool {
         self.footholds(piece, reach).any(|(from, _)| {
-            from.within(range, to)
+            self.within(from, range, to)
                 && self.check_aim(&piece.placed(from, 1), to).is_ok()
-                && self.sight_obstacle(piece.side, from, to).is_none()
+                && self.missile_obstacle(&piece.placed(from, 1), to).is_none()
         })
     }
 

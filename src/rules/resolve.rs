@@ -1,25 +1,21 @@
-//! Turns a checked command into events, and settles who has died and who has won.
+//! Turns a checked command into events.
 
 use super::board::Side;
+use super::ending::Moment;
 use super::game::Secrets;
-use super::{
-    Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Sides, Square,
-};
+use super::{Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Square};
 use crate::chance::Chance;
-use crate::content::Trait;
 
 pub(super) struct Resolver<'a> {
     game: &'a mut Game,
     pub chance: &'a mut dyn Chance,
     pub events: Vec<Event>,
-    /// Each side's losses since the last [`Resolver::settle`], which still count in a tie between wizards.
-    losses: [u32; SideId::MOST],
-    wizard_died: bool,
+    pub moment: Moment,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(game: &'a mut Game, chance: &'a mut dyn Chance) -> Resolver<'a> {
-        Resolver { game, chance, events: Vec::new(), losses: [0; SideId::MOST], wizard_died: false }
+        Resolver { game, chance, events: Vec::new(), moment: Moment::default() }
     }
 
     pub fn resolve(mut self, command: Command) -> Vec<Event> {
@@ -60,27 +56,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Takes `piece` by the cheapest way to `to`. It picks up what it has passed over.
-    pub fn walk(&mut self, piece: &Piece, to: Square) {
-        let path = self.board().reach(piece).path(to);
-        let (mut at, mut steps) = (piece.at, 0);
-        for stop in &path {
-            self.relocate(at, stop.at, Gait::Step, stop.moves_left);
-            (at, steps) = (stop.at, steps + 1);
-            if self.board().tiles[at].ground == Ground::Trap && !self.spring_trap(at) {
-                break;
-            }
-        }
-        path[..steps].iter().for_each(|stop| self.pick_up(at, stop.at));
-    }
-
-    /// Says whether the piece on the trap can walk on.
-    fn spring_trap(&mut self, at: Square) -> bool {
-        self.strike(self.board().trap_blow(at));
-        self.set_ground(at, Ground::Floor);
-        self.board().piece_at(at).is_some_and(|piece| piece.body.dying.is_none())
-    }
-
     pub fn board(&self) -> &Board {
         &self.game.board
     }
@@ -108,7 +83,7 @@ impl<'a> Resolver<'a> {
         if let Some(Feature::Orb { .. }) = self.board().tiles[to].feature {
             self.set_feature(to, Some(Feature::Orb { side: who.side }));
         }
-        if gait != Gait::Step {
+        if matches!(gait, Gait::Flight | Gait::Magic) {
             self.pick_up(to, to);
         }
     }
@@ -147,62 +122,5 @@ impl<'a> Resolver<'a> {
         if was != now {
             self.emit(Event::Aligned { side, was, now });
         }
-    }
-
-    pub fn kill(&mut self, at: Square, cause: Cause) {
-        let Some(&piece) = self.board().piece_at(at) else { return };
-        let leaves_no_trace = matches!(cause, Cause::Fell | Cause::Vanished);
-        let illusion = !leaves_no_trace && self.is_illusion(&piece);
-        self.secrets(piece.side).forget(piece.serial);
-        self.losses[piece.side.index()] += piece.strength();
-        self.wizard_died |= piece.wizard;
-        self.drop_everything(&piece);
-        self.emit(Event::Died { who: piece.who(), at, cause, illusion });
-        if !(leaves_no_trace || illusion || piece.wizard || piece.has(Trait::Undead) || piece.turns.is_some())
-        {
-            self.set_shade(at, Some(piece.who()));
-        }
-    }
-
-    /// Closes one moment of play: wizards that died in it died together.
-    pub fn settle(&mut self) {
-        if self.wizard_died {
-            let board = self.board();
-            let fallen: Sides =
-                board.sides().filter(|&side| !board.side(side).out && board.wizard(side).is_none()).collect();
-            for side in fallen.iter() {
-                let army: Vec<Square> = self.board().pieces_of(side).map(|piece| piece.at).collect();
-                army.into_iter().for_each(|at| self.kill(at, Cause::Vanished));
-                self.emit(Event::Out { side });
-            }
-            if let Some(winners) = self.board().last_standing().or_else(|| self.strongest_of(fallen)) {
-                self.emit(Event::Over { winners });
-            }
-        }
-        (self.losses, self.wizard_died) = ([0; SideId::MOST], false);
-    }
-
-    /// If no wizard is left, the team among `fallen` that had the strongest army, or nobody if two are equal.
-    fn strongest_of(&self, fallen: Sides) -> Option<Sides> {
-        let board = self.board();
-        let army = |side| -> u32 { board.team(side).iter().map(|ally| self.losses[ally.index()]).sum() };
-        let best = fallen.iter().max_by_key(|&side| army(side))?;
-        let tied = fallen.iter().any(|side| !board.friendly(side, best) && army(side) == army(best));
-        let nobody_left = board.sides.iter().all(|side| side.out);
-        nobody_left.then(|| if tied { Sides::default() } else { board.team(best) })
-    }
-}
-
-impl Board {
-    /// `side` and its allies, living or not.
-    pub fn team(&self, side: SideId) -> Sides {
-        self.sides().filter(|&other| self.friendly(side, other)).collect()
-    }
-
-    /// The team of the living, if they are all on one.
-    pub(super) fn last_standing(&self) -> Option<Sides> {
-        let mut living = self.sides().filter(|&side| !self.side(side).out);
-        let first = living.next()?;
-        living.all(|side| self.friendly(first, side)).then(|| self.team(first))
     }
 }

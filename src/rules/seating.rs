@@ -1,6 +1,6 @@
 //! A new match on somebody's map.
 
-use super::deal;
+use super::{Space, deal};
 use crate::chance::{Dice, Stream};
 use crate::content::{FeatureEntry, Options, Ruleset, Scenario, SideEntry};
 
@@ -8,10 +8,13 @@ impl Options {
     /// `map` with `seats` as its first sides, and the rest taken off. A wizard that it gives no spells is dealt a hand.
     pub fn seat(self, ruleset: &Ruleset, map: &Scenario, seats: Vec<SideEntry>, seed: u64) -> Scenario {
         let mut start = Scenario { seed: Some(seed), generated: None, lesson: Vec::new(), ..map.clone() };
-        start.combat = self.combat;
+        (start.combat, start.clock) = (self.combat, self.clock);
+        start.wrap |=
+            self.wrap && map.size().into_iter().all(|size| i16::from(size) >= Space::NARROWEST_WRAP);
         start.set_sides(seats.len() as u8);
         for (side, seat) in start.sides.iter_mut().zip(seats) {
-            *side = SideEntry { alignment: side.alignment, ..seat };
+            *side =
+                SideEntry { alignment: side.alignment, horde: side.horde, restores: side.restores, ..seat };
         }
         start.features.retain(|feature| self.orbs || !matches!(feature, FeatureEntry::Orb { .. }));
         (start.closes, start.closes_at) = (self.closes, start.closes_at.filter(|_| self.closes));

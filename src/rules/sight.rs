@@ -1,6 +1,7 @@
 //! Who can see what.
 
-use super::{Board, Feature, Ground, Obstacle, SideId, Square};
+use super::{Board, Feature, Ground, Obstacle, Piece, SideId, Square};
+use crate::content::Trait;
 
 impl Board {
     /// What blocks the sight of `side` from one square to another. What is on the two ends does not.
@@ -8,22 +9,22 @@ impl Board {
     /// The line passes through the nearest square of each row or column that it crosses. Where two are equally
     /// near, either will do, which makes sight the same in both directions.
     pub fn sight_obstacle(&self, side: SideId, from: Square, to: Square) -> Option<Obstacle> {
-        let steps = from.steps(to) as i16;
+        let (steps, (dx, dy)) = (self.steps(from, to) as i16, self.space().way(from, to));
         let mut open = [Some(from), None];
         for step in 1..=steps {
             // Halves round down for one square and up for the other.
             let nearest = |bias: i16| {
-                let along = |start: i16, end: i16| {
-                    start + (2 * (end - start) * step + steps - bias).div_euclid(2 * steps)
-                };
-                Square::new(along(from.x, to.x), along(from.y, to.y))
+                let along = |span: i16| (2 * span * step + steps - bias).div_euclid(2 * steps);
+                self.space().go(from, (along(dx), along(dy)))
             };
             let (low, high) = (nearest(1), nearest(0));
             let mut blocker = None;
             open = [Some(low), (high != low).then_some(high)].map(|at| {
                 let at = at?;
-                let entered =
-                    open.iter().flatten().any(|&last| last.steps(at) == 1 && !self.is_squeeze(last, at));
+                let entered = open
+                    .iter()
+                    .flatten()
+                    .any(|&last| self.steps(last, at) == 1 && !self.is_squeeze(last, at));
                 let obstacle = match entered {
                     false => Some(Obstacle::Wall),
                     true if at == to => None,
@@ -39,6 +40,11 @@ impl Board {
         None
     }
 
+    /// What keeps the missile of `piece` from reaching `to`. One that homes in needs no line of sight.
+    pub fn missile_obstacle(&self, piece: &Piece, to: Square) -> Option<Obstacle> {
+        if piece.has(Trait::Homing) { None } else { self.sight_obstacle(piece.side, piece.at, to) }
+    }
+
     /// What on this square `side` cannot see through.
     fn screen(&self, side: SideId, at: Square) -> Option<Obstacle> {
         let tile = &self.tiles[at];
@@ -46,6 +52,7 @@ impl Board {
             Some(Feature::Tree { .. }) => Some(Obstacle::Tree),
             Some(Feature::Mirkwood { .. }) => Some(Obstacle::Mirkwood),
             Some(Feature::Orb { .. }) => Some(Obstacle::Orb),
+            Some(Feature::Crystal) => Some(Obstacle::Crystal),
             None if tile.is_occupied() => Some(Obstacle::Piece),
             None if tile.ground == Ground::Wall => Some(Obstacle::Wall),
             None if tile.is_shut_door() => Some(Obstacle::Door),

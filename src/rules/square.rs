@@ -1,5 +1,6 @@
 //! Squares, and things kept for each square.
 
+use super::Space;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -15,7 +16,7 @@ pub struct Square {
 
 impl Square {
     /// Straight before diagonal, so that of two equally cheap paths the straighter is found.
-    const DIRECTIONS: [(i16, i16); 8] =
+    pub(super) const DIRECTIONS: [(i16, i16); 8] =
         [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 
     #[inline]
@@ -33,42 +34,10 @@ impl Square {
         [self.x as u8, self.y as u8]
     }
 
+    /// On an endless plain. [`Space::neighbours`] knows about edges.
     #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Square> {
         Square::DIRECTIONS.into_iter().map(move |(dx, dy)| self.offset(dx, dy))
-    }
-
-    /// The neighbours that pass `test`. It asks of all eight at once, which is quicker when the answers vary.
-    #[inline(always)]
-    pub fn neighbours_that(self, test: &dyn Fn(Square) -> bool) -> impl Iterator<Item = Square> + use<> {
-        let step = move |direction: usize| {
-            let (dx, dy) = Square::DIRECTIONS[direction];
-            self.offset(dx, dy)
-        };
-        let mut passed =
-            (0..8).fold(0u8, |bits, direction| bits | u8::from(test(step(direction))) << direction);
-        std::iter::from_fn(move || {
-            let direction = (passed != 0).then_some(passed.trailing_zeros())?;
-            passed &= passed - 1;
-            Some(step(direction as usize))
-        })
-    }
-
-    /// The number of steps between the two on open floor.
-    #[inline]
-    pub fn steps(self, other: Square) -> u16 {
-        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
-    }
-
-    #[inline]
-    pub fn distance_squared(self, other: Square) -> u32 {
-        u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
-    }
-
-    /// Whether the straight line between the two is at most `range` long.
-    #[inline]
-    pub fn within(self, range: u8, other: Square) -> bool {
-        self.distance_squared(other) <= u32::from(range).pow(2)
     }
 }
 
@@ -98,8 +67,7 @@ impl fmt::Display for Square {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
-    width: i16,
-    height: i16,
+    pub(super) space: Space,
     cells: Vec<T>,
 }
 
@@ -108,25 +76,31 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Grid { width, height, cells: vec![fill; width as usize * height as usize] }
+        let space = Space { width, height, wraps: false };
+        Grid { space, cells: vec![fill; width as usize * height as usize] }
     }
 
-    /// A grid of the same size that holds something else.
+    /// A grid of the same shape that holds something else.
     pub fn like<U: Clone>(&self, fill: U) -> Grid<U> {
-        Grid::new(self.width, self.height, fill)
+        Grid { space: self.space, cells: vec![fill; self.cells.len()] }
+    }
+
+    #[inline]
+    pub fn space(&self) -> Space {
+        self.space
     }
 
     pub fn width(&self) -> i16 {
-        self.width
+        self.space.width
     }
 
     pub fn height(&self) -> i16 {
-        self.height
+        self.space.height
     }
 
     #[inline]
     pub fn contains(&self, at: Square) -> bool {
-        (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y)
+        (at.x as u16) < self.width() as u16 && (at.y as u16) < self.height() as u16
     }
 
     #[inline]
@@ -136,20 +110,19 @@ impl<T> Grid<T> {
 
     /// Every square, row by row.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<T> {
-        self.around(Square::new(0, 0), u8::MAX)
+        let width = self.width();
+        (0..self.height()).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
     }
 
     /// The squares at most `steps` from `centre`, row by row.
+    #[inline]
     pub fn around(&self, centre: Square, steps: u8) -> impl Iterator<Item = Square> + use<T> {
-        let steps = i16::from(steps);
-        let span = |middle: i16, size: i16| (middle - steps).max(0)..(middle + steps + 1).min(size);
-        let columns = span(centre.x, self.width);
-        span(centre.y, self.height).flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
+        self.space.around(centre, steps)
     }
 
     /// How many squares lie between `at` and the edge.
     pub fn ring(&self, at: Square) -> i16 {
-        at.x.min(at.y).min(self.width - 1 - at.x).min(self.height - 1 - at.y)
+        at.x.min(at.y).min(self.width() - 1 - at.x).min(self.height() - 1 - at.y)
     }
 
     pub fn cells_mut(&mut self) -> &mut [T] {
@@ -159,7 +132,7 @@ impl<T> Grid<T> {
     #[inline]
     fn slot(&self, at: Square) -> usize {
         debug_assert!(self.contains(at), "{at} is outside the grid");
-        at.y as usize * self.width as usize + at.x as usize
+        at.y as usize * self.width() as usize + at.x as usize
     }
 }
 

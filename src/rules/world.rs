@@ -9,6 +9,7 @@ const LAST_ROUND: u32 = i32::MAX as u32;
 
 impl Resolver<'_> {
     pub(super) fn end_turn(&mut self) {
+        self.rest();
         let board = self.board();
         let blows: Vec<Blow> = board.pieces_of(board.active).flat_map(|piece| board.hazards(piece)).collect();
         for blow in blows {
@@ -52,6 +53,7 @@ impl Resolver<'_> {
     fn begin_turn(&mut self, side: SideId, round: u32) {
         self.emit(Event::Turn { side, round });
         self.draw_late_call(side);
+        self.stir();
     }
 
     fn living(&self) -> impl Iterator<Item = SideId> + use<> {
@@ -63,11 +65,11 @@ impl Resolver<'_> {
         self.emit(Event::WorldStep);
         let terrain = &self.board().ruleset.tuning.terrain;
         let (spread, growth) = (Odds::percent(terrain.fire_spread), Odds::percent(terrain.grass_growth));
-        for at in self.spread(Ground::Grass, Ground::is_fire, spread) {
+        for at in self.spread(Ground::burns, Ground::is_fire, spread) {
             self.light(at);
         }
         // Grass grows before the old fires go out, so that they always leave bare ground.
-        for at in self.spread(Ground::Floor, |ground| ground == Ground::Grass, growth) {
+        for at in self.spread(|ground| ground == Ground::Floor, |ground| ground == Ground::Grass, growth) {
             if self.board().tiles[at].feature.is_none() {
                 self.set_ground(at, Ground::Grass);
             }
@@ -81,10 +83,15 @@ impl Resolver<'_> {
     }
 
     /// The squares of `onto` that catch something from a neighbour. Each rolls once, however many neighbours.
-    fn spread(&mut self, onto: Ground, source: impl Fn(Ground) -> bool, odds: Odds) -> Vec<Square> {
+    fn spread(
+        &mut self,
+        onto: impl Fn(Ground) -> bool,
+        source: impl Fn(Ground) -> bool,
+        odds: Odds,
+    ) -> Vec<Square> {
         let board = self.board();
         let is_exposed = |&at: &Square| {
-            board.tiles[at].ground == onto
+            onto(board.tiles[at].ground)
                 && board
                     .tiles
                     .around(at, 1)

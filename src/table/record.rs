@@ -70,6 +70,10 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
     for side in board.sides() {
         let won = board.winners().is_some_and(|winners| winners.contains(side));
         hash.bytes(&[board.side(side).alignment as u8, board.side(side).out.into(), won.into()]);
+        if let restores @ 1.. = board.side(side).restores {
+            hash.bytes(&[restores]);
+            board.spent(side).for_each(|spell| hash.text(&board.ruleset[spell].id));
+        }
     }
     for tile in board.tiles().squares().map(|at| board.tiles()[at]) {
         match tile.ground {
@@ -80,6 +84,7 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
             Ground::Door => hash.bytes(b"+"),
             Ground::Chasm => hash.bytes(b"_"),
             Ground::Trap => hash.bytes(b"!"),
+            Ground::Web => hash.bytes(b"%"),
             Ground::Void => hash.bytes(b" "),
         }
         match tile.feature {
@@ -88,6 +93,7 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
             Some(Feature::Mirkwood { asleep_until }) => {
                 hash.bytes(&[b'M', asleep_until.map_or(0xff, number)])
             }
+            Some(Feature::Crystal) => hash.bytes(b"*"),
             None => {}
         }
         if let Some(shade) = tile.shade {

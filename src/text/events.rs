@@ -82,6 +82,20 @@ impl Voice<'_> {
                 None => line![self.who(who), format!(" casts {}.", self.ruleset[spell].name)],
             },
             Event::Moved { who, gait: Gait::Magic, .. } => line![self.who(who), " is suddenly elsewhere."],
+            Event::Moved { who, from, gait: Gait::Thrust, .. } => {
+                let is_under_way = |event: &Event| matches!(*event, Event::Moved { to, who: moved, .. } if (moved, to) == (who, from));
+                (!earlier.iter().any(is_under_way)).then(|| line![self.who(who), " is sent reeling."])?
+            }
+            // A chain gets one line, from its first crystal.
+            Event::Exploded { .. } if !earlier.iter().rev().any(is_explosion) => {
+                match later.iter().filter(|event| is_explosion(event)).count() {
+                    0 => line!["A crystal explodes!"],
+                    more => line![format!("A chain of {} crystals explodes!", more + 1)],
+                }
+            }
+            Event::Restored { who, spell, .. } => {
+                line![self.who(who), format!(" rests, and recalls {}.", self.ruleset[spell].name)]
+            }
             // A volley gets one line, and none if its blows tell the story.
             Event::Shot { who, missile, .. }
                 if missile.burns()
@@ -164,7 +178,7 @@ impl Voice<'_> {
             }
             Event::Resisted { who, .. } => line![self.who(who), " stays loyal."],
             Event::Proven { who, .. } => line![self.who(who), " is real."],
-            Event::Learned { who, spell, .. } => {
+            Event::Learned { who, spell, .. } if !matches!(earlier.last(), Some(Event::Restored { .. })) => {
                 line![self.who(who), format!(" now holds {}.", self.ruleset[spell].name)]
             }
             Event::Feature { was: Some(Feature::Orb { side }), now, .. } => match now {
@@ -209,6 +223,7 @@ impl Voice<'_> {
             }
             Cause::Bled => line![victim, " dies for want of help."],
             Cause::Trap => line!["A trap kills ", victim, "."],
+            Cause::Blast => line!["The blast kills ", victim, "."],
             Cause::Backlash => line!["The backlash kills ", victim, "."],
             Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
             Cause::Fell => line![victim, " falls into the void."],
@@ -232,6 +247,7 @@ impl Voice<'_> {
             None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
             None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
             None if strike.blow.delivery == Delivery::Trap => "A trap".into(),
+            None if strike.blow.delivery == Delivery::Blast => "The blast".into(),
             None => "The backlash".into(),
         }
     }
@@ -243,6 +259,7 @@ impl Voice<'_> {
             Victim::Piece(who) => self.who(who),
             Victim::Tree { side } => Span { text: "a tree".to_owned(), side: Some(side) },
             Victim::Mirkwood => "a mirkwood".into(),
+            Victim::Crystal => return Some(line![self.attacker(&strike), " strikes a crystal."]),
         };
         let attacker = self.attacker(&strike);
         let weapon = self.verb(&strike).map(|verb| format!(" {verb} at "));
@@ -269,6 +286,7 @@ impl Voice<'_> {
             Delivery::Hand => weapon.as_deref().unwrap_or(" strikes at "),
             Delivery::Mirkwood | Delivery::Backlash => " strikes at ",
             Delivery::Trap => " snaps at ",
+            Delivery::Blast => " tears at ",
             Delivery::Dive => " dives at ",
             Delivery::Missile(_) => " fires at ",
             Delivery::Spell => " aims at ",
@@ -308,6 +326,10 @@ fn alignment_before(events: &[Event], of: SideId) -> Option<i8> {
         Event::Aligned { side, was, .. } if side == of => Some(was),
         _ => None,
     })
+}
+
+fn is_explosion(event: &Event) -> bool {
+    matches!(event, Event::Exploded { .. })
 }
 
 fn is_ignition(event: &Event) -> bool {

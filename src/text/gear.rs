@@ -113,12 +113,8 @@ pub(super) fn component(ruleset: &Ruleset, component: &Component) -> String {
     }
 }
 
-pub(super) fn participants(ruleset: &Ruleset, count: u8) -> String {
-    format!(
-        "{} within {} steps",
-        counted(count.into(), "ready magical friend"),
-        ruleset.tuning.casting.circle
-    )
+pub(super) fn participants(ruleset: &Ruleset, count: &Formula) -> String {
+    format!("{} within {} steps", amount_of(count, "ready magical friend"), ruleset.tuning.casting.circle)
 }
 
 /// How a spell is resisted, what it costs and who may cast it, a sentence each.
@@ -141,8 +137,13 @@ pub(super) fn terms(ruleset: &Ruleset, spell: &Spell) -> Vec<String> {
     });
     let who = &spell.who;
     let rest = [
-        (spell.participants > 0)
-            .then(|| format!("Takes the turn of {}.", participants(ruleset, spell.participants))),
+        spell
+            .difficulty
+            .number()
+            .is_none()
+            .then(|| format!("Its difficulty is {}.", amount(&spell.difficulty))),
+        (spell.participants.number() != Some(0))
+            .then(|| format!("Takes the turn of {}.", participants(ruleset, &spell.participants))),
         (spell.lag.number() != Some(0))
             .then(|| format!("No casting for {} after.", amount_of(&spell.lag, "turn"))),
         who.level.map(|level| format!("Needs a caster of level {level}.")),

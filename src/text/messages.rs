@@ -14,7 +14,8 @@ impl Voice<'_> {
                 who,
             ));
         }
-        let (caster, spell) = earlier.iter().find_map(|event| match *event {
+        // A cast is told straight after its caster has acted, which spares a search of a long chain of events.
+        let (caster, spell) = earlier.iter().take(2).find_map(|event| match *event {
             Event::Cast { who, spell, .. } => Some((who, &self.ruleset[spell])),
             _ => None,
         })?;

@@ -14,7 +14,9 @@ pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
         Refusal::NotInHand(spell) => return format!("this piece does not hold {}", ruleset[spell].name),
         Refusal::CannotGive(spell) => return format!("{} cannot be given away", ruleset[spell].name),
         Refusal::LevelTooLow(level) => return format!("needs a caster of level {level}"),
-        Refusal::Participants(count) => return format!("needs {}", participants(ruleset, count)),
+        Refusal::Participants(count) => {
+            return format!("needs {}", participants(ruleset, &i32::from(count).into()));
+        }
         Refusal::Component(spell, index) => {
             let part = &ruleset[spell].components[usize::from(index)];
             let verb = if part.usage == Usage::Forbidden { "cannot be cast with" } else { "needs" };
@@ -45,6 +47,7 @@ pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
         Refusal::NoAmmunition => "this piece has no shots left",
         Refusal::NoHalves => "this style of combat has no aiming or guarding",
         Refusal::NobodyDying => "no friend is dying there",
+        Refusal::Anchored => "that piece is held fast",
         Refusal::CannotFly => "this piece cannot fly",
         Refusal::NoSpells => "this piece has no spells",
         Refusal::NeedsTarget => "this spell needs a target (\"to\")",
@@ -81,5 +84,7 @@ fn obstacle(obstacle: Obstacle) -> &'static str {
         Obstacle::Door => "a door",
         Obstacle::Chasm => "a chasm",
         Obstacle::Trap => "a trap",
+        Obstacle::Web => "a web",
+        Obstacle::Crystal => "a crystal",
     }
 }

@@ -4,8 +4,8 @@ use super::gear::{amount, amount_of, explain_item, explain_kind, explain_status,
 use super::{article, capitalised, counted, listed, word};
 use crate::chance::Odds;
 use crate::content::{
-    Area, Creature, Damage, Effect, Filter, Gains, Missile, MissileKind, Ruleset, Spell, Target, TargetKind,
-    Terrain, Trait, Wards,
+    Area, Brood, Creature, Damage, Effect, Filter, Gains, Missile, MissileKind, Ruleset, Spell, Target,
+    TargetKind, Terrain, Trait, Wards,
 };
 use crate::formula::Formula;
 use crate::rules::{Forecast, Reason};
@@ -36,6 +36,11 @@ pub fn trait_help(name: Trait) -> &'static str {
         Trait::Flying => "Flies over everything.",
         Trait::Undead => "The living cannot hit it hand to hand.",
         Trait::Fireproof => "Walks through fire.",
+        Trait::Webwalking => "Webs do not slow it.",
+        Trait::Devouring => "Eats its way through walls, trees and shades.",
+        Trait::Homing => "Its shots need no line of sight.",
+        Trait::Formless => "Leaves no shade.",
+        Trait::Timid => "Left to itself, it runs from enemies.",
     }
 }
 
@@ -48,9 +53,26 @@ pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
         .map(missile)
         .into_iter()
         .chain(knows)
+        .chain(habits(ruleset, creature))
         .chain(explain_kind(ruleset, creature))
         .chain(defences(ruleset, creature, creature.traits))
         .collect()
+}
+
+/// What a creature does by itself.
+fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = String> {
+    let trail = creature.trail.map(|trail| format!("Leaves {} where it walks.", plural(trail)));
+    let brood = creature.brood.map(|Brood { creature, count, most, bound }| {
+        let (name, end) = (&ruleset[creature].name, if bound { "; they vanish with it" } else { "" });
+        let count = if count == 1 { article(name).to_owned() } else { format!("{count} ×") };
+        format!("Spawns {count} {name} each turn, up to {most}{end}.")
+    });
+    let states = listed(creature.renews.iter().map(|&status| ruleset[status].name.to_lowercase()));
+    let renews = (!states.is_empty()).then(|| format!("Becomes {states} as each of its turns begins."));
+    let prey = listed(creature.hunts.iter().map(|&prey| &ruleset[prey].name));
+    let hunts = (!prey.is_empty()).then(|| format!("Hunts: {prey}."));
+    let weight = creature.weight.map(|weight| format!("Weighs {weight}."));
+    [trail, brood, renews, hunts, weight].into_iter().flatten()
 }
 
 /// How a creature with these traits takes each kind of damage, a sentence each.
@@ -122,7 +144,7 @@ pub fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {
 
 /// **L** needs a line of sight, **R** has a range, **S** works where the caster stands.
 pub fn spell_codes(spell: &Spell) -> String {
-    let Target { kind, sight, range, .. } = spell.target;
+    let Target { kind, sight, ref range, .. } = spell.target;
     let ranged = range.is_some() || kind == TargetKind::Beside;
     if kind == TargetKind::Caster {
         return "S".to_owned();
@@ -146,7 +168,7 @@ pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
         .backlash
         .iter()
         .map(|effect| format!("Backlash on the caster: {}.", explain_effect(ruleset, spell, effect)));
-    explain_target(spell.target)
+    explain_target(&spell.target)
         .into_iter()
         .chain(effects)
         .chain(backlash)
@@ -155,7 +177,7 @@ pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
         .join(" ")
 }
 
-fn explain_target(target: Target) -> Option<String> {
+fn explain_target(target: &Target) -> Option<String> {
     let qualities: String =
         (target.only - Filter::Creature).iter().map(|filter| word(filter) + " ").collect();
     let piece = if target.only.contains(Filter::Creature) { "creature" } else { "piece" };
@@ -173,15 +195,18 @@ fn explain_target(target: Target) -> Option<String> {
         TargetKind::Caster => String::new(),
     };
     let sight = if target.sight { " in sight" } else { "" };
-    let range = target.range.filter(|_| target.kind != TargetKind::Beside);
-    let range = range.map(|range| format!(" within {range}")).unwrap_or_default();
+    let range = target.range.as_ref().filter(|_| target.kind != TargetKind::Beside);
+    let range = range.map(|range| format!(" within {}", amount(range))).unwrap_or_default();
     let aim = match target.kind {
         TargetKind::Caster => "Cast where the caster stands".to_owned(),
         _ => format!("Aimed at {} {noun}{sight}{range}", article(&noun)),
     };
-    let area = match target.area {
-        Some(Area::Circle { radius }) => format!(", and all within {radius} of it"),
-        Some(Area::Across { radius }) => format!(", in a row of {}", 2 * u32::from(radius) + 1),
+    let area = match &target.area {
+        Some(Area::Circle { radius }) => format!(", and all within {} of it", amount(radius)),
+        Some(Area::Across { radius }) => match radius.number() {
+            Some(radius) => format!(", in a row of {}", 2 * radius + 1),
+            None => format!(", and {} to each side of it", amount(radius)),
+        },
         Some(Area::Line) => ", and all on the way to it".to_owned(),
         Some(Area::Everything) => ", and the whole arena".to_owned(),
         None => String::new(),
@@ -253,6 +278,15 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
             capitalised(&listed(cleared.into_iter().chain(put))) + &lasting(duration) + &chance
         }
         Effect::Relocate => "Moves the caster there".to_owned(),
+        Effect::Push { ref squares } => {
+            let thrust = match squares.number() {
+                Some(pull @ ..0) => {
+                    format!("Pulls it {} nearer", counted(pull.unsigned_abs() as usize, "square"))
+                }
+                _ => format!("Pushes it {} away", amount_of(squares, "square")),
+            };
+            thrust + ", knocking lighter pieces aside"
+        }
         Effect::Convert { ref attack } => {
             format!("It changes sides, if attack {} beats its defence", amount(attack))
         }
@@ -374,6 +408,15 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
         Terrain::Trap => [
             format!("Attacks ({}) whoever walks in, once.", numbers.trap_attack),
             "A walk goes round it when that costs nothing. Flying or appearing there does not spring it."
+                .to_owned(),
+        ],
+        Terrain::Web => [
+            format!("Costs {} to enter, which tears it.", counted(numbers.web_cost.into(), "move")),
+            "It burns like grass, and catches a piece that is pushed into it. Flyers pass over.".to_owned(),
+        ],
+        Terrain::Crystal => [
+            format!("Explodes when struck, attacking ({}) all beside it.", numbers.crystal_attack),
+            "It sets off the crystals next to it, and blocks walking and sight. Strike it from afar."
                 .to_owned(),
         ],
         Terrain::Shade => [

@@ -1,6 +1,7 @@
 //! Good play on drawn maps, and fair play over whole matches.
 
 mod fair_play;
+mod hordes;
 mod magic;
 mod styles;
 mod tactics;

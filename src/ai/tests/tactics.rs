@@ -139,7 +139,7 @@ fn it_keeps_clear_of_fire_and_mirkwoods() {
             let start = game.at('A');
             game.luck.blows = false;
             turn(level, &mut game);
-            assert!(game.at('A').x > start.x && game.at('A').steps(game.at(hazard)) > 1);
+            assert!(game.at('A').x > start.x && game.board().steps(game.at('A'), game.at(hazard)) > 1);
         }
     }
 }
@@ -169,7 +169,7 @@ fn it_sends_the_undead_where_the_living_dare_not_go() {
             );
             let mut game = drawn("0 . . . . A . . . b . . . . . . 1", &legend);
             turn(level, &mut game);
-            game.at('A').steps(game.at('b')) <= 3
+            game.board().steps(game.at('A'), game.at('b')) <= 3
         };
         assert_eq!([advance("undead"), advance("")], [true, false]);
     }

@@ -139,7 +139,7 @@ impl Board {
 
     /// A command for each dying friend that `piece` could help.
     pub fn helps(&self, piece: &Piece) -> Vec<Command> {
-        let friends = piece.at.neighbours().filter(|&to| self.check_help(piece, to).is_ok());
+        let friends = self.space().neighbours(piece.at).filter(|&to| self.check_help(piece, to).is_ok());
         friends.map(|to| Command::Help { from: piece.at, to }).collect()
     }
 
@@ -150,7 +150,7 @@ impl Board {
     pub(in crate::rules) fn check_help(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         let is_patient = |other: &Piece| other.body.dying.is_some() && self.friendly(other.side, piece.side);
         require(self.piece_at(to).is_some_and(is_patient), Refusal::NobodyDying)?;
-        require(piece.at.steps(to) == 1, Refusal::NotAdjacent)?;
+        require(self.steps(piece.at, to) == 1, Refusal::NotAdjacent)?;
         require(!self.is_squeeze(piece.at, to), Refusal::Squeeze)
     }
 }

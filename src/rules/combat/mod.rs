@@ -15,6 +15,7 @@
 //! - `Combat::numbers` are a creature's derived numbers, each with the field of its file that overrides it.
 //! - `text::explain_combat` explains a style, and `Combat::has_dungeon` says whether its arenas have more terrain.
 
+mod blast;
 mod duel;
 mod harm;
 mod health;
@@ -28,7 +29,7 @@ pub use style::{Gauge, Law};
 use self::harm::Harm;
 use super::check::require;
 use super::resolve::Resolver;
-use super::{Board, Cause, Event, Feature, Ground, Piece, Refusal, SideId, Square, Who};
+use super::{Board, Cause, Event, Feature, Piece, Refusal, SideId, Square, Who};
 use crate::chance::{Odds, Stake};
 use crate::content::{Condition, Damage, Half, ItemId, Missile, MissileKind, StatusId, Trait};
 use enumset::{EnumSet, EnumSetType};
@@ -47,6 +48,7 @@ pub enum Delivery {
     Status(StatusId),
     Backlash,
     Trap,
+    Blast,
     #[serde(untagged)]
     Missile(MissileKind),
 }
@@ -74,7 +76,7 @@ pub struct Aim {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Blow {
-    /// Nobody, for fire, mirkwoods, statuses and backlash.
+    /// Nobody, for terrain, statuses and backlash.
     pub by: Option<Who>,
     pub from: Square,
     pub at: Square,
@@ -125,6 +127,7 @@ impl Blow {
             (_, Delivery::Status(status)) => Cause::Succumbed { status },
             (_, Delivery::Backlash) => Cause::Backlash,
             (_, Delivery::Trap) => Cause::Trap,
+            (_, Delivery::Blast) => Cause::Blast,
             _ => Cause::Mirkwood,
         }
     }
@@ -182,6 +185,7 @@ pub enum Victim {
     Piece(Who),
     Tree { side: SideId },
     Mirkwood,
+    Crystal,
 }
 
 /// Why a blow's odds are not simply attack against defence.
@@ -235,6 +239,11 @@ impl Board {
             (Some(Feature::Mirkwood { .. }), _) => {
                 Ok(self.strike_on_wood(blow, Victim::Mirkwood, terrain.mirkwood_defence))
             }
+            (Some(Feature::Crystal), _) => Ok(Strike {
+                odds: Odds::CERTAIN,
+                reasons: EnumSet::new(),
+                ..self.strike_on_wood(blow, Victim::Crystal, 0)
+            }),
             (_, Some(piece)) => {
                 require(!(blow.mortal && piece.has(Trait::Undead)), Refusal::Undead)?;
                 Ok(self.strike_on_piece(blow, piece))
@@ -295,11 +304,12 @@ impl Resolver<'_> {
     }
 
     fn land(&mut self, strike: Strike) {
-        let hit = self.chance.roll(Stake::Blow, strike.odds);
+        let hit = strike.victim == Victim::Crystal || self.chance.roll(Stake::Blow, strike.odds);
         self.emit(Event::Struck { strike, hit });
         match strike.victim {
             _ if !hit => {}
             Victim::Piece(_) => self.hurt(&strike),
+            Victim::Crystal => self.explode(strike.blow.at),
             _ => self.set_feature(strike.blow.at, None),
         }
     }
@@ -307,7 +317,7 @@ impl Resolver<'_> {
     fn scorch(&mut self, at: Square) {
         let tile = self.board().tiles[at];
         let odds = Odds::percent(self.board().ruleset.tuning.terrain.bare_ignition);
-        if tile.ground == Ground::Grass || (tile.is_free_ground() && self.chance.roll(Stake::Scenery, odds)) {
+        if tile.ground.burns() || (tile.is_free_ground() && self.chance.roll(Stake::Scenery, odds)) {
             self.light(at);
         }
     }

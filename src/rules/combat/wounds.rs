@@ -99,11 +99,7 @@ impl Board {
 
     /// The squares that the missile of `piece` reaches besides `to`.
     fn splash(&self, piece: &Piece, to: Square) -> Vec<Square> {
-        let steps = piece.at.steps(to).max(1) as i16;
-        // One more step along its flight, to the nearest square.
-        let onward =
-            |from: i16, to: i16| to + (to - from).signum() * i16::from(2 * (to - from).abs() > steps);
-        let behind = Square::new(onward(piece.at.x, to.x), onward(piece.at.y, to.y));
+        let behind = self.space().go(to, self.space().heading(piece.at, to));
         let shot = self.shot(self.kind(piece));
         let reaches = |at| shot == Shot::Bursting || (shot == Shot::Piercing && at == behind);
         self.tiles.around(to, 1).filter(|&at| at != to && reaches(at) && !self.is_squeeze(to, at)).collect()

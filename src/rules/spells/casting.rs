@@ -16,7 +16,7 @@ pub(super) struct Casting<'a> {
     pub spell: &'a Spell,
     /// The caster's, as it began to cast.
     pub variables: Variables,
-    pub moves_left: u8,
+    moves_left: u8,
     /// How each piece that has made its throw takes the spell, if at all.
     throws: Vec<(Serial, Option<Force>)>,
 }
@@ -29,10 +29,22 @@ pub(super) enum Force {
 
 impl View<'_> {
     pub(super) fn variables(self, piece: &Piece) -> Variables {
-        let (kind, spells) = (self.board.kind(piece), self.hand(piece).count());
+        self.board.variables(piece, self.hand(piece).count())
+    }
+}
+
+impl Board {
+    /// The value for `caster` of a formula that has no dice and no secrets, from 0 to 99.
+    #[inline]
+    pub(super) fn reckon(&self, caster: &Piece, formula: &Formula) -> u8 {
+        formula.number().unwrap_or_else(|| formula.middling(&self.variables(caster, 0))).clamp(0, 99) as u8
+    }
+
+    fn variables(&self, piece: &Piece, spells: usize) -> Variables {
+        let kind = self.kind(piece);
         Variables([
             kind.level().into(),
-            self.board.health(piece).into(),
+            self.health(piece).into(),
             spells as i32,
             piece.moves_left.into(),
             piece.stats.attack.into(),
@@ -64,6 +76,11 @@ impl<'a> Casting<'a> {
             moves_left: caster.moves_left,
             throws: Vec::new(),
         }
+    }
+
+    /// The caster as it began to cast.
+    pub fn ready(&self) -> Piece {
+        Piece { moves_left: self.moves_left, ..self.caster }
     }
 
     /// The odds of something that depends on an attack, over every way that its dice can fall.
@@ -133,7 +150,7 @@ impl Resolver<'_> {
                 let aimed = |attack: u8| board.aim(&Blow { attack: attack / share, ..blow });
                 casting.odds(attack, |attack| aimed(attack).map_or(Odds::NEVER, |strike| strike.odds))
             };
-            if attack.has_dice() {
+            if attack.has_dice() && strike.victim != Victim::Crystal {
                 (strike.odds, strike.reasons) = (hits(1), strike.reasons | Reason::Dice);
             }
             let victim = board.piece_at(blow.at).filter(|_| matches!(strike.victim, Victim::Piece(_)));

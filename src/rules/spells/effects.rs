@@ -13,8 +13,12 @@ use enumset::EnumSet;
 impl Resolver<'_> {
     pub(super) fn work(&mut self, casting: &mut Casting) {
         let (spell, from) = (casting.spell, casting.caster.at);
-        let area = self.board().area(spell, from, casting.cast.to.unwrap_or(from));
+        let area = self.board().area(spell, &casting.ready(), casting.cast.to.unwrap_or(from));
         for effect in &spell.effects {
+            if let Effect::Push { squares } = effect {
+                self.thrust_all(casting, &area, squares);
+                continue;
+            }
             for &at in &area {
                 // An earlier effect may have moved or changed the caster.
                 casting.caster = self.board().piece(casting.caster.serial).copied().unwrap_or(casting.caster);
@@ -157,11 +161,15 @@ impl Resolver<'_> {
         self.align(piece.side, alignment);
     }
 
-    /// Brings a piece into play with the spells that its kind knows and the items that it wears.
     fn enlist(&mut self, casting: &Casting, piece: Piece, duration: &Option<Formula>, illusion: bool) {
-        let ruleset = self.board().ruleset.clone();
-        let (kind, Piece { at, stats, proven, serial, .. }) = (&ruleset[piece.creature], piece);
         let turns = self.roll_turns(casting, duration, Force::Full, &casting.caster).or(piece.turns);
+        self.bring_in(Piece { turns, ..piece }, illusion);
+    }
+
+    /// Brings a piece into play with the spells that its kind knows and the items that it wears.
+    pub(in crate::rules) fn bring_in(&mut self, piece: Piece, illusion: bool) {
+        let ruleset = self.board().ruleset.clone();
+        let (kind, Piece { at, stats, proven, serial, turns, .. }) = (&ruleset[piece.creature], piece);
         self.emit(Event::Appeared {
             who: piece.who(),
             at,
@@ -219,6 +227,7 @@ impl Resolver<'_> {
             self.secrets(piece.side).hand(piece.serial).map(|spell| (piece.serial, spell)).collect();
         self.secrets(piece.side).forget(piece.serial);
         self.secrets(caster.side).hands.extend(hand);
+        self.note_loss(piece);
         self.emit(Event::Converted { who, at, side: caster.side });
     }
 
@@ -252,19 +261,13 @@ impl Resolver<'_> {
 
     /// Takes away `terrain`, which must be there.
     pub(in crate::rules) fn clear(&mut self, at: Square, terrain: Terrain) {
-        match terrain {
-            Terrain::Grass
-            | Terrain::Fire
-            | Terrain::Wall
-            | Terrain::Door
-            | Terrain::Chasm
-            | Terrain::Trap => self.set_ground(at, Ground::Floor),
-            Terrain::Tree | Terrain::Mirkwood | Terrain::Orb => self.set_feature(at, None),
-            Terrain::Shade => self.set_shade(at, None),
-        }
+        let Tile { ground, feature, shade, .. } = self.board().tiles[at].without(terrain);
+        self.set_shade(at, shade);
+        self.set_feature(at, feature);
+        self.set_ground(at, ground);
     }
 
-    fn put(&mut self, caster: &Piece, at: Square, terrain: Terrain) {
+    pub(in crate::rules) fn put(&mut self, caster: &Piece, at: Square, terrain: Terrain) {
         let side = caster.side;
         let feature = match terrain {
             Terrain::Grass => return self.set_ground(at, Ground::Grass),
@@ -273,7 +276,9 @@ impl Resolver<'_> {
             Terrain::Door => return self.set_ground(at, Ground::Door),
             Terrain::Chasm => return self.set_ground(at, Ground::Chasm),
             Terrain::Trap => return self.set_ground(at, Ground::Trap),
+            Terrain::Web => return self.set_ground(at, Ground::Web),
             Terrain::Shade => return,
+            Terrain::Crystal => Feature::Crystal,
             Terrain::Tree => Feature::Tree { side },
             Terrain::Mirkwood => Feature::Mirkwood { asleep_until: Some(side) },
             Terrain::Orb => Feature::Orb { side },

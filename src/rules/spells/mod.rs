@@ -4,53 +4,61 @@ mod casting;
 mod effects;
 mod price;
 mod target;
+mod thrust;
 
 use super::resolve::Resolver;
-use super::{Board, Cast, Event, Ground, Piece, SideId, Square};
+use super::{Board, Cast, Event, Ground, Piece, Square};
 use crate::chance::{Odds, Stake};
 use crate::content::{Area, PieceEntry, Spell, SpellId};
 use casting::Casting;
 
 impl Board {
-    /// The chance that `spell`, cast for real by `side`, works.
-    pub fn spell_odds(&self, side: SideId, spell: &Spell) -> Odds {
+    pub fn difficulty(&self, caster: &Piece, spell: &Spell) -> u8 {
+        self.reckon(caster, &spell.difficulty).min(Spell::HARDEST)
+    }
+
+    /// How far `caster` can cast `spell`, if there is a limit.
+    #[inline]
+    pub fn range(&self, caster: &Piece, spell: &Spell) -> Option<u8> {
+        spell.target.range.as_ref().map(|range| self.reckon(caster, range))
+    }
+
+    /// The chance that `spell`, cast for real by `caster`, works.
+    pub fn spell_odds(&self, caster: &Piece, spell: &Spell) -> Odds {
         let most = spell.who.proficiency.map_or(Odds::CERTAIN, Odds::percent);
-        if spell.difficulty == 0 {
-            return most;
-        }
+        let difficulty @ 1.. = self.difficulty(caster, spell) else { return most };
         let casting = &self.ruleset.tuning.casting;
-        let agreement = i32::from(self.side(side).alignment) * i32::from(spell.alignment.signum());
-        let percent = 100 - i32::from(casting.per_difficulty) * i32::from(spell.difficulty)
+        let agreement = i32::from(self.side(caster.side).alignment) * i32::from(spell.alignment.signum());
+        let percent = 100 - i32::from(casting.per_difficulty) * i32::from(difficulty)
             + i32::from(casting.per_alignment) * agreement;
         Odds::percent(percent.clamp(casting.least_chance.into(), 100) as u8).min(most)
     }
 
-    /// The squares that `spell` touches when cast from one square at another.
-    pub fn area(&self, spell: &Spell, from: Square, to: Square) -> Vec<Square> {
-        let mut squares: Vec<Square> = match spell.target.area {
+    /// The squares that `spell` touches when `caster` casts it at `to`.
+    pub fn area(&self, spell: &Spell, caster: &Piece, to: Square) -> Vec<Square> {
+        let (space, from) = (self.space(), caster.at);
+        let mut squares: Vec<Square> = match &spell.target.area {
             None => vec![to],
             Some(Area::Everything) => self.tiles.squares().collect(),
             Some(Area::Line) => {
-                let steps = from.steps(to) as i16;
+                let (steps, (dx, dy)) = (self.steps(from, to) as i16, space.way(from, to));
                 // Rounded away from the caster, so that a line is the same whichever way it points.
                 let along =
                     |span: i16, step: i16| span.signum() * ((2 * span.abs() * step + steps) / (2 * steps));
-                (1..=steps)
-                    .map(|step| from.offset(along(to.x - from.x, step), along(to.y - from.y, step)))
-                    .collect()
+                (1..=steps).map(|step| space.go(from, (along(dx, step), along(dy, step)))).collect()
             }
             Some(Area::Circle { radius }) => {
                 // Half a square more than the radius, which makes a rounder disc.
+                let radius = self.reckon(caster, radius);
                 let most = u32::from(radius) * (u32::from(radius) + 1);
-                self.tiles.around(to, radius).filter(|&at| at.distance_squared(to) <= most).collect()
+                self.tiles.around(to, radius).filter(|&at| self.distance_squared(at, to) <= most).collect()
             }
             Some(Area::Across { radius }) => {
-                let (dx, dy) = (to.x - from.x, to.y - from.y);
-                // The nearest of the eight directions, turned a quarter.
-                let part =
-                    |this: i16, other: i16| if 2 * this.abs() > other.abs() { this.signum() } else { 0 };
-                let (x, y) = if from == to { (1, 0) } else { (-part(dy, dx), part(dx, dy)) };
-                (-i16::from(radius)..=radius.into()).map(|along| to.offset(x * along, y * along)).collect()
+                let (dx, dy) = if from == to { (0, -1) } else { space.heading(from, to) };
+                // A row that went right round the arena would touch some squares twice.
+                let longest = if space.wraps { (space.width.min(space.height) - 1) / 2 } else { i16::MAX };
+                let radius = longest.min(self.reckon(caster, radius).into());
+                (-radius..=radius).map(|along| space.go(to, (-dy * along, dx * along))).collect()
             }
         };
         squares.retain(|&at| self.tiles.get(at).is_some_and(|tile| tile.ground != Ground::Void));
@@ -63,9 +71,10 @@ impl Resolver<'_> {
         let ruleset = self.board().ruleset.clone();
         let spell = &ruleset[cast.spell];
         let mut casting = Casting::new(self.view(caster.side), caster, cast, spell);
-        let odds = self.board().spell_odds(caster.side, spell);
+        let odds = self.board().spell_odds(&caster, spell);
         // An illusion rolls like the real thing, so that the dice give nothing away.
-        let rolls = spell.difficulty > 0 || odds < Odds::CERTAIN || spell.calls().is_some();
+        let rolls =
+            self.board().difficulty(&caster, spell) > 0 || odds < Odds::CERTAIN || spell.calls().is_some();
         let worked = !rolls || self.chance.roll(Stake::Spell, odds) || cast.illusion;
         self.emit(Event::Cast {
             who: caster.who(),

@@ -24,8 +24,11 @@ impl View<'_> {
         if let Some(level) = spell.who.level {
             require(board.kind(caster).level() >= level, Refusal::LevelTooLow(level))?;
         }
-        let gathered = board.participants(caster, spell).count() == usize::from(spell.participants);
-        require(gathered, Refusal::Participants(spell.participants))?;
+        let needed = board.reckon(caster, &spell.participants);
+        require(
+            board.participants(caster, spell).count() == usize::from(needed),
+            Refusal::Participants(needed),
+        )?;
         self.offerings(caster, spell, None).map(drop).map_err(|index| Refusal::Component(id, index))
     }
 
@@ -62,9 +65,9 @@ impl Board {
     fn participants(&self, caster: &Piece, spell: &Spell) -> impl Iterator<Item = &Piece> {
         let near = 1..=u16::from(self.ruleset.tuning.casting.circle);
         let can_join = move |piece: &&Piece| {
-            piece.magical && !piece.is_done() && near.contains(&piece.at.steps(caster.at))
+            piece.magical && !piece.is_done() && near.contains(&self.steps(piece.at, caster.at))
         };
-        self.pieces_of(caster.side).filter(can_join).take(spell.participants.into())
+        self.pieces_of(caster.side).filter(can_join).take(self.reckon(caster, &spell.participants).into())
     }
 
     /// What could serve as `component`, health aside. The weakest creature comes first.
@@ -109,9 +112,9 @@ impl Resolver<'_> {
     /// Takes all that a spell costs, whether or not it works.
     pub(super) fn pay(&mut self, casting: &Casting) {
         let Casting { caster, cast, spell, .. } = casting;
-        let helpers: Vec<Square> = self.board().participants(caster, spell).map(|piece| piece.at).collect();
+        let ready = casting.ready();
+        let helpers: Vec<Square> = self.board().participants(&ready, spell).map(|piece| piece.at).collect();
         helpers.into_iter().for_each(|at| self.emit(Event::Acted { at }));
-        let ready = Piece { moves_left: casting.moves_left, ..*caster };
         let offerings = self.view(caster.side).offerings(&ready, spell, cast.to).unwrap_or_default();
         let source = self.board().source_of(caster, cast.spell).map(|gear| gear.item);
         for (component, offering) in spell.components.iter().zip(offerings) {

@@ -33,7 +33,7 @@ impl View<'_> {
         let Some(place) = cast.place else { return Ok(()) };
         let copy = board.copy(caster, spell, to).ok_or(Refusal::TakesNoPlace)?;
         board.check_inside(place)?;
-        require(caster.at.steps(place) == 1, Refusal::NotAdjacent)?;
+        require(board.steps(caster.at, place) == 1, Refusal::NotAdjacent)?;
         board.check_room(&copy, place)
     }
 
@@ -47,12 +47,12 @@ impl View<'_> {
 
 impl Board {
     pub fn check_target(&self, caster: &Piece, spell: &Spell, to: Square) -> Result<(), Refusal> {
-        let target = spell.target;
+        let target = &spell.target;
         self.check_inside(to)?;
-        let in_range = target.range.is_none_or(|range| caster.at.within(range, to));
+        let in_range = self.range(caster, spell).is_none_or(|range| self.within(caster.at, range, to));
         match target.kind {
             TargetKind::Caster => {}
-            TargetKind::Beside => require(caster.at.steps(to) == 1, Refusal::NotAdjacent)?,
+            TargetKind::Beside => require(self.steps(caster.at, to) == 1, Refusal::NotAdjacent)?,
             _ => require(in_range, Refusal::OutOfRange)?,
         }
         let wrong = Refusal::WrongTarget(target.kind);
@@ -122,8 +122,11 @@ impl Board {
             Effect::Strike { damage, missile, .. } => {
                 self.check_blow(&spell_blow(caster, to, 0, damage, missile))
             }
-            Effect::Relocate if to == caster.at => Err(Refusal::AlreadyThere),
+            Effect::Relocate | Effect::Push { .. } if to == caster.at => Err(Refusal::AlreadyThere),
             Effect::Relocate => self.check_room(caster, to),
+            Effect::Push { .. } if spell.effects.len() == 1 => {
+                require(!self.piece_at(to).is_some_and(|piece| self.is_anchored(piece)), Refusal::Anchored)
+            }
             _ => Ok(()),
         }
     }
@@ -136,17 +139,24 @@ impl Board {
             Some(Feature::Tree { .. }) => Obstacle::Tree,
             Some(Feature::Mirkwood { .. }) => Obstacle::Mirkwood,
             Some(Feature::Orb { .. }) => Obstacle::Orb,
+            Some(Feature::Crystal) => Obstacle::Crystal,
             None if tile.shade.is_some() => Obstacle::Shade,
             None if tile.ground == Ground::Wall => Obstacle::Wall,
             None if tile.ground == Ground::Door => Obstacle::Door,
             None if tile.ground == Ground::Chasm => Obstacle::Chasm,
             None if tile.ground == Ground::Trap => Obstacle::Trap,
+            None if tile.ground == Ground::Web => Obstacle::Web,
             None => Obstacle::Fire,
         }))
     }
 
     /// The piece that `caster` would summon, not yet on the board.
-    pub(super) fn recruit(&self, caster: &Piece, creature: CreatureId, traits: EnumSet<Trait>) -> Piece {
+    pub(in crate::rules) fn recruit(
+        &self,
+        caster: &Piece,
+        creature: CreatureId,
+        traits: EnumSet<Trait>,
+    ) -> Piece {
         let piece = self.newcomer(creature, caster.side, caster.at);
         let stats = Stats { traits: piece.stats.traits | traits, ..piece.stats };
         Piece { stats, lasting: stats, ..piece }
@@ -175,8 +185,8 @@ impl Board {
         let enemies =
             self.pieces().iter().filter(|piece| piece.wizard && !self.friendly(piece.side, caster.side));
         let mut places: Vec<Square> =
-            caster.at.neighbours().filter(|&at| self.obstacle(&copy, at).is_none()).collect();
-        places.sort_by_key(|&at| enemies.clone().map(|wizard| wizard.at.distance_squared(at)).min());
+            self.space().neighbours(caster.at).filter(|&at| self.obstacle(&copy, at).is_none()).collect();
+        places.sort_by_key(|&at| enemies.clone().map(|wizard| self.distance_squared(wizard.at, at)).min());
         places
     }
 }

@@ -224,3 +224,24 @@ fn the_examples_of_the_reference_load() {
     };
     assert_eq!(counts(&ruleset), counts(&plain).map(|count| count + 1));
 }
+
+#[test]
+fn range_radius_difficulty_and_participants_may_be_formulas_of_the_caster() {
+    let fields = r#""difficulty": "9-s", "participants": "c-4", "effects": {"do": "strike", "attack": 3},
+        "target": {"kind": "square", "range": "s", "area": {"shape": "circle", "radius": "s/3"}}"#;
+    let caster = |numbers| holding(fields, "0 . . x b . 1", &format!("0: {numbers}; b: grunt"));
+    assert_eq!(caster("attack=2").refusal("0 casts odd at x"), Refusal::OutOfRange);
+    assert_eq!(caster("attack=3 defence=5").refusal("0 casts odd at x"), Refusal::Participants(1));
+    // Difficulty 6, and then an even blow at the neighbour.
+    assert_eq!(caster("attack=3").odds("0 casts odd at x").shown(), 20);
+}
+
+#[test]
+fn what_is_shown_before_a_cast_cannot_hang_on_dice_or_the_hand() {
+    for range in ["d6", "m+1"] {
+        let spell = format!(
+            r#"{{"name": "Odd", "target": {{"kind": "piece", "range": "{range}"}}, "effects": {{"do": "dispel"}}}}"#
+        );
+        assert!(Content::patched(&spell, "{}").err().unwrap().to_string().contains("cannot have dice or M"));
+    }
+}

@@ -2,13 +2,16 @@
 
 pub mod kit;
 
+mod breeds;
 mod casting;
 mod combat;
+mod crystals;
 mod danger;
 mod dungeon;
 mod endings;
 mod firing;
 mod flying;
+mod hordes;
 mod illusions;
 mod land_spells;
 mod language;
@@ -19,5 +22,7 @@ mod setup;
 mod spells;
 mod styles;
 mod terrain;
+mod thrusts;
 mod turns;
 mod walking;
+mod wrapping;

@@ -3,7 +3,7 @@
 use super::kit::{matches, odd_matches, shipped, steps};
 use crate::chance::{Chance, Dice, Odds, Stake, Stream};
 use crate::content::{Half, Scenario};
-use crate::rules::{Aim, Board, Cast, Command, Delivery, Event, Game, Square};
+use crate::rules::{Aim, Board, Cast, Command, Delivery, Event, Game, Square, Victim};
 use std::collections::{BTreeSet, HashSet};
 
 #[test]
@@ -143,7 +143,17 @@ fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
         played.replay(1, |step| {
             let unmasks = step.events.iter().any(|event| matches!(event, Event::Died { illusion: true, .. }));
             let is_bluff = matches!(step.command, Command::Cast(cast) if cast.illusion);
-            if unmasks || is_bluff || matches!(step.command, Command::Move { .. } | Command::EndTurn) {
+            // What is pushed or blown up may die before the later blows at it, or live to meet more.
+            let is_chain = step
+                .before
+                .active_view()
+                .forecast(step.command)
+                .is_ok_and(|forecast| forecast.blasts.len() + forecast.thrusts.len() > 0);
+            if unmasks
+                || is_bluff
+                || is_chain
+                || matches!(step.command, Command::Move { .. } | Command::EndTurn)
+            {
                 return;
             }
             let mut dice = Watched(step.dice.clone(), Vec::new());
@@ -184,7 +194,7 @@ fn blows_land_as_often_as_the_shown_odds_say() {
             let lands = |_: &u64| {
                 let events = step.before.clone().play(step.command, &mut dice).unwrap();
                 events.iter().any(
-                    |event| matches!(event, Event::Struck { hit: true, strike } if strike.blow.by.is_some() || strike.blow.delivery == Delivery::Trap),
+                    |event| matches!(event, Event::Struck { hit: true, strike } if strike.blow.delivery != Delivery::Backlash && strike.victim != Victim::Crystal),
                 )
             };
             let landed = Odds::new((0..TRIES).filter(lands).count() as u64, TRIES);
@@ -200,7 +210,13 @@ fn blows_land_as_often_as_the_shown_odds_say() {
 fn the_events_that_everyone_hears_keep_a_copy_of_the_board_in_step() {
     let state = |board: &Board| {
         let numbers = (board.round, board.active, board.closes_at, board.fallen, board.winners);
-        let extras = (board.marks.clone(), board.worn.clone(), board.lying.clone(), board.fading.clone());
+        let extras = (
+            board.marks.clone(),
+            board.worn.clone(),
+            board.lying.clone(),
+            board.fading.clone(),
+            board.spent.clone(),
+        );
         (board.tiles.clone(), board.pieces().to_vec(), board.sides.clone(), numbers, extras)
     };
     for played in matches().iter().chain(odd_matches()) {

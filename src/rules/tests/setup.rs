@@ -34,7 +34,10 @@ fn the_default_is_a_medium_arena_that_closes_with_orbs_and_random_hands() {
             combat: crate::content::Combat::Classic,
             orbs: true,
             equal: false,
-            closes: true
+            closes: true,
+            wrap: false,
+            crystals: false,
+            clock: None
         }
     );
 }
@@ -141,7 +144,10 @@ fn a_dungeon_has_doors_chasms_traps_and_items_alike_for_every_start_and_other_ar
                     .lying()
                     .iter()
                     .map(|lying| {
-                        (wizard.at.distance_squared(lying.at.into()), &board.ruleset[lying.gear.item].id)
+                        (
+                            board.distance_squared(wizard.at, lying.at.into()),
+                            &board.ruleset[lying.gear.item].id,
+                        )
                     })
                     .collect();
                 finds.sort();
@@ -171,7 +177,7 @@ fn no_shipped_spell_reaches_a_wizard_before_its_first_turn() {
                 };
                 for (_, spell) in ruleset.spells().filter(|(_, spell)| !spares_wizards(spell)) {
                     let mut touched =
-                        board.spell_targets(&caster, spell).flat_map(|to| board.area(spell, stop.at, to));
+                        board.spell_targets(&caster, spell).flat_map(|to| board.area(spell, &caster, to));
                     assert!(!touched.any(|at| others.contains(&at)), "{} from {}", spell.id, stop.at);
                 }
             }
@@ -209,7 +215,7 @@ fn every_hand_has_true_sight_once_and_several_calls_some_of_them_easy_and_every_
     for hand in (0..100).flat_map(|seed| hands(&start(shipped(), Options::default(), 4, seed))) {
         let spells = hand.iter().map(|&id| &ruleset[id]);
         let calls = spells.clone().filter(|spell| spell.calls().is_some());
-        assert!(calls.clone().count() >= 4 && calls.filter(|call| call.difficulty <= 3).count() >= 2);
+        assert!(calls.clone().count() >= 4 && calls.filter(|call| call.usual_difficulty() <= 3).count() >= 2);
         assert_eq!(spells.filter(|spell| spell.id == "true_sight").count(), 1);
         assert!((10..=20).contains(&hand.len()));
         dealt.extend(hand);

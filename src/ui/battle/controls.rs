@@ -198,13 +198,14 @@ impl Battle {
 
     fn step(&mut self, ui: &mut Ui, (dx, dy): (i16, i16)) {
         let Some(hand) = self.hand() else { return };
-        let beside = hand.piece.at.offset(dx, dy);
+        let space = hand.view.board.space();
+        let beside = space.go(hand.piece.at, (dx, dy));
         let places = |aim: Aim| {
             aim.original.is_some() || hand.view.board.ruleset[aim.spell].target.kind == TargetKind::Beside
         };
         match self.cursor.filter(|_| self.is_aiming()) {
             _ if hand.aim.is_some_and(places) => self.point(ui, beside, false),
-            Some(at) => self.move_cursor(at.offset(dx, dy)),
+            Some(at) => self.move_cursor(space.go(at, (dx, dy))),
             None => self.obey(ui, hand.step(beside), beside),
         }
     }

@@ -133,8 +133,8 @@ impl Hand<'_> {
         let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, self.piece.side));
         let rank = |&at: &Square| {
             let piece = board.piece_at(at).map(|piece| (piece.proven, piece.at == self.piece.at));
-            let to_enemy = enemies.clone().map(|enemy| enemy.at.distance_squared(at)).min();
-            (piece.is_none(), piece, !self.is_target(at), to_enemy, at.distance_squared(self.piece.at))
+            let to_enemy = enemies.clone().map(|enemy| board.distance_squared(enemy.at, at)).min();
+            (piece.is_none(), piece, !self.is_target(at), to_enemy, board.distance_squared(at, self.piece.at))
         };
         targets.sort_by_key(rank);
         targets
@@ -174,7 +174,7 @@ impl Hand<'_> {
         let everyone = self.view.board.pieces().iter().map(|other| other.at);
         let mut patients: Vec<Square> =
             everyone.filter(|&at| self.is_patient(at) && self.help(at).is_ok()).collect();
-        patients.sort_by_key(|at| at.distance_squared(self.piece.at));
+        patients.sort_by_key(|&at| self.view.board.distance_squared(at, self.piece.at));
         patients
     }
 
@@ -211,7 +211,7 @@ impl Hand<'_> {
                     order.promise(),
                     !order.springs_a_trap(self.view.board),
                     order.walk.is_empty()
-                        && from.steps(to) == 1
+                        && self.view.board.steps(from, to) == 1
                         && matches!(order.deed, Some(Command::Attack { .. })),
                 )
             })
@@ -238,13 +238,11 @@ impl Hand<'_> {
         let board = self.view.board;
         board.aim(&Blow::by_hand(self.piece, to))?;
         let arrived = self.approach(|piece| board.check_attack(piece, to).is_ok())?;
-        let strike = board.aim(&Blow::by_hand(&arrived, to))?;
-        let forecast = Forecast { works: Odds::CERTAIN, hits: Some(strike.odds), strikes: vec![strike] };
-        self.aimed(Order {
-            walk: self.path(arrived.at),
-            deed: Some(Command::Attack { from: arrived.at, to, aim: None }),
-            forecast: Some(forecast),
-        })
+        let (deed, mut there) =
+            (Command::Attack { from: arrived.at, to, aim: None }, self.view.imagine(|_| false));
+        there.suppose_move(self.piece.at, arrived.at, arrived.moves_left);
+        let forecast = there.view(self.view.side).forecast(deed)?;
+        self.aimed(Order { walk: self.path(arrived.at), deed: Some(deed), forecast: Some(forecast) })
     }
 
     /// What would strike `piece` if its turn ended now.

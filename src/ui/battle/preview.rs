@@ -86,7 +86,7 @@ impl Preview {
         let (board, piece) = (hand.view.board, hand.piece);
         let spell = hand.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset[aim.spell]);
         let (range, light) = match hand.phase {
-            Phase::Casting => (spell.and_then(|spell| spell.target.range), theme::MAGIC),
+            Phase::Casting => (spell.and_then(|spell| board.range(piece, spell)), theme::MAGIC),
             Phase::Firing => (board.missile(piece).map(|missile| missile.range), theme::EMBER),
             Phase::Flying => (None, theme::GOOD),
             _ => (None, theme::SKY),
@@ -101,8 +101,11 @@ impl Preview {
             self.lit.extend(board.reach(piece).stops().iter().map(|stop| stop.at));
         }
         if let Some(range) = range.filter(|_| self.lit.is_empty()) {
-            self.range =
-                board.tiles().around(piece.at, range).filter(|&at| piece.at.within(range, at)).collect();
+            self.range = board
+                .tiles()
+                .around(piece.at, range)
+                .filter(|&at| board.within(piece.at, range, at))
+                .collect();
         }
     }
 
@@ -119,7 +122,7 @@ impl Preview {
             }
         };
         if let Some(aim) = hand.aim.filter(|aim| board.ruleset[aim.spell].target.area.is_some()) {
-            self.area = board.area(&board.ruleset[aim.spell], from, at).into_iter().collect();
+            self.area = board.area(&board.ruleset[aim.spell], hand.piece, at).into_iter().collect();
         }
         let end = hand.piece.placed(order.end(from), 0);
         let peril =
@@ -131,24 +134,23 @@ impl Preview {
             Some(Command::Cast(_)) => "icon_book",
             _ => "icon_sword",
         };
-        let bubble =
-            match order.forecast.as_ref().filter(|forecast| {
-                order.strikes() || (forecast.odds() != Odds::CERTAIN && from.steps(at) > 1)
-            }) {
-                Some(forecast) => Some(Bubble {
-                    icon: Some(icon),
-                    headline: headline(forecast),
-                    colour: if order.strikes() { RED } else { VIOLET },
-                    note: note(forecast, peril),
-                }),
-                None if matches!(order.deed, Some(Command::Help { .. })) => Some(Bubble {
-                    icon: Some("icon_help"),
-                    headline: "Help up".into(),
-                    colour: GREEN,
-                    note: peril,
-                }),
-                None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
-            };
+        let bubble = match order.forecast.as_ref().filter(|forecast| {
+            order.strikes() || (forecast.odds() != Odds::CERTAIN && board.steps(from, at) > 1)
+        }) {
+            Some(forecast) => Some(Bubble {
+                icon: Some(icon),
+                headline: headline(forecast),
+                colour: if order.strikes() { RED } else { VIOLET },
+                note: note(forecast, peril),
+            }),
+            None if matches!(order.deed, Some(Command::Help { .. })) => Some(Bubble {
+                icon: Some("icon_help"),
+                headline: "Help up".into(),
+                colour: GREEN,
+                note: peril,
+            }),
+            None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
+        };
         (self.bubble, self.order) = (bubble.map(|bubble| (at, bubble)), Some(order));
     }
 

@@ -82,7 +82,11 @@ impl SpellBook {
         let held = spells.clone();
         spells.retain(|&spell| self.giving.is_none_or(|giving| can_give(giving, spell)));
         spells.sort_by_key(|&id| {
-            (board.ruleset[id].reusable, board.ruleset[id].calls().is_none(), board.ruleset[id].difficulty)
+            (
+                board.ruleset[id].reusable,
+                board.ruleset[id].calls().is_none(),
+                board.difficulty(hand.piece, &board.ruleset[id]),
+            )
         });
         let row = |id: SpellId| {
             let spell = &board.ruleset[id];
@@ -144,7 +148,7 @@ impl SpellBook {
             let (row, spell) = (&rows[index], &board.ruleset[rows[index].spell]);
             let mut tail =
                 book::row(ui, area, &row.entry, index == self.chosen, row.hindrance.is_none(), 144.);
-            let percent = board.spell_odds(hand.view.side, spell).shown();
+            let percent = board.spell_odds(hand.piece, spell).shown();
             let mut chance = tail.cut_right(58.).centred(58., 25.);
             let bar = chance.cut_bottom(5.);
             let colour = Color::from_hex(if percent >= 70 {
@@ -157,7 +161,11 @@ impl SpellBook {
             ui.rounded(bar, 2., Color::from_hex(0xcdb888));
             ui.rounded(Rect { w: bar.w * f32::from(percent) / 100., ..bar }, 2., colour);
             ui.text(chance, &format!("{percent}%"), LABEL.colour(SCRIPT).right());
-            ui.text(tail.cut_left(36.), &spell.difficulty.to_string(), LABEL.colour(SEPIA).centre());
+            ui.text(
+                tail.cut_left(36.),
+                &board.difficulty(hand.piece, spell).to_string(),
+                LABEL.colour(SEPIA).centre(),
+            );
             let codes = text::spell_codes(spell);
             let mut stamps = tail.centred(codes.len() as f32 * 22. - 2., tail.h);
             codes.chars().for_each(|code| book::stamp(ui, &mut stamps, &code.to_string()));
@@ -198,7 +206,7 @@ impl SpellBook {
         book::rule(ui, page.cut_bottom(2.));
         let closes = ui.click(footer.cut_right(80.)).map(|_| Choice::Close);
         let spell = &board.ruleset[row.spell];
-        let chance = format!("{}%", board.spell_odds(hand.view.side, spell).shown());
+        let chance = format!("{}%", board.spell_odds(hand.piece, spell).shown());
         let mut buttons = page.cut_bottom(96.);
         row.entry.show(ui, page);
         let (face, notes) = (buttons.cut_top(54.), buttons.inset(0., 4.).offset(Vec2::Y * 2.));

@@ -64,7 +64,7 @@ impl<'a> Entry<'a> {
             name: spell.name.clone(),
             alignment: spell.alignment,
             subject: Subject::spell(ruleset, spell, team),
-            difficulty: Some(spell.difficulty),
+            difficulty: Some(spell.usual_difficulty()),
             qualities,
             stats,
             rules,

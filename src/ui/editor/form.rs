@@ -116,10 +116,10 @@ pub fn basics(ui: &mut Ui, mut area: Rect, creature: &mut Creature, scroll: &mut
 pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
     let (traits, damages) = (EnumSet::<Trait>::all(), EnumSet::<Damage>::all());
     let (footer, mut help) = (area.cut_bottom(22.), "");
-    let rows = traits.len().div_ceil(3) + damages.len().div_ceil(3) + 3;
+    let rows = traits.len().div_ceil(4) + damages.len().div_ceil(3) + 3;
     let pitch = ((area.h - 3. * 28.) / rows as f32).min(50.).floor();
     ui.caption(area.cut_top(24.), "Traits");
-    for (has, place) in traits.iter().zip(grid(&mut area, traits.len(), 3, pitch)) {
+    for (has, place) in traits.iter().zip(grid(&mut area, traits.len(), 4, pitch)) {
         let label = text::capitalised(&text::trait_name(has));
         if ui.button(place, Control::new(&label).chosen(creature.traits.contains(has))) {
             creature.traits ^= has;

@@ -166,7 +166,7 @@ fn charge(view: View, piece: &Piece) -> Option<Command> {
     let best =
         deeds.into_iter().filter_map(|deed| Some((merit(deed)?, deed))).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, deed)| deed).or_else(|| {
-        let gap = |at: Square| foes.iter().map(|&foe| at.distance_squared(foe)).min();
+        let gap = |at: Square| foes.iter().map(|&foe| board.distance_squared(at, foe)).min();
         let is_open = |&to: &Square| gap(to) < gap(from) && view.check(Command::Move { from, to }).is_ok();
         from.neighbours().filter(is_open).min_by_key(|&to| gap(to)).map(|to| Command::Move { from, to })
     })

@@ -57,6 +57,8 @@ impl<'a> Subject<'a> {
             Terrain::Tree => sprite("tree"),
             Terrain::Door => sprite("door"),
             Terrain::Trap => sprite("trap"),
+            Terrain::Web => sprite("web"),
+            Terrain::Crystal => sprite("crystal"),
             Terrain::Chasm => Subject::Ground(Some(Scenery::Chasm { variant: 0, brinks: [true; 4] })),
             Terrain::Mirkwood => sprite("mirkwood"),
             Terrain::Orb => Subject::orb(1, true),

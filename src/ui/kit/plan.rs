@@ -50,6 +50,8 @@ impl Ui {
         }
         squares("+").for_each(|at| self.picture("door", cell(at, 1.15)));
         squares("!").for_each(|at| self.picture("trap", cell(at, 1.)));
+        squares("%").for_each(|at| self.picture("web", cell(at, 1.)));
+        squares("*").for_each(|at| self.picture("crystal", figure(at, 1.1)));
         for lying in &scenario.items {
             self.figure(Subject::item(&ruleset[lying.gear.item]), cell(lying.at.into(), 0.7), Pose::STILL);
         }

@@ -99,6 +99,7 @@ impl Scene {
                     ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
                 }
             }
+            Some(Feature::Crystal) => ui.posed("crystal", self.standing(here + Vec2::Y * 0.08, 1.1), grown),
             None => {}
         }
         if let Some(shade) = square.shade {
@@ -157,7 +158,7 @@ impl Scene {
             let size = if feature.is_some() { 0.98 } else { 1.14 + 0.018 * bulk };
             let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
             let nearest =
-                enemies.min_by_key(|enemy| enemy.at.distance_squared(piece.at)).map(|enemy| enemy.at);
+                enemies.min_by_key(|enemy| board.distance_squared(enemy.at, piece.at)).map(|enemy| enemy.at);
             let facing =
                 stance.towards.into_iter().chain(nearest).map(|at| at.x - piece.at.x).find(|&dx| dx != 0);
             let breath = 1. + 0.014 * (ui.clock * 2.4 + f32::from(scatter(piece.at, 7))).sin();

@@ -118,8 +118,8 @@ impl Stage {
             Act::Event(Event::Cast { from, spell, to, .. }) => {
                 let ruleset = self.board.ruleset.clone();
                 let spell = &ruleset[spell];
-                if spell.target.area.is_some() {
-                    for at in self.board.area(spell, from, to.unwrap_or(from)) {
+                if let Some(&caster) = self.board.piece_at(from).filter(|_| spell.target.area.is_some()) {
+                    for at in self.board.area(spell, &caster, to.unwrap_or(from)) {
                         let (kind, colour) = if shakes(spell) {
                             (Debris, STONE)
                         } else {
@@ -240,6 +240,10 @@ impl Stage {
             (Some(Feature::Mirkwood { .. }), None) => {
                 self.effect(Sound::Fell, at, MAGIC, &[(Debris, 26), (Smoke, 4)])
             }
+            (_, Some(Feature::Crystal)) => self.effect(Sound::Boon, at, MAGIC, &[(Motes, 10)]),
+            (Some(Feature::Crystal), None) => {
+                self.effect(Sound::Shatter, at, MAGIC, &[(Debris, 26), (Flash, 1)])
+            }
             (None, None) => {}
         }
     }
@@ -258,7 +262,7 @@ fn missile_sound(missile: MissileKind) -> Sound {
     match missile {
         MissileKind::Arrow => Sound::Arrow,
         MissileKind::Fireball => Sound::Fireball,
-        MissileKind::PsychicRay => Sound::Ray,
+        MissileKind::PsychicRay | MissileKind::Wisp => Sound::Ray,
         MissileKind::Boulder => Sound::Boulder,
         MissileKind::Venom => Sound::Venom,
         MissileKind::Lightning => Sound::Lightning,

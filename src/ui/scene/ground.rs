@@ -208,6 +208,9 @@ impl Scene {
         if self.ground(at) == Ground::Trap {
             ui.posed("trap", area, Pose::STILL.faded(opacity * self.stage.growth(at)));
         }
+        if self.ground(at) == Ground::Web {
+            ui.posed("web", area, Pose::STILL.faded(opacity * self.stage.growth(at)));
+        }
         if self.stage.board.is_doomed(at) {
             ui.fill(area, theme::BLOOD.faded(opacity * (0.16 + 0.06 * (clock * 4.).sin())));
             ui.posed(Scenery::Cracks(scatter(at, 4)), area, Pose::STILL.faded(opacity));

@@ -121,6 +121,8 @@ impl Scene {
             ),
             (_, Some(Feature::Tree { side }), _) => of(Terrain::Tree, Some(side)),
             (_, Some(Feature::Mirkwood { .. }), _) => of(Terrain::Mirkwood, None),
+            (_, Some(Feature::Crystal), _) => of(Terrain::Crystal, None),
+            (_, _, Ground::Web) => of(Terrain::Web, None),
             (_, _, Ground::Grass) => of(Terrain::Grass, None),
             (_, _, Ground::Fire { .. }) => of(Terrain::Fire, None),
             (_, _, Ground::Wall) => of(Terrain::Wall, None),

@@ -31,6 +31,8 @@ impl Scene {
                 (Some(Feature::Tree { .. }), _) => 0x5cb058,
                 (Some(Feature::Mirkwood { .. }), _) => 0xad72e8,
                 (Some(Feature::Orb { .. }), _) => 0x7fe6f5,
+                (Some(Feature::Crystal), _) => 0xff7ac8,
+                (None, Ground::Web) => 0x9a96ad,
                 (None, Ground::Floor) => continue,
                 (None, Ground::Grass) => 0x29493a,
                 (None, Ground::Fire { .. }) => 0xf7953a,

@@ -118,6 +118,7 @@ impl Stance {
                     self.at = self.at.lerp(middle(to), progress);
                     (self.height, self.towards) = (0.12 * arch(progress), Some(to));
                 }
+                Gait::Thrust => self.at = self.at.lerp(middle(to), progress),
                 Gait::Flight => self.fly(to, progress, 0.),
                 Gait::Magic => {
                     self.at = middle(if progress < 0.5 { from } else { to });

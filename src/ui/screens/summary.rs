@@ -73,6 +73,7 @@ impl Summary {
                 | Cause::Fire
                 | Cause::Mirkwood
                 | Cause::Trap
+                | Cause::Blast
                 | Cause::Succumbed { .. }
                 | Cause::Backlash,
             ) => "struck down",

@@ -1,20 +1,21 @@
 //! From a drawn map and its legend to a game.
 
 use super::{Luck, Trial, pinned};
-use crate::content::{Ruleset, Scenario};
+use crate::content::{Ruleset, Scenario, Trait};
 use crate::rules::{Game, Square};
+use enumset::EnumSet;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
 /// A game with the [`pinned`] content.
 ///
-/// The map has a scenario's `. # , ^ M _ !`, and spaces count for nothing. A digit is that side's wizard. A sign that
+/// The map has a scenario's `. # , ^ M _ ! %` and `$` for a crystal, and spaces count for nothing. A digit is that side's wizard. A sign that
 /// is drawn once names its square. What the legend puts on a letter is side 0's if it is a capital and side 1's if not.
 ///
 /// The legend is entries such as `b: grunt defence=9 tree`, separated by `;`. Their words are:
 /// - a creature's id, and then `+SPELL`, a trait, `illusion`, `proven`, or a piece's field as `attack=5`;
-/// - `tree`, `orb`, `shade=CREATURE`, `grass`, `fire`, `door`, `chasm` and `trap`;
-/// - `side=2` for another owner, and `team=1` or `alignment=-3` for the owner itself.
+/// - `tree`, `orb`, `shade=CREATURE`, `grass`, `fire`, `door`, `chasm`, `trap` and `crystal`;
+/// - `side=2` for another owner, and `team=1`, `alignment=-3`, `restores=1` or, once, `horde` for the owner itself.
 ///
 /// An entry with no letter sets fields of the scenario, as `closes_at=2`.
 #[track_caller]
@@ -32,7 +33,8 @@ pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> Trial {
     };
     assert!(entries.iter().all(|(key, _)| map.contains(key)), "the legend has a letter that the map lacks");
 
-    let sides = vec![json!({}); map.chars().filter(char::is_ascii_digit).count()];
+    let sides =
+        vec![json!({}); map.chars().filter(char::is_ascii_digit).count() + legend.matches("horde").count()];
     let mut scenario = json!({"sides": sides, "pieces": [], "features": []});
     for (field, value) in words("").into_iter().map(setting) {
         scenario[field] = value;
@@ -41,7 +43,9 @@ pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> Trial {
     for (y, row) in (0..).zip(&mut rows) {
         for (x, sign) in (0..).zip(row) {
             let (letter, at) = (*sign, Square::new(x, y));
-            if !".#,^M_!".contains(letter) {
+            if letter == '$' {
+                *sign = '*'
+            } else if !".#,^M_!%".contains(letter) {
                 *sign = furnish(&mut scenario, &ruleset, letter, at, &words(&letter.to_string()));
             }
             letters.push((letter, at));
@@ -81,13 +85,16 @@ fn furnish(scenario: &mut Value, ruleset: &Ruleset, letter: char, at: Square, wo
             "door" => ground = '+',
             "chasm" => ground = '_',
             "trap" => ground = '!',
+            "crystal" => ground = '*',
             "tree" | "orb" => push(&mut scenario["features"], json!({"kind": word, "side": side, "at": at})),
             "shade" => push(
                 &mut scenario["features"],
                 json!({"kind": word, "side": side, "at": at, "creature": value}),
             ),
-            "team" | "alignment" => scenario["sides"][side][word] = value,
-            "flying" | "undead" | "fireproof" => push(&mut piece["traits"], word.into()),
+            "team" | "alignment" | "horde" | "restores" => scenario["sides"][side][word] = value,
+            _ if EnumSet::<Trait>::all().iter().any(|known| json!(known) == word) => {
+                push(&mut piece["traits"], word.into())
+            }
             _ if word.starts_with('+') => push(&mut piece["spells"], word[1..].into()),
             _ if ruleset.creature_named(word).is_some() => piece["creature"] = word.into(),
             _ => piece[word] = value,

@@ -86,6 +86,8 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
         size: ArenaSize::Small,
         orbs: seed.is_multiple_of(2),
         combat: style(seed),
+        wrap: seed % 5 < 2,
+        crystals: seed % 4 < 2,
         ..Options::default()
     };
     let mut scenario = options.generate(&ruleset, seated(SEATINGS[seed as usize % SEATINGS.len()]), seed);
@@ -113,6 +115,7 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
         }
     }
     scenario.closes_at = Some(8);
+    scenario.sides[0].restores = 3;
     Match::play(ruleset, &scenario)
 }
 
@@ -126,8 +129,10 @@ pub fn matches() -> &'static [Match] {
                     size,
                     orbs: (row + column) % 2 == 0,
                     equal: column == row,
-                    closes: true,
                     combat: style(matches.len() as u64),
+                    wrap: matches.len() % 4 == 1,
+                    crystals: matches.len() % 7 < 3,
+                    ..Options::default()
                 };
                 let scenario = options.generate(&shipped(), seated(teams), matches.len() as u64);
                 matches.push(Match::play(shipped(), &scenario));

@@ -153,7 +153,7 @@ impl Trial {
     }
 
     /// Asserts that the arena looks like `map`. Besides a map's own signs, `*` is a piece that has entered
-    /// play since, `+` a shade, `&` a tree, `@` an orb and `~` a fallen square. The topmost thing shows.
+    /// play since, `+` a shade, `&` a tree, `@` an orb, `$` a crystal and `~` a fallen square. The topmost thing shows.
     #[track_caller]
     pub fn shows(&self, map: &str) {
         let rows: Vec<String> = draw::rows(map).iter().map(|row| spaced(row.iter().copied())).collect();
@@ -178,6 +178,7 @@ impl Trial {
             Some(Feature::Tree { .. }) => '&',
             Some(Feature::Orb { .. }) => '@',
             Some(Feature::Mirkwood { .. }) => 'M',
+            Some(Feature::Crystal) => '$',
             None if tile.ground == Ground::Void => '~',
             None => tile.ground.letter(),
         }

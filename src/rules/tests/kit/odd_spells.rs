@@ -29,12 +29,16 @@ const MANNERS: [&str; 10] = [
     r#""sight": false"#,
     r#""range": 5, "only": ["creature", "living"]"#,
     r#""only": "undead", "area": {"shape": "circle", "radius": 99}"#,
-    r#""range": 3, "area": {"shape": "circle", "radius": 1}"#,
+    r#""range": "v+1", "area": {"shape": "circle", "radius": "s-c"}"#,
     r#""only": "evil", "area": {"shape": "across", "radius": 99}"#,
     r#""range": 9, "only": "good", "area": {"shape": "across", "radius": 1}"#,
 ];
 
-const EFFECTS: [&str; 36] = [
+const EFFECTS: [&str; 40] = [
+    r#""push", "squares": 99"#,
+    r#""push", "squares": "d9-6""#,
+    r#""terrain", "put": "crystal", "chance": 40"#,
+    r#""terrain", "put": "web", "clear": "crystal""#,
     r#""summon", "creature": "bat", "duration": "d2""#,
     r#""summon", "duration": 1"#,
     r#""strike", "attack": "(l{3)d(h{4)-m""#,

@@ -1,0 +1,54 @@
+//! How a side with no wizard plays: its casters think, and the rest go straight for their prey.
+
+use super::Mind;
+use super::atlas::Atlas;
+use super::plans::{Stand, Step};
+use super::script::{Script, is_safe, prey, stay};
+use crate::content::Trait;
+use crate::rules::{Board, Command, Piece, Square, View};
+
+/// A timid piece is content this many squares from the nearest enemy.
+const COMFORT: u32 = 7;
+
+pub fn command(view: View, mind: &mut Mind) -> Command {
+    let (board, mut atlas) = (view.board, Atlas::new(view.board));
+    let is_ready = |piece: &&Piece| !piece.is_done() && !mind.settled.contains(&piece.at);
+    let mut ready: Vec<&Piece> = board.pieces_of(view.side).filter(is_ready).collect();
+    // Those in front go first, and make room for those behind.
+    ready
+        .sort_by_cached_key(|piece| prey(board, piece).map(|prey| board.distance_squared(piece.at, prey.at)));
+    for piece in ready {
+        let step = match piece.has(Trait::Timid) {
+            true => flee(board, piece),
+            false => Script::Guarded
+                .blow(board, piece)
+                .map_or_else(|| advance(board, &mut atlas, piece), |onset| onset.step),
+        };
+        if let Some(command) = mind.commit(step) {
+            return command;
+        }
+    }
+    Command::EndTurn
+}
+
+/// A piece that can get no nearer to its prey fells what is in the way.
+fn advance(board: &Board, atlas: &mut Atlas, piece: &Piece) -> Step {
+    let step = Script::Guarded.march(board, atlas, piece);
+    let Some(prey) = prey(board, piece).filter(|_| step.stand.at == piece.at) else { return step };
+    let mut remoteness = |at: Square| atlas.distance(board, &piece.placed(at, 0), prey);
+    let here = remoteness(piece.at);
+    let to = board.attack_targets(piece).find(|&at| remoteness(at) < here);
+    Step { deed: to.map(|to| Command::Attack { from: piece.at, to, aim: None }), ..stay(piece) }
+}
+
+fn flee(board: &Board, piece: &Piece) -> Step {
+    let enemies = || board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
+    let comfort =
+        |at| enemies().map(|enemy| board.distance_squared(at, enemy.at)).fold(COMFORT.pow(2), u32::min);
+    let reach = board.reach(piece);
+    // Of equal refuges the nearest wins, so one that is content stays put.
+    let stops = reach.stops().iter().rev();
+    let refuge =
+        stops.max_by_key(|stop| (stop.traps == 0 && is_safe(board, piece, stop.at), comfort(stop.at)));
+    Step { stand: Stand::on_foot(refuge.map_or(piece.at, |stop| stop.at), 0), ..stay(piece) }
+}
