@@ -115,6 +115,11 @@ impl Shared {
         self.notices.push((notice, NOTICE_SECONDS));
     }
 
+    /// Takes down the notices that start with `words`, since they are no longer true.
+    pub fn retract(&mut self, words: &str) {
+        self.notices.retain(|(notice, _)| !notice.starts_with(words));
+    }
+
     pub fn start(&mut self, scenario: Scenario) -> Go {
         self.play(Table::begin(&self.content, scenario))
     }
@@ -255,7 +260,7 @@ impl App {
             Some(Action::Quit) => Go::open(Question::quit()),
             Some(_) => {
                 shared.settings.muted = !shared.settings.muted;
-                shared.notices.retain(|(notice, _)| !notice.starts_with("Sound is"));
+                shared.retract("Sound is");
                 shared.notify(if shared.settings.muted { "Sound is off." } else { "Sound is on." });
                 Go::Stay
             }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 const GLANCE: f32 = 0.3;
 /// The wait is at least this many times as long as a look takes, so that a huge mod costs no more.
 const THRIFT: f32 = 200.;
+const RELOADED: &str = "Your mods are reloaded, for the next match.";
 
 pub struct Mods {
     /// The player's own `mods/`, which may not exist yet.
@@ -84,7 +85,9 @@ impl Shared {
         if std::mem::replace(&mut self.mods.seen, stamp) == stamp && stamp != self.mods.loaded {
             self.reload();
             if self.mods.mistakes.0.is_empty() {
-                self.notify("Your mods are reloaded, for the next match.");
+                self.notify(RELOADED);
+            } else {
+                self.retract(RELOADED);
             }
         }
     }

@@ -106,7 +106,7 @@ impl CreatureTab {
                 }
                 ui.text(
                     page.cut_top(34.),
-                    "You can also drop a picture on the window, or paint one.",
+                    "You can also paint one, or try dropping a picture on the window.",
                     theme::NOTE,
                 );
                 if page.h > 340. {
