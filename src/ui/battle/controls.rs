@@ -1,6 +1,7 @@
 //! What clicks and keys do in a battle.
 
 use super::orders::{Aim, Hand, Order};
+use super::hint::Hint;
 use super::spellbook::SpellBook;
 use super::{Battle, Complaint, Task};
 use crate::content::{Half, TargetKind};
@@ -162,7 +163,8 @@ impl Battle {
             Err(refusal) => self.complain(ui, None, refusal),
             Ok(()) if was == phase => {}
             Ok(()) if phase == Phase::Casting => {
-                self.task = Task::Choosing(SpellBook::default());
+                let advised = self.hint.as_ref().and_then(Hint::spell);
+                self.task = Task::Choosing(advised.map(SpellBook::at).unwrap_or_default());
                 ui.sound(Sound::Page);
             }
             Ok(()) => self.take_aim(),

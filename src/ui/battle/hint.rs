@@ -2,6 +2,7 @@
 
 use super::{Battle, THINKING};
 use crate::ai::Thought;
+use crate::content::SpellId;
 use crate::rules::{Board, Command, Square};
 use crate::text;
 use crate::ui::clock;
@@ -19,6 +20,7 @@ pub struct Advice {
     from: Option<Square>,
     stand: Option<Square>,
     target: Option<Square>,
+    spell: Option<SpellId>,
     words: String,
 }
 
@@ -50,6 +52,7 @@ impl Advice {
             from: first.actor(),
             stand: walk.and_then(Command::target),
             target: deed.and_then(Command::target),
+            spell: if let Some(Command::Cast(cast)) = deed { Some(cast.spell) } else { None },
             words: text::capitalised(&words),
         }
     }
@@ -84,6 +87,11 @@ impl Hint {
             Hint::Thinking(_) => "Thinking…".to_owned(),
             Hint::Given(advice) => advice.words.clone(),
         }
+    }
+
+    /// The spell that it advises, for the book to open at.
+    pub fn spell(&self) -> Option<SpellId> {
+        if let Hint::Given(advice) = self { advice.spell } else { None }
     }
 
     pub fn draw(&self, ui: &mut Ui, camera: &Camera) {
