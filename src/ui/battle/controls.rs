@@ -1,7 +1,7 @@
 //! What clicks and keys do in a battle.
 
-use super::orders::{Aim, Hand, Order};
 use super::hint::Hint;
+use super::orders::{Aim, Hand, Order};
 use super::spellbook::SpellBook;
 use super::{Battle, Complaint, Task};
 use crate::content::{Half, TargetKind};

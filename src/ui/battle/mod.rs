@@ -264,8 +264,8 @@ impl Battle {
                 danger.into_iter().for_each(|danger| camera.danger(ui, danger));
             },
             |ui, camera| {
-                preview.draw_over(ui, camera);
                 self.hint.iter().for_each(|hint| hint.draw(ui, camera));
+                preview.draw_over(ui, camera);
             },
         );
         let shown = in_hand.as_ref().or(self.scene.actor());
@@ -279,6 +279,8 @@ impl Battle {
 
     fn draw_mode(&self, ui: &mut Ui, panel: Rect, shared: &Shared) {
         let (board, piece) = (&self.scene.stage.board, self.turn.in_hand(self.table.active_view()));
+        // While a blow is shown, the card is still the striker's, and the piece in hand already the next.
+        let piece = piece.filter(|_| !self.scene.stage.is_busy());
         let skip =
             if shared.settings.speed == super::settings::Speed::Instant { "" } else { "Any key skips" };
         let (mode, piece) = match (&self.task, self.turn.phase()) {

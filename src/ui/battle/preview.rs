@@ -73,7 +73,8 @@ fn headline(forecast: &Forecast) -> String {
 fn note(forecast: &Forecast, peril: Option<String>) -> Option<String> {
     let aim = forecast.strikes.first().and_then(|strike| strike.blow.aim);
     let aim = aim.map(|aim| format!("Aimed {}", text::height(aim.at)));
-    let kills = forecast.kills().map(|kills| format!("{}% to kill", kills.shown()));
+    let kills = forecast.kills().filter(|&kills| kills != Odds::NEVER);
+    let kills = kills.map(|kills| format!("{}% to kill", kills.shown()));
     aim.into_iter().chain(kills).chain(peril).reduce(|all, part| format!("{all} · {part}"))
 }
 
@@ -204,7 +205,7 @@ impl Preview {
             }
         }
         if let Some((at, bubble)) = &self.bubble {
-            camera.bubble(ui, *at, bubble);
+            camera.bubble(ui, *at, self.in_hand, bubble);
         }
     }
 }

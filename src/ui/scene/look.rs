@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::chance::Odds;
-use crate::content::Terrain;
+use crate::content::{Gear, Terrain};
 use crate::rules::{Feature, Forecast, Ground, Piece, SideId, Square, Victim, View};
 use crate::text;
 use crate::ui::kit::{Stat, Subject, Ui};
@@ -29,8 +29,28 @@ impl Scene {
         let area = area.inset(0., 3.);
         match board.piece_at(at) {
             Some(piece) => self.describe_piece(ui, area, piece, secrets),
-            None => self.describe_square(ui, area, at),
+            None => match self.lone_item(at) {
+                Some(gear) => self.describe_item(ui, area, gear),
+                None => self.describe_square(ui, area, at),
+            },
         }
+    }
+
+    /// The item on a square, if there is nothing else there that matters more.
+    fn lone_item(&self, at: Square) -> Option<Gear> {
+        let board = &self.stage.board;
+        let (tile, mut lying) = (board.tiles()[at], board.lying_at(at));
+        let is_bare =
+            matches!((tile.shade, tile.feature, tile.ground), (None, None, Ground::Floor | Ground::Grass));
+        lying.next().filter(|_| lying.next().is_none() && is_bare && !board.is_doomed(at))
+    }
+
+    fn describe_item(&self, ui: &mut Ui, area: Rect, gear: Gear) {
+        let ruleset = &self.stage.board.ruleset;
+        let item = &ruleset[gear.item];
+        let area = self.introduce(ui, area, Subject::item(item), &text::gear_label(ruleset, gear), None);
+        let words = format!("{} Walk over it to pick it up.", text::explain_item(ruleset, item));
+        ui.paragraph(area, &words, BODY.size(13.));
     }
 
     /// Draws the portrait and the title, and returns the room left beside the portrait.

@@ -128,13 +128,17 @@ impl Camera {
         ui.arrowhead(tip, Vec2::Y * 12.5, theme::GOLD);
     }
 
-    pub fn bubble(&self, ui: &mut Ui, at: Square, bubble: &Bubble) {
+    /// It keeps clear of the piece on `actor`, if it can.
+    pub fn bubble(&self, ui: &mut Ui, at: Square, actor: Option<Square>, bubble: &Bubble) {
         let style = if bubble.icon.is_some() { LABEL.size(18.) } else { BODY }.colour(theme::WHITE).centre();
         let width =
             (ui.width(&bubble.headline, style) + bubble.icon.map_or(22., |_| 44.)).min(self.view.w - 20.);
         let square = self.square(at);
-        // Above the square, unless there is no room.
-        let up = if square.y - 84. > self.view.y { -1. } else { 1. };
+        let hides_actor =
+            actor.is_some_and(|actor| (1..=2).contains(&(at.y - actor.y)) && (at.x - actor.x).abs() <= 2);
+        let (fits_above, fits_below) =
+            (square.y - 84. > self.view.y, square.bottom() + 100. < self.view.bottom());
+        let up = if fits_above && !(hides_actor && fits_below) { -1. } else { 1. };
         let tip = square.center() + Vec2::Y * up * (square.h * if up < 0. { 0.72 } else { 0.55 });
         let mut area = self.kept_in_view(Rect::around(tip + Vec2::Y * up * 20., width, 28.));
         let edge = bubble.colour.mix(theme::WHITE, 0.7);

@@ -75,6 +75,7 @@ impl Summary {
                 | Cause::Trap
                 | Cause::Blast
                 | Cause::Succumbed { .. }
+                | Cause::Bled
                 | Cause::Backlash,
             ) => "struck down",
             _ => "never found out",

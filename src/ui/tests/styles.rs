@@ -22,9 +22,39 @@ fn the_style_is_chosen_at_set_up_and_remembered() {
 }
 
 #[test]
+fn a_forecast_does_not_hide_the_striker() {
+    let below = json!({"creature": "golem", "side": 1, "at": [3, 3]});
+    let mut user = facing("wounds", json!({"creature": "goblin"}), &[below]);
+    user.size = vec2(1280., 1000.);
+    user.frame(&[]);
+    user.point_at(3, 3);
+    let (bubble, _) = user.app.ui.written.iter().find(|(_, text)| text.contains("% for ")).unwrap();
+    assert!(bubble.y > user.square(3, 3).y);
+    assert!(!user.words().contains("0% to kill"));
+}
+
+#[test]
+fn an_item_on_the_floor_says_what_it_does() {
+    let mut user = User::playing(&duel(json!({"items": [{"item": "helm", "at": [5, 1]}]}))).impatient();
+    inspect(user.point_at(5, 1)).sees("Helm").sees("defence").sees("pick it up");
+}
+
+#[test]
+fn the_book_opens_at_the_spell_that_a_hint_advises() {
+    let mut scenario = duel(json!({"sides": [{}, {"seat": "apprentice"}]}));
+    scenario["pieces"][0]["spells"] = json!(["call_bat", "lightning"]);
+    scenario["pieces"][1]["at"] = json!([3, 2]);
+    scenario["pieces"][1]["defence"] = json!(0);
+    scenario["pieces"][0]["moves"] = json!(1);
+    let mut user = User::playing(&scenario).impatient();
+    user.keys("i").waits_for("cast Lightning").keys("s\n");
+    assert!(user.find("Lightning").x > Layout::new(user.app.ui.screen()).board.right());
+}
+
+#[test]
 fn wounds_shows_health_shots_and_the_whole_forecast() {
     let user = &mut facing("wounds", json!({"creature": "archer", "health": 2, "ammunition": 3}), &[]);
-    inspect(user.point_at(4, 2)).sees("Health 2/").sees("Ammunition 3/").sees("Damage").sees("% to kill");
+    inspect(user.point_at(4, 2)).sees("Health 2/").sees("Ammunition 3/").sees("Damage").sees("Kill 0%");
     assert!(!user.words().contains("Guard high"));
     user.keys("f\n").click_square(3, 2).sees("Ammunition 2/");
 }
