@@ -162,7 +162,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
     let letter = ground(scenario, at);
     if let Mark::Item(item) = mark {
-        if matches!(letter, Some('#' | '_')) {
+        if matches!(letter, Some('#' | '_' | '*')) {
             paint(scenario, ruleset, Mark::Ground('.'), side, at);
         }
         if !scenario.items.iter().any(|lying| lying.at == at && lying.gear.item == item) {
@@ -174,7 +174,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     let standing = scenario.pieces.iter().find(|piece| piece.at == at);
     let (has_piece, has_wizard) =
         (standing.is_some(), standing.is_some_and(|piece| ruleset[piece.creature].wizard));
-    let is_solid = matches!(mark, Mark::Ground('#' | 'M' | '_'));
+    let is_solid = matches!(mark, Mark::Ground('#' | 'M' | '_' | '*'));
     let ousts = is_solid || matches!(mark, Mark::Wizard | Mark::Piece(_) | Mark::Shade(_) | Mark::Rubber);
     if has_wizard && ousts && mark != Mark::Rubber {
         return;
@@ -205,7 +205,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     match mark {
         Mark::Ground(letter) => set_ground(scenario, at, letter),
         Mark::Rubber if is_cleared => {}
-        _ if mark == Mark::Rubber || matches!(letter, Some('#' | 'M' | 'm' | '_')) => {
+        _ if mark == Mark::Rubber || matches!(letter, Some('#' | 'M' | 'm' | '_' | '*')) => {
             set_ground(scenario, at, '.')
         }
         _ => {}

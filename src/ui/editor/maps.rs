@@ -208,6 +208,8 @@ impl MapTab {
             terrain(Mark::Ground('+'), "Door", Terrain::Door),
             terrain(Mark::Ground('_'), "Chasm", Terrain::Chasm),
             terrain(Mark::Ground('!'), "Trap", Terrain::Trap),
+            terrain(Mark::Ground('%'), "Web", Terrain::Web),
+            terrain(Mark::Ground('*'), "Crystal", Terrain::Crystal),
         ];
         let icon = |name| Subject::Sprite(name, "", Look::PLAIN);
         let items = || ruleset.items().map(|(_, item)| item);
@@ -226,7 +228,7 @@ impl MapTab {
         ];
         let pitch = ((area.h - 110.) / 4.).min(82.).floor();
         ui.caption(area.cut_top(24.), "Ground");
-        let mut places = grid(&mut area, ground.len(), 4, pitch);
+        let mut places = grid(&mut area, ground.len(), ground.len().div_ceil(2), pitch);
         ui.caption(area.cut_top(24.), &format!("For the {} side", text::word(colour)));
         for ((side, seat), place) in (0..).zip(&seats).zip(grid(&mut area, seats.len(), SideId::MOST, 38.)) {
             if ui.button(place, Control::new("").chosen(side == self.side)) {

@@ -213,7 +213,7 @@ fn no_mark_over_any_others_spoils_a_map() {
     let (fresh, wolf) = (Chart::new(&ruleset, 1), ruleset.creature_named("wolf").unwrap());
     let mut marks =
         vec![Mark::Tree, Mark::Orb, Mark::Wizard, Mark::Piece(wolf), Mark::Shade(wolf), Mark::Rubber];
-    marks.extend(".#,^M+_!".chars().map(Mark::Ground));
+    marks.extend(".#,^M+_!%*".chars().map(Mark::Ground));
     marks.extend(ruleset.items().map(|(item, _)| Mark::Item(item)).take(1));
     let count = marks.len();
     for number in 0..count.pow(3) {
