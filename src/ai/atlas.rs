@@ -2,7 +2,8 @@
 
 use crate::content::Trait;
 use crate::rules::{Board, Feature, Grid, Ground, Piece, Reach, SideId, Square};
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// The moves that it is taken to cost to get through something that cannot simply be walked over.
 const FELLING: u16 = 5;
@@ -76,23 +77,23 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
             Some(Feature::Orb { .. } | Feature::Crystal) => HAUNTED,
             Some(Feature::Mirkwood { .. }) => 2 * FELLING,
             Some(Feature::Tree { side }) if board.friendly(side, wizard.side) => FELLING,
-            _ if tiles[at].ground.is_fire() => WAITING,
+            _ if tiles[at].ground.is_fire() || tiles[at].ground == Ground::Trap => WAITING,
             _ => 0,
         };
         u16::from(board.cost(wizard, at)) + delay
     };
     let mut moves = tiles.like(u16::MAX);
     moves[wizard.at] = 0;
-    let mut edge = VecDeque::from([wizard.at]);
-    while let Some(to) = edge.pop_front() {
-        let total = moves[to].saturating_add(toll(to));
+    // Squares are taken in the order of what it costs to go through them, so the first way found is the best.
+    let mut edge = BinaryHeap::from([Reverse((toll(wizard.at), wizard.at))]);
+    while let Some(Reverse((total, to))) = edge.pop() {
         for from in board.space().neighbours(to) {
-            if moves.get(from).is_some_and(|&known| total < known)
+            if moves.get(from) == Some(&u16::MAX)
                 && !matches!(tiles[from].ground, Ground::Wall | Ground::Chasm | Ground::Void)
                 && !board.is_squeeze(from, to)
             {
                 moves[from] = total;
-                edge.push_back(from);
+                edge.push(Reverse((total.saturating_add(toll(from)).min(u16::MAX - 1), from)));
             }
         }
     }

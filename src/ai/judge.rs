@@ -3,11 +3,12 @@
 //! A side is worth its wizard and its army, times the chance that the wizard lives. Each piece's chance of
 //! living comes from letting everyone strike their best blow, in the order in which they will get to.
 
+use super::Mind;
 use super::atlas::{Atlas, is_orb};
 use super::doubt::Doubts;
 use super::fortune::{fighting_worth, means_worth};
 use super::temper::Temper;
-use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth, vigour};
+use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth, toll, vigour};
 use crate::content::SpellId;
 use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View, Who};
 
@@ -19,6 +20,8 @@ const TREE: f32 = 0.3;
 const LAST_RESORT: u32 = 8;
 /// What a creature adds by bearing down on a wizard, as a guess for choosing whom to strike.
 const PRESENCE: f32 = 4.5;
+/// What is left of its caution after each further round in which nothing happens.
+const BOREDOM: f32 = 0.6;
 /// How doubtful the usual illusion looks.
 const USUAL_DOUBT: f32 = 0.6;
 
@@ -49,16 +52,17 @@ struct Fate {
 }
 
 impl Judge {
-    pub fn new(view: View, temper: Temper, doubts: &Doubts) -> Judge {
+    pub fn new(view: View, temper: Temper, mind: &Mind) -> Judge {
+        let caution = (temper.caution - view.board.round() as f32 * temper.impatience).max(0.15);
         let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Judge {
             bounty: temper.wizard / hordes.count().max(1) as f32,
             side: view.side,
             temper,
-            doubts: doubts.clone(),
+            doubts: mind.doubts.clone(),
             looks: Vec::new(),
-            testing: doubts.testing(view.side),
-            caution: (temper.caution - view.board.round() as f32 * temper.impatience).max(0.15),
+            testing: mind.doubts.testing(view.side),
+            caution: (1..mind.lull).fold(caution, |caution, _| caution * BOREDOM),
             atlas: Atlas::new(view.board),
             steps: 0,
         }
@@ -152,6 +156,15 @@ impl Judge {
         }
         let pressure = self.siege(board, piece).map_or(0., |(_, pressure)| pressure);
         lives * (self.piece(view, piece) + pressure * self.temper.wizard)
+    }
+
+    /// What springing one trap can be expected to cost `piece`.
+    pub fn trap_toll(&self, view: View, piece: &Piece) -> f32 {
+        let strike = view.board.strike_on_piece(&view.board.trap_blow(piece.at), piece);
+        toll(view.board, &strike, piece)
+            * vigour(view.board, piece)
+            * self.fear(piece)
+            * self.piece(view, piece)
     }
 
     /// What this side's allies have, leaving aside what enemies may do to them. No spell may lessen it.

@@ -50,18 +50,24 @@ pub struct Mind {
     /// What the piece that has just walked went there to do.
     #[serde(skip_serializing_if = "Option::is_none")]
     intent: Option<Command>,
+    /// How many rounds have ended since a blow was struck or a creature arrived.
+    #[serde(default)]
+    lull: u8,
 }
 
 impl Mind {
     pub fn new(dice: Dice) -> Mind {
-        Mind { dice, doubts: Doubts::default(), settled: Vec::new(), intent: None }
+        Mind { dice, doubts: Doubts::default(), settled: Vec::new(), intent: None, lull: 0 }
     }
 
     /// Takes note of something that its side has heard. `view` is from after the command.
     pub fn observe(&mut self, view: View, event: &Event) {
         self.doubts.observe(&view.board.ruleset, event);
-        if let Event::Turn { .. } = event {
-            (self.settled, self.intent) = (Vec::new(), None);
+        match event {
+            Event::Turn { .. } => (self.settled, self.intent) = (Vec::new(), None),
+            Event::WorldStep => self.lull = self.lull.saturating_add(1),
+            Event::Struck { .. } | Event::Appeared { .. } => self.lull = 0,
+            _ => {}
         }
     }
 

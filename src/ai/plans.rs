@@ -22,13 +22,15 @@ pub struct Stand {
     pub at: Square,
     pub moves_left: u8,
     pub by_air: bool,
-    /// The judge's quick guess.
+    /// What the traps on the way there can be expected to cost.
+    toll: f32,
+    /// The judge's quick guess, less the toll.
     standing: f32,
 }
 
 impl Stand {
     pub fn on_foot(at: Square, moves_left: u8) -> Stand {
-        Stand { at, moves_left, by_air: false, standing: 0. }
+        Stand { at, moves_left, by_air: false, toll: 0., standing: 0. }
     }
 }
 
@@ -55,13 +57,13 @@ impl Step {
 /// A step, and perhaps another piece's that it makes possible.
 pub struct Plan {
     pub steps: Vec<Step>,
-    /// What the other piece would have gained by walking anyway.
+    /// The cost of traps on the way, and what the other piece would have gained by walking anyway.
     pub toll: f32,
 }
 
 impl From<Step> for Plan {
     fn from(step: Step) -> Plan {
-        Plan { steps: vec![step], toll: 0. }
+        Plan { steps: vec![step], toll: step.stand.toll }
     }
 }
 
@@ -76,16 +78,18 @@ impl Planner {
     pub fn new(game: &Game, judge: &mut Judge, piece: Piece) -> Planner {
         let board = game.board();
         let reach = board.reach(&piece);
-        let walks = reach.stops().iter().map(|stop| (stop.at, stop.moves_left, false));
+        let walks = reach.stops().iter().map(|stop| (stop.at, stop.moves_left, false, stop.traps));
         let landings = board
             .flight(&piece)
             .filter(|&at| board.obstacle(&piece, at).is_none() && reach.stop(at).is_none());
         let (mut scratch, mut last) = (game.clone(), piece.at);
         let mut stands = Vec::new();
-        for (at, moves_left, by_air) in walks.chain(landings.map(|at| (at, 0, true))) {
+        let trap = judge.trap_toll(game.view(piece.side), &piece);
+        for (at, moves_left, by_air, traps) in walks.chain(landings.map(|at| (at, 0, true, 0))) {
             scratch.suppose_move(std::mem::replace(&mut last, at), at, 0);
             let standing = judge.standing(scratch.view(piece.side), &piece.placed(at, 0));
-            stands.push(Stand { at, moves_left, by_air, standing });
+            let toll = trap * f32::from(traps);
+            stands.push(Stand { at, moves_left, by_air, toll, standing: standing - toll });
         }
         let here = stands[0];
         stands.sort_by(|a, b| b.standing.total_cmp(&a.standing));
@@ -152,7 +156,7 @@ impl Planner {
         let landmarks = self.landmarks(view, judge);
         let mut steps: Vec<Step> = Vec::new();
         let mut aimed = Vec::new();
-        for stand in self.vantages(board, spell.target.kind) {
+        for stand in self.vantages(view, id) {
             let targets: Vec<Square> = board.spell_targets(&self.placed(stand), spell).collect();
             judge.steps += 5 + targets.len() / 8;
             let nearest = |&mark: &Square| {
@@ -175,7 +179,11 @@ impl Planner {
                 }
                 aimed.push(to);
                 let cast = Cast::new(stand.at, id, (spell.target.kind != TargetKind::Caster).then_some(to));
-                steps.push(self.step(stand, Some(Command::Cast(cast))));
+                let items =
+                    if spell.target.kind == TargetKind::Item { board.items_at(to) } else { Vec::new() };
+                // With none named it takes the first, so only the others need naming.
+                let items = [None].into_iter().chain(items.into_iter().skip(1).map(Some));
+                steps.extend(items.map(|item| self.step(stand, Some(Command::Cast(Cast { item, ..cast })))));
             }
         }
         steps
@@ -209,21 +217,29 @@ impl Planner {
                 plans.push(giving.into());
                 let Some(given) = Outcome::plain(&there, deed) else { continue };
                 let uses = planner.aim(given.game.view(view.side), judge, gift, GIFT_LANDMARKS);
-                plans.extend(uses.into_iter().map(|using| Plan { steps: vec![giving, using], toll }));
+                plans.extend(uses.into_iter().map(|using| Plan {
+                    steps: vec![giving, using],
+                    toll: toll + step.stand.toll + using.stand.toll,
+                }));
             }
         }
         plans
     }
 
-    /// The best square to act from and, for a spell with a range, those that bring the enemy into it.
-    fn vantages(&self, board: &Board, kind: TargetKind) -> Vec<Stand> {
-        let mut vantages: Vec<Stand> = self.footholds().take(1).collect();
+    /// Of the squares where the spell's price can be paid, the best and, for a spell with a range, those that bring
+    /// the enemy into it.
+    fn vantages(&self, view: View, id: SpellId) -> Vec<Stand> {
+        let (board, spell) = (view.board, &view.board.ruleset[id]);
+        let is_ready = |stand: &Stand| spell.is_free() || view.check_ready(&self.placed(*stand), id).is_ok();
+        let footholds: Vec<Stand> = self.footholds().filter(is_ready).collect();
+        let mut vantages: Vec<Stand> = footholds.first().copied().into_iter().collect();
+        let kind = spell.target.kind;
         if kind != TargetKind::Caster && (kind != TargetKind::Beside || !self.piece.wizard) {
             let wizards = || self.enemies(board).filter(|enemy| enemy.wizard);
             let to_wizard = |at: Square| wizards().map(|wizard| board.distance_squared(wizard.at, at)).min();
-            vantages.extend(self.footholds().filter(|stand| stand.at == self.piece.at));
-            vantages.extend(self.footholds().min_by_key(|stand| to_wizard(stand.at)));
-            vantages.extend(self.footholds().min_by_key(|stand| self.clearance(board, stand.at)));
+            vantages.extend(footholds.iter().filter(|stand| stand.at == self.piece.at));
+            vantages.extend(footholds.iter().min_by_key(|stand| to_wizard(stand.at)));
+            vantages.extend(footholds.iter().min_by_key(|stand| self.clearance(board, stand.at)));
         }
         let squares = distinct(vantages.iter().map(|stand| stand.at));
         squares.into_iter().filter_map(|at| vantages.iter().find(|stand| stand.at == at).copied()).collect()

@@ -43,7 +43,7 @@ impl Thinker {
         for &at in mind.settled.iter().filter(|&&at| view.actor(at).is_ok()) {
             game.suppose_move(at, at, 0);
         }
-        let judge = Judge::new(game.view(view.side), temper, &mind.doubts);
+        let judge = Judge::new(game.view(view.side), temper, mind);
         Thinker { game, judge, search: None, rehearsal: None }
     }
 

@@ -6,6 +6,8 @@ use crate::rules::{Blow, Board, Delivery, Piece, Stats, Strike, Victim};
 
 /// The attack and defence of a middling creature. Such a creature is worth about 5.
 const MIDDLING: f32 = 4.;
+/// No creature is worth more, since there are only so many enemies for it to kill.
+const PRICELESS: f32 = 30.;
 /// What casting a spell is taken to gain, until the moment comes to try it in imagination.
 pub const USUAL_SPELL: f32 = 4.;
 /// What stands for a blow that nobody can foresee: a hidden spell, or a creature that is yet to be called.
@@ -103,7 +105,7 @@ pub fn creature_worth(kind: &Creature, stats: Stats) -> f32 {
         Trait::Fireproof | Trait::Devouring => 1.03,
         Trait::Webwalking | Trait::Formless | Trait::Timid => 1.,
     });
-    5. * offence * life * pace * gifts.product::<f32>()
+    PRICELESS.min(5. * offence * life * pace * gifts.product::<f32>())
 }
 
 /// What holding `spell` promises to `caster`. A spell that stays in the hand costs nothing to cast.

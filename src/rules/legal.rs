@@ -1,6 +1,6 @@
 //! Every command that would be accepted.
 
-use super::{Board, Cast, Command, Piece, Square, View};
+use super::{Board, Cast, Command, Piece, Square, Tile, View};
 use crate::content::{Spell, SpellId, TargetKind};
 
 /// Room for the usual list, which spares it from growing.
@@ -88,12 +88,20 @@ impl View<'_> {
 
 impl Board {
     pub fn attack_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
-        self.space().neighbours(piece.at).filter(|&to| self.check_attack(piece, to).is_ok())
+        let holds_something = |tile: &Tile| tile.is_occupied() || tile.feature.is_some();
+        let near = self.space().neighbours(piece.at);
+        near.filter(move |&to| {
+            self.tiles.get(to).is_some_and(holds_something) && self.check_attack(piece, to).is_ok()
+        })
     }
 
     pub fn missile_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
-        let range = self.kind(piece).missile.map_or(0, |missile| missile.range);
-        self.tiles.around(piece.at, range).filter(|&to| self.check_fire(piece, to).is_ok())
+        let (range, burns) =
+            self.missile(piece).map_or((0, false), |missile| (missile.range, missile.kind.burns()));
+        let is_target = move |tile: Tile| burns || tile.is_occupied() || tile.feature.is_some();
+        self.tiles
+            .around(piece.at, range)
+            .filter(move |&to| is_target(self.tiles[to]) && self.check_fire(piece, to).is_ok())
     }
 
     pub fn flight_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {

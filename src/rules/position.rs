@@ -282,14 +282,13 @@ impl Board {
         for side in sides {
             let found = self.pieces_of(side).filter(|piece| piece.wizard).count();
             let plays = self.pieces_of(side).next().is_some() || (side == self.active && !self.is_over());
-            match self.side(side).out {
+            let Side { horde, out, .. } = self.side(side);
+            match out {
                 true if plays => return Err(Flaw::SideIsOut(side.0)),
-                false if self.side(side).horde => {
-                    if found > 0 || self.has_fallen(side) {
-                        return Err(Flaw::UnfitHorde(side.0));
-                    }
+                false if horde && (found > 0 || self.has_fallen(side)) => {
+                    return Err(Flaw::UnfitHorde(side.0));
                 }
-                false if found != 1 => return Err(Flaw::WizardCount { side: side.0, found }),
+                false if !horde && found != 1 => return Err(Flaw::WizardCount { side: side.0, found }),
                 _ => {}
             }
         }

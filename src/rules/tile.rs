@@ -89,11 +89,13 @@ impl Tile {
     }
 
     /// Floor or grass with nothing on it.
+    #[inline]
     pub fn is_free_ground(&self) -> bool {
         self.is_plain() && !self.is_occupied()
     }
 
     /// Floor or grass with at most a piece on it.
+    #[inline]
     pub fn is_plain(&self) -> bool {
         matches!(self.ground, Ground::Floor | Ground::Grass) && self.feature.is_none() && self.shade.is_none()
     }

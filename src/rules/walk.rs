@@ -92,9 +92,11 @@ impl Board {
                         continue;
                     }
                     seen[at] = true;
-                    let cost = self.cost(piece, at);
-                    if self.barrier(piece, at).is_none() && (cost <= moves || first_step) {
-                        let traps = traps + u8::from(self.tiles[at].ground == Ground::Trap);
+                    let (tile, cost) = (&self.tiles[at], self.cost(piece, at));
+                    if (cost <= moves || first_step)
+                        && (tile.is_free_ground() || self.barrier(piece, at).is_none())
+                    {
+                        let traps = traps + u8::from(tile.ground == Ground::Trap);
                         most_traps = most_traps.max(traps);
                         stops.push(Stop { at, moves_left: moves.saturating_sub(cost), traps, previous });
                     }

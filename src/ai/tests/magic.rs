@@ -3,8 +3,8 @@
 use super::{MASTERS, casts, mind, turn, turn_of};
 use crate::ai::doubt::Doubts;
 use crate::content::Player;
-use crate::rules::Command;
 use crate::rules::tests::kit::{Trial, drawn, drawn_with, modded, side};
+use crate::rules::{Command, Game};
 
 const DRAKE: &str = r#"{"name": "Drake", "attack": 9, "defence": 8, "moves": 4, "difficulty": 8},
                        {"name": "Brute", "extends": "drake", "difficulty": 0}"#;
@@ -166,5 +166,34 @@ fn it_uses_a_modders_spell_and_creature_by_what_they_do() {
         assert_eq!(game.board().pieces_of(side(1)).count(), 1);
         let (_, game) = play("+wither");
         assert_eq!(game.piece('d').stats.attack, 0);
+    }
+}
+
+#[test]
+fn it_walks_to_meet_a_spells_component() {
+    for level in MASTERS {
+        let mut game = drawn(
+            ". . . . 1\n. . . . .\n. . . . .\n# # # # #\nT . A . 0\n. . . . .",
+            "0: orb; A: grunt +treant; T: tree side=1",
+        );
+        assert_eq!(
+            casts(turn(level, &mut game)).iter().filter(|cast| cast.spell == game.spell("treant")).count(),
+            1,
+            "{level:?}"
+        );
+    }
+}
+
+#[test]
+fn it_rusts_the_best_of_an_enemys_items() {
+    for level in MASTERS {
+        let mut game = drawn("0 . . . . b . . 1", "0: orb +rust; b: grunt proven");
+        let (mut position, ruleset) = (game.game.position(), game.board().ruleset.clone());
+        let item = |id: &str| ruleset.items().find(|(_, item)| item.id == id).unwrap().0;
+        let wearer = position.pieces.iter_mut().find(|piece| piece.at == [5, 0]).unwrap();
+        wearer.items = Some(["helm", "enchanted_blade"].map(|id| ruleset.gear(item(id))).into());
+        game.game = Game::new(ruleset.clone(), &position).unwrap();
+        turn(level, &mut game);
+        assert_eq!(game.board().items_at(game.at('b')), [item("helm")], "{level:?}");
     }
 }

@@ -41,9 +41,14 @@ fn wins_within(level: impl Into<Style> + Copy, rounds: u32, game: &mut Trial) ->
     let mut mind = mind(0);
     (1..=rounds).find(|_| {
         turn_of(level, &mut mind, game);
-        game.end_round();
+        game.end_round().iter().for_each(|event| mind.observe(game.view(0), event));
         game.winners() == Some(vec![0])
     })
+}
+
+/// `level` plays side 0 for some rounds against sides that only pass.
+fn play_rounds(level: Player, rounds: u32, game: &mut Trial) {
+    wins_within(level, rounds, game);
 }
 
 fn casts(commands: Vec<Command>) -> Vec<Cast> {

@@ -1,6 +1,7 @@
 //! Walking, fighting and taking cover.
 
-use super::{MASTERS, turn, wins_within};
+use super::{MASTERS, play_rounds, turn, wins_within};
+use crate::content::Terrain;
 use crate::rules::tests::kit::{drawn, side};
 use crate::rules::{Command, Event};
 
@@ -211,5 +212,31 @@ fn it_walks_over_to_help_its_dying_wizard() {
         let mut game = drawn("0 . . A b . . . . 1", "combat=duel; 0: health=-5; A: grunt; b: grunt proven");
         turn(level, &mut game);
         assert_eq!((game.winners(), game.piece('0').body.dying), (None, None));
+    }
+}
+
+#[test]
+fn it_goes_the_long_way_round_a_trap_but_springs_one_that_cannot_be_avoided() {
+    for level in MASTERS {
+        let mut game = drawn(
+            "0 A t . . . . . . . 1\n. . # . . . . . . . .\n. . . . . . . . . . .",
+            "0: orb; A: grunt; t: trap",
+        );
+        play_rounds(level, 2, &mut game);
+        assert!(game.at('A').x > 2 && game.board().tiles()[game.at('t')].has(Terrain::Trap), "{level:?}");
+
+        let mut game = drawn("0 A t . . . . . . . 1", "0: orb; A: grunt; t: trap");
+        game.luck.next.push_back(false);
+        assert!(wins_within(level, 20, &mut game).is_some(), "{level:?}");
+    }
+}
+
+#[test]
+fn it_sends_even_a_priceless_piece_against_a_crowd() {
+    for level in MASTERS {
+        let map = "0 # . . . . . b # #\n# # A . . . . c # 1\n# # . . . . . d # #";
+        let mut game = drawn(map, "A: grunt attack=30 defence=30; b: grunt; c: grunt; d: grunt");
+        play_rounds(level, 8, &mut game);
+        assert_eq!(game.board().pieces().len(), 3, "{level:?}");
     }
 }

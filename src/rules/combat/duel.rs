@@ -139,7 +139,8 @@ impl Board {
 
     /// A command for each dying friend that `piece` could help.
     pub fn helps(&self, piece: &Piece) -> Vec<Command> {
-        let friends = self.space().neighbours(piece.at).filter(|&to| self.check_help(piece, to).is_ok());
+        let dying = self.pieces().iter().filter(|other| other.body.dying.is_some());
+        let friends = dying.map(|other| other.at).filter(|&to| self.check_help(piece, to).is_ok());
         friends.map(|to| Command::Help { from: piece.at, to }).collect()
     }
 

@@ -10,8 +10,14 @@ impl Board {
     /// Attack ÷ (attack + defence), within the least and the most that any blow has.
     pub(in crate::rules) fn contest(&self, attack: u64, defence: u64) -> Odds {
         let combat = &self.ruleset.tuning.combat;
-        Odds::new(attack, attack + defence)
-            .clamp(Odds::percent(combat.least_chance), Odds::percent(combat.most_chance))
+        match (100 * attack, attack + defence) {
+            (0, _) => Odds::percent(combat.least_chance),
+            (share, all) if share < u64::from(combat.least_chance) * all => {
+                Odds::percent(combat.least_chance)
+            }
+            (share, all) if share > u64::from(combat.most_chance) * all => Odds::percent(combat.most_chance),
+            (_, all) => Odds::new(attack, all),
+        }
     }
 
     pub(super) fn strike_on_wood(&self, blow: &Blow, victim: Victim, defence: u8) -> Strike {
