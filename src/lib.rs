@@ -8,6 +8,7 @@ mod chance;
 mod cli;
 mod content;
 mod formula;
+mod gauntlet;
 mod mods;
 mod rules;
 mod sound;

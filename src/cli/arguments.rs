@@ -54,6 +54,8 @@ pub enum Task {
     New { name: PathBuf },
     /// Print a formula's least, mean and greatest value
     Roll(Roll),
+    /// Print the Gauntlet's scoreboards
+    Scores,
     /// Play computer against computer, and report who wins
     Simulate(Simulate),
     /// Play a match over standard input and output, one line of JSON at a time

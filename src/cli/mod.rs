@@ -10,6 +10,7 @@ mod options;
 mod protocol;
 mod roll;
 mod saves;
+mod scores;
 mod simulate;
 mod window;
 
@@ -35,6 +36,7 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
         Some(Task::Show { id }) => catalogue::show(&mods::load(&mods)?.ruleset, &id, out),
         Some(Task::New { name }) => new::run(&name, out),
         Some(Task::Roll(roll)) => roll.run(out),
+        Some(Task::Scores) => scores::run(out),
         Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
         Some(Task::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
         Some(Task::Replay { file, verify: false }) => window.watch(&file, mods),

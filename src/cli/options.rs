@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub struct MatchOptions {
     /// Decides the arena, the hands and the dice [default: the scenario's, or 0]
     #[arg(long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// The size of the arena [default: medium]
     #[arg(long, value_parser = one_of(ArenaSize::ALL))]
     size: Option<ArenaSize>,
@@ -31,7 +31,7 @@ pub struct MatchOptions {
     equal: bool,
     /// The kind of wizard on each side, in order [default: plain wizards]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
-    kinds: Vec<String>,
+    pub kinds: Vec<String>,
     /// Start with no orbs
     #[arg(long)]
     no_orbs: bool,

@@ -30,6 +30,7 @@ pub enum Kind {
     Item,
     Scenario,
     Rules,
+    Gauntlet,
     Sprite,
     Sound,
     /// JSON outside the usual folders, known by its fields.
@@ -158,7 +159,7 @@ pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
         return files;
     }
     if !root.is_dir() {
-        let kind = if stem_is_rules(root) { Kind::Rules } else { Kind::Loose };
+        let kind = kind_by_name(root);
         files.extend(problems.take(read(root)).map(|bytes| File {
             kind,
             path: root.into(),
@@ -251,7 +252,7 @@ fn kind_of(path: &Path) -> Result<Option<Kind>, String> {
         (None, "json" | "jsonc" | "svg" | "png" | "wav") if meant.is_some() => {
             Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
         }
-        (None, "json" | "jsonc") => Ok(Some(if stem_is_rules(path) { Kind::Rules } else { Kind::Loose })),
+        (None, "json" | "jsonc") => Ok(Some(kind_by_name(path))),
         (_, "txt") if extension(&path.with_extension("")) == "json" => {
             Err("the name ends in \".txt\"; make it end in \".json\"".to_owned())
         }
@@ -279,8 +280,13 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn stem_is_rules(path: &Path) -> bool {
-    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("rules"))
+/// What JSON outside the usual folders is.
+fn kind_by_name(path: &Path) -> Kind {
+    match path.file_stem().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("rules") => Kind::Rules,
+        Some("gauntlet") => Kind::Gauntlet,
+        _ => Kind::Loose,
+    }
 }
 
 /// What editors and file managers leave behind.

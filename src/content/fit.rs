@@ -171,7 +171,10 @@ impl Fitter<'_> {
         let mut fitted = Map::new();
         let mut misspelt = Vec::new();
         for Field { key, written, place, node } in fields {
-            match schema["properties"].get(key) {
+            match schema["properties"]
+                .get(key)
+                .or(schema.get("additionalProperties").filter(|any| any.is_object()))
+            {
                 // Null unsets a field, which is how a patch takes a missile away.
                 Some(_) if matches!(node.json, Json::Null) => {}
                 Some(schema) => {

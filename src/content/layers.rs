@@ -20,6 +20,7 @@ pub(super) struct Layers {
     pub statuses: Nodes,
     pub items: Nodes,
     pub rules: Option<Node>,
+    pub gauntlet: Option<Node>,
     pub sounds: Vec<Recording>,
     /// The file that removed each id.
     pub removed: BTreeMap<String, String>,
@@ -88,16 +89,20 @@ impl Layers {
         let Some(id) = field("id").or_else(|| if in_list { field("name") } else { Some(file.id()) }) else {
             return self.problems.push(node.place.problem("each thing in a list needs an \"id\""));
         };
-        let kind = if file.kind == Kind::Loose { self.kind_by_fields(&id, &node) } else { file.kind };
+        let kind = match file.kind {
+            // A creature, an item or a scenario may be called "gauntlet" too.
+            Kind::Gauntlet if ["name", "map", "extends"].iter().all(|key| node.get(key).is_none()) => {
+                return lay(&mut self.gauntlet, node);
+            }
+            Kind::Loose | Kind::Gauntlet => self.kind_by_fields(&id, &node),
+            kind => kind,
+        };
         // In the rules, "remove" is just an unknown field.
         let asked = if kind == Kind::Rules { Ok(false) } else { removal::asks_removal(&mut node) };
         let Some(is_removal) = self.problems.take(asked) else { return };
         let things = match kind {
             Kind::Scenario => return self.add_scenario(file.name(), id, node, is_removal),
-            Kind::Rules => match &mut self.rules {
-                Some(rules) => return rules.merge(node),
-                None => return self.rules = Some(node),
-            },
+            Kind::Rules => return lay(&mut self.rules, node),
             Kind::Spell => &mut self.spells,
             Kind::Status => &mut self.statuses,
             Kind::Item => &mut self.items,
@@ -144,5 +149,13 @@ impl Layers {
         } else {
             Kind::Creature
         }
+    }
+}
+
+/// Patches a file of which there is only one.
+fn lay(file: &mut Option<Node>, patch: Node) {
+    match file {
+        Some(file) => file.merge(patch),
+        None => *file = Some(patch),
     }
 }

@@ -17,6 +17,8 @@ pub struct Content {
     pub sounds: Recordings,
     /// Each with the name of its file. Whether its position is sound is for the rules to say.
     pub scenarios: Vec<(String, Scenario)>,
+    /// Empty in the content of a save.
+    pub gauntlet: Arc<super::Gauntlet>,
 }
 
 impl Content {

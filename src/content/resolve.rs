@@ -7,7 +7,7 @@ use super::lineage::{LONGEST_LINEAGE, extended};
 use super::maps::read_scenarios;
 use super::problem::{Problem, Problems};
 use super::ruleset::{Names, Ruleset};
-use super::{Content, Creature, Effect, Item, Spell, Status, Tuning};
+use super::{Content, Creature, Effect, Gauntlet, Item, Spell, Status, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -23,6 +23,7 @@ impl Layers {
             statuses,
             items,
             rules,
+            gauntlet,
             scenarios,
             drawings,
             sounds,
@@ -61,6 +62,7 @@ impl Layers {
         });
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
+        let gauntlet = gauntlet.and_then(|node| problems.take(Gauntlet::read(&node, &names)));
         let scenarios = read_scenarios(scenarios, &names, &mut problems);
         problems.into_result()?;
 
@@ -73,7 +75,13 @@ impl Layers {
             items,
         };
         check_wizards(&ruleset, &creatures, &spells, &rules)?;
-        Ok(Content { ruleset: Arc::new(ruleset), drawings, sounds: sounds.into(), scenarios })
+        Ok(Content {
+            ruleset: Arc::new(ruleset),
+            drawings,
+            sounds: sounds.into(),
+            scenarios,
+            gauntlet: Arc::new(gauntlet.unwrap_or_default()),
+        })
     }
 }
 

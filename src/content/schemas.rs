@@ -1,6 +1,6 @@
 //! JSON Schemas of the kinds of file, for text editors to complete and check fields by.
 
-use super::{Creature, Item, Scenario, Spell, Status, Tuning};
+use super::{Creature, Gauntlet, Item, Scenario, Spell, Status, Tuning};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
@@ -14,6 +14,7 @@ pub fn schemas() -> Vec<(&'static str, String)> {
         ("item.json", extensible(of_things::<Item>())),
         ("scenario.json", extensible(named(of_things::<Scenario>()))),
         ("rules.json", of::<Tuning>()),
+        ("gauntlet.json", of::<Gauntlet>()),
     ];
     all.into_iter().map(|(name, schema)| (name, format!("{schema:#}\n"))).collect()
 }
@@ -61,6 +62,11 @@ fn adjust(schema: &mut Value, is_patchable: bool) {
             ("items", items) => adjust(items, false),
             ("properties", Value::Object(fields)) => {
                 fields.values_mut().for_each(|field| adjust(field, is_patchable))
+            }
+            // An entry of a table, which a patch may unset.
+            ("additionalProperties", entry @ Value::Object(_)) => {
+                adjust(entry, is_patchable);
+                entry["type"] = json!(["object", "null"]);
             }
             ("anyOf", Value::Array(choices)) => {
                 choices.iter_mut().for_each(|choice| adjust(choice, is_patchable))

@@ -73,13 +73,13 @@ impl Resolver<'_> {
 }
 
 /// What is left of `hand` when a wizard of this kind has paid for its army: an easy Call and another spell by turns.
-pub(super) fn traded(ruleset: &Ruleset, kind: CreatureId, hand: &[SpellId]) -> Vec<SpellId> {
+pub fn traded(ruleset: &Ruleset, kind: CreatureId, hand: &[SpellId]) -> Vec<SpellId> {
     let fewer = usize::from(ruleset[kind].fewer_spells);
     hand.iter().copied().skip(fewer.div_ceil(2)).take(hand.len().saturating_sub(fewer)).collect()
 }
 
 /// Up to `count` different spells that are `wanted` and that `kind` may learn, each as likely as its frequency.
-pub(super) fn draw(
+pub fn draw(
     ruleset: &Ruleset,
     kind: CreatureId,
     count: u8,

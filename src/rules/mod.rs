@@ -43,6 +43,7 @@ pub use check::{Obstacle, Refusal};
 pub use combat::{Aim, Blow, Body, Delivery, Gauge, Law, Reason, Strike, Victim};
 pub use command::{Cast, Command};
 pub use danger::Threat;
+pub use deal::{draw, traded};
 pub use event::{Cause, Event, Gait, Loss};
 pub use forecast::Forecast;
 pub use game::{Game, View};

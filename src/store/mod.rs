@@ -3,6 +3,7 @@
 mod backend;
 mod disk;
 mod names;
+mod recover;
 mod settings;
 
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 pub use backend::{Backend, Listed};
 pub use disk::Disk;
 pub use names::{file_stem, typed_name};
+pub use recover::Fault;
 
 use crate::content::Problem;
 use std::io::{self, ErrorKind};

@@ -30,12 +30,12 @@ struct AutosaveFile {
 
 impl Autosaver {
     pub fn new(saves: &Saves) -> Autosaver {
-        let file = AutosaveFile {
-            saves: saves.clone(),
-            path: saves.new_autosave(),
-            written: None,
-            is_failing: false,
-        };
+        Autosaver::at(saves, saves.new_autosave())
+    }
+
+    /// For a match that has a place of its own, outside the list of saves.
+    pub fn at(saves: &Saves, path: PathBuf) -> Autosaver {
+        let file = AutosaveFile { saves: saves.clone(), path, written: None, is_failing: false };
         let desk =
             Arc::new(Desk { waiting: Mutex::default(), notice: Mutex::default(), file: Mutex::new(file) });
         let (bell, rings) = sync_channel(1);

@@ -196,6 +196,11 @@ impl Table {
         Ok(events)
     }
 
+    /// The turns and the commands of this turn since it was made or loaded. Every command and undo changes it.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.record.turns.len(), self.record.this_turn.len())
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }

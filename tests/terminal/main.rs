@@ -2,6 +2,7 @@
 
 mod commands;
 mod engine;
+mod gauntlet;
 mod recorded;
 mod sandbox;
 mod saves;

@@ -2,11 +2,12 @@
 
 mod balance;
 mod report;
+mod runs;
 mod share;
 
 use super::failure::Failure;
 use super::options::{MatchOptions, Setup};
-use crate::ai::Style;
+use crate::ai::{Mind, Style};
 use crate::content::{CreatureId, Ruleset, SpellId};
 use crate::rules::{Command, Event, SideId};
 use crate::table::{Table, ends_turn};
@@ -15,6 +16,9 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use report::Report;
+use runs::RunOptions;
+use serde::Serialize;
+use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,8 +28,9 @@ use std::time::{Duration, Instant};
 const MOST_GAMES: u32 = 1_000_000;
 
 const EXAMPLE: &str = "\
-Example:
-  arena simulate --seats adept,random --games 200 --seed 1";
+Examples:
+  arena simulate --seats adept,random --games 200 --seed 1
+  arena simulate --gauntlet --seats adept --games 100";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
@@ -33,7 +38,7 @@ pub struct Simulate {
     /// Two to four computer levels or sparring styles, which take the seats in rotation
     #[arg(long, required = true, value_name = "A,B[,C,D]", value_delimiter = ',', value_parser = level())]
     seats: Vec<Style>,
-    /// How many matches to play
+    /// How many matches, or runs, to play
     #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
     games: u32,
@@ -48,6 +53,8 @@ pub struct Simulate {
     json: bool,
     #[command(flatten)]
     options: MatchOptions,
+    #[command(flatten)]
+    runs: RunOptions,
 }
 
 /// What one match came to.
@@ -91,6 +98,10 @@ impl Played {
 
 impl Simulate {
     pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
+        if self.runs.gauntlet {
+            let content = crate::mods::load(mods)?;
+            return self.print(&content.ruleset, &self.run_gauntlet(&content)?, out);
+        }
         if !(2..=SideId::MOST).contains(&self.seats.len()) {
             let given = self.seats.len();
             return Err(Failure::Usage(format!(
@@ -100,28 +111,48 @@ impl Simulate {
         let content = crate::mods::load(mods)?;
         let setup = self.options.setup(&content, Some(self.seats.len()))?;
         let ruleset = content.ruleset;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
-        let pool =
-            pool.map_err(|error| Failure::because(format!("the threads cannot be started: {error}")))?;
-
-        // It draws on standard error, and only if that is a terminal.
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-        let bar = ProgressBar::new(self.games.into()).with_style(style.expect("the template is sound"));
         let began = Instant::now();
-        let games = (0..self.games).into_par_iter().map(|number| self.play(&ruleset, &setup, number));
-        let played: Result<Vec<Played>, Failure> = pool.install(|| games.inspect(|_| bar.inc(1)).collect());
-        bar.finish_and_clear();
+        let played =
+            self.play_all("matches", setup.seed, |number, seed| self.play(&ruleset, &setup, number, seed))?;
+        self.print(&ruleset, &Report::new(&ruleset, &self.seats, setup.seed, &played, began.elapsed()), out)
+    }
 
-        let report = Report::new(&ruleset, &self.seats, setup.seed, &played?, began.elapsed());
+    fn print(
+        &self,
+        ruleset: &Ruleset,
+        report: &(impl Serialize + Display),
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
         match self.json {
-            true => writeln!(out, "{}", ruleset.write(&report))?,
+            true => writeln!(out, "{}", ruleset.write(report))?,
             false => write!(out, "{report}")?,
         }
         Ok(())
     }
 
-    fn play(&self, ruleset: &Arc<Ruleset>, setup: &Setup, number: u32) -> Result<Played, Failure> {
-        let seed = setup.seed.wrapping_mul(MOST_GAMES.into()).wrapping_add(number.into());
+    /// Calls `play` for each game, with its number and a seed of its own.
+    fn play_all<T: Send>(
+        &self,
+        games: &str,
+        seed: u64,
+        play: impl Fn(u32, u64) -> Result<T, Failure> + Sync,
+    ) -> Result<Vec<T>, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        let pool =
+            pool.map_err(|error| Failure::because(format!("the threads cannot be started: {error}")))?;
+        // It draws on standard error, and only if that is a terminal.
+        let style =
+            ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {games}, {{eta}} left"));
+        let bar = ProgressBar::new(self.games.into()).with_style(style.expect("the template is sound"));
+        let first = seed.wrapping_mul(MOST_GAMES.into());
+        let all =
+            (0..self.games).into_par_iter().map(|number| play(number, first.wrapping_add(number.into())));
+        let played = pool.install(|| all.inspect(|_| bar.inc(1)).collect());
+        bar.finish_and_clear();
+        played
+    }
+
+    fn play(&self, ruleset: &Arc<Ruleset>, setup: &Setup, number: u32, seed: u64) -> Result<Played, Failure> {
         let mut table = Table::new(ruleset.clone(), setup.start(seed)).map_err(Failure::because)?;
         let mut played = Played { rotation: number as usize % self.seats.len(), ..Played::default() };
         for side in table.board().sides() {
@@ -147,12 +178,7 @@ impl Simulate {
             if let Command::Cast(cast) = decision.0 {
                 played.casts.push((cast.spell, cast.illusion));
             }
-            let events = table.play_decision(decision).map_err(|refusal| {
-                let why = crate::text::refusal(ruleset, refusal);
-                Failure::because(format!(
-                    "a computer's command was refused in the match of seed {seed}: {why}"
-                ))
-            })?;
+            let events = play_next(&mut table, decision)?;
             played.ring_fell |= events.iter().any(|event| matches!(event, Event::RingFell { .. }));
             if events.iter().any(ends_turn) {
                 played.turns.push((side, std::mem::take(&mut thinking)));
@@ -165,6 +191,14 @@ impl Simulate {
         }
         Ok(played)
     }
+}
+
+fn play_next(table: &mut Table, decision: (Command, Mind)) -> Result<Vec<Event>, Failure> {
+    table.play_decision(decision).map_err(|refusal| {
+        let (why, seed) =
+            (crate::text::refusal(&table.board().ruleset, refusal), table.start().seed.unwrap_or(0));
+        Failure::because(format!("a computer's command was refused in the match of seed {seed}: {why}"))
+    })
 }
 
 /// As it is typed, and as JSON has it.

@@ -123,7 +123,10 @@ impl fmt::Display for Report<'_> {
 }
 
 /// The least values that these percentages of `values` do not exceed.
-fn percentiles<T: Copy + Default + Ord>(mut values: Vec<T>, percents: [usize; 2]) -> [T; 2] {
+pub(super) fn percentiles<T: Copy + Default + Ord, const N: usize>(
+    mut values: Vec<T>,
+    percents: [usize; N],
+) -> [T; N] {
     values.sort_unstable();
     percents.map(|percent| {
         let rank = (values.len() * percent).div_ceil(100);

@@ -1,0 +1,238 @@
+//! What `gauntlet.json` says: the waves, their enemies and arenas, the reserves and the score.
+//!
+//! It names creatures and spells by text, so that a mod which removes one simply takes it out of the Gauntlet.
+
+use super::fit::Form;
+use super::json::{Field, Json, Node, Place, keyword};
+use super::problem::{Problems, unknown};
+use super::ruleset::Names;
+use crate::formula::Formula;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// The Gauntlet. In its formulas `L` is the level: the wave's number, or less at the gentle pace.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Gauntlet {
+    pub reserves: Reserves,
+    pub book: BookTuning,
+    pub waves: WaveTuning,
+    pub gentle: Gentle,
+    pub score: ScoreTuning,
+    /// The creature that the villagers are.
+    pub folk: String,
+    /// By the ids of their creatures. Null takes one out.
+    pub enemies: BTreeMap<String, Enemy>,
+    /// By ids of their own. Null takes one out.
+    pub arenas: BTreeMap<String, Arena>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Reserves {
+    #[schemars(range(min = 1, max = 99))]
+    pub wizards: u8,
+    #[schemars(range(max = 99))]
+    pub orbs: u8,
+    /// How many cleared waves earn a wizard; 0 is never.
+    pub wizard_every: u8,
+    /// How many cleared waves earn an orb; 0 is never.
+    pub orb_every: u8,
+    /// How many real creatures may follow the wizard from a cleared wave to the next.
+    #[schemars(range(max = 8))]
+    pub companions: u8,
+    /// How many spent spells the orb brings back in a wave.
+    #[schemars(range(max = 99))]
+    pub restores: u8,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct BookTuning {
+    /// The Calls that a run starts with.
+    #[schemars(range(max = 30))]
+    pub calls: u8,
+    #[schemars(range(max = 30))]
+    pub other_spells: u8,
+    /// The greatest difficulty of a Call that is dealt or offered.
+    pub hardest_call: Formula,
+    /// How many spells there are to choose from between waves.
+    #[schemars(range(max = 4))]
+    pub offers: u8,
+    /// The most spells that a run is given for the waves that it skips.
+    #[schemars(range(max = 99))]
+    pub head_start: u8,
+    /// Spells that are never dealt or offered.
+    pub never: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct WaveTuning {
+    /// What its enemies may cost in all.
+    pub budget: Formula,
+    /// The most enemies. A budget that would buy more buys stronger kinds.
+    pub most_enemies: Formula,
+    /// The most kinds of enemy.
+    pub kinds: Formula,
+    /// What is added to the attack and defence of every enemy.
+    pub might: Formula,
+    /// Kept within 9 to 63, and made odd.
+    pub width: Formula,
+    /// Kept within 9 to 63, and made odd.
+    pub height: Formula,
+    /// The rounds within which there is a bonus for speed.
+    pub par: Formula,
+    /// The round at whose end the first ring falls.
+    pub closes_at: Formula,
+}
+
+/// The gentle pace, in percentages of the usual one.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct Gentle {
+    /// How fast the level rises.
+    #[schemars(range(max = 100))]
+    pub rise: u8,
+    #[schemars(range(max = 100))]
+    pub score: u8,
+}
+
+/// The points for each of a thing.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+pub struct ScoreTuning {
+    /// For each point of a slain enemy's cost.
+    pub kill: Formula,
+    pub tree: Formula,
+    pub villager: Formula,
+    pub wizard: Formula,
+    pub orb: Formula,
+    /// For each round under par.
+    pub speed: Formula,
+    /// Taken off for a villager that dies.
+    pub villager_killed: Formula,
+    /// Taken off for giving a wave up.
+    pub giving_up: Formula,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Enemy {
+    /// The level at which it first comes.
+    #[schemars(range(min = 1, max = 99))]
+    pub from: u8,
+    /// What it takes from a wave's budget, and so what it scores.
+    #[schemars(range(min = 1, max = 9999))]
+    pub cost: u16,
+    /// The most of it in one wave.
+    #[schemars(range(min = 1))]
+    pub most: Option<u8>,
+    /// The arena in which it is first met.
+    pub arena: Option<String>,
+    /// How to fight it, for the card that introduces it.
+    #[serde(default)]
+    #[schemars(length(max = 160))]
+    pub advice: String,
+}
+
+/// A kind of arena, which each wave lays out afresh.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Arena {
+    #[schemars(length(min = 1, max = 40))]
+    pub name: String,
+    #[serde(default)]
+    #[schemars(length(max = 120))]
+    pub description: String,
+    /// The level from which it is used.
+    #[schemars(range(min = 1, max = 99))]
+    pub from: u8,
+    /// Whether the wizard starts in the middle, with enemies on both sides.
+    #[serde(default)]
+    pub surrounded: bool,
+    /// Whether opposite edges join.
+    #[serde(default)]
+    pub wrap: bool,
+    #[serde(default)]
+    #[schemars(range(max = 20))]
+    pub villagers: u8,
+    /// The wizard's trees.
+    #[serde(default)]
+    #[schemars(range(max = 20))]
+    pub trees: u8,
+    /// The percentage of it that is grass.
+    #[serde(default)]
+    #[schemars(range(max = 80))]
+    pub grass: u8,
+    #[serde(default)]
+    #[schemars(length(max = 20))]
+    pub shapes: Vec<Shape>,
+}
+
+/// A piece of scenery, which is turned and mirrored at random.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Shape {
+    /// Rows of a scenario's map letters.
+    #[schemars(length(min = 1, max = 9), inner(length(min = 1, max = 9)))]
+    pub map: Vec<String>,
+    /// There is one for about this many squares of the arena, if there is room.
+    #[schemars(range(min = 10, max = 4096))]
+    pub every: u16,
+}
+
+impl Shape {
+    pub const LETTERS: &str = ".#,^M+_!*%";
+}
+
+impl Gauntlet {
+    pub(super) fn read(node: &Node, names: &Names) -> Result<Gauntlet, Problems> {
+        let mut problems = Problems::default();
+        let gauntlet: Option<Gauntlet> = problems.take(Form::new().read(node, "the Gauntlet", names));
+        let mut check = |kind, written: &str, at: &Place| {
+            if let Some(Err(message)) = names.refer(kind, written)
+                && !names.removed.contains_key(&keyword(written))
+            {
+                problems.push(at.problem(message));
+            }
+        };
+        entries(node.get("enemies")).for_each(|enemy| check("creature", &enemy.written, &enemy.place));
+        let never = items(node.get("book").and_then(|book| book.get("never")));
+        for (kind, id) in never.map(|id| ("spell", id)).chain(node.get("folk").map(|id| ("creature", id))) {
+            id.text().into_iter().for_each(|written| check(kind, written, &id.place));
+        }
+        check_arenas(node, &mut problems);
+        problems.into_result()?;
+        Ok(gauntlet.expect("a Gauntlet with no problems has been read"))
+    }
+
+    /// The arena in which `enemy` is first met, unless it has none or a mod has taken that out.
+    pub fn home_of(&self, enemy: &Enemy) -> Option<&Arena> {
+        self.arenas.get(&keyword(enemy.arena.as_ref()?))
+    }
+}
+
+fn check_arenas(gauntlet: &Node, problems: &mut Problems) {
+    let Some(arenas @ Node { json: Json::Object(all), .. }) = gauntlet.get("arenas") else { return };
+    let ids: Vec<&str> = all.iter().map(|arena| arena.key.as_str()).collect();
+    for home in entries(gauntlet.get("enemies")).filter_map(|enemy| enemy.node.get("arena")) {
+        if let Some(written) = home.text().filter(|written| !ids.contains(&keyword(written).as_str())) {
+            problems.push(home.place.problem(unknown("arena", written, &ids)));
+        }
+    }
+    let shapes = entries(Some(arenas)).flat_map(|arena| items(arena.node.get("shapes")));
+    for row in shapes.flat_map(|shape| items(shape.get("map"))) {
+        let letters = row.text().unwrap_or_default();
+        if let Some(letter) = letters.chars().find(|&letter| !Shape::LETTERS.contains(letter)) {
+            let known = Shape::LETTERS;
+            problems.push(row.place.problem(format!("a shape has {letter:?}; its letters are {known}")));
+        }
+    }
+}
+
+/// The fields of an object, but for those that a patch has unset.
+fn entries(node: Option<&Node>) -> impl Iterator<Item = &Field> {
+    let fields = if let Some(Node { json: Json::Object(fields), .. }) = node { &fields[..] } else { &[] };
+    fields.iter().filter(|field| !matches!(field.node.json, Json::Null))
+}
+
+/// A lone value stands for a list of one, as it does everywhere.
+fn items(node: Option<&Node>) -> impl Iterator<Item = &Node> {
+    node.into_iter().flat_map(|node| match &node.json {
+        Json::List(items) => &items[..],
+        _ => std::slice::from_ref(node),
+    })
+}

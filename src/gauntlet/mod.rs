@@ -1,0 +1,49 @@
+//! The Gauntlet: one wizard against wave after wave, for a score.
+//!
+//! A [`Run`] is all that lasts from one wave to the next. Its seed and its wave's number give a [`Wave`], which is
+//! an ordinary scenario and is played at an ordinary table. That table gives a [`Tally`], which moves the run on.
+
+mod book;
+mod field;
+mod format;
+mod keeper;
+mod muster;
+mod run;
+mod scores;
+mod tally;
+mod wave;
+
+#[cfg(test)]
+mod tests;
+
+pub use keeper::Keeper;
+pub use muster::{Troop, roster};
+pub use run::{LAST_WAVE, Outcome, Pace, Run, Terms};
+pub use scores::{Board, Placing, Score, Scores, date, grouped};
+pub use tally::{Item, Line, Tally};
+pub use wave::Wave;
+
+use crate::chance::{Dice, Stream};
+use crate::formula::{Formula, Variables};
+
+/// How hard a wave is: its number, or less at the gentle pace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Level(u8);
+
+impl Level {
+    /// A formula of `gauntlet.json` at this level. It is never below 0.
+    fn of(self, formula: &Formula) -> u32 {
+        let mut variables = Variables::usual();
+        variables.0[Variables::place('L').expect("the level is a variable")] = self.0.into();
+        formula.middling(&variables).max(0) as u32
+    }
+}
+
+/// The seed of one wave of a run. It owes nothing to how the waves before it went, so friends meet the same ones.
+fn wave_seed(seed: u64, wave: u8) -> u64 {
+    seed.wrapping_mul(100).wrapping_add(wave.into())
+}
+
+fn dice(seed: u64, wave: u8, stream: Stream) -> Dice {
+    Dice::new(wave_seed(seed, wave), stream)
+}

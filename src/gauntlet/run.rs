@@ -1,0 +1,167 @@
+//! A run: its reserves, its spells and its score, from one wave to the next.
+
+use super::{Level, Tally, book};
+use crate::content::{Content, CreatureId, Gauntlet, Ruleset, SpellId};
+use serde::{Deserialize, Serialize};
+
+pub const LAST_WAVE: u8 = 99;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    #[default]
+    Usual,
+    Gentle,
+}
+
+/// What the player chooses before a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    pub name: String,
+    /// The id of the kind of wizard, if it is not the plain one.
+    pub kind: Option<String>,
+    pub seed: u64,
+    pub pace: Pace,
+    pub first_wave: u8,
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        let name = crate::table::Seat::usual_name(0).to_owned();
+        Terms { name, kind: None, seed: 0, pace: Pace::Usual, first_wave: 1 }
+    }
+}
+
+impl Terms {
+    pub(super) fn level(&self, gauntlet: &Gauntlet, wave: u8) -> Level {
+        let rise = if self.pace == Pace::Gentle { gauntlet.gentle.rise } else { 100 };
+        Level(1 + (u32::from(wave.saturating_sub(1)) * u32::from(rise) / 100) as u8)
+    }
+
+    /// The plain wizard stands in for a kind whose mod has gone.
+    pub fn wizard(&self, ruleset: &Ruleset) -> CreatureId {
+        self.kind.as_ref().and_then(|id| ruleset.wizard_named(id).ok()).unwrap_or(ruleset.tuning.wizard)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Cleared,
+    Lost,
+    GivenUp,
+}
+
+/// Spells and creatures go by their ids, so that a run outlives any change to the mods.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    /// When it began, in milliseconds since 1970. It also tells one run from another.
+    pub began: u64,
+    pub terms: Terms,
+    /// Whether a mod has changed the game at any time in it.
+    pub modded: bool,
+    /// Counting the one that is in play, as `orbs` does.
+    pub wizards: u8,
+    pub orbs: u8,
+    pub score: u32,
+    /// How each wave so far has ended.
+    pub waves: Vec<Outcome>,
+    /// The wizard starts every wave with all of these.
+    pub book: Vec<String>,
+    pub companions: Vec<String>,
+    /// Whether a spell is still to be chosen before the next wave.
+    pub choosing: bool,
+}
+
+impl Run {
+    pub fn new(content: &Content, terms: Terms, began: u64) -> Run {
+        let (ruleset, reserves) = (&content.ruleset, &content.gauntlet.reserves);
+        let terms = Terms { first_wave: terms.first_wave.clamp(1, LAST_WAVE), ..terms };
+        let army = &ruleset[terms.wizard(ruleset)].army;
+        Run {
+            began,
+            modded: false,
+            wizards: reserves.wizards,
+            orbs: reserves.orbs,
+            score: 0,
+            waves: Vec::new(),
+            book: book::opening(content, &terms).into_iter().map(|spell| ruleset[spell].id.clone()).collect(),
+            companions: army.iter().map(|&soldier| ruleset[soldier].id.clone()).collect(),
+            choosing: false,
+            terms,
+        }
+    }
+
+    /// Whether it could have come of playing, as one that was read from a file may not.
+    pub(super) fn is_sound(&self) -> bool {
+        let first = usize::from(self.terms.first_wave);
+        (1..=LAST_WAVE.into()).contains(&first) && first + self.waves.len() <= usize::from(LAST_WAVE) + 1
+    }
+
+    /// The wave that is being played, or is next.
+    pub fn wave(&self) -> u8 {
+        self.terms.first_wave + self.waves.len() as u8
+    }
+
+    /// The last wave that it has finished, or else its first.
+    pub fn reached(&self) -> u8 {
+        (self.wave() - 1).max(self.terms.first_wave)
+    }
+
+    pub fn cleared(&self) -> u8 {
+        self.waves.iter().filter(|&&outcome| outcome == Outcome::Cleared).count() as u8
+    }
+
+    /// The round before which its wave must be won for a bonus.
+    pub fn par(&self, gauntlet: &Gauntlet) -> u32 {
+        self.terms.level(gauntlet, self.wave()).of(&gauntlet.waves.par)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.wizards == 0 || self.wave() > LAST_WAVE
+    }
+
+    /// Whether it has come out at the far end.
+    pub fn is_won(&self) -> bool {
+        self.wizards > 0 && self.wave() > LAST_WAVE
+    }
+
+    /// Marks it for good if `content` plays differently from `shipped`. New pictures and sounds do not count.
+    pub fn note_mods(&mut self, content: &Content, shipped: &Content) {
+        self.modded |= content.ruleset != shipped.ruleset || content.gauntlet != shipped.gauntlet;
+    }
+
+    /// Those of its book that `ruleset` has.
+    pub fn spells(&self, ruleset: &Ruleset) -> Vec<SpellId> {
+        self.book.iter().filter_map(|id| ruleset.spell_named(id)).collect()
+    }
+
+    /// Those of its companions that `ruleset` has.
+    pub fn followers(&self, ruleset: &Ruleset) -> Vec<CreatureId> {
+        let known = self.companions.iter().filter_map(|id| ruleset.creature_named(id));
+        known.filter(|&kind| !ruleset[kind].wizard).take(8).collect()
+    }
+
+    /// The spells to choose from, if a choice is due.
+    pub fn offers(&self, content: &Content) -> Vec<SpellId> {
+        let held = self.spells(&content.ruleset);
+        if self.choosing { book::offers(content, &self.terms, self.wave(), &held) } else { Vec::new() }
+    }
+
+    pub fn learn(&mut self, ruleset: &Ruleset, spell: SpellId) {
+        if std::mem::take(&mut self.choosing) {
+            self.book.push(ruleset[spell].id.clone());
+        }
+    }
+
+    /// Moves on to the next wave, however this one ended.
+    pub fn settle(&mut self, tally: &Tally) {
+        self.waves.push(tally.outcome);
+        self.score = (i64::from(self.score) + tally.total).clamp(0, u32::MAX.into()) as u32;
+        self.wizards = self.wizards.saturating_add_signed(tally.wizards);
+        self.orbs = self.orbs.saturating_add_signed(tally.orbs);
+        self.companions = tally.companions.clone();
+        self.choosing = !self.is_over();
+    }
+}

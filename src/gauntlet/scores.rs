@@ -1,0 +1,133 @@
+//! The two scoreboards.
+
+use super::{Pace, Run};
+use chrono::DateTime;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Board {
+    /// Runs from the first wave, with the shipped game.
+    #[default]
+    Standard,
+    /// Runs with a chosen starting wave, or with mods.
+    Custom,
+}
+
+impl Board {
+    pub const ALL: [Board; 2] = [Board::Standard, Board::Custom];
+
+    pub fn of(run: &Run) -> Board {
+        if run.modded || run.terms.first_wave > 1 { Board::Custom } else { Board::Standard }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Board::Standard => "Standard",
+            Board::Custom => "Custom",
+        }
+    }
+}
+
+/// A finished run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub name: String,
+    pub score: u32,
+    pub first_wave: u8,
+    pub last_wave: u8,
+    pub cleared: u8,
+    pub kind: Option<String>,
+    pub pace: Pace,
+    pub modded: bool,
+    pub seed: u64,
+    /// As [`Run::began`].
+    pub began: u64,
+}
+
+impl Score {
+    /// "12", or "20–31" for a run that skipped the first.
+    pub fn waves(&self) -> String {
+        match self.first_wave {
+            ..=1 => self.last_wave.to_string(),
+            first => format!("{first}–{}", self.last_wave),
+        }
+    }
+
+    /// What was not as usual.
+    pub fn notes(&self) -> String {
+        let marks = [(self.pace == Pace::Gentle, "gentle"), (self.modded, "mods")];
+        let marks = marks.into_iter().filter_map(|(is_so, word)| is_so.then_some(word));
+        self.kind.as_deref().into_iter().chain(marks).collect::<Vec<_>>().join(", ").replace('_', " ")
+    }
+}
+
+/// Where a run stands on its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub board: Board,
+    /// From 0.
+    pub rank: usize,
+}
+
+/// Each board has its best first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    standard: Vec<Score>,
+    custom: Vec<Score>,
+}
+
+impl Scores {
+    /// On each board.
+    pub const MOST: usize = 100;
+
+    pub fn on(&self, board: Board) -> &[Score] {
+        match board {
+            Board::Standard => &self.standard,
+            Board::Custom => &self.custom,
+        }
+    }
+
+    /// Puts `run` on its board, once however often it is asked, unless a hundred others are better.
+    pub(super) fn enter(&mut self, run: &Run) -> Option<Placing> {
+        let (board, terms) = (Board::of(run), &run.terms);
+        let is_entered = |scores: &[Score]| scores.iter().position(|score| score.began == run.began);
+        if let Some(placing) = Board::ALL
+            .into_iter()
+            .find_map(|board| Some(Placing { board, rank: is_entered(self.on(board))? }))
+        {
+            return Some(placing);
+        }
+        let scores = if board == Board::Standard { &mut self.standard } else { &mut self.custom };
+        scores.push(Score {
+            name: terms.name.clone(),
+            score: run.score,
+            first_wave: terms.first_wave,
+            last_wave: run.reached(),
+            cleared: run.cleared(),
+            kind: terms.kind.clone(),
+            pace: terms.pace,
+            modded: run.modded,
+            seed: terms.seed,
+            began: run.began,
+        });
+        // Of two equal scores, the one that was there first stays ahead.
+        scores.sort_by_key(|score| Reverse(score.score));
+        scores.truncate(Scores::MOST);
+        Some(Placing { board, rank: is_entered(scores)? })
+    }
+}
+
+/// The day in UTC, which is the same for friends anywhere, of a time in milliseconds since 1970.
+pub fn date(time: u64, format: &str) -> String {
+    let time = i64::try_from(time).ok().and_then(DateTime::from_timestamp_millis);
+    time.unwrap_or_default().format(format).to_string()
+}
+
+/// "12,500", "−300".
+pub fn grouped(points: impl Into<i64>) -> String {
+    let points = points.into();
+    let digits = points.unsigned_abs().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{}{}", if points < 0 { "−" } else { "" }, groups.join(","))
+}

@@ -1,0 +1,43 @@
+mod files;
+mod mods;
+mod scoring;
+mod waves;
+
+use super::*;
+use crate::content::{Content, Player, Problems};
+use crate::table::Table;
+use serde_json::{Value, json};
+use std::sync::LazyLock;
+use tempfile::TempDir;
+
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::load(&[]).unwrap());
+
+fn run_from(first_wave: u8, seed: u64) -> Run {
+    Run::new(&CONTENT, Terms { first_wave, seed, ..Terms::default() }, seed)
+}
+
+/// The shipped content under a mod of these files.
+fn modded(files: &[(&str, Value)]) -> Result<Content, Problems> {
+    let folder = TempDir::new().unwrap();
+    for (name, json) in files {
+        std::fs::write(folder.path().join(name), format!("{json:#}")).unwrap();
+    }
+    Content::load(&[folder.path().to_owned()])
+}
+
+fn patched(gauntlet: Value) -> Content {
+    modded(&[("gauntlet.json", gauntlet)]).unwrap()
+}
+
+fn play_out(mut table: Table) -> Table {
+    while !table.board().is_over() {
+        table.play_decision(table.decide(Player::Apprentice)).unwrap();
+    }
+    table
+}
+
+/// A wave that ends with `outcome`, these points, and no change to the reserves but a lost wizard.
+fn ending(outcome: Outcome, total: i64) -> Tally {
+    let wizards = -i8::from(outcome == Outcome::Lost);
+    Tally { wave: 1, outcome, share: 100, lines: Vec::new(), total, wizards, orbs: 0, companions: Vec::new() }
+}
