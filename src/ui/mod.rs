@@ -4,6 +4,7 @@ mod app;
 mod battle;
 mod book;
 mod editor;
+mod gauntlet;
 mod gpu;
 mod input;
 mod keys;

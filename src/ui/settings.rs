@@ -2,6 +2,7 @@
 
 use super::keys::Keys;
 use crate::content::{Colour, Options, Player, SideEntry};
+use crate::gauntlet::Terms;
 use crate::rules::SideId;
 use crate::table::Seat;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub struct Settings {
     pub curtain: bool,
     pub keys: Keys,
     pub set_up: SetUp,
+    /// What the last run of the Gauntlet was started with.
+    pub gauntlet: Terms,
     /// The names of the lessons that have been finished.
     pub lessons: BTreeSet<String>,
     /// The mods that are switched on, each over the one before, as paths from the folder `mods/`.
@@ -40,6 +43,7 @@ impl Default for Settings {
             curtain: false,
             keys: Keys::default(),
             set_up: SetUp::default(),
+            gauntlet: Terms::default(),
             lessons: BTreeSet::new(),
             mods: Vec::new(),
         }

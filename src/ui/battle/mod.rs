@@ -15,6 +15,7 @@ pub use tutor::make_room_for_lesson;
 
 use super::app::{Go, Screen, Shared};
 use super::clock;
+use super::gauntlet::Banner;
 use super::kit::Ui;
 use super::paint::Rect;
 use super::scene::{Layout, Marks, Scene};
@@ -78,6 +79,8 @@ pub struct Battle {
     log_lengths: Vec<usize>,
     tutor: Option<Tutor>,
     summed_up: bool,
+    /// Shown over the board in a wave of the Gauntlet.
+    pub banner: Option<Banner>,
 }
 
 impl Battle {
@@ -98,6 +101,11 @@ impl Battle {
 
     pub fn table(&self) -> &Table {
         &self.table
+    }
+
+    /// Whether the screen is still catching up with the table.
+    pub fn is_busy(&self) -> bool {
+        self.scene.stage.is_busy()
     }
 
     fn with(table: Table, tutor: Option<Tutor>, autosaver: Option<Autosaver>) -> Battle {
@@ -122,6 +130,7 @@ impl Battle {
             curtain: Curtain::default(),
             log_lengths: Vec::new(),
             summed_up: false,
+            banner: None,
             table,
             scene,
         }
@@ -136,7 +145,7 @@ impl Battle {
     }
 
     /// Whether it is a human's turn, both in the game and on the screen.
-    fn awaits_orders(&self) -> bool {
+    pub fn awaits_orders(&self) -> bool {
         let (board, shown) = (self.table.board(), &self.scene.stage.board);
         self.is_human(board.active()) && board.active() == shown.active() && !board.is_over()
     }
@@ -356,6 +365,9 @@ impl Screen for Battle {
         }
         let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
         let strip = self.tutor.as_ref().map(|_| make_room_for_lesson(&mut layout.board));
+        if let Some(banner) = &self.banner {
+            banner.draw(ui, &mut layout.board, &self.scene.stage.board);
+        }
         if self.has_news() || !self.doubts.is_empty() {
             ui.beneath(|ui| drop(self.show_all(ui, layout, strip, shared)));
             if self.has_news() {

@@ -13,25 +13,31 @@ use crate::ui::paint::{Area, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
 pub struct Menu {
-    /// A lesson has nothing to save.
-    table: Option<Table>,
+    /// The button after Resume, which is off if it has nowhere to go.
+    own: (&'static str, Option<Box<dyn Fn() -> Go>>),
+    note: &'static str,
 }
 
 impl Menu {
+    /// A lesson has nothing to save.
     pub fn new(table: Option<Table>) -> Menu {
-        Menu { table }
+        let note = if table.is_some() { "The match is saved as you play." } else { "" };
+        Menu::offering("Save as…", table.map(|table| move || Go::open(SaveAs::new(table.clone()))), note)
+    }
+
+    pub fn offering(label: &'static str, go: Option<impl Fn() -> Go + 'static>, note: &'static str) -> Menu {
+        Menu { own: (label, go.map(|go| Box::new(go) as _)), note }
     }
 }
 
 impl Screen for Menu {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
         let mut area = ui.dialog(vec2(360., 470.), "Paused");
-        let note = self.table.as_ref().map(|_| "The match is saved as you play.");
-        ui.text(area.cut_bottom(22.), note.unwrap_or_default(), NOTE.centre());
-        let save = || self.table.clone().map_or(Go::Stay, |table| Go::open(SaveAs::new(table)));
+        ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
+        let (label, own) = &self.own;
         let choices: [(Control, &dyn Fn() -> Go); 7] = [
             (Control::gold("Resume"), &|| Go::Back),
-            (Control::new("Save as…").enabled(self.table.is_some()), &save),
+            (Control::new(label).enabled(own.is_some()), &|| own.as_ref().map_or(Go::Stay, |go| go())),
             ("Help".into(), &|| Go::open(Help::default())),
             ("Codex".into(), &|| Go::open(Codex::default())),
             ("Settings".into(), &|| Go::open(OptionsScreen::default())),

@@ -8,9 +8,11 @@ use super::saves::{self, SaveList};
 use super::{Help, SetUpScreen, backdrop};
 use crate::art::Emblem;
 use crate::content::{Colour, Creature, Ruleset, Trait};
+use crate::gauntlet::Keeper;
 use crate::table::SaveEntry;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::editor::Editor;
+use crate::ui::gauntlet::{self, Lobby};
 use crate::ui::kit::{Control, Subject, Ui};
 use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, INK, NOTE};
@@ -18,7 +20,22 @@ use std::cell::OnceCell;
 
 #[derive(Default)]
 pub struct Title {
-    unfinished: OnceCell<Option<SaveEntry>>,
+    unfinished: OnceCell<Option<Unfinished>>,
+}
+
+/// What Continue goes back to.
+enum Unfinished {
+    Match(SaveEntry),
+    Run,
+}
+
+impl Unfinished {
+    /// Whichever was played last.
+    fn latest(shared: &Shared) -> Option<Unfinished> {
+        let run = Keeper::new(shared.store.clone()).last_played();
+        let entry = shared.saves.latest_unfinished().filter(|entry| Some(entry.written) > run);
+        entry.map(Unfinished::Match).or(run.map(|_| Unfinished::Run))
+    }
 }
 
 impl Screen for Title {
@@ -31,13 +48,19 @@ impl Screen for Title {
         draw_name(ui, column.cut_top(if screen.h < 680. { 176. } else { 220. }));
         ui.text(screen.inset(10., 4.).cut_bottom(18.), env!("CARGO_PKG_VERSION"), NOTE.size(12.).right());
 
-        let unfinished = self.unfinished.get_or_init(|| shared.saves.latest_unfinished());
+        let unfinished = self.unfinished.get_or_init(|| Unfinished::latest(shared));
         let mut menu = column.centred(300., column.h);
-        let mut row = |height: f32| menu.cut_top(height + 10.).cut_top(height);
-        if let Some(entry) = unfinished
+        let squeeze = if screen.h < 680. && unfinished.is_some() { 0.88 } else { 1. };
+        let mut row = |height: f32| {
+            menu.cut_top(((height + 10.) * squeeze).round()).cut_top((height * squeeze).round())
+        };
+        if let Some(unfinished) = unfinished
             && ui.button(row(50.), Control::gold("Continue"))
         {
-            return saves::open(&entry.path, shared, saves::Purpose::Play);
+            return match unfinished {
+                Unfinished::Match(entry) => saves::open(&entry.path, shared, saves::Purpose::Play),
+                Unfinished::Run => gauntlet::resume(shared),
+            };
         }
         let (height, new) = if unfinished.is_some() {
             (40., Control::new("New match"))
@@ -46,6 +69,9 @@ impl Screen for Title {
         };
         if ui.button(row(height), new) {
             return Go::open(SetUpScreen::new(&shared.settings));
+        }
+        if ui.button(row(40.), "The Gauntlet") {
+            return Go::open(Lobby::new(shared));
         }
         if ui.button(row(40.), "Learn to play") {
             return Go::open(Lessons::default());

@@ -1,6 +1,7 @@
 //! The whole interface, played by clicks and keys with no window.
 
 mod editing;
+mod gauntlet;
 mod layout;
 mod lessons;
 mod modding;

@@ -27,21 +27,33 @@ fn whim(dice: &mut Dice, user: &User) -> Vec<Input> {
     }
 }
 
+fn let_loose(user: &mut User, seed: usize) {
+    let whims = std::env::var("ARENA_WHIMS").ok().and_then(|count| count.parse().ok()).unwrap_or(250);
+    let mut dice = Dice::new(seed as u64, Stream::Show);
+    user.size = [vec2(1280., 720.), vec2(1024., 600.), vec2(300., 900.)][seed];
+    for _ in 0..whims {
+        let inputs = whim(&mut dice, user);
+        let (batches, _) = user.frame(&inputs);
+        assert!(
+            batches.iter().flat_map(|batch| &batch.vertices).all(|vertex| vertex.at.is_finite()),
+            "{}",
+            user.words()
+        );
+    }
+}
+
 #[test]
 fn random_input_never_panics() {
-    let whims = std::env::var("ARENA_WHIMS").ok().and_then(|count| count.parse().ok()).unwrap_or(250);
-    for (seed, size) in [vec2(1280., 720.), vec2(1024., 600.), vec2(300., 900.)].into_iter().enumerate() {
-        let (mut dice, mut user) = (Dice::new(seed as u64, Stream::Show), User::at_title());
-        user.click("New match").click("Add a wizard").click(["Small", "Huge", "Medium"][seed]).click("Start");
-        user.size = size;
-        for _ in 0..whims {
-            let inputs = whim(&mut dice, &user);
-            let (batches, _) = user.frame(&inputs);
-            assert!(
-                batches.iter().flat_map(|batch| &batch.vertices).all(|vertex| vertex.at.is_finite()),
-                "{}",
-                user.words()
-            );
-        }
+    for (seed, size) in ["Small", "Huge", "Medium"].into_iter().enumerate() {
+        let_loose(User::at_title().click("New match").click("Add a wizard").click(size).click("Start"), seed);
+    }
+}
+
+#[test]
+fn random_input_in_the_gauntlet_never_panics() {
+    let give_up = ["+10", "Start", "Fight", "Menu", "Give up the wave…", "Give up"];
+    for (seed, clicks) in [&give_up[..], &["+10", "+10", "Start", "Fight"], &[]].into_iter().enumerate() {
+        let user = &mut User::at_title().impatient();
+        let_loose(clicks.iter().fold(user.click("The Gauntlet"), |user, label| user.click(label)), seed);
     }
 }

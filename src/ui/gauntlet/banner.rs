@@ -1,0 +1,46 @@
+//! The strip over the board that shows the wave, the reserves and the score.
+
+use super::{Journey, parts};
+use crate::gauntlet::Run;
+use crate::rules::Board;
+use crate::text::counted;
+use crate::ui::kit::Ui;
+use crate::ui::paint::{Area, Color, Rect};
+use crate::ui::theme::{self, HEADING, NOTE};
+
+pub struct Banner {
+    /// As it was when the wave began.
+    run: Run,
+    badges: Vec<(String, Color)>,
+    par: u32,
+    /// For the kills of this wave.
+    pub(super) points: i64,
+}
+
+impl Banner {
+    /// Any more, and the largest arena would not show whole in the smallest window.
+    pub const HEIGHT: f32 = 39.;
+
+    pub(super) fn new(journey: &Journey, par: u32) -> Banner {
+        Banner { run: journey.run.clone(), badges: parts::badges(journey), par, points: 0 }
+    }
+
+    /// Takes its room from the top of `view`.
+    pub fn draw(&self, ui: &mut Ui, view: &mut Rect, board: &Board) {
+        let strip = view.cut_top(Banner::HEIGHT).cut_top(34.);
+        ui.plate(strip, 7., theme::PANEL, theme::BORDER);
+        let mut area = strip.inset(12., 2.);
+        area.cut_left(ui.text(area, &format!("Wave {}", self.run.wave()), HEADING).w + 14.);
+        parts::reserves(ui, &mut area, &board.ruleset, &self.run);
+        parts::score(ui, &mut area, i64::from(self.run.score) + self.points);
+        let speed = match self.par.saturating_sub(board.round()) {
+            0 => String::new(),
+            spare => format!("Speed bonus: {}", counted(spare as usize, "round")),
+        };
+        let style = NOTE.size(13.).right();
+        if ui.width(&speed, style) <= area.w {
+            area.cut_right(ui.text(area, &speed, style).w + 8.);
+        }
+        ui.tags(area, &self.badges);
+    }
+}

@@ -1,0 +1,110 @@
+//! What several of the Gauntlet's screens draw.
+
+use super::Journey;
+use crate::content::{Colour, Ruleset};
+use crate::gauntlet::{Outcome, Pace, Run, grouped};
+use crate::ui::input::Key;
+use crate::ui::kit::{Control, Subject, Ui};
+use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
+use crate::ui::screens::backdrop;
+use crate::ui::theme::{self, CAPTION, HEADING, LABEL, NOTE};
+
+pub const PLAYER: Colour = Colour::Azure;
+pub const HORDE: Colour = Colour::Flame;
+pub const VILLAGERS: Colour = Colour::Sun;
+
+/// A titled sheet under the night sky. Returns the room inside, and a strip at its foot for buttons.
+pub fn open_sheet(ui: &mut Ui, title: &str) -> (Rect, Rect) {
+    backdrop::draw(ui);
+    let screen = ui.screen();
+    let mut area = ui.sheet(screen.centred(980., (screen.h - 16.).min(660.)), title);
+    let footer = area.cut_bottom(44.);
+    area.cut_bottom(10.);
+    (area, footer)
+}
+
+/// The button at the left of `footer` that Esc presses too.
+pub fn way_out(ui: &mut Ui, footer: &mut Rect, label: &str) -> bool {
+    ui.button(footer.cut_left(130.), Control::new(label).key(Key::Escape)) || ui.pressed(Key::Escape)
+}
+
+/// A line or two between the buttons of a footer.
+pub fn footnote(ui: &mut Ui, area: Rect, words: &str) {
+    let (width, style) = (area.w - 24., NOTE.size(13.).centre());
+    let height = ui.paragraph_height(width, words, style).min(area.h + 8.);
+    ui.paragraph(area.centred(width, height), words, style);
+}
+
+pub fn well(ui: &mut Ui, area: Rect) {
+    ui.plate(area, 8., [theme::WELL; 2], theme::BORDER);
+}
+
+/// A leaf for a page of the book to be shown on. Returns the room on it.
+pub fn leaf(ui: &mut Ui, area: Rect, is_lit: bool) -> Rect {
+    if is_lit {
+        ui.outline(area.inset(-3., -3.), 12., 3., theme::GOLD);
+    }
+    ui.plate(area, 10., [theme::PARCHMENT, Color::from_hex(0xe6d2a4)], theme::RULE);
+    ui.outline(area.inset(4., 4.), 7., 1., theme::RULE.faded(0.35));
+    area.inset(14., 8.)
+}
+
+/// The wizards and orbs of `run`, taken from the left of `area`: one picture for each, or a number if they are many.
+pub fn reserves(ui: &mut Ui, area: &mut Rect, ruleset: &Ruleset, run: &Run) {
+    let wizard = Subject::creature(&ruleset[run.terms.wizard(ruleset)], PLAYER);
+    for (subject, count) in [(wizard, run.wizards), (Subject::orb(1, false), run.orbs)] {
+        let (side, shown) = (area.h, if (1..=5).contains(&count) { count } else { 1 });
+        let row = area.cut_left(side * (0.4 + 0.6 * f32::from(shown)));
+        for place in 0..shown {
+            let square = Rect { x: row.x + side * 0.6 * f32::from(place), w: side, ..row };
+            ui.figure(subject, square, Pose::STILL.faded(if count == 0 { 0.3 } else { 1. }));
+        }
+        let style = LABEL.colour(if count == 0 { theme::MUTED } else { theme::CREAM });
+        area.cut_left(ui.text(*area, &format!("×{count}"), style).w + 12.);
+    }
+}
+
+/// The score, taken from the right of `area`.
+pub fn score(ui: &mut Ui, area: &mut Rect, points: i64) {
+    area.cut_right(ui.text(*area, &grouped(points), HEADING.colour(theme::GOLD).right()).w + 8.);
+    area.cut_right(ui.text(*area, "SCORE", CAPTION.right()).w + 16.);
+}
+
+/// What sets a run apart from the usual.
+pub fn badges(journey: &Journey) -> Vec<(String, Color)> {
+    let all = [
+        (journey.keeper.is_none(), "Practice", theme::VENOM),
+        (journey.run.terms.pace == Pace::Gentle, "Gentle", theme::GOOD),
+        (journey.run.modded, "Mods", theme::MAGIC),
+    ];
+    all.into_iter().filter(|&(is_so, ..)| is_so).map(|(_, word, colour)| (word.to_owned(), colour)).collect()
+}
+
+/// The reserves, seed and score, in a strip taken from the top of `area`.
+pub fn standing(ui: &mut Ui, area: &mut Rect, ruleset: &Ruleset, journey: &Journey) {
+    let strip = area.cut_top(48.).cut_top(40.);
+    well(ui, strip);
+    let (mut inner, run) = (strip.inset(12., 4.), &journey.run);
+    reserves(ui, &mut inner, ruleset, run);
+    score(ui, &mut inner, run.score.into());
+    inner.cut_right(ui.text(inner, &format!("Seed {}", run.terms.seed), NOTE.right()).w + 12.);
+    ui.tags(inner, &badges(journey));
+}
+
+/// A mark for each of the last waves that fit: a gem if it was cleared, a skull if lost, and a ring if given up.
+pub fn road(ui: &mut Ui, area: Rect, waves: &[Outcome]) {
+    const PITCH: f32 = 22.;
+    let (across, down) = ((area.w / PITCH).max(1.) as usize, (area.h / PITCH).max(1.) as usize);
+    for (index, outcome) in waves[waves.len().saturating_sub(across * down)..].iter().enumerate() {
+        let centre = area.point() + (vec2((index % across) as f32, (index / across) as f32) + 0.5) * PITCH;
+        match outcome {
+            Outcome::Cleared => {
+                ui.diamond(centre, vec2(8., 10.), theme::INK);
+                ui.diamond(centre, vec2(6., 8.), theme::GOLD);
+                ui.diamond(centre - vec2(0., 2.), vec2(2.5, 3.5), theme::CREAM);
+            }
+            Outcome::Lost => ui.picture("icon_skull", Rect::around(centre, 20., 20.)),
+            Outcome::GivenUp => ui.ring(centre, vec2(6., 6.), 2., theme::MUTED),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The Gauntlet, from the lobby to the scoreboard.
+
+use super::layout::inspect;
+use super::*;
+use crate::gauntlet::{Keeper, Run, Wave};
+use crate::ui::gauntlet::Banner;
+use crate::ui::paint::Area;
+use std::fs;
+
+fn saved_run(user: &User) -> Option<Run> {
+    Keeper::new(user.app.shared.store.clone()).open_run()
+}
+
+/// Somebody at the title, with a mod of these files.
+fn with_mod(files: &[(&str, Value)]) -> User {
+    let mut user = User::at_title().impatient();
+    let folder = user.app.shared.store.mods_folder().join("test");
+    fs::create_dir_all(&folder).unwrap();
+    files.iter().for_each(|(name, json)| fs::write(folder.join(name), json.to_string()).unwrap());
+    user.app.shared.enable_mod(&folder);
+    user.frame(&[]);
+    user
+}
+
+/// The wizard can shoot the one orc from anywhere, and cannot miss.
+fn with_easy_waves() -> User {
+    with_mod(&[
+        ("gauntlet.json", json!({"waves": {"budget": 1}})),
+        ("orc.json", json!({"defence": 0})),
+        ("wizard.json", json!({"missile": {"kind": "wisp", "attack": 9, "range": 99}, "traits": ["homing"]})),
+        ("rules.json", json!({"combat": {"most_chance": 100}})),
+    ])
+}
+
+/// The first orc kills from anywhere.
+fn with_deadly_waves(wizards: u8) -> User {
+    with_mod(&[
+        ("gauntlet.json", json!({"reserves": {"wizards": wizards}})),
+        ("orc.json", json!({"moves": 30, "attack": 99, "traits": ["flying"]})),
+        ("wizard.json", json!({"defence": 0})),
+        ("rules.json", json!({"combat": {"most_chance": 100, "orb_most_chance": 100}})),
+    ])
+}
+
+impl User {
+    fn starts_a_run(&mut self) -> &mut User {
+        self.click("The Gauntlet").click("Start").sees("A NEW ENEMY").click("Fight").waits_for("YOUR TURN")
+    }
+
+    fn square_under_the_banner(&self, [width, height]: [u8; 2], at: [u8; 2]) -> Vec2 {
+        let (mut camera, mut view) = (
+            Camera::new(vec2(width.into(), height.into()), Vec2::ZERO),
+            Layout::new(self.app.ui.screen()).board,
+        );
+        view.cut_top(Banner::HEIGHT);
+        camera.frame(view, self.app.ui.scale());
+        camera.square(at.into()).center()
+    }
+
+    fn ends_the_turn(&mut self) -> &mut User {
+        self.click("End turn");
+        if self.words().contains("End the turn?") { self.click("End turn") } else { self }
+    }
+
+    fn gives_up(&mut self) -> &mut User {
+        self.click("Menu").click("Give up the wave…").click("Give up").waits_for("given up")
+    }
+}
+
+#[test]
+fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
+    let mut user = with_easy_waves();
+    user.starts_a_run().sees("Wave 1 ×5 ×3");
+    let wave = Wave::of(&user.app.shared.content, &saved_run(&user).unwrap()).unwrap();
+    let orc = user.square_under_the_banner(wave.scenario.size(), wave.scenario.pieces[1].at);
+    let clicks = user.click("Fire").clicks(orc, Button::Left);
+    user.frame(&clicks);
+    inspect(user.waits_for("Wave 1 cleared").sees("Wizard alive")).click("Onward");
+    let score = saved_run(&user).unwrap().score;
+    inspect(&mut user).sees("Choose a spell").click("2").sees("Wave 2");
+    let run = saved_run(&user).unwrap();
+    assert!(score > 0 && (run.score, run.book.len(), run.modded) == (score, 11, true));
+}
+
+#[test]
+fn a_run_is_started_given_up_and_gone_on_with_by_keyboard_alone() {
+    let mut user = User::at_title().impatient();
+    user.press(Key::Down)
+        .keys("\n")
+        .sees("BEST RUNS")
+        .keys("\n")
+        .sees("Orc")
+        .keys("\n")
+        .waits_for("YOUR TURN");
+    user.press(Key::Escape).press(Key::Down).keys("\n").sees("escapes through its orb").keys("\n");
+    user.waits_for("Wave 1 given up").sees("2 orbs one lost").keys("\n").sees("Choose a spell");
+    let offers = user.words();
+    let mut user = user.come_back();
+    assert_eq!(user.keys("\n").words(), offers, "leaving does not draw other spells");
+    user.press(Key::Right).keys("\n").sees("Wave 2").sees("Goblin");
+}
+
+#[test]
+fn continue_goes_back_into_the_middle_of_a_wave() {
+    let mut user = User::at_title().impatient();
+    user.starts_a_run().keys("l");
+    let mut user = user.come_back();
+    user.click("Continue").sees("Wave 1").sees("1 move left").click("Menu").click("Leave to the title");
+    user.click("Saves and replays").sees("Nothing yet").press(Key::Escape);
+    inspect(user.click("The Gauntlet")).click("Continue").sees("1 move left");
+}
+
+#[test]
+fn quitting_before_the_last_blow_is_shown_does_not_undo_it() {
+    let mut user = with_deadly_waves(5);
+    user.starts_a_run().app.shared.settings.speed = Speed::Slow;
+    user.ends_the_turn();
+    while saved_run(&user).unwrap().wave() == 1 {
+        user.frame(&[]);
+    }
+    assert!(!user.words().contains("lost"));
+    let mut user = user.come_back();
+    user.click("Continue").keys("1").sees("Wave 2 ×4 ×2");
+}
+
+#[test]
+fn the_last_wizard_ends_the_run_and_puts_it_on_the_scoreboard() {
+    let mut user = with_deadly_waves(1);
+    inspect(user.starts_a_run().ends_the_turn().waits_for("Wave 1 lost"))
+        .click("Watch replay")
+        .press(Key::Escape);
+    inspect(user.click("Finish")).sees("The run is over").sees("The best run yet!").sees("mods");
+    user.click("Another run").sees("No run has ended yet.").click("Custom").sees("Wave 1 · seed");
+    assert!(!user.come_back().words().contains("Continue"));
+}
+
+#[test]
+fn practice_leaves_the_saved_run_alone_and_a_new_run_retires_it() {
+    let mut user = User::at_title().impatient();
+    user.starts_a_run().gives_up().click("Onward").click("Leave");
+    let saved = saved_run(&user);
+    user.click("The Gauntlet").click("+10").click("Practise").sees("Wave 11").sees("Practice").click("Fight");
+    user.waits_for("YOUR TURN").gives_up().click("Onward").click("Leave").sees("is not saved").click("Leave");
+    assert_eq!(saved_run(&user), saved);
+    inspect(user.click("The Gauntlet").click("New run")).click("Start anew").sees("Wave 1").click("Leave");
+    user.click("The Gauntlet").sees("Wave 1 · seed");
+}
+
+#[test]
+fn a_wave_that_another_window_has_settled_does_not_count_again() {
+    let mut first = User::at_title().impatient();
+    first.starts_a_run();
+    let mut first = first.come_back();
+    let mut second = User::open(Opening::Title, first.home.clone());
+    second.click("Continue");
+    first.click("Continue").gives_up();
+    let settled = saved_run(&first);
+    second.click("Menu").click("Give up the wave…").click("Give up").waits_for("gone on in another window");
+    assert_eq!(saved_run(&first), settled);
+}
+
+#[test]
+fn a_typed_seed_gives_the_same_wave_again() {
+    let briefing = |seed: &str| {
+        let mut user = User::at_title();
+        let field = user.click("The Gauntlet").find("Seed").center() + Vec2::X * 200.;
+        user.frame(&user.clicks(field, Button::Left));
+        user.press(Key::Control('a')).keys(seed).click("+10").click("Start").sees("Seed 42");
+        user.words()
+    };
+    assert_eq!(briefing("42"), briefing("4x2"));
+}
+
+#[test]
+fn every_enemys_card_and_the_late_waves_fit() {
+    let mut user = User::at_title().impatient();
+    fs::write(user.home.path().join("scores.json"), include_str!("../../../tests/gauntlet/scores_1.json"))
+        .unwrap();
+    inspect(inspect(user.click("The Gauntlet")).click("Custom").click("›").click("Gentle")).click("Usual");
+    user.size = vec2(1024., 600.);
+    for wave in CONTENT.gauntlet.enemies.values().map(|enemy| enemy.from).chain([99]) {
+        (0..(wave - 1) / 10).for_each(|_| _ = user.click("+10"));
+        (0..(wave - 1) % 10).for_each(|_| _ = user.click("+"));
+        assert!(!user.click("Practise").words().contains('…'), "{}", user.words());
+        if wave < 99 {
+            user.click("Leave").click("The Gauntlet");
+        }
+    }
+    inspect(inspect(&mut user).click("Fight").waits_for("YOUR TURN"));
+    inspect(inspect(user.gives_up()).click("Finish")).sees("You have run the Gauntlet");
+}
