@@ -11,6 +11,9 @@ use crate::ui::kit::{Control, Subject, Ui};
 use crate::ui::paint::{Area, Pose, Rect};
 use crate::ui::theme::{self, CAPTION, LABEL};
 
+/// The seconds that the cards take to be dealt. Until then none can be chosen, as by a second press of Onward.
+const DEALING: f32 = 0.5;
+
 pub struct Choice {
     journey: Journey,
     offers: Vec<SpellId>,
@@ -18,11 +21,13 @@ pub struct Choice {
     next: Wave,
     /// What the offers were drawn from, whatever becomes of the mods meanwhile.
     content: Content,
+    /// From 0 to 1.
+    dealt: f32,
 }
 
 impl Choice {
     pub(super) fn new(journey: Journey, offers: Vec<SpellId>, next: Wave, content: Content) -> Choice {
-        Choice { journey, offers, next, content }
+        Choice { journey, offers, next, content, dealt: 0. }
     }
 
     /// Says whether it is chosen.
@@ -77,10 +82,20 @@ impl Choice {
 }
 
 impl Screen for Choice {
+    fn advance(&mut self, ui: &mut Ui, _: &mut Shared, seconds: f32) -> Go {
+        ui.lively |= self.dealt < 1.;
+        self.dealt = (self.dealt + seconds / DEALING).min(1.);
+        Go::Stay
+    }
+
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let (area, mut footer) = parts::open_sheet(ui, "Choose a spell");
         let count = self.offers.len();
         let cards = area.centred(area.w.min(count as f32 * 330.), area.h).columns(count, 12.);
+        ui.input.take_if(|_| self.dealt < 1.);
+        // They fan out from a pile in the middle.
+        let way = if shared.settings.reduced_motion { 0. } else { (1. - self.dealt).powi(3) };
+        let cards = cards.map(|card| card.offset((area.center() - card.center()) * way));
         let chosen = cards.enumerate().filter(|&(index, card)| self.show_offer(ui, card, index)).last();
         let leaves = parts::way_out(ui, &mut footer, "Leave");
         self.draw_footer(ui, footer);
@@ -97,5 +112,27 @@ impl Screen for Choice {
 
     fn drawings(&self) -> Option<&Drawings> {
         Some(&self.content.drawings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gauntlet::{Run, Terms};
+    use crate::ui::paint::vec2;
+
+    #[test]
+    fn every_spell_fits_on_a_card_in_the_smallest_window() {
+        let content = Content::load(&[]).unwrap();
+        let (run, mut ui) = (Run::new(&content, Terms::default(), 0), Ui::new(Drawings::new()));
+        let (next, ruleset) = (Wave::of(&content, &run).unwrap(), content.ruleset.clone());
+        let mut choice = Choice::new(Journey { run, keeper: None }, Vec::new(), next, content);
+        for (id, spell) in ruleset.spells() {
+            choice.offers = vec![id];
+            ui.begin(vec2(1024., 600.), 1.);
+            let card = parts::open_sheet(&mut ui, "").0.columns(3, 12.).next().unwrap();
+            choice.show_offer(&mut ui, card, 0);
+            assert!(ui.written.iter().all(|(_, text)| !text.ends_with('…')), "{}", spell.id);
+        }
     }
 }

@@ -161,6 +161,7 @@ impl Reckoning {
         let most = counted(gauntlet.reserves.companions.into(), "real creature");
         let words = match followers[..] {
             [] => format!("When you clear a wave, up to {most} will follow you to the next. Illusions fade."),
+            [only] => format!("Your {} starts the next wave at your side.", ruleset[only].name),
             _ => "They start the next wave at your side.".to_owned(),
         };
         ui.paragraph(area.inset(0., 2.), &words, NOTE.size(13.));
@@ -209,6 +210,11 @@ impl Screen for Reckoning {
         let onward = Control::gold(if is_over { "Finish" } else { "Onward" }).key(Key::Enter);
         let goes_on = ui.button(footer.cut_right(210.), onward) || ui.pressed(Key::Escape);
         parts::road(ui, footer.inset(20., 11.), &self.journey.run.waves);
+        // A key that was meant for the battle must not sweep the score away unseen.
+        let all = self.tally.lines.len() as f32;
+        if goes_on && std::mem::replace(&mut self.told, all) < all {
+            return Go::Stay;
+        }
         match (goes_on, is_over) {
             (false, _) => Go::Stay,
             (_, true) => Go::Play(Box::new(Ending::new(self.journey.clone(), self.placing, shared))),

@@ -62,8 +62,14 @@ impl User {
         if self.words().contains("End the turn?") { self.click("End turn") } else { self }
     }
 
+    /// Long enough for a score to be told, or for cards to be dealt.
+    fn looks(&mut self) -> &mut User {
+        (0..12).for_each(|_| drop(self.frame(&[])));
+        self
+    }
+
     fn gives_up(&mut self) -> &mut User {
-        self.click("Menu").click("Give up the wave…").click("Give up").waits_for("given up")
+        self.click("Menu").click("Give up the wave…").click("Give up").waits_for("given up").looks()
     }
 }
 
@@ -75,7 +81,7 @@ fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
     let orc = user.square_under_the_banner(wave.scenario.size(), wave.scenario.pieces[1].at);
     let clicks = user.click("Fire").clicks(orc, Button::Left);
     user.frame(&clicks);
-    inspect(user.waits_for("Wave 1 cleared").sees("Wizard alive")).click("Onward");
+    inspect(user.waits_for("Wave 1 cleared").sees("Wizard alive")).looks().click("Onward").looks();
     let score = saved_run(&user).unwrap().score;
     inspect(&mut user).sees("Choose a spell").click("2").sees("Wave 2");
     let run = saved_run(&user).unwrap();
@@ -93,10 +99,15 @@ fn a_run_is_started_given_up_and_gone_on_with_by_keyboard_alone() {
         .keys("\n")
         .waits_for("YOUR TURN");
     user.press(Key::Escape).press(Key::Down).keys("\n").sees("escapes through its orb").keys("\n");
-    user.waits_for("Wave 1 given up").sees("2 orbs one lost").keys("\n").sees("Choose a spell");
+    user.waits_for("Wave 1 given up")
+        .sees("2 orbs one lost")
+        .looks()
+        .keys("\n\n")
+        .looks()
+        .sees("Choose a spell");
     let offers = user.words();
     let mut user = user.come_back();
-    assert_eq!(user.keys("\n").words(), offers, "leaving does not draw other spells");
+    assert_eq!(user.keys("\n").looks().words(), offers, "leaving does not draw other spells");
     user.press(Key::Right).keys("\n").sees("Wave 2").sees("Goblin");
 }
 
@@ -120,7 +131,7 @@ fn quitting_before_the_last_blow_is_shown_does_not_undo_it() {
     }
     assert!(!user.words().contains("lost"));
     let mut user = user.come_back();
-    user.click("Continue").keys("1").sees("Wave 2 ×4 ×2");
+    user.click("Continue").looks().keys("1").sees("Wave 2 ×4 ×2");
 }
 
 #[test]
@@ -137,10 +148,16 @@ fn the_last_wizard_ends_the_run_and_puts_it_on_the_scoreboard() {
 #[test]
 fn practice_leaves_the_saved_run_alone_and_a_new_run_retires_it() {
     let mut user = User::at_title().impatient();
-    user.starts_a_run().gives_up().click("Onward").click("Leave");
+    user.starts_a_run().gives_up().click("Onward").looks().click("Leave");
     let saved = saved_run(&user);
     user.click("The Gauntlet").click("+10").click("Practise").sees("Wave 11").sees("Practice").click("Fight");
-    user.waits_for("YOUR TURN").gives_up().click("Onward").click("Leave").sees("is not saved").click("Leave");
+    user.waits_for("YOUR TURN")
+        .gives_up()
+        .click("Onward")
+        .looks()
+        .click("Leave")
+        .sees("is not saved")
+        .click("Leave");
     assert_eq!(saved_run(&user), saved);
     inspect(user.click("The Gauntlet").click("New run")).click("Start anew").sees("Wave 1").click("Leave");
     user.click("The Gauntlet").sees("Wave 1 · seed");
