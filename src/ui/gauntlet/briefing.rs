@@ -26,12 +26,22 @@ impl Briefing {
         Briefing { journey, wave, content, shown: 0 }
     }
 
+    fn draw_standing(&self, ui: &mut Ui, strip: Rect) {
+        parts::well(ui, strip);
+        let (mut area, run) = (strip.inset(12., 4.), &self.journey.run);
+        parts::reserves(ui, &mut area, &self.content.ruleset, run);
+        parts::score(ui, &mut area, run.score.into());
+        ui.tags(area, &parts::badges(&self.journey));
+    }
+
     fn show_horde(&mut self, ui: &mut Ui, mut area: Rect) {
         let might = match self.wave.might {
             0 => String::new(),
             might => format!(": +{might} attack and defence"),
         };
-        ui.caption(area.cut_top(22.), &format!("The horde{might}"));
+        let (mut heading, seed) = (area.cut_top(22.), format!("Seed {}", self.journey.run.terms.seed));
+        heading.cut_right(ui.text(heading, &seed, NOTE.size(13.).right()).w + 8.);
+        ui.caption(heading, &format!("The horde{might}"));
         let count = self.wave.troops.len();
         let row = Rect { w: area.w.min(count as f32 * 92.), ..area };
         for (index, (troop, mut place)) in self.wave.troops.iter().zip(row.columns(count, 6.)).enumerate() {
@@ -99,9 +109,9 @@ impl Briefing {
 impl Screen for Briefing {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let (mut area, mut footer) = parts::open_sheet(ui, &format!("Wave {}", self.wave.number));
-        parts::standing(ui, &mut area, &self.content.ruleset, &self.journey);
         let card = area.cut_right(400.);
         area.cut_right(20.);
+        self.draw_standing(ui, area.cut_top(48.).cut_top(40.));
         self.show_horde(ui, area.cut_bottom(78.));
         ui.text(area.cut_top(26.), &self.wave.arena.name, HEADING.centre());
         ui.paragraph(area.cut_bottom(42.).inset(0., 2.), &self.wave.arena.description, NOTE.centre());

@@ -80,17 +80,6 @@ pub fn badges(journey: &Journey) -> Vec<(String, Color)> {
     all.into_iter().filter(|&(is_so, ..)| is_so).map(|(_, word, colour)| (word.to_owned(), colour)).collect()
 }
 
-/// The reserves, seed and score, in a strip taken from the top of `area`.
-pub fn standing(ui: &mut Ui, area: &mut Rect, ruleset: &Ruleset, journey: &Journey) {
-    let strip = area.cut_top(48.).cut_top(40.);
-    well(ui, strip);
-    let (mut inner, run) = (strip.inset(12., 4.), &journey.run);
-    reserves(ui, &mut inner, ruleset, run);
-    score(ui, &mut inner, run.score.into());
-    inner.cut_right(ui.text(inner, &format!("Seed {}", run.terms.seed), NOTE.right()).w + 12.);
-    ui.tags(inner, &badges(journey));
-}
-
 /// A mark for each of the last waves that fit: a gem if it was cleared, a skull if lost, and a ring if given up.
 pub fn road(ui: &mut Ui, area: Rect, waves: &[Outcome]) {
     const PITCH: f32 = 22.;
