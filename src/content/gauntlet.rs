@@ -147,6 +147,10 @@ pub struct Arena {
     /// Whether opposite edges join.
     #[serde(default)]
     pub wrap: bool,
+    /// The percentage of the horde that stays away, to make up for ground that is hard to hold.
+    #[serde(default)]
+    #[schemars(range(max = 90))]
+    pub relief: u8,
     #[serde(default)]
     #[schemars(range(max = 20))]
     pub villagers: u8,

@@ -61,7 +61,8 @@ impl Wave {
         }];
         // The horde and the villagers are posted first, so that companions cannot change where they stand.
         for troop in &mut troops {
-            let posts: Vec<Square> = (0..troop.count).map_while(|_| field.post_far()).collect();
+            let coming = ((u32::from(troop.count) * u32::from(100 - arena.relief) + 50) / 100).max(1);
+            let posts: Vec<Square> = (0..coming).map_while(|_| field.post_far()).collect();
             let (kind, raised) =
                 (&ruleset[troop.creature], |power: u8| (power + might).min(Creature::MOST_POWER));
             troop.count = posts.len() as u8;

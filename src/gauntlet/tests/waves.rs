@@ -42,12 +42,14 @@ fn every_wave_can_be_played_and_every_enemy_starts_far_off_with_a_way_to_the_wiz
 #[test]
 fn the_horde_is_stronger_every_few_waves_and_never_far_under_its_budget() {
     for seed in 0..2 {
-        let worths: Vec<u32> = (1..=LAST_WAVE).map(|number| worth(&wave(number, seed))).collect();
-        assert!(worths.windows(6).all(|six| six[5] > six[0]), "{worths:?}");
-        for (number, worth) in (1..).zip(worths) {
-            let budget = Level(number).of(&CONTENT.gauntlet.waves.budget);
-            assert!((budget * 7 / 10..=budget).contains(&worth), "wave {number}: {worth} of {budget}");
+        let mut worths = Vec::new();
+        for wave in (1..=LAST_WAVE).map(|number| wave(number, seed)) {
+            let (budget, worth) = (Level(wave.number).of(&CONTENT.gauntlet.waves.budget), worth(&wave));
+            let percents = if wave.arena.relief == 0 { 70..=100 } else { 45..=80 };
+            assert!(percents.contains(&(worth * 100 / budget)), "wave {}: {worth} of {budget}", wave.number);
+            worths.extend((wave.arena.relief == 0).then_some(worth));
         }
+        assert!(worths.windows(6).all(|six| six[5] > six[0]), "{worths:?}");
     }
 }
 
