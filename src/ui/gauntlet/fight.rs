@@ -137,7 +137,7 @@ impl Screen for Fight {
         drop(self.battle.advance(ui, shared, seconds));
         self.keep_up(shared);
         if self.is_settled && !self.battle.is_busy() {
-            (self.lingered, ui.lively) = (self.lingered + seconds * shared.settings.speed.pace(), true);
+            (self.lingered, ui.lively) = (self.lingered + seconds, true);
         }
         self.then.take_if(|_| self.lingered >= LINGER).unwrap_or(Go::Stay)
     }
