@@ -168,6 +168,11 @@ fn yes() -> bool {
 }
 
 impl Creature {
+    /// Of a side's pieces, the one with the highest stands for it: a wizard, or else the mightiest.
+    pub fn standing(&self) -> (bool, u16) {
+        (self.wizard, u16::from(self.attack) + u16::from(self.defence))
+    }
+
     pub const MOST_POWER: u8 = 99;
     pub const MOST_MOVES: u8 = 30;
     pub const MOST_SPELLS: usize = 50;

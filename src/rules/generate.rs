@@ -8,10 +8,7 @@ use crate::content::{FeatureEntry, Lying, Options, PieceEntry, Ruleset, Scenario
 impl Options {
     /// The starting position of a match between `sides`.
     pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: u64) -> Scenario {
-        let mut arena = ruleset.tuning.arena(self.size, sides.len());
-        if self.wrap {
-            arena = ruleset.tuning.wrapped.enlarge(arena, sides.len());
-        }
+        let arena = self.arena(&ruleset.tuning, sides.len());
         let mut plot = Plot::new(
             arena.width.into(),
             arena.height.into(),

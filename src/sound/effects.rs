@@ -17,10 +17,10 @@ pub fn render(sound: Sound) -> Wave {
 /// Loudness against an ordinary effect. What is heard all the time must not tire the ear.
 pub fn weight(sound: Sound) -> f32 {
     match sound {
-        Click | Step | Page => 0.35,
-        Select | Undo | Flight => 0.5,
-        Turn | Swing | Miss | Door => 0.7,
-        Lightning | Quake | Collapse | Victory | Defeat => 1.2,
+        Click | Step | Page | Spin => 0.35,
+        Select | Undo | Flight | Slide => 0.5,
+        Turn | Swing | Miss | Door | Tear | Tick => 0.7,
+        Lightning | Blast | Quake | Collapse | Victory | Defeat => 1.2,
         Hit | WizardDeath => 1.45,
         _ => 1.0,
     }
@@ -34,11 +34,15 @@ fn recipe(sound: Sound) -> Wave {
         Refuse => run(&[F[3], D[3]], 0.1, |note| reed(note, 0.09).fade(0.006, 0.05)),
         Page => whoosh((1400.0, 3200.0), 0.13, 0.6).tremolo(45.0, 0.5) + whoosh(900.0, 0.06, 0.2).after(0.11),
         Turn => run(&[A[4], D[5]], 0.11, |note| bell(note, 0.45)).reverb(ROOM),
+        Tick => run(&[D[6], G[5]], 0.13, |note| wood(note, 0.06)),
         Undo => run(&[A[4], G[4], D[4]], 0.05, |note| pluck(note, 0.12).reversed().fade(0.0, 0.02)),
 
         // Moving and fighting.
         Step => thump(D[3], 0.07) + whoosh(1100.0, 0.05, 0.2).level(0.2),
         Flight => run(&[D[4], G[4]], 0.15, |note| whoosh((note * 2.0, note), 0.14, 0.3)),
+        Slide => {
+            crackle((900.0, 500.0), 400.0, 0.16).swell(0.4).level(0.6) + whoosh((600.0, 300.0), 0.18, 0.5)
+        }
         Swing => whoosh((500.0, 1900.0), 0.17, 0.65),
         Hit => {
             let crunch = noise(0.11).band((1600.0, 600.0), 1.0).low(3500.0).struck();
@@ -116,6 +120,12 @@ fn recipe(sound: Sound) -> Wave {
         }
         Proven => (thump(G[2], 0.12).level(0.6) + clink(G[4], 0.5) + bell(G[3], 0.5).level(0.7)).reverb(ROOM),
         Boon => run(&[F[4], A[4], C[5], F[5]], 0.06, |note| pluck(note, 0.4)).reverb(ROOM),
+        Restore => {
+            let breath = run(&[D[4], A[4]], 0.0, |note| bell(note, 0.25)).reversed().fade(0.0, 0.02);
+            (breath.level(0.7)
+                + run(&[D[5], A[5], D[6]], 0.03, |note| bell(note, 0.22)).level(1.0).after(0.22))
+            .reverb(ROOM)
+        }
         Dispel => {
             let glints = run(&[C[7], G[6], D[6], C[6], G[5]], 0.045, |note| bell(note, 0.2));
             (glints.level(1.0) + whoosh((3500.0, 500.0), 0.42, 0.25).level(0.6)).reverb(ROOM)
@@ -163,6 +173,16 @@ fn recipe(sound: Sound) -> Wave {
             let shards = run(&[A[6], D[6], C[7], F[6], D[7], G[6]], 0.037, |note| clink(note, 0.2));
             let smash = noise(0.16).band(3500.0, 0.8).struck();
             (smash.level(1.0) + shards.level(0.7).fade(0.0, 0.35)).reverb(HALL)
+        }
+        Blast => {
+            let boom = thump(F[2], 0.3).level(0.8) + rumble((2200.0, 200.0), 0.5).struck().level(1.0);
+            let shards = run(&[D[7], A[6], C[7], F[6], G[6]], 0.05, |note| clink(note, 0.14));
+            (boom + shards.level(0.6).after(0.1)).reverb(ROOM)
+        }
+        Spin => sine((A[5], A[6]), 0.2).tremolo(60.0, 0.9).swell(0.6),
+        Tear => {
+            let threads = run(&[C[5], G[5], D[5]], 0.05, |note| pluck(note, 0.07));
+            crackle((1500.0, 3200.0), 500.0, 0.22).swell(0.6).level(1.0) + threads.level(0.6).after(0.08)
         }
         Quake => {
             let ground = rumble(320.0, 1.0) + horn(D[2], 1.0).level(0.25);

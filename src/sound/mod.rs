@@ -108,6 +108,18 @@ pub enum Sound {
     Warning,
     /// Stonework falls in.
     Collapse,
+    /// A crystal explodes.
+    Blast,
+    /// A piece is pushed or pulled along the floor.
+    Slide,
+    /// A web is laid.
+    Spin,
+    /// A web is torn.
+    Tear,
+    /// A spent spell comes back.
+    Restore,
+    /// One of a turn's last seconds passes.
+    Tick,
     /// The match is won.
     Victory,
     /// The match is lost.
@@ -116,13 +128,13 @@ pub enum Sound {
 
 impl Sound {
     #[rustfmt::skip]
-    const ALL: [Sound; 45] = {
+    const ALL: [Sound; 51] = {
         use Sound::*;
         [
             Click, Select, Refuse, Page, Turn, Undo, Step, Flight, Swing, Hit, Critical, Dying, Heal, Guard,
             Miss, Arrow, Fireball, Ray, Boulder, Venom, Lightning, Cast, Fizzle, Summon, Pop, Proven, Death,
             WizardDeath, Boon, Dispel, Convert, Teleport, Grow, Ignite, Douse, Build, Door, Trap, Fell,
-            Shatter, Quake, Warning, Collapse, Victory, Defeat,
+            Shatter, Quake, Warning, Collapse, Blast, Slide, Spin, Tear, Restore, Tick, Victory, Defeat,
         ]
     };
 

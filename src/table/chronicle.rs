@@ -2,7 +2,7 @@
 
 use crate::chance::Odds;
 use crate::content::CreatureId;
-use crate::rules::{Cause, Command, Event, Game, Piece, SideId, Square, Who};
+use crate::rules::{Cause, Command, Delivery, Event, Game, Piece, SideId, Square, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,16 @@ pub struct Chronicle {
     /// For each side, in seat order.
     pub luck: Vec<Luck>,
     pub bluffs: Vec<Bluff>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    dying: Vec<Dying>,
+}
+
+/// A piece that is dying, and the side that left it so.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+struct Dying {
+    at: Square,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by: Option<SideId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -19,6 +29,19 @@ pub struct Kill {
     pub round: u32,
     pub victim: Who,
     pub cause: Cause,
+    /// The side that brought it about, where the cause names nobody.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<SideId>,
+}
+
+impl Kill {
+    pub fn killer(&self) -> Option<SideId> {
+        named(self.cause).or(self.credit)
+    }
+}
+
+fn named(cause: Cause) -> Option<SideId> {
+    if let Cause::Slain { by } | Cause::Unmasked { by } = cause { Some(by.side) } else { None }
 }
 
 /// A side's own blows and real spells, leaving out those that were certain.
@@ -68,10 +91,9 @@ impl Chronicle {
     pub(super) fn suits(&self, sides: usize) -> bool {
         let causes =
             self.kills.iter().map(|kill| kill.cause).chain(self.bluffs.iter().filter_map(|bluff| bluff.end));
-        let killers = causes.filter_map(|cause| match cause {
-            Cause::Slain { by } | Cause::Unmasked { by } => Some(by.side),
-            _ => None,
-        });
+        let credits =
+            self.kills.iter().map(|kill| kill.credit).chain(self.dying.iter().map(|dying| dying.by));
+        let killers = causes.filter_map(named).chain(credits.flatten());
         let victims = self.kills.iter().map(|kill| kill.victim.side);
         let mut named = killers.chain(victims).chain(self.bluffs.iter().map(|bluff| bluff.side));
         self.luck.len() == sides && named.all(|side| side.index() < sides)
@@ -80,12 +102,23 @@ impl Chronicle {
     pub(super) fn record(&mut self, before: &Game, command: Command, events: &[Event], after: &Game) {
         let round = before.board().round();
         let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
+        // What the world does when a turn is over is nobody's doing.
+        let mut mover = (command != Command::EndTurn).then_some(before.board().active());
+        let mut striker = None;
         for event in events {
             match *event {
+                Event::WorldStep | Event::Turn { .. } => mover = None,
+                Event::Hurt { at, now, .. }
+                    if now.dying.is_some() && self.dying.iter().all(|dying| dying.at != at) =>
+                {
+                    self.dying.push(Dying { at, by: striker })
+                }
                 Event::Cast { who, odds, worked, .. } if !is_illusion => {
                     self.luck[who.side.index()].count(odds, worked)
                 }
                 Event::Struck { strike, hit } => {
+                    let is_set_off = matches!(strike.blow.delivery, Delivery::Blast | Delivery::Trap);
+                    striker = strike.blow.by.map(|by| by.side).or(mover.filter(|_| is_set_off));
                     if let Some(by) = strike.blow.by {
                         self.luck[by.side.index()].count(strike.odds, hit);
                     }
@@ -93,21 +126,33 @@ impl Chronicle {
                 Event::Appeared { at, .. } => {
                     after.board().piece_at(at).into_iter().for_each(|piece| self.note_bluff(after, piece));
                 }
-                Event::Moved { from, to, .. } => self.change_bluff(from, |bluff| bluff.at = to),
+                Event::Moved { from, to, .. } => {
+                    self.change_bluff(from, |bluff| bluff.at = to);
+                    self.dying.iter_mut().filter(|dying| dying.at == from).for_each(|dying| dying.at = to);
+                }
                 Event::Died { who, at, cause, .. } => {
                     self.change_bluff(at, |bluff| bluff.end = Some(cause));
                     if let (Cause::Slain { .. }, Some(killer)) = (cause, command.actor()) {
                         self.change_bluff(killer, |bluff| tally(&mut bluff.kills, 1));
                     }
+                    let dying = self.dying.extract_if(.., |dying| dying.at == at).last();
+                    let credit = match cause {
+                        Cause::Bled => dying.and_then(|dying| dying.by),
+                        Cause::Fell | Cause::Blast | Cause::Trap => mover,
+                        _ => None,
+                    };
                     self.kills.extend((cause != Cause::Vanished).then_some(Kill {
                         round,
                         victim: who,
                         cause,
+                        credit,
                     }));
                 }
                 _ => {}
             }
         }
+        self.dying
+            .retain(|dying| after.board().piece_at(dying.at).is_some_and(|piece| piece.body.dying.is_some()));
     }
 
     fn note_bluff(&mut self, game: &Game, piece: &Piece) {

@@ -12,7 +12,7 @@ mod snapshot;
 mod tests;
 
 pub use autosave::Autosaver;
-pub use chronicle::{Bluff, Chronicle, Luck};
+pub use chronicle::{Bluff, Chronicle, Kill, Luck};
 pub use record::ends_turn;
 pub use replay::Replay;
 pub use saves::{BadSave, SaveEntry, Saves};
@@ -60,6 +60,8 @@ pub struct Table {
     /// How things stood before each command since the last roll, reveal or change of turn.
     undo: Vec<(Game, Chronicle, Vec<Mind>)>,
     chronicle: Chronicle,
+    /// The seconds of this turn that the clock has counted.
+    clock_used: f32,
     /// A save takes those from mods with it.
     drawings: Arc<Drawings>,
     /// The save that it was loaded from.
@@ -90,6 +92,7 @@ impl Table {
             dice: Dice::new(seed, Stream::Play),
             record: Record::default(),
             undo: Vec::new(),
+            clock_used: 0.,
             drawings: shipped_drawings(),
             origin: None,
             start,
@@ -107,17 +110,27 @@ impl Table {
         Ok(Table { drawings: self.drawings.clone(), ..Table::new(ruleset, start)? })
     }
 
-    /// The kind of wizard that `side` started with, whether or not it still lives.
+    /// The kind of wizard that `side` started with, or the mightiest of a horde, whether or not it still lives.
     pub fn leader(&self, side: SideId) -> &Creature {
         let ruleset = &self.board().ruleset;
         let own = self.start.pieces.iter().filter(|piece| usize::from(piece.side) == side.index());
         own.map(|piece| &ruleset[piece.creature])
-            .find(|kind| kind.wizard)
+            .max_by_key(|kind| kind.standing())
             .unwrap_or(&ruleset[ruleset.tuning.wizard])
     }
 
     pub fn start(&self) -> &Scenario {
         &self.start
+    }
+
+    /// The seconds that are left of this turn, if the match has a clock.
+    pub fn time_left(&self) -> Option<f32> {
+        self.start.clock.map(|whole| (f32::from(whole) - self.clock_used).max(0.))
+    }
+
+    /// Runs the clock. Whoever runs it must end the turn when no time is left.
+    pub fn let_pass(&mut self, seconds: f32) {
+        self.clock_used += seconds;
     }
 
     /// Every sprite as this match has it, whatever has become of its mods since.
@@ -187,6 +200,9 @@ impl Table {
         } else {
             self.undo.push((game.clone(), self.chronicle.clone(), self.minds.clone()));
         }
+        if events.iter().any(ends_turn) {
+            self.clock_used = 0.;
+        }
         self.chronicle.record(&game, command, &events, &self.game);
         self.record.push(command, &events, &self.game, &self.dice);
         for (side, mind) in self.game.board().sides().zip(&mut self.minds) {
@@ -252,7 +268,7 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
             .name
             .clone()
             .filter(|name| !name.trim().is_empty())
-            .unwrap_or_else(|| Seat::usual_name(number).into()),
+            .unwrap_or_else(|| if side.horde { "The Horde" } else { Seat::usual_name(number) }.into()),
         colour: side.colour.or_else(|| unused.next()).unwrap_or(Colour::Azure),
         player: side.seat,
     };

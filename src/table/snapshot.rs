@@ -34,6 +34,9 @@ struct Snapshot<Part, Carried> {
     turns: Vec<Box<RawValue>>,
     #[serde(default)]
     this_turn: Part,
+    /// In whole seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock_used: Option<u16>,
 }
 
 impl Table {
@@ -51,6 +54,7 @@ impl Table {
             content: line(&SavedContent::new(ruleset, &self.drawings)),
             turns: self.record.saved.iter().cloned().chain(turns).collect(),
             this_turn: line(&ruleset.write(&self.record.this_turn)),
+            clock_used: self.start.clock.map(|_| self.clock_used as u16),
         };
         let mut bytes = serde_json::to_vec_pretty(&snapshot).expect("a snapshot has only text for keys");
         bytes.push(b'\n');
@@ -83,6 +87,7 @@ impl Table {
             dice: snapshot.dice,
             record: Record { saved: snapshot.turns.into(), turns: Vec::new(), this_turn },
             undo: Vec::new(),
+            clock_used: snapshot.clock_used.unwrap_or(0).into(),
             drawings: Arc::new(content.drawings),
             origin: None,
             start,

@@ -198,7 +198,10 @@ impl App {
 
     /// Acts on `inputs` in order, lets `seconds` pass, and draws. `density` is the display's own scaling.
     pub fn frame(&mut self, pixels: Vec2, density: f32, seconds: f32, inputs: &[Input]) -> Option<Exit> {
-        self.ui.lively = false;
+        // A frame of more than a few seconds means that the computer was asleep.
+        (self.ui.lively, self.ui.elapsed) = (false, seconds.clamp(0., 3.));
+        // An animation that starts now has not been running for the whole of a long idle frame.
+        let seconds = seconds.clamp(0., if inputs.is_empty() { 0.15 } else { 0.05 });
         let pixels = pixels.max(Vec2::splat(64.));
         let largest = (pixels / LEAST_SIZE).min_element();
         let fitting = (pixels / USUAL_SIZE).min_element().max(density.min(largest));

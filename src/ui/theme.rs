@@ -26,6 +26,7 @@ pub const BLOOD: Color = hex(0xff4a4a);
 pub const WARNING: Color = hex(0xffb4a4);
 pub const EMBER: Color = hex(0xff8a30);
 pub const MAGIC: Color = hex(0xd0a8ff);
+pub const CRYSTAL: Color = hex(0xff7ac8);
 pub const VENOM: Color = hex(0x9af060);
 pub const GOOD: Color = hex(0x7fdcf5);
 pub const NEUTRAL: Color = hex(0xe6d9b4);

@@ -98,9 +98,7 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         let mut inputs = Inputs::default();
         repeat_all_miniquad_input(&mut inputs, subscriber);
         let (now, (width, height), density) = (clock(), window::screen_size(), window::dpi_scale());
-        let seconds = (now - std::mem::replace(&mut last_frame, now)).clamp(0., 0.15) as f32;
-        // An animation that starts now has not been running for the whole of a long idle frame.
-        let seconds = if inputs.0.is_empty() { seconds } else { seconds.min(0.04) };
+        let seconds = (now - std::mem::replace(&mut last_frame, now)) as f32;
         if let Some(exit) = app.frame(vec2(width, height), density, seconds, &inputs.0) {
             return Ok(exit);
         }

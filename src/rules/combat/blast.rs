@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 impl Board {
     /// The squares that the crystal on `at` strikes.
-    fn blast(&self, at: Square) -> impl Iterator<Item = Square> {
+    pub fn blast(&self, at: Square) -> impl Iterator<Item = Square> {
         self.tiles.around(at, 1).filter(move |&to| to != at && !self.is_squeeze(at, to))
     }
 

@@ -1,6 +1,7 @@
 //! Undo, saves and replays.
 
 mod autosave;
+mod credit;
 mod mutation;
 mod replay;
 mod saves;

@@ -129,6 +129,14 @@ impl Battle {
             (_, Phase::Moving) if !hand.patients().is_empty() => {
                 format!("Click a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
             }
+            (_, Phase::Moving | Phase::Done)
+                if hand.view.board.is_resting(hand.view.side) && (hand.piece.wizard || !is_waiting) =>
+            {
+                let left = hand.view.board.side(hand.view.side).restores;
+                format!(
+                    "End the turn ({end}) with the wizard at rest, and a spent spell comes back: {left} left."
+                )
+            }
             (_, Phase::Moving) if hand.piece.magical => format!(
                 "Open the spell book ({book}), or click a lit square to walk. Casting needs one move left."
             ),

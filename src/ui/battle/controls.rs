@@ -82,6 +82,7 @@ impl Battle {
         if self.is_test() {
             return Go::Back;
         }
+        self.autosave();
         Go::open(Menu::new(self.tutor.is_none().then(|| self.table.clone())))
     }
 
@@ -291,7 +292,11 @@ impl Battle {
             .wizard(view.side)
             .filter(|wizard| self.turn.is_waiting(wizard) && self.tutor.is_none());
         let idle = idle.map(|wizard| {
-            format!("{} has not acted, and could still cast a spell.", voice.who(wizard.who()).text)
+            let plight = match view.board.is_resting(view.side) {
+                true => "will rest instead of acting, and recall a spent spell",
+                false => "has not acted, and could still cast a spell",
+            };
+            format!("{} {plight}.", voice.who(wizard.who()).text)
         });
         let perils = view.board.pieces_of(view.side).filter_map(|piece| {
             Some(format!("{} is {}.", voice.who(piece.who()).text, Hand::peril(view, piece)?))

@@ -1,5 +1,6 @@
 //! The battle screen. It holds no rule: it sends commands to the table and shows the events that come back.
 
+mod aftermath;
 mod bar;
 mod controls;
 mod curtain;
@@ -9,6 +10,7 @@ mod orders;
 mod picker;
 mod preview;
 mod spellbook;
+mod timer;
 mod tutor;
 
 pub use tutor::make_room_for_lesson;
@@ -22,7 +24,7 @@ use super::scene::{Layout, Marks, Scene};
 use super::screens::Summary;
 use crate::ai::Thought;
 use crate::content::{Drawings, Half, Player};
-use crate::rules::{Command, Event, Grid, Phase, Piece, SideId, Square, Threat, TurnManager, View};
+use crate::rules::{Command, Event, Gait, Grid, Phase, Piece, SideId, Square, Threat, TurnManager, View};
 use crate::sound::Sound;
 use crate::table::{Autosaver, Saves, Table};
 use curtain::Curtain;
@@ -178,10 +180,10 @@ impl Battle {
         self.scene.stage.queue(&heard, &self.table.voice());
         self.height.take_if(|_| !matches!(command, Command::Move { .. }));
         let view = self.table.active_view();
-        let landing = events
-            .iter()
-            .rev()
-            .find_map(|event| if let Event::Moved { to, .. } = *event { Some(to) } else { None });
+        let landing = events.iter().rev().find_map(|event| match *event {
+            Event::Moved { to, gait, .. } if gait != Gait::Thrust => Some(to),
+            _ => None,
+        });
         match landing.or(command.actor()) {
             Some(at) if !events.iter().any(|event| matches!(event, Event::Turn { .. })) => {
                 self.turn.follow(view, at)
@@ -207,6 +209,10 @@ impl Battle {
     fn changed(&mut self) {
         self.hint = None;
         (self.task, self.cursor, self.complaint, self.danger) = (Task::Ordering, None, None, None);
+        self.autosave();
+    }
+
+    fn autosave(&self) {
         self.autosaver.iter().for_each(|autosaver| autosaver.save(&self.table));
     }
 
@@ -274,9 +280,12 @@ impl Battle {
             },
             |ui, camera| {
                 self.hint.iter().for_each(|hint| hint.draw(ui, camera));
-                preview.draw_over(ui, camera);
+                preview.draw_over(ui, camera, &self.table);
             },
         );
+        let outer = ui.clip(layout.board);
+        preview.draw_bubble(ui, &self.scene.camera);
+        ui.unclip(outer);
         let shown = in_hand.as_ref().or(self.scene.actor());
         let spells = shown.filter(|_| awaits).map_or(0, |piece| self.table.active_view().hand(piece).count());
         self.scene.draw_name(ui, layout.name);
@@ -328,6 +337,7 @@ impl Screen for Battle {
         if self.is_veiled(shared) {
             return Go::Stay;
         }
+        self.run_clock(ui, shared);
         let was_busy = self.scene.stage.is_busy();
         self.let_computer_play();
         self.work_on_hint(ui);
@@ -402,6 +412,7 @@ impl Battle {
         }
         ui.navigable = false;
         let go = self.show_bars(ui, layout, shared);
+        self.draw_clock(ui, layout);
         self.show_book(ui, desk);
         self.show_picker(ui);
         go.or_else(|| strip.map_or(Go::Stay, |strip| self.show_tutor(ui, strip, shared)))

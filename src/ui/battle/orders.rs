@@ -117,7 +117,7 @@ impl Hand<'_> {
                 board
                     .tiles()
                     .around(piece.at, reach)
-                    .filter(|&at| self.is_target(at) && self.best_blow(at).is_ok())
+                    .filter(|&at| self.is_target(at) && self.can_strike(at))
                     .collect()
             }
             _ => Vec::new(),
@@ -194,7 +194,15 @@ impl Hand<'_> {
         stops.into_iter().map(|stop| (stop.at, self.piece.moves_left - stop.moves_left)).collect()
     }
 
-    /// The deadliest way to strike `to`. Of two as deadly, the one that is safer for the piece.
+    /// Whether there is a [`Hand::best_blow`]. It makes no forecast, which is slow where crystals are many.
+    fn can_strike(self, to: Square) -> bool {
+        let from = self.piece.at;
+        let afar = [Command::Fly { from, to, aim: None }, Command::Fire { from, to }];
+        afar.into_iter().any(|deed| self.view.check(deed).is_ok())
+            || self.approach(|piece| self.view.board.check_attack(piece, to).is_ok()).is_ok()
+    }
+
+    /// The deadliest way to strike `to`. Of two as deadly, the one that is safer for the piece. A crystal is best shot.
     fn best_blow(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
         let afar = [self.deed(Command::Fly { from, to, aim: None }), self.deed(Command::Fire { from, to })];
@@ -205,9 +213,11 @@ impl Hand<'_> {
         let close = self.walk_up(to);
         let refusal = unseen.or(close.as_ref().err().copied()).unwrap_or(Refusal::TooFar);
         let orders = std::iter::once(close).chain(afar).flatten();
+        let is_crystal = self.view.board.tiles()[to].has(Terrain::Crystal);
         orders
             .max_by_key(|order| {
                 (
+                    is_crystal && matches!(order.deed, Some(Command::Fire { .. })),
                     order.promise(),
                     !order.springs_a_trap(self.view.board),
                     order.walk.is_empty()

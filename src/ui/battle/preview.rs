@@ -1,10 +1,12 @@
 //! What the board shows of an order before it is given: lit squares, the path, the odds, or why not.
 
+use super::aftermath::{Aftermath, RED, VIOLET};
 use super::orders::{Hand, Order};
 use super::{Battle, Task};
 use crate::chance::Odds;
 use crate::content::TargetKind;
 use crate::rules::{Command, Forecast, Phase, Square};
+use crate::table::Table;
 use crate::text;
 use crate::ui::kit::Ui;
 use crate::ui::paint::{Color, Tone};
@@ -12,8 +14,6 @@ use crate::ui::scene::{Bubble, Camera};
 use crate::ui::theme;
 use std::collections::BTreeSet;
 
-const RED: Color = Color::from_hex(0xb92b35);
-const VIOLET: Color = Color::from_hex(0x6a44b0);
 const GREEN: Color = Color::from_hex(0x2f7a45);
 const SLATE: Color = Color::from_hex(0x383150);
 
@@ -33,6 +33,7 @@ pub struct Preview {
     area: BTreeSet<Square>,
     cursor: Option<Square>,
     order: Option<Order>,
+    aftermath: Aftermath,
     refused: bool,
     bubble: Option<(Square, Bubble)>,
     /// The square that a lesson points to.
@@ -152,6 +153,14 @@ impl Preview {
             }),
             None => peril.map(|peril| Bubble { colour: RED, ..refusal(peril) }),
         };
+        let bubble = order
+            .forecast
+            .as_ref()
+            .and_then(|forecast| {
+                self.aftermath = Aftermath::of(board, &end, forecast);
+                self.aftermath.bubble(board, forecast)
+            })
+            .or(bubble);
         (self.bubble, self.order) = (bubble.map(|bubble| (at, bubble)), Some(order));
     }
 
@@ -163,6 +172,7 @@ impl Preview {
         camera.region(ui, &self.range, self.light, 0.06);
         camera.region(ui, &self.lit, self.light, 0.19);
         camera.region(ui, &self.area, theme::GOLD, 0.3);
+        self.aftermath.draw_under(ui, camera);
         self.targets.iter().for_each(|&at| camera.highlight(ui, at, self.target_colour()));
         self.patients.iter().for_each(|&at| camera.highlight(ui, at, theme::VENOM));
         if let Some(at) = self.goal {
@@ -186,7 +196,7 @@ impl Preview {
         }
     }
 
-    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera) {
+    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera, table: &Table) {
         for &(at, spent) in self.order.iter().flat_map(|order| &order.walk) {
             camera.step_number(ui, at, spent);
         }
@@ -204,6 +214,10 @@ impl Preview {
                 camera.cross(ui, at);
             }
         }
+        self.aftermath.draw_over(ui, camera, table);
+    }
+
+    pub fn draw_bubble(&self, ui: &mut Ui, camera: &Camera) {
         if let Some((at, bubble)) = &self.bubble {
             camera.bubble(ui, *at, self.in_hand, bubble);
         }

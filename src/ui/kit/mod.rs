@@ -34,6 +34,8 @@ pub struct Ui {
     pub held: Option<Button>,
     /// Seconds, for flicker and shimmer. It stands still when motion is reduced.
     pub clock: f32,
+    /// The true length of this frame in seconds, which an animation may be given less of.
+    pub elapsed: f32,
     /// Whether what is being drawn lies under something else, and so takes no input.
     covered: bool,
     /// Whether keys go to the widgets. On the board they give orders instead.
@@ -69,6 +71,7 @@ impl Ui {
             motion: Vec2::ZERO,
             held: None,
             clock: 0.,
+            elapsed: 0.,
             covered: false,
             navigable: true,
             focus: Focus::default(),

@@ -37,19 +37,21 @@ impl Scene {
     }
 
     pub(super) fn draw_figures(&self, ui: &mut Ui, lighting: &Lighting, marks: &dyn Fn(&Piece) -> Marks) {
-        lighting.squares().for_each(|at| self.draw_wall(ui, lighting, at));
-        let board = &self.stage.board;
-        let mut moving = Vec::new();
-        for at in lighting.squares().filter(|&at| board.tiles().contains(at)) {
-            let piece = board.piece_at(at).map(|piece| (piece, self.stage.stance(piece)));
-            let is_home = piece.as_ref().is_some_and(|(_, stance)| stance.at.distance(middle(at)) < 0.3);
-            self.draw_fixtures(ui, at, piece.as_ref().filter(|_| is_home).map(|(_, stance)| stance));
-            match piece {
-                Some((piece, stance)) if is_home => self.draw_piece(ui, piece, &stance, marks(piece)),
-                away => moving.extend(away),
-            }
+        // The repeats fall away with the first ring.
+        if self.camera.shift != Vec2::ZERO && self.stage.is_ring_falling() {
+            return;
         }
-        moving.iter().for_each(|(piece, stance)| self.draw_piece(ui, piece, stance, marks(piece)));
+        let board = &self.stage.board;
+        let posed = |piece| (piece, self.stage.stance(piece));
+        let is_home = |(piece, stance): &(&Piece, Stance)| stance.at.distance(middle(piece.at)) < 0.3;
+        for at in self.in_view(lighting) {
+            let piece = board.piece_at(at).map(posed).filter(is_home);
+            self.draw_fixtures(ui, at, piece.as_ref().map(|(_, stance)| stance));
+            piece.into_iter().for_each(|(piece, stance)| self.draw_piece(ui, piece, &stance, marks(piece)));
+        }
+        for (piece, stance) in board.pieces().iter().map(posed).filter(|posed| !is_home(posed)) {
+            self.draw_piece(ui, piece, &stance, marks(piece));
+        }
     }
 
     fn draw_fixtures(&self, ui: &mut Ui, at: Square, occupant: Option<&Stance>) {
@@ -99,7 +101,12 @@ impl Scene {
                     ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
                 }
             }
-            Some(Feature::Crystal) => ui.posed("crystal", self.standing(here + Vec2::Y * 0.08, 1.1), grown),
+            Some(Feature::Crystal) => {
+                let pulse = (ui.clock * 2. + f32::from(scatter(at, 7))).sin();
+                ui.posed("crystal", self.standing(here + Vec2::Y * 0.08, 1.1), grown);
+                ui.glow(feet - Vec2::Y * tile * 0.35, tile * 0.7, theme::CRYSTAL.faded(0.22 + 0.1 * pulse));
+                ui.spark(feet + vec2(0.08, -0.62) * tile, tile * 0.16, theme::WHITE.faded(pulse * 4. - 3.));
+            }
             None => {}
         }
         if let Some(shade) = square.shade {
@@ -159,8 +166,8 @@ impl Scene {
             let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
             let nearest =
                 enemies.min_by_key(|enemy| board.distance_squared(enemy.at, piece.at)).map(|enemy| enemy.at);
-            let facing =
-                stance.towards.into_iter().chain(nearest).map(|at| at.x - piece.at.x).find(|&dx| dx != 0);
+            let across = |at| board.space().way(piece.at, at).0;
+            let facing = stance.towards.into_iter().chain(nearest).map(across).find(|&dx| dx != 0);
             let breath = 1. + 0.014 * (ui.clock * 2.4 + f32::from(scatter(piece.at, 7))).sin();
             let mut pose = stance.pose;
             let flip = f32::from(facing.map_or(1, i16::signum));

@@ -1,17 +1,21 @@
 //! The sound, sparks and words that go with each event.
 
 use super::camera::middle;
+use super::chief;
 use super::sparks::Kind::{self, Debris, Flash, Motes, Ring, Smoke, Stars};
 use super::stage::{Act, Stage};
 use crate::content::{Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
-use crate::rules::{Body, Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike};
+use crate::rules::{
+    Body, Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike, Victim,
+};
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::paint::{Color, Vec2};
-use crate::ui::theme::{self, CREAM, EMBER, GOLD, GOOD, MAGIC, MUTED, VENOM, WARNING};
+use crate::ui::theme::{self, CREAM, CRYSTAL, EMBER, GOLD, GOOD, MAGIC, MUTED, VENOM, WARNING};
 
 const LEAVES: Color = Color::from_hex(0x6fb055);
 const STONE: Color = Color::from_hex(0x918a9e);
+const SILK: Color = Color::from_hex(0xe6e2f2);
 const SOOT: Color = Color::from_hex(0x55506a);
 
 impl Stage {
@@ -38,6 +42,18 @@ impl Stage {
             Event::Moved { gait: Gait::Magic, from, to, .. } => {
                 self.effect(Sound::Teleport, from, MAGIC, &[(Motes, 14), (Ring, 1)]);
                 self.show(to, MAGIC, &[(Motes, 14), (Flash, 1)]);
+            }
+            Event::Moved { gait: Gait::Thrust, from, .. } => {
+                self.effect(Sound::Slide, from, STONE, &[(Smoke, 3)])
+            }
+            Event::Exploded { at } => {
+                self.show(at, CRYSTAL, &[(Debris, 10), (Stars, 8)]);
+                self.quake(Sound::Blast, 0.13);
+            }
+            Event::Restored { at, spell, .. } => {
+                self.effect(Sound::Restore, at, GOOD, &[(Ring, 1), (Flash, 1), (Motes, 30)]);
+                self.show(at, GOLD, &[(Stars, 14)]);
+                self.sparks.say(middle(at), format!("Recalls {}", self.board.ruleset[spell].name), GOOD);
             }
             Event::Cast { from, spell, .. } => {
                 let colour = theme::alignment(self.board.ruleset[spell].alignment);
@@ -99,7 +115,7 @@ impl Stage {
             Event::RingFell { .. } => self.quake(Sound::Collapse, 0.2),
             Event::Over { winners } => {
                 for at in
-                    winners.iter().filter_map(|side| Some(self.board.wizard(side)?.at)).collect::<Vec<_>>()
+                    winners.iter().filter_map(|side| Some(chief(&self.board, side)?.at)).collect::<Vec<_>>()
                 {
                     self.show(at, GOLD, &[(Ring, 1), (Flash, 1), (Stars, 50), (Motes, 30)]);
                 }
@@ -132,6 +148,8 @@ impl Stage {
                     self.quake(Sound::Quake, 0.22);
                 }
             }
+            // The explosion says it all.
+            Act::Event(Event::Struck { strike, .. }) if strike.victim == Victim::Crystal => {}
             Act::Event(Event::Struck { strike, hit: true }) => {
                 self.effect(
                     Sound::Hit,
@@ -211,6 +229,12 @@ impl Stage {
 
     fn reshape(&mut self, at: Square, was: Ground, now: Ground) {
         match (was, now) {
+            (Ground::Web, Ground::Fire { .. }) => {
+                self.effect(Sound::Ignite, at, EMBER, &[(Motes, 16), (Stars, 8), (Flash, 1)]);
+                self.show(at, SOOT, &[(Smoke, 3)]);
+            }
+            (_, Ground::Web) => self.effect(Sound::Spin, at, SILK, &[(Stars, 5)]),
+            (Ground::Web, Ground::Floor) => self.effect(Sound::Tear, at, SILK, &[(Debris, 12), (Smoke, 2)]),
             (_, Ground::Fire { .. }) => self.effect(Sound::Ignite, at, EMBER, &[(Motes, 6), (Flash, 1)]),
             (_, Ground::Chasm) => self.effect(Sound::Collapse, at, STONE, &[(Smoke, 4), (Debris, 8)]),
             (Ground::Trap, _) => self.show(at, STONE, &[(Debris, 8)]),
@@ -240,9 +264,10 @@ impl Stage {
             (Some(Feature::Mirkwood { .. }), None) => {
                 self.effect(Sound::Fell, at, MAGIC, &[(Debris, 26), (Smoke, 4)])
             }
-            (_, Some(Feature::Crystal)) => self.effect(Sound::Boon, at, MAGIC, &[(Motes, 10)]),
+            (_, Some(Feature::Crystal)) => self.effect(Sound::Boon, at, CRYSTAL, &[(Motes, 10)]),
+            (Some(Feature::Crystal), None) if self.blast(at).is_some() => {}
             (Some(Feature::Crystal), None) => {
-                self.effect(Sound::Shatter, at, MAGIC, &[(Debris, 26), (Flash, 1)])
+                self.effect(Sound::Shatter, at, CRYSTAL, &[(Debris, 26), (Flash, 1)])
             }
             (None, None) => {}
         }
@@ -269,10 +294,10 @@ fn missile_sound(missile: MissileKind) -> Sound {
     }
 }
 
-/// A missile has been heard already.
+/// A missile or a blast has been heard already.
 fn swing_sound(strike: &Strike) -> Option<Sound> {
     Some(match (strike.blow.delivery, strike.blow.damage) {
-        (Delivery::Missile(_), _) => return None,
+        (Delivery::Missile(_) | Delivery::Blast, _) => return None,
         (Delivery::Dive, _) => Sound::Flight,
         (Delivery::Trap, _) => Sound::Trap,
         (_, Damage::Physical) => Sound::Swing,

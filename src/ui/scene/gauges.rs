@@ -1,7 +1,6 @@
 //! Health, energy and the like as bars, on the board and in the panels.
 
 use super::Scene;
-use super::ground::Lighting;
 use crate::rules::{Gauge, Piece};
 use crate::text;
 use crate::ui::kit::Ui;
@@ -39,11 +38,11 @@ impl Scene {
     }
 
     /// Each piece's life under its feet, and its shots under that.
-    pub(super) fn draw_lives(&self, ui: &mut Ui, lighting: &Lighting) {
+    pub(super) fn draw_lives(&self, ui: &mut Ui) {
         let (board, tile) = (&self.stage.board, self.camera.tile);
-        for piece in lighting.squares().filter_map(|at| board.piece_at(at)) {
+        for piece in board.pieces() {
             let (Some(life), stance) = (board.life(piece), self.stage.stance(piece)) else { return };
-            if stance.pose.tint.a < 1. {
+            if stance.pose.tint.a < 1. || !self.camera.shows(stance.at) {
                 continue;
             }
             let centre = self.camera.point(stance.at + Vec2::Y * 0.47);

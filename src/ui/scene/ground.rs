@@ -4,7 +4,7 @@ use super::Scene;
 use super::camera::middle;
 use super::stage::Act;
 use crate::art::{Emblem, Scenery};
-use crate::rules::{Event, Feature, Grid, Ground, Square};
+use crate::rules::{Event, Feature, Grid, Ground, Space, Square};
 use crate::ui::kit::Ui;
 use crate::ui::paint::{Area, Color, Light, Pose, Rect, Tone, Vec2, vec2};
 use crate::ui::theme;
@@ -63,26 +63,36 @@ impl Lighting {
 }
 
 impl Scene {
-    /// Outside the arena is wall, until the first ring falls and takes it along.
+    /// Outside the arena is wall, until the first ring falls and takes it along, unless the edges join.
     fn ground(&self, at: Square) -> Ground {
         let tiles = self.stage.board.tiles();
         let outside =
             if tiles[Square::new(0, 0)].ground == Ground::Void { Ground::Void } else { Ground::Wall };
-        tiles.get(at).map_or(outside, |tile| tile.ground)
+        tiles.get(self.home(at)).map_or(outside, |tile| tile.ground)
     }
 
     /// Along the top wall, how far a square is from the middle, in a pattern that repeats every four.
     fn bay(&self, at: Square) -> Option<i16> {
-        let width = self.stage.board.tiles().width();
-        (at.y == -1 && (0..width).contains(&at.x)).then(|| (at.x - width / 2).rem_euclid(4))
+        let Space { width, wraps, .. } = self.stage.board.space();
+        (at.y == -1 && !wraps && (0..width).contains(&at.x)).then(|| (at.x - width / 2).rem_euclid(4))
     }
 
     fn has_torch(&self, at: Square) -> bool {
         self.bay(at) == Some(2)
     }
 
+    /// The squares that show in the repeat of the arena that is being drawn, row by row.
+    pub(super) fn in_view(&self, lighting: &Lighting) -> impl Iterator<Item = Square> {
+        let (back, tiles) = (-self.camera.shift, self.stage.board.tiles());
+        lighting
+            .squares()
+            .map(move |at| at.offset(back.x as i16, back.y as i16))
+            .filter(|&at| tiles.contains(at))
+    }
+
     pub(super) fn lighting(&self, clock: f32) -> Lighting {
-        let (view, board) = (self.camera.view, &self.stage.board);
+        let board = &self.stage.board;
+        let view = self.camera.fringed().intersect(self.camera.view).unwrap_or(self.camera.view);
         let (first, last) =
             (self.camera.pick(view.point()).offset(-1, -1), self.camera.pick(view.point() + view.size()));
         let mut corners =
@@ -94,6 +104,8 @@ impl Scene {
                 (from_middle / (half + 1.)).length_squared().min(1.5),
                 (from_middle - half).max_element().max(0.),
             );
+            // An arena that wraps has no middle to be brighter than the rest.
+            let (out, beyond) = if board.space().wraps { (0.25, 0.) } else { (out, beyond) };
             let brightness = (1.06 - 0.26 * out) * (1. - beyond * 0.3).max(0.22);
             corners[corner] = Light { brightness, glow: Vec3::new(0.05, 0.032, 0.018) * (1. - out).max(0.) };
         }
@@ -103,7 +115,10 @@ impl Scene {
             if self.has_torch(at) && self.ground(at) == Ground::Wall {
                 lighting.shine(middle(at) + Vec2::Y * 0.4, 3.2, TORCHLIGHT.faded(0.3 * waver));
             }
-            let Some(tile) = board.tiles().get(at) else { continue };
+            let Some(tile) = board.tiles().get(self.home(at)) else { continue };
+            if let Some(age) = self.stage.blast(at) {
+                lighting.shine(middle(at), 3., theme::CRYSTAL.faded(0.7 * (1. - age)));
+            }
             if tile.ground.is_fire() {
                 lighting.shine(middle(at), 3.2, FIRELIGHT.faded(0.36 * waver * self.stage.growth(at)));
             }
@@ -114,6 +129,7 @@ impl Scene {
                 Some(Feature::Mirkwood { asleep_until: None }) => {
                     lighting.shine(middle(at), 2.2, theme::VENOM.faded(0.26))
                 }
+                Some(Feature::Crystal) => lighting.shine(middle(at), 1.9, theme::CRYSTAL.faded(0.2 * waver)),
                 _ => {}
             }
         }
@@ -140,13 +156,16 @@ impl Scene {
     }
 
     pub(super) fn draw_ground(&self, ui: &mut Ui, lighting: &Lighting) {
-        let is_falling = matches!(self.stage.now(), Some((Act::Event(Event::RingFell { .. }), _)));
-        if is_falling || self.ground(Square::new(0, 0)) == Ground::Void {
+        if self.stage.board.space().wraps {
+            ui.fill(self.camera.view, theme::NIGHT);
+        }
+        let outer = ui.clip(self.camera.fringed());
+        if self.stage.is_ring_falling() || self.ground(Square::new(0, 0)) == Ground::Void {
             self.draw_void(ui, lighting);
         }
         for at in lighting.squares().filter(|&at| self.ground(at) != Ground::Void) {
             let is_hidden = self.ground(at) == Ground::Wall
-                && self.stage.board.tiles().get(at).is_none_or(|_| self.stage.growth(at) == 1.);
+                && self.stage.board.tiles().get(self.home(at)).is_none_or(|_| self.stage.growth(at) == 1.);
             if !is_hidden {
                 let (area, opacity) = self.footing(at);
                 ui.lit(Scenery::Floor(scatter(at, 24)), area, lighting.on(at), opacity);
@@ -170,6 +189,7 @@ impl Scene {
         for at in lighting.squares().filter(|&at| !matches!(self.ground(at), Ground::Void | Ground::Wall)) {
             self.draw_stains(ui, at);
         }
+        ui.unclip(outer);
     }
 
     fn draw_void(&self, ui: &mut Ui, lighting: &Lighting) {
@@ -211,22 +231,28 @@ impl Scene {
         if self.ground(at) == Ground::Web {
             ui.posed("web", area, Pose::STILL.faded(opacity * self.stage.growth(at)));
         }
-        if self.stage.board.is_doomed(at) {
+        if self.stage.board.is_doomed(self.home(at)) {
             ui.fill(area, theme::BLOOD.faded(opacity * (0.16 + 0.06 * (clock * 4.).sin())));
             ui.posed(Scenery::Cracks(scatter(at, 4)), area, Pose::STILL.faded(opacity));
         }
     }
 
-    pub(super) fn draw_wall(&self, ui: &mut Ui, lighting: &Lighting, at: Square) {
+    pub(super) fn draw_walls(&self, ui: &mut Ui, lighting: &Lighting) {
+        let outer = ui.clip(self.camera.fringed());
+        lighting.squares().for_each(|at| self.draw_wall(ui, lighting, at));
+        ui.unclip(outer);
+    }
+
+    fn draw_wall(&self, ui: &mut Ui, lighting: &Lighting, at: Square) {
         let clock = ui.clock;
         if self.ground(at) != Ground::Wall {
             return;
         }
-        let inside = self.stage.board.tiles().contains(at);
+        let inside = self.stage.board.tiles().contains(self.home(at));
         let (area, opacity) = self.footing(at);
         let growth = if inside { self.stage.growth(at) } else { 1. };
         let face = self.ground(at.offset(0, 1)) != Ground::Wall
-            || (at.y == -1 && self.stage.board.tiles().contains(at.offset(0, 1)));
+            || (at.y == -1 && !inside && self.stage.board.tiles().contains(at.offset(0, 1)));
         let dim = if inside {
             1.
         } else if face {

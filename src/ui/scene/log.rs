@@ -1,9 +1,9 @@
 //! The combat log, which scrolls back.
 
 use crate::content::cut_to;
-use crate::rules::SideId;
+use crate::rules::{Event, SideId};
 use crate::table::Seat;
-use crate::text::Line;
+use crate::text::{Line, Voice};
 use crate::ui::kit::Ui;
 use crate::ui::paint::{Area, Rect, Run, Tone, rect, vec2};
 use crate::ui::theme::{self, BODY, CAPTION};
@@ -42,6 +42,24 @@ pub fn runs(line: &Line, seats: &[Seat]) -> Vec<Run> {
         None => Run::plain(&span.text),
     };
     line.0.iter().map(run).collect()
+}
+
+/// How many of a chain reaction's misses and wounds are told. Its deaths all are.
+const MOST_BLASTS_TOLD: usize = 8;
+
+/// The events of one command, each with its line.
+pub fn told(events: &[Event], voice: &Voice) -> impl Iterator<Item = (Event, Option<Line>)> {
+    let mut blows = None;
+    events.iter().enumerate().map(move |(index, &event)| {
+        let line = voice.line(events, index);
+        match (event, &mut blows) {
+            (Event::Exploded { .. }, None) => blows = Some(0),
+            (Event::Struck { .. } | Event::Hurt { .. }, Some(MOST_BLASTS_TOLD)) => return (event, None),
+            (Event::Struck { .. } | Event::Hurt { .. }, Some(told)) => *told += usize::from(line.is_some()),
+            _ => {}
+        }
+        (event, line)
+    })
 }
 
 impl Log {

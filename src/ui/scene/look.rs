@@ -187,6 +187,9 @@ impl Scene {
 
     fn draw_odds(&self, ui: &mut Ui, area: Rect, forecast: &Forecast) {
         let (label, fill, edge, ink) = match forecast.strikes.first().map(|strike| strike.victim) {
+            Some(_) if !(forecast.blasts.is_empty() && forecast.thrusts.is_empty()) => {
+                ("Chance that a blow lands", 0x3a1a26, 0x8a3340, theme::WARNING)
+            }
             Some(Victim::Piece(_)) => ("Chance to kill", 0x3a1a26, 0x8a3340, theme::WARNING),
             Some(_) => ("Chance to fell it", 0x3a1a26, 0x8a3340, theme::WARNING),
             None => ("Chance to work", 0x2a1f45, 0x6a4fa8, theme::MAGIC),

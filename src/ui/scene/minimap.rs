@@ -48,11 +48,10 @@ impl Scene {
             ui.pip(map.point() + super::camera::middle(piece.at) * cell, size, self.colour(piece.side));
         }
         let sight = self.camera.sight();
-        if let Some(frame) =
-            rect(map.x + sight.x * cell, map.y + sight.y * cell, sight.w * cell, sight.h * cell)
-                .intersect(map)
+        let frame = rect(map.x + sight.x * cell, map.y + sight.y * cell, sight.w * cell, sight.h * cell);
+        for part in self.camera.repeats().into_iter().filter_map(|by| frame.offset(by * cell).intersect(map))
         {
-            ui.outline(frame, 2., 1., theme::WHITE.faded(0.85));
+            ui.outline(part, 2., 1., theme::WHITE.faded(0.85));
         }
         if ui.click(map).is_some() || (ui.held == Some(Button::Left) && ui.hovers(map)) {
             self.camera.jump((ui.pointer - map.point()) / cell);

@@ -1,5 +1,6 @@
 //! The arena and its panels, as both a battle and a replay show them.
 
+mod blasts;
 mod camera;
 mod figures;
 mod flourish;
@@ -12,6 +13,7 @@ mod minimap;
 mod motion;
 mod overlays;
 mod panels;
+mod seams;
 mod sparks;
 mod stage;
 
@@ -42,6 +44,8 @@ pub struct Scene {
     pub seats: Vec<Seat>,
     /// The square that the "looking at" panel tells of.
     pub look: Option<Square>,
+    /// The seconds that are left of a timed turn.
+    pub time_left: Option<f32>,
     /// Whether the match is being played, rather than watched.
     is_live: bool,
     /// The active side's alignment, as far as the yin-yang has turned.
@@ -50,12 +54,17 @@ pub struct Scene {
     announced: (f32, Option<(SideId, u32)>),
 }
 
+/// A side's wizard, or the mightiest piece of a horde.
+fn chief(board: &Board, side: SideId) -> Option<&Piece> {
+    board.pieces_of(side).max_by_key(|piece| board.kind(piece).standing())
+}
+
 impl Scene {
     pub fn new(board: Board, seats: Vec<Seat>, is_live: bool) -> Scene {
         let arena = vec2(board.tiles().width().into(), board.tiles().height().into());
-        let home = board.wizard(board.active()).map_or(arena / 2., |wizard| camera::middle(wizard.at));
+        let home = chief(&board, board.active()).map_or(arena / 2., |chief| camera::middle(chief.at));
         let (camera, stage) = (Camera::new(arena, home), Stage::new(board));
-        Scene { stage, camera, seats, look: None, is_live, tilt: 0., announced: (0., None) }
+        Scene { stage, camera, seats, look: None, time_left: None, is_live, tilt: 0., announced: (0., None) }
     }
 
     pub fn colour(&self, side: SideId) -> Colour {
@@ -66,22 +75,22 @@ impl Scene {
     pub fn retell(&mut self, history: &[Vec<Event>], voice: &Voice) {
         self.stage.log = log::Log::default();
         for events in history {
-            for (index, event) in events.iter().enumerate().filter(|(_, event)| event.is_heard_by(None)) {
-                if let Event::Turn { side, round } = *event {
+            for (event, line) in log::told(events, voice).filter(|(event, _)| event.is_heard_by(None)) {
+                if let Event::Turn { side, round } = event {
                     self.stage.log.begin_turn(side, round);
                 }
-                self.stage.log.extend(voice.line(events, index));
+                self.stage.log.extend(line);
             }
         }
         self.stage.log.begin_turn(self.stage.board.active(), self.stage.board.round());
     }
 
-    /// The piece that last acted, or else the wizard whose turn it is.
+    /// The piece that last acted, or else the chief of the side whose turn it is.
     pub fn actor(&self) -> Option<&Piece> {
         let board = &self.stage.board;
         let acted =
             self.stage.actor.and_then(|at| board.piece_at(at)).filter(|piece| piece.side == board.active());
-        acted.or(board.wizard(board.active()))
+        acted.or(chief(board, board.active()))
     }
 
     pub fn advance(&mut self, ui: &mut Ui, seconds: f32, settings: &Settings) {
@@ -113,26 +122,36 @@ impl Scene {
         ui: &mut Ui,
         view: Rect,
         marks: &dyn Fn(&Piece) -> Marks,
-        under: impl FnOnce(&mut Ui, &Camera),
-        over: impl FnOnce(&mut Ui, &Camera),
+        under: impl Fn(&mut Ui, &Camera),
+        over: impl Fn(&mut Ui, &Camera),
     ) {
+        self.camera.join_edges(self.stage.board.space().wraps);
         self.camera.frame(view, ui.scale());
         let outer = ui.clip(view);
         #[cfg(test)]
         let written = ui.written.len();
         let lighting = self.lighting(ui.clock);
         self.draw_ground(ui, &lighting);
-        under(ui, &self.camera);
-        self.draw_figures(ui, &lighting, marks);
-        self.draw_lives(ui, &lighting);
-        self.stage.draw_flights(ui, &self.camera);
-        self.stage.sparks.draw(ui, &self.camera);
+        self.repeat(ui, |scene, ui| {
+            scene.draw_seams(ui);
+            under(ui, &scene.camera);
+        });
+        self.draw_walls(ui, &lighting);
+        self.repeat(ui, |scene, ui| scene.draw_figures(ui, &lighting, marks));
+        self.repeat(ui, |scene, ui| {
+            scene.draw_lives(ui);
+            scene.in_view(&lighting).for_each(|at| scene.draw_blast(ui, at));
+            scene.stage.draw_flights(ui, &scene.camera);
+            scene.stage.sparks.draw(ui, &scene.camera);
+        });
+        self.dim_fringes(ui);
+        self.stage.sparks.draw_words(ui, &self.camera);
         self.draw_banner(ui, view);
         // Words on the board pass over one another by design.
         #[cfg(test)]
         ui.written.truncate(written);
+        self.repeat(ui, |scene, ui| over(ui, &scene.camera));
         self.show_minimap(ui);
-        over(ui, &self.camera);
         ui.unclip(outer);
         ui.outline(view.inset(-3., -3.), 9., 4., theme::NIGHT);
     }
@@ -159,8 +178,10 @@ impl Scene {
     /// The square under the pointer.
     pub fn pointed(&self, ui: &Ui) -> Option<Square> {
         let is_open = ui.hovers(self.camera.view)
+            && ui.hovers(self.camera.fringed())
             && !self.minimap().is_some_and(|map| map.inset(-5., -5.).contains(ui.pointer));
-        Some(self.camera.pick(ui.pointer)).filter(|&at| is_open && self.stage.board.tiles().contains(at))
+        Some(self.home(self.camera.pick(ui.pointer)))
+            .filter(|&at| is_open && self.stage.board.tiles().contains(at))
     }
 
     /// The wheel zooms, and dragging with the right button pans.

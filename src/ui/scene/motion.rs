@@ -1,9 +1,9 @@
 //! How the event being played moves a piece, and what it sends through the air.
 
-use super::camera::{Camera, middle};
+use super::camera::{Camera, middle, reached};
 use super::stage::{Act, Stage};
 use crate::content::Damage;
-use crate::rules::{Blow, Cause, Delivery, Event, Gait, Piece, Square};
+use crate::rules::{Blow, Cause, Delivery, Event, Gait, Piece, Space, Square};
 use crate::text;
 use crate::ui::kit::Ui;
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
@@ -21,6 +21,8 @@ pub struct Stance {
     pub pose: Pose,
     /// What it has turned to face, if anything.
     pub towards: Option<Square>,
+    home: Square,
+    space: Space,
 }
 
 fn arch(progress: f32) -> f32 {
@@ -39,9 +41,11 @@ pub fn springing(progress: f32) -> f32 {
 
 impl Stage {
     pub fn stance(&self, piece: &Piece) -> Stance {
-        let mut stance = Stance { at: middle(piece.at), height: 0., pose: Pose::STANDING, towards: None };
+        let (home, space) = (piece.at, self.board.space());
+        let mut stance =
+            Stance { at: middle(home), height: 0., pose: Pose::STANDING, towards: None, home, space };
         if let Some((_, over)) = self.aloft.filter(|&(home, _)| home == piece.at && !self.sparks.calm) {
-            (stance.at, stance.height, stance.towards) = (middle(over), HOVER, Some(over));
+            (stance.at, stance.height, stance.towards) = (stance.place(over), HOVER, Some(over));
         }
         match self.now() {
             Some((Act::Event(Event::Died { at, .. }), progress)) if at == piece.at && self.sparks.calm => {
@@ -58,10 +62,9 @@ impl Stage {
     /// Missiles, bolts and the light of a spell on its way.
     pub fn draw_flights(&self, ui: &mut Ui, camera: &Camera) {
         let Some((Act::Event(event), progress)) = self.now() else { return };
-        let chest = |at| camera.point(middle(at) - Vec2::Y * 0.15);
         match event {
             Event::Shot { from, to, missile, .. } => {
-                let (from, to, colour) = (chest(from), chest(to), theme::damage(missile.damage()));
+                let ([from, to], colour) = (chests(camera, from, to), theme::damage(missile.damage()));
                 if self.sparks.calm {
                     return ui.line(from, to, 3., colour.faded(0.7));
                 }
@@ -90,7 +93,8 @@ impl Stage {
                     colour.faded(arch(progress)),
                 );
                 if let Some(to) = to.filter(|_| worked && progress > 0.45) {
-                    let at = chest(from).lerp(chest(to), eased((progress - 0.45) / 0.55));
+                    let [from, to] = chests(camera, from, to);
+                    let at = from.lerp(to, eased((progress - 0.45) / 0.55));
                     ui.glow(at, camera.tile * 0.7, colour);
                     ui.spark(at, camera.tile * 0.26, WHITE);
                 }
@@ -103,10 +107,20 @@ impl Stage {
     }
 }
 
+/// The two ends, on the screen, of the shortest way through the air.
+fn chests(camera: &Camera, from: Square, to: Square) -> [Vec2; 2] {
+    [middle(from), reached(camera.space(), from, to)].map(|at| camera.point(at - Vec2::Y * 0.15))
+}
+
 impl Stance {
+    /// Where a square is, by the shortest way from the piece's own.
+    fn place(&self, at: Square) -> Vec2 {
+        reached(self.space, self.home, at)
+    }
+
     fn fly(&mut self, to: Square, progress: f32, end_height: f32) {
-        let arc = (self.at.distance(middle(to)) * 0.25).min(1.1);
-        self.at = self.at.lerp(middle(to), eased(progress));
+        let arc = (self.at.distance(self.place(to)) * 0.25).min(1.1);
+        self.at = self.at.lerp(self.place(to), eased(progress));
         self.height += (end_height - self.height) * progress + arc * arch(progress);
         self.towards = Some(to);
     }
@@ -115,10 +129,13 @@ impl Stance {
         match event {
             Event::Moved { from, to, gait, .. } if from == home => match gait {
                 Gait::Step => {
-                    self.at = self.at.lerp(middle(to), progress);
+                    self.at = self.at.lerp(self.place(to), progress);
                     (self.height, self.towards) = (0.12 * arch(progress), Some(to));
                 }
-                Gait::Thrust => self.at = self.at.lerp(middle(to), progress),
+                Gait::Thrust => {
+                    self.at = self.at.lerp(self.place(to), progress);
+                    self.pose.angle = -0.3;
+                }
                 Gait::Flight => self.fly(to, progress, 0.),
                 Gait::Magic => {
                     self.at = middle(if progress < 0.5 { from } else { to });
@@ -130,7 +147,7 @@ impl Stance {
                 self.pose.flash = WHITE.faded(0.35 * arch(progress));
             }
             Event::Shot { from, to, .. } if from == home => {
-                self.at -= (middle(to) - self.at).normalize_or_zero() * 0.12 * arch(progress.sqrt());
+                self.at -= (self.place(to) - self.at).normalize_or_zero() * 0.12 * arch(progress.sqrt());
                 self.towards = Some(to);
             }
             Event::Struck { strike, hit } => self.fight(home, strike.blow, hit, progress),
@@ -165,7 +182,7 @@ impl Stance {
     }
 
     fn fight(&mut self, home: Square, blow: Blow, hit: bool, progress: f32) {
-        let way = middle(blow.at) - middle(blow.from);
+        let way = reached(self.space, blow.from, blow.at) - middle(blow.from);
         match blow.delivery {
             Delivery::Hand if blow.from == home => {
                 self.at += way * 0.5 * arch(progress).powi(3);
@@ -180,10 +197,10 @@ impl Stance {
 }
 
 fn draw_blow(ui: &mut Ui, camera: &Camera, blow: Blow, progress: f32) {
-    let [from, to] = [blow.from, blow.at].map(|at| camera.point(middle(at) - Vec2::Y * 0.15));
+    let [from, to] = chests(camera, blow.from, blow.at);
     let (tile, colour) = (camera.tile, theme::damage(blow.damage).faded(arch(progress) * 1.5));
     match (blow.delivery, blow.damage) {
-        (Delivery::Missile(_), _) => {}
+        (Delivery::Missile(_) | Delivery::Blast, _) => {}
         (Delivery::Spell, Damage::Lightning) => {
             let jag = |joint: u8| {
                 (f32::from(joint) * 12.9 + (progress * 6.).floor() * 4.1).sin() * arch(f32::from(joint) / 9.)

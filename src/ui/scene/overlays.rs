@@ -1,9 +1,9 @@
 //! What is drawn on the board to explain it: lit squares, paths, brackets and bubbles.
 
-use super::camera::{Camera, middle};
+use super::camera::{Camera, middle, reached};
 use crate::rules::{Grid, Square, Threat};
-use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, Color, Rect, Tone, Vec2, rect, vec2};
+use crate::ui::kit::{Subject, Ui};
+use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, BODY, CREAM, INK, LABEL};
 use enumset::EnumSet;
 use std::collections::BTreeSet;
@@ -20,7 +20,8 @@ pub struct Bubble {
 impl Camera {
     /// Lights squares and draws a line round the whole of them.
     pub fn region(&self, ui: &mut Ui, squares: &BTreeSet<Square>, colour: Color, strength: f32) {
-        for &at in squares {
+        let space = self.space();
+        for &at in squares.iter().filter(|&&at| self.shows(middle(at))) {
             let area = self.square(at);
             if strength > 0. {
                 ui.fill(area.inset(1.5, 1.5), colour.faded(strength));
@@ -32,9 +33,9 @@ impl Camera {
                 ((1, 0), rect(area.right() - 1., area.y - 1., 2., area.h + 2.)),
             ];
             // A line round every lone obstacle would only be clutter.
-            let is_hole = |at: Square| at.neighbours().take(4).all(|beside| squares.contains(&beside));
+            let is_hole = |at: Square| space.neighbours(at).take(4).all(|beside| squares.contains(&beside));
             let is_outside = |at| !squares.contains(&at) && !is_hole(at);
-            for (_, edge) in sides.into_iter().filter(|&((dx, dy), _)| is_outside(at.offset(dx, dy))) {
+            for (_, edge) in sides.into_iter().filter(|&(way, _)| is_outside(space.go(at, way))) {
                 ui.fill(edge, colour.mix(theme::WHITE, 0.4).faded(0.4 + strength * 2.4));
             }
         }
@@ -70,15 +71,15 @@ impl Camera {
 
     pub fn trail(&self, ui: &mut Ui, squares: &[Square]) {
         for (width, colour) in [(7.5, INK.faded(0.7)), (3.5, CREAM)] {
-            squares
-                .windows(2)
-                .for_each(|pair| ui.line(self.foot(pair[0]), self.foot(pair[1]), width, colour));
+            for [from, to] in squares.windows(2).map(|pair| self.feet(pair[0], pair[1])) {
+                ui.line(from, to, width, colour);
+            }
         }
     }
 
     /// The dotted line of a shot, or the arc of a flight.
     pub fn arc(&self, ui: &mut Ui, from: Square, to: Square, height: f32, colour: Color) {
-        let (from, to) = (self.foot(from), self.foot(to));
+        let [from, to] = self.feet(from, to);
         let dots = (from.distance(to) / 13.) as u16;
         for along in (2..dots.saturating_sub(1)).map(|dot| f32::from(dot) / f32::from(dots)) {
             let at = from.lerp(to, along) - Vec2::Y * height * self.tile * 4. * along * (1. - along);
@@ -87,13 +88,34 @@ impl Camera {
         }
     }
 
-    fn foot(&self, at: Square) -> Vec2 {
-        self.point(middle(at) + Vec2::Y * 0.08)
+    /// The two ends, on the screen, of the shortest way over the floor.
+    fn feet(&self, from: Square, to: Square) -> [Vec2; 2] {
+        [middle(from), reached(self.space(), from, to)].map(|at| self.point(at + Vec2::Y * 0.08))
+    }
+
+    /// A piece where it would be.
+    pub fn ghost(&self, ui: &mut Ui, at: Square, subject: Subject) {
+        let area = self.square(at).offset(-Vec2::Y * self.tile * 0.12);
+        ui.figure(subject, area, Pose { flash: theme::WHITE.faded(0.25), ..Pose::STILL.faded(0.62) });
+    }
+
+    /// A word or two at the foot of a square.
+    pub fn label(&self, ui: &mut Ui, at: Square, words: &str, colour: Color) {
+        if self.shows(middle(at)) {
+            let style = LABEL.size(12.).colour(theme::WHITE).centre();
+            let area =
+                Rect::around(self.point(middle(at) + Vec2::Y * 0.36), ui.width(words, style) + 10., 17.);
+            ui.plate(area, 8., [colour; 2], colour.mix(theme::WHITE, 0.6));
+            ui.text(area, words, style);
+        }
     }
 
     /// The moves spent on getting to a square.
     pub fn step_number(&self, ui: &mut Ui, at: Square, spent: u8) {
-        let centre = self.foot(at);
+        if !self.shows(middle(at)) {
+            return;
+        }
+        let [centre, _] = self.feet(at, at);
         ui.disc(centre, 11.5, INK);
         ui.disc(centre, 9.5, CREAM);
         ui.text(Rect::around(centre, 18., 18.), &spent.to_string(), LABEL.size(13.).colour(INK).centre());
@@ -133,9 +155,12 @@ impl Camera {
         let style = if bubble.icon.is_some() { LABEL.size(18.) } else { BODY }.colour(theme::WHITE).centre();
         let width =
             (ui.width(&bubble.headline, style) + bubble.icon.map_or(22., |_| 44.)).min(self.view.w - 20.);
-        let square = self.square(at);
-        let hides_actor =
-            actor.is_some_and(|actor| (1..=2).contains(&(at.y - actor.y)) && (at.x - actor.x).abs() <= 2);
+        // Of the repeats of the square, it stands over the one that is being pointed at.
+        let (space, pointed) = (self.space(), self.pick(ui.pointer));
+        let is_pointed_at = ui.hovers(self.view) && space.go(pointed, (0, 0)) == at;
+        let place = if is_pointed_at { middle(pointed) } else { self.clearest(middle(at)) };
+        let square = Rect::around(self.point(place), self.tile, self.tile);
+        let hides_actor = actor.is_some_and(|actor| matches!(space.way(actor, at), (-2..=2, 1..=2)));
         let (fits_above, fits_below) =
             (square.y - 84. > self.view.y, square.bottom() + 100. < self.view.bottom());
         let up = if fits_above && !(hides_actor && fits_below) { -1. } else { 1. };

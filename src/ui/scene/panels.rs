@@ -1,6 +1,6 @@
 //! The top strip, and the panels that tell of the side, the mode and the piece in hand.
 
-use super::{Layout, Scene};
+use super::{Layout, Scene, chief};
 use crate::art::Ramp;
 use crate::content::{Player, Trait};
 use crate::rules::{Piece, SideId, View};
@@ -8,6 +8,12 @@ use crate::text;
 use crate::ui::kit::{Stat, Subject, Ui};
 use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, BODY, CAPTION, HEADING, INK, LABEL, NOTE};
+
+/// "1:05". It reads 0 only when no time is left.
+fn minutes(seconds: f32) -> String {
+    let seconds = seconds.ceil() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
 
 impl Scene {
     /// The round and the order of turns. Returns the room left at the right.
@@ -54,7 +60,9 @@ impl Scene {
         }
         let mut inner = chip.inset(9., 0.);
         ui.pip(inner.cut_left(18.).center(), 18., seat.colour);
+        let time_left = self.time_left.filter(|_| is_active);
         let (status, style) = match seat.player {
+            _ if time_left.is_some() => (time_left.map(minutes).unwrap_or_default(), LABEL.size(16.)),
             _ if board.winners().is_some_and(|winners| winners.contains(side)) => {
                 ("WINS".into(), CAPTION.colour(theme::GOLD))
             }
@@ -66,6 +74,9 @@ impl Scene {
             _ => (text::counted(board.pieces_of(side).count(), "piece"), NOTE.size(13.)),
         };
         inner.cut_right(ui.text(inner, &status, style.right()).w + 5.);
+        if time_left.is_some() {
+            ui.picture("icon_clock", inner.cut_right(20.).centred(20., 20.));
+        }
         let colour = if state.out { theme::MUTED.faded(0.6) } else { theme::TEXT };
         ui.text(inner.inset(3., 0.), &seat.name, LABEL.size(14.).colour(colour));
     }
@@ -74,7 +85,13 @@ impl Scene {
         let (board, mut area) = (&self.stage.board, ui.panel(panel, "", theme::BORDER));
         let (seat, side) = (&self.seats[board.active().index()], board.side(board.active()));
         let size = area.h.min(62.);
-        ui.yin_yang(area.cut_left(size).centred(size, size), self.tilt);
+        let emblem = area.cut_left(size).centred(size, size);
+        match chief(board, board.active()).filter(|_| side.horde) {
+            Some(chief) => {
+                ui.portrait(emblem, Subject::creature(board.kind(chief), seat.colour), Some(seat.colour))
+            }
+            None => ui.yin_yang(emblem, self.tilt),
+        }
         area.cut_left(11.);
         let mut title = area.cut_top(area.h * 0.44);
         ui.pip(title.cut_right(18.).center(), 18., seat.colour);
@@ -84,6 +101,11 @@ impl Scene {
             );
         }
         ui.text(title, &seat.name, HEADING);
+        if side.horde {
+            let pieces = text::counted(board.pieces_of(board.active()).count(), "piece");
+            ui.text(area, &format!("A horde of {pieces}, with no wizard"), NOTE.size(13.));
+            return;
+        }
         let legend = area.cut_bottom(20.);
         let bar = area.centred(area.w, 9.);
         let grey = Color::from_hex(0x7d7690);
@@ -198,6 +220,11 @@ impl Scene {
             truth.into_iter().map(|(tag, colour)| (tag.to_owned(), colour)).collect();
         let (board, ruleset) = (&self.stage.board, &self.stage.board.ruleset);
         let turns = |turns: u8| text::counted(turns.into(), "turn");
+        let restores = usize::from(board.side(piece.side).restores);
+        tags.extend(
+            (piece.wizard && restores > 0)
+                .then(|| (format!("{} left", text::counted(restores, "restore")), theme::GOOD)),
+        );
         tags.extend(piece.body.dying.map(|_| ("dying".to_owned(), theme::WARNING)));
         tags.extend(piece.body.guard.map(|half| (format!("guards {}", text::height(half)), theme::SKY)));
         let lost = piece.body.recovery.min(piece.stats.moves.saturating_sub(1));

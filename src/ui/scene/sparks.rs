@@ -43,6 +43,7 @@ struct Word {
 }
 
 const WORD_LIFE: f32 = 1.2;
+const MOST_WORDS: usize = 24;
 
 pub struct Sparks {
     sparks: Vec<Spark>,
@@ -96,6 +97,7 @@ impl Sparks {
 
     fn write(&mut self, at: Vec2, text: String, colour: Color, size: f32) {
         self.words.retain(|word| word.at.distance(at) > 1.2 || word.age < 0.25);
+        self.words.drain(..self.words.len().saturating_sub(MOST_WORDS - 1));
         let below = self.words.iter().filter(|word| word.at.distance(at) <= 1.2).count();
         self.words.push(Word { text, size, at: at - Vec2::Y * 0.42 * below as f32, colour, age: 0. });
     }
@@ -120,7 +122,7 @@ impl Sparks {
     }
 
     pub fn draw(&self, ui: &mut Ui, camera: &Camera) {
-        for spark in &self.sparks {
+        for spark in self.sparks.iter().filter(|spark| camera.shows(spark.at)) {
             let (at, size, spent) =
                 (camera.point(spark.at), spark.size * camera.tile, spark.age / spark.life);
             let colour = spark.colour.faded((1. - spent) * 1.6);
@@ -134,13 +136,16 @@ impl Sparks {
                 Kind::Flash => ui.glow(at, size * 1.4, spark.colour.faded(1. - spent)),
             }
         }
+    }
+
+    pub fn draw_words(&self, ui: &mut Ui, camera: &Camera) {
         for word in &self.words {
             let spent = word.age / WORD_LIFE;
             let rise = 0.75 + if self.calm { 0.15 } else { 0.45 * spent.sqrt() };
             let opacity = ((1. - spent) * 4.).min(1.);
             let style = theme::LABEL.size(word.size).colour(word.colour.faded(opacity)).centre();
             let area = Rect::around(
-                camera.point(word.at - Vec2::Y * rise),
+                camera.point(camera.clearest(word.at) - Vec2::Y * rise),
                 ui.width(&word.text, style) + 8.,
                 word.size + 5.,
             );

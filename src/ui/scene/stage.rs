@@ -1,9 +1,9 @@
 //! The window's own copy of the board, which follows the game one animated event at a time.
 
-use super::camera::{Camera, middle};
-use super::log::Log;
+use super::camera::Camera;
+use super::log::{Log, told};
 use super::sparks::Sparks;
-use crate::rules::{Board, Cause, Delivery, Event, Gait, Grid, Ground, Square};
+use crate::rules::{Board, Cause, Delivery, Event, Feature, Gait, Grid, Ground, Space, Square};
 use crate::sound::Sound;
 use crate::text::{Line, Voice};
 use crate::ui::paint::Vec2;
@@ -11,6 +11,11 @@ use std::collections::VecDeque;
 
 /// How long new terrain takes to grow.
 const GROWTH: f32 = 0.45;
+/// How long one crystal's blast shows, and the most that a chain of them and all that follows may take.
+const BLAST: f32 = 0.55;
+const LONGEST_CHAIN: f32 = 3.;
+/// The least time between the sounds of a chain that has been hurried.
+const BEAT: f32 = 0.14;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Act {
@@ -27,6 +32,15 @@ struct Cue {
     seconds: f32,
     /// Below zero until it has begun.
     elapsed: f32,
+    /// Whether it is part of a chain that is too long for the camera to follow, and whether it then goes unheard.
+    is_hurried: bool,
+    is_silent: bool,
+}
+
+impl Cue {
+    fn new(act: Act, line: Option<Line>, seconds: f32) -> Cue {
+        Cue { act, line, seconds, elapsed: -1., is_hurried: false, is_silent: false }
+    }
 }
 
 pub struct Stage {
@@ -41,6 +55,7 @@ pub struct Stage {
     pub sounds: Vec<Sound>,
     /// How long ago each square last changed.
     since_change: Grid<f32>,
+    since_blast: Grid<f32>,
     /// How hard the ground is shaking, in squares.
     pub(super) tremor: f32,
 }
@@ -49,6 +64,7 @@ impl Stage {
     pub fn new(board: Board) -> Stage {
         let (since_change, sparks) = (board.tiles().like(GROWTH), Sparks::new());
         Stage {
+            since_blast: board.tiles().like(BLAST),
             board,
             cues: VecDeque::new(),
             aloft: None,
@@ -70,21 +86,22 @@ impl Stage {
     /// Adds the events of one command.
     pub fn queue(&mut self, events: &[Event], voice: &Voice) {
         let lands = events.iter().any(|event| matches!(event, Event::Moved { .. }));
-        let mut dive = None;
-        for (index, &event) in events.iter().enumerate() {
-            let seconds = seconds(&event, &events[index + 1..]);
-            self.cues.push_back(Cue {
-                act: Act::Event(event),
-                line: voice.line(events, index),
-                seconds,
-                elapsed: -1.,
-            });
-            if let Event::Struck { strike, .. } = event {
-                dive = Some(strike.blow).filter(|blow| blow.delivery == Delivery::Dive && !lands);
+        let (mut cues, mut dive) = (Vec::new(), None);
+        for (index, (event, line)) in told(events, voice).enumerate() {
+            cues.push(Cue::new(
+                Act::Event(event),
+                line,
+                seconds(&event, &events[index + 1..], self.board.space()),
+            ));
+            if let Event::Struck { strike, .. } = event
+                && strike.blow.delivery == Delivery::Dive
+                && !lands
+            {
+                dive = Some(Act::Return { to: strike.blow.from });
             }
         }
-        let act = dive.map(|blow| Act::Return { to: blow.from });
-        self.cues.extend(act.map(|act| Cue { act, line: None, seconds: 0.35, elapsed: -1. }));
+        hurry(&mut cues);
+        self.cues.extend(cues.into_iter().chain(dive.map(|act| Cue::new(act, None, 0.35))));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -98,14 +115,34 @@ impl Stage {
 
     /// From 0, when what is on the square has just appeared, to 1.
     pub fn growth(&self, at: Square) -> f32 {
-        if self.sparks.calm { 1. } else { (self.since_change[at] / GROWTH).min(1.) }
+        if self.sparks.calm { 1. } else { (self.since(&self.since_change, at) / GROWTH).min(1.) }
+    }
+
+    /// From 0 to 1, while a crystal is going off on the square.
+    pub fn blast(&self, at: Square) -> Option<f32> {
+        let age = self.since(&self.since_blast, at) / BLAST;
+        (age < 1.).then_some(if self.sparks.calm { 0.6 } else { age })
+    }
+
+    /// `at` may be beyond an edge.
+    fn since(&self, times: &Grid<f32>, at: Square) -> f32 {
+        times.get(self.board.space().go(at, (0, 0))).copied().unwrap_or(f32::INFINITY)
+    }
+
+    pub fn is_ring_falling(&self) -> bool {
+        matches!(self.now(), Some((Act::Event(Event::RingFell { .. }), _)))
     }
 
     /// Plays the cues for this long, keeping the camera on them.
     pub fn play(&mut self, mut seconds: f32, camera: &mut Camera) {
         while let Some(mut cue) = self.cues.pop_front() {
+            let heard = self.sounds.len();
             if cue.elapsed < 0. {
-                places(cue.act).into_iter().flatten().for_each(|at| camera.follow(at));
+                places(cue.act)
+                    .into_iter()
+                    .flatten()
+                    .filter(|_| !cue.is_hurried)
+                    .for_each(|at| camera.follow(at));
                 // Wait for the camera, or the action would be over before it could be seen.
                 if camera.lag() > 3. && seconds < cue.seconds {
                     return self.cues.push_front(cue);
@@ -118,6 +155,9 @@ impl Stage {
                 self.peak(cue.act);
                 self.log.extend(cue.line.take());
             }
+            if cue.is_silent {
+                self.sounds.truncate(heard);
+            }
             if seconds < left {
                 return self.cues.push_front(cue);
             }
@@ -129,8 +169,10 @@ impl Stage {
     /// Moves everything that is not a cue, and says whether any of it is still moving.
     pub fn settle(&mut self, seconds: f32, camera: &mut Camera) -> bool {
         let mut growing = false;
-        for since in self.since_change.cells_mut().iter_mut().filter(|since| **since < GROWTH) {
-            (*since, growing) = (*since + seconds, true);
+        for (times, end) in [(&mut self.since_change, GROWTH), (&mut self.since_blast, BLAST)] {
+            for since in times.cells_mut().iter_mut().filter(|since| **since < end) {
+                (*since, growing) = (*since + seconds, true);
+            }
         }
         self.tremor = if self.sparks.calm { 0. } else { (self.tremor - seconds * 0.2).max(0.) };
         camera.shake = if self.tremor > 0. {
@@ -150,6 +192,8 @@ impl Stage {
             Event::Ground { at, .. } | Event::Feature { at, .. } | Event::Shade { at, .. } => {
                 self.since_change[at] = 0.
             }
+            Event::Exploded { at } => self.since_blast[at] = 0.,
+            Event::Moved { gait: Gait::Thrust, .. } => {}
             Event::Acted { at } | Event::Moved { from: at, .. } => self.actor = Some(at),
             Event::Turn { side, round } => self.log.begin_turn(side, round),
             _ => {}
@@ -162,6 +206,7 @@ impl Stage {
             Act::Event(Event::Struck { strike, .. }) if strike.blow.delivery == Delivery::Dive => {
                 self.aloft = Some((strike.blow.from, strike.blow.at));
             }
+            Act::Event(Event::Moved { gait: Gait::Thrust, .. }) => {}
             Act::Return { to } | Act::Event(Event::Moved { to, .. }) => {
                 (self.aloft, self.actor) = (None, Some(to))
             }
@@ -180,18 +225,41 @@ fn is_shown_first(event: &Event) -> bool {
     matches!(event, Event::Moved { .. } | Event::Died { .. } | Event::RingFell { .. })
 }
 
-fn seconds(event: &Event, later: &[Event]) -> f32 {
-    let distance = |from, to| middle(from).distance(middle(to)).min(10.);
+/// Fits a chain reaction and what comes of it into [`LONGEST_CHAIN`], and thins out its sounds.
+fn hurry(cues: &mut [Cue]) {
+    let is = |cue: &Cue, test: fn(Event) -> bool| matches!(cue.act, Act::Event(event) if test(event));
+    let Some(first) = cues.iter().position(|cue| is(cue, |event| matches!(event, Event::Exploded { .. })))
+    else {
+        return;
+    };
+    let is_ending = |cue: &Cue| is(cue, |event| matches!(event, Event::Over { .. } | Event::Turn { .. }));
+    let length = cues[first..].iter().take_while(|cue| !is_ending(cue)).count();
+    let chain = &mut cues[first..first + length];
+    let share = LONGEST_CHAIN / chain.iter().map(|cue| cue.seconds).sum::<f32>();
+    let mut quiet_for = BEAT;
+    for cue in chain.iter_mut().filter(|_| share < 1.) {
+        (cue.is_hurried, cue.is_silent) = (true, quiet_for < BEAT || cue.seconds == 0.);
+        cue.seconds *= share;
+        quiet_for = cue.seconds + if cue.is_silent { quiet_for } else { 0. };
+    }
+}
+
+fn seconds(event: &Event, later: &[Event], space: Space) -> f32 {
+    let distance = |from, to| (space.distance_squared(from, to) as f32).sqrt().min(10.);
     match *event {
         Event::Moved { gait: Gait::Step, .. } => 0.13,
+        Event::Moved { gait: Gait::Thrust, .. } => 0.08,
+        Event::Exploded { .. } => 0.13,
+        Event::Feature { was: Some(Feature::Crystal), .. } => 0.,
+        Event::Restored { .. } => 0.9,
         Event::Moved { gait: Gait::Flight, from, to, .. } => 0.25 + 0.06 * distance(from, to),
         Event::Shot { from, to, .. } => 0.14 + 0.05 * distance(from, to),
         Event::Struck { strike, .. } => match strike.blow.delivery {
             Delivery::Dive => 0.3 + 0.06 * distance(strike.blow.from, strike.blow.at),
-            Delivery::Missile(_) => 0.16,
+            Delivery::Missile(_) | Delivery::Blast => 0.16,
             _ => 0.36,
         },
-        Event::Died { cause: Cause::Vanished | Cause::Fell, .. } => 0.2,
+        Event::Died { cause: Cause::Vanished | Cause::Fell | Cause::Blast, .. } => 0.2,
         Event::Cast { worked: false, .. } => 0.8,
         Event::Moved { .. } | Event::Cast { .. } | Event::Appeared { .. } | Event::Died { .. } => 0.5,
         Event::Changed { .. } | Event::Converted { .. } | Event::Resisted { .. } | Event::Proven { .. } => {
@@ -218,9 +286,12 @@ fn places(act: Act) -> [Option<Square>; 2] {
         Act::Event(Event::Moved { from, to, .. } | Event::Shot { from, to, .. }) => [Some(from), Some(to)],
         Act::Event(Event::Cast { from, to, .. }) => [Some(from), to],
         Act::Event(Event::Struck { strike, .. }) => [Some(strike.blow.from), Some(strike.blow.at)],
-        Act::Event(Event::Appeared { at, .. } | Event::Died { at, cause: Cause::Unmasked { .. }, .. }) => {
-            [None, Some(at)]
-        }
+        Act::Event(
+            Event::Appeared { at, .. }
+            | Event::Exploded { at }
+            | Event::Restored { at, .. }
+            | Event::Died { at, cause: Cause::Unmasked { .. }, .. },
+        ) => [None, Some(at)],
         _ => [None, None],
     }
 }

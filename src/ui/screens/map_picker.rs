@@ -1,8 +1,11 @@
 //! The set-up screen's choice between a new arena and the maps that are loaded.
 
-use crate::content::{Content, Scenario};
+use crate::content::{Content, Player, Scenario, SideEntry};
+use crate::rules::{SideId, Space};
+use crate::text;
 use crate::ui::kit::{Control, Gallery, Picked, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
+use crate::ui::settings::SetUp;
 
 #[derive(Default)]
 pub struct MapPicker {
@@ -24,10 +27,75 @@ impl MapPicker {
         format!("Arena · {width} × {height}")
     }
 
+    pub fn is_chosen(&self) -> bool {
+        self.chosen.is_some()
+    }
+
+    pub fn can_wrap(&self) -> bool {
+        let is_wide = |size| i16::from(size) >= Space::NARROWEST_WRAP;
+        self.chosen.iter().flat_map(|(_, map)| map.size()).all(is_wide)
+    }
+
+    fn sides(&self) -> &[SideEntry] {
+        self.chosen.as_ref().map_or(&[], |(_, map)| &map.sides)
+    }
+
+    /// The fewest seats that can play. Sides are left out from the end, so those before a horde must be filled.
+    pub fn fewest(&self) -> usize {
+        let last = self.sides().iter().rposition(|side| side.horde);
+        last.map_or(2, |last| wizards(&self.sides()[..last]).max(1))
+    }
+
+    pub fn hordes(&self) -> usize {
+        self.sides().len() - wizards(self.sides())
+    }
+
+    fn most(&self) -> usize {
+        if self.is_chosen() { wizards(self.sides()) } else { SideId::MOST }
+    }
+
     /// Why so many `seats` cannot play on the map.
     pub fn hindrance(&self, seats: usize) -> Option<String> {
-        let sides = self.chosen.as_ref()?.1.sides.len();
-        (seats > sides).then(|| format!("This map has room for only {sides} wizards."))
+        match (self.fewest(), self.most()) {
+            (_, most) if seats > most => {
+                Some(format!("This map has room for only {}.", text::counted(most, "wizard")))
+            }
+            (fewest, _) if seats < fewest => {
+                Some(format!("This map needs {}.", text::counted(fewest, "wizard")))
+            }
+            _ => None,
+        }
+    }
+
+    /// Every side of the match: `seats` in the wizards' places, and the map's hordes, played by the computer.
+    pub fn line_up(&self, seats: &[SideEntry]) -> Vec<SideEntry> {
+        let mut waiting = seats.iter().cloned();
+        let mut sides: Vec<SideEntry> = (self.sides().iter())
+            .filter_map(|side| match side.horde {
+                true => Some(SideEntry {
+                    seat: if side.seat == Player::Human { Player::Adept } else { side.seat },
+                    colour: side.colour.filter(|_| seats.iter().all(|seat| seat.colour != side.colour)),
+                    ..side.clone()
+                }),
+                false => waiting.next(),
+            })
+            .collect();
+        sides.extend(waiting);
+        sides
+    }
+
+    /// Starts `set_up` from how the map is meant to be played.
+    fn suggest(&self, set_up: &mut SetUp) {
+        set_up.mend();
+        let Some((_, map)) = &self.chosen else { return };
+        let options = &mut set_up.options;
+        (options.combat, options.wrap, options.clock) = (map.combat, map.wrap, map.clock.or(options.clock));
+        if map.sides.iter().any(|side| side.horde) {
+            set_up.seats.truncate(self.most().max(1));
+            // A horde keeps its team, so its allies and enemies must have theirs.
+            let places = map.sides.iter().filter(|side| !side.horde);
+            set_up.seats.iter_mut().zip(places).for_each(|(seat, place)| seat.team = place.team);
+        }
     }
 
     /// Returns the room that is left for the size of a new arena, unless a map is chosen.
@@ -46,14 +114,19 @@ impl MapPicker {
         self.chosen.is_none().then_some(area)
     }
 
-    pub fn show_gallery(&mut self, ui: &mut Ui, content: &Content) {
+    pub fn show_gallery(&mut self, ui: &mut Ui, content: &Content, set_up: &mut SetUp) {
         let picked = ui.map_gallery(&mut self.gallery, "Choose a map", "A new arena each time", content);
         self.is_open = picked.is_none();
         if let Some(Picked::This(index)) = picked {
             ui.reset_focus();
             self.chosen = index.checked_sub(1).map(|index| content.scenarios[index].clone());
+            self.suggest(set_up);
         }
     }
+}
+
+fn wizards(sides: &[SideEntry]) -> usize {
+    sides.iter().filter(|side| !side.horde).count()
 }
 
 impl Ui {

@@ -11,6 +11,7 @@ mod options;
 mod saves;
 mod set_up;
 mod summary;
+mod terms;
 mod title;
 mod watch;
 

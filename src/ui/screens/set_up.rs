@@ -1,10 +1,10 @@
 //! The set-up screen: who plays, and in what arena.
 
-use super::backdrop;
 use super::map_picker::MapPicker;
-use crate::content::{ArenaSize, Colour, Combat, Player, Ruleset, SideEntry};
+use super::{backdrop, terms};
+use crate::content::{Colour, Content, Player, Ruleset, Scenario, SideEntry};
 use crate::rules::SideId;
-use crate::table::Seat;
+use crate::table::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Subject, Ui};
@@ -24,7 +24,10 @@ pub struct SetUpScreen {
 
 impl SetUpScreen {
     pub fn new(settings: &Settings) -> SetUpScreen {
-        SetUpScreen { set_up: settings.set_up.clone(), maps: MapPicker::default(), stars: None }
+        // The last match may have been one wizard against a map's horde.
+        let mut set_up = settings.set_up.clone();
+        set_up.mend();
+        SetUpScreen { set_up, maps: MapPicker::default(), stars: None }
     }
 
     /// A human for each name. One alone gets a computer to play against.
@@ -37,27 +40,24 @@ impl SetUpScreen {
 
     fn show_seats(&mut self, ui: &mut Ui, area: Rect, shared: &Shared) {
         let (ruleset, count) = (&shared.content.ruleset, self.set_up.seats.len());
-        let mut leaving = None;
+        let (room, mut leaving) = (SideId::MOST.saturating_sub(self.maps.hordes()), None);
         for (index, card) in area.columns(SideId::MOST, 12.).enumerate() {
             if index >= count {
                 ui.outline(card, 8., 1., theme::BORDER);
-                if index == count && ui.button(card.centred(card.w - 40., 42.), "Add a wizard") {
+                if index == count
+                    && count < room
+                    && ui.button(card.centred(card.w - 40., 42.), "Add a wizard")
+                {
                     self.set_up.add_seat(None, Player::Adept);
                 }
                 continue;
             }
             let colour = self.set_up.seats[index].colour.unwrap_or(Colour::Azure);
-            ui.plate(
-                card,
-                8.,
-                [theme::WELL.mix(theme::side(colour), 0.14), theme::WELL],
-                theme::side(colour).mix(theme::WELL, 0.5),
-            );
-            let mut inner = card.inset(10., 10.);
+            let mut inner = draw_card(ui, card, colour);
             let picture = inner.cut_top(inner.h - 160.);
             ui.glow(picture.center(), picture.h * 0.7, theme::side(colour).faded(0.3));
             self.show_kind(ui, picture, ruleset, index, colour);
-            if count > 2
+            if count > self.maps.fewest()
                 && ui.button(
                     Rect { x: picture.right() - 32., w: 32., h: 30., ..picture },
                     Control::new("").icon("icon_cross"),
@@ -67,6 +67,7 @@ impl SetUpScreen {
             }
             self.show_seat(ui, inner, index);
         }
+        self.draw_hordes(ui, area.columns(SideId::MOST, 12.).skip(room.max(count)), &shared.content);
         leaving.into_iter().for_each(|index| drop(self.set_up.seats.remove(index)));
     }
 
@@ -127,71 +128,48 @@ impl SetUpScreen {
         }
     }
 
-    /// Returns a line about whatever the pointer is on.
-    fn show_options(&mut self, ui: &mut Ui, mut area: Rect, shared: &mut Shared) -> Option<String> {
-        let (options, mut advice) = (&mut self.set_up.options, None);
-        let arena = shared.content.ruleset.tuning.arena(options.size, self.set_up.seats.len());
-        let mut labelled = |ui: &mut Ui, mut cell: Rect, label: &str, explanation: &str| {
-            if ui.hovers(cell) {
-                advice = Some(explanation.to_owned());
+    /// The cards of the map's hordes, in `places`.
+    fn draw_hordes(&self, ui: &mut Ui, places: impl Iterator<Item = Rect>, content: &Content) {
+        let Some(map) = self.maps.chosen(content) else { return };
+        let sides = self.maps.line_up(&self.set_up.seats);
+        let seats = table::seats(&sides).into_iter().zip(&sides).filter(|(_, side)| side.horde);
+        let numbers = (0..).zip(&map.sides).filter(|(_, side)| side.horde);
+        for ((card, (seat, side)), (number, _)) in places.zip(seats).zip(numbers) {
+            let kinds = map
+                .pieces
+                .iter()
+                .filter(|piece| piece.side == number)
+                .map(|piece| &content.ruleset[piece.creature]);
+            let mut inner = draw_card(ui, card, seat.colour);
+            let (mut words, picture) =
+                (inner.cut_bottom(130.), inner.centred(inner.h.min(160.), inner.h.min(160.)));
+            ui.glow(picture.center(), picture.h * 0.7, theme::side(seat.colour).faded(0.3));
+            if let Some(chief) = kinds.clone().max_by_key(|kind| kind.standing()) {
+                ui.figure(Subject::creature(chief, seat.colour), picture, ui::paint::Pose::STILL);
             }
-            ui.caption(cell.cut_top(24.), label);
-            cell.cut_top(34.)
-        };
-        let mut upper = area.cut_top(68.).columns(2, 24.);
-        if let (Some(left), Some(right)) = (upper.next(), upper.next()) {
-            let place = labelled(
-                ui,
-                left,
-                &self.maps.caption([arena.width, arena.height]),
-                "A bigger arena makes a longer match.",
+            ui.text(words.cut_top(36.), &seat.name, theme::HEADING.size(17.).centre());
+            let (pieces, team) = (
+                text::counted(kinds.count(), "piece"),
+                side.team.map_or("No team".to_owned(), text::team_name),
             );
-            if let Some(place) = self.maps.show_button(ui, place, &shared.content) {
-                ui.choice(
-                    place,
-                    &mut options.size,
-                    &ArenaSize::ALL.map(|size| (size, text::capitalised(&text::word(size)))),
-                );
-            }
-            let pointed =
-                right.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
-            let style = pointed.map_or(options.combat, |(_, style)| style);
-            let laws = text::explain_combat(&shared.content.ruleset.tuning, style);
-            let place = labelled(ui, right, "Combat", laws.first().map_or("", |(_, gist)| gist));
-            let styles = Combat::ALL.map(|style| (style, text::capitalised(&text::word(style))));
-            ui.choice(place, &mut options.combat, &styles);
+            ui.paragraph(
+                words,
+                &format!("The map’s own horde of {pieces}, played by the computer. {team}."),
+                NOTE.size(13.).centre(),
+            );
         }
-        let mut lower = area.cut_top(68.);
-        let place = labelled(
-            ui,
-            lower.cut_left(284.).cut_left(260.),
-            "Spells",
-            "Random play deals each wizard its own hand. Equal play deals all the same one.",
-        );
-        ui.choice(place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
-        let closing = format!(
-            "From round {}, the outermost ring falls away every few rounds, so the match must end.",
-            arena.closes_at
-        );
-        let switches = [
-            ("Orbs", "Each wizard starts in an orb, where it is very hard to hit.", &mut options.orbs),
-            ("The arena closes", closing.as_str(), &mut options.closes),
-            (
-                "Curtain",
-                "With two or more humans, hide the screen between their turns.",
-                &mut shared.settings.curtain,
-            ),
-        ];
-        for (cell, (label, explanation, value)) in lower.columns(3, 24.).zip(switches) {
-            let place = labelled(ui, cell, label, explanation);
-            ui.switch(place, value);
-        }
-        advice
     }
 }
 
+/// Returns the room inside.
+fn draw_card(ui: &mut Ui, card: Rect, colour: Colour) -> Rect {
+    let colour = theme::side(colour);
+    ui.plate(card, 8., [theme::WELL.mix(colour, 0.14), theme::WELL], colour.mix(theme::WELL, 0.5));
+    card.inset(10., 10.)
+}
+
 /// The choice after `current`, going round.
-fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
+pub(super) fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
     choices
         [choices.iter().position(|&choice| choice == current).map_or(0, |index| (index + 1) % choices.len())]
 }
@@ -227,7 +205,7 @@ impl Screen for SetUpScreen {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         if std::mem::take(&mut self.maps.is_open) {
             ui.beneath(|ui| drop(self.show(ui, shared)));
-            self.maps.show_gallery(ui, &shared.content);
+            self.maps.show_gallery(ui, &shared.content, &mut self.set_up);
             return Go::Stay;
         }
         backdrop::draw(ui);
@@ -236,8 +214,9 @@ impl Screen for SetUpScreen {
         let (mut footer, options) = (area.cut_bottom(46.), area.cut_bottom(140.));
         area.cut_bottom(10.);
         self.show_seats(ui, area, shared);
-        let advice = self.show_options(ui, options, shared);
-        let hindrance = match has_enemies(&self.set_up.seats) {
+        let advice = terms::show(ui, options, &mut self.set_up, &mut self.maps, shared);
+        let sides = self.maps.line_up(&self.set_up.seats);
+        let hindrance = match has_enemies(&sides) {
             true => self.maps.hindrance(self.set_up.seats.len()),
             false => Some("Everyone is on one team, so there is nobody to fight.".to_owned()),
         };
@@ -259,11 +238,12 @@ impl Screen for SetUpScreen {
             return Go::back_if(leaves);
         }
         shared.settings.set_up = self.set_up.clone();
-        let SetUp { seats, options } = self.set_up.clone();
+        let options = self.set_up.options;
         let (ruleset, seed) = (&shared.content.ruleset, ui::fresh_seed());
         shared.start(match self.maps.chosen(&shared.content) {
-            Some(map) => options.seat(ruleset, map, seats, seed),
-            None => options.generate(ruleset, seats, seed),
+            // Whether it wraps is the player's choice now.
+            Some(map) => options.seat(ruleset, &Scenario { wrap: false, ..map.clone() }, sides, seed),
+            None => options.generate(ruleset, self.set_up.seats.clone(), seed),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Watch;
 use crate::rules::{Cause, Who};
-use crate::table::{Bluff, Luck, Replay, Table};
+use crate::table::{Bluff, Kill, Luck, Replay, Table};
 use crate::text::{self, Line, Span};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::fresh_seed;
@@ -47,8 +47,8 @@ impl Summary {
                 theme::HEADING.size(18.).colour(theme::side(seat.colour)),
             );
             let is_theirs =
-                |cause| matches!(cause, Cause::Slain { by } | Cause::Unmasked { by } if by.side == side);
-            let kills = chronicle.kills.iter().filter(|kill| is_theirs(kill.cause)).count();
+                |kill: &&Kill| kill.killer() == Some(side) && !board.friendly(kill.victim.side, side);
+            let kills = chronicle.kills.iter().filter(is_theirs).count();
             let bluffs = chronicle.bluffs.iter().filter(|bluff| bluff.side == side).count();
             ui.text(
                 words.cut_top(20.),
@@ -62,6 +62,15 @@ impl Summary {
                 format!("Won {} of {} rolls; {:.1} expected", luck.won, luck.rolls, luck.expected_wins());
             ui.paragraph(words, &rolls, NOTE.size(12.));
         }
+    }
+
+    fn kill_line(&self, kill: &Kill) -> Option<Line> {
+        let voice = self.table.voice();
+        let mut line = voice.death(kill.victim, kill.cause)?;
+        if let Some(side) = kill.credit.filter(|&side| side != kill.victim.side) {
+            line.0.extend([" ".into(), voice.side(side), "’s doing.".into()]);
+        }
+        Some(line)
     }
 
     fn bluff_line(&self, bluff: &Bluff) -> Line {
@@ -126,11 +135,8 @@ impl Screen for Summary {
         area.cut_bottom(10.);
         self.draw_sides(ui, area.cut_top(116.));
         area.cut_top(10.);
-        let kills: Vec<_> = chronicle
-            .kills
-            .iter()
-            .filter_map(|kill| Some((kill.round, voice.death(kill.victim, kill.cause)?)))
-            .collect();
+        let kills: Vec<_> =
+            chronicle.kills.iter().filter_map(|kill| Some((kill.round, self.kill_line(kill)?))).collect();
         let bluffs: Vec<_> =
             chronicle.bluffs.iter().map(|bluff| (bluff.round, self.bluff_line(bluff))).collect();
         let turn = [(Key::PageDown, 6), (Key::Down, 1), (Key::PageUp, -6), (Key::Up, -1)]

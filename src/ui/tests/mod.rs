@@ -1,5 +1,6 @@
 //! The whole interface, played by clicks and keys with no window.
 
+mod clock;
 mod editing;
 mod gauntlet;
 mod layout;
@@ -10,6 +11,7 @@ mod play;
 mod remembering;
 mod secrecy;
 mod styles;
+mod variants;
 
 use super::app::{App, Exit, USUAL_SIZE};
 use super::input::{Button, Input, Key};
@@ -36,6 +38,7 @@ pub struct User {
     pub size: Vec2,
     /// The arena's size in squares, for finding squares on the screen.
     arena: Vec2,
+    wraps: bool,
     pub exit: Option<Exit>,
 }
 
@@ -59,14 +62,14 @@ impl User {
     pub fn playing(scenario: &Value) -> User {
         let scenario: Scenario = CONTENT.ruleset.read("the scenario", scenario).unwrap();
         let arena = vec2(scenario.map[0].len() as f32, scenario.map.len() as f32);
-        let table = Table::begin(&CONTENT, scenario).unwrap();
-        User { arena, ..User::open(Opening::Match(Box::new(table)), Rc::new(TempDir::new().unwrap())) }
+        let (wraps, table) = (scenario.wrap, Table::begin(&CONTENT, scenario).unwrap());
+        User { arena, wraps, ..User::open(Opening::Match(Box::new(table)), Rc::new(TempDir::new().unwrap())) }
     }
 
     pub fn open(opening: Opening, home: Rc<TempDir>) -> User {
         let launch = Launch { mods: Vec::new(), opening, centre_on_look: true };
         let app = App::new(launch, Store::new(home.path(), Disk)).unwrap();
-        let mut user = User { app, home, size: USUAL_SIZE, arena: Vec2::ONE, exit: None };
+        let mut user = User { app, home, size: USUAL_SIZE, arena: Vec2::ONE, wraps: false, exit: None };
         user.frame(&[]);
         user
     }
@@ -117,6 +120,7 @@ impl User {
 
     pub fn square(&self, x: i16, y: i16) -> Vec2 {
         let mut camera = Camera::new(self.arena, Vec2::ZERO);
+        camera.join_edges(self.wraps);
         camera.frame(Layout::new(self.app.ui.screen()).board, self.app.ui.scale());
         camera.square(Square::new(x, y)).center()
     }
