@@ -15,8 +15,8 @@ pub use events::{Line, Span, Voice};
 pub use gear::{explain_item, explain_kind, explain_status, gear_label, mark_label};
 pub use refusals::refusal;
 pub use things::{
-    alignment, creature_notes, defences, explain_spell, spell_codes, team_name, terrain_help, trait_help,
-    trait_name, working,
+    alignment, creature_notes, defences, explain_spell, habits, spell_codes, team_name, terrain_help,
+    trait_help, trait_name, working,
 };
 
 use serde::Serialize;

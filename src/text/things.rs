@@ -54,13 +54,14 @@ pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
         .into_iter()
         .chain(knows)
         .chain(habits(ruleset, creature))
+        .chain(creature.weight.map(|weight| format!("Weighs {weight}.")))
         .chain(explain_kind(ruleset, creature))
         .chain(defences(ruleset, creature, creature.traits))
         .collect()
 }
 
 /// What a creature does by itself.
-fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = String> {
+pub fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = String> {
     let trail = creature.trail.map(|trail| format!("Leaves {} where it walks.", plural(trail)));
     let brood = creature.brood.map(|Brood { creature, count, most, bound }| {
         let (name, end) = (&ruleset[creature].name, if bound { "; they vanish with it" } else { "" });
@@ -71,8 +72,7 @@ fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = String
     let renews = (!states.is_empty()).then(|| format!("Becomes {states} as each of its turns begins."));
     let prey = listed(creature.hunts.iter().map(|&prey| &ruleset[prey].name));
     let hunts = (!prey.is_empty()).then(|| format!("Hunts: {prey}."));
-    let weight = creature.weight.map(|weight| format!("Weighs {weight}."));
-    [trail, brood, renews, hunts, weight].into_iter().flatten()
+    [trail, brood, renews, hunts].into_iter().flatten()
 }
 
 /// How a creature with these traits takes each kind of damage, a sentence each.
@@ -93,6 +93,9 @@ pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
     let works = format!("{}% to cast", forecast.works.shown());
     let Some(hits) = forecast.hits else { return "By difficulty and alignment".to_owned() };
     let blow = match forecast.strikes[..] {
+        _ if !forecast.blasts.is_empty() => {
+            Some(format!("each blast has attack {}", ruleset.tuning.terrain.crystal_attack))
+        }
         [strike] if strike.odds == Odds::CERTAIN || strike.odds == Odds::NEVER => None,
         [strike] if strike.harm.is_some() && strike.reasons.contains(Reason::Orb) => None,
         [strike] => Some(format!("attack {} v defence {}", strike.blow.attack, strike.defence)),

@@ -90,7 +90,7 @@ impl Battle {
                 });
             }
         }
-        strip.cut_right(if self.scene.camera.shows_all() { 0. } else { 170. });
+        strip.cut_right(self.scene.minimap().map_or(0., |map| map.w + 14.));
         if let Some(prompt) = prompt {
             let width = (ui.width(&prompt, BODY) + 24.).min(strip.w);
             let slip = Rect {
@@ -98,8 +98,16 @@ impl Battle {
                 w: width,
                 ..strip
             };
+            // Beside the minimap it may need a second line.
+            let style = BODY.colour(theme::SOFT).centre();
+            let height = ui.paragraph_height(width - 22., &prompt, style);
+            let slip = Rect { y: slip.bottom() - height - 8., h: height + 8., ..slip };
             ui.rounded(slip, 13., theme::NIGHT.faded(0.8));
-            ui.text(slip.inset(11., 0.), &prompt, BODY.colour(theme::SOFT).centre());
+            if height > style.line_height() {
+                ui.paragraph(slip.inset(11., 4.), &prompt, style);
+            } else {
+                ui.text(slip.inset(11., 0.), &prompt, style);
+            }
         }
         chosen
     }

@@ -9,6 +9,8 @@ use macroquad::math::BVec2;
 
 /// The size of a square, in units, at which sprites are still easy to tell apart.
 const SMALLEST_AT_FIRST: f32 = 32.;
+/// Where enemies may come from any side, it is worth more to see the whole.
+const SMALLEST_FRINGED: f32 = 26.;
 const LARGEST_AT_FIRST: f32 = 76.;
 const LARGEST: f32 = 110.;
 const ZOOM_STEP: f32 = 1.2;
@@ -114,7 +116,8 @@ impl Camera {
 
     fn tile_at(&self, zoom: i32) -> f32 {
         let whole = self.whole();
-        let first = if whole >= SMALLEST_AT_FIRST { whole.min(LARGEST_AT_FIRST) } else { 42. };
+        let smallest = if self.is_fringed { SMALLEST_FRINGED } else { SMALLEST_AT_FIRST };
+        let first = if whole >= smallest { whole.min(LARGEST_AT_FIRST) } else { 42. };
         ((first * ZOOM_STEP.powi(zoom)).clamp(whole.min(first), LARGEST) * self.scale).floor().max(2.)
             / self.scale
     }
@@ -211,7 +214,9 @@ impl Camera {
 
     /// The part of the arena that shows.
     pub fn sight(&self) -> Rect {
-        Rect::around(self.centre, self.view.w / self.tile, self.view.h / self.tile)
+        let size = self.view.size() / self.tile;
+        let size = if self.wraps { size.min(self.arena) } else { size };
+        Rect::around(self.centre, size.x, size.y)
     }
 
     /// The square under a point of the screen, which may be outside the arena.

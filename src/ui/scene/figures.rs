@@ -44,7 +44,8 @@ impl Scene {
         let board = &self.stage.board;
         let posed = |piece| (piece, self.stage.stance(piece));
         let is_home = |(piece, stance): &(&Piece, Stance)| stance.at.distance(middle(piece.at)) < 0.3;
-        for at in self.in_view(lighting) {
+        // What is on a falling square goes with it.
+        for at in self.in_view(lighting).filter(|&at| self.footing(at).1 > 0.6) {
             let piece = board.piece_at(at).map(posed).filter(is_home);
             self.draw_fixtures(ui, at, piece.as_ref().map(|(_, stance)| stance));
             piece.into_iter().for_each(|(piece, stance)| self.draw_piece(ui, piece, &stance, marks(piece)));

@@ -137,7 +137,7 @@ impl Scene {
     }
 
     /// The square's place and opacity, which change while its ring is falling.
-    fn footing(&self, at: Square) -> (Rect, f32) {
+    pub(super) fn footing(&self, at: Square) -> (Rect, f32) {
         let (area, board) = (self.camera.square(at), &self.stage.board);
         match self.stage.now() {
             Some((Act::Event(Event::RingFell { .. }), progress))

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::chance::Odds;
-use crate::content::{Gear, Terrain};
+use crate::content::{Gear, Terrain, Trait};
 use crate::rules::{Feature, Forecast, Ground, Piece, SideId, Square, Victim, View};
 use crate::text;
 use crate::ui::kit::{Stat, Subject, Ui};
@@ -104,8 +104,16 @@ impl Scene {
             Some(Feature::Orb { .. }) => Some(text::terrain_help(&board.ruleset, Terrain::Orb)[0].clone()),
             _ => None,
         };
-        let notes: Vec<String> =
-            cover.into_iter().chain(text::defences(&board.ruleset, kind, piece.stats.traits)).collect();
+        // Flight and undeath are too common to need explaining here.
+        let oddities = (piece.stats.traits - Trait::Flying - Trait::Undead).iter().map(text::trait_help);
+        let mut notes: Vec<String> = (cover.into_iter())
+            .chain(text::habits(&board.ruleset, kind))
+            .chain(text::defences(&board.ruleset, kind, piece.stats.traits))
+            .chain(oddities.map(String::from))
+            .collect();
+        while notes.len() > 1 && ui.paragraph_height(area.w, &notes.join(" "), NOTE.size(11.)) > area.h {
+            notes.pop();
+        }
         if area.h > 28. {
             ui.paragraph(
                 area,

@@ -8,7 +8,7 @@ use crate::ui::paint::{Area, Color, Rect, Tone, rect, vec2};
 use crate::ui::theme;
 
 impl Scene {
-    pub(super) fn minimap(&self) -> Option<Rect> {
+    pub fn minimap(&self) -> Option<Rect> {
         let (tiles, view) = (self.stage.board.tiles(), self.camera.view);
         let arena = vec2(tiles.width().into(), tiles.height().into());
         let size = arena * (vec2(160., 112.) / arena).min_element().floor().max(2.);
@@ -51,7 +51,9 @@ impl Scene {
         let frame = rect(map.x + sight.x * cell, map.y + sight.y * cell, sight.w * cell, sight.h * cell);
         for part in self.camera.repeats().into_iter().filter_map(|by| frame.offset(by * cell).intersect(map))
         {
-            ui.outline(part, 2., 1., theme::WHITE.faded(0.85));
+            if part.size().min_element() > 1. {
+                ui.outline(part, 2., 1., theme::WHITE.faded(0.85));
+            }
         }
         if ui.click(map).is_some() || (ui.held == Some(Button::Left) && ui.hovers(map)) {
             self.camera.jump((ui.pointer - map.point()) / cell);

@@ -160,3 +160,30 @@ fn a_horde_has_a_panel_and_a_place_in_the_summary() {
     inspect(&mut user).sees("A horde of 2 pieces").click_square(7, 2).click_square(8, 2);
     inspect(user.waits_for("THE FALLEN")).sees("The Horde wins!");
 }
+
+#[test]
+fn a_card_tells_what_an_odd_creature_does() {
+    let habits = [
+        ("web_spinner", "Leaves webs"),
+        ("ooze_heart", "Spawns an Ooze"),
+        ("ooze", "Immune to poison"),
+        ("devourer", "Eats its way"),
+        ("stalker", "Becomes invisible"),
+        ("seeker", "no line of sight"),
+        ("raider", "Hunts: Villager"),
+        ("villager", "runs from enemies"),
+    ];
+    let horde = (0..).zip(habits).map(|(x, (creature, _))| piece(creature, 1, x, 0));
+    let pieces: Vec<Value> = horde.chain([piece("wizard", 0, 0, 4)]).collect();
+    let mut user =
+        User::playing(&duel(json!({"sides": [{}, {"name": "Bo", "horde": true}], "pieces": pieces})));
+    for (x, (_, habit)) in (0..).zip(habits) {
+        inspect(user.point_at(x, 0)).sees(habit);
+    }
+}
+
+#[test]
+fn the_guidance_fits_beside_the_minimap() {
+    inspect(&mut User::playing(&duel(json!({"wrap": true, "map": vec![".".repeat(40); 20]}))))
+        .sees("one move left");
+}
