@@ -1,14 +1,28 @@
-//! Watches the embedded folders, and lets Linux link ALSA without its development package.
+//! Watches the embedded folders, sets up the linker, and lets Linux link ALSA without its development package.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+
+/// In bytes, as on Linux. Windows and browsers give an eighth of it unless asked.
+const STACK: usize = 8 << 20;
 
 fn main() {
     // `include_dir!` cannot tell Cargo that a file was added or removed.
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=spells");
     println!("cargo::rerun-if-changed=docs/example_mod");
+
+    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        // The page supplies quad-snd's functions.
+        println!("cargo::rustc-link-arg-bins=--import-undefined");
+        // A shorter download. The second needs the first.
+        println!("cargo::rustc-link-arg-bins=--strip-all");
+        println!("cargo::rustc-link-arg-bins=--compress-relocations");
+        println!("cargo::rustc-link-arg-bins=-zstack-size={STACK}");
+    } else if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|toolchain| toolchain == "msvc") {
+        println!("cargo::rustc-link-arg-bins=/STACK:{STACK}");
+    }
 
     println!("cargo::rustc-check-cfg=cfg(silent)");
     if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") && link_alsa().is_none() {

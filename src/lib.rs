@@ -1,14 +1,20 @@
 //! Wizard Arena.
 
+// Much that the terminal commands use goes unused in a browser.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod ai;
 mod art;
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod bench;
 mod chance;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod content;
 mod formula;
 mod gauntlet;
+mod host;
 mod mods;
 mod rules;
 mod sound;
@@ -16,5 +22,10 @@ mod store;
 mod table;
 mod text;
 mod ui;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;
+#[cfg(target_arch = "wasm32")]
+pub use web::run;

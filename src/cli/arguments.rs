@@ -23,7 +23,7 @@ Examples:
   arena show red_dragon          See a creature as JSON
   arena engine --seed 7          Play over standard input and output
 
-Exit status: 0 done, 1 bad content or file, 2 bad usage.";
+Exit status: 0 done, 1 bad content or file, 2 bad usage, 101 an internal error.";
 
 /// Wizard Arena: two to four wizards duel with spells, monsters and bluffs.
 #[derive(Parser)]

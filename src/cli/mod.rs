@@ -3,6 +3,7 @@
 mod arguments;
 mod catalogue;
 mod check;
+mod crash;
 mod engine;
 mod failure;
 mod new;
@@ -22,8 +23,10 @@ use std::process::ExitCode;
 
 /// Runs the `arena` program on this process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = Arguments::read(std::env::args_os()).map_err(Failure::Arguments).and_then(perform);
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    crash::guard(|| {
+        let outcome = Arguments::read(std::env::args_os()).map_err(Failure::Arguments).and_then(perform);
+        outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    })
 }
 
 fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {

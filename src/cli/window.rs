@@ -4,10 +4,10 @@ use super::failure::{Failure, tell};
 use super::options::open_scenario;
 use super::saves;
 use crate::content::Scenario;
-use crate::mods;
 use crate::rules::SideId;
 use crate::table::{Replay, Seat, Table};
 use crate::ui::{self, Launch, Opening};
+use crate::{host, mods};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
@@ -61,7 +61,20 @@ impl Window {
         if let Err(problems) = mods::load(&ui::mods_in_play(&mods)) {
             problems.0.iter().for_each(|problem| tell("error", problem));
         }
-        ui::open(Launch { mods, opening, centre_on_look: !self.nocentre }).map_err(Failure::because)
+        host::leave_own_console();
+        let launch = Launch { mods, opening, centre_on_look: !self.nocentre };
+        open_window(launch).inspect_err(|message| host::alert(message)).map_err(Failure::because)
+    }
+}
+
+/// In a debug build, a test can have a frame panic by making the file that `ARENA_TEST_PANIC_FILE` names.
+fn open_window(launch: Launch) -> Result<(), String> {
+    match std::env::var_os("ARENA_TEST_PANIC_FILE").filter(|_| cfg!(debug_assertions)) {
+        Some(file) => ui::open_with(launch, move |wait| {
+            assert!(!Path::new(&file).exists(), "a test asked for this");
+            host::sleep(wait);
+        }),
+        None => ui::open(launch),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::json::{decode, keyword};
 use super::problem::{Problem, Problems, nearest};
+use crate::host;
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
 use std::io::Read;
@@ -152,6 +153,14 @@ pub fn embedded() -> Vec<File> {
 
 /// The files of a mod, which is a folder or one JSON file.
 pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
+    if let Some(paths) = host::files_below(root) {
+        // Only the editor has written these, so there are no links, strays or giants to refuse.
+        let file = |path: PathBuf| {
+            let kind = kind_of(path.strip_prefix(root).ok()?).ok()??;
+            Some(File { kind, bytes: problems.take(read(&path))?.into(), path })
+        };
+        return paths.into_iter().filter_map(file).collect();
+    }
     let mut files = Vec::new();
     if !root.is_dir() && extension(root) == "zip" {
         problems
@@ -220,7 +229,7 @@ pub fn entries(root: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, wa
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
+    host::open(path)
         .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
         .map_err(|error| Problem::in_file(path.display(), format!("cannot be read: {error}")))?;
     if bytes.len() as u64 > LARGEST_FILE {

@@ -1,6 +1,7 @@
 //! JSON values that remember where they were written.
 
 use super::problem::{Problem, Problems, shortened};
+use crate::host::IN_BROWSER;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::Value;
@@ -257,6 +258,10 @@ pub fn keyword(written: &str) -> String {
 
 /// Text from UTF-8 or UTF-16, with or without a byte-order mark, or failing those Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
+    // A browser's files are the editor's own, and the tables of encodings would lengthen its download.
+    if IN_BROWSER {
+        return String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
+    }
     let guess = match bytes {
         [0, _, ..] => encoding_rs::UTF_16BE,
         [_, 0, ..] => encoding_rs::UTF_16LE,

@@ -1,12 +1,18 @@
 //! Mods on the disk: which there are, and whether they have changed.
 
 use crate::content::{Problem, entries, is_dropping};
+use crate::host;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// The names of the mods in `folder`, sorted: its folders and JSON files.
 pub fn found_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if let Some(files) = host::files_below(folder) {
+        let names = files.iter().filter_map(|file| file.strip_prefix(folder).ok()?.iter().next());
+        return Ok(names.collect::<BTreeSet<_>>().into_iter().map(PathBuf::from).collect());
+    }
     let entries = match folder.read_dir() {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => {

@@ -165,6 +165,12 @@ impl Speaker {
         }
     }
 
+    /// Does a frame's share of making the effects, where there is no thread to do it.
+    pub fn prepare(&mut self) {
+        #[cfg(target_arch = "wasm32")]
+        self.output.load_another();
+    }
+
     /// Starts `sound` over whatever is playing. `volume` runs from 0, which plays nothing, to 1.
     /// Many pieces making one sound at the same moment are no louder than one.
     pub fn play(&mut self, sound: Sound, volume: f32) {

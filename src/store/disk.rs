@@ -1,14 +1,23 @@
 //! Files on a disk, written by way of a draft that is renamed into place.
 
-use super::{Backend, Listed};
+use super::{Backend, Listed, Store};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const DRAFT: &str = ".arena-draft-";
 /// A draft this old was left by a game that was killed, and belongs to no running one.
 const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+
+impl Store {
+    /// At `ARENA_HOME`, or else where the system keeps a user's data. Nothing is created until it is needed.
+    pub fn per_user() -> Store {
+        let chosen = std::env::var_os("ARENA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let usual = || Some(directories::ProjectDirs::from("", "", "wizard-arena")?.data_dir().to_owned());
+        Store::new(chosen.or_else(usual).unwrap_or_else(|| ".wizard-arena".into()), Disk)
+    }
+}
 
 pub struct Disk;
 

@@ -1,6 +1,9 @@
 //! What outlasts a run of the game: settings and saves. Nothing that is written here destroys what was there.
 
 mod backend;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod names;
 mod recover;
@@ -10,6 +13,7 @@ mod settings;
 mod tests;
 
 pub use backend::{Backend, Listed};
+#[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
 pub use names::{file_stem, typed_name};
 pub use recover::Fault;
@@ -30,13 +34,6 @@ pub struct Store {
 }
 
 impl Store {
-    /// At `ARENA_HOME`, or else where the system keeps a user's data. Nothing is created until it is needed.
-    pub fn per_user() -> Store {
-        let chosen = std::env::var_os("ARENA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual = || Some(directories::ProjectDirs::from("", "", "wizard-arena")?.data_dir().to_owned());
-        Store::new(chosen.or_else(usual).unwrap_or_else(|| ".wizard-arena".into()), Disk)
-    }
-
     pub fn new(home: impl Into<PathBuf>, backend: impl Backend + 'static) -> Store {
         Store { home: home.into(), backend: Arc::new(backend) }
     }

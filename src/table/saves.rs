@@ -2,8 +2,9 @@
 
 use super::{Summary, Table};
 use crate::content::{Problem, Problems};
+use crate::host;
 use crate::store::{self, Listed, Store};
-use chrono::{DateTime, Local};
+use chrono::DateTime;
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, DefaultHasher, Hasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ impl SaveEntry {
     pub fn date(&self) -> String {
         let seconds = self.written.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
         let date = DateTime::from_timestamp(seconds as i64, 0).unwrap_or_default();
-        date.with_timezone(&Local).format("%-d %b %Y, %H:%M").to_string()
+        host::local_time(date).format("%-d %b %Y, %H:%M").to_string()
     }
 }
 
@@ -107,9 +108,10 @@ impl Saves {
 
     /// A path that no other match, and no other copy of the game, will write to.
     pub(super) fn new_autosave(&self) -> PathBuf {
-        let random = RandomState::new();
-        let mut paths =
-            (0u64..).map(|n| self.folder().join(format!("{AUTOSAVE}{:016x}.json", random.hash_one(n))));
+        // In a browser, `RandomState` is the same in every tab.
+        let (random, now) = (RandomState::new(), host::now());
+        let mut paths = (0u64..)
+            .map(|n| self.folder().join(format!("{AUTOSAVE}{:016x}.json", random.hash_one((now, n)))));
         paths.find(|path| !self.store.exists(path)).expect("the numbers do not run out")
     }
 

@@ -241,7 +241,7 @@ impl App {
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
-        let is_unsaved = self.screens.iter().any(|screen| screen.has_unsaved_work());
+        let is_unsaved = self.has_unsaved_work();
         let (ui, shared) = (&mut self.ui, &mut self.shared);
         let was_typing = ui.typing;
         ui.begin(pixels, scale);
@@ -307,13 +307,17 @@ impl App {
                 self.shared.notify(problems);
             }
         }
-        if !self.screens.iter().any(|screen| screen.has_unsaved_work()) {
+        if !self.has_unsaved_work() {
             self.exit = Some(exit);
         } else if !self.is_asking {
             let words = "There are unsaved changes in the editor.".to_owned();
             self.go(Go::open(Question::new("Quit?", words, "Quit and lose them", |_| Go::Abandon)));
             self.is_asking = true;
         }
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.screens.iter().any(|screen| screen.has_unsaved_work())
     }
 
     /// After a reload: shows the new sprites, or the mistakes in place of any earlier list of them.

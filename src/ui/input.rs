@@ -14,6 +14,8 @@ pub enum Input {
     /// In pixels.
     Pointer(Vec2),
     Press(Button),
+    /// A finger starts to drag from the pointer, until a `Release`.
+    Swipe,
     Release,
     /// Up is positive.
     Wheel(i8),

@@ -1,6 +1,7 @@
 //! What each key does in a battle, and how the player has changed that.
 
 use super::input::Key;
+use crate::host::IN_BROWSER;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -90,6 +91,11 @@ const STEPS: [(Action, (i16, i16)); 8] = [
     (Action::SouthEast, (1, 1)),
 ];
 
+/// The actions that there are on this host: a page cannot close itself.
+pub fn actions() -> impl Iterator<Item = (Action, Key, &'static str)> {
+    ACTIONS.into_iter().filter(|(action, ..)| !(IN_BROWSER && matches!(action, Action::Quit | Action::Hide)))
+}
+
 impl Action {
     /// Whether it only changes what is shown, and so does not skip an animation.
     pub fn leaves_play_alone(self) -> bool {
@@ -131,7 +137,7 @@ impl Keys {
     }
 
     fn bound(&self, key: Key) -> Option<Action> {
-        ACTIONS.iter().map(|&(action, ..)| action).find(|&action| self.key(action) == key)
+        actions().map(|(action, ..)| action).find(|&action| self.key(action) == key)
     }
 
     /// If the key is taken, the two actions swap, so that none is left without one.

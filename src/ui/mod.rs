@@ -1,9 +1,10 @@
-//! The window. Only `window` and `gpu` touch the screen; all the rest makes a list of triangles and sounds.
+//! The window. Only `window`, `events` and `gpu` touch the screen; the rest makes a list of triangles and sounds.
 
 mod app;
 mod battle;
 mod book;
 mod editor;
+mod events;
 mod gauntlet;
 mod gpu;
 mod input;
@@ -17,6 +18,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod touch;
 mod window;
 
 pub use modding::mods_in_play;
@@ -47,5 +49,6 @@ fn clock() -> f64 {
 
 /// A seed for a new match, short enough to read out to a friend.
 pub fn fresh_seed() -> u64 {
-    (clock() * 1e6) as u64 % 1_000_000_000
+    // Stirred, since a browser's clock has no digits below the millisecond.
+    (clock().to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24) % 1_000_000_000
 }

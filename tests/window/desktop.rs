@@ -9,6 +9,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 const ARENA: &str = env!("CARGO_BIN_EXE_arena");
+/// A debug build panics once there is a file of this name in its home.
+const PANIC: &str = "panic";
 
 /// A process that is ended when the test is over, however that comes about.
 struct Running(Child);
@@ -58,6 +60,7 @@ impl Desktop {
             arena.arg("--scenario").arg(path);
         }
         arena.env("DISPLAY", &self.display).env("ARENA_HOME", self.home.path()).stdout(Stdio::piped());
+        arena.env("ARENA_TEST_PANIC_FILE", self.home.path().join(PANIC)).stderr(Stdio::piped());
         let process = Running(arena.spawn().unwrap());
         eventually("the window", || self.xdotool("search --onlyvisible --name Wizard").then_some(()));
         // With no window manager, keys go to the window under the pointer.
@@ -88,7 +91,7 @@ impl Desktop {
 
 pub struct Game {
     process: Running,
-    saves: PathBuf,
+    pub saves: PathBuf,
 }
 
 impl Game {
@@ -105,6 +108,13 @@ impl Game {
         let mut engine = engine.spawn().unwrap();
         writeln!(engine.stdin.take().unwrap(), r#"{{"do": "view", "side": 0}}"#).ok();
         serde_json::from_slice::<Value>(&engine.wait_with_output().unwrap().stdout).ok()?.get("view").cloned()
+    }
+
+    /// Has it panic, and returns its status and what it said.
+    pub fn crash(&mut self) -> (Option<i32>, String) {
+        fs::write(self.saves.with_file_name(PANIC), "").unwrap();
+        let status = eventually("the game to stop", || self.process.0.try_wait().unwrap());
+        (status.code(), std::io::read_to_string(self.process.0.stderr.take().unwrap()).unwrap())
     }
 
     /// Waits for it to quit cleanly, and returns what it printed.

@@ -82,6 +82,25 @@ fn a_new_match_is_played_against_the_computer_and_continued_after_quitting() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+#[cfg(debug_assertions)]
+fn a_panic_leaves_the_autosave_and_a_report_that_says_where_both_are() {
+    let desktop = Desktop::start();
+    let mut game = desktop.play(Some(&scenario()));
+    desktop.keys("S shift+Return Right");
+    let played = game.wait_for("the wolf", |view| view["pieces"].as_array().unwrap().len() == 4);
+    let (status, said) = game.crash();
+    assert_eq!(status, Some(101), "{said}");
+    let path = game.saves.with_file_name("crash-report.txt");
+    for words in [said, std::fs::read_to_string(&path).unwrap()] {
+        for part in ["a test asked for this", game.saves.to_str().unwrap(), path.to_str().unwrap()] {
+            assert!(words.contains(part), "no {part} in: {words}");
+        }
+    }
+    assert_eq!(game.wait_for("the autosave", |_| true), played);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_there_is_a_clear_message() {
     let home = tempfile::tempdir().unwrap();

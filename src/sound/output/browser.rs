@@ -14,16 +14,13 @@ pub struct Output {
 
 impl Output {
     pub fn open() -> Output {
-        let mut output = Output { context: AudioContext::new(), clips: HashMap::new() };
-        output.load(&[Sound::Click, Sound::Select]);
-        output
+        Output { context: AudioContext::new(), clips: HashMap::new() }
     }
 
     pub fn replace(&mut self, clips: Clips) {
         self.clips.drain().for_each(|(_, clip)| clip.delete(&self.context));
         self.clips
             .extend(clips.iter().map(|(&sound, wav)| (sound, quad_snd::Sound::load(&self.context, wav))));
-        self.load(&[Sound::Click, Sound::Select]);
     }
 
     pub fn play(&mut self, sound: Sound, volume: f32) {
@@ -32,14 +29,12 @@ impl Output {
             clip.stop(&self.context);
             clip.play(&self.context, PlaySoundParams { looped: false, volume });
         }
-        // The browser decodes between frames, so a clip made on demand would miss its cue.
-        // The first sound, normally a click in the menu, pays for all the rest.
-        self.load(&Sound::ALL);
     }
 
-    fn load(&mut self, sounds: &[Sound]) {
-        for &sound in sounds {
-            self.clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(&self.context, &sound.wav()));
+    /// The browser decodes between frames, so a clip made on demand would miss its cue.
+    pub fn load_another(&mut self) {
+        if let Some(sound) = Sound::ALL.into_iter().find(|sound| !self.clips.contains_key(sound)) {
+            self.clips.insert(sound, quad_snd::Sound::load(&self.context, &sound.wav()));
         }
     }
 }

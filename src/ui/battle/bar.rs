@@ -79,7 +79,9 @@ impl Battle {
         for (action, icon, on) in tools.into_iter().flatten() {
             let place = strip.cut_left(58.);
             strip.cut_left(5.);
-            if ui.button(place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) {
+            // A finger holds by a long press.
+            let is_held = action == Action::Peek && ui.held.is_some() && ui.by_touch && ui.hovers(place);
+            if ui.button(place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) || is_held {
                 chosen = Some(action);
             }
             if ui.hovers(place) && !(on && action == Action::Hint) {
@@ -92,6 +94,11 @@ impl Battle {
         }
         strip.cut_right(self.scene.minimap().map_or(0., |map| map.w + 14.));
         if let Some(prompt) = prompt {
+            let prompt = if ui.by_touch {
+                prompt.replace("Click", "Tap twice on").replace("click a", "tap twice on a")
+            } else {
+                prompt
+            };
             let width = (ui.width(&prompt, BODY) + 24.).min(strip.w);
             let slip = Rect {
                 x: (board.center().x - width / 2.).max(strip.x).min(strip.right() - width),

@@ -219,7 +219,10 @@ impl Battle {
         let is_call = matches!(self.task, Task::Aiming(aim) if board.ruleset[aim.spell].calls().is_some());
         let is_own = board.piece_at(at).is_some_and(|piece| piece.side == board.active());
         let is_order = self.hand().is_some_and(|hand| is_own || self.is_aiming() || hand.order(at).is_ok());
+        let takes_piece =
+            is_own && !self.is_aiming() && self.hand().is_some_and(|hand| !hand.patients().contains(&at));
         match button {
+            Button::Left if !takes_piece && !ui.confirms(at) => {}
             Button::Right if is_call => self.point(ui, at, true),
             Button::Right if self.is_aiming() => self.put_down(),
             Button::Right => {}

@@ -144,6 +144,7 @@ impl SpellBook {
             if click.is_some() || (ui.hovers(area) && ui.motion != Vec2::ZERO) {
                 self.chosen = index;
             }
+            let click = click.filter(|&button| button == Button::Right || ui.confirms(index));
             choice = choice.or(click.map(|button| Choice::Cast { illusion: button == Button::Right }));
             let (row, spell) = (&rows[index], &board.ruleset[rows[index].spell]);
             let mut tail =
@@ -252,6 +253,12 @@ impl SpellBook {
                 ui.outline(area, 7., 1., theme::RULE);
             }
             let mut inner = area.inset(12., 5.);
+            let how = match emphasis {
+                _ if !ui.by_touch || emphasis == Emphasis::Off => how,
+                _ if label == "Call" => "Real: tap.  Illusion: long press.",
+                Emphasis::Magic => "Or long press the spell",
+                _ => "Or tap the spell again",
+            };
             ui.text(inner.cut_bottom(17.), how, BODY.size(12.).colour(ink));
             ui.text(inner.cut_right(52.), odds, LABEL.size(18.).colour(ink).right());
             ui.text(inner, label, Style::new(Face::Heading, 20., ink));

@@ -1,6 +1,7 @@
 //! Finding a picture by its path, or by walking through folders.
 
 use crate::content::{Drawing, Problem};
+use crate::host::IN_BROWSER;
 use crate::ui::input::{Input, Key};
 use crate::ui::kit::{Control, Scroll, Ui};
 use crate::ui::paint::{Area, Tone, vec2};
@@ -66,6 +67,13 @@ impl Browser {
 
     /// Offers the picture that is picked to `take`. Says whether it is finished.
     pub fn show(&mut self, ui: &mut Ui, take: impl FnOnce(Drawing) -> Result<(), Problem>) -> bool {
+        if IN_BROWSER {
+            let mut area = ui.dialog(vec2(560., 190.), "Use a PNG or SVG");
+            let closes =
+                ui.button(area.cut_bottom(42.).centred(140., 42.), Control::new("Cancel").key(Key::Escape));
+            ui.text(area, "Drag the picture’s file onto this page.", BODY.size(16.).centre());
+            return closes || ui.pressed(Key::Escape);
+        }
         let mut area = ui.dialog(vec2(760., 580.), "Use a PNG or SVG");
         if let Some(Input::Key { key: key @ (Key::Up | Key::Down), .. }) = ui.input {
             let next =

@@ -42,7 +42,7 @@ impl Choice {
         entry.show(ui, page);
         ui.button(button, Control::new(&label).key(key).chosen(is_lit))
             || ui.pressed(key)
-            || ui.click(card) == Some(Button::Left)
+            || (ui.click(card) == Some(Button::Left) && ui.confirms(index))
     }
 
     /// A row of small pictures under a caption, which gives way to the name of the one that is pointed at.

@@ -22,7 +22,8 @@ impl Brush {
         let (focused, last) = (ui.focus_on(area, false), (area.size() / side).round() - 1.);
         let pointed = ((ui.pointer - area.point()) / side).floor().min(last).max(Vec2::ZERO);
         let square = |at: Vec2| Square::new(at.x as i16, at.y as i16);
-        let pressed = ui.click(area);
+        let is_swipe = ui.input == Some(Input::Swipe) && ui.hovers(area);
+        let pressed = ui.click(area).or(is_swipe.then_some(Button::Left));
         self.stroke = pressed.or(self.stroke.filter(|_| ui.held.is_some()));
         let from = if pressed.is_some() { pointed } else { self.at };
         if ui.hovers(area) && (pressed.is_some() || ui.motion != Vec2::ZERO) {

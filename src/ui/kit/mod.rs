@@ -10,6 +10,7 @@ mod frames;
 mod gallery;
 mod plan;
 mod scroll;
+mod touch;
 
 pub use brush::Brush;
 pub use buttons::{Control, Emphasis};
@@ -23,6 +24,7 @@ use crate::content::Drawings;
 use crate::sound::Sound;
 use focus::Focus;
 use std::ops::{Deref, DerefMut};
+use touch::Touch;
 
 pub struct Ui {
     canvas: Canvas,
@@ -32,6 +34,9 @@ pub struct Ui {
     /// How far the pointer has moved since the last run.
     pub motion: Vec2,
     pub held: Option<Button>,
+    /// Whether the pointer is a finger, which cannot point without pressing.
+    pub by_touch: bool,
+    touch: Touch,
     /// Seconds, for flicker and shimmer. It stands still when motion is reduced.
     pub clock: f32,
     /// The true length of this frame in seconds, which an animation may be given less of.
@@ -70,6 +75,8 @@ impl Ui {
             pointer: Vec2::splat(-1.),
             motion: Vec2::ZERO,
             held: None,
+            by_touch: false,
+            touch: Touch::default(),
             clock: 0.,
             elapsed: 0.,
             covered: false,
@@ -83,7 +90,9 @@ impl Ui {
 
     pub fn begin_run(&mut self, input: Option<Input>) {
         (self.input, self.navigable, self.typing) = (input, true, false);
+        self.touch.begin_run(input, self.pointer);
         match input {
+            Some(Input::Swipe) => self.held = Some(Button::Left),
             Some(Input::Press(button)) => (self.held, self.focus.shown) = (Some(button), false),
             Some(Input::Release) => self.held = None,
             _ => {}

@@ -10,6 +10,8 @@ use std::ops::Range;
 pub struct Scroll {
     first: usize,
     shown: usize,
+    /// The part of a row by which a finger has dragged it.
+    dragged: f32,
 }
 
 impl Scroll {
@@ -44,6 +46,11 @@ impl Scroll {
         bar: Color,
     ) -> Vec<(usize, Rect)> {
         self.shown = ((area.h + 0.5) / pitch).max(1.) as usize;
+        if ui.swipes(area) {
+            self.dragged -= ui.motion.y / pitch;
+            self.by(self.dragged as isize);
+            self.dragged = self.dragged.fract();
+        }
         let showing = self.drive(ui, area, count, bar);
         let top = showing.start;
         showing.map(|row| (row, Rect { y: area.y + (row - top) as f32 * pitch, h: pitch, ..area })).collect()

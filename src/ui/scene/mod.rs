@@ -184,12 +184,12 @@ impl Scene {
             .filter(|&at| is_open && self.stage.board.tiles().contains(at))
     }
 
-    /// The wheel zooms, and dragging with the right button pans.
+    /// The wheel zooms, and dragging with the right button or a finger pans.
     pub fn steer(&mut self, ui: &mut Ui) {
         if let Some(turn) = ui.wheel(self.camera.view) {
             self.camera.zoom(turn, ui.pointer);
         }
-        if ui.held == Some(Button::Right) && ui.hovers(self.camera.view) {
+        if (ui.held == Some(Button::Right) && ui.hovers(self.camera.view)) || ui.swipes(self.camera.view) {
             self.camera.drag(ui.motion);
         }
         if ui.motion != Vec2::ZERO {

@@ -5,6 +5,7 @@ use super::codex::Codex;
 use super::options::OptionsScreen;
 use super::saves::SaveAs;
 use crate::content::Problems;
+use crate::host::IN_BROWSER;
 use crate::table::Table;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::input::Key;
@@ -32,7 +33,7 @@ impl Menu {
 
 impl Screen for Menu {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(360., 470.), "Paused");
+        let mut area = ui.dialog(vec2(360., if IN_BROWSER { 420. } else { 470. }), "Paused");
         ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
         let (label, own) = &self.own;
         let choices: [(Control, &dyn Fn() -> Go); 7] = [
@@ -45,7 +46,9 @@ impl Screen for Menu {
             ("Quit".into(), &|| Go::Quit(Exit::Plain)),
         ];
         let stay = Go::back_if(ui.pressed(Key::Escape));
-        choices.into_iter().fold(stay, |go, (control, choose)| {
+        // A page cannot close itself, so it leaves out Quit.
+        let offered = choices.len() - usize::from(IN_BROWSER);
+        choices.into_iter().take(offered).fold(stay, |go, (control, choose)| {
             if ui.button(area.cut_top(50.).cut_top(40.), control) { choose() } else { go }
         })
     }

@@ -3,7 +3,7 @@
 use super::codex::Codex;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::keys::{ACTIONS, Action, Keys};
+use crate::ui::keys::{self, Action, Keys};
 use crate::ui::kit::{Control, Emphasis, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::theme::{self, BODY, LABEL};
@@ -51,11 +51,15 @@ const RULES: [(&str, &str, &str); 8] = [
     ),
 ];
 
-const MOUSE: [(&str, &str); 6] = [
+const MOUSE: [(&str, &str); 7] = [
     ("Click", "Take a piece, walk, strike, confirm a target, or look and centre the map."),
     ("Point", "See what is there, the path, and the odds."),
     ("Right click", "Cast a Call as an illusion (or Shift+Enter). Otherwise stop aiming."),
     ("Wheel, right drag", "Zoom and pan."),
+    (
+        "Touch",
+        "A tap points, a second tap clicks, and a long press is a right click. Drag and pinch the map.",
+    ),
     ("Arrows, keypad", "Step or aim. Home, End, PgUp and PgDn are the diagonals."),
     ("Esc", "Go back, or open the menu."),
 ];
@@ -107,8 +111,9 @@ fn draw_controls(ui: &mut Ui, mut area: Rect, keys: &Keys) {
         ui.text(row, what, BODY);
     }
     area.cut_top(14.);
-    let rows = ACTIONS.len().div_ceil(3);
-    for (mut column, actions) in area.columns(3, 16.).zip(ACTIONS.chunks(rows)) {
+    let all: Vec<_> = keys::actions().collect();
+    let rows = all.len().div_ceil(3);
+    for (mut column, actions) in area.columns(3, 16.).zip(all.chunks(rows)) {
         for &(action, _, name) in actions {
             let mut row = column.cut_top(area.h / rows as f32);
             ui.key_cap(row.cut_left(68.), &keys.key(action).to_string(), Emphasis::Plain);

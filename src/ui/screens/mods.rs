@@ -1,6 +1,7 @@
 //! The list of mods: which are on, and in what order.
 
 use super::Mistakes;
+use crate::host::IN_BROWSER;
 use crate::mods;
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
@@ -75,17 +76,22 @@ impl Screen for ModList {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let mut area = ui.dialog(vec2(880., 580.), "Mods");
-        ui.text(
-            area.cut_top(22.),
-            "Each mod lies over the ones above it. Put yours in this folder:",
-            NOTE.centre(),
-        );
-        ui.text(area.cut_top(30.).cut_top(22.), &shared.mods.folder.display().to_string(), BODY.centre());
+        let folder = shared.mods.folder.display().to_string();
+        let (lead, place) = if IN_BROWSER {
+            (
+                "Mods made of files need the desktop game.",
+                "What you save in the Editor is kept in this browser, as a mod.",
+            )
+        } else {
+            ("Each mod lies over the ones above it. Put yours in this folder:", folder.as_str())
+        };
+        ui.text(area.cut_top(22.), lead, NOTE.centre());
+        ui.text(area.cut_top(30.).cut_top(22.), place, BODY.centre());
         let mut footer = area.cut_bottom(42.);
         let lists_mistakes = show_status(ui, area.cut_bottom(48.).cut_top(38.), shared);
 
         let rows = self.rows(shared);
-        if rows.is_empty() {
+        if rows.is_empty() && !IN_BROWSER {
             ui.text(area, "No mods yet. “New mod” makes one to start from.", NOTE.size(16.).centre());
         }
         let mut switches = false;
@@ -99,7 +105,7 @@ impl Screen for ModList {
 
         let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
             || ui.pressed(Key::Escape);
-        let creates = ui.button(footer.cut_left(140.).cut_right(130.), "New mod");
+        let creates = !IN_BROWSER && ui.button(footer.cut_left(140.).cut_right(130.), "New mod");
         let mut follow = None;
         if let Some((name, state)) = rows.get(self.chosen) {
             let (index, on) = (self.chosen, &mut shared.settings.mods);

@@ -3,7 +3,7 @@
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Input, Key};
-use crate::ui::keys::{ACTIONS, Action, Keys};
+use crate::ui::keys::{self, Action, Keys};
 use crate::ui::kit::{Control, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::settings::{Settings, Speed};
@@ -51,8 +51,9 @@ impl Screen for OptionsScreen {
 
 impl OptionsScreen {
     fn show_keys(&mut self, ui: &mut Ui, area: Rect, keys: &Keys) {
-        let rows = ACTIONS.len().div_ceil(3);
-        for (mut column, actions) in area.columns(3, 20.).zip(ACTIONS.chunks(rows)) {
+        let all: Vec<_> = keys::actions().collect();
+        let rows = all.len().div_ceil(3);
+        for (mut column, actions) in area.columns(3, 20.).zip(all.chunks(rows)) {
             for &(action, _, name) in actions {
                 let mut row = column.cut_top(area.h / rows as f32).inset(0., 5.);
                 let is_listening = self.listening == Some(action);

@@ -9,6 +9,7 @@ use super::{Help, SetUpScreen, backdrop};
 use crate::art::Emblem;
 use crate::content::{Colour, Creature, Ruleset, Trait};
 use crate::gauntlet::Keeper;
+use crate::host::IN_BROWSER;
 use crate::table::SaveEntry;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::editor::Editor;
@@ -86,7 +87,8 @@ impl Screen for Title {
         if ui.button(making.cut_right(145.), "Editor") {
             return Go::open(Editor::new(&shared.content));
         }
-        let places = [row(40.), row(40.)].into_iter().flat_map(|row| row.columns(2, 10.));
+        // A page cannot close itself, so there is no place for Quit.
+        let places = row(40.).columns(2, 10.).chain(row(40.).columns(if IN_BROWSER { 1 } else { 2 }, 10.));
         let choices: [(_, fn() -> _); 4] = [
             ("Codex", || Go::open(Codex::default())),
             ("Help", || Go::open(Help::default())),

@@ -11,6 +11,7 @@ mod play;
 mod remembering;
 mod secrecy;
 mod styles;
+mod touch;
 mod variants;
 
 use super::app::{App, Exit, USUAL_SIZE};

@@ -1,0 +1,50 @@
+//! Linux, Windows and macOS.
+
+#[cfg(windows)]
+mod windows;
+
+#[cfg(windows)]
+pub use windows::{alert, leave_own_console};
+
+use super::Frame;
+use chrono::{DateTime, FixedOffset, Local, Utc};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+pub use std::thread::sleep;
+
+pub fn now() -> std::time::SystemTime {
+    std::time::SystemTime::now()
+}
+
+pub fn local_time(time: DateTime<Utc>) -> DateTime<FixedOffset> {
+    time.with_timezone(&Local).fixed_offset()
+}
+
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    File::open(path)
+}
+
+/// Every file below `folder`, on a host that has no real folders to walk.
+pub fn files_below(_folder: &Path) -> Option<Vec<PathBuf>> {
+    None
+}
+
+pub fn end_frame(_: Frame) {}
+
+/// Whether full screen has ended without the game's asking.
+pub fn has_left_full_screen() -> bool {
+    false
+}
+
+/// On a desktop, miniquad has shown it already.
+pub fn show_icon(_rgba: &[u8]) {}
+
+/// Elsewhere a double click opens no console.
+#[cfg(not(windows))]
+pub fn leave_own_console() {}
+
+/// Tells of a failure to someone who cannot see standard error.
+#[cfg(not(windows))]
+pub fn alert(_message: &str) {}

@@ -1,0 +1,20 @@
+//! What the game runs on: a desktop, or a page in a browser. Both offer the same few functions.
+
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+mod platform;
+
+pub use platform::*;
+
+/// A browser has no folders, threads or terminal, and the game cannot close its page.
+pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+/// What the window tells its host at the end of each frame.
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page needs to be told"))]
+pub struct Frame {
+    /// The time until the next is due, unless there is input.
+    pub wait: std::time::Duration,
+    pub has_unsaved_work: bool,
+    /// Whether there is somewhere to type, and perhaps no keys to type with.
+    pub wants_keyboard: bool,
+}

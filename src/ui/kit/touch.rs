@@ -1,0 +1,40 @@
+//! What widgets ask about fingers: whether a tap is the second, and how far a swipe has gone.
+
+use super::Ui;
+use crate::ui::input::Input;
+use crate::ui::paint::{Rect, Vec2};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+#[derive(Default)]
+pub(super) struct Touch {
+    /// What the latest tap previewed, and what the one before it did.
+    previewed: Option<u64>,
+    previewed_before: Option<u64>,
+    swipe_start: Option<Vec2>,
+}
+
+impl Touch {
+    pub fn begin_run(&mut self, input: Option<Input>, pointer: Vec2) {
+        match input {
+            Some(Input::Press(_)) => self.previewed_before = self.previewed.take(),
+            Some(Input::Swipe) => (self.swipe_start, self.previewed) = (Some(pointer), None),
+            Some(Input::Release) => self.swipe_start = None,
+            _ => {}
+        }
+    }
+}
+
+impl Ui {
+    /// Whether the click on `thing` is meant to act. A mouse has pointed first; a finger must tap it twice.
+    pub fn confirms(&mut self, thing: impl Hash) -> bool {
+        let thing = Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(thing));
+        let is_meant = !self.by_touch || self.touch.previewed_before == thing;
+        self.touch.previewed = thing.filter(|_| !is_meant);
+        is_meant
+    }
+
+    /// Whether a finger that came down in `area` is dragging.
+    pub fn swipes(&self, area: Rect) -> bool {
+        !self.covered && self.touch.swipe_start.is_some_and(|start| area.contains(start))
+    }
+}

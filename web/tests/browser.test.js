@@ -1,0 +1,192 @@
+// The built game in Chromium, played with real clicks, keys and touches.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { ROOT, eventually, openBrowser } from "./player.js";
+
+const kept = (name) => JSON.parse(readFileSync(path.join(ROOT, "tests/saves", name), "utf8"));
+
+/** The middle of a square of a 17×11 arena in a page of 1280×720. */
+const square = (x, y) => [80 + 48 * x, 116 + 48 * y];
+const CAST = [190, 694];
+const FIRST_SPELL = [180, 170];
+const CONTINUE = [640, 270];
+// While there is nothing to continue.
+const GAUNTLET = [640, 326];
+const EDITOR = [716, 476];
+const CREATURE_NAME = [400, 160];
+
+/** Storage that holds a hot-seat match on open floor, in which the first wizard has a wolf to call. */
+function hotSeat() {
+  const save = kept("duel.json");
+  const position = {
+    seed: 1,
+    map: Array(11).fill(".".repeat(17)),
+    sides: [{ name: "Ada" }, { name: "Bo" }],
+    pieces: [
+      { creature: "wizard", side: 0, at: [1, 5], spells: ["call_wolf"] },
+      { creature: "wizard", side: 1, at: [15, 5] },
+    ],
+  };
+  return { "saves/autosave.0.json": { ...save, position, start: position, turns: [] } };
+}
+
+const piece = (save, creature) => save.position.pieces.find((one) => one.creature === creature && one.side === 0);
+const standsAt = (x, y) => (save) => `${piece(save, "wizard").at}` === `${[x, y]}`;
+
+let browser;
+before(async () => (browser = await openBrowser()));
+after(() => browser?.close());
+
+function play(name, options, script) {
+  test(name, async () => {
+    const player = await browser.player(options);
+    try {
+      await script(player, player.page);
+      assert.deepEqual(player.errors, []);
+    } finally {
+      await player.page.context().close();
+    }
+  });
+}
+
+play("a match against the computer is started, played, reloaded and continued", {}, async (player, page) => {
+  await player.arrive();
+  await eventually("the sounds", () => page.evaluate(() => sounds.size > 0));
+  assert.equal(await page.evaluate(() => playbacks.length), 0);
+  await player.keys("Enter Enter");
+  await eventually("a sound", () => page.evaluate(() => audio_context.state === "running" && playbacks.length > 0));
+  const [x, y] = piece(await player.autosave("the match"), "wizard").at;
+  await player.keys("ArrowLeft");
+  await player.autosave("the step", standsAt(x - 1, y));
+  await player.keys("v Control+z");
+  await player.autosave("the undo", standsAt(x, y));
+  await player.keys("ArrowLeft Space Enter");
+  const left = await player.autosave("the computer's turn", (save) => save.position.round === 2);
+
+  await player.reload();
+  await player.keys("Enter ArrowRight");
+  const continued = await player.autosave("the step back", standsAt(x, y));
+  assert.deepEqual(continued.turns, left.turns);
+  assert.equal(JSON.parse((await player.files())["settings.json"]).muted, true);
+
+  await page.setViewportSize({ width: 900, height: 500 });
+  await eventually("the canvas to fit", () => page.evaluate(() => canvas.width === 450 && canvas.height === 250));
+});
+
+play("the recorded matches give the hashes that they gave on the desktop", {}, async (player, page) => {
+  await player.arrive();
+  const verify = (save) => page.evaluate((text) => verifyReplay(text), JSON.stringify(save));
+  const saves = readdirSync(path.join(ROOT, "tests/saves")).map(kept).filter((save) => save.position?.over);
+  assert.ok(saves.length >= 3);
+  for (const save of saves) {
+    const commands = save.turns.flatMap((turn) => turn.commands).length;
+    assert.equal(await verify(save), `ok: ${commands} commands replayed`);
+  }
+  saves[0].turns[4].hash = "0".repeat(16);
+  assert.match(await verify(saves[0]), /turn 5/i);
+});
+
+play("a right click bluffs, and opens no menu", {}, async (player, page) => {
+  await player.arrive(hotSeat());
+  await page.evaluate(() => addEventListener("contextmenu", (event) => (window.isMenuOff = event.defaultPrevented)));
+  await page.mouse.click(...CONTINUE);
+  await page.mouse.click(...CAST);
+  await page.mouse.click(...FIRST_SPELL, { button: "right" });
+  await page.mouse.click(...square(2, 5));
+  assert.equal(piece(await player.autosave("the wolf", (save) => piece(save, "wolf")), "wolf").illusion, true);
+  assert.equal(await page.evaluate(() => window.isMenuOff), true);
+});
+
+play("a tap previews, a second confirms, and a long press bluffs", { hasTouch: true }, async (player) => {
+  await player.arrive(hotSeat());
+  for (const point of [CONTINUE, square(1, 4), square(0, 5), square(2, 5), square(2, 5)]) await player.tap(point);
+  await player.autosave("the step", standsAt(2, 5));
+  for (const point of [CAST, FIRST_SPELL, FIRST_SPELL]) await player.tap(point);
+  await player.touch("touchStart", square(3, 5));
+  const save = await player.autosave("the wolf", (save) => piece(save, "wolf"));
+  await player.touch("touchEnd");
+  assert.deepEqual(save.this_turn.map((command) => command.to), [[2, 5], [3, 5]]);
+  assert.equal(piece(save, "wolf").illusion, true);
+});
+
+play("a run of the Gauntlet goes on after reloading", {}, async (player, page) => {
+  const reaches = (round) =>
+    eventually(`round ${round}`, async () => {
+      const wave = Object.entries(await player.files()).find(([name]) => /^gauntlet\/wave.*json$/.test(name));
+      return wave && JSON.parse(wave[1]).position.round === round;
+    });
+  await player.arrive();
+  await page.mouse.click(...GAUNTLET);
+  await player.keys("Enter Enter Space Enter");
+  await reaches(2);
+  await player.reload();
+  await player.keys("Enter Space Enter");
+  await reaches(3);
+});
+
+play("a creature renamed by finger in the editor is in the next visit's match", { hasTouch: true }, async (player, page) => {
+  await player.arrive();
+  await player.tap(EDITOR);
+  await player.keys("w o l f Enter");
+  await player.tap(CREATURE_NAME);
+  await page.getByPlaceholder("Tap here to type").fill("Волк");
+  await player.keys("Enter Control+s");
+  await eventually("the mod", async () => (await player.files())["mods/my_creations/monsters/wolf.json"]);
+  await player.reload();
+  await player.keys("Enter Enter");
+  assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
+});
+
+play("full storage keeps what it had, says so, and catches up once there is room", {}, async (player, page) => {
+  await player.arrive(hotSeat());
+  await player.keys("Enter ArrowUp");
+  await player.autosave("a step", standsAt(1, 4));
+  const before = await player.files();
+  await page.evaluate(() => {
+    for (let [ballast, more] = ["", 1 << 24]; more > 0; more >>= 1) {
+      try {
+        localStorage.setItem("ballast", ballast + "x".repeat(more));
+        ballast += "x".repeat(more);
+      } catch {}
+    }
+  });
+  await player.keys("Escape ArrowDown Enter Enter");
+  await page.getByText("storage is full").waitFor();
+  assert.deepEqual(await player.files(), before);
+
+  await page.evaluate(() => localStorage.removeItem("ballast"));
+  await player.keys("v");
+  await page.locator("#warning").waitFor({ state: "hidden" });
+  const named = Object.entries(await player.files()).find(([name]) => name.startsWith("saves/Ada and Bo"));
+  assert.ok(standsAt(1, 4)(JSON.parse(named[1])));
+});
+
+play("with storage refused the game plays, says so, and asks before the tab closes", {}, async (player, page) => {
+  await page.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get: refuse });
+  });
+  await player.arrive();
+  await player.keys("Enter Enter");
+  await page.getByText("refuses storage").waitFor();
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  assert.equal(question.type(), "beforeunload");
+  await question.dismiss();
+});
+
+play("a panic is reported, and the match is there after reloading", {}, async (player, page) => {
+  await player.arrive(hotSeat());
+  await player.keys("Enter ArrowUp");
+  await player.autosave("a step", standsAt(1, 4));
+  // More memory than there can be.
+  await assert.rejects(page.evaluate(() => wasm_exports.allocate_vec_u8(-1)));
+  assert.match(await page.locator("#cover").innerText(), /internal error[^]*capacity overflow/);
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
+  await player.ready();
+  await player.keys("Enter ArrowUp");
+  await player.autosave("another step", standsAt(1, 3));
+});

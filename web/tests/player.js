@@ -1,0 +1,129 @@
+// A server on localhost, headless Chromium, and somebody at its page.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { inflateRawSync } from "node:zlib";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const SITE = process.env.ARENA_SITE ?? path.join(ROOT, "target/site");
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+/** In milliseconds. It is there only so that a failure ends. */
+const PATIENCE = 60_000;
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const places = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
+  return process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM");
+}
+
+/** Tries until it gets an answer. */
+export async function eventually(what, attempt) {
+  for (const end = Date.now() + PATIENCE; Date.now() < end; await pause(100)) {
+    const answer = await attempt();
+    if (answer) return answer;
+  }
+  assert.fail(`gave up waiting for ${what}`);
+}
+
+export async function openBrowser() {
+  assert.ok(existsSync(path.join(SITE, "arena.wasm")), "run web/build first");
+  const server = createServer(async (request, response) => {
+    const name = path.basename(request.url) || "index.html";
+    // A plain text page has the browser ask for one.
+    if (name === "favicon.ico") return response.writeHead(204).end();
+    const body = await readFile(path.join(SITE, name)).catch(() => null);
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+  return {
+    /** Somebody new, whose page is not loaded yet. */
+    async player(options = {}) {
+      const baseURL = `http://127.0.0.1:${server.address().port}`;
+      // Few pixels, since they are drawn in software.
+      const screen = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 };
+      const context = await browser.newContext({ baseURL, ...screen, ...options });
+      context.setDefaultTimeout(PATIENCE);
+      const page = await context.newPage();
+      return new Player(page, await context.newCDPSession(page));
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+class Player {
+  errors = [];
+
+  constructor(page, devtools) {
+    Object.assign(this, { page, devtools });
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+  }
+
+  /** Loads the page, with `files` put in the game's storage first. */
+  async arrive(files = {}) {
+    await this.page.goto("/licences.txt");
+    await this.page.evaluate((files) => {
+      for (const [name, json] of files) localStorage.setItem(`wizard-arena/${name}`, JSON.stringify(json));
+    }, Object.entries(files));
+    await this.page.goto("/");
+    await this.ready();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  ready() {
+    return this.page.locator("#cover").waitFor({ state: "hidden" });
+  }
+
+  async keys(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  /** Returns once the game has had all the input so far. */
+  frame() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
+  touch(type, ...points) {
+    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+    return this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
+  async tap(point) {
+    // Together, or a slow frame between them would make it a long press.
+    await Promise.all([this.touch("touchStart", point), this.touch("touchEnd")]);
+    await this.frame();
+  }
+
+  /** The text of each stored file, by its path in the game's folder. */
+  async files() {
+    const stored = await this.page.evaluate(() => Object.entries(localStorage));
+    const unpack = (value) => (/^\d+ /.test(value) ? inflateRawSync(Buffer.from(value.split(" ")[1], "base64")) : value);
+    const own = stored.filter(([key]) => key.startsWith("wizard-arena/"));
+    return Object.fromEntries(own.map(([key, value]) => [key.slice("wizard-arena/".length), `${unpack(value)}`]));
+  }
+
+  /** The one stored autosave, once it is as `wanted`. */
+  autosave(what, wanted = () => true) {
+    return eventually(what, async () => {
+      const saves = Object.entries(await this.files()).filter(([name]) => /^saves\/autosave\..*\.json$/.test(name));
+      return saves.length === 1 && saves.map(([, text]) => JSON.parse(text)).find(wanted);
+    });
+  }
+}
