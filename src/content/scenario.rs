@@ -34,7 +34,7 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub wrap: bool,
     /// The seconds that a person has for each turn; no limit, unless given.
-    #[schemars(range(min = 5, max = 3600))]
+    #[schemars(range(min = Options::SHORTEST_CLOCK, max = Options::LONGEST_CLOCK))]
     pub clock: Option<u16>,
     /// The options that it was generated with, if it was, so that a rematch can have a new arena.
     pub generated: Option<Options>,
@@ -110,8 +110,13 @@ pub struct Options {
     pub crystals: bool,
     /// The seconds that a person has for each turn.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 5, max = 3600))]
+    #[schemars(range(min = Options::SHORTEST_CLOCK, max = Options::LONGEST_CLOCK))]
     pub clock: Option<u16>,
+}
+
+impl Options {
+    pub const SHORTEST_CLOCK: u16 = 5;
+    pub const LONGEST_CLOCK: u16 = 3600;
 }
 
 impl Default for Options {
@@ -325,6 +330,13 @@ impl Scenario {
     pub fn title(&self, file: &str) -> String {
         let stem = || Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if self.name.trim().is_empty() { stem() } else { self.name.clone() }
+    }
+
+    /// What `piece` is in play, where a plain wizard is of its side's `kind`; or why there is no such kind.
+    pub fn creature_of(&self, piece: &PieceEntry, ruleset: &Ruleset) -> Result<CreatureId, String> {
+        let kind = self.sides.get(usize::from(piece.side)).and_then(|side| side.kind.as_ref());
+        let kind = kind.map(|id| ruleset.wizard_named(id)).transpose()?;
+        Ok(kind.filter(|_| piece.creature == ruleset.tuning.wizard).unwrap_or(piece.creature))
     }
 
     /// Makes it `count` sides. Those that go take all that is theirs, and those that come have nothing yet.

@@ -237,11 +237,18 @@ impl Board {
                 self.tiles[at].feature = now;
                 self.forget_faded(at);
             }
-            Event::Shade { at, now, .. } => self.tiles[at].shade = now,
+            Event::Shade { at, now, .. } => {
+                self.tiles[at].shade = now;
+                self.forget_faded(at);
+            }
             Event::Aligned { side, now, .. } => self.sides[side.index()].alignment = now,
             Event::WorldStep => self.burn_down(),
             Event::RingFell { next } => self.drop_ring(next),
-            Event::Out { side } => self.sides[side.index()].out = true,
+            Event::Out { side } => {
+                self.sides[side.index()].out = true;
+                // A position keeps these with the wizard, which has gone.
+                self.spent.retain(|&(spender, _)| spender != side);
+            }
             Event::Over { winners } => self.winners = Some(winners),
             Event::Cast { from, spell, .. } => self.note_spent(from, spell),
             Event::Restored { who, spell, .. } => {

@@ -80,10 +80,7 @@ impl Game {
         board.add_loose_things(scenario)?;
         let mut game = Game::with_no_secrets(board);
         for entry in &scenario.pieces {
-            let ruleset = &game.board.ruleset;
-            let kind = scenario.sides.get(usize::from(entry.side)).and_then(|side| side.kind.as_ref());
-            let kind = kind.map(|id| ruleset.wizard_named(id)).transpose().map_err(Flaw::NoSuchKind)?;
-            let creature = kind.filter(|_| entry.creature == ruleset.tuning.wizard).unwrap_or(entry.creature);
+            let creature = scenario.creature_of(entry, &game.board.ruleset).map_err(Flaw::NoSuchKind)?;
             game.add_piece(&PieceEntry { creature, ..entry.clone() })?;
         }
         game.board.check_sides()?;

@@ -114,7 +114,7 @@ impl Table {
     pub fn leader(&self, side: SideId) -> &Creature {
         let ruleset = &self.board().ruleset;
         let own = self.start.pieces.iter().filter(|piece| usize::from(piece.side) == side.index());
-        own.map(|piece| &ruleset[piece.creature])
+        own.filter_map(|piece| Some(&ruleset[self.start.creature_of(piece, ruleset).ok()?]))
             .max_by_key(|kind| kind.standing())
             .unwrap_or(&ruleset[ruleset.tuning.wizard])
     }

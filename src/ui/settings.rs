@@ -97,8 +97,11 @@ impl Default for SetUp {
 }
 
 impl SetUp {
-    /// Makes it two to four seats of different colours, whatever was in the file or on the command line.
+    /// Makes it two to four seats of different colours, and a clock that a save can hold, whatever was in the file
+    /// or on the command line.
     pub fn mend(&mut self) {
+        let clock = &mut self.options.clock;
+        *clock = clock.map(|seconds| seconds.clamp(Options::SHORTEST_CLOCK, Options::LONGEST_CLOCK));
         for entry in std::mem::take(&mut self.seats).into_iter().take(SideId::MOST) {
             self.add_seat(entry.name, entry.seat);
             let is_free = self.seats.iter().all(|seat| seat.colour != entry.colour);

@@ -64,3 +64,10 @@ fn home() -> (TempDir, Saves) {
     let saves = Saves::new(Store::new(home.path(), Disk));
     (home, saves)
 }
+
+/// A match between two on a row of floor, with `changes` laid over it.
+fn on_a_row(changes: Value) -> Table {
+    let mut scenario = serde_json::json!({"map": ["....."], "sides": [{}, {}]});
+    changes.as_object().into_iter().flatten().for_each(|(key, value)| scenario[key] = value.clone());
+    Table::new(shipped(), shipped().read("the scenario", &scenario).unwrap()).unwrap()
+}

@@ -70,3 +70,22 @@ fn a_replay_stops_at_the_first_turn_that_differs() {
         assert_eq!(replay.progress().1, turns[..turn - 1].iter().map(commands).sum::<usize>());
     }
 }
+
+#[test]
+fn a_save_replays_after_a_wizard_has_died_with_spells_to_restore() {
+    let mut table = on_a_row(json!({
+        "sides": [{"restores": 1}, {}],
+        "map": [".....", ".....", "....."],
+        "closes_at": 1,
+        "pieces": [
+            {"creature": "wizard", "side": 0, "at": [0, 1], "spells": ["call_wolf"]},
+            {"creature": "wizard", "side": 1, "at": [3, 1]},
+        ],
+    }));
+    let call = json!({"do": "cast", "from": [0, 1], "spell": "call_wolf", "to": [1, 1]});
+    for command in [shipped().read("the command", &call).unwrap(), Command::EndTurn, Command::EndTurn] {
+        table.play(command).unwrap();
+    }
+    assert!(table.board().side(side(0)).out);
+    assert_eq!(Replay::new(reloaded(&table)).divergence(), None);
+}

@@ -114,3 +114,24 @@ fn a_newer_save_is_known_by_its_version_alone() {
         Table::from_snapshot("", br#"{"position": 1, "version": 7, "format": "wizard-arena-save"}"#);
     assert!(problems.err().unwrap().to_string().contains("format version 7"));
 }
+
+#[test]
+fn a_save_loads_after_a_shade_has_faded() {
+    let mut table = on_a_row(serde_json::json!({
+        "pieces": [{"creature": "wizard", "side": 0, "at": [0, 0]}, {"creature": "wizard", "side": 1, "at": [4, 0]}],
+        "features": [{"kind": "shade", "creature": "wolf", "side": 0, "at": [2, 0]}],
+        "fading": [{"terrain": "shade", "side": 0, "at": [2, 0], "turns": 1}],
+    }));
+    table.play(Command::EndTurn).unwrap();
+    assert_eq!(reloaded(&table).board().fading(), []);
+}
+
+#[test]
+fn a_side_is_led_by_the_kind_of_wizard_that_its_scenario_gives_it() {
+    let table = on_a_row(serde_json::json!({
+        "sides": [{"kind": "druid"}, {}],
+        "pieces": [{"creature": "wizard", "side": 0, "at": [0, 0]}, {"creature": "wizard", "side": 1, "at": [4, 0]}],
+    }));
+    let leaders: Vec<&str> = table.board().sides().map(|side| table.leader(side).id.as_str()).collect();
+    assert_eq!(leaders, ["druid", "wizard"]);
+}

@@ -90,3 +90,12 @@ fn when_nothing_can_be_written_there_is_a_notice_and_play_goes_on() {
         .keys("s")
         .sees("Spell Book");
 }
+
+#[test]
+fn a_turn_clock_edited_out_of_range_still_gives_a_match_that_can_be_continued() {
+    let user = User::at_title();
+    fs::write(user.home.path().join("settings.json"), r#"{"set_up": {"options": {"clock": 9999}}}"#).unwrap();
+    let mut user = user.come_back();
+    user.click("New match").click("Start");
+    user.come_back().click("Continue").sees("60:00");
+}
