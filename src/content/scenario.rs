@@ -344,6 +344,10 @@ impl Scenario {
         self.sides.resize(count.into(), SideEntry::default());
         self.pieces.retain(|piece| piece.side < count);
         self.features.retain(|feature| feature.side().is_none_or(|side| side < count));
+        self.fading.retain(|fading| fading.side < count);
+        for mark in self.pieces.iter_mut().flat_map(|piece| &mut piece.statuses) {
+            mark.source.take_if(|source| source.side >= count);
+        }
         self.active.take_if(|side| *side >= count);
     }
 

@@ -17,6 +17,7 @@ mod land_spells;
 mod language;
 mod positions;
 mod properties;
+mod seating;
 mod secrets;
 mod setup;
 mod spells;

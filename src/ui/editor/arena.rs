@@ -35,21 +35,21 @@ impl Trial {
                 (content.clone(), content.ruleset.read("the map", &chart.ruleset.write(chart.history.now()))?)
             }
         };
-        let seat = |(number, side): (usize, &SideEntry)| SideEntry {
-            seat: match side.seat {
-                _ if number == 0 => Player::Human,
-                Player::Human => Player::Adept,
-                level => level,
-            },
-            ..side.clone()
-        };
         let options = Options {
             combat: map.combat,
+            wrap: map.wrap,
             closes: map.closes || map.closes_at.is_some(),
             ..Options::default()
         };
-        let mut start =
-            options.seat(&content.ruleset, &map, map.sides.iter().enumerate().map(seat).collect(), seed);
+        let seats: Vec<SideEntry> = map.places().cloned().collect();
+        let mut start = options.seat(&content.ruleset, &map, &seats, seed);
+        for (number, side) in start.sides.iter_mut().enumerate() {
+            side.seat = match side.seat {
+                _ if number == 0 => Player::Human,
+                Player::Human => Player::Adept,
+                level => level,
+            };
+        }
         if let Trial::Creature(_) = self {
             // The other wizard casts nothing, so that it is the creature that is put to the test.
             start.pieces.iter_mut().filter(|piece| piece.side == 1).for_each(|piece| piece.spells = None);

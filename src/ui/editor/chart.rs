@@ -232,11 +232,6 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     scenario.fading.retain(|fading| fading.at != at || !(is_repainted || is_cleared));
 }
 
-pub fn set_sides(scenario: &mut Scenario, count: u8) {
-    scenario.set_sides(count);
-    scenario.fading.retain(|fading| fading.side < count);
-}
-
 /// Grows or cuts the map at its right and bottom. A wizard that is cut off is left for the painter to place.
 pub fn resize(scenario: &mut Scenario, [width, height]: [u8; 2]) {
     scenario.map.resize(height.into(), String::new());

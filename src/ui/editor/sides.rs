@@ -17,7 +17,7 @@ pub fn sides(ui: &mut Ui, mut area: Rect, map: &mut Scenario) -> bool {
     let before = map.sides.len() as i32;
     let place = area.cut_top(48.).cut_top(40.);
     if let Some(count) = ui.stepper(place, (None, "Sides"), before, 2..=SideId::MOST as i32) {
-        chart::set_sides(map, count as u8);
+        map.set_sides(count as u8);
     }
     let (pitch, seats) = ((area.h / SideId::MOST as f32).min(100.).floor(), table::seats(&map.sides));
     let height = ((pitch - 18.) / 2.).min(36.);

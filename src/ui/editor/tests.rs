@@ -289,7 +289,7 @@ fn seats_take_a_maps_first_sides_and_a_wizard_with_no_spells_is_dealt_some() {
     let content = Bench::with(&[("scenarios/pit.json", PIT)]).content;
     let (_, pit) = content.scenarios.iter().find(|(_, map)| map.name == "Pit").unwrap();
     let seats = vec![SideEntry { seat: Player::Adept, ..SideEntry::default() }; 2];
-    let start = Options::default().seat(&content.ruleset, pit, seats, 5);
+    let start = Options::default().seat(&content.ruleset, pit, &seats, 5);
     let hands: Vec<usize> = start.pieces.iter().map(|piece| piece.spells.iter().flatten().count()).collect();
     assert!(matches!(hands[..], [0, 1, dealt] if dealt >= 10), "{hands:?}");
     assert_eq!((start.sides[0].seat, start.sides[0].alignment), (Player::Adept, 2));

@@ -1,11 +1,12 @@
 //! The set-up screen's choice between a new arena and the maps that are loaded.
 
-use crate::content::{Content, Player, Scenario, SideEntry};
-use crate::rules::{SideId, Space};
+use crate::content::{Content, Scenario, SideEntry};
+use crate::rules::SideId;
 use crate::text;
 use crate::ui::kit::{Control, Gallery, Picked, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::settings::SetUp;
+use std::ops::RangeInclusive;
 
 #[derive(Default)]
 pub struct MapPicker {
@@ -23,7 +24,7 @@ impl MapPicker {
     }
 
     pub fn caption(&self, arena: [u8; 2]) -> String {
-        let [width, height] = self.chosen.as_ref().map_or(arena, |(_, map)| map.size());
+        let [width, height] = self.map().map_or(arena, Scenario::size);
         format!("Arena · {width} × {height}")
     }
 
@@ -31,32 +32,26 @@ impl MapPicker {
         self.chosen.is_some()
     }
 
+    fn map(&self) -> Option<&Scenario> {
+        self.chosen.as_ref().map(|(_, map)| map)
+    }
+
     pub fn can_wrap(&self) -> bool {
-        let is_wide = |size| i16::from(size) >= Space::NARROWEST_WRAP;
-        self.chosen.iter().flat_map(|(_, map)| map.size()).all(is_wide)
+        self.map().is_none_or(Scenario::can_wrap)
     }
 
-    fn sides(&self) -> &[SideEntry] {
-        self.chosen.as_ref().map_or(&[], |(_, map)| &map.sides)
-    }
-
-    /// The fewest seats that can play. Sides are left out from the end, so those before a horde must be filled.
-    pub fn fewest(&self) -> usize {
-        let last = self.sides().iter().rposition(|side| side.horde);
-        last.map_or(2, |last| wizards(&self.sides()[..last]).max(1))
+    /// How many seats can play.
+    pub fn room(&self) -> RangeInclusive<usize> {
+        self.map().map_or(2..=SideId::MOST, Scenario::room)
     }
 
     pub fn hordes(&self) -> usize {
-        self.sides().len() - wizards(self.sides())
-    }
-
-    fn most(&self) -> usize {
-        if self.is_chosen() { wizards(self.sides()) } else { SideId::MOST }
+        self.map().map_or(0, |map| map.sides.len() - map.places().count())
     }
 
     /// Why so many `seats` cannot play on the map.
     pub fn hindrance(&self, seats: usize) -> Option<String> {
-        match (self.fewest(), self.most()) {
+        match self.room().into_inner() {
             (_, most) if seats > most => {
                 Some(format!("This map has room for only {}.", text::counted(most, "wizard")))
             }
@@ -67,34 +62,21 @@ impl MapPicker {
         }
     }
 
-    /// Every side of the match: `seats` in the wizards' places, and the map's hordes, played by the computer.
+    /// Every side of the match.
     pub fn line_up(&self, seats: &[SideEntry]) -> Vec<SideEntry> {
-        let mut waiting = seats.iter().cloned();
-        let mut sides: Vec<SideEntry> = (self.sides().iter())
-            .filter_map(|side| match side.horde {
-                true => Some(SideEntry {
-                    seat: if side.seat == Player::Human { Player::Adept } else { side.seat },
-                    colour: side.colour.filter(|_| seats.iter().all(|seat| seat.colour != side.colour)),
-                    ..side.clone()
-                }),
-                false => waiting.next(),
-            })
-            .collect();
-        sides.extend(waiting);
-        sides
+        self.map().map_or_else(|| seats.to_vec(), |map| map.line_up(seats))
     }
 
     /// Starts `set_up` from how the map is meant to be played.
     fn suggest(&self, set_up: &mut SetUp) {
         set_up.mend();
-        let Some((_, map)) = &self.chosen else { return };
+        let Some(map) = self.map() else { return };
         let options = &mut set_up.options;
         (options.combat, options.wrap, options.clock) = (map.combat, map.wrap, map.clock.or(options.clock));
-        if map.sides.iter().any(|side| side.horde) {
-            set_up.seats.truncate(self.most().max(1));
+        if self.hordes() > 0 {
+            set_up.seats.truncate(map.places().count().max(1));
             // A horde keeps its team, so its allies and enemies must have theirs.
-            let places = map.sides.iter().filter(|side| !side.horde);
-            set_up.seats.iter_mut().zip(places).for_each(|(seat, place)| seat.team = place.team);
+            set_up.seats.iter_mut().zip(map.places()).for_each(|(seat, place)| seat.team = place.team);
         }
     }
 
@@ -123,10 +105,6 @@ impl MapPicker {
             self.suggest(set_up);
         }
     }
-}
-
-fn wizards(sides: &[SideEntry]) -> usize {
-    sides.iter().filter(|side| !side.horde).count()
 }
 
 impl Ui {

@@ -2,7 +2,7 @@
 
 use super::map_picker::MapPicker;
 use super::{backdrop, terms};
-use crate::content::{Colour, Content, Player, Ruleset, Scenario, SideEntry};
+use crate::content::{Colour, Content, Player, Ruleset, SideEntry};
 use crate::rules::SideId;
 use crate::table::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
@@ -57,7 +57,7 @@ impl SetUpScreen {
             let picture = inner.cut_top(inner.h - 160.);
             ui.glow(picture.center(), picture.h * 0.7, theme::side(colour).faded(0.3));
             self.show_kind(ui, picture, ruleset, index, colour);
-            if count > self.maps.fewest()
+            if count > *self.maps.room().start()
                 && ui.button(
                     Rect { x: picture.right() - 32., w: 32., h: 30., ..picture },
                     Control::new("").icon("icon_cross"),
@@ -241,9 +241,8 @@ impl Screen for SetUpScreen {
         let options = self.set_up.options;
         let (ruleset, seed) = (&shared.content.ruleset, ui::fresh_seed());
         shared.start(match self.maps.chosen(&shared.content) {
-            // Whether it wraps is the player's choice now.
-            Some(map) => options.seat(ruleset, &Scenario { wrap: false, ..map.clone() }, sides, seed),
-            None => options.generate(ruleset, self.set_up.seats.clone(), seed),
+            Some(map) => options.seat(ruleset, map, &self.set_up.seats, seed),
+            None => options.generate(ruleset, sides, seed),
         })
     }
 }
