@@ -160,6 +160,11 @@ pub struct SideEntry {
     pub out: bool,
 }
 
+impl SideEntry {
+    /// What there is to choose from, since four sides cannot make more than two teams of allies.
+    pub const TEAMS: [Option<u8>; 3] = [None, Some(0), Some(1)];
+}
+
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

@@ -84,8 +84,8 @@ pub fn defences(ruleset: &Ruleset, creature: &Creature, traits: EnumSet<Trait>) 
     wards(Wards { vulnerable, ..Wards::of(creature) }).collect()
 }
 
-pub fn team_name(team: u8) -> String {
-    format!("Team {}", u16::from(team) + 1)
+pub fn team_name(team: Option<u8>) -> String {
+    team.map_or("No team".to_owned(), |team| format!("Team {}", u16::from(team) + 1))
 }
 
 /// How the odds of a forecast come about, in a line.

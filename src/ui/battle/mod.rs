@@ -158,7 +158,14 @@ impl Battle {
         let piece =
             self.turn.in_hand(view).filter(|_| self.awaits_orders() && !self.scene.stage.is_busy())?;
         let aim = if let Task::Aiming(aim) = self.task { Some(aim) } else { None };
-        Some(Hand { view, piece, phase: self.turn.phase(), aim, height: self.height })
+        Some(Hand {
+            view,
+            piece,
+            phase: self.turn.phase(),
+            aim,
+            height: self.height,
+            is_watched: self.is_hot_seat(),
+        })
     }
 
     /// Carries out a human's order: at most a walk, which the log does not tell, and then one deed.

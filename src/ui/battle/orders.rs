@@ -17,7 +17,7 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// Always the real spell, so that nothing on the screen depends on a bluff.
+    /// The real spell, whatever was chosen.
     pub fn cast(self, from: Square, at: Square) -> Cast {
         let (to, place) = self.original.map_or((at, None), |original| (original, Some(at)));
         Cast { gift: self.gift, place, ..Cast::new(from, self.spell, Some(to)) }
@@ -68,6 +68,8 @@ pub struct Hand<'a> {
     pub phase: Phase,
     pub aim: Option<Aim>,
     pub height: Option<Half>,
+    /// Whether a rival can see the screen, so that nothing on it may depend on a bluff.
+    pub is_watched: bool,
 }
 
 impl Hand<'_> {
@@ -75,7 +77,10 @@ impl Hand<'_> {
         let from = self.piece.at;
         match (self.phase, self.aim) {
             (Phase::Moving, _) if self.is_patient(to) => self.help(to),
-            (Phase::Casting, Some(aim)) => self.deed(Command::Cast(aim.cast(from, to))),
+            (Phase::Casting, Some(aim)) => self.deed(Command::Cast(Cast {
+                illusion: aim.illusion && !self.is_watched,
+                ..aim.cast(from, to)
+            })),
             (Phase::Firing, _) => self.deed(Command::Fire { from, to }),
             (Phase::Flying, _) => self.deed(Command::Fly { from, to, aim: None }),
             _ if self.is_target(to) => self.best_blow(to),

@@ -44,8 +44,7 @@ impl Battle {
         let area = board.centred((board.w - 24.).min(900.), (board.h - 12.).min(640.));
         let [left, right] = book::open(ui, area);
         let listed = book.list(ui, left, hand, &rows);
-        let explained =
-            rows.get(book.chosen).and_then(|row| book.explain(ui, right, hand, row, self.is_hot_seat()));
+        let explained = rows.get(book.chosen).and_then(|row| book.explain(ui, right, hand, row));
         let is_outside = !ui.hovers(area) && ui.click(board).is_some();
         let row = rows.get(book.chosen).map(|row| (row.spell, row.hindrance.is_some()));
         match (listed.or(explained).or(is_outside.then_some(Choice::Close)), row) {
@@ -201,7 +200,7 @@ impl SpellBook {
         ui.rich(area, &runs, PROSE.size(14.).colour(SEPIA));
     }
 
-    fn explain(&self, ui: &mut Ui, mut page: Rect, hand: Hand, row: &Row, hot_seat: bool) -> Option<Choice> {
+    fn explain(&self, ui: &mut Ui, mut page: Rect, hand: Hand, row: &Row) -> Option<Choice> {
         let (board, mut footer) = (hand.view.board, page.cut_bottom(28.));
         book::legend(ui, footer, &[("↑↓", "Choose"), ("Esc", "Close")]);
         book::rule(ui, page.cut_bottom(2.));
@@ -219,7 +218,7 @@ impl SpellBook {
             }
             None if !is_call => &[(Emphasis::Gold, ["Cast", &chance, "Click, or Enter", ""])],
             // One button, so that those watching cannot see which was chosen.
-            None if hot_seat => &[(
+            None if hand.is_watched => &[(
                 Emphasis::Gold,
                 [
                     "Call",

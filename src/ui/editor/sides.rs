@@ -2,12 +2,12 @@
 
 use super::chart;
 use super::form::name;
-use crate::content::{Combat, Player, Scenario};
+use crate::content::{Combat, Player, Scenario, SideEntry};
 use crate::rules::SideId;
-use crate::ui::kit::{Control, Ui};
+use crate::ui::kit::{Control, Ui, after};
 use crate::ui::paint::{Area, Rect};
 use crate::ui::theme::{self, NOTE};
-use crate::{ai, table};
+use crate::{ai, table, text};
 use table::Seat;
 
 const NARROWEST: i32 = 3;
@@ -39,14 +39,11 @@ pub fn sides(ui: &mut Ui, mut area: Rect, map: &mut Scenario) -> bool {
         let icon = if side.seat == Player::Human { "icon_person" } else { "icon_computer" };
         if ui.button(row.cut_left(row.w * 0.6), Control::new(&name(side.seat)).icon(icon)) {
             let players: Vec<Player> = std::iter::once(Player::Human).chain(ai::LEVELS).collect();
-            let next = players.iter().skip_while(|&&player| player != side.seat).nth(1);
-            side.seat = next.copied().unwrap_or_default();
+            side.seat = after(&players, side.seat);
         }
         row.cut_left(6.);
-        let team = side.team.map_or("No team".to_owned(), |team| format!("Team {team}"));
-        if ui.button(row, Control::new(&team).chosen(side.team.is_some())) {
-            // Four sides cannot make more than two teams of allies.
-            side.team = side.team.map_or(Some(1), |team| (team < 2).then_some(team + 1));
+        if ui.button(row, Control::new(&text::team_name(side.team)).chosen(side.team.is_some())) {
+            side.team = after(&SideEntry::TEAMS, side.team);
         }
     }
     map.sides.len() as i32 > before

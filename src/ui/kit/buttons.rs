@@ -56,6 +56,12 @@ impl<'a> Control<'a> {
     }
 }
 
+/// The choice after `current`, going round.
+pub fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
+    choices
+        [choices.iter().position(|&choice| choice == current).map_or(0, |index| (index + 1) % choices.len())]
+}
+
 impl Ui {
     /// Draws a button's body and returns the colour for what is written on it.
     pub fn button_face(&mut self, area: Rect, emphasis: Emphasis) -> Color {

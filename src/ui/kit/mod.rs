@@ -13,7 +13,7 @@ mod scroll;
 mod touch;
 
 pub use brush::Brush;
-pub use buttons::{Control, Emphasis};
+pub use buttons::{Control, Emphasis, after};
 pub use cards::{Stat, Subject};
 pub use gallery::{Gallery, Picked};
 pub use scroll::Scroll;

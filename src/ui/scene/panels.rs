@@ -95,9 +95,11 @@ impl Scene {
         area.cut_left(11.);
         let mut title = area.cut_top(area.h * 0.44);
         ui.pip(title.cut_right(18.).center(), 18., seat.colour);
-        if let Some(team) = side.team {
+        // A lone wizard's allies and enemies are all hordes, and plain to see.
+        let wizards = board.sides().filter(|&side| !board.side(side).horde).count();
+        if side.team.is_some() && wizards > 1 {
             title.cut_right(
-                ui.text(title.inset(4., 0.), &text::team_name(team), NOTE.size(13.).right()).w + 10.,
+                ui.text(title.inset(4., 0.), &text::team_name(side.team), NOTE.size(13.).right()).w + 10.,
             );
         }
         ui.text(title, &seat.name, HEADING);

@@ -7,7 +7,7 @@ use crate::rules::SideId;
 use crate::table::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Subject, Ui};
+use crate::ui::kit::{Control, Subject, Ui, after};
 use crate::ui::paint::{Area, Rect, Style, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
 use crate::ui::theme::{self, BODY, NOTE};
@@ -123,8 +123,8 @@ impl SetUpScreen {
         }
 
         let team = seats[index].team;
-        if ui.button(row(), team.map_or("No team".to_owned(), text::team_name).as_str()) {
-            seats[index].team = after(&[None, Some(0), Some(1)], team);
+        if ui.button(row(), text::team_name(team).as_str()) {
+            seats[index].team = after(&SideEntry::TEAMS, team);
         }
     }
 
@@ -148,10 +148,7 @@ impl SetUpScreen {
                 ui.figure(Subject::creature(chief, seat.colour), picture, ui::paint::Pose::STILL);
             }
             ui.text(words.cut_top(36.), &seat.name, theme::HEADING.size(17.).centre());
-            let (pieces, team) = (
-                text::counted(kinds.count(), "piece"),
-                side.team.map_or("No team".to_owned(), text::team_name),
-            );
+            let (pieces, team) = (text::counted(kinds.count(), "piece"), text::team_name(side.team));
             ui.paragraph(
                 words,
                 &format!("The map’s own horde of {pieces}, played by the computer. {team}."),
@@ -166,12 +163,6 @@ fn draw_card(ui: &mut Ui, card: Rect, colour: Colour) -> Rect {
     let colour = theme::side(colour);
     ui.plate(card, 8., [theme::WELL.mix(colour, 0.14), theme::WELL], colour.mix(theme::WELL, 0.5));
     card.inset(10., 10.)
-}
-
-/// The choice after `current`, going round.
-pub(super) fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
-    choices
-        [choices.iter().position(|&choice| choice == current).map_or(0, |index| (index + 1) % choices.len())]
 }
 
 /// A line or two in the middle of `area`.

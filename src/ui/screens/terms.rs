@@ -1,11 +1,11 @@
 //! The lower part of the set-up screen: the terms on which a match is played.
 
 use super::map_picker::MapPicker;
-use super::set_up::after;
+
 use crate::content::{ArenaSize, Combat};
 use crate::text;
 use crate::ui::app::Shared;
-use crate::ui::kit::{Control, Ui};
+use crate::ui::kit::{Control, Ui, after};
 use crate::ui::paint::{Area, Rect};
 use crate::ui::settings::SetUp;
 

@@ -125,14 +125,20 @@ fn a_map_is_given_items_spells_seats_and_a_style_and_keeps_the_rest() {
     user.click("Spells").frame(&first);
     user.click("Add a spell…").keys("smite\n").click("Add a spell…").keys("call bat\n").click("Remove");
     inspect(&mut user);
-    user.click("Done").click("Arena").click("Wounds").click("Sides").click("Human").click("No team");
+    user.click("Done")
+        .click("Arena")
+        .click("Wounds")
+        .click("Sides")
+        .click("Human")
+        .click("No team")
+        .sees("Team 1");
     user.click("Morwen").keys("Bo").click("Save").sees("Saved as");
 
     let mut expected = pit;
     expected["pieces"][0]["spells"] = json!(["smite"]);
     expected["items"] = json!([{"item": "helm", "at": [0, 0]}]);
     expected["combat"] = json!("wounds");
-    expected["sides"][1] = json!({"name": "Bo", "seat": crate::ai::LEVELS[0], "team": 1});
+    expected["sides"][1] = json!({"name": "Bo", "seat": crate::ai::LEVELS[0], "team": 0});
     assert_eq!(serde_json::from_slice::<Value>(&fs::read(folder.join(file)).unwrap()).unwrap(), expected);
 }
 

@@ -130,3 +130,14 @@ fn behind_the_curtain_is_a_recap_of_what_the_player_missed() {
     assert!(!user.words().contains("Wolf"));
     user.keys("\n").sees("While you were away").sees("Ada calls a Wolf").click("Play on").sees("YOUR TURN");
 }
+
+#[test]
+fn only_a_shared_screen_shows_the_real_calls_chance_for_an_illusion() {
+    let shows_chance = |opponent, shift| {
+        let mut user = caller(opponent);
+        user.keys("s").frame(&[Input::Key { key: Key::Enter, shift }, Input::KeyUp]);
+        user.sees("Casting").words().contains("Chance to work")
+    };
+    assert_eq!([false, true].map(|bluff| shows_chance("adept", bluff)), [true, false]);
+    assert!(shows_chance("human", true));
+}

@@ -187,3 +187,19 @@ fn the_guidance_fits_beside_the_minimap() {
     inspect(&mut User::playing(&duel(json!({"wrap": true, "map": vec![".".repeat(40); 20]}))))
         .sees("one move left");
 }
+
+#[test]
+fn teams_are_named_only_where_there_is_another_wizard() {
+    let is_named = |foe: &str| {
+        let user = User::playing(&duel(json!({
+            "sides": [{"team": 0}, {"team": 1, "horde": foe != "wizard"}, {"team": 0, "horde": true}],
+            "pieces": [
+                {"creature": "wizard", "side": 0, "at": [0, 2]},
+                {"creature": foe, "side": 1, "at": [8, 2]},
+                {"creature": "wolf", "side": 2, "at": [0, 0]},
+            ],
+        })));
+        user.words().contains("Team 1")
+    };
+    assert_eq!(["wizard", "orc"].map(is_named), [true, false]);
+}
