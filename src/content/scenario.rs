@@ -9,8 +9,7 @@ use super::problem::Problems;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::spell::is_default;
 use super::styles::{BodyEntry, Combat};
-use super::tuning::ArenaSize;
-use super::{Gear, Lying, Mark, Terrain};
+use super::{Gear, Lying, Mark, Options, Terrain};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -88,50 +87,6 @@ pub struct Fading {
     pub side: u8,
     #[schemars(range(min = 1))]
     pub turns: u8,
-}
-
-/// How an arena is generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Options {
-    pub size: ArenaSize,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub combat: Combat,
-    /// Whether each wizard starts in an orb.
-    pub orbs: bool,
-    /// Whether all are dealt the same hand.
-    pub equal: bool,
-    pub closes: bool,
-    /// Whether opposite edges join.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub wrap: bool,
-    /// Whether volatile crystals grow in it.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub crystals: bool,
-    /// The seconds that a person has for each turn.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = Options::SHORTEST_CLOCK, max = Options::LONGEST_CLOCK))]
-    pub clock: Option<u16>,
-}
-
-impl Options {
-    pub const SHORTEST_CLOCK: u16 = 5;
-    pub const LONGEST_CLOCK: u16 = 3600;
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        Options {
-            size: ArenaSize::Medium,
-            combat: Combat::default(),
-            orbs: true,
-            equal: false,
-            closes: true,
-            wrap: false,
-            crystals: false,
-            clock: None,
-        }
-    }
 }
 
 #[skip_serializing_none]

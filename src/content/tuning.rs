@@ -194,14 +194,6 @@ impl ArenaSize {
     pub const ALL: [ArenaSize; 4] = [ArenaSize::Small, ArenaSize::Medium, ArenaSize::Large, ArenaSize::Huge];
 }
 
-impl super::Options {
-    /// The arena that these options make for so many sides.
-    pub fn arena(self, tuning: &Tuning, sides: usize) -> ArenaTuning {
-        let arena = tuning.arena(self.size, sides);
-        if self.wrap { tuning.wrapped.enlarge(arena, sides) } else { arena }
-    }
-}
-
 impl Tuning {
     pub fn arena(&self, size: ArenaSize, sides: usize) -> ArenaTuning {
         let arena = match size {

@@ -1,6 +1,6 @@
 //! From a [`Game`] to a position as a file, with or without secrets.
 
-use super::board::Side;
+use super::side::Side;
 use super::{Board, Feature, Game, Grid, Ground, Piece, Square, View, Who};
 use crate::content::{FeatureEntry, PieceEntry, Scenario, SideEntry};
 

@@ -1,6 +1,6 @@
 //! From a position as a file to a [`Game`], checked on the way.
 
-use super::board::Side;
+use super::side::Side;
 use super::{Board, Feature, Game, Grid, Ground, Piece, SideId, Space, Square, Stats, Tile, Who};
 use crate::content::{ArenaSize, FeatureEntry, Gear, Lying, PieceEntry, Ruleset, Scenario, SideEntry};
 use std::sync::Arc;

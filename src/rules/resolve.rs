@@ -1,8 +1,8 @@
 //! Turns a checked command into events.
 
-use super::board::Side;
 use super::ending::Moment;
 use super::game::Secrets;
+use super::side::Side;
 use super::{Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Square};
 use crate::chance::Chance;
 

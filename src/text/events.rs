@@ -1,51 +1,10 @@
 //! The lines of the combat log.
 
 use super::gear::mark_name;
-use super::{alignment, article, counted, gear_label, listed, trait_name, word};
+use super::line::line;
+use super::{Line, Span, alignment, article, counted, gear_label, listed, word};
 use crate::content::{Effect, Ruleset};
-use crate::rules::{
-    Cause, Delivery, Event, Feature, Gait, Ground, Loss, Reason, SideId, Sides, Stats, Strike, Victim, Who,
-};
-use std::fmt;
-
-/// A run of words, in a side's colour if it names one of its pieces.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Span {
-    pub text: String,
-    pub side: Option<SideId>,
-}
-
-impl From<&str> for Span {
-    fn from(text: &str) -> Span {
-        Span { text: text.to_owned(), side: None }
-    }
-}
-
-impl From<String> for Span {
-    fn from(text: String) -> Span {
-        Span { text, side: None }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Line(pub Vec<Span>);
-
-impl Line {
-    /// The first side that it names.
-    pub fn side(&self) -> Option<SideId> {
-        self.0.iter().find_map(|span| span.side)
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|span| f.write_str(&span.text))
-    }
-}
-
-macro_rules! line {
-    ($($part:expr),+) => { Line(vec![$(Span::from($part)),+]) };
-}
+use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, SideId, Sides, Stats, Who};
 
 /// Tells a match by the names of its seats.
 pub struct Voice<'a> {
@@ -211,94 +170,6 @@ impl Voice<'_> {
         }
     }
 
-    /// Those that vanish with their wizard get no line of their own.
-    pub fn death(&self, who: Who, cause: Cause) -> Option<Line> {
-        let victim = self.who(who);
-        Some(match cause {
-            Cause::Slain { by } => line![self.who(by), " slays ", victim, "."],
-            Cause::Fire => line![victim, " burns."],
-            Cause::Mirkwood => line!["A mirkwood crushes ", victim, "."],
-            Cause::Succumbed { status } => {
-                line![victim, format!(" dies, {}.", self.ruleset[status].name.to_lowercase())]
-            }
-            Cause::Bled => line![victim, " dies for want of help."],
-            Cause::Trap => line!["A trap kills ", victim, "."],
-            Cause::Blast => line!["The blast kills ", victim, "."],
-            Cause::Backlash => line!["The backlash kills ", victim, "."],
-            Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
-            Cause::Fell => line![victim, " falls into the void."],
-            Cause::Vanished => return None,
-        })
-    }
-
-    fn wound(&self, strike: &Strike, who: Who, amount: u16) -> Line {
-        let place = strike.blow.aim.map_or(String::new(), |aim| format!(" in the {} body", word(aim.at)));
-        if let Delivery::Status(status) = strike.blow.delivery {
-            let state = self.ruleset[status].name.to_lowercase();
-            return line![self.who(who), format!(" is {state}, and loses {amount}.")];
-        }
-        let verb = format!(" {} ", self.verb(strike).unwrap_or("hits"));
-        line![self.attacker(strike), verb, self.who(who), format!("{place} for {amount}.")]
-    }
-
-    fn attacker(&self, strike: &Strike) -> Span {
-        match strike.blow.by {
-            Some(by) => self.who(by),
-            None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
-            None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
-            None if strike.blow.delivery == Delivery::Trap => "A trap".into(),
-            None if strike.blow.delivery == Delivery::Blast => "The blast".into(),
-            None => "The backlash".into(),
-        }
-    }
-
-    /// A blow that hits a piece is told by the wound or the death instead.
-    fn blow(&self, strike: Strike, hit: bool) -> Option<Line> {
-        let victim = match strike.victim {
-            Victim::Piece(_) if hit => return None,
-            Victim::Piece(who) => self.who(who),
-            Victim::Tree { side } => Span { text: "a tree".to_owned(), side: Some(side) },
-            Victim::Mirkwood => "a mirkwood".into(),
-            Victim::Crystal => return Some(line![self.attacker(&strike), " strikes a crystal."]),
-        };
-        let attacker = self.attacker(&strike);
-        let weapon = self.verb(&strike).map(|verb| format!(" {verb} at "));
-        let verb = match strike.blow.delivery {
-            _ if strike.reasons.contains(Reason::Kindling) => {
-                return Some(line![attacker, " burns down ", victim, "."]);
-            }
-            _ if hit => return Some(line![attacker, " fells ", victim, "."]),
-            _ if strike.reasons.contains(Reason::Immune)
-                && !matches!(strike.blow.delivery, Delivery::Status(_)) =>
-            {
-                return Some(line![attacker, " cannot harm ", victim, "."]);
-            }
-            Delivery::Status(status) => {
-                let state = self.ruleset[status].name.to_lowercase();
-                if strike.harm.is_some() {
-                    return Some(line![victim, format!(" is {state}, but takes no harm.")]);
-                }
-                return Some(line![
-                    victim,
-                    format!(" is {state}, but lives ({}% to die).", strike.odds.shown())
-                ]);
-            }
-            Delivery::Hand => weapon.as_deref().unwrap_or(" strikes at "),
-            Delivery::Mirkwood | Delivery::Backlash => " strikes at ",
-            Delivery::Trap => " snaps at ",
-            Delivery::Blast => " tears at ",
-            Delivery::Dive => " dives at ",
-            Delivery::Missile(_) => " fires at ",
-            Delivery::Spell => " aims at ",
-            Delivery::Fire => " licks at ",
-        };
-        Some(line![attacker, verb, victim, format!(" and misses ({}%).", strike.odds.shown())])
-    }
-
-    fn verb(&self, strike: &Strike) -> Option<&str> {
-        self.ruleset[strike.blow.weapon?].verb.as_deref()
-    }
-
     fn effects(&self, events: &[Event]) -> &[Effect] {
         let cast = events
             .iter()
@@ -348,7 +219,7 @@ fn change(was: Stats, now: Stats) -> String {
         .map(|(name, _, now)| format!("{name} {now}"))
         .collect();
     let has = (!numbers.is_empty()).then(|| format!("now has {}", listed(numbers)));
-    let gained = (now.traits - was.traits).iter().map(|gained| format!("is now {}", trait_name(gained)));
-    let lost = (was.traits - now.traits).iter().map(|lost| format!("is no longer {}", trait_name(lost)));
+    let gained = (now.traits - was.traits).iter().map(|gained| format!("is now {}", word(gained)));
+    let lost = (was.traits - now.traits).iter().map(|lost| format!("is no longer {}", word(lost)));
     listed(has.into_iter().chain(gained).chain(lost))
 }

@@ -1,23 +1,29 @@
 //! The game in words, for both the window and the terminal.
 
+mod blows;
 mod combat;
+mod creatures;
 mod events;
 mod gear;
+mod line;
 mod messages;
+mod odds;
 mod refusals;
-mod things;
+mod spells;
+mod terrain;
 
 #[cfg(test)]
 mod tests;
 
 pub use combat::{explain_combat, gauge_label, height, spread};
-pub use events::{Line, Span, Voice};
+pub use creatures::{creature_notes, defences, habits, trait_help};
+pub use events::Voice;
 pub use gear::{explain_item, explain_kind, explain_status, gear_label, mark_label};
+pub use line::{Line, Span};
+pub use odds::working;
 pub use refusals::refusal;
-pub use things::{
-    alignment, creature_notes, defences, explain_spell, habits, spell_codes, team_name, terrain_help,
-    trait_help, trait_name, working,
-};
+pub use spells::{explain_spell, spell_codes};
+pub use terrain::terrain_help;
 
 use serde::Serialize;
 
@@ -53,4 +59,16 @@ pub fn article(noun: &str) -> &'static str {
     let noun = noun.to_lowercase();
     let sounds_like_you = ["uni", "eu"].iter().any(|start| noun.starts_with(start));
     if noun.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_you { "an" } else { "a" }
+}
+
+pub fn alignment(alignment: i8) -> &'static str {
+    match alignment {
+        1.. => "good",
+        0 => "neutral",
+        _ => "evil",
+    }
+}
+
+pub fn team_name(team: Option<u8>) -> String {
+    team.map_or("No team".to_owned(), |team| format!("Team {}", u16::from(team) + 1))
 }

@@ -1,6 +1,6 @@
 //! The game's words.
 
-use super::things::reason;
+use super::odds::reason;
 use super::*;
 use crate::content::{Damage, Ruleset, Terrain};
 use crate::rules::tests::kit::{Trial, drawn, drawn_with, modded, odd_matches, pinned, shipped, side, steps};

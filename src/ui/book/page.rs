@@ -26,7 +26,7 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub fn creature(ruleset: &'a Ruleset, creature: &'a Creature, team: Colour) -> Entry<'a> {
-        let traits = creature.traits.iter().map(text::trait_name);
+        let traits = creature.traits.iter().map(text::word);
         let notes = creature
             .traits
             .iter()

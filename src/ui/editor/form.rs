@@ -120,7 +120,7 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
     let pitch = ((area.h - 3. * 28.) / rows as f32).min(50.).floor();
     ui.caption(area.cut_top(24.), "Traits");
     for (has, place) in traits.iter().zip(grid(&mut area, traits.len(), 4, pitch)) {
-        let label = text::capitalised(&text::trait_name(has));
+        let label = text::capitalised(&text::word(has));
         if ui.button(place, Control::new(&label).chosen(creature.traits.contains(has))) {
             creature.traits ^= has;
         }

@@ -242,7 +242,7 @@ impl Scene {
         tags.extend(board.worn(piece).map(|gear| (text::gear_label(ruleset, gear), theme::GOLD)));
         tags.extend(piece.stats.traits.iter().map(|has| {
             let colour = if has == Trait::Flying { theme::GOOD } else { theme::WARNING };
-            (text::trait_name(has), colour)
+            (text::word(has), colour)
         }));
         tags.extend(piece.magical.then(|| ("magical".to_owned(), theme::MAGIC)));
         tags.extend(

@@ -1,0 +1,104 @@
+//! Files of the example mod, damaged at random.
+
+use super::*;
+use proptest::sample::{Index, select};
+
+const FILES: [&str; 4] =
+    ["monsters/bog_toad.json", "spells/leap.json", "scenarios/toad_pond.json", "sprites/bog_toad.svg"];
+const SCRAPS: [&[u8]; 16] = [
+    b"",
+    b"\"",
+    b"{",
+    b"]",
+    b",",
+    b"-",
+    b"999",
+    b"1e999",
+    b"\\ud800",
+    b"/*",
+    b"\xff",
+    b"\0",
+    b"\xc3\xa9",
+    b"\r",
+    b"<g>",
+    b"\"remove\": true,",
+];
+
+/// Every value in `value`, as a JSON pointer.
+fn pointers(value: &Value, at: &str) -> Vec<String> {
+    let inner: Vec<(String, &Value)> = match value {
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+        }
+        Value::Object(fields) => fields.iter().map(|(key, field)| (key.clone(), field)).collect(),
+        _ => Vec::new(),
+    };
+    inner
+        .into_iter()
+        .flat_map(|(key, value)| pointers(value, &format!("{at}/{key}")))
+        .chain([at.to_owned()])
+        .collect()
+}
+
+fn odd_value() -> impl Strategy<Value = Value> {
+    let odd = json!([
+        null,
+        true,
+        -1,
+        0,
+        1,
+        3,
+        99,
+        255,
+        256,
+        1e30,
+        "",
+        "wizard",
+        "call_wizard",
+        "self",
+        "é",
+        [],
+        [[]],
+        [9, 9],
+        {}
+    ]);
+    select(odd.as_array().unwrap().clone())
+}
+
+/// With `file` of the example changed, the mod loads, or each mistake names a file of it.
+fn loads_or_explains(file: &str, bytes: &[u8]) {
+    let folder = TempDir::new().unwrap();
+    FILES.iter().for_each(|name| write(folder.path(), name, fs::read(example().join(name)).unwrap()));
+    write(folder.path(), file, bytes);
+    for problem in load(&[folder.path().into()]).err().unwrap_or_default().0 {
+        assert!(
+            Path::new(&problem.file).starts_with(folder.path()) && !problem.message.is_empty(),
+            "{problem}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_mod_with_bytes_changed(
+        file in select(&FILES[..]),
+        cuts in prop::collection::vec((any::<Index>(), 0..4_usize, select(&SCRAPS[..])), 1..3),
+    ) {
+        let mut bytes = fs::read(example().join(file)).unwrap();
+        for (at, length, scrap) in cuts {
+            let at = at.index(bytes.len());
+            bytes.splice(at..(at + length).min(bytes.len()), scrap.iter().copied());
+        }
+        loads_or_explains(file, &bytes);
+    }
+
+    #[test]
+    fn a_mod_with_a_value_changed(file in select(&FILES[..3]), at: Index, odd in odd_value()) {
+        let mut value: Value = serde_json::from_slice(&fs::read(example().join(file)).unwrap()).unwrap();
+        let pointer = at.get(&pointers(&value, "")).clone();
+        *value.pointer_mut(&pointer).unwrap() = odd;
+        loads_or_explains(file, value.to_string().as_bytes());
+    }
+}

@@ -1,0 +1,63 @@
+//! How the odds of an order come about.
+
+use super::{capitalised, word};
+use crate::chance::Odds;
+use crate::content::{Damage, Ruleset};
+use crate::rules::{Forecast, Reason};
+
+/// How the odds of a forecast come about, in a line.
+pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
+    let works = format!("{}% to cast", forecast.works.shown());
+    let Some(hits) = forecast.hits else { return "By difficulty and alignment".to_owned() };
+    let blow = match forecast.strikes[..] {
+        _ if !forecast.blasts.is_empty() => {
+            Some(format!("each blast has attack {}", ruleset.tuning.terrain.crystal_attack))
+        }
+        [strike] if strike.odds == Odds::CERTAIN || strike.odds == Odds::NEVER => None,
+        [strike] if strike.harm.is_some() && strike.reasons.contains(Reason::Orb) => None,
+        [strike] => Some(format!("attack {} v defence {}", strike.blow.attack, strike.defence)),
+        _ => Some(format!("{}% to overcome its defence", hits.shown())),
+    };
+    let reasons = forecast.strikes.iter().take(1).flat_map(|strike| {
+        strike.reasons.iter().map(|why| match strike.harm {
+            None => reason(ruleset, why, strike.blow.damage),
+            Some(_) => reason_for_harm(ruleset, why, strike.blow.damage),
+        })
+    });
+    let aim = forecast.strikes.first().and_then(|strike| strike.blow.aim);
+    let aim = aim.map(|aim| format!("aimed {}", super::height(aim.at)));
+    let parts: Vec<String> = (forecast.works != Odds::CERTAIN)
+        .then_some(works)
+        .into_iter()
+        .chain(aim)
+        .chain(blow)
+        .chain(reasons)
+        .collect();
+    capitalised(&parts.join("; "))
+}
+
+/// Where a hit wounds, these change its damage and not the odds as they do where it kills.
+fn reason_for_harm(ruleset: &Ruleset, why: Reason, damage: Damage) -> String {
+    match why {
+        Reason::Resistant => format!("resists {}: less damage", word(damage)),
+        Reason::Vulnerable => format!("weak to {}: more damage", word(damage)),
+        Reason::Surprise => "surprise: more damage".to_owned(),
+        Reason::Orb => "in an orb".to_owned(),
+        _ => reason(ruleset, why, damage),
+    }
+}
+
+pub(super) fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {
+    let (combat, damage) = (&ruleset.tuning.combat, word(damage));
+    match reason {
+        Reason::Sheltered => "the tree takes the blow".to_owned(),
+        Reason::Kindling => "a fireball always fells it".to_owned(),
+        Reason::Immune => format!("immune to {damage}"),
+        Reason::Resistant => format!("resists {damage}: defence ×{}", combat.resistance),
+        Reason::Vulnerable => format!("weak to {damage}: defence ÷{}", combat.vulnerability),
+        Reason::Surprise => format!("surprise: attack ×{}", combat.surprise),
+        Reason::Dice => "attack rolled".to_owned(),
+        Reason::Save => "it may save".to_owned(),
+        Reason::Orb => format!("orb: defence ×{}, {}% at most", combat.orb_defence, combat.orb_most_chance),
+    }
+}
