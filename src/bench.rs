@@ -185,7 +185,7 @@ impl fmt::Display for LateMatch {
 pub fn window(scenario: Option<&Path>, rest: impl FnMut(Duration) + 'static) {
     let content = Content::load(&[]).expect("the shipped content loads");
     let opening = scenario.map_or(Opening::Title, |path| {
-        let start = Scenario::open(path, &content.ruleset).expect("the scenario loads");
+        let start = content.open_scenario(path).expect("the scenario loads");
         Opening::Match(Box::new(Table::begin(&content, start).expect("the scenario is sound")))
     });
     ui::open_with(Launch { mods: Vec::new(), opening, centre_on_look: true }, rest)

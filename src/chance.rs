@@ -100,6 +100,15 @@ pub trait Chance {
     fn roll(&mut self, stake: Stake, odds: Odds) -> bool;
     /// A number below `count`, or 0 if there is none.
     fn pick(&mut self, count: usize) -> usize;
+    /// The index of one of several things, each as likely as its `tickets`; none, if nothing has any.
+    fn raffle(&mut self, tickets: &[usize]) -> Option<usize> {
+        let mut drawn = self.pick(tickets.iter().sum());
+        tickets.iter().position(|&held| {
+            let wins = drawn < held;
+            drawn = drawn.saturating_sub(held);
+            wins
+        })
+    }
     /// How hard a hit is: a number below `count`, and the higher the harder.
     fn force(&mut self, count: usize) -> usize {
         self.pick(count)

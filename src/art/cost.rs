@@ -1,5 +1,6 @@
 //! What an SVG may ask of the renderer.
 
+use super::shading::SHAPES;
 use super::styles::Styles;
 use resvg::usvg::roxmltree::{Document, Node};
 use simplecss::Declaration;
@@ -12,7 +13,6 @@ const LONGEST_CHAIN: usize = 100;
 const BYTES_A_SHAPE: usize = 200;
 /// What a mask, a pattern, a marker or a step of a filter counts as.
 const LAYER: usize = 50;
-const SHAPES: [&str; 7] = ["path", "circle", "ellipse", "rect", "polygon", "polyline", "line"];
 /// Their cost cannot be told from their size.
 const UNBOUNDED: [&str; 3] = ["feConvolveMatrix", "feMorphology", "feTurbulence"];
 

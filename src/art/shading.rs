@@ -37,7 +37,7 @@ impl Look<'_> {
     }
 }
 
-const SHAPES: [&str; 7] = ["path", "circle", "ellipse", "rect", "polygon", "polyline", "line"];
+pub const SHAPES: [&str; 7] = ["path", "circle", "ellipse", "rect", "polygon", "polyline", "line"];
 const GEOMETRY: [&str; 15] =
     ["d", "cx", "cy", "r", "rx", "ry", "x", "y", "width", "height", "points", "x1", "y1", "x2", "y2"];
 const MODES: [&str; 5] = ["far", "soft", "tube", "in", "flat"];

@@ -10,6 +10,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use std::marker::PhantomData;
 
+/// In one piece, with no references to follow.
+pub fn schema_of<T: JsonSchema>() -> Value {
+    let generator =
+        SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator();
+    generator.into_root_schema_for::<T>().to_value()
+}
+
 /// The JSON form of `T`. Making one is the slow part, so make one for many files.
 pub struct Form<T> {
     schema: Value,
@@ -18,9 +25,7 @@ pub struct Form<T> {
 
 impl<T: JsonSchema + DeserializeOwned> Form<T> {
     pub fn new() -> Form<T> {
-        let generator =
-            SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator();
-        Form { schema: generator.into_root_schema_for::<T>().to_value(), of: PhantomData }
+        Form { schema: schema_of::<T>(), of: PhantomData }
     }
 
     /// Reads `node`, which messages call `what`.

@@ -35,7 +35,7 @@ impl Problems {
     /// Finding the nearest name is slow among thousands, so readers stop looking at this many.
     const MOST: usize = 500;
 
-    pub fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.0.len() >= Problems::MOST
     }
 

@@ -1,14 +1,11 @@
 //! The content as a save carries it. It is read back as a mod is, but with nothing shipped beneath it.
 
 use super::files::{self, Drawing, Kind};
-use super::fit::Form;
 use super::json::{Node, Place, keyword};
 use super::layers::Layers;
 use super::resolve::call_id;
 use super::{Content, Problem, Problems, Ruleset};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use schemars::JsonSchema;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -126,15 +123,4 @@ pub fn shipped_drawings() -> Arc<Drawings> {
         Arc::new(sprites.map(|file| (file.id(), file.drawing())).collect())
     });
     SHIPPED.clone()
-}
-
-impl Ruleset {
-    /// [`Ruleset::read`] for many values of one type, which is much quicker than calling it for each.
-    pub fn reader<T: JsonSchema + DeserializeOwned>(
-        &self,
-        what: &str,
-    ) -> impl Fn(&Value) -> Result<T, Problems> {
-        let form = Form::new();
-        move |value| form.read(&Node::from_value(value, &Place::named("")), what, &self.names)
-    }
 }

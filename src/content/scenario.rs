@@ -1,11 +1,7 @@
 //! A position as a file. The same shape serves scenarios, a side's view and saves.
 
 use super::creature::{Creature, Stats, Trait};
-use super::files;
-use super::fit::Form;
-use super::json::Node;
 use super::lesson::Step;
-use super::problem::Problems;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::spell::is_default;
 use super::styles::{BodyEntry, Combat};
@@ -280,6 +276,8 @@ impl FeatureEntry {
 }
 
 impl Scenario {
+    pub const WIDEST: usize = 64;
+
     /// Width and height.
     pub fn size(&self) -> [u8; 2] {
         let width = self.map.iter().map(|row| row.chars().count()).max().unwrap_or(0);
@@ -309,19 +307,5 @@ impl Scenario {
             mark.source.take_if(|source| source.side >= count);
         }
         self.active.take_if(|side| *side >= count);
-    }
-
-    pub const WIDEST: usize = 64;
-
-    pub fn open(path: &Path, ruleset: &Ruleset) -> Result<Scenario, Problems> {
-        Scenario::parse(&path.display().to_string(), &files::read(path)?, ruleset)
-    }
-
-    pub fn parse(file: &str, bytes: &[u8], ruleset: &Ruleset) -> Result<Scenario, Problems> {
-        let mut problems = Problems::default();
-        let node = Node::parse(file, bytes, &mut problems)?;
-        let scenario = problems.take(Form::new().read(&node, "the scenario", &ruleset.names));
-        problems.into_result()?;
-        Ok(scenario.expect("a scenario with no problems has been read"))
     }
 }

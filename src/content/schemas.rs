@@ -1,8 +1,8 @@
 //! JSON Schemas of the kinds of file, for text editors to complete and check fields by.
 
+use super::fit::schema_of;
 use super::{Creature, Gauntlet, Item, Scenario, Spell, Status, Tuning};
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 /// Each with the name of its file.
@@ -20,9 +20,7 @@ pub fn schemas() -> Vec<(&'static str, String)> {
 }
 
 fn of<T: JsonSchema>() -> Value {
-    let generator =
-        SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator();
-    let mut schema = generator.into_root_schema_for::<T>().to_value();
+    let mut schema = schema_of::<T>();
     adjust(&mut schema, true);
     schema["properties"]["$schema"] = json!({"type": "string"});
     schema

@@ -100,15 +100,6 @@ impl Field {
         all[..if self.is_surrounded { 4 } else { 2 }].to_vec()
     }
 
-    fn count(&self, letter: char) -> usize {
-        self.letters.squares().filter(|&at| self.letters[at] == letter).count()
-    }
-
-    fn anywhere(&mut self) -> Square {
-        let mut along = |size: i16| self.dice.pick(size as usize) as i16;
-        Square::new(along(self.letters.width()), along(self.letters.height()))
-    }
-
     /// Puts `cells` and their images down, unless they touch other scenery or the rim, or would cut a square off.
     fn stamp(&mut self, cells: &[(Square, char)]) -> bool {
         let is_free = |&(at, _): &(Square, char)| {
@@ -129,7 +120,7 @@ impl Field {
             return false;
         }
         all.iter().for_each(|&(at, letter)| self.letters[at] = letter);
-        if !self.is_connected() {
+        if !self.letters.is_connected(self.home, |at| !SOLID.contains(&self.letters[at])) {
             all.iter().for_each(|&(at, _)| self.letters[at] = FLOOR);
             return false;
         }
@@ -140,7 +131,7 @@ impl Field {
     fn plant_trees(&mut self, wanted: usize) {
         let mut spots: Vec<Square> = self.letters.around(self.home, 2 + (wanted as u8).div_ceil(3)).collect();
         spots.retain(|&at| self.images(at)[1..].iter().all(|image| self.space.steps(*image, at) > 1));
-        while self.count(TREE) < wanted && !spots.is_empty() {
+        while self.letters.count(TREE) < wanted && !spots.is_empty() {
             let spot = spots.swap_remove(self.dice.pick(spots.len()));
             self.stamp(&[(spot, TREE)]);
         }
@@ -150,7 +141,7 @@ impl Field {
         let each = usize::from(shape.every) * self.images(self.home).len();
         let mut left = ((self.letters.squares().count() + each / 2) / each).max(1);
         for _ in 0..left * 80 {
-            let (corner, turn) = (self.anywhere(), self.dice.pick(8));
+            let (corner, turn) = (self.letters.anywhere(&mut self.dice), self.dice.pick(8));
             let place = |x: i16, y: i16| {
                 let (x, y) = if turn & 1 == 0 { (x, y) } else { (y, x) };
                 corner.offset(if turn & 2 == 0 { x } else { -x }, if turn & 4 == 0 { y } else { -y })
@@ -169,10 +160,10 @@ impl Field {
     fn sow_grass(&mut self, percent: usize) {
         let wanted = self.letters.squares().count() * percent / 100;
         for _ in 0..wanted {
-            if self.count(GRASS) >= wanted {
+            if self.letters.count(GRASS) >= wanted {
                 return;
             }
-            let mut patch = vec![self.anywhere()];
+            let mut patch = vec![self.letters.anywhere(&mut self.dice)];
             for _ in 0..10 + self.dice.pick(8) {
                 let from = patch[self.dice.pick(patch.len())];
                 patch.extend(from.neighbours().nth(self.dice.pick(4)));
@@ -184,19 +175,5 @@ impl Field {
                 self.images(at).into_iter().for_each(|image| self.letters[image] = GRASS);
             }
         }
-    }
-
-    /// By straight steps, since nothing slips diagonally between two walls.
-    fn is_connected(&self) -> bool {
-        let mut open = self.letters.like(false);
-        self.letters.squares().for_each(|at| open[at] = !SOLID.contains(&self.letters[at]));
-        let mut edge = vec![self.home];
-        while let Some(at) = edge.pop() {
-            if open.get(at) == Some(&true) {
-                open[at] = false;
-                edge.extend(at.neighbours().take(4));
-            }
-        }
-        !open.squares().any(|at| open[at])
     }
 }

@@ -39,14 +39,8 @@ pub fn muster(content: &Content, level: Level, before: Level, dice: &mut Dice) -
     // More kinds are drawn until those in hand can spend the budget, which cheap or rare ones cannot.
     while !pool.is_empty() && (chosen.len() < kinds || greatest_cost(&chosen, most) < budget) {
         // Later enemies come more often, so that old ones fade without ever quite leaving.
-        let tickets = |(_, enemy): &(CreatureId, &Enemy)| usize::from(enemy.from) + 4;
-        let mut ticket = dice.pick(pool.iter().map(tickets).sum());
-        let drawn = pool.iter().position(|kind| {
-            let wins = ticket < tickets(kind);
-            ticket = ticket.saturating_sub(tickets(kind));
-            wins
-        });
-        chosen.push(pool.remove(drawn.unwrap_or(0)));
+        let tickets: Vec<usize> = pool.iter().map(|(_, enemy)| usize::from(enemy.from) + 4).collect();
+        chosen.push(pool.remove(dice.raffle(&tickets).unwrap_or(0)));
     }
 
     let mut counts = vec![0u8; chosen.len()];

@@ -145,7 +145,7 @@ impl Board {
     }
 
     /// Whether `piece` can make out what is on `to` well enough to single it out.
-    pub fn check_aim(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
+    pub(super) fn check_aim(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
         self.check_eyes(piece, to)?;
         let is_hidden =
             |other: &Piece| other.is(Condition::Invisible) && !self.friendly(other.side, piece.side);

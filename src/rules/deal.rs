@@ -95,20 +95,15 @@ pub fn draw(
         let leaning = if learner.school.contains(&id) { ruleset.tuning.hand.school } else { 1 };
         (id, usize::from(spell.frequency) * usize::from(leaning))
     };
-    let mut deck: Vec<(SpellId, usize)> = ruleset
+    let (mut deck, mut tickets): (Vec<SpellId>, Vec<usize>) = ruleset
         .spells()
         .filter(|(_, spell)| count > 0 && wanted(spell) && may_learn(spell))
         .map(tickets)
-        .collect();
-    let mut drawn = Vec::new();
-    for _ in 0..count {
-        let mut ticket = chance.pick(deck.iter().map(|(_, tickets)| tickets).sum());
-        let winner = deck.iter().position(|&(_, tickets)| {
-            let wins = ticket < tickets;
-            ticket = ticket.saturating_sub(tickets);
-            wins
-        });
-        drawn.extend(winner.map(|index| deck.remove(index).0));
-    }
-    drawn
+        .unzip();
+    let draw_one = |_| {
+        let winner = chance.raffle(&tickets)?;
+        tickets.remove(winner);
+        Some(deck.remove(winner))
+    };
+    (0..count).filter_map(draw_one).collect()
 }

@@ -133,19 +133,10 @@ impl Plot {
         }
     }
 
-    fn anywhere(&mut self) -> Square {
-        let mut along = |size: i16| self.dice.pick(size as usize) as i16;
-        Square::new(along(self.ground.width()), along(self.ground.height()))
-    }
-
     /// About one square in every `squares`, and the same number for each start.
     fn share(&self, squares: usize) -> usize {
         let starts = self.images(self.start).len();
         (self.ground.squares().count() / starts).div_ceil(squares) * starts
-    }
-
-    fn count(&self, ground: Ground) -> usize {
-        self.ground.squares().filter(|&at| self.ground[at] == ground).count()
     }
 
     /// The first side's trees: near its start, and apart from all others so that they never form a fence.
@@ -176,7 +167,7 @@ impl Plot {
         let wanted = self.share(13);
         for _ in 0..wanted * 8 {
             let before = self.ground.clone();
-            let corner = self.anywhere();
+            let corner = self.ground.anywhere(&mut self.dice);
             let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][self.dice.pick(4)];
             let mut wall: Vec<Square> =
                 (0..2 + self.dice.pick(2) as i16).map(|n| corner.offset(dx * n, dy * n)).collect();
@@ -188,7 +179,7 @@ impl Plot {
                 continue;
             }
             wall.into_iter().for_each(|at| self.put(at, Ground::Wall));
-            if self.count(Ground::Wall) > wanted || !self.is_connected() {
+            if self.ground.count(Ground::Wall) > wanted || !self.is_connected() {
                 self.ground = before;
             }
         }
@@ -206,7 +197,7 @@ impl Plot {
     fn set_traps(&mut self) {
         self.scatter(&[Ground::Trap], self.share(60), 1);
         // Walls can leave a narrow arena with no open floor, and then traps go beside them.
-        if self.count(Ground::Trap) == 0 {
+        if self.ground.count(Ground::Trap) == 0 {
             self.scatter(&[Ground::Trap], self.share(60), 0);
         }
     }
@@ -215,7 +206,8 @@ impl Plot {
     fn scatter(&mut self, row: &[Ground], count: usize, margin: u8) {
         let mut left = count / self.images(self.start).len();
         for _ in 0..count * 60 {
-            let (first, (dx, dy)) = (self.anywhere(), [(1, 0), (0, 1)][self.dice.pick(2)]);
+            let (first, (dx, dy)) =
+                (self.ground.anywhere(&mut self.dice), [(1, 0), (0, 1)][self.dice.pick(2)]);
             let squares: Vec<Square> = (0..row.len() as i16).map(|n| first.offset(dx * n, dy * n)).collect();
             let is_clear = |&at: &Square| {
                 self.is_open(at)
@@ -238,7 +230,7 @@ impl Plot {
             // Most grow beside the one before, so that there are chains.
             let at = match crystals.last().filter(|_| self.dice.pick(4) > 0) {
                 Some(&last) => Square::neighbours(last).nth(self.dice.pick(8)).unwrap_or(last),
-                None => self.anywhere(),
+                None => self.ground.anywhere(&mut self.dice),
             };
             let is_free = self.is_open(at) && self.ground[at] == Ground::Floor;
             let is_remote = starts.iter().all(|&start| self.ground.space().steps(start, at) > 2);
@@ -274,40 +266,31 @@ impl Plot {
         items
     }
 
-    /// Whether every open square can be walked to by straight steps, without passing through a tree.
+    /// Whether every open square can be walked to without passing through a tree.
     fn is_connected(&self) -> bool {
         let starts = self.images(self.start);
         let is_tree = |at: Square| {
             self.kept[at] && starts.iter().all(|&start| self.ground.space().steps(start, at) > 1)
         };
-        let mut open = self.ground.like(false);
-        self.ground.squares().for_each(|at| {
-            open[at] = !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at)
-        });
-        let mut edge = vec![self.start];
-        while let Some(at) = edge.pop() {
-            if open.get(at) == Some(&true) {
-                open[at] = false;
-                edge.extend(at.neighbours().take(4));
-            }
-        }
-        !open.squares().any(|at| open[at])
+        self.ground.is_connected(self.start, |at| {
+            !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at)
+        })
     }
 
     /// Patches, until there is enough: one that lands on a start or a wall comes to little.
     fn sow_grass(&mut self) {
         let wanted = self.share(10);
         for _ in 0..wanted {
-            if self.count(Ground::Grass) >= wanted {
+            if self.ground.count(Ground::Grass) >= wanted {
                 break;
             }
-            let mut patch = vec![self.anywhere()];
+            let mut patch = vec![self.ground.anywhere(&mut self.dice)];
             for _ in 0..8 + self.dice.pick(6) {
                 let from = patch[self.dice.pick(patch.len())];
                 patch.extend(from.neighbours().nth(self.dice.pick(4)));
             }
             for at in patch {
-                if self.count(Ground::Grass) < 2 * wanted {
+                if self.ground.count(Ground::Grass) < 2 * wanted {
                     self.put(at, Ground::Grass);
                 }
             }

@@ -88,7 +88,7 @@ impl Piece {
         self.conditions.contains(condition)
     }
 
-    pub fn can_fly(&self) -> bool {
+    pub(super) fn can_fly(&self) -> bool {
         self.has(Trait::Flying) && !self.is(Condition::Rooted)
     }
 
@@ -101,7 +101,7 @@ impl Piece {
         self.moves_left == 0
     }
 
-    pub fn has_moved(&self) -> bool {
+    pub(super) fn has_moved(&self) -> bool {
         self.moves_left < self.stats.moves
     }
 

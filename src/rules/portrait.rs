@@ -60,7 +60,7 @@ impl Board {
             turns: piece.turns,
             age: piece.age,
             body: self.write_body(piece),
-            ..PieceEntry::new(piece.creature, piece.side.0, [piece.at.x as u8, piece.at.y as u8])
+            ..PieceEntry::new(piece.creature, piece.side.0, piece.at.entry())
         };
         let side = |&Side { team, alignment, horde, restores, out }: &Side| SideEntry {
             team,
@@ -95,7 +95,7 @@ impl Board {
 
     /// What the map's letter does not say about a square.
     fn feature_entries(&self, square: Square) -> [Option<FeatureEntry>; 3] {
-        let (tile, at) = (self.tiles[square], [square.x as u8, square.y as u8]);
+        let (tile, at) = (self.tiles[square], square.entry());
         let feature = tile.feature.and_then(|feature| match feature {
             Feature::Tree { side } => Some(FeatureEntry::Tree { side: side.0, at }),
             Feature::Orb { side } => Some(FeatureEntry::Orb { side: side.0, at }),

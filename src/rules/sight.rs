@@ -1,6 +1,6 @@
 //! Who can see what.
 
-use super::{Board, Feature, Ground, Obstacle, Piece, SideId, Square};
+use super::{Board, Ground, Obstacle, Piece, SideId, Square};
 use crate::content::Trait;
 
 impl Board {
@@ -8,7 +8,7 @@ impl Board {
     ///
     /// The line passes through the nearest square of each row or column that it crosses. Where two are equally
     /// near, either will do, which makes sight the same in both directions.
-    pub fn sight_obstacle(&self, side: SideId, from: Square, to: Square) -> Option<Obstacle> {
+    pub(super) fn sight_obstacle(&self, side: SideId, from: Square, to: Square) -> Option<Obstacle> {
         let (steps, (dx, dy)) = (self.steps(from, to) as i16, self.space().way(from, to));
         let mut open = [Some(from), None];
         for step in 1..=steps {
@@ -49,10 +49,7 @@ impl Board {
     fn screen(&self, side: SideId, at: Square) -> Option<Obstacle> {
         let tile = &self.tiles[at];
         match tile.feature {
-            Some(Feature::Tree { .. }) => Some(Obstacle::Tree),
-            Some(Feature::Mirkwood { .. }) => Some(Obstacle::Mirkwood),
-            Some(Feature::Orb { .. }) => Some(Obstacle::Orb),
-            Some(Feature::Crystal) => Some(Obstacle::Crystal),
+            Some(feature) => Some(feature.obstacle()),
             None if tile.is_occupied() => Some(Obstacle::Piece),
             None if tile.ground == Ground::Wall => Some(Obstacle::Wall),
             None if tile.is_shut_door() => Some(Obstacle::Door),

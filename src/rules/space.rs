@@ -30,7 +30,7 @@ impl Space {
     }
 
     /// The nearest of the eight directions to the way from one square to another.
-    pub fn heading(self, from: Square, to: Square) -> (i16, i16) {
+    pub(super) fn heading(self, from: Square, to: Square) -> (i16, i16) {
         let (dx, dy) = self.way(from, to);
         let part = |this: i16, other: i16| if 2 * this.abs() > other.abs() { this.signum() } else { 0 };
         (part(dx, dy), part(dy, dx))

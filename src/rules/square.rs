@@ -1,6 +1,7 @@
 //! Squares, and things kept for each square.
 
 use super::Space;
+use crate::chance::Chance;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -123,6 +124,33 @@ impl<T> Grid<T> {
     /// How many squares lie between `at` and the edge.
     pub fn ring(&self, at: Square) -> i16 {
         at.x.min(at.y).min(self.width() - 1 - at.x).min(self.height() - 1 - at.y)
+    }
+
+    /// How many squares hold `thing`.
+    pub fn count(&self, thing: T) -> usize
+    where
+        T: PartialEq,
+    {
+        self.cells.iter().filter(|&cell| *cell == thing).count()
+    }
+
+    pub fn anywhere(&self, chance: &mut impl Chance) -> Square {
+        let mut along = |size: i16| chance.pick(size as usize) as i16;
+        Square::new(along(self.width()), along(self.height()))
+    }
+
+    /// Whether every open square can be walked to from `start`. The steps are straight, since nothing slips
+    /// diagonally between two walls, and cross no edge.
+    pub fn is_connected(&self, start: Square, is_open: impl Fn(Square) -> bool) -> bool {
+        let mut unreached = Grid { space: self.space, cells: self.squares().map(is_open).collect() };
+        let mut edge = vec![start];
+        while let Some(at) = edge.pop() {
+            if unreached.get(at) == Some(&true) {
+                unreached[at] = false;
+                edge.extend(at.neighbours().take(4));
+            }
+        }
+        unreached.count(true) == 0
     }
 
     pub fn cells_mut(&mut self) -> &mut [T] {

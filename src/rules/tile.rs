@@ -1,6 +1,6 @@
 //! What can be on a square.
 
-use super::{SideId, Who};
+use super::{Obstacle, SideId, Who};
 use crate::content::Terrain;
 use serde::Serialize;
 
@@ -40,6 +40,17 @@ pub enum Feature {
     Mirkwood { asleep_until: Option<SideId> },
     Orb { side: SideId },
     Crystal,
+}
+
+impl Feature {
+    pub(super) fn obstacle(self) -> Obstacle {
+        match self {
+            Feature::Tree { .. } => Obstacle::Tree,
+            Feature::Mirkwood { .. } => Obstacle::Mirkwood,
+            Feature::Orb { .. } => Obstacle::Orb,
+            Feature::Crystal => Obstacle::Crystal,
+        }
+    }
 }
 
 /// What is left of a real, living creature.
@@ -96,7 +107,7 @@ impl Tile {
 
     /// Floor or grass with at most a piece on it.
     #[inline]
-    pub fn is_plain(&self) -> bool {
+    pub(super) fn is_plain(&self) -> bool {
         matches!(self.ground, Ground::Floor | Ground::Grass) && self.feature.is_none() && self.shade.is_none()
     }
 

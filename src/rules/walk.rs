@@ -14,7 +14,7 @@ impl Board {
 
     /// What keeps `piece` from walking into `at`. One that devours eats its way through most things.
     #[inline]
-    pub fn barrier(&self, piece: &Piece, at: Square) -> Option<Obstacle> {
+    pub(super) fn barrier(&self, piece: &Piece, at: Square) -> Option<Obstacle> {
         match self.tiles.get(at) {
             Some(&tile) if piece.has(Trait::Devouring) => {
                 self.obstacle_on(piece, &self.meal(piece, tile).iter().fold(tile, Tile::without))
@@ -24,7 +24,7 @@ impl Board {
     }
 
     /// What a devouring `piece` would have to eat to enter `tile`.
-    pub(super) fn meal(&self, piece: &Piece, tile: Tile) -> EnumSet<Terrain> {
+    fn meal(&self, piece: &Piece, tile: Tile) -> EnumSet<Terrain> {
         let edible = match tile.feature {
             Some(Feature::Tree { side }) if !self.friendly(side, piece.side) => Terrain::Tree.into(),
             _ => Terrain::Wall | Terrain::Mirkwood,

@@ -18,9 +18,11 @@ pub use recorded::check;
 
 use crate::content::Recordings;
 use output::Output;
+use serde::Serialize;
 
 /// Everything the game can be heard to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Sound {
     /// A button is pressed.
     Click,

@@ -3,6 +3,7 @@
 use super::wave::{RATE, Wave};
 use super::{Sound, finish};
 use crate::content::{Problem, Recording, Recordings, unknown};
+use crate::text::spelling;
 use hound::{SampleFormat, WavReader};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -24,20 +25,8 @@ pub fn clips(recordings: &Recordings) -> Clips {
     sound.map(|(sound, wave)| (sound, finish::wav(&wave).into())).collect()
 }
 
-impl Sound {
-    /// `wizard_death` for `WizardDeath`.
-    pub fn name(self) -> String {
-        let mut name = String::new();
-        for letter in format!("{self:?}").chars() {
-            name.extend((letter.is_uppercase() && !name.is_empty()).then_some('_'));
-            name.push(letter.to_ascii_lowercase());
-        }
-        name
-    }
-}
-
 fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Wave), Problem> {
-    let names = Sound::ALL.map(Sound::name);
+    let names = Sound::ALL.map(spelling);
     let index = names.iter().position(|name| name == id);
     let index = index
         .ok_or_else(|| Problem::in_file(file, unknown("sound", id, &names.each_ref().map(String::as_str))))?;
@@ -148,10 +137,7 @@ mod tests {
     #[test]
     fn the_guide_names_every_sound() {
         let guide = include_str!("../../docs/modding.md");
-        assert_eq!(
-            Sound::ALL.map(Sound::name).iter().find(|name| !guide.contains(&format!("`{name}`"))),
-            None
-        );
+        assert_eq!(Sound::ALL.map(spelling).iter().find(|name| !guide.contains(&format!("`{name}`"))), None);
     }
 
     proptest! {

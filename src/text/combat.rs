@@ -1,6 +1,6 @@
 //! The styles of combat in words.
 
-use super::{capitalised, listed, word};
+use super::{label, listed, word};
 use crate::content::{Combat, Half, Tuning};
 use crate::rules::{Gauge, Law};
 
@@ -84,10 +84,10 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
 
 /// "Health 12/15".
 pub fn gauge_label(gauge: Gauge) -> String {
-    match capitalised(&word(gauge.measure)).split_once(' ') {
+    match label(gauge.measure).split_once(' ') {
         // There is no room for two words.
         Some((first, second)) => format!("{first} {second:.3} {}", gauge.now),
-        None => format!("{} {}/{}", capitalised(&word(gauge.measure)), gauge.now, gauge.most),
+        None => format!("{} {}/{}", label(gauge.measure), gauge.now, gauge.most),
     }
 }
 

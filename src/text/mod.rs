@@ -26,15 +26,21 @@ pub use spells::{explain_spell, spell_codes};
 pub use terrain::terrain_help;
 
 use serde::Serialize;
+use serde_json::Value;
 
-/// A keyword of the file formats as plain words: `PsychicRay` is "psychic ray".
+/// A keyword as the file formats spell it: `PsychicRay` is "psychic_ray".
+pub fn spelling(keyword: impl Serialize) -> String {
+    serde_json::to_value(keyword).ok().as_ref().and_then(Value::as_str).unwrap_or_default().to_owned()
+}
+
+/// A keyword as plain words: "psychic ray".
 pub fn word(keyword: impl Serialize) -> String {
-    serde_json::to_value(keyword)
-        .ok()
-        .as_ref()
-        .and_then(|value| value.as_str())
-        .unwrap_or_default()
-        .replace('_', " ")
+    spelling(keyword).replace('_', " ")
+}
+
+/// A keyword as a heading or a button has it: "Psychic ray".
+pub fn label(keyword: impl Serialize) -> String {
+    capitalised(&word(keyword))
 }
 
 pub fn capitalised(text: &str) -> String {

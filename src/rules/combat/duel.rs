@@ -137,6 +137,12 @@ impl Board {
         self.halves().iter().map(|&half| Command::Guard { from: piece.at, half }).collect()
     }
 
+    /// Whether a friend of `piece` is dying on `at`.
+    pub fn is_patient(&self, piece: &Piece, at: Square) -> bool {
+        self.piece_at(at)
+            .is_some_and(|other| other.body.dying.is_some() && self.friendly(other.side, piece.side))
+    }
+
     /// A command for each dying friend that `piece` could help.
     pub fn helps(&self, piece: &Piece) -> Vec<Command> {
         let dying = self.pieces().iter().filter(|other| other.body.dying.is_some());
@@ -149,8 +155,7 @@ impl Board {
     }
 
     pub(in crate::rules) fn check_help(&self, piece: &Piece, to: Square) -> Result<(), Refusal> {
-        let is_patient = |other: &Piece| other.body.dying.is_some() && self.friendly(other.side, piece.side);
-        require(self.piece_at(to).is_some_and(is_patient), Refusal::NobodyDying)?;
+        require(self.is_patient(piece, to), Refusal::NobodyDying)?;
         require(self.steps(piece.at, to) == 1, Refusal::NotAdjacent)?;
         require(!self.is_squeeze(piece.at, to), Refusal::Squeeze)
     }

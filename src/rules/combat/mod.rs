@@ -132,7 +132,7 @@ impl Blow {
         }
     }
 
-    pub fn by_dive(piece: &Piece, at: Square) -> Blow {
+    pub(super) fn by_dive(piece: &Piece, at: Square) -> Blow {
         Blow { delivery: Delivery::Dive, ..Blow::by_hand(piece, at) }
     }
 

@@ -2,9 +2,7 @@
 
 use crate::content::{CreatureId, Damage, Effect, Filter, MissileKind, Spell, SpellId, TargetKind, Trait};
 use crate::rules::check::require;
-use crate::rules::{
-    Blow, Board, Cast, Delivery, Feature, Ground, Obstacle, Piece, Refusal, Square, Stats, View,
-};
+use crate::rules::{Blow, Board, Cast, Delivery, Ground, Obstacle, Piece, Refusal, Square, Stats, View};
 use enumset::EnumSet;
 
 impl View<'_> {
@@ -46,7 +44,12 @@ impl View<'_> {
 }
 
 impl Board {
-    pub fn check_target(&self, caster: &Piece, spell: &Spell, to: Square) -> Result<(), Refusal> {
+    pub(in crate::rules) fn check_target(
+        &self,
+        caster: &Piece,
+        spell: &Spell,
+        to: Square,
+    ) -> Result<(), Refusal> {
         let target = &spell.target;
         self.check_inside(to)?;
         let in_range = self.range(caster, spell).is_none_or(|range| self.within(caster.at, range, to));
@@ -136,10 +139,7 @@ impl Board {
         Err(Refusal::Blocked(match tile.feature {
             _ if tile.is_free_ground() => return Ok(()),
             _ if tile.is_occupied() => Obstacle::Piece,
-            Some(Feature::Tree { .. }) => Obstacle::Tree,
-            Some(Feature::Mirkwood { .. }) => Obstacle::Mirkwood,
-            Some(Feature::Orb { .. }) => Obstacle::Orb,
-            Some(Feature::Crystal) => Obstacle::Crystal,
+            Some(feature) => feature.obstacle(),
             None if tile.shade.is_some() => Obstacle::Shade,
             None if tile.ground == Ground::Wall => Obstacle::Wall,
             None if tile.ground == Ground::Door => Obstacle::Door,

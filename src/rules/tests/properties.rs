@@ -245,7 +245,7 @@ fn what_everyone_sees_of_a_piece_agrees_with_its_secrets_and_its_square() {
 fn through_json(game: &Game) -> Game {
     let ruleset = &game.board().ruleset;
     let text = ruleset.write(&game.position()).to_string();
-    let scenario = Scenario::parse("saved.json", text.as_bytes(), ruleset).unwrap();
+    let scenario: Scenario = ruleset.read("the position", &serde_json::from_str(&text).unwrap()).unwrap();
     let copy = Game::new(ruleset.clone(), &scenario).unwrap_or_else(|flaw| panic!("{flaw}: {text}"));
     assert_eq!(copy.position(), game.position());
     copy

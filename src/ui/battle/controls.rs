@@ -79,7 +79,7 @@ impl Battle {
     }
 
     pub(super) fn menu(&self) -> Go {
-        if self.is_test() {
+        if self.is_embedded() {
             return Go::Back;
         }
         self.autosave();

@@ -90,12 +90,12 @@ impl Battle {
         Battle::with(table, tutor, autosaver)
     }
 
-    /// A match that is never saved. It has no menu or summary: it goes back instead.
-    pub fn test(table: Table) -> Battle {
+    /// For a screen that holds a battle and does its own saving. It goes back where it would open a menu or a summary.
+    pub fn embedded(table: Table) -> Battle {
         Battle::with(table, None, None)
     }
 
-    fn is_test(&self) -> bool {
+    fn is_embedded(&self) -> bool {
         self.tutor.is_none() && self.autosaver.is_none()
     }
 

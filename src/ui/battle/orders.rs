@@ -76,7 +76,7 @@ impl Hand<'_> {
     pub fn order(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
         match (self.phase, self.aim) {
-            (Phase::Moving, _) if self.is_patient(to) => self.help(to),
+            (Phase::Moving, _) if self.view.board.is_patient(self.piece, to) => self.help(to),
             (Phase::Casting, Some(aim)) => self.deed(Command::Cast(Cast {
                 illusion: aim.illusion && !self.is_watched,
                 ..aim.cast(from, to)
@@ -92,7 +92,7 @@ impl Hand<'_> {
     pub fn step(self, to: Square) -> Result<Order, Refusal> {
         if self.is_target(to) {
             self.deed(Command::Attack { from: self.piece.at, to, aim: None })
-        } else if self.is_patient(to) {
+        } else if self.view.board.is_patient(self.piece, to) {
             self.help(to)
         } else {
             self.walk(to)
@@ -167,18 +167,12 @@ impl Hand<'_> {
         Ok(order)
     }
 
-    fn is_patient(self, at: Square) -> bool {
-        let board = self.view.board;
-        board
-            .piece_at(at)
-            .is_some_and(|other| other.body.dying.is_some() && board.friendly(other.side, self.piece.side))
-    }
-
     /// The dying friends that the piece can get to and help, the nearest first.
     pub fn patients(self) -> Vec<Square> {
         let everyone = self.view.board.pieces().iter().map(|other| other.at);
-        let mut patients: Vec<Square> =
-            everyone.filter(|&at| self.is_patient(at) && self.help(at).is_ok()).collect();
+        let mut patients: Vec<Square> = everyone
+            .filter(|&at| self.view.board.is_patient(self.piece, at) && self.help(at).is_ok())
+            .collect();
         patients.sort_by_key(|&at| self.view.board.distance_squared(at, self.piece.at));
         patients
     }

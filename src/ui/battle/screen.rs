@@ -48,7 +48,7 @@ impl Screen for Battle {
         let is_won =
             self.table.humans().next().is_none() || self.table.humans().any(|side| winners.contains(side));
         ui.sound(if is_won { Sound::Victory } else { Sound::Defeat });
-        if self.is_test() { Go::Back } else { Go::open(Summary::new(self.table.clone())) }
+        if self.is_embedded() { Go::Back } else { Go::open(Summary::new(self.table.clone())) }
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {

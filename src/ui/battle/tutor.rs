@@ -74,7 +74,7 @@ fn is_met(step: &Step, board: &Board) -> bool {
 /// `{book}` and the like become the key that is bound to that action.
 fn with_keys(text: &str, keys: &Keys) -> String {
     ACTIONS.iter().fold(text.to_owned(), |text, &(action, ..)| {
-        text.replace(&format!("{{{}}}", text::word(action).replace(' ', "_")), &keys.key(action).to_string())
+        text.replace(&format!("{{{}}}", text::spelling(action)), &keys.key(action).to_string())
     })
 }
 

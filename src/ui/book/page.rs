@@ -25,6 +25,20 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    fn blank(name: String, subject: Subject<'a>) -> Entry<'a> {
+        Entry {
+            name,
+            alignment: 0,
+            subject,
+            difficulty: None,
+            qualities: Vec::new(),
+            stats: Vec::new(),
+            rules: String::new(),
+            laws: Vec::new(),
+            flavour: "",
+        }
+    }
+
     pub fn creature(ruleset: &'a Ruleset, creature: &'a Creature, team: Colour) -> Entry<'a> {
         let traits = creature.traits.iter().map(text::word);
         let notes = creature
@@ -33,17 +47,15 @@ impl<'a> Entry<'a> {
             .map(|has| text::trait_help(has).to_owned())
             .chain(text::creature_notes(ruleset, creature));
         Entry {
-            name: creature.name.clone(),
             alignment: creature.alignment,
-            subject: Subject::creature(creature, team),
             difficulty: creature.callable.then(|| creature.difficulty()),
             qualities: std::iter::once(text::alignment(creature.alignment).to_owned())
                 .chain(traits)
                 .collect(),
             stats: Stat::of(creature, Stats::of(creature)),
             rules: notes.collect::<Vec<_>>().join(" "),
-            laws: Vec::new(),
             flavour: &creature.description,
+            ..Entry::blank(creature.name.clone(), Subject::creature(creature, team))
         }
     }
 
@@ -61,30 +73,23 @@ impl<'a> Entry<'a> {
         };
         qualities.push(uses.to_owned());
         Entry {
-            name: spell.name.clone(),
             alignment: spell.alignment,
-            subject: Subject::spell(ruleset, spell, team),
             difficulty: Some(spell.usual_difficulty()),
             qualities,
             stats,
             rules,
-            laws: Vec::new(),
             flavour: &spell.description,
+            ..Entry::blank(spell.name.clone(), Subject::spell(ruleset, spell, team))
         }
     }
 
     pub fn status(ruleset: &'a Ruleset, status: &'a Status) -> Entry<'a> {
         let nature = if status.harmful { "healing cures it" } else { "helpful" };
         Entry {
-            name: status.name.clone(),
-            alignment: 0,
-            subject: Subject::status(status),
-            difficulty: None,
             qualities: vec!["status".to_owned(), nature.to_owned()],
-            stats: Vec::new(),
             rules: text::explain_status(ruleset, status),
-            laws: Vec::new(),
             flavour: &status.description,
+            ..Entry::blank(status.name.clone(), Subject::status(status))
         }
     }
 
@@ -95,29 +100,18 @@ impl<'a> Entry<'a> {
             format!("worn on the {}", text::word(item.place))
         };
         Entry {
-            name: item.name.clone(),
-            alignment: 0,
-            subject: Subject::item(item),
-            difficulty: None,
             qualities: vec!["item".to_owned(), place],
-            stats: Vec::new(),
             rules: text::explain_item(ruleset, item),
-            laws: Vec::new(),
             flavour: &item.description,
+            ..Entry::blank(item.name.clone(), Subject::item(item))
         }
     }
 
     pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> Entry<'a> {
         Entry {
-            name: text::capitalised(&text::word(terrain)),
-            alignment: 0,
-            subject: Subject::terrain(ruleset, terrain),
-            difficulty: None,
             qualities: vec!["terrain".to_owned()],
-            stats: Vec::new(),
             rules: text::terrain_help(ruleset, terrain).join(" "),
-            laws: Vec::new(),
-            flavour: "",
+            ..Entry::blank(text::label(terrain), Subject::terrain(ruleset, terrain))
         }
     }
 
@@ -130,15 +124,10 @@ impl<'a> Entry<'a> {
         };
         let dungeon = "A new arena also has doors, chasms, traps and items to find.";
         Entry {
-            name: text::capitalised(&text::word(style)),
-            alignment: 0,
-            subject: Subject::Sprite(icon, "", Look::PLAIN),
-            difficulty: None,
             qualities: vec!["style of combat".to_owned()],
-            stats: Vec::new(),
-            rules: String::new(),
             laws,
             flavour: if style.has_dungeon() { dungeon } else { "" },
+            ..Entry::blank(text::label(style), Subject::Sprite(icon, "", Look::PLAIN))
         }
     }
 

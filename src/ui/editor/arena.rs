@@ -100,7 +100,7 @@ pub struct TestArena {
 
 impl TestArena {
     pub fn new(trial: Trial, content: &Content) -> Result<TestArena, Problems> {
-        let battle = Battle::test(trial.begin(content)?);
+        let battle = Battle::embedded(trial.begin(content)?);
         Ok(TestArena { trial, battle, followed: content.ruleset.clone(), is_paused: false })
     }
 
@@ -108,7 +108,7 @@ impl TestArena {
         match table {
             Ok(table) => {
                 ui.set_drawings(table.drawings());
-                self.battle = Battle::test(table);
+                self.battle = Battle::embedded(table);
             }
             Err(problems) => shared.notify(format!("The test arena stays as it was: {problems}")),
         }

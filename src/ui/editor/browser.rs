@@ -89,8 +89,7 @@ impl Browser {
         let mut picked =
             entered.then(|| self.chosen.map_or_else(|| self.path(), |row| self.found[row].1.clone()));
         let mut footer = area.cut_bottom(50.).cut_bottom(42.);
-        let cancels = ui.button(footer.cut_left(140.), Control::new("Cancel").key(Key::Escape))
-            || ui.pressed(Key::Escape);
+        let cancels = ui.way_out(footer.cut_left(140.), "Cancel");
         footer.cut_left(16.);
         match &self.complaint {
             Some(complaint) => drop(ui.paragraph(footer, complaint, BODY.colour(theme::WARNING))),

@@ -6,7 +6,6 @@ use crate::ui::kit::{Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Rect};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use enumset::EnumSet;
-use serde::Serialize;
 use std::ops::RangeInclusive;
 
 /// A number of the form. To show another, add it to [`NUMBERS`]: the page scrolls, and saving needs no change.
@@ -64,10 +63,6 @@ const NUMBERS: &[Number] = &[
     },
 ];
 
-pub fn name(keyword: impl Serialize) -> String {
-    text::capitalised(&text::word(keyword))
-}
-
 /// Places for `count` things, so many to a row, cut from the top of `area`.
 pub fn grid(area: &mut Rect, count: usize, columns: usize, pitch: f32) -> Vec<Rect> {
     let rows = (0..count.div_ceil(columns)).map(|_| area.cut_top(pitch).cut_top(pitch - 6.));
@@ -120,7 +115,7 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
     let pitch = ((area.h - 3. * 28.) / rows as f32).min(50.).floor();
     ui.caption(area.cut_top(24.), "Traits");
     for (has, place) in traits.iter().zip(grid(&mut area, traits.len(), 4, pitch)) {
-        let label = text::capitalised(&text::word(has));
+        let label = text::label(has);
         if ui.button(place, Control::new(&label).chosen(creature.traits.contains(has))) {
             creature.traits ^= has;
         }
@@ -133,7 +128,7 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
         let now = sets.iter().rposition(|set| set.contains(damage));
         let label = format!(
             "{}: {}",
-            name(damage),
+            text::label(damage),
             now.map_or("normal", |now| ["resists", "immune", "vulnerable"][now])
         );
         if ui.button(place, Control::new(&label).chosen(now.is_some())) {
@@ -151,7 +146,9 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
     let kinds: Vec<_> = std::iter::once(None).chain(EnumSet::<MissileKind>::all().iter().map(Some)).collect();
     for (&kind, place) in kinds.iter().zip(grid(&mut area, kinds.len(), kinds.len().div_ceil(2), pitch)) {
         let chosen = creature.missile.map(|missile| missile.kind) == kind;
-        if ui.button(place, Control::new(&kind.map_or("None".to_owned(), name)).chosen(chosen)) && !chosen {
+        if ui.button(place, Control::new(&kind.map_or("None".to_owned(), text::label)).chosen(chosen))
+            && !chosen
+        {
             let (attack, range) = creature.missile.map_or((3, 4), |missile| (missile.attack, missile.range));
             creature.missile = kind.map(|kind| Missile { kind, damage: Some(kind.damage()), attack, range });
         }
@@ -180,12 +177,12 @@ pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ru
     for style in Combat::ALL {
         let numbers = style.numbers(&ruleset.tuning, creature);
         if !numbers.is_empty() {
-            ui.caption(area.cut_top(28.).cut_top(24.), &format!("In {}", name(style)));
+            ui.caption(area.cut_top(28.).cut_top(24.), &format!("In {}", text::label(style)));
         }
         for (number, mut place) in numbers.iter().zip(grid(&mut area, numbers.len(), 2, pitch)) {
             let Some((own, range)) = creature.physique.number(number.field) else { continue };
             let back = place.cut_right(38.).centred(34., 34.);
-            let turned = ui.stepper(place, (None, &name(number.field)), number.value.into(), range);
+            let turned = ui.stepper(place, (None, &text::label(number.field)), number.value.into(), range);
             *own = turned.map(|value| value as u16).or(*own);
             if ui.steady_button(back, Control::new("").icon("icon_undo"), own.is_some()) {
                 *own = None;
@@ -195,7 +192,7 @@ pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ru
             let mut row = area.cut_top(pitch).cut_top(pitch - 6.);
             ui.text(row.cut_left(64.).inset(8., 0.), "Shot", BODY.size(15.));
             let shots = [None, Some(Shot::Plain), Some(Shot::Piercing), Some(Shot::Bursting)];
-            let labelled = shots.map(|shot| (shot, shot.map_or("As its kind".to_owned(), name)));
+            let labelled = shots.map(|shot| (shot, shot.map_or("As its kind".to_owned(), text::label)));
             ui.choice(row, &mut creature.physique.shot, &labelled);
         }
     }

@@ -8,7 +8,7 @@ use crate::art::Look;
 use crate::content::{Colour, Content, PieceEntry, Ruleset, Scenario, Terrain};
 use crate::rules::{Flaw, SideId};
 use crate::ui::fresh_seed;
-use crate::ui::input::{Button, Key};
+use crate::ui::input::Button;
 use crate::ui::kit::{Brush, Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Pose, Rect, vec2};
 use crate::ui::theme::{self, BODY, NOTE};
@@ -140,7 +140,7 @@ impl MapTab {
             ui.picture("icon_book", Rect::around(corner, side * 0.5, side * 0.5));
         }
         let (button, squares) = self.brush.show(ui, whole, side)?;
-        let squares: Vec<[u8; 2]> = squares.iter().map(|at| [at.x as u8, at.y as u8]).collect();
+        let squares: Vec<[u8; 2]> = squares.iter().map(|at| at.entry()).collect();
         let creature = self.creature.as_ref().and_then(|id| ruleset.creature_named(id));
         let mark = match self.tool {
             _ if button == Button::Right => Mark::Rubber,
@@ -181,7 +181,7 @@ impl MapTab {
         if spells != before {
             history.change(|map| map.pieces[index].spells = Some(spells).filter(|spells| !spells.is_empty()));
         }
-        let is_done = ui.button(footer, Control::new("Done").key(Key::Escape)) || ui.pressed(Key::Escape);
+        let is_done = ui.way_out(footer, "Done");
         (adds || is_done).then_some(adds)
     }
 

@@ -152,8 +152,7 @@ impl Editor {
         ui.fade_down(bar, theme::PANEL[1], theme::NIGHT);
         ui.fill(bar.cut_top(1.), theme::BORDER);
         let mut bar = bar.inset(14., 9.);
-        let leaves =
-            ui.button(bar.cut_left(120.), Control::new("Back").key(Key::Escape)) || ui.pressed(Key::Escape);
+        let leaves = ui.way_out(bar.cut_left(120.), "Back");
         let mut buttons = bar.cut_right(if self.tab == Tab::Maps { 310. } else { 458. });
         let mut place = || buttons.cut_left(148.).cut_left(140.);
         let weighs =

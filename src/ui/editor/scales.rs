@@ -3,7 +3,6 @@
 use super::weighing::{Tally, Verdict, Weighing};
 use crate::content::{Colour, CreatureId, Ruleset};
 use crate::ui::clock;
-use crate::ui::input::Key;
 use crate::ui::kit::{Control, Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
@@ -87,8 +86,7 @@ impl Scales {
                 tally.fought(),
             );
         }
-        let closes = ui.button(footer.cut_right(170.), Control::gold("Close").key(Key::Escape))
-            || ui.pressed(Key::Escape);
+        let closes = ui.way_out(footer.cut_right(170.), Control::gold("Close"));
         if !self.0.is_done() {
             draw_bar(
                 ui,

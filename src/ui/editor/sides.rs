@@ -1,7 +1,6 @@
 //! The pages of the map tab that are not for painting: who plays, and the arena as a whole.
 
 use super::chart;
-use super::form::name;
 use crate::content::{Combat, Player, Scenario, SideEntry};
 use crate::rules::SideId;
 use crate::ui::kit::{Control, Ui, after};
@@ -37,7 +36,7 @@ pub fn sides(ui: &mut Ui, mut area: Rect, map: &mut Scenario) -> bool {
         let mut row = block.cut_top(height);
         row.cut_left(34.);
         let icon = if side.seat == Player::Human { "icon_person" } else { "icon_computer" };
-        if ui.button(row.cut_left(row.w * 0.6), Control::new(&name(side.seat)).icon(icon)) {
+        if ui.button(row.cut_left(row.w * 0.6), Control::new(&text::label(side.seat)).icon(icon)) {
             let players: Vec<Player> = std::iter::once(Player::Human).chain(ai::LEVELS).collect();
             side.seat = after(&players, side.seat);
         }
@@ -64,7 +63,7 @@ pub fn arena(ui: &mut Ui, mut area: Rect, map: &mut Scenario) {
     ui.choice(
         area.cut_top(42.).cut_top(36.),
         &mut map.combat,
-        &Combat::ALL.map(|style| (style, name(style))),
+        &Combat::ALL.map(|style| (style, text::label(style))),
     );
     ui.caption(area.cut_top(30.).cut_bottom(24.), "Description");
     let mut description = map.description.clone().unwrap_or_default();

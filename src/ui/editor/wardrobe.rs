@@ -49,7 +49,7 @@ impl Wardrobe {
                 self.chosen = Some(part);
             }
             ui.plate(place.cut_left(36.).centred(22., 22.), 5., tones(drawn_as(recolour, part)), theme::INK);
-            ui.text(place, &text::capitalised(&text::word(part)), theme::LABEL.size(14.));
+            ui.text(place, &text::label(part), theme::LABEL.size(14.));
         }
         ui.caption(area.cut_top(28.).cut_bottom(24.), &format!("Draw {} as", text::word(chosen)));
         let (all, mut named) = (EnumSet::<Material>::all(), drawn_as(recolour, chosen));

@@ -41,7 +41,7 @@ pub struct Fight {
 impl Fight {
     pub(super) fn new(mut journey: Journey, table: Table, shared: &Shared) -> Fight {
         journey.run.note_mods(&shared.content, &shared.tutorial);
-        let (mut battle, numbers) = (Battle::test(table), shared.content.gauntlet.clone());
+        let (mut battle, numbers) = (Battle::embedded(table), shared.content.gauntlet.clone());
         battle.banner = Some(Banner::new(&journey, journey.run.par(&numbers)));
         Fight {
             autosaver: journey.keeper.as_ref().map(|keeper| keeper.autosaver(&journey.run)),

@@ -3,8 +3,7 @@
 use super::Journey;
 use crate::content::{Colour, Ruleset};
 use crate::gauntlet::{Outcome, Pace, Run, grouped};
-use crate::ui::input::Key;
-use crate::ui::kit::{Control, Subject, Ui};
+use crate::ui::kit::{Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
 use crate::ui::screens::backdrop;
 use crate::ui::theme::{self, CAPTION, HEADING, LABEL, NOTE};
@@ -25,7 +24,7 @@ pub fn open_sheet(ui: &mut Ui, title: &str) -> (Rect, Rect) {
 
 /// The button at the left of `footer` that Esc presses too.
 pub fn way_out(ui: &mut Ui, footer: &mut Rect, label: &str) -> bool {
-    ui.button(footer.cut_left(130.), Control::new(label).key(Key::Escape)) || ui.pressed(Key::Escape)
+    ui.way_out(footer.cut_left(130.), label)
 }
 
 /// A line or two between the buttons of a footer.

@@ -123,6 +123,11 @@ impl Ui {
         emphasis != Emphasis::Off && self.activated(area, emphasis == Emphasis::Gold)
     }
 
+    /// A button that Esc presses too.
+    pub fn way_out<'a>(&mut self, area: Rect, control: impl Into<Control<'a>>) -> bool {
+        self.button(area, control.into().key(Key::Escape)) || self.pressed(Key::Escape)
+    }
+
     pub fn key_width(&self, key: &str) -> f32 {
         (self.width(key, LABEL.size(12.)) + 11.).max(20.)
     }

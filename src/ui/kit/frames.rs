@@ -47,6 +47,12 @@ impl Ui {
         inner
     }
 
+    /// What a row of a list is written on.
+    pub fn list_row(&mut self, area: Rect, chosen: bool) {
+        let fill = if chosen { theme::WELL.mix(theme::SKY, 0.18) } else { theme::WELL };
+        self.plate(area, 8., [fill; 2], if chosen { theme::SKY } else { theme::BORDER });
+    }
+
     pub fn pip(&mut self, centre: Vec2, size: f32, colour: Colour) {
         self.picture(Emblem::Pip(colour), Rect::around(centre, size, size));
     }

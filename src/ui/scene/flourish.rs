@@ -223,7 +223,7 @@ impl Stage {
             self.sparks.say(middle(at), format!("{:+} {name}", i16::from(now) - i16::from(was)), colour);
         }
         for gained in now.traits - was.traits {
-            self.sparks.say(middle(at), text::capitalised(&text::word(gained)), colour);
+            self.sparks.say(middle(at), text::label(gained), colour);
         }
     }
 

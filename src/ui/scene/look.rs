@@ -126,14 +126,8 @@ impl Scene {
     fn describe_square(&self, ui: &mut Ui, area: Rect, at: Square) {
         let board = &self.stage.board;
         let (tile, ruleset) = (board.tiles()[at], &*board.ruleset);
-        let of = |terrain, owner| {
-            (
-                Some(terrain),
-                Subject::terrain(ruleset, terrain),
-                text::capitalised(&text::word(terrain)),
-                owner,
-            )
-        };
+        let of =
+            |terrain, owner| (Some(terrain), Subject::terrain(ruleset, terrain), text::label(terrain), owner);
         let (terrain, subject, name, owner) = match (tile.shade, tile.feature, tile.ground) {
             (Some(shade), ..) => (
                 Some(Terrain::Shade),

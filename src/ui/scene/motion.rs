@@ -79,7 +79,7 @@ impl Stage {
                     );
                 }
                 let way = point(progress + 0.01) - point(progress);
-                let sprite = format!("missile_{}", text::word(missile).replace(' ', "_"));
+                let sprite = format!("missile_{}", text::spelling(missile));
                 let area = Rect::around(point(progress), camera.tile * 0.85, camera.tile * 0.85);
                 ui.posed(sprite.as_str(), area, Pose { angle: way.y.atan2(way.x), ..Pose::STILL });
             }

@@ -1,7 +1,6 @@
 //! The list of lessons.
 
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Ui};
 use crate::ui::paint::{Area, vec2};
 use crate::ui::theme::{self, HEADING, NOTE};
@@ -41,7 +40,7 @@ impl Screen for Lessons {
             ui.text(words.cut_top(26.), &lesson.name, HEADING.size(18.));
             ui.text(words, lesson.description.as_deref().unwrap_or_default(), NOTE);
         }
-        let leaves = ui.button(back, Control::new("Back").key(Key::Escape)) || ui.pressed(Key::Escape);
+        let leaves = ui.way_out(back, "Back");
         chosen.map_or(Go::back_if(leaves), |lesson| shared.teach(lesson))
     }
 

@@ -5,9 +5,8 @@ use crate::host::IN_BROWSER;
 use crate::mods;
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Ui};
-use crate::ui::paint::{Area, Rect, Tone, vec2};
+use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
 use std::path::PathBuf;
 
@@ -103,8 +102,7 @@ impl Screen for ModList {
             draw_row(ui, row.inset(0., 3.), &rows[index], index == self.chosen, shared);
         }
 
-        let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
-            || ui.pressed(Key::Escape);
+        let leaves = ui.way_out(footer.cut_left(130.), "Back");
         let creates = !IN_BROWSER && ui.button(footer.cut_left(140.).cut_right(130.), "New mod");
         let mut follow = None;
         if let Some((name, state)) = rows.get(self.chosen) {
@@ -159,8 +157,7 @@ fn show_status(ui: &mut Ui, mut area: Rect, shared: &Shared) -> bool {
 }
 
 fn draw_row(ui: &mut Ui, mut area: Rect, (name, state): &(PathBuf, State), chosen: bool, shared: &Shared) {
-    let fill = if chosen { theme::WELL.mix(theme::SKY, 0.18) } else { theme::WELL };
-    ui.plate(area, 8., [fill; 2], if chosen { theme::SKY } else { theme::BORDER });
+    ui.list_row(area, chosen);
     let tick = area.cut_left(56.).centred(28., 28.);
     ui.plate(tick, 6., [theme::NIGHT; 2], theme::EDGE);
     if *state != State::Off {

@@ -85,11 +85,7 @@ fn show_general(ui: &mut Ui, mut area: Rect, settings: &mut Settings) {
     let place = row(ui, "Volume", "");
     ui.choice(place, &mut settings.volume, &percentages([20, 40, 60, 80, 100]));
     let place = row(ui, "Animation speed", "Any key or click skips an animation.");
-    ui.choice(
-        place,
-        &mut settings.speed,
-        &Speed::ALL.map(|speed| (speed, text::capitalised(&text::word(speed)))),
-    );
+    ui.choice(place, &mut settings.speed, &Speed::ALL.map(|speed| (speed, text::label(speed))));
     let place = row(ui, "Reduced motion", "No shaking, sparks, flicker or gliding.");
     ui.switch(place, &mut settings.reduced_motion);
     let place = row(ui, "Full screen", "");

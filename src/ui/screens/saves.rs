@@ -6,7 +6,7 @@ use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Ui};
-use crate::ui::paint::{Area, Rect, Tone, vec2};
+use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 use std::path::Path;
 
@@ -64,8 +64,7 @@ impl Screen for SaveList {
             }
             draw_entry(ui, row.inset(0., 3.), &entries[index], index == self.chosen);
         }
-        let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
-            || ui.pressed(Key::Escape);
+        let leaves = ui.way_out(footer.cut_left(130.), "Back");
         let Some(entry) = entries.get(self.chosen).cloned() else { return Go::back_if(leaves) };
         let is_finished = entry.summary.as_ref().is_ok_and(|summary| summary.is_finished());
         let mut button =
@@ -98,8 +97,7 @@ fn label(entry: &SaveEntry) -> &str {
 }
 
 fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
-    let fill = if chosen { theme::WELL.mix(theme::SKY, 0.18) } else { theme::WELL };
-    ui.plate(area, 8., [fill; 2], if chosen { theme::SKY } else { theme::BORDER });
+    ui.list_row(area, chosen);
     let mut lower = area.inset(14., 5.);
     let mut upper = lower.cut_top(24.);
     ui.text(upper.cut_right(170.), &entry.date(), NOTE.right());

@@ -212,8 +212,7 @@ impl Screen for SetUpScreen {
             false => Some("Everyone is on one team, so there is nobody to fight.".to_owned()),
         };
         let is_playable = hindrance.is_none();
-        let leaves = ui.button(footer.cut_left(130.), Control::new("Back").key(Key::Escape))
-            || ui.pressed(Key::Escape);
+        let leaves = ui.way_out(footer.cut_left(130.), "Back");
         let starts =
             ui.button(footer.cut_right(210.), Control::gold("Start").key(Key::Enter).enabled(is_playable));
         match advice {

@@ -54,21 +54,13 @@ pub fn show(
     let caption = maps.caption([arena.width, arena.height]);
     let place = advice.label(ui, cell(0.41), None, &caption, "A bigger arena makes a longer match.");
     if let Some(place) = maps.show_button(ui, place, &shared.content) {
-        ui.choice(
-            place,
-            &mut options.size,
-            &ArenaSize::ALL.map(|size| (size, text::capitalised(&text::word(size)))),
-        );
+        ui.choice(place, &mut options.size, &ArenaSize::ALL.map(|size| (size, text::label(size))));
     }
     let styles = cell(0.285);
     let pointed = styles.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
     let laws = text::explain_combat(tuning, pointed.map_or(options.combat, |(_, style)| style));
     let place = advice.label(ui, styles, None, "Combat", laws.first().map_or("", |(_, gist)| gist));
-    ui.choice(
-        place,
-        &mut options.combat,
-        &Combat::ALL.map(|style| (style, text::capitalised(&text::word(style)))),
-    );
+    ui.choice(place, &mut options.combat, &Combat::ALL.map(|style| (style, text::label(style))));
     let dealing = "Random play deals each wizard its own hand. Equal play deals all the same one.";
     let place = advice.label(ui, upper, None, "Spells", dealing);
     ui.choice(place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
