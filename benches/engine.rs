@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use wizard_arena::bench::{Position, RandomMatches};
+use wizard_arena::bench::{Crystals, Position, RandomMatches};
 
 fn main() {
     divan::main();
@@ -38,4 +38,11 @@ fn adept_turn(bencher: Bencher, army: usize) {
 fn archmage_turn(bencher: Bencher, army: usize) {
     let position = Position::with_armies(army);
     bencher.bench_local(|| position.archmage_turn());
+}
+
+/// By the width of the arena, so each has four times the crystals of the one before.
+#[divan::bench(args = [16, 32, 64], sample_count = 20)]
+fn chain_reaction(bencher: Bencher, size: u8) {
+    let crystals = Crystals::new(size);
+    bencher.bench_local(|| crystals.strike());
 }

@@ -4,7 +4,7 @@
 use crate::ai::Mind;
 use crate::chance::{Dice, Stream};
 use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, Scenario, SideEntry, Trait};
-use crate::rules::Game;
+use crate::rules::{Command, Game, Square};
 use crate::store::{Disk, Store};
 use crate::table::{Autosaver, Saves, Table, ends_turn};
 use crate::ui::{self, Launch, Opening};
@@ -146,6 +146,27 @@ impl RandomMatches {
             }
         }
         listed
+    }
+}
+
+/// A square arena full of crystals, but for two wizards in its corners.
+pub struct Crystals(Game);
+
+impl Crystals {
+    pub fn new(size: u8) -> Crystals {
+        let ruleset = Content::load(&[]).expect("the shipped content loads").ruleset;
+        let mut map = vec!["*".repeat(size.into()); size.into()];
+        map[0] = format!(".{}.", "*".repeat(usize::from(size) - 2));
+        let wizard = |(side, x)| PieceEntry::new(ruleset.tuning.wizard, side, [x, 0]);
+        let (sides, pieces) = (vec![SideEntry::default(); 2], [(0, 0), (1, size - 1)].map(wizard).into());
+        let start = Scenario { map, sides, pieces, ..Scenario::default() };
+        Crystals(Game::new(ruleset, &start).expect("the arena is sound"))
+    }
+
+    /// Sets them all off, and gives how many events that made.
+    pub fn strike(&self) -> usize {
+        let blow = Command::Attack { from: Square::new(0, 0), to: Square::new(1, 0), aim: None };
+        self.0.clone().play(blow, &mut Dice::new(0, Stream::Play)).expect("the blow is legal").len()
     }
 }
 

@@ -245,3 +245,15 @@ fn a_flood_of_mistakes_is_cut_short_and_says_so() {
     let found = problems(&[("monsters/newts.json", format!("[{}]", newts.join(",")))]);
     assert_eq!((found.len(), found[0].starts_with("there may be more mistakes")), (501, true));
 }
+
+#[test]
+fn fields_of_a_creature_that_would_do_nothing_or_cannot_be() {
+    for (fields, message) in [
+        (r#""shot": "piercing""#, r#"only a creature with a "missile""#),
+        (r#""ammunition": 3"#, r#"only a creature with a "missile""#),
+        (r#""trail": "shade""#, r#"cannot be a "trail""#),
+        (r#""brood": {"creature": "wizard", "most": 2}"#, "a side has one wizard"),
+    ] {
+        refused("monsters/wolf.json", &format!("→{{{fields}}}"), message);
+    }
+}

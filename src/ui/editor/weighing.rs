@@ -141,7 +141,7 @@ impl Weighing {
 
 /// The likeliest blow that `piece` has, or else a Call, or else a step towards the foe.
 ///
-/// The computer players will not do: they hold back what they prize, so a better creature would fight less.
+/// The computer players will not do: they fight to kill a wizard, and would not measure one creature against another.
 fn charge(view: View, piece: &Piece) -> Option<Command> {
     if piece.wizard || piece.is_done() {
         return None;
