@@ -1,7 +1,7 @@
 //! What statuses, items and running out of time do to a piece's worth.
 
 use super::worth::{USUAL_SPELL, creature_worth, toll};
-use crate::content::{Condition, Gear, Mark, Wards};
+use crate::content::{Condition, Gear, Lying, Mark, Wards};
 use crate::rules::{Board, Delivery, Piece, Stats};
 
 /// The turns after which half of what a piece will ever do has been done.
@@ -62,17 +62,34 @@ fn fitness(board: &Board, piece: &Piece, mark: Mark) -> f32 {
     (1..mark.turns.unwrap_or(u8::MAX).min(8)).fold(able, |worth, _| worth * lives)
 }
 
+fn power_worth(board: &Board, gear: Gear) -> f32 {
+    let uses = gear.charges.into_iter().chain(gear.turns).min();
+    board.ruleset[gear.item].power.map_or(0., |_| 3. * USUAL_SPELL * share(uses))
+}
+
+/// What `piece` would gain by picking up `gear`.
+fn find_worth(board: &Board, piece: &Piece, gear: Gear) -> f32 {
+    if !board.has_room_for(piece, gear.item) {
+        return 0.;
+    }
+    let (kind, boost) = (board.kind(piece), board.ruleset[gear.item].boost_at(gear.level));
+    power_worth(board, gear) + creature_worth(kind, piece.stats.with(boost))
+        - creature_worth(kind, piece.stats)
+}
+
 /// What the powers of its items and any item within its grasp add, less what lag takes away.
 pub fn means_worth(board: &Board, piece: &Piece) -> f32 {
-    let casts = |gear: Gear| {
-        let uses = gear.charges.into_iter().chain(gear.turns).min();
-        board.ruleset[gear.item].power.map_or(0., |_| 3. * USUAL_SPELL * share(uses))
-    };
-    let find = |gear: Gear| {
-        let (kind, boost) = (board.kind(piece), board.ruleset[gear.item].boost_at(gear.level));
-        casts(gear) + creature_worth(kind, piece.stats.with(boost)) - creature_worth(kind, piece.stats)
-    };
-    let finds = board.lying_at(piece.at).filter(|gear| board.has_room_for(piece, gear.item)).map(find);
+    let finds = board.lying_at(piece.at).map(|gear| find_worth(board, piece, gear));
     let lag = if piece.magical { LAG * f32::from(piece.lag) } else { 0. };
-    board.worn(piece).map(casts).chain(finds).sum::<f32>() - lag
+    board.worn(piece).map(|gear| power_worth(board, gear)).chain(finds).sum::<f32>() - lag
+}
+
+/// What an item on the floor promises to `piece`, which is less the longer it takes to get there.
+pub fn lure(board: &Board, piece: &Piece, lying: &Lying) -> f32 {
+    match board.steps(piece.at, lying.at.into()) {
+        0 => 0.,
+        steps => {
+            find_worth(board, piece, lying.gear) / (1. + f32::from(steps) / f32::from(piece.stats.moves))
+        }
+    }
 }

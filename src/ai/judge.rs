@@ -6,7 +6,7 @@
 use super::Mind;
 use super::atlas::{Atlas, is_orb};
 use super::doubt::Doubts;
-use super::fortune::{fighting_worth, means_worth};
+use super::fortune::{fighting_worth, lure, means_worth};
 use super::temper::Temper;
 use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth, toll, vigour};
 use crate::content::SpellId;
@@ -22,6 +22,8 @@ const LAST_RESORT: u32 = 8;
 const PRESENCE: f32 = 4.5;
 /// What is left of its caution after each further round in which nothing happens.
 const BOREDOM: f32 = 0.6;
+/// How many items on the floor it keeps in mind.
+const MOST_FINDS: usize = 12;
 /// How doubtful the usual illusion looks.
 const USUAL_DOUBT: f32 = 0.6;
 
@@ -143,7 +145,10 @@ impl Judge {
         let trees = self.atlas.trees.iter().map(|&side| TREE * sign(side));
         let won = board.winners().is_some_and(|winners| winners.contains(me));
         let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
-        sides.chain(trees).sum::<f32>() + hand + if won { VICTORY } else { 0. }
+        sides.chain(trees).sum::<f32>()
+            + hand
+            + self.finds(board, || board.pieces_of(me))
+            + if won { VICTORY } else { 0. }
     }
 
     /// A quick guess at how well `piece` stands, to compare with other squares for the same piece.
@@ -156,6 +161,16 @@ impl Judge {
         }
         let pressure = self.siege(board, piece).map_or(0., |(_, pressure)| pressure);
         lives * (self.piece(view, piece) + pressure * self.temper.wizard)
+            + self.finds(board, || [piece].into_iter())
+    }
+
+    /// What the items on the floor promise to those of `seekers` that are best placed to take them.
+    fn finds<'a, I: Iterator<Item = &'a Piece>>(&self, board: &Board, seekers: impl Fn() -> I) -> f32 {
+        let coveted = board.lying().iter().filter(|_| self.temper.greed > 0.).take(MOST_FINDS);
+        let best = |lying| {
+            seekers().filter(|piece| !piece.wizard).map(|piece| lure(board, piece, lying)).fold(0., f32::max)
+        };
+        self.temper.greed * coveted.map(best).sum::<f32>()
     }
 
     /// What springing one trap can be expected to cost `piece`.

@@ -25,6 +25,8 @@ pub struct Temper {
     pub impatience: f32,
     /// How much of what a spell promises it counts while the spell is still in the hand.
     pub thrift: f32,
+    /// How much it goes out of its way for items on the floor.
+    pub greed: f32,
     /// The most that an enemy loses by spending a turn's spell on an illusion.
     pub distraction: f32,
     /// What it adds to the worth of a bluff, give or take a random whim. Infinity leaves it no choice.
@@ -58,6 +60,7 @@ impl Temper {
         caution: 1.1,
         impatience: 0.045,
         thrift: 1.,
+        greed: 0.,
         distraction: 3.,
         daring: -0.8,
         suspicion: 1.,

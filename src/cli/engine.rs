@@ -49,7 +49,14 @@ impl Engine {
         }
         let content = crate::mods::load(mods)?;
         let setup = self.options.setup(&content, self.players.map(usize::from))?;
-        Table::begin(&content, setup.start(setup.seed)).map_err(Failure::because)
+        let start = setup.start(setup.seed, 0);
+        if self.options.kinds.len() > start.sides.len() {
+            return Err(Failure::Usage(format!(
+                "--kinds has more kinds than the {} sides",
+                start.sides.len()
+            )));
+        }
+        Table::begin(&content, start).map_err(Failure::because)
     }
 }
 

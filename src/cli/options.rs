@@ -29,7 +29,7 @@ pub struct MatchOptions {
     /// Give every wizard the same hand; in a scenario, the first side's
     #[arg(long)]
     equal: bool,
-    /// The kind of wizard on each side, in order [default: plain wizards]
+    /// The kinds of wizard on the sides, in order; `simulate` goes through every order [default: plain wizards]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     pub kinds: Vec<String>,
     /// Start with no orbs
@@ -50,12 +50,13 @@ pub struct MatchOptions {
 pub struct Setup {
     ruleset: Arc<Ruleset>,
     ground: Ground,
+    kinds: Vec<String>,
     /// The flag's, or the scenario's, or 0.
     pub seed: u64,
 }
 
 enum Ground {
-    Generated { options: Options, sides: Vec<SideEntry> },
+    Generated { options: Options, sides: usize },
     Scenario(Box<Scenario>),
 }
 
@@ -64,7 +65,7 @@ impl MatchOptions {
     pub fn setup(&self, content: &Content, sides: Option<usize>) -> Result<Setup, Failure> {
         let ruleset = &content.ruleset;
         let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, .. } = *self;
-        let (mut ground, own_seed) = match &self.scenario {
+        let (ground, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, content, sides)?;
                 let own_seed = scenario.seed;
@@ -80,23 +81,19 @@ impl MatchOptions {
                     crystals,
                     ..Options::default()
                 };
-                (Ground::Generated { options, sides: vec![SideEntry::default(); sides.unwrap_or(2)] }, None)
+                (Ground::Generated { options, sides: sides.unwrap_or(2) }, None)
             }
         };
-        let sides = match &mut ground {
-            Ground::Generated { sides, .. } => sides,
-            Ground::Scenario(scenario) => &mut scenario.sides,
+        let sides = match &ground {
+            Ground::Generated { sides, .. } => *sides,
+            Ground::Scenario(scenario) => scenario.sides.len(),
         };
-        if ![0, sides.len()].contains(&self.kinds.len()) {
-            return Err(Failure::Usage(format!(
-                "--kinds needs one kind for each of the {} sides",
-                sides.len()
-            )));
+        if (1..sides).contains(&self.kinds.len()) {
+            return Err(Failure::Usage(format!("--kinds needs a kind for each of the {sides} sides")));
         }
-        for (side, id) in sides.iter_mut().zip(&self.kinds) {
-            side.kind = Some(ruleset[ruleset.wizard_named(id).map_err(Failure::Usage)?].id.clone());
-        }
-        Ok(Setup { ruleset: ruleset.clone(), ground, seed: seed.or(own_seed).unwrap_or(0) })
+        let kind = |id: &String| Ok(ruleset[ruleset.wizard_named(id).map_err(Failure::Usage)?].id.clone());
+        let kinds = self.kinds.iter().map(kind).collect::<Result<_, Failure>>()?;
+        Ok(Setup { ruleset: ruleset.clone(), ground, kinds, seed: seed.or(own_seed).unwrap_or(0) })
     }
 
     fn scenario(&self, path: &Path, content: &Content, sides: Option<usize>) -> Result<Scenario, Failure> {
@@ -130,11 +127,25 @@ impl MatchOptions {
 }
 
 impl Setup {
-    /// The position that the match with this seed starts from.
-    pub fn start(&self, seed: u64) -> Scenario {
+    /// The position that the match with this seed starts from. Successive `lineup`s seat the kinds of wizard in
+    /// every order, starting with the one that they were given in.
+    pub fn start(&self, seed: u64, mut lineup: usize) -> Scenario {
+        let mut kinds = self.kinds.clone();
+        let mut seat = |side: SideEntry| {
+            let Some(index) = lineup.checked_rem(kinds.len()) else { return side };
+            lineup /= kinds.len();
+            SideEntry { kind: Some(kinds.remove(index)), ..side }
+        };
         match &self.ground {
-            Ground::Generated { options, sides } => options.generate(&self.ruleset, sides.clone(), seed),
-            Ground::Scenario(scenario) => Scenario { seed: Some(seed), ..Scenario::clone(scenario) },
+            Ground::Generated { options, sides } => options.generate(
+                &self.ruleset,
+                (0..*sides).map(|_| seat(SideEntry::default())).collect(),
+                seed,
+            ),
+            Ground::Scenario(scenario) => {
+                let sides = scenario.sides.iter().cloned().map(seat).collect();
+                Scenario { seed: Some(seed), sides, ..Scenario::clone(scenario) }
+            }
         }
     }
 }

@@ -207,7 +207,9 @@ impl Creature {
         let mut followers = self.army.iter().copied().chain(self.brood.map(|brood| brood.creature));
         if followers.any(|follower| ruleset[follower].wizard) {
             Some("a side has one wizard, so there can be none in an \"army\" or a \"brood\"")
-        } else if self.missile.is_none() && (self.physique.shot.is_some() || self.physique.ammunition.is_some()) {
+        } else if self.missile.is_none()
+            && (self.physique.shot.is_some() || self.physique.ammunition.is_some())
+        {
             Some("only a creature with a \"missile\" has a \"shot\" or \"ammunition\"")
         } else if self.trail == Some(Terrain::Shade) {
             Some("only the dead leave a shade, so it cannot be a \"trail\"")

@@ -75,3 +75,13 @@ fn bad_options_are_named() {
     sandbox.run("simulate --seats adept,random --games 0").fails(2, "--games");
     sandbox.run("simulate --seats adept,random --threads 0").fails(2, "--threads");
 }
+
+#[test]
+fn every_kind_of_wizard_gets_the_same_number_of_matches_even_when_they_outnumber_the_seats() {
+    let sandbox = Sandbox::new();
+    let report =
+        report(&sandbox, "--seats rush,rush --kinds wizard,druid,crusader --games 12 --max-rounds 1");
+    assert_eq!(["wizard", "druid", "crusader"].map(|kind| &report["balance"]["kinds"][kind]["of"]), [8; 3]);
+    sandbox.run("simulate --seats rush,rush --kinds druid").fails(2, "a kind for each of the 2 sides");
+    sandbox.run("engine --kinds wizard,druid,crusader").fails(2, "more kinds than the 2 sides");
+}

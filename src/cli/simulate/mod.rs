@@ -153,7 +153,9 @@ impl Simulate {
     }
 
     fn play(&self, ruleset: &Arc<Ruleset>, setup: &Setup, number: u32, seed: u64) -> Result<Played, Failure> {
-        let mut table = Table::new(ruleset.clone(), setup.start(seed)).map_err(Failure::because)?;
+        // The entrants go once round the seats for each line-up of kinds.
+        let start = setup.start(seed, number as usize / self.seats.len());
+        let mut table = Table::new(ruleset.clone(), start).map_err(Failure::because)?;
         let mut played = Played { rotation: number as usize % self.seats.len(), ..Played::default() };
         for side in table.board().sides() {
             let wizard = table.board().wizard(side);

@@ -151,7 +151,9 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
         {
             let (attack, range) = creature.missile.map_or((3, 4), |missile| (missile.attack, missile.range));
             creature.missile = kind.map(|kind| Missile { kind, damage: Some(kind.damage()), attack, range });
-if kind.is_none() { (creature.physique.shot, creature.physique.ammunition) = (None, None); }
+            if kind.is_none() {
+                (creature.physique.shot, creature.physique.ammunition) = (None, None);
+            }
         }
     }
     if let (Some(missile), &[attack, range, harm]) =
