@@ -1,8 +1,8 @@
 //! What statuses, items and running out of time do to a piece's worth.
 
-use super::worth::{USUAL_SPELL, creature_worth, toll};
+use super::worth::{Eye, USUAL_SPELL, warding};
 use crate::content::{Condition, Gear, Lying, Mark, Wards};
-use crate::rules::{Board, Delivery, Piece, Stats};
+use crate::rules::{Board, Delivery, Piece};
 
 /// The turns after which half of what a piece will ever do has been done.
 const HORIZON: f32 = 3.;
@@ -14,82 +14,83 @@ fn share(turns: Option<u8>) -> f32 {
     turns.map_or(1., |turns| f32::from(turns) / (f32::from(turns) + HORIZON))
 }
 
-/// What `piece` is worth as a fighter, counting each change for as long as it lasts.
-pub fn fighting_worth(board: &Board, piece: &Piece) -> f32 {
-    let kind = board.kind(piece);
-    let young = kind.brood.map_or(0., |brood| {
-        let young = &board.ruleset[brood.creature];
-        creature_worth(young, Stats::of(young))
-            * f32::from(brood.most).min(2. * HORIZON * f32::from(brood.count))
-    });
-    let now = (creature_worth(kind, piece.stats) + young) * share(piece.turns);
-    if !board.is_adorned(piece) {
-        return now;
-    }
-    let in_the_end =
-        (creature_worth(kind, board.stats_with(piece, |turns| turns.is_none())) + young) * share(piece.turns);
-    let clocks = board.marks(piece).map(|mark| mark.turns).chain(board.worn(piece).map(|gear| gear.turns));
-    let meanwhile = share(clocks.flatten().max());
-    let wards = |wards: Wards| {
-        wards.resists.len() as f32 + 1.5 * wards.immune.len() as f32 - wards.vulnerable.len() as f32
-    };
-    let warded = 1. + 0.04 * meanwhile * (wards(piece.wards) - wards(Wards::of(kind)));
-    let fitness: f32 = board.marks(piece).map(|mark| fitness(board, piece, mark)).product();
-    (in_the_end + meanwhile * (now - in_the_end)) * warded * fitness
-}
-
-/// What the conditions and the later blows of `mark` leave of a piece's worth.
-fn fitness(board: &Board, piece: &Piece, mark: Mark) -> f32 {
-    let Some(status) = mark.status else { return 1. };
-    let is_shooter = board.kind(piece).missile.is_some() || piece.magical;
-    let gain = |condition| match condition {
-        Condition::Helpless => -0.9,
-        Condition::Fleeing => -0.8,
-        Condition::Blind if is_shooter => -0.6,
-        Condition::Blind => -0.05,
-        Condition::Rooted if is_shooter => -0.15,
-        Condition::Rooted => -0.5,
-        Condition::Invisible => 0.5,
-    };
-    let able: f32 = board.ruleset[status]
-        .conditions
-        .iter()
-        .map(|condition| 1. + gain(condition) * share(mark.turns))
-        .product();
-    let blow = board.hazards(piece).find(|blow| blow.delivery == Delivery::Status(status));
-    let lives = blow.map_or(1., |blow| 1. - toll(board, &board.strike_on_piece(&blow, piece), piece));
-    // The judge counts the next blow with the other hazards.
-    (1..mark.turns.unwrap_or(u8::MAX).min(8)).fold(able, |worth, _| worth * lives)
-}
-
 fn power_worth(board: &Board, gear: Gear) -> f32 {
     let uses = gear.charges.into_iter().chain(gear.turns).min();
     board.ruleset[gear.item].power.map_or(0., |_| 3. * USUAL_SPELL * share(uses))
 }
 
-/// What `piece` would gain by picking up `gear`.
-fn find_worth(board: &Board, piece: &Piece, gear: Gear) -> f32 {
-    if !board.has_room_for(piece, gear.item) {
-        return 0.;
+impl Eye {
+    /// What `piece` is worth as a fighter, counting each change for as long as it lasts.
+    pub fn fighting_worth(&self, board: &Board, piece: &Piece) -> f32 {
+        let kind = board.kind(piece);
+        let young = kind.brood.map_or(0., |brood| {
+            self.recruit(board, brood.creature)
+                * f32::from(brood.most).min(2. * HORIZON * f32::from(brood.count))
+        });
+        let now = (self.creature(kind, piece.stats) + young) * share(piece.turns);
+        if !board.is_adorned(piece) {
+            return now;
+        }
+        let in_the_end = (self.creature(kind, board.stats_with(piece, |turns| turns.is_none())) + young)
+            * share(piece.turns);
+        let clocks =
+            board.marks(piece).map(|mark| mark.turns).chain(board.worn(piece).map(|gear| gear.turns));
+        let meanwhile = share(clocks.flatten().max());
+        let warded = 1. + meanwhile * (warding(piece.wards) - warding(Wards::of(kind)));
+        let fitness: f32 = board.marks(piece).map(|mark| self.fitness(board, piece, mark)).product();
+        (in_the_end + meanwhile * (now - in_the_end)) * warded * fitness
     }
-    let (kind, boost) = (board.kind(piece), board.ruleset[gear.item].boost_at(gear.level));
-    power_worth(board, gear) + creature_worth(kind, piece.stats.with(boost))
-        - creature_worth(kind, piece.stats)
-}
 
-/// What the powers of its items and any item within its grasp add, less what lag takes away.
-pub fn means_worth(board: &Board, piece: &Piece) -> f32 {
-    let finds = board.lying_at(piece.at).map(|gear| find_worth(board, piece, gear));
-    let lag = if piece.magical { LAG * f32::from(piece.lag) } else { 0. };
-    board.worn(piece).map(|gear| power_worth(board, gear)).chain(finds).sum::<f32>() - lag
-}
+    /// What the conditions and the later blows of `mark` leave of a piece's worth.
+    fn fitness(&self, board: &Board, piece: &Piece, mark: Mark) -> f32 {
+        let Some(status) = mark.status else { return 1. };
+        let is_shooter = board.kind(piece).missile.is_some() || piece.magical;
+        let gain = |condition| match condition {
+            Condition::Helpless => -0.9,
+            Condition::Fleeing => -0.8,
+            Condition::Blind if is_shooter => -0.6,
+            Condition::Blind => -0.05,
+            Condition::Rooted if is_shooter => -0.15,
+            Condition::Rooted => -0.5,
+            Condition::Invisible => 0.5,
+        };
+        let able: f32 = board.ruleset[status]
+            .conditions
+            .iter()
+            .map(|condition| 1. + gain(condition) * share(mark.turns))
+            .product();
+        let blow = board.hazards(piece).find(|blow| blow.delivery == Delivery::Status(status));
+        let lives =
+            blow.map_or(1., |blow| 1. - self.toll(board, &board.strike_on_piece(&blow, piece), piece));
+        // The judge counts the next blow with the other hazards.
+        (1..mark.turns.unwrap_or(u8::MAX).min(8)).fold(able, |worth, _| worth * lives)
+    }
 
-/// What an item on the floor promises to `piece`, which is less the longer it takes to get there.
-pub fn lure(board: &Board, piece: &Piece, lying: &Lying) -> f32 {
-    match board.steps(piece.at, lying.at.into()) {
-        0 => 0.,
-        steps => {
-            find_worth(board, piece, lying.gear) / (1. + f32::from(steps) / f32::from(piece.stats.moves))
+    /// What `piece` would gain by picking up `gear`.
+    fn find_worth(&self, board: &Board, piece: &Piece, gear: Gear) -> f32 {
+        if !board.has_room_for(piece, gear.item) {
+            return 0.;
+        }
+        let (kind, boost) = (board.kind(piece), board.ruleset[gear.item].boost_at(gear.level));
+        power_worth(board, gear) + self.creature(kind, piece.stats.with(boost))
+            - self.creature(kind, piece.stats)
+    }
+
+    /// What the powers of its items and any item within its grasp add, less what lag takes away.
+    pub fn means_worth(&self, board: &Board, piece: &Piece) -> f32 {
+        let finds = board.lying_at(piece.at).map(|gear| self.find_worth(board, piece, gear));
+        let lag = if piece.magical { LAG * f32::from(piece.lag) } else { 0. };
+        board.worn(piece).map(|gear| power_worth(board, gear)).chain(finds).sum::<f32>() - lag
+    }
+
+    /// What an item on the floor promises to `piece`, which is less the longer it takes to get there.
+    pub fn lure(&self, board: &Board, piece: &Piece, lying: &Lying) -> f32 {
+        match board.steps(piece.at, lying.at.into()) {
+            0 => 0.,
+            steps => {
+                self.find_worth(board, piece, lying.gear)
+                    / (1. + f32::from(steps) / f32::from(piece.stats.moves))
+            }
         }
     }
 }

@@ -4,32 +4,30 @@
 //! living comes from letting everyone strike their best blow, in the order in which they will get to.
 
 use super::Mind;
-use super::atlas::{Atlas, is_orb};
+use super::atlas::Atlas;
 use super::doubt::Doubts;
-use super::fortune::{fighting_worth, lure, means_worth};
 use super::temper::Temper;
-use super::worth::{Peril, STRAY, USUAL_SPELL, creature_worth, hand_worth, spell_worth, toll, vigour};
+use super::worth::{Eye, USUAL_SPELL, hand_worth};
 use crate::content::SpellId;
-use crate::rules::{Blow, Board, Delivery, Piece, Shade, SideId, Stats, View, Who};
+use crate::rules::{Board, Piece, Shade, SideId, View, Who};
 
 /// For ending the match, over and above what the losers were worth.
 const VICTORY: f32 = 30.;
 /// A tree that may shelter somebody later.
 const TREE: f32 = 0.3;
-/// The round after which a wizard with no army goes to fight for itself.
-const LAST_RESORT: u32 = 8;
-/// What a creature adds by bearing down on a wizard, as a guess for choosing whom to strike.
-const PRESENCE: f32 = 4.5;
-/// What is left of its caution after each further round in which nothing happens.
+/// What is left of its caution and foresight after each further round in which nothing happens.
 const BOREDOM: f32 = 0.6;
 /// How many items on the floor it keeps in mind.
 const MOST_FINDS: usize = 12;
+/// However much it fears a blow, a piece may live.
+const NEAR_CERTAIN: f32 = 0.99;
 /// How doubtful the usual illusion looks.
 const USUAL_DOUBT: f32 = 0.6;
 
 pub struct Judge {
     pub side: SideId,
     pub temper: Temper,
+    pub eye: Eye,
     doubts: Doubts,
     /// How doubtful each kind of creature looks, as far as that has been asked.
     looks: Vec<(Who, f32)>,
@@ -56,15 +54,17 @@ struct Fate {
 impl Judge {
     pub fn new(view: View, temper: Temper, mind: &Mind) -> Judge {
         let caution = (temper.caution - view.board.round() as f32 * temper.impatience).max(0.15);
+        let interest = (1..mind.lull).fold(1., |share, _| share * BOREDOM);
         let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Judge {
-            bounty: temper.wizard / hordes.count().max(1) as f32,
+            bounty: Temper::ADEPT.wizard / hordes.count().max(1) as f32,
             side: view.side,
-            temper,
+            temper: Temper { foresight: temper.foresight * interest, ..temper },
+            eye: temper.eye,
             doubts: mind.doubts.clone(),
             looks: Vec::new(),
             testing: mind.doubts.testing(view.side),
-            caution: (1..mind.lull).fold(caution, |caution, _| caution * BOREDOM),
+            caution: caution * interest,
             atlas: Atlas::new(view.board),
             steps: 0,
         }
@@ -87,10 +87,8 @@ impl Judge {
         if view.is_illusion(piece) {
             let favour = self.temper.cunning * (self.doubt(view.board, piece) - USUAL_DOUBT);
             (1. - self.testing + favour).clamp(0.1, 1.)
-        } else if view.board.friendly(piece.side, self.side) {
-            1.
         } else {
-            1. - self.temper.disdain * self.doubt(view.board, piece)
+            1.
         }
     }
 
@@ -157,7 +155,8 @@ impl Judge {
         self.steps += 1 + board.pieces().len() / 12;
         let mut lives = self.weathers(board, piece);
         for enemy in board.pieces().iter().filter(|enemy| !board.friendly(enemy.side, piece.side)) {
-            lives *= 1. - self.temper.soon * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
+            let threat = self.temper.soon * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
+            lives *= 1. - threat.min(NEAR_CERTAIN);
         }
         let pressure = self.siege(board, piece).map_or(0., |(_, pressure)| pressure);
         lives * (self.piece(view, piece) + pressure * self.temper.wizard)
@@ -168,7 +167,10 @@ impl Judge {
     fn finds<'a, I: Iterator<Item = &'a Piece>>(&self, board: &Board, seekers: impl Fn() -> I) -> f32 {
         let coveted = board.lying().iter().filter(|_| self.temper.greed > 0.).take(MOST_FINDS);
         let best = |lying| {
-            seekers().filter(|piece| !piece.wizard).map(|piece| lure(board, piece, lying)).fold(0., f32::max)
+            seekers()
+                .filter(|piece| !piece.wizard)
+                .map(|piece| self.eye.lure(board, piece, lying))
+                .fold(0., f32::max)
         };
         self.temper.greed * coveted.map(best).sum::<f32>()
     }
@@ -176,8 +178,8 @@ impl Judge {
     /// What springing one trap can be expected to cost `piece`.
     pub fn trap_toll(&self, view: View, piece: &Piece) -> f32 {
         let strike = view.board.strike_on_piece(&view.board.trap_blow(piece.at), piece);
-        toll(view.board, &strike, piece)
-            * vigour(view.board, piece)
+        self.eye.toll(view.board, &strike, piece)
+            * self.eye.vigour(view.board, piece)
             * self.fear(piece)
             * self.piece(view, piece)
     }
@@ -186,7 +188,11 @@ impl Judge {
     pub fn allies(&self, view: View) -> f32 {
         let (board, me) = (view.board, self.side);
         let allies = board.pieces().iter().filter(|piece| piece.side != me && board.friendly(piece.side, me));
-        allies.map(|piece| self.piece(view, piece) * self.weathers(board, piece) * vigour(board, piece)).sum()
+        allies
+            .map(|piece| {
+                self.piece(view, piece) * self.weathers(board, piece) * self.eye.vigour(board, piece)
+            })
+            .sum()
     }
 
     /// How much `piece` can do this turn or how near it is to doing it, which decides who moves first.
@@ -199,19 +205,19 @@ impl Judge {
     /// What `piece` is worth, besides any spells that this side knows it to hold.
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
         let bounty = if is_quarry(view.board, self.side, piece) { self.bounty } else { 0. };
-        let worth = fighting_worth(view.board, piece) + self.temper.numbers + bounty;
-        means_worth(view.board, piece)
+        let worth = self.eye.fighting_worth(view.board, piece) + self.temper.numbers;
+        self.eye.means_worth(view.board, piece)
             + match piece.side == self.side {
                 _ if piece.wizard => self.temper.wizard + 0.3 * worth,
-                false if piece.magical => worth + 0.5 * USUAL_SPELL,
+                false if piece.magical => worth + bounty + 0.5 * USUAL_SPELL,
+                false if !view.board.friendly(piece.side, self.side) => self.temper.spite * worth + bounty,
                 _ => worth,
             }
     }
 
     /// What a shade could become.
     pub fn shade(&self, board: &Board, shade: Shade) -> f32 {
-        let kind = &board.ruleset[shade.creature];
-        0.3 * creature_worth(kind, Stats::of(kind))
+        0.3 * self.eye.recruit(board, shade.creature)
     }
 
     fn hand(&self, view: View, piece: &Piece, unseen: &[SpellId]) -> f32 {
@@ -222,7 +228,7 @@ impl Judge {
         let hand: Vec<SpellId> = view.hand(piece).collect();
         let known = hand.strip_suffix(unseen).unwrap_or(&hand);
         let drawn = hand.len() - known.len();
-        let known = known.iter().filter_map(|&spell| spell_worth(view.board, piece, spell));
+        let known = known.iter().filter_map(|&spell| self.eye.spell(view.board, piece, spell));
         self.temper.thrift * hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
     }
 
@@ -234,8 +240,8 @@ impl Judge {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            let lives = self.credit(view, piece) * vigour(view.board, piece);
-            fates.push(Fate { worth, stake: worth + PRESENCE, lives });
+            let lives = self.credit(view, piece) * self.eye.vigour(view.board, piece);
+            fates.push(Fate { worth, stake: worth + self.temper.presence, lives });
         }
         for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {
             fate.stake = armies[wizard.side.index()];
@@ -259,111 +265,7 @@ impl Judge {
                 }
             }
         }
-        fates[best.1].lives *= 1. - weight * best.2;
-    }
-
-    /// The chance that `piece` kills `victim` with the moves it has left, if it sets out to.
-    fn threat(&mut self, board: &Board, piece: &Piece, victim: &Piece) -> f32 {
-        if piece.is_out_of_hand() {
-            return 0.;
-        }
-        // A wizard does not leave its orb to brawl.
-        let moves_left = if piece.wizard && is_orb(board, piece.at) { 1 } else { piece.moves_left };
-        let piece = &piece.placed(piece.at, moves_left);
-        let (to, steps) = (victim.at, board.steps(piece.at, victim.at));
-        let mut best = 0.;
-        if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
-            best = Peril::of(board, &Blow::by_hand(piece, to), victim).at_once();
-        }
-        let missile = board.missile(piece);
-        if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
-            let chance = Peril::of(board, &Blow::by_missile(piece, to, missile), victim).at_once();
-            if chance > best && board.can_get_a_shot(piece, self.atlas.reach(board, piece), missile.range, to)
-            {
-                best = chance;
-            }
-        }
-        if piece.magical
-            && piece.side != self.side
-            && board.within(piece.at, moves_left + STRAY.range - 1, to)
-        {
-            best = best.max(self.temper.hidden * Peril::stray(board, victim, Delivery::Spell).at_once());
-        }
-        best
-    }
-
-    /// The chance that `piece` outlives fire, mirkwoods, the falling edge and stray blows where it stands.
-    fn weathers(&self, board: &Board, piece: &Piece) -> f32 {
-        let rooted = piece.wizard && is_orb(board, piece.at);
-        // Others can step away first. A wizard that keeps to its orb is struck turn after turn.
-        let stays = if piece.side == self.side && piece.is_done() { 1. } else { 0.25 };
-        let mut lives = 1.;
-        for blow in board.hazards(piece) {
-            let chance = Peril::of(board, &blow, piece).at_once();
-            lives *= if rooted { (1. - chance) * (1. - chance) } else { 1. - stays * chance };
-        }
-        lives *= match board.falls_in(piece.at) {
-            Some(0) if piece.side < self.side => 0.,
-            Some(0) => 1. - stays,
-            Some(rounds @ 1..=4) if piece.wizard => 1. - 0.08 / rounds as f32,
-            _ => 1.,
-        };
-        let arrow = || Peril::stray(board, piece, Delivery::Missile(STRAY.kind));
-        if piece.wizard {
-            let exposure = arrow().in_time();
-            let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
-            let nearest = refuges.map(|&at| board.steps(at, piece.at)).min();
-            let relief = nearest.map_or(0., |steps| 0.9 / (3. + f32::from(steps)));
-            lives *= 1. - self.temper.exposure * exposure * (1. - relief);
-        } else if board.kind(piece).missile.is_some() {
-            // A piece that fights from afar can do so from cover.
-            lives *= 1. - 0.12 * arrow().at_once();
-        }
-        lives
-    }
-
-    /// The enemy wizard that `piece` bears down on most, and the chance that it kills that wizard in time.
-    fn siege(&mut self, board: &Board, piece: &Piece) -> Option<(usize, f32)> {
-        let zeal = match piece.wizard {
-            false if board.friendly(piece.side, self.side) => self.temper.siege,
-            false => self.temper.besieged,
-            // A wizard fights for itself only when it has nobody left to send.
-            true if piece.side == self.side
-                && board.round() > LAST_RESORT
-                && board.pieces_of(piece.side).count() == 1 =>
-            {
-                self.temper.last_resort
-            }
-            true => return None,
-        };
-        let missile = board.missile(piece);
-        let pace = f32::from(piece.stats.moves) + missile.map_or(0., |missile| f32::from(missile.range) / 2.);
-        let mut best = None;
-        let enemies =
-            board.pieces().iter().enumerate().filter(|(_, enemy)| !board.friendly(enemy.side, piece.side));
-        // A horde has no wizard, so its nearest piece stands for one, or a parent that keeps it coming.
-        let horde =
-            enemies.clone().filter(|(_, enemy)| board.side(enemy.side).horde && piece.side == self.side);
-        let foremost = horde.min_by_key(|(_, enemy)| {
-            (board.kind(enemy).brood.is_none(), board.distance_squared(enemy.at, piece.at))
-        });
-        for (index, wizard) in enemies.filter(|(_, enemy)| enemy.wizard).chain(foremost) {
-            let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
-            let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
-            let chance = blows.map(|blow| Peril::of(board, &blow, wizard).in_time()).fold(0.02, f32::max);
-            // Nothing is gained by coming nearer than it takes to strike.
-            let has_shot = missile.is_some_and(|missile| {
-                board.within(piece.at, missile.range, wizard.at)
-                    && board.missile_obstacle(piece, wizard.at).is_none()
-            });
-            let turns = if has_shot { 1. } else { self.atlas.distance(board, piece, wizard) } / pace;
-            let blows = zeal * chance / (1. + turns);
-            let pressure = blows / (1. + blows);
-            if best.is_none_or(|(_, most)| pressure > most) {
-                best = Some((index, pressure));
-            }
-        }
-        best
+        fates[best.1].lives *= 1. - (weight * best.2).min(NEAR_CERTAIN);
     }
 }
 

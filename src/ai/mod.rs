@@ -17,6 +17,7 @@ mod script;
 mod style;
 mod temper;
 mod thinker;
+mod threats;
 mod trial;
 mod worth;
 
@@ -75,7 +76,7 @@ impl Mind {
     pub fn ponder(&self, style: impl Into<Style>, view: View) -> Thought {
         let mut mind = self.clone();
         let intent = mind.intent.take().filter(|&command| view.check(command).is_ok());
-        let (stage, listed) = match (style.into().method(), intent) {
+        let (stage, listed) = match (style.into().method(view.board), intent) {
             (Method::Random, _) => {
                 let legal = view.legal();
                 let command = legal.get(mind.dice.pick(legal.len())).copied();

@@ -3,9 +3,9 @@
 use super::Mind;
 use super::atlas::{Atlas, is_orb};
 use super::plans::{Stand, Step};
-use super::worth::{Peril, chance, creature_worth};
+use super::worth::{Eye, chance};
 use crate::content::SpellId;
-use crate::rules::{Blow, Board, Cast, Command, Piece, Square, Stats, View};
+use crate::rules::{Blow, Board, Cast, Command, Piece, Square, View};
 
 /// What a wizard is worth as a victim, on the scale of a creature's worth.
 const REGICIDE: f32 = 60.;
@@ -50,14 +50,11 @@ impl Script {
         let (board, illusion) = (view.board, self == Script::Illusions);
         let promise = |id: SpellId| {
             let spell = &board.ruleset[id];
-            let kind = &board.ruleset[spell.calls()?];
+            let worth = Eye::PLAIN.recruit(board, spell.calls()?);
             let works = if illusion { 1. } else { chance(board.spell_odds(piece, spell)) };
             let to =
                 board.spell_targets(piece, spell).min_by_key(|&to| distance_to_prey(board, piece, to))?;
-            Some((
-                works * creature_worth(kind, Stats::of(kind)),
-                Cast { illusion, ..Cast::new(piece.at, id, Some(to)) },
-            ))
+            Some((works * worth, Cast { illusion, ..Cast::new(piece.at, id, Some(to)) }))
         };
         let (_, cast) = view.hand(piece).filter_map(promise).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let deed = Some(Command::Cast(cast)).filter(|&deed| view.check(deed).is_ok())?;
@@ -82,10 +79,10 @@ impl Script {
             let stake = if victim.wizard || hunts(board, piece, victim) {
                 REGICIDE
             } else {
-                creature_worth(board.kind(victim), victim.stats)
+                Eye::PLAIN.creature(board.kind(victim), victim.stats)
             };
             let mut consider = |blow: Blow, deed: &dyn Fn(&Piece) -> Option<Command>| {
-                let kills = Peril::of(board, &blow, victim).at_once();
+                let kills = Eye::PLAIN.peril(board, &blow, victim).at_once();
                 if kills * stake <= best.as_ref().map_or(0., |(harm, _)| *harm) {
                     return;
                 }

@@ -4,6 +4,7 @@ use super::LEVELS;
 use super::script::Script;
 use super::temper::Temper;
 use crate::content::Player;
+use crate::rules::Board;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ impl Style {
         LEVELS.into_iter().map(Style::Level).chain(sparring)
     }
 
-    pub(super) fn method(self) -> Method {
+    pub(super) fn method(self, board: &Board) -> Method {
         match self {
             Style::Rush => Method::Script(Script::Rush),
             Style::Turtle => Method::Script(Script::Turtle),
@@ -48,7 +49,7 @@ impl Style {
             Style::Level(Player::Random) => Method::Random,
             Style::Level(Player::Apprentice) => Method::Thought(Temper::APPRENTICE),
             Style::Level(Player::Adept | Player::Human) => Method::Thought(Temper::ADEPT),
-            Style::Level(Player::Archmage) => Method::Thought(Temper::ARCHMAGE),
+            Style::Level(Player::Archmage) => Method::Thought(Temper::archmage(board)),
         }
     }
 }

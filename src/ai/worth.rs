@@ -1,51 +1,136 @@
 //! What a piece or a hand is worth, and how likely a blow is to kill. Only numbers count, never names.
 
 use crate::chance::Odds;
-use crate::content::{Creature, Missile, MissileKind, SpellId, Trait};
+use crate::content::{Creature, CreatureId, Effect, Missile, MissileKind, SpellId, Trait, Wards};
 use crate::rules::{Blow, Board, Delivery, Piece, Stats, Strike, Victim};
 
 /// The attack and defence of a middling creature. Such a creature is worth about 5.
 const MIDDLING: f32 = 4.;
+/// What a good creature is worth.
+const GOOD: f32 = 8.;
 /// No creature is worth more, since there are only so many enemies for it to kill.
 const PRICELESS: f32 = 30.;
 /// What casting a spell is taken to gain, until the moment comes to try it in imagination.
 pub const USUAL_SPELL: f32 = 4.;
 /// What stands for a blow that nobody can foresee: a hidden spell, or a creature that is yet to be called.
 pub const STRAY: Missile = Missile { kind: MissileKind::Arrow, damage: None, attack: 6, range: 6 };
+/// The share of its worth that is left to a piece that is dying, and to one with a friend near enough to help it.
+const DYING: f32 = 0.03;
+const TENDED: f32 = 0.18;
 
 pub fn chance(odds: Odds) -> f32 {
     odds.fraction() as f32
 }
 
-/// What a piece is worth with the last of its health, as a share of what it is worth unhurt.
-const LAST_LEGS: f32 = 0.3;
-/// The same for one that is dying, and for one with a friend near enough to help it.
-const DYING: f32 = 0.03;
-const TENDED: f32 = 0.18;
+/// How a player prices creatures and spells.
+#[derive(Clone, Copy)]
+pub struct Eye {
+    /// What a square of range adds to a missile, and a move to a creature.
+    pub range: f32,
+    pub pace: f32,
+    /// What being undead multiplies a creature's worth by.
+    pub undead: f32,
+    /// How much counts of what a creature is worth beyond a good one.
+    pub excess: f32,
+    /// What a creature is worth with the last of its health, as a share of what it is worth unhurt.
+    pub last_legs: f32,
+    /// What a spell that strikes promises while it is in the hand.
+    pub bolt: f32,
+}
 
-/// The share of its worth that wounds have left to `piece`.
-pub fn vigour(board: &Board, piece: &Piece) -> f32 {
-    let can_help = |friend: &Piece| {
-        !friend.is_out_of_hand() && board.steps(friend.at, piece.at) <= friend.stats.moves.into()
-    };
-    match board.life(piece) {
-        None => 1.,
-        Some(life) if life.now >= 0 => {
-            LAST_LEGS + (1. - LAST_LEGS) * f32::from(life.now) / f32::from(life.most)
+impl Eye {
+    pub const PLAIN: Eye =
+        Eye { range: 0.28, pace: 0.12, undead: 1.35, excess: 1., last_legs: 0.3, bolt: USUAL_SPELL };
+
+    fn last_legs(&self, piece: &Piece) -> f32 {
+        if piece.wizard { Eye::PLAIN.last_legs } else { self.last_legs }
+    }
+
+    /// The share of its worth that wounds have left to `piece`.
+    pub fn vigour(&self, board: &Board, piece: &Piece) -> f32 {
+        let can_help = |friend: &Piece| {
+            !friend.is_out_of_hand() && board.steps(friend.at, piece.at) <= friend.stats.moves.into()
+        };
+        let least = self.last_legs(piece);
+        match board.life(piece) {
+            None => 1.,
+            Some(life) if life.now >= 0 => least + (1. - least) * f32::from(life.now) / f32::from(life.most),
+            Some(_) if board.pieces_of(piece.side).any(can_help) => TENDED,
+            Some(_) => DYING,
         }
-        Some(_) if board.pieces_of(piece.side).any(can_help) => TENDED,
-        Some(_) => DYING,
+    }
+
+    /// The share of what is left of `victim` that `strike` can be expected to take: where one hit kills, its chance.
+    pub fn toll(&self, board: &Board, strike: &Strike, victim: &Piece) -> f32 {
+        // Lying near death is no shelter: any hit would fell it again as soon as it was helped up.
+        let life = board.life(victim).filter(|life| life.now >= 0);
+        let Some((harm, life)) = strike.harm.zip(life) else { return chance(strike.odds) };
+        let loss = f32::from(harm.mean).min(life.now.into()) / f32::from(life.most);
+        let wear = (1. - self.last_legs(victim)) * loss / self.vigour(board, victim);
+        let kills = chance(harm.kills);
+        chance(strike.odds) * (kills + (1. - kills) * wear)
+    }
+
+    pub fn peril(&self, board: &Board, blow: &Blow, victim: &Piece) -> Peril {
+        match board.aim(blow) {
+            Ok(strike @ Strike { victim: Victim::Piece(_), .. }) => {
+                Peril { breaks: None, kills: self.toll(board, &strike, victim) }
+            }
+            Ok(Strike { odds, .. }) => Peril {
+                breaks: Some(chance(odds)),
+                kills: self.toll(board, &board.strike_on_piece(blow, victim), victim),
+            },
+            Err(_) => Peril { breaks: None, kills: 0. },
+        }
+    }
+
+    /// The peril from a blow that nobody can foresee.
+    pub fn stray(&self, board: &Board, victim: &Piece, delivery: Delivery) -> Peril {
+        let mut blow = Blow::by_missile(victim, victim.at, STRAY);
+        (blow.by, blow.delivery) = (None, delivery);
+        self.peril(board, &blow, victim)
+    }
+
+    /// In proportion to the kills that it can expect to make before it dies, and to how soon it gets to them.
+    pub fn creature(&self, kind: &Creature, stats: Stats) -> f32 {
+        let hits = |attack: u8| f32::from(attack) / (f32::from(attack) + MIDDLING);
+        let shots = kind.missile.map_or(0., |missile| {
+            hits(missile.attack) * (1. + self.range * f32::from(missile.range.min(12)))
+        });
+        let offence = hits(stats.attack).max(shots) + 0.2 * hits(stats.attack).min(shots);
+        let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + warding(Wards::of(kind)));
+        let pace = 1.02 + self.pace * (f32::from(stats.moves.min(12)) - 3.5);
+        let gifts = stats.traits.iter().map(|gift| match gift {
+            Trait::Flying => 1.1,
+            Trait::Undead => self.undead,
+            Trait::Homing => 1.25,
+            Trait::Fireproof | Trait::Devouring => 1.03,
+            Trait::Webwalking | Trait::Formless | Trait::Timid => 1.,
+        });
+        let worth = PRICELESS.min(5. * offence * life * pace * gifts.product::<f32>());
+        worth.min(GOOD) + self.excess * (worth - GOOD).max(0.)
+    }
+
+    /// A creature as it arrives.
+    pub fn recruit(&self, board: &Board, creature: CreatureId) -> f32 {
+        self.creature(&board.ruleset[creature], Stats::of(&board.ruleset[creature]))
+    }
+
+    /// What holding `spell` promises to `caster`. A spell that stays in the hand costs nothing to cast.
+    pub fn spell(&self, board: &Board, caster: &Piece, spell: SpellId) -> Option<f32> {
+        let spell = Some(&board.ruleset[spell]).filter(|spell| !spell.reusable)?;
+        let gain = match spell.calls() {
+            Some(creature) => self.recruit(board, creature),
+            None if spell.effects.iter().any(|effect| matches!(effect, Effect::Strike { .. })) => self.bolt,
+            None => USUAL_SPELL,
+        };
+        Some(gain * chance(board.spell_odds(caster, spell)))
     }
 }
 
-/// The share of what is left of `victim` that `strike` can be expected to take: where one hit kills, its chance.
-pub fn toll(board: &Board, strike: &Strike, victim: &Piece) -> f32 {
-    // Lying near death is no shelter: any hit would fell it again as soon as it was helped up.
-    let life = board.life(victim).filter(|life| life.now >= 0);
-    let Some((harm, life)) = strike.harm.zip(life) else { return chance(strike.odds) };
-    let loss = f32::from(harm.mean).min(life.now.into()) / f32::from(life.most);
-    let (kills, wear) = (chance(harm.kills), (1. - LAST_LEGS) * loss / vigour(board, victim));
-    chance(strike.odds) * (kills + (1. - kills) * wear)
+/// The share by which `wards` lengthen a life.
+pub fn warding(wards: Wards) -> f32 {
+    0.04 * (wards.resists.len() as f32 + 1.5 * wards.immune.len() as f32 - wards.vulnerable.len() as f32)
 }
 
 /// How likely a blow is to kill. A wound counts as a part of a death.
@@ -57,26 +142,6 @@ pub struct Peril {
 }
 
 impl Peril {
-    pub fn of(board: &Board, blow: &Blow, victim: &Piece) -> Peril {
-        match board.aim(blow) {
-            Ok(strike @ Strike { victim: Victim::Piece(_), .. }) => {
-                Peril { breaks: None, kills: toll(board, &strike, victim) }
-            }
-            Ok(Strike { odds, .. }) => Peril {
-                breaks: Some(chance(odds)),
-                kills: toll(board, &board.strike_on_piece(blow, victim), victim),
-            },
-            Err(_) => Peril { breaks: None, kills: 0. },
-        }
-    }
-
-    /// From a blow that nobody can foresee.
-    pub fn stray(board: &Board, victim: &Piece, delivery: Delivery) -> Peril {
-        let mut blow = Blow::by_missile(victim, victim.at, STRAY);
-        (blow.by, blow.delivery) = (None, delivery);
-        Peril::of(board, &blow, victim)
-    }
-
     /// For one blow. Breaking cover counts for part of the blow that could follow.
     pub fn at_once(self) -> f32 {
         self.breaks.map_or(self.kills, |breaks| 0.5 * breaks * self.kills)
@@ -86,34 +151,6 @@ impl Peril {
     pub fn in_time(self) -> f32 {
         self.breaks.map_or(self.kills, |breaks| self.kills * (1. + breaks) / 2.)
     }
-}
-
-/// In proportion to the kills that it can expect to make before it dies, and to how soon it gets to them.
-pub fn creature_worth(kind: &Creature, stats: Stats) -> f32 {
-    let hits = |attack: u8| f32::from(attack) / (f32::from(attack) + MIDDLING);
-    let shots = kind
-        .missile
-        .map_or(0., |missile| hits(missile.attack) * (1. + 0.28 * f32::from(missile.range.min(12))));
-    let offence = hits(stats.attack).max(shots) + 0.2 * hits(stats.attack).min(shots);
-    let wards = kind.resists.len() as f32 + 1.5 * kind.immune.len() as f32 - kind.vulnerable.len() as f32;
-    let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + 0.04 * wards);
-    let pace = 0.6 + 0.12 * f32::from(stats.moves.min(12));
-    let gifts = stats.traits.iter().map(|gift| match gift {
-        Trait::Flying => 1.1,
-        Trait::Undead => 1.35,
-        Trait::Homing => 1.25,
-        Trait::Fireproof | Trait::Devouring => 1.03,
-        Trait::Webwalking | Trait::Formless | Trait::Timid => 1.,
-    });
-    PRICELESS.min(5. * offence * life * pace * gifts.product::<f32>())
-}
-
-/// What holding `spell` promises to `caster`. A spell that stays in the hand costs nothing to cast.
-pub fn spell_worth(board: &Board, caster: &Piece, spell: SpellId) -> Option<f32> {
-    let spell = Some(&board.ruleset[spell]).filter(|spell| !spell.reusable)?;
-    let called = spell.calls().map(|creature| &board.ruleset[creature]);
-    let gain = called.map_or(USUAL_SPELL, |kind| creature_worth(kind, Stats::of(kind)));
-    Some(gain * chance(board.spell_odds(caster, spell)))
 }
 
 /// A piece casts one spell a turn, so each further spell in a hand waits longer and counts for less.

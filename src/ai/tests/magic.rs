@@ -59,11 +59,9 @@ fn it_bluffs_some_of_the_time_and_most_when_the_call_is_hard() {
                 .filter(|&seed| casts(turn_of(level, &mut mind(seed), &mut game.clone()))[0].illusion)
                 .count()
         };
-        let [certain, middling, hard] = ["brute", "saint", "drake"].map(bluffs);
-        assert!(
-            certain == 0 && (1..40).contains(&middling) && hard > middling,
-            "{certain} {middling} {hard}"
-        );
+        let counts = ["brute", "grunt", "saint", "drake"].map(bluffs);
+        let is_mixed = counts.iter().any(|count| (1..40).contains(count));
+        assert!(counts[0] == 0 && counts[3] > 30 && counts.is_sorted() && is_mixed, "{level:?} {counts:?}");
     }
 }
 

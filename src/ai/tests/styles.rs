@@ -4,7 +4,7 @@ use super::{casts, mind, turn, turn_of, wins_within};
 use crate::ai::Style;
 use crate::content::Player;
 use crate::rules::Command;
-use crate::rules::tests::kit::drawn;
+use crate::rules::tests::kit::{drawn, drawn_with, modded};
 
 const FIELD: &str = "0 . . . . . . . . . . . . . 1
                      . A . . . . . . . . . . . . .";
@@ -45,15 +45,16 @@ fn the_apprentice_misses_some_chances_but_gets_there() {
 
 #[test]
 fn the_archmage_tests_a_known_liars_creature_and_trusts_an_honest_sides() {
+    let ruleset = modded(r#"{"name": "Hero", "extends": "saint", "attack": 7, "defence": 6}"#);
     let first_spell = |how: &str| {
-        let legend = format!("0: orb +call_grunt; 1: orb {}; active=1", "+call_saint ".repeat(5));
-        let (mut game, mut mind) = (drawn("0 . . . . . . x 1", &legend), mind(0));
-        let exposed = format!("1 casts call_saint at x {how}; end turn; 0 casts true_sight at x; end turn");
+        let legend = format!("0: orb +call_grunt; 1: orb {}; active=1", "+call_hero ".repeat(5));
+        let (mut game, mut mind) = (drawn_with(ruleset.clone(), "0 . . . . . . x 1", &legend), mind(0));
+        let exposed = format!("1 casts call_hero at x {how}; end turn; 0 casts true_sight at x; end turn");
         let mut events = Vec::new();
         for _ in 0..4 {
             events.extend(game.clone().play(&exposed));
         }
-        events.extend(game.play("1 casts call_saint at x; end turn"));
+        events.extend(game.play("1 casts call_hero at x; end turn"));
         events.iter().for_each(|event| mind.observe(game.view(0), event));
         let spell = casts(turn_of(Player::Archmage, &mut mind, &mut game))[0].spell;
         game.board().ruleset[spell].id.clone()

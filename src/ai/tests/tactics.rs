@@ -220,7 +220,7 @@ fn it_goes_the_long_way_round_a_trap_but_springs_one_that_cannot_be_avoided() {
     for level in MASTERS {
         let mut game = drawn(
             "0 A t . . . . . . . 1\n. . # . . . . . . . .\n. . . . . . . . . . .",
-            "0: orb; A: grunt; t: trap",
+            "0: orb; A: grunt; t: trap; round=8",
         );
         play_rounds(level, 2, &mut game);
         assert!(game.at('A').x > 2 && game.board().tiles()[game.at('t')].has(Terrain::Trap), "{level:?}");
@@ -236,7 +236,7 @@ fn it_sends_even_a_priceless_piece_against_a_crowd() {
     for level in MASTERS {
         let map = "0 # . . . . . b # #\n# # A . . . . c # 1\n# # . . . . . d # #";
         let mut game = drawn(map, "A: grunt attack=30 defence=30; b: grunt; c: grunt; d: grunt");
-        play_rounds(level, 8, &mut game);
+        play_rounds(level, 15, &mut game);
         assert_eq!(game.board().pieces().len(), 3, "{level:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 /// Plain creatures, so that a rule's test does not change when the shipped ones are tuned.
 const CREATURES: &str = r#"
-    {"id": "wizard", "attack": 2, "defence": 4, "moves": 2},
+    {"id": "wizard", "attack": 2, "defence": 4, "moves": 2, "health": null},
     {"name": "Grunt", "attack": 3, "defence": 3, "moves": 3, "difficulty": 2},
     {"name": "Bowman", "extends": "grunt", "missile": {"kind": "arrow", "attack": 3, "range": 5}},
     {"name": "Torch", "extends": "grunt", "missile": {"kind": "fireball", "attack": 3, "range": 5}},
