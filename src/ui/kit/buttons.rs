@@ -91,6 +91,9 @@ impl Ui {
     /// When it is narrow, it gives up its key and then its label.
     pub fn button<'a>(&mut self, area: Rect, control: impl Into<Control<'a>>) -> bool {
         let Control { label, icon, key, emphasis } = control.into();
+        if key == Some(Key::Enter) && emphasis != Emphasis::Off {
+            self.offer_enter();
+        }
         let ink = self.button_face(area, emphasis);
         let style = match emphasis {
             Emphasis::Gold => Style::new(Face::Heading, (area.h * 0.44).clamp(15., 21.), ink),

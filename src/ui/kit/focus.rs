@@ -12,6 +12,8 @@ pub(super) struct Focus {
     /// The one that the screen starts on.
     first: Option<usize>,
     chosen: Option<usize>,
+    /// The one that shows Enter as its key.
+    entered: Option<usize>,
     /// The ring is hidden from those who use the mouse.
     pub shown: bool,
 }
@@ -19,6 +21,11 @@ pub(super) struct Focus {
 impl Focus {
     pub fn reset(&mut self) {
         *self = Focus { shown: self.shown, ..Focus::default() };
+    }
+
+    /// With no ring to say otherwise, Enter goes to the button that shows it, not to whatever was last clicked.
+    pub fn begin_run(&mut self, is_enter: bool) {
+        self.chosen = self.entered.take().filter(|_| is_enter && !self.shown).or(self.chosen);
     }
 
     pub fn end_run(&mut self, key: Option<(Key, bool)>) {
@@ -74,6 +81,13 @@ impl Ui {
             self.outline(area.inset(-3., -3.), 10., 2., theme::WHITE);
         }
         focused
+    }
+
+    /// Says that the next stop shows Enter as its key.
+    pub(super) fn offer_enter(&mut self) {
+        if !self.covered && self.navigable {
+            self.focus.entered = Some(self.focus.stops.len());
+        }
     }
 
     /// Whether `area` was clicked, or chosen from the keyboard.

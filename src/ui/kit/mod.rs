@@ -89,6 +89,7 @@ impl Ui {
     }
 
     pub fn begin_run(&mut self, input: Option<Input>) {
+        self.focus.begin_run(!self.typing && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
         (self.input, self.navigable, self.typing) = (input, true, false);
         self.touch.begin_run(input, self.pointer);
         match input {
