@@ -152,6 +152,8 @@ impl Battle {
                     "End the turn ({end}) with the wizard at rest, and a spent spell comes back: {left} left."
                 )
             }
+            // The lesson says what to do next.
+            (_, Phase::Moving) if self.tutor.is_some() => return None,
             (_, Phase::Moving) if hand.piece.magical => format!(
                 "Open the spell book ({book}), or click a lit square to walk. Casting needs one move left."
             ),

@@ -31,8 +31,9 @@ impl Battle {
             return;
         }
         let shown = &self.scene.stage.board;
+        // A key that skips the last blow must not dismiss the summary too. A lesson already offers its next step.
         let is_spent = (!self.is_human(shown.active()) && !shown.is_over())
-            || (self.table.board().is_over() && self.scene.stage.is_busy());
+            || (self.table.board().is_over() && self.scene.stage.is_busy() && self.tutor.is_none());
         self.scene.skip();
         self.hurrying = !self.awaits_orders() && !self.table.board().is_over();
         if is_spent || self.is_veiled(shared) {

@@ -254,6 +254,10 @@ impl Battle {
                 let command = decision.0;
                 (command, self.table.play_decision(decision).or_else(|_| self.table.play(Command::EndTurn)))
             };
+            if let Some(tutor) = &mut self.tutor {
+                // What a step waits for may come about in the enemy's turn, by fire or bleeding.
+                tutor.pass(0, self.table.board());
+            }
             self.follow(command, &played.unwrap_or_default());
         }
     }

@@ -202,7 +202,13 @@ impl Preview {
         }
         self.targets.iter().for_each(|&at| camera.brackets(ui, at, self.target_colour()));
         if let Some(at) = self.in_hand {
-            camera.pointer(ui, at);
+            camera.pointer(ui, at, theme::GOLD);
+        }
+        // A piece hides most of the green square that it stands on.
+        if let Some(at) = self.goal.filter(|&at| table.board().tiles().contains(at))
+            && table.board().piece_at(at).is_some()
+        {
+            camera.pointer(ui, at, theme::VENOM);
         }
         if let Some(at) = self.cursor {
             camera.brackets(

@@ -31,7 +31,7 @@ impl Tutor {
         self.steps.get(self.done)?.at.map(Square::from)
     }
 
-    /// Moves on if the player's `command` was what the step asked for, and past any steps that are met already.
+    /// Moves on if the player's `command` was what the step asked for.
     pub fn watch(&mut self, command: Command, board: &Board) {
         let asked = self.steps.get(self.done).is_some_and(|step| match (step.until, command) {
             (Goal::Cast, Command::Cast(_))
@@ -46,7 +46,8 @@ impl Tutor {
         self.pass(usize::from(asked), board);
     }
 
-    fn pass(&mut self, steps: usize, board: &Board) {
+    /// Moves on by `steps`, and past any that are met already.
+    pub fn pass(&mut self, steps: usize, board: &Board) {
         self.done += steps;
         while self.steps.get(self.done).is_some_and(|step| is_met(step, board)) {
             self.done += 1;

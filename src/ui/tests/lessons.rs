@@ -2,13 +2,15 @@
 
 use super::*;
 
+/// More than this for one step would be a bore.
+const MOST_TRIES: usize = 4;
+
 /// Repeats `attempt`, with a new turn in between, until the lesson shows `words`.
 fn persist(user: &mut User, words: &str, attempt: impl Fn(&mut User) -> &mut User) {
-    for _ in 0..20 {
-        if attempt(user).words().contains(words) {
+    for _ in 0..MOST_TRIES {
+        if attempt(user).words().contains(words) || end_turn(user).words().contains(words) {
             return;
         }
-        end_turn(user);
     }
     user.sees(words);
 }
@@ -40,7 +42,8 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     let user = &mut User::at_title().impatient();
     user.click("Learn to play").keys("\n").sees("WALK AND STRIKE · 1 OF 5").click("Continue");
     end_turn(path(user, &[(2, 3), (5, 3)]).sees("3 OF 5"));
-    persist(user, "5 OF 5", |user| at(user.keys("\t"), 7, 3));
+    // A newcomer's first blow lands.
+    at(user.keys("\t"), 7, 3).sees("5 OF 5");
     at(end_turn(user).keys("\t"), 8, 4);
     persist(user, "COMPLETE", |user| path(user, &[(8, 4), (9, 4)]));
 
@@ -70,7 +73,19 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     at(user.click("Continue").click("Next lesson"), 3, 4).sees("DUEL · 2 OF 4");
     path(user, &[(5, 3), (6, 3)]).sees("3 OF 4");
     end_turn(user).keys("g").sees("4 OF 4");
-    persist(user, "COMPLETE", |user| path(user, &[(5, 3), (6, 3)]));
+    persist(user, "Dying!", |user| path(user, &[(5, 3), (6, 3)]));
+    end_turn(user).sees("dies for want of help").sees("COMPLETE");
     user.click("Finish").click("Learn to play");
     assert_eq!(user.words().matches("Again").count(), 8);
+}
+
+#[test]
+fn a_lesson_goes_on_at_the_first_press_while_its_victory_is_still_playing() {
+    let user = &mut User::at_title();
+    user.click("Learn to play").keys("\n").click("Continue");
+    assert!(!user.words().contains("Open the spell book"), "the prompt contradicts the lesson");
+    end_turn(path(user, &[(2, 3), (5, 3)]));
+    path(user, &[(5, 3), (7, 3)]);
+    persist(user, "COMPLETE", |user| path(user, &[(7, 3), (6, 3), (8, 4), (9, 4)]));
+    user.keys("\n").sees("CALL AND BLUFF");
 }
