@@ -54,6 +54,13 @@ fn the_recorded_matches_replay_to_their_ends() {
     }
 }
 
+/// It is never recorded again, so its rules lack every number that has been added since.
+#[test]
+fn a_match_saved_with_older_content_replays_to_its_end() {
+    let run = feed(Sandbox::new().command("replay --verify").arg(kept("older_content")), b"");
+    assert_eq!(run.status, 0, "{}", run.err);
+}
+
 #[test]
 #[ignore = "rewrites the recorded matches and the present format version's save"]
 fn record_again() {

@@ -208,7 +208,7 @@ fn a_kind_of_wizard_trades_spells_for_an_army_and_alone_is_dealt_its_own() {
             Game::new(ruleset.clone(), &Options::default().generate(&ruleset, sides.clone(), seed)).unwrap();
         let [druid, wolf, plain] = game.board().pieces() else { panic!("three pieces start") };
         let hand = |piece: &crate::rules::Piece| game.view(piece.side).hand(piece).collect::<Vec<_>>();
-        assert_eq!((hand(druid).len(), hand(plain).len(), wolf.side), (11, 15, druid.side));
+        assert_eq!((hand(druid).len(), hand(plain).len(), wolf.side), (13, 15, druid.side));
         assert!(hand(plain).iter().all(|&spell| ruleset[spell].who.kinds.is_empty()));
     }
 }
