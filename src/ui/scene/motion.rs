@@ -169,7 +169,10 @@ impl Stance {
                             ..Pose::STILL.faded(1. - progress * 2.)
                         }
                     }
-                    Cause::Fell => (self.height, self.pose.angle) = (-progress, progress),
+                    // It dwindles where it stands, since sinking would take it over the floor in front.
+                    Cause::Fell => {
+                        (self.pose.stretch, self.pose.angle) = (Vec2::splat(1. - 0.8 * progress), progress)
+                    }
                     Cause::Vanished => self.pose.stretch = vec2(1. - progress, 1. + progress),
                     _ => {
                         (self.pose.angle, self.pose.flash) =

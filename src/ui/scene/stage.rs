@@ -259,7 +259,8 @@ fn seconds(event: &Event, later: &[Event], space: Space) -> f32 {
             Delivery::Missile(_) | Delivery::Blast => 0.16,
             _ => 0.36,
         },
-        Event::Died { cause: Cause::Vanished | Cause::Fell | Cause::Blast, .. } => 0.2,
+        Event::Died { cause: Cause::Vanished | Cause::Blast, .. } => 0.2,
+        Event::Died { cause: Cause::Fell, .. } => 0.3,
         Event::Cast { worked: false, .. } => 0.8,
         Event::Moved { .. } | Event::Cast { .. } | Event::Appeared { .. } | Event::Died { .. } => 0.5,
         Event::Changed { .. } | Event::Converted { .. } | Event::Resisted { .. } | Event::Proven { .. } => {
