@@ -1,16 +1,21 @@
 //! An X server of the test's own, and the game running on it.
 
+use crate::screen::Screen;
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-const ARENA: &str = env!("CARGO_BIN_EXE_arena");
 /// A debug build panics once there is a file of this name in its home.
 const PANIC: &str = "panic";
+
+/// The program under test, which may be another build.
+fn arena() -> Command {
+    Command::new(std::env::var_os("ARENA_PROGRAM").unwrap_or_else(|| env!("CARGO_BIN_EXE_arena").into()))
+}
 
 /// A process that is ended when the test is over, however that comes about.
 struct Running(Child);
@@ -23,25 +28,32 @@ impl Drop for Running {
 }
 
 /// Tries until it gets an answer. The limit is there only so that a failure ends.
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
     let retry = |_| {
-        std::thread::sleep(Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(20));
         attempt()
     };
-    (0..600).find_map(retry).unwrap_or_else(|| panic!("gave up waiting for {what}"))
+    (0..)
+        .take_while(|_| start.elapsed() < Duration::from_secs(90))
+        .find_map(retry)
+        .unwrap_or_else(|| panic!("gave up waiting for {what}"))
 }
 
 pub struct Desktop {
     display: String,
     home: TempDir,
+    pub screen: Screen,
     _server: Running,
 }
 
 impl Desktop {
     pub fn start() -> Desktop {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"];
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset", "-nocursor", "-fbdir"];
+        let home = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
             .args(arguments)
+            .arg(home.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -49,11 +61,12 @@ impl Desktop {
             .expect("Xvfb is installed");
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Desktop { display: format!(":{}", number.trim()), home: TempDir::new().unwrap(), _server: server }
+        let screen = Screen::open(&home.path().join("Xvfb_screen0"));
+        Desktop { display: format!(":{}", number.trim()), home, screen, _server: server }
     }
 
     pub fn play(&self, scenario: Option<&Value>) -> Game {
-        let mut arena = Command::new(ARENA);
+        let mut arena = arena();
         if let Some(scenario) = scenario {
             let path = self.home.path().join("scenario.json");
             fs::write(&path, scenario.to_string()).unwrap();
@@ -68,7 +81,7 @@ impl Desktop {
         Game { process, saves: self.home.path().join("saves") }
     }
 
-    fn xdotool(&self, arguments: &str) -> bool {
+    pub fn xdotool(&self, arguments: &str) -> bool {
         let mut xdotool = Command::new("xdotool");
         xdotool
             .args(arguments.split(' '))
@@ -103,11 +116,26 @@ impl Game {
     fn view(&self) -> Option<Value> {
         let mut files = fs::read_dir(&self.saves).ok()?.flatten().map(|entry| entry.path());
         let save = files.find(|path| path.extension().is_some_and(|extension| extension == "json"))?;
-        let mut engine = Command::new(ARENA);
+        let mut engine = arena();
         engine.arg("engine").arg("--load").arg(save).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut engine = engine.spawn().unwrap();
         writeln!(engine.stdin.take().unwrap(), r#"{{"do": "view", "side": 0}}"#).ok();
         serde_json::from_slice::<Value>(&engine.wait_with_output().unwrap().stdout).ok()?.get("view").cloned()
+    }
+
+    /// Whether it has quit, which must have been on purpose.
+    pub fn has_quit(&mut self) -> bool {
+        let Some(status) = self.process.0.try_wait().unwrap() else { return false };
+        let said = self.process.0.stderr.take().map(std::io::read_to_string);
+        assert!(status.success(), "{status}: {said:?}");
+        true
+    }
+
+    /// Its resident size in megabytes, while it runs.
+    pub fn memory(&self) -> Option<u32> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).ok()?;
+        let size = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
+        Some(size.split_whitespace().next()?.parse::<u32>().ok()? / 1024)
     }
 
     /// Has it panic, and returns its status and what it said.

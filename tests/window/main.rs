@@ -2,7 +2,11 @@
 //!
 //! These need `Xvfb` and `xdotool`, so they run only when asked: `cargo test --test window -- --ignored`.
 
+#![cfg(unix)]
+
 mod desktop;
+mod screen;
+mod soak;
 
 use desktop::{Desktop, Game};
 use serde_json::{Value, json};
