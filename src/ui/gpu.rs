@@ -4,7 +4,7 @@ use super::paint::{Batch, Canvas, Filter, PAGE, Upload, Vertex};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::{
     FilterMode, Image, Material, MaterialParams, Mesh, PipelineParams, ShaderSource, Texture2D, draw_mesh,
-    gl_use_default_material, gl_use_material, load_material,
+    gl_use_default_material, gl_use_material, load_material, set_default_camera,
 };
 
 /// The tint travels as the normal, which is not limited to 1, so that a lamp can brighten a picture.
@@ -36,6 +36,10 @@ void main() {
     gl_FragColor = texel * tint + vec4(glow * texel.a, 0.0);
 }";
 
+/// macroquad keeps a buffer of full size for each draw call that has ever been pending at once, and a frame that goes
+/// back and forth between pages makes hundreds of small ones.
+const MOST_PENDING: usize = 32;
+
 pub struct Gpu {
     material: Material,
     pages: Vec<Texture2D>,
@@ -61,7 +65,7 @@ impl Gpu {
     pub fn present(&mut self, canvas: &mut Canvas, density: f32) {
         canvas.take_uploads().into_iter().for_each(|upload| self.upload(upload));
         gl_use_material(&self.material);
-        for Batch { page, vertices, indices } in canvas.batches() {
+        for (count, Batch { page, vertices, indices }) in (1..).zip(canvas.batches()) {
             let vertex = |vertex: &Vertex| macroquad::models::Vertex {
                 position: (vertex.at / density).extend(0.),
                 uv: vertex.texel / f32::from(PAGE),
@@ -73,6 +77,10 @@ impl Gpu {
                 indices: indices.clone(),
                 texture: self.pages.get(*page).cloned(),
             });
+            if count % MOST_PENDING == 0 {
+                // This draws what is pending.
+                set_default_camera();
+            }
         }
         gl_use_default_material();
     }
