@@ -7,7 +7,7 @@ use super::Mind;
 use super::atlas::Atlas;
 use super::doubt::Doubts;
 use super::temper::Temper;
-use super::worth::{Eye, USUAL_SPELL, hand_worth};
+use super::worth::{USUAL_SPELL, hand_worth};
 use crate::content::SpellId;
 use crate::rules::{Board, Piece, Shade, SideId, View, Who};
 
@@ -27,7 +27,6 @@ const USUAL_DOUBT: f32 = 0.6;
 pub struct Judge {
     pub side: SideId,
     pub temper: Temper,
-    pub eye: Eye,
     doubts: Doubts,
     /// How doubtful each kind of creature looks, as far as that has been asked.
     looks: Vec<(Who, f32)>,
@@ -60,7 +59,6 @@ impl Judge {
             bounty: Temper::ADEPT.wizard / hordes.count().max(1) as f32,
             side: view.side,
             temper: Temper { foresight: temper.foresight * interest, ..temper },
-            eye: temper.eye,
             doubts: mind.doubts.clone(),
             looks: Vec::new(),
             testing: mind.doubts.testing(view.side),
@@ -169,7 +167,7 @@ impl Judge {
         let best = |lying| {
             seekers()
                 .filter(|piece| !piece.wizard)
-                .map(|piece| self.eye.lure(board, piece, lying))
+                .map(|piece| self.temper.eye.lure(board, piece, lying))
                 .fold(0., f32::max)
         };
         self.temper.greed * coveted.map(best).sum::<f32>()
@@ -178,8 +176,8 @@ impl Judge {
     /// What springing one trap can be expected to cost `piece`.
     pub fn trap_toll(&self, view: View, piece: &Piece) -> f32 {
         let strike = view.board.strike_on_piece(&view.board.trap_blow(piece.at), piece);
-        self.eye.toll(view.board, &strike, piece)
-            * self.eye.vigour(view.board, piece)
+        self.temper.eye.toll(view.board, &strike, piece)
+            * self.temper.eye.vigour(view.board, piece)
             * self.fear(piece)
             * self.piece(view, piece)
     }
@@ -190,7 +188,7 @@ impl Judge {
         let allies = board.pieces().iter().filter(|piece| piece.side != me && board.friendly(piece.side, me));
         allies
             .map(|piece| {
-                self.piece(view, piece) * self.weathers(board, piece) * self.eye.vigour(board, piece)
+                self.piece(view, piece) * self.weathers(board, piece) * self.temper.eye.vigour(board, piece)
             })
             .sum()
     }
@@ -205,8 +203,8 @@ impl Judge {
     /// What `piece` is worth, besides any spells that this side knows it to hold.
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
         let bounty = if is_quarry(view.board, self.side, piece) { self.bounty } else { 0. };
-        let worth = self.eye.fighting_worth(view.board, piece) + self.temper.numbers;
-        self.eye.means_worth(view.board, piece)
+        let worth = self.temper.eye.fighting_worth(view.board, piece) + self.temper.numbers;
+        self.temper.eye.means_worth(view.board, piece)
             + match piece.side == self.side {
                 _ if piece.wizard => self.temper.wizard + 0.3 * worth,
                 false if piece.magical => worth + bounty + 0.5 * USUAL_SPELL,
@@ -217,7 +215,7 @@ impl Judge {
 
     /// What a shade could become.
     pub fn shade(&self, board: &Board, shade: Shade) -> f32 {
-        0.3 * self.eye.recruit(board, shade.creature)
+        0.3 * self.temper.eye.recruit(board, shade.creature)
     }
 
     fn hand(&self, view: View, piece: &Piece, unseen: &[SpellId]) -> f32 {
@@ -228,7 +226,7 @@ impl Judge {
         let hand: Vec<SpellId> = view.hand(piece).collect();
         let known = hand.strip_suffix(unseen).unwrap_or(&hand);
         let drawn = hand.len() - known.len();
-        let known = known.iter().filter_map(|&spell| self.eye.spell(view.board, piece, spell));
+        let known = known.iter().filter_map(|&spell| self.temper.eye.spell(view.board, piece, spell));
         self.temper.thrift * hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
     }
 
@@ -240,7 +238,7 @@ impl Judge {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            let lives = self.credit(view, piece) * self.eye.vigour(view.board, piece);
+            let lives = self.credit(view, piece) * self.temper.eye.vigour(view.board, piece);
             fates.push(Fate { worth, stake: worth + self.temper.presence, lives });
         }
         for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {

@@ -20,11 +20,12 @@ impl Judge {
         let (to, steps) = (victim.at, board.steps(piece.at, victim.at));
         let mut best = 0.;
         if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
-            best = self.eye.peril(board, &Blow::by_hand(piece, to), victim).at_once();
+            best = self.temper.eye.peril(board, &Blow::by_hand(piece, to), victim).at_once();
         }
         let missile = board.missile(piece);
         if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
-            let chance = self.eye.peril(board, &Blow::by_missile(piece, to, missile), victim).at_once();
+            let chance =
+                self.temper.eye.peril(board, &Blow::by_missile(piece, to, missile), victim).at_once();
             if chance > best && board.can_get_a_shot(piece, self.atlas.reach(board, piece), missile.range, to)
             {
                 best = chance;
@@ -34,7 +35,8 @@ impl Judge {
             && piece.side != self.side
             && board.within(piece.at, moves_left + STRAY.range - 1, to)
         {
-            best = best.max(self.temper.hidden * self.eye.stray(board, victim, Delivery::Spell).at_once());
+            best = best
+                .max(self.temper.hidden * self.temper.eye.stray(board, victim, Delivery::Spell).at_once());
         }
         best
     }
@@ -46,7 +48,7 @@ impl Judge {
         let stays = if piece.side == self.side && piece.is_done() { 1. } else { 0.25 };
         let mut lives = 1.;
         for blow in board.hazards(piece) {
-            let chance = self.eye.peril(board, &blow, piece).at_once();
+            let chance = self.temper.eye.peril(board, &blow, piece).at_once();
             lives *= if rooted { (1. - chance) * (1. - chance) } else { 1. - stays * chance };
         }
         lives *= match board.falls_in(piece.at) {
@@ -55,7 +57,7 @@ impl Judge {
             Some(rounds @ 1..=4) if piece.wizard => 1. - 0.08 / rounds as f32,
             _ => 1.,
         };
-        let arrow = || self.eye.stray(board, piece, Delivery::Missile(STRAY.kind));
+        let arrow = || self.temper.eye.stray(board, piece, Delivery::Missile(STRAY.kind));
         if piece.wizard {
             let exposure = arrow().in_time();
             let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
@@ -103,7 +105,7 @@ impl Judge {
             let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
             let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
             let chance =
-                blows.map(|blow| self.eye.peril(board, &blow, wizard).in_time()).fold(0.02, f32::max);
+                blows.map(|blow| self.temper.eye.peril(board, &blow, wizard).in_time()).fold(0.02, f32::max);
             // Nothing is gained by coming nearer than it takes to strike.
             let has_shot = missile.is_some_and(|missile| {
                 board.within(piece.at, missile.range, wizard.at)

@@ -86,22 +86,25 @@ impl View<'_> {
     }
 }
 
+/// Most squares have nothing to strike, and this spares them the full check.
+fn holds_target(tile: &Tile) -> bool {
+    tile.is_occupied() || tile.feature.is_some()
+}
+
 impl Board {
     pub fn attack_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
-        let holds_something = |tile: &Tile| tile.is_occupied() || tile.feature.is_some();
         let near = self.space().neighbours(piece.at);
         near.filter(move |&to| {
-            self.tiles.get(to).is_some_and(holds_something) && self.check_attack(piece, to).is_ok()
+            self.tiles.get(to).is_some_and(holds_target) && self.check_attack(piece, to).is_ok()
         })
     }
 
     pub fn missile_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
         let (range, burns) =
             self.missile(piece).map_or((0, false), |missile| (missile.range, missile.kind.burns()));
-        let is_target = move |tile: Tile| burns || tile.is_occupied() || tile.feature.is_some();
         self.tiles
             .around(piece.at, range)
-            .filter(move |&to| is_target(self.tiles[to]) && self.check_fire(piece, to).is_ok())
+            .filter(move |&to| (burns || holds_target(&self.tiles[to])) && self.check_fire(piece, to).is_ok())
     }
 
     pub fn flight_targets(&self, piece: &Piece) -> impl Iterator<Item = Square> {
