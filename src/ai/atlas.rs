@@ -89,7 +89,7 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
     while let Some(Reverse((total, to))) = edge.pop() {
         for from in board.space().neighbours(to) {
             if moves.get(from) == Some(&u16::MAX)
-                && !matches!(tiles[from].ground, Ground::Wall | Ground::Chasm | Ground::Void)
+                && tiles[from].ground.is_open()
                 && !board.is_squeeze(from, to)
             {
                 moves[from] = total;

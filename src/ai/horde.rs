@@ -3,7 +3,7 @@
 use super::Mind;
 use super::atlas::Atlas;
 use super::plans::{Stand, Step};
-use super::script::{Script, is_safe, prey, stay};
+use super::script::{Script, is_safe, prey};
 use crate::content::Trait;
 use crate::rules::{Board, Command, Piece, Square, View};
 
@@ -38,17 +38,15 @@ fn advance(board: &Board, atlas: &mut Atlas, piece: &Piece) -> Step {
     let mut remoteness = |at: Square| atlas.distance(board, &piece.placed(at, 0), prey);
     let here = remoteness(piece.at);
     let to = board.attack_targets(piece).find(|&at| remoteness(at) < here);
-    Step { deed: to.map(|to| Command::Attack { from: piece.at, to, aim: None }), ..stay(piece) }
+    Step { deed: to.map(|to| Command::Attack { from: piece.at, to, aim: None }), ..Step::stay(piece) }
 }
 
 fn flee(board: &Board, piece: &Piece) -> Step {
-    let enemies = || board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
-    let comfort =
-        |at| enemies().map(|enemy| board.distance_squared(at, enemy.at)).fold(COMFORT.pow(2), u32::min);
+    let comfort = |at| board.clearance(piece.side, at).unwrap_or(u32::MAX).min(COMFORT.pow(2));
     let reach = board.reach(piece);
     // Of equal refuges the nearest wins, so one that is content stays put.
     let stops = reach.stops().iter().rev();
     let refuge =
         stops.max_by_key(|stop| (stop.traps == 0 && is_safe(board, piece, stop.at), comfort(stop.at)));
-    Step { stand: Stand::on_foot(refuge.map_or(piece.at, |stop| stop.at), 0), ..stay(piece) }
+    Step { stand: Stand::on_foot(refuge.map_or(piece.at, |stop| stop.at), 0), ..Step::stay(piece) }
 }

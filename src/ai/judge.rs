@@ -152,7 +152,7 @@ impl Judge {
         let board = view.board;
         self.steps += 1 + board.pieces().len() / 12;
         let mut lives = self.weathers(board, piece);
-        for enemy in board.pieces().iter().filter(|enemy| !board.friendly(enemy.side, piece.side)) {
+        for enemy in board.enemies_of(piece.side) {
             let threat = self.temper.soon * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
             lives *= 1. - threat.min(NEAR_CERTAIN);
         }
@@ -195,8 +195,8 @@ impl Judge {
 
     /// How much `piece` can do this turn or how near it is to doing it, which decides who moves first.
     pub fn urgency(&mut self, board: &Board, piece: &Piece) -> f32 {
-        let enemies = board.pieces().iter().filter(|enemy| !board.friendly(enemy.side, piece.side));
-        let best_blow = enemies.map(|enemy| self.threat(board, piece, enemy)).fold(0., f32::max);
+        let best_blow =
+            board.enemies_of(piece.side).map(|enemy| self.threat(board, piece, enemy)).fold(0., f32::max);
         10. * best_blow + self.siege(board, piece).map_or(0., |(_, pressure)| pressure)
     }
 
@@ -207,6 +207,7 @@ impl Judge {
         self.temper.eye.means_worth(view.board, piece)
             + match piece.side == self.side {
                 _ if piece.wizard => self.temper.wizard + 0.3 * worth,
+                // Spite leaves a caster at its full worth.
                 false if piece.magical => worth + bounty + 0.5 * USUAL_SPELL,
                 false if !view.board.friendly(piece.side, self.side) => self.temper.spite * worth + bounty,
                 _ => worth,

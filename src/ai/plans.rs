@@ -21,7 +21,7 @@ const RECEIVERS: usize = 2;
 pub struct Stand {
     pub at: Square,
     pub moves_left: u8,
-    pub by_air: bool,
+    by_air: bool,
     /// What the traps on the way there can be expected to cost.
     toll: f32,
     /// The judge's quick guess, less the toll.
@@ -31,6 +31,10 @@ pub struct Stand {
 impl Stand {
     pub fn on_foot(at: Square, moves_left: u8) -> Stand {
         Stand { at, moves_left, by_air: false, toll: 0., standing: 0. }
+    }
+
+    pub fn on_the_wing(at: Square) -> Stand {
+        Stand { by_air: true, ..Stand::on_foot(at, 0) }
     }
 }
 
@@ -43,6 +47,16 @@ pub struct Step {
 }
 
 impl Step {
+    /// `piece` does nothing, where it is.
+    pub fn stay(piece: &Piece) -> Step {
+        Step { from: piece.at, stand: Stand::on_foot(piece.at, piece.moves_left), deed: None }
+    }
+
+    /// Puts the piece on its stand in an imagined game. With no deed to do, it is done for the turn.
+    pub fn suppose_walk(self, game: &mut Game) {
+        game.suppose_move(self.from, self.stand.at, self.deed.map_or(0, |_| self.stand.moves_left));
+    }
+
     /// The command that takes the piece to its stand, unless it is there.
     pub fn walk(self) -> Option<Command> {
         let (from, to) = (self.from, self.stand.at);
@@ -164,7 +178,7 @@ impl Planner {
                     (board.distance_squared(to, mark), board.distance_squared(to, stand.at))
                 })
             };
-            let remotest = targets.iter().copied().max_by_key(|&to| self.clearance(board, to));
+            let remotest = targets.iter().copied().max_by_key(|&to| board.clearance(view.side, to));
             let hit = |mark: &Square| targets.contains(mark).then_some(*mark);
             let chosen = landmarks
                 .iter()
@@ -202,11 +216,11 @@ impl Planner {
                 Some((step, cast, *receiver))
             })
             .collect();
-        offers.sort_by_key(|(_, _, receiver)| (receiver.is_done(), self.clearance(board, receiver.at)));
+        offers.sort_by_key(|(_, _, receiver)| (receiver.is_done(), board.clearance(view.side, receiver.at)));
         let mut plans = Vec::new();
         for (step, cast, receiver) in offers.into_iter().take(RECEIVERS) {
             let mut there = game.clone();
-            there.suppose_move(step.from, step.stand.at, step.stand.moves_left);
+            step.suppose_walk(&mut there);
             let planner = Planner::new(&there, judge, receiver);
             let toll = planner.stands[0].standing - planner.here.standing;
             for gift in
@@ -235,11 +249,11 @@ impl Planner {
         let mut vantages: Vec<Stand> = footholds.first().copied().into_iter().collect();
         let kind = spell.target.kind;
         if kind != TargetKind::Caster && (kind != TargetKind::Beside || !self.piece.wizard) {
-            let wizards = || self.enemies(board).filter(|enemy| enemy.wizard);
+            let wizards = || board.enemies_of(view.side).filter(|enemy| enemy.wizard);
             let to_wizard = |at: Square| wizards().map(|wizard| board.distance_squared(wizard.at, at)).min();
             vantages.extend(footholds.iter().filter(|stand| stand.at == self.piece.at));
             vantages.extend(footholds.iter().min_by_key(|stand| to_wizard(stand.at)));
-            vantages.extend(footholds.iter().min_by_key(|stand| self.clearance(board, stand.at)));
+            vantages.extend(footholds.iter().min_by_key(|stand| board.clearance(view.side, stand.at)));
         }
         let squares = distinct(vantages.iter().map(|stand| stand.at));
         squares.into_iter().filter_map(|at| vantages.iter().find(|stand| stand.at == at).copied()).collect()
@@ -257,7 +271,7 @@ impl Planner {
                     Some((at, 5.))
                 }
                 (_, Some(Feature::Crystal)) => {
-                    self.clearance(board, at).filter(|&gap| gap <= 2).map(|_| (at, 5.))
+                    board.clearance(view.side, at).filter(|&gap| gap <= 2).map(|_| (at, 5.))
                 }
                 _ => None,
             }
@@ -267,16 +281,6 @@ impl Planner {
         let mut marks: Vec<(Square, f32)> = pieces.chain(things).map(weigh).collect();
         marks.sort_by(|a, b| b.1.total_cmp(&a.1));
         marks.into_iter().map(|(at, _)| at).collect()
-    }
-
-    fn enemies<'a>(&self, board: &'a Board) -> impl Iterator<Item = &'a Piece> + use<'a> {
-        let side = self.piece.side;
-        board.pieces().iter().filter(move |other| !board.friendly(other.side, side))
-    }
-
-    /// The square of the distance to the nearest enemy.
-    fn clearance(&self, board: &Board, at: Square) -> Option<u32> {
-        self.enemies(board).map(|enemy| board.distance_squared(enemy.at, at)).min()
     }
 
     fn is_hostile(&self, board: &Board, at: Square) -> bool {

@@ -65,7 +65,7 @@ fn surprise(game: &Game, judge: &mut Judge, step: Step, world: usize) -> f32 {
     let mut game =
         game.view(me).imagine(|piece| Luck::of(WORLDS - 1 - world, piece.at).0 < judge.doubt(board, piece));
     let mut luck = Luck::of(world, step.from);
-    game.suppose_move(step.from, step.stand.at, step.deed.map_or(0, |_| step.stand.moves_left));
+    step.suppose_walk(&mut game);
     step.deed.map(|deed| game.play(deed, &mut luck));
     if game.board().is_over() || game.board().active() != me {
         return 0.;

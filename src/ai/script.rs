@@ -58,17 +58,15 @@ impl Script {
         };
         let (_, cast) = view.hand(piece).filter_map(promise).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let deed = Some(Command::Cast(cast)).filter(|&deed| view.check(deed).is_ok())?;
-        Some(Step { deed: Some(deed), ..stay(piece) })
+        Some(Step { deed: Some(deed), ..Step::stay(piece) })
     }
 
     /// The blow that can be expected to do the most harm, after the shortest walk.
     pub fn blow(self, board: &Board, piece: &Piece) -> Option<Onset> {
         let missile = board.missile(piece);
         let range = u16::from(piece.moves_left) + missile.map_or(0, |missile| u16::from(missile.range));
-        let is_prey = |other: &&Piece| {
-            !board.friendly(other.side, piece.side) && board.steps(other.at, piece.at) <= range
-        };
-        let mut victims = board.pieces().iter().filter(is_prey).peekable();
+        let mut victims =
+            board.enemies_of(piece.side).filter(|enemy| board.steps(enemy.at, piece.at) <= range).peekable();
         victims.peek()?;
         let (reach, is_rooted) = (board.reach(piece), self.is_rooted(board, piece));
         let stops =
@@ -116,16 +114,12 @@ impl Script {
     pub fn march(self, board: &Board, atlas: &mut Atlas, piece: &Piece) -> Step {
         let home = board.wizard(piece.side).map_or(piece.at, |wizard| wizard.at);
         let Some(prey) = prey(board, piece).filter(|_| !self.is_rooted(board, piece)) else {
-            return stay(piece);
+            return Step::stay(piece);
         };
         let reach = board.reach(piece);
         let walks = reach.stops().iter().map(|stop| Stand::on_foot(stop.at, 0));
         let landings = board.flight(piece).filter(|&at| board.obstacle(piece, at).is_none());
-        let flights = landings.map(|at| {
-            let mut stand = Stand::on_foot(at, 0);
-            stand.by_air = true;
-            stand
-        });
+        let flights = landings.map(Stand::on_the_wing);
         let remoteness = |stand: Stand| {
             let far = match self {
                 Script::Turtle => (f32::from(board.steps(stand.at, home)) - SHELL).abs(),
@@ -136,7 +130,7 @@ impl Script {
         let mut stands: Vec<(f32, Stand)> = walks.chain(flights).map(remoteness).collect();
         stands.sort_by(|a, b| a.0.total_cmp(&b.0));
         let safe = stands.into_iter().find(|(_, stand)| is_safe(board, piece, stand.at));
-        safe.map_or(stay(piece), |(_, stand)| Step { stand, ..stay(piece) })
+        safe.map_or(Step::stay(piece), |(_, stand)| Step { stand, ..Step::stay(piece) })
     }
 
     fn is_rooted(self, board: &Board, piece: &Piece) -> bool {
@@ -149,22 +143,17 @@ pub fn is_safe(board: &Board, piece: &Piece, at: Square) -> bool {
     !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).next().is_none()
 }
 
-pub fn stay(piece: &Piece) -> Step {
-    Step { from: piece.at, stand: Stand::on_foot(piece.at, piece.moves_left), deed: None }
-}
-
 fn hunts(board: &Board, piece: &Piece, victim: &Piece) -> bool {
     board.side(piece.side).horde && board.kind(piece).hunts.contains(&victim.creature)
 }
 
 /// The nearest enemy that it hunts, or else the nearest wizard, or else the nearest of any kind.
 pub fn prey<'a>(board: &'a Board, piece: &Piece) -> Option<&'a Piece> {
-    let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
-    enemies.min_by_key(|enemy| {
+    board.enemies_of(piece.side).min_by_key(|enemy| {
         (!hunts(board, piece, enemy), !enemy.wizard, board.distance_squared(enemy.at, piece.at))
     })
 }
 
 fn distance_to_prey(board: &Board, piece: &Piece, from: Square) -> Option<u32> {
-    prey(board, piece).map(|wizard| board.distance_squared(wizard.at, from))
+    prey(board, piece).map(|prey| board.distance_squared(prey.at, from))
 }

@@ -46,7 +46,6 @@ pub struct Temper {
     pub daring: f32,
     /// How much it acts on its doubt of a creature.
     pub suspicion: f32,
-
     /// How much it saves its bluffs for hard Calls, whose creatures draw True Sight whether real or not.
     pub cunning: f32,
     /// The chance that it never thinks of a plan or a spell.

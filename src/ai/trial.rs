@@ -9,7 +9,7 @@ use crate::rules::{Command, Event, Game, Square, Victim};
 
 /// Dice that fall as they are told to, and note the odds that they were asked for.
 #[derive(Default)]
-struct Script {
+struct Rigged {
     fails: bool,
     /// The one blow that hits, if any.
     hit: Option<usize>,
@@ -22,7 +22,7 @@ struct Script {
     picked: bool,
 }
 
-impl Chance for Script {
+impl Chance for Rigged {
     fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
         match stake {
             Stake::Spell => {
@@ -56,25 +56,25 @@ impl Chance for Script {
 pub struct Outcome {
     pub game: Game,
     pub events: Vec<Event>,
-    script: Script,
+    dice: Rigged,
 }
 
 impl Outcome {
     /// The spell works, and nothing hits. There is none if the rules refuse `command`.
     pub fn plain(game: &Game, command: Command) -> Option<Outcome> {
-        Outcome::of(game, command, Script::default())
+        Outcome::of(game, command, Rigged::default())
     }
 
-    fn of(game: &Game, command: Command, mut script: Script) -> Option<Outcome> {
+    fn of(game: &Game, command: Command, mut dice: Rigged) -> Option<Outcome> {
         let mut game = game.clone();
-        let events = game.play(command, &mut script).ok()?;
-        Some(Outcome { game, events, script })
+        let events = game.play(command, &mut dice).ok()?;
+        Some(Outcome { game, events, dice })
     }
 
     /// Spells that were drawn at random. Which ones came up in imagination means nothing.
     fn unseen(&self) -> Vec<SpellId> {
         let learned = |event: &Event| match *event {
-            Event::Learned { spell, .. } if self.script.picked => Some(spell),
+            Event::Learned { spell, .. } if self.dice.picked => Some(spell),
             _ => None,
         };
         self.events.iter().filter_map(learned).collect()
@@ -122,7 +122,7 @@ impl Trial<'_> {
     fn follow(&mut self, game: &Game, steps: &[Step], unseen: &[SpellId]) -> f32 {
         if let Some((step, rest)) = steps.split_first() {
             let mut game = game.clone();
-            game.suppose_move(step.from, step.stand.at, step.deed.map_or(0, |_| step.stand.moves_left));
+            step.suppose_walk(&mut game);
             let Some(deed) = step.deed else { return self.follow(&game, rest, unseen) };
             if let Some(plain) = Outcome::plain(&game, deed) {
                 return self.over_bluffs(&game, deed, plain, rest);
@@ -151,13 +151,12 @@ impl Trial<'_> {
     /// Each blow adds its own gain, so an area costs one game for each victim and not one for each subset.
     fn over_dice(&mut self, game: &Game, deed: Command, mut plain: Outcome, rest: &[Step]) -> f32 {
         let is_illusion = matches!(deed, Command::Cast(cast) if cast.illusion);
-        let works = plain.script.works.filter(|_| !is_illusion).unwrap_or(1.);
-        let blows = std::mem::take(&mut plain.script.blows);
+        let works = plain.dice.works.filter(|_| !is_illusion).unwrap_or(1.);
+        let blows = std::mem::take(&mut plain.dice.blows);
         let deadliness = plain.deadliness();
         let missed = self.weigh(game, plain, rest);
-        let mut gain = |script| {
-            Outcome::of(game, deed, script).map_or(0., |other| self.weigh(game, other, rest) - missed)
-        };
+        let mut gain =
+            |dice| Outcome::of(game, deed, dice).map_or(0., |other| self.weigh(game, other, rest) - missed);
         let mut worth = missed;
         for (index, &hits) in blows.iter().enumerate().filter(|&(_, &hits)| hits > 0.) {
             // The hardest hits are those that kill, so one from the middle of each sort stands for it.
@@ -165,12 +164,12 @@ impl Trial<'_> {
             for (share, force) in [(kills, 1. - kills / 2.), (1. - kills, (1. - kills) / 2.)] {
                 if share > 0. {
                     worth +=
-                        works * hits * share * gain(Script { hit: Some(index), force, ..Script::default() });
+                        works * hits * share * gain(Rigged { hit: Some(index), force, ..Rigged::default() });
                 }
             }
         }
         if works < 1. {
-            worth += (1. - works) * gain(Script { fails: true, ..Script::default() });
+            worth += (1. - works) * gain(Rigged { fails: true, ..Rigged::default() });
         }
         worth
     }
@@ -182,7 +181,7 @@ impl Trial<'_> {
         }
         let (game, me) = (&outcome.game, self.judge.side);
         // The second step of a plan is left out when the first has failed.
-        let rest = if outcome.script.fails { &[] } else { rest };
+        let rest = if outcome.dice.fails { &[] } else { rest };
         if !game.board().is_over() && self.judge.allies(game.view(me)) < self.judge.allies(before.view(me)) {
             return UNTHINKABLE;
         }

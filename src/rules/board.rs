@@ -66,6 +66,10 @@ impl Board {
         self.pieces.iter().filter(move |piece| piece.side == side)
     }
 
+    pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &Piece> + Clone {
+        self.pieces.iter().filter(move |piece| !self.friendly(piece.side, side))
+    }
+
     #[inline]
     pub fn piece_at(&self, at: Square) -> Option<&Piece> {
         Some(&self.pieces[usize::from(self.tiles.get(at)?.occupant?)])

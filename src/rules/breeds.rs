@@ -15,9 +15,8 @@ impl Board {
                 move |&at: &Square| self.obstacle(young, at).is_none() && !self.is_squeeze(from, at);
             self.space().neighbours(from).filter(is_open)
         };
-        let enemies = || self.pieces().iter().filter(|piece| !self.friendly(piece.side, parent.side));
         let nests = [parent].into_iter().chain(kin).flat_map(beside);
-        nests.min_by_key(|&at| enemies().map(|enemy| self.distance_squared(at, enemy.at)).min())
+        nests.min_by_key(|&at| self.clearance(parent.side, at))
     }
 }
 

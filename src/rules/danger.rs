@@ -17,7 +17,7 @@ pub enum Threat {
 impl Board {
     pub fn danger(&self, side: SideId) -> Grid<EnumSet<Threat>> {
         let mut danger = self.tiles.like(EnumSet::new());
-        for enemy in self.pieces().iter().filter(|piece| !self.friendly(piece.side, side)) {
+        for enemy in self.enemies_of(side) {
             self.mark_threats(&enemy.rested(), &mut danger);
         }
         for at in self.tiles.squares() {
@@ -35,11 +35,7 @@ impl Board {
                 danger[at] |= Threat::Falling;
             }
         }
-        for at in self
-            .tiles
-            .squares()
-            .filter(|&at| matches!(self.tiles[at].ground, Ground::Wall | Ground::Chasm | Ground::Void))
-        {
+        for at in self.tiles.squares().filter(|&at| !self.tiles[at].ground.is_open()) {
             danger[at].clear();
         }
         danger

@@ -272,9 +272,7 @@ impl Plot {
         let is_tree = |at: Square| {
             self.kept[at] && starts.iter().all(|&start| self.ground.space().steps(start, at) > 1)
         };
-        self.ground.is_connected(self.start, |at| {
-            !matches!(self.ground[at], Ground::Wall | Ground::Chasm) && !is_tree(at)
-        })
+        self.ground.is_connected(self.start, |at| self.ground[at].is_open() && !is_tree(at))
     }
 
     /// Patches, until there is enough: one that lands on a start or a wall comes to little.

@@ -127,9 +127,7 @@ impl Resolver<'_> {
                 .marks(&piece)
                 .filter(|mark| mark.has(&board.ruleset, Condition::Fleeing))
                 .find_map(|mark| mark.source);
-            let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
-            let nearest =
-                enemies.map(|enemy| enemy.at).min_by_key(|&at| board.distance_squared(at, piece.at));
+            let nearest = board.nearest_enemy(piece.side, piece.at);
             let dread = source.map(|source| source.at.into()).or(nearest).unwrap_or(piece.at);
             let runner = Piece { moves_left: piece.stats.moves, ..piece };
             let refuge = board

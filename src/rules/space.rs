@@ -1,6 +1,6 @@
 //! Distance and direction, in an arena whose opposite edges may join.
 
-use super::{Board, Square};
+use super::{Board, SideId, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Space {
@@ -95,6 +95,16 @@ impl Board {
     #[inline]
     pub fn distance_squared(&self, a: Square, b: Square) -> u32 {
         self.space().distance_squared(a, b)
+    }
+
+    /// Where the enemy of `side` stands that is nearest to `at`.
+    pub fn nearest_enemy(&self, side: SideId, at: Square) -> Option<Square> {
+        self.enemies_of(side).map(|enemy| enemy.at).min_by_key(|&enemy| self.distance_squared(enemy, at))
+    }
+
+    /// The square of the distance from `at` to that enemy.
+    pub fn clearance(&self, side: SideId, at: Square) -> Option<u32> {
+        self.enemies_of(side).map(|enemy| self.distance_squared(enemy.at, at)).min()
     }
 
     /// Whether the straight line between the two is at most `range` long.

@@ -28,6 +28,11 @@ impl Ground {
         matches!(self, Ground::Fire { .. })
     }
 
+    /// Whether there is anything to stand on.
+    pub fn is_open(self) -> bool {
+        !matches!(self, Ground::Wall | Ground::Chasm | Ground::Void)
+    }
+
     pub fn burns(self) -> bool {
         matches!(self, Ground::Grass | Ground::Web)
     }

@@ -182,8 +182,7 @@ impl Board {
     /// Where a copy of the piece on `of` could stand, nearest to an enemy wizard first.
     pub fn places(&self, caster: &Piece, spell: &Spell, of: Square) -> Vec<Square> {
         let Some(copy) = self.copy(caster, spell, of) else { return Vec::new() };
-        let enemies =
-            self.pieces().iter().filter(|piece| piece.wizard && !self.friendly(piece.side, caster.side));
+        let enemies = self.enemies_of(caster.side).filter(|piece| piece.wizard);
         let mut places: Vec<Square> =
             self.space().neighbours(caster.at).filter(|&at| self.obstacle(&copy, at).is_none()).collect();
         places.sort_by_key(|&at| enemies.clone().map(|wizard| self.distance_squared(wizard.at, at)).min());

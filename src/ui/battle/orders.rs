@@ -135,10 +135,9 @@ impl Hand<'_> {
         if self.aim.is_some_and(|aim| aim.original.is_some()) {
             return targets;
         }
-        let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, self.piece.side));
         let rank = |&at: &Square| {
             let piece = board.piece_at(at).map(|piece| (piece.proven, piece.at == self.piece.at));
-            let to_enemy = enemies.clone().map(|enemy| board.distance_squared(enemy.at, at)).min();
+            let to_enemy = board.clearance(self.piece.side, at);
             (piece.is_none(), piece, !self.is_target(at), to_enemy, board.distance_squared(at, self.piece.at))
         };
         targets.sort_by_key(rank);

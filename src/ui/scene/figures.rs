@@ -164,9 +164,7 @@ impl Scene {
         if !matches!(feature, Some(Feature::Orb { .. })) {
             let bulk = (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.);
             let size = if feature.is_some() { 0.98 } else { 1.14 + 0.018 * bulk };
-            let enemies = board.pieces().iter().filter(|other| !board.friendly(other.side, piece.side));
-            let nearest =
-                enemies.min_by_key(|enemy| board.distance_squared(enemy.at, piece.at)).map(|enemy| enemy.at);
+            let nearest = board.nearest_enemy(piece.side, piece.at);
             let across = |at| board.space().way(piece.at, at).0;
             let facing = stance.towards.into_iter().chain(nearest).map(across).find(|&dx| dx != 0);
             let breath = 1. + 0.014 * (ui.clock * 2.4 + f32::from(scatter(piece.at, 7))).sin();
