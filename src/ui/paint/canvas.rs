@@ -1,13 +1,11 @@
 //! The list of triangles for one frame.
 
 use super::atlas::{Atlas, Upload, WHITE};
+use super::batches::{Batch, Batches};
 use super::fonts::Fonts;
 use super::{Color, Rect, Vec2, rect, vec2};
 use crate::content::Drawings;
 use macroquad::math::{Vec3, Vec4};
-
-/// The most vertices or indices in one draw call.
-pub const LARGEST_BATCH: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
@@ -44,19 +42,14 @@ pub(super) fn corners(area: Rect) -> [Vec2; 4] {
     [area.point(), vec2(area.right(), area.y), vec2(area.right(), area.bottom()), vec2(area.x, area.bottom())]
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Batch {
-    pub page: usize,
-    pub vertices: Vec<Vertex>,
-    pub indices: Vec<u16>,
-}
-
 /// Callers measure in units, which are pixels at 1280×720.
 pub struct Canvas {
     pub(super) atlas: Atlas,
     pub(super) fonts: Fonts,
     pub(super) drawings: Drawings,
-    batches: Vec<Batch>,
+    /// The one of `drawings` that belongs to no content.
+    pub(super) lent: Option<String>,
+    batches: Batches,
     size: Vec2,
     /// Pixels in a unit.
     pub(super) scale: f32,
@@ -73,7 +66,8 @@ impl Canvas {
             atlas: Atlas::new(),
             fonts: Fonts::new(),
             drawings,
-            batches: Vec::new(),
+            lent: None,
+            batches: Batches::new(Vec2::ONE),
             size: Vec2::ONE,
             scale: 1.,
             clip: Rect::default(),
@@ -85,7 +79,7 @@ impl Canvas {
     /// Starts a frame that is `pixels` in size.
     pub fn begin(&mut self, pixels: Vec2, scale: f32) {
         self.atlas.begin_frame();
-        self.batches.clear();
+        self.batches = Batches::new(pixels);
         (self.size, self.scale, self.clip) = (pixels / scale, scale, rect(0., 0., pixels.x, pixels.y));
         #[cfg(test)]
         self.written.clear();
@@ -93,13 +87,13 @@ impl Canvas {
 
     pub fn set_drawings(&mut self, drawings: &Drawings) {
         if self.drawings != *drawings {
-            self.drawings = drawings.clone();
+            (self.drawings, self.lent) = (drawings.clone(), None);
             self.atlas.clear();
         }
     }
 
     pub fn batches(&self) -> &[Batch] {
-        &self.batches
+        self.batches.in_order()
     }
 
     pub fn take_uploads(&mut self) -> Vec<Upload> {
@@ -139,7 +133,7 @@ impl Canvas {
     /// Adds a convex polygon. Plain colour has no `page`.
     pub(super) fn push(&mut self, page: Option<usize>, polygon: &[Vertex]) {
         if polygon.iter().all(|vertex| self.clip.contains(vertex.at)) {
-            return self.push_whole(page, polygon);
+            return self.batches.add(page, polygon);
         }
         let Rect { x, y, w, h } = self.clip;
         let edges = [(Vec2::X, x), (Vec2::Y, y), (Vec2::NEG_X, -x - w), (Vec2::NEG_Y, -y - h)];
@@ -153,24 +147,7 @@ impl Canvas {
             }
             kept
         });
-        self.push_whole(page, &inside);
-    }
-
-    fn push_whole(&mut self, page: Option<usize>, polygon: &[Vertex]) {
-        let fits = |batch: &Batch| {
-            page.is_none_or(|page| page == batch.page)
-                && batch.indices.len() + 3 * polygon.len() < LARGEST_BATCH
-        };
-        if !self.batches.last().is_some_and(fits) {
-            self.batches.push(Batch { page: page.unwrap_or(0), ..Batch::default() });
-        }
-        if let Some(batch) = self.batches.last_mut().filter(|_| polygon.len() >= 3) {
-            let first = batch.vertices.len() as u16;
-            batch.indices.extend(
-                (2..polygon.len() as u16).flat_map(|corner| [first, first + corner - 1, first + corner]),
-            );
-            batch.vertices.extend(polygon);
-        }
+        self.batches.add(page, &inside);
     }
 
     /// Copies `texels` of a page to `pixels`, tinted from top to bottom.

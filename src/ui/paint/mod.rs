@@ -1,6 +1,7 @@
 //! Drawing, as a list of textured triangles. Nothing here needs a window, so every screen can be tested.
 
 mod atlas;
+mod batches;
 mod canvas;
 mod fonts;
 mod geometry;
@@ -8,8 +9,12 @@ mod pictures;
 mod shapes;
 mod text;
 
+#[cfg(test)]
+mod tests;
+
 pub use atlas::{Filter, PAGE, Upload};
-pub use canvas::{Batch, Canvas, LARGEST_BATCH, Vertex};
+pub use batches::{Batch, LARGEST_BATCH};
+pub use canvas::{Canvas, Vertex};
 pub use fonts::Face;
 pub use geometry::{Area, Tone, rect};
 pub use macroquad::color::Color;

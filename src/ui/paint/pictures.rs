@@ -54,9 +54,13 @@ impl Canvas {
         self.drawings.contains_key(name)
     }
 
-    /// Adds a sprite that belongs to no content. Another drawing needs another name, since pictures are kept.
+    /// Adds a sprite that belongs to no content, in place of the last such. Another drawing needs another name, since
+    /// pictures are kept.
     pub fn lend_sprite(&mut self, name: &str, drawing: impl FnOnce() -> Drawing) {
-        self.drawings.entry(name.to_owned()).or_insert_with(drawing);
+        if !self.has_sprite(name) {
+            self.lent.replace(name.to_owned()).and_then(|last| self.drawings.remove(&last));
+            self.drawings.insert(name.to_owned(), drawing());
+        }
     }
 
     pub fn picture<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect) {
