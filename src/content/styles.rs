@@ -119,6 +119,8 @@ pub struct BodyEntry {
     pub dying: Option<u8>,
     /// The moves that it loses next turn.
     pub recovery: Option<u8>,
+    /// The moves that it lost this turn. Being short of those is not having moved.
+    pub winded: Option<u8>,
 }
 
 /// The numbers of Wounds.

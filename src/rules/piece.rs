@@ -102,14 +102,19 @@ impl Piece {
     }
 
     pub(super) fn has_moved(&self) -> bool {
-        self.moves_left < self.stats.moves
+        self.moves_left < self.stats.moves.saturating_sub(self.body.winded).max(1)
     }
 
     /// The piece as it will be when its side's next turn begins.
     pub fn rested(&self) -> Piece {
-        let moves = self.stats.moves.saturating_sub(self.body.recovery).max(1);
-        let body = Body { guard: None, recovery: 0, ..self.body };
+        let body = Body { guard: None, recovery: 0, winded: self.moves_to_lose(), ..self.body };
+        let moves = self.stats.moves - body.winded;
         Piece { moves_left: if self.is_out_of_hand() { 0 } else { moves }, body, ..*self }
+    }
+
+    /// What recovery will cost it next turn. It keeps one move.
+    pub fn moves_to_lose(&self) -> u8 {
+        self.body.recovery.min(self.stats.moves.saturating_sub(1))
     }
 
     /// What it adds to its side's army when the last wizards die together.

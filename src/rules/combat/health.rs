@@ -20,6 +20,8 @@ pub struct Body {
     pub dying: Option<u8>,
     /// The moves that it loses next turn.
     pub recovery: u8,
+    /// The moves that it lost as its side's last turn began, which it did not spend by moving.
+    pub winded: u8,
 }
 
 impl Body {
@@ -65,6 +67,7 @@ impl Board {
                     guard: entry.guard,
                     dying: (health < 0).then_some(entry.dying.unwrap_or(1)),
                     recovery: entry.recovery.unwrap_or(0),
+                    winded: entry.winded.unwrap_or(0),
                     ..fresh
                 }
             }
@@ -72,7 +75,7 @@ impl Board {
     }
 
     pub(in crate::rules) fn write_body(&self, piece: &Piece) -> BodyEntry {
-        let Body { health, ammunition, dexterity, guard, dying, recovery } = piece.body;
+        let Body { health, ammunition, dexterity, guard, dying, recovery, winded } = piece.body;
         BodyEntry {
             health: (self.combat != Combat::Classic).then_some(health),
             ammunition: (self.fresh(self.kind(piece)).ammunition > 0).then_some(ammunition),
@@ -80,6 +83,7 @@ impl Board {
             guard,
             dying,
             recovery: (recovery > 0).then_some(recovery),
+            winded: (winded > 0).then_some(winded),
         }
     }
 

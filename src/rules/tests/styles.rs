@@ -214,6 +214,18 @@ fn a_victim_that_is_down_also_takes_effective_dexterity_and_at_times_strength() 
 }
 
 #[test]
+fn a_piece_that_recovery_has_left_short_has_not_moved() {
+    let winded = |recovery: u8| {
+        let legend = format!("combat=duel; A: five recovery={recovery}");
+        drawn_with(ruleset(), "0 A x 1\n. y z .", &format!("{legend}; x: grass; z: grass"))
+            .after("end turn; end turn")
+    };
+    assert_eq!(winded(9).after("A walks to x").piece('A').moves_left, 0);
+    let stepped = winded(2).after("A walks to y");
+    assert_eq!(stepped.refusal("A walks to z"), Refusal::TooFar);
+}
+
+#[test]
 fn a_strike_costs_its_victim_dexterity_and_its_striker_moves() {
     let mut game = duel("A: kicker; b: five").after("A attacks b");
     assert_eq!(game.gauges('b'), [(50, 90), (43, 45), (45, 45)]);

@@ -229,7 +229,7 @@ impl Scene {
         );
         tags.extend(piece.body.dying.map(|_| ("dying".to_owned(), theme::WARNING)));
         tags.extend(piece.body.guard.map(|half| (format!("guards {}", text::height(half)), theme::SKY)));
-        let lost = piece.body.recovery.min(piece.stats.moves.saturating_sub(1));
+        let lost = piece.moves_to_lose();
         tags.extend(
             (lost > 0).then(|| (format!("−{} next", text::counted(lost.into(), "move")), theme::GOLD)),
         );
