@@ -17,11 +17,13 @@ mod wave;
 pub use recorded::check;
 
 use crate::content::Recordings;
+use enumset::{EnumSet, EnumSetType};
 use output::Output;
 use serde::Serialize;
 
 /// Everything the game can be heard to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, EnumSetType, Hash, Serialize)]
+#[enumset(no_ops)]
 #[serde(rename_all = "snake_case")]
 pub enum Sound {
     /// A button is pressed.
@@ -129,16 +131,9 @@ pub enum Sound {
 }
 
 impl Sound {
-    #[rustfmt::skip]
-    const ALL: [Sound; 51] = {
-        use Sound::*;
-        [
-            Click, Select, Refuse, Page, Turn, Undo, Step, Flight, Swing, Hit, Critical, Dying, Heal, Guard,
-            Miss, Arrow, Fireball, Ray, Boulder, Venom, Lightning, Cast, Fizzle, Summon, Pop, Proven, Death,
-            WizardDeath, Boon, Dispel, Convert, Teleport, Grow, Ignite, Douse, Build, Door, Trap, Fell,
-            Shatter, Quake, Warning, Collapse, Blast, Slide, Spin, Tear, Restore, Tick, Victory, Defeat,
-        ]
-    };
+    fn all() -> impl Iterator<Item = Sound> {
+        EnumSet::all().into_iter()
+    }
 
     /// The effect as a WAV file, which is the only way into the mixer.
     #[cfg_attr(silent, allow(dead_code))]

@@ -26,12 +26,12 @@ pub fn clips(recordings: &Recordings) -> Clips {
 }
 
 fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Wave), Problem> {
-    let names = Sound::ALL.map(spelling);
-    let index = names.iter().position(|name| name == id);
-    let index = index
-        .ok_or_else(|| Problem::in_file(file, unknown("sound", id, &names.each_ref().map(String::as_str))))?;
+    let sound = Sound::all().find(|&sound| spelling(sound) == *id).ok_or_else(|| {
+        let names: Vec<String> = Sound::all().map(spelling).collect();
+        Problem::in_file(file, unknown("sound", id, &names.iter().map(String::as_str).collect::<Vec<_>>()))
+    })?;
     let wave = bytes.as_deref().map_or_else(|| Ok(Wave(vec![0.; SILENT_SAMPLES])), decode);
-    Ok((Sound::ALL[index], wave.map_err(|message| Problem::in_file(file, message))?))
+    Ok((sound, wave.map_err(|message| Problem::in_file(file, message))?))
 }
 
 /// In mono at the mixer's rate, and no louder than the game's own effects may be.
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn the_guide_names_every_sound() {
         let guide = include_str!("../../docs/modding.md");
-        assert_eq!(Sound::ALL.map(spelling).iter().find(|name| !guide.contains(&format!("`{name}`"))), None);
+        assert_eq!(Sound::all().map(spelling).find(|name| !guide.contains(&format!("`{name}`"))), None);
     }
 
     proptest! {

@@ -9,8 +9,8 @@ use super::finish::{CEILING, ORDINARY, loudness};
 use super::synth::{self, A, C, D, F, G};
 use super::wave::{RATE, Wave, samples};
 
-static EFFECTS: LazyLock<[(Sound, Wave); Sound::ALL.len()]> =
-    LazyLock::new(|| Sound::ALL.map(|sound| (sound, render(sound))));
+static EFFECTS: LazyLock<Vec<(Sound, Wave)>> =
+    LazyLock::new(|| Sound::all().map(|sound| (sound, render(sound))).collect());
 
 fn effect(sound: Sound) -> &'static Wave {
     &EFFECTS[sound as usize].1
@@ -45,11 +45,6 @@ fn fingerprint(wave: &Wave) -> Vec<f32> {
     }
     let length = energy(&cells).sqrt();
     cells.iter().map(|cell| cell / length).collect()
-}
-
-#[test]
-fn the_list_of_sounds_is_whole() {
-    assert!(Sound::ALL.iter().map(|&sound| sound as usize).eq(0..=Defeat as usize));
 }
 
 #[test]

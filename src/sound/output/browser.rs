@@ -33,7 +33,7 @@ impl Output {
 
     /// The browser decodes between frames, so a clip made on demand would miss its cue.
     pub fn load_another(&mut self) {
-        if let Some(sound) = Sound::ALL.into_iter().find(|sound| !self.clips.contains_key(sound)) {
+        if let Some(sound) = Sound::all().find(|sound| !self.clips.contains_key(sound)) {
             self.clips.insert(sound, quad_snd::Sound::load(&self.context, &sound.wav()));
         }
     }
