@@ -3,7 +3,7 @@
 use crate::content::{Drawing, Problem};
 use crate::host::IN_BROWSER;
 use crate::ui::input::{Input, Key};
-use crate::ui::kit::{Control, Scroll, Ui};
+use crate::ui::kit::{Scroll, Ui};
 use crate::ui::paint::{Area, Tone, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -69,10 +69,9 @@ impl Browser {
     pub fn show(&mut self, ui: &mut Ui, take: impl FnOnce(Drawing) -> Result<(), Problem>) -> bool {
         if IN_BROWSER {
             let mut area = ui.dialog(vec2(560., 190.), "Use a PNG or SVG");
-            let closes =
-                ui.button(area.cut_bottom(42.).centred(140., 42.), Control::new("Cancel").key(Key::Escape));
+            let closes = ui.way_out(area.cut_bottom(42.).centred(140., 42.), "Cancel");
             ui.text(area, "Drag the picture’s file onto this page.", BODY.size(16.).centre());
-            return closes || ui.pressed(Key::Escape);
+            return closes;
         }
         let mut area = ui.dialog(vec2(760., 580.), "Use a PNG or SVG");
         if let Some(Input::Key { key: key @ (Key::Up | Key::Down), .. }) = ui.input {

@@ -1,9 +1,10 @@
 //! What opens over the editor: things to choose from, and the question before work is lost.
 
 use super::browser::Browser;
-use super::chart::{Chart, Mark};
+use super::chart::Chart;
 use super::draft::Draft;
 use super::scales::Scales;
+use super::strokes::Mark;
 use super::{Editor, Tab};
 use crate::art::Look;
 use crate::content::{Colour, Content, CreatureId, Problems, Ruleset, SpellId};

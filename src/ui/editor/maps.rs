@@ -1,9 +1,10 @@
 //! The tab for painting scenarios.
 
-use super::chart::{self, Chart, Mark};
+use super::chart::Chart;
 use super::dialogs::{Choice, Dialog};
 use super::form::{self, grid};
 use super::sides;
+use super::strokes::{self, Mark};
 use crate::art::Look;
 use crate::content::{Colour, Content, PieceEntry, Ruleset, Scenario, Terrain};
 use crate::rules::{Flaw, SideId};
@@ -157,7 +158,7 @@ impl MapTab {
         };
         // A wizard that is dragged must not sweep away what it passes over.
         for &at in &squares[if mark == Mark::Wizard { squares.len() - 1 } else { 0 }..] {
-            chart::paint(map, ruleset, mark, self.side, at);
+            strokes::paint(map, ruleset, mark, self.side, at);
         }
         None
     }

@@ -13,6 +13,7 @@ mod maps;
 mod painting;
 mod scales;
 mod sides;
+mod strokes;
 mod wardrobe;
 mod weighing;
 mod workshop;
@@ -127,16 +128,22 @@ impl Editor {
         }
     }
 
+    /// Why the work on this tab cannot be tried or saved.
+    fn hindrance(&self) -> Option<String> {
+        match self.tab {
+            Tab::Creatures => {
+                self.creatures.draft.creature().name.trim().is_empty().then(|| "It needs a name.".to_owned())
+            }
+            Tab::Maps => self.maps.hindrance(),
+        }
+    }
+
     fn status(&self) -> (String, Color) {
-        let (draft, chart) = (&self.creatures.draft, &self.maps.chart);
-        let (hindrance, is_new) = match self.tab {
-            Tab::Creatures => (
-                draft.creature().name.trim().is_empty().then(|| "It needs a name.".to_owned()),
-                draft.is_new(),
-            ),
-            Tab::Maps => (self.maps.hindrance(), chart.is_new()),
+        let is_new = match self.tab {
+            Tab::Creatures => self.creatures.draft.is_new(),
+            Tab::Maps => self.maps.chart.is_new(),
         };
-        match (hindrance, &self.saved_as) {
+        match (self.hindrance(), &self.saved_as) {
             (Some(hindrance), _) => (hindrance, theme::WARNING),
             (_, Some(path)) => (format!("Saved as {}", path.display()), theme::VENOM),
             _ if is_new => ("Not saved yet.".to_owned(), theme::GOLD),
@@ -164,7 +171,7 @@ impl Editor {
         let height = ui.paragraph_height(room.w, &status, BODY).min(room.h);
         ui.paragraph(room.centred(room.w, height), &status, BODY.colour(colour));
 
-        if (weighs || tries || saves) && colour == theme::WARNING {
+        if (weighs || tries || saves) && self.hindrance().is_some() {
             ui.sound(Sound::Refuse);
             shared.notify(status);
         } else if weighs {

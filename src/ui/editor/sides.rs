@@ -1,6 +1,6 @@
 //! The pages of the map tab that are not for painting: who plays, and the arena as a whole.
 
-use super::chart;
+use super::strokes;
 use crate::content::{Combat, Player, Scenario, SideEntry};
 use crate::rules::SideId;
 use crate::ui::kit::{Control, Ui, after};
@@ -57,7 +57,7 @@ pub fn arena(ui: &mut Ui, mut area: Rect, map: &mut Scenario) {
         *length = turned.map_or(*length, |length| length as u8);
     }
     if size != map.size() {
-        chart::resize(map, size);
+        strokes::resize(map, size);
     }
     ui.caption(area.cut_top(30.).cut_bottom(24.), "Combat");
     ui.choice(

@@ -1,9 +1,10 @@
 //! The editor without its drawing: drafts, undo, the files that it writes, and weighing.
 
-use super::chart::{self, Chart, Mark};
+use super::chart::Chart;
 use super::draft::Draft;
 use super::history::{History, Steps};
 use super::painting::{Art, Painting};
+use super::strokes::{self, Mark};
 use super::weighing::{Tally, Verdict, Weighing, rivals};
 use super::workshop::{Workshop, free_id};
 use crate::art::{Look, Rgb};
@@ -220,7 +221,7 @@ fn no_mark_over_any_others_spoils_a_map() {
         let (mut chart, strokes) =
             (fresh.clone(), [0, 1, 2].map(|place| marks[number / count.pow(place) % count]));
         for (side, mark) in (0..).zip(strokes) {
-            chart.history.change(|map| chart::paint(map, &ruleset, mark, side % 2, [0, 0]));
+            chart.history.change(|map| strokes::paint(map, &ruleset, mark, side % 2, [0, 0]));
         }
         assert_eq!(chart.flaw(), None, "{strokes:?}");
     }
@@ -230,10 +231,10 @@ fn no_mark_over_any_others_spoils_a_map() {
 fn a_new_map_is_saved_only_while_it_can_be_played() {
     let mut bench = Bench::with(&[]);
     let (mut chart, ruleset) = (Chart::new(&bench.content.ruleset, 1), bench.content.ruleset.clone());
-    chart.history.change(|map| chart::resize(map, [5, 12]));
+    chart.history.change(|map| strokes::resize(map, [5, 12]));
     assert_eq!(chart.flaw(), Some(Flaw::WizardCount { side: 1, found: 0 }));
     assert!(chart.save(&bench.content, &bench.workshop).is_err());
-    chart.history.change(|map| chart::paint(map, &ruleset, Mark::Wizard, 1, [4, 11]));
+    chart.history.change(|map| strokes::paint(map, &ruleset, Mark::Wizard, 1, [4, 11]));
     let text = bench.save_map(&mut chart);
     assert!(text.contains("\n    {\"creature\": \"wizard\", \"side\": 1, \"at\": [4, 11]}\n"), "{text}");
     chart.history.change(|map| map.name = "Renamed".into());
@@ -260,14 +261,14 @@ fn painting_a_map_keeps_the_rest_of_its_file() {
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT)]);
     let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Pit").unwrap();
     let (mut chart, ruleset) = (Chart::open(&bench.content, index), bench.content.ruleset.clone());
-    chart.history.change(|map| chart::paint(map, &ruleset, Mark::Ground('#'), 0, [1, 0]));
+    chart.history.change(|map| strokes::paint(map, &ruleset, Mark::Ground('#'), 0, [1, 0]));
     let wolf = "    {\"creature\": \"wolf\", \"side\": 0, \"at\": [1, 0]},\n";
     assert_eq!(bench.save_map(&mut chart), PIT.replacen("....", ".#..", 1).replace(wolf, ""));
     chart.history.change(|map| {
-        chart::resize(map, [5, 3]);
-        chart::paint(map, &ruleset, Mark::Wizard, 0, [0, 2]);
-        chart::paint(map, &ruleset, Mark::Piece(ruleset.creature_named("bat").unwrap()), 0, [1, 2]);
-        chart::paint(map, &ruleset, Mark::Tree, 0, [1, 2]);
+        strokes::resize(map, [5, 3]);
+        strokes::paint(map, &ruleset, Mark::Wizard, 0, [0, 2]);
+        strokes::paint(map, &ruleset, Mark::Piece(ruleset.creature_named("bat").unwrap()), 0, [1, 2]);
+        strokes::paint(map, &ruleset, Mark::Tree, 0, [1, 2]);
     });
     let text = bench.save_map(&mut chart);
     assert!(text.contains("// north") && text.contains("\"spells\": \"smite\"}, // the hero"), "{text}");
@@ -279,7 +280,7 @@ fn a_map_that_extends_another_is_saved_as_what_differs() {
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT), ("scenarios/deep.json", deep)]);
     let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Deep").unwrap();
     let (mut chart, ruleset) = (Chart::open(&bench.content, index), bench.content.ruleset.clone());
-    chart.history.change(|map| chart::paint(map, &ruleset, Mark::Ground('+'), 0, [2, 1]));
+    chart.history.change(|map| strokes::paint(map, &ruleset, Mark::Ground('+'), 0, [2, 1]));
     let text = bench.save_map(&mut chart);
     assert!(text.contains("extends") && text.contains("..+.") && !text.contains("pieces"), "{text}");
 }
