@@ -36,8 +36,8 @@ void main() {
     gl_FragColor = texel * tint + vec4(glow * texel.a, 0.0);
 }";
 
-/// macroquad keeps a buffer of full size for each draw call that has ever been pending at once, and a frame that goes
-/// back and forth between pages makes hundreds of small ones.
+/// macroquad keeps a buffer of full size for each draw call that has ever been pending at once, so without a limit
+/// the busiest frame would hold its memory for good.
 const MOST_PENDING: usize = 32;
 
 pub struct Gpu {
