@@ -1,7 +1,7 @@
 //! What statuses, items and running out of time do to a piece's worth.
 
 use super::worth::{Eye, USUAL_SPELL, warding};
-use crate::content::{Condition, Gear, Lying, Mark, Wards};
+use crate::content::{Condition, Gear, Lying, Mark};
 use crate::rules::{Board, Delivery, Piece};
 
 /// The turns after which half of what a piece will ever do has been done.
@@ -36,7 +36,7 @@ impl Eye {
         let clocks =
             board.marks(piece).map(|mark| mark.turns).chain(board.worn(piece).map(|gear| gear.turns));
         let meanwhile = share(clocks.flatten().max());
-        let warded = 1. + meanwhile * (warding(piece.wards) - warding(Wards::of(kind)));
+        let warded = 1. + meanwhile * (warding(piece.wards) - warding(kind.wards));
         let fitness: f32 = board.marks(piece).map(|mark| self.fitness(board, piece, mark)).product();
         (in_the_end + meanwhile * (now - in_the_end)) * warded * fitness
     }

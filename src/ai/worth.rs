@@ -98,7 +98,7 @@ impl Eye {
             hits(missile.attack) * (1. + self.range * f32::from(missile.range.min(12)))
         });
         let offence = hits(stats.attack).max(shots) + 0.2 * hits(stats.attack).min(shots);
-        let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + warding(Wards::of(kind)));
+        let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + warding(kind.wards));
         let pace = 1.02 + self.pace * (f32::from(stats.moves.min(12)) - 3.5);
         let gifts = stats.traits.iter().map(|gift| match gift {
             Trait::Flying => 1.1,

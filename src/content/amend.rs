@@ -1,9 +1,11 @@
 //! Writes JSON tidily, and changes a thing in a mod's file while leaving the rest as its author wrote it.
 
-use super::files::{self, Kind};
-use super::json::{Json, Node, decode, keyword};
+use super::files;
+use super::json::{Json, Node};
+use super::kind::{Kind, id_of};
 use super::maps;
 use super::problem::{Problem, Problems};
+use super::spelling::{decode, keyword};
 use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Map, Value};
@@ -42,7 +44,7 @@ impl Source {
         let node = Node::parse(&path.display().to_string(), &files::read(path)?, &mut Problems::default())?;
         let mut things: Vec<_> = things(node).into_iter().enumerate().collect();
         // Outside the scenarios' folder, what extends may be a creature or a spell.
-        let is_at_home = path.ancestors().skip(1).any(|folder| files::id_of(folder) == "scenarios");
+        let is_at_home = path.ancestors().skip(1).any(|folder| id_of(folder) == "scenarios");
         things.retain(|(_, thing)| maps::is_new(thing) && (is_at_home || maps::looks_like_one(thing)));
         let (index, thing) = things.get(skipped).ok_or_else(|| gone(path))?;
         Ok(Source { path: path.into(), index: *index, extends: thing.get("extends").is_some() })

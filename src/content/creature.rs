@@ -1,9 +1,11 @@
 //! What a creature file says.
 
-use super::json::keyword;
+use super::is_default;
 use super::material::{Recolour, Swaps};
 use super::ruleset::{CreatureId, ItemId, Ruleset, SpellId, StatusId};
-use super::spell::{Terrain, is_default};
+use super::spell::Terrain;
+use super::spelling::keyword;
+use super::status::Wards;
 use super::styles::Physique;
 use crate::formula::Variables;
 use enumset::{EnumSet, EnumSetType};
@@ -40,15 +42,8 @@ pub struct Creature {
     #[serde(default)]
     #[schemars(with = "Vec<Trait>")]
     pub traits: EnumSet<Trait>,
-    #[serde(default)]
-    #[schemars(with = "Vec<Damage>")]
-    pub resists: EnumSet<Damage>,
-    #[serde(default)]
-    #[schemars(with = "Vec<Damage>")]
-    pub vulnerable: EnumSet<Damage>,
-    #[serde(default)]
-    #[schemars(with = "Vec<Damage>")]
-    pub immune: EnumSet<Damage>,
+    #[serde(flatten)]
+    pub wards: Wards,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub missile: Option<Missile>,
     /// The spells that it arrives with.

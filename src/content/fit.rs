@@ -1,8 +1,9 @@
 //! Holds JSON against the schema of a Rust type: forgives what is unambiguous and reports all the rest.
 
-use super::json::{Field, Json, Node, keyword};
+use super::json::{Field, Json, Node};
 use super::problem::{Problems, nearest, unknown};
 use super::ruleset::Names;
+use super::spelling::keyword;
 use crate::formula::Formula;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;

@@ -3,9 +3,10 @@
 //! It names creatures and spells by text, so that a mod which removes one simply takes it out of the Gauntlet.
 
 use super::fit::Form;
-use super::json::{Field, Json, Node, Place, keyword};
+use super::json::{Field, Json, Node, Place};
 use super::problem::{Problems, unknown};
 use super::ruleset::Names;
+use super::spelling::keyword;
 use crate::formula::Formula;
 use schemars::JsonSchema;
 use serde::Deserialize;

@@ -1,7 +1,8 @@
 //! What an item file says, and one such item in play.
 
+use super::is_default;
 use super::ruleset::{ItemId, SpellId};
-use super::spell::is_default;
+use super::spelling::keyword;
 use super::status::{Boost, Wards};
 use super::styles::Half;
 use schemars::JsonSchema;
@@ -83,7 +84,7 @@ impl Item {
     }
 
     pub fn has_tag(&self, tag: &str) -> bool {
-        self.tags.iter().any(|own| super::json::keyword(own) == super::json::keyword(tag))
+        self.tags.iter().any(|own| keyword(own) == keyword(tag))
     }
 
     pub(super) fn contradiction(&self) -> Option<&'static str> {

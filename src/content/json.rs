@@ -1,13 +1,12 @@
 //! JSON values that remember where they were written.
 
 use super::problem::{Problem, Problems, shortened};
-use crate::host::IN_BROWSER;
+use super::spelling::{decode, keyword};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::Value;
 use std::collections::HashSet;
 use std::rc::Rc;
-use unicode_normalization::UnicodeNormalization;
 
 /// Far deeper than any real file, and shallow enough to recurse through.
 const DEEPEST: usize = 32;
@@ -242,32 +241,4 @@ fn offending(rest: &str) -> String {
         Some(_) => "",
     };
     format!(", at {}{cure}", shortened(line))
-}
-
-/// The one spelling of a key, keyword or id, however it was typed.
-pub fn keyword(written: &str) -> String {
-    // macOS splits the accents off a file's name, and pasted text has no-break spaces and wide letters.
-    let plain: String = if written.is_ascii() { written.into() } else { written.nfkc().collect() };
-    let word = plain.trim().to_lowercase().replace([' ', '-'], "_");
-    match word.as_str() {
-        "defense" => "defence".to_owned(),
-        "color" => "colour".to_owned(),
-        _ => word,
-    }
-}
-
-/// Text from UTF-8 or UTF-16, with or without a byte-order mark, or failing those Windows-1252.
-pub fn decode(bytes: &[u8]) -> String {
-    // A browser's files are the editor's own, and the tables of encodings would lengthen its download.
-    if IN_BROWSER {
-        return String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
-    }
-    let guess = match bytes {
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    guess.decode(bytes).0.into_owned()
 }

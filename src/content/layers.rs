@@ -1,10 +1,13 @@
 //! Lays files over one another as JSON: each adds a thing, or patches or removes one that is there.
 
-use super::files::{Drawing, File, Kind, Recording};
-use super::json::{Json, Node, keyword};
+use super::files::File;
+use super::json::{Json, Node};
+use super::kind::Kind;
 use super::maps::{self, Map};
+use super::media::{Drawing, Recording};
 use super::problem::Problems;
 use super::removal;
+use super::spelling::keyword;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of creatures, and of spell files. It keeps an id within 16 bits.

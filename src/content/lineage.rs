@@ -1,7 +1,8 @@
 //! `extends`, for the kinds of thing that keep no record of it.
 
-use super::json::{Json, Node, keyword};
+use super::json::{Json, Node};
 use super::problem::{Problem, Problems, unknown};
+use super::spelling::keyword;
 use std::collections::BTreeMap;
 
 pub const LONGEST_LINEAGE: usize = 64;

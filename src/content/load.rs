@@ -1,8 +1,9 @@
 //! The ways in: the shipped content, alone or under mods.
 
 use super::Scenario;
-use super::files::{self, Drawing, File, Medium, Recordings};
+use super::files::{self, File};
 use super::layers::Layers;
+use super::media::{Drawing, Medium, Recordings};
 use super::problem::Problems;
 use super::ruleset::Ruleset;
 use std::collections::BTreeMap;
@@ -56,7 +57,7 @@ impl Content {
     /// The shipped content under a mod of one file, `text`, and a patch to the rules' numbers.
     #[cfg(test)]
     pub fn patched(text: &str, rules: &str) -> Result<Content, Problems> {
-        use super::files::Kind;
+        use super::kind::Kind;
         let file =
             |kind, path: &str, text: &str| File { kind, path: path.into(), bytes: Vec::from(text).into() };
         let mut layers = Layers::default();

@@ -1,12 +1,14 @@
 //! Scenarios as mods add, patch, extend and remove them. Unlike other things, two may share an id.
 
-use super::files::{self, id_of};
+use super::files;
 use super::fit::Form;
-use super::json::{Node, Place, keyword};
+use super::json::{Node, Place};
+use super::kind::id_of;
 use super::layers::{Layers, Nodes};
 use super::lineage::inherit;
 use super::problem::{Problems, unknown};
 use super::ruleset::Names;
+use super::spelling::keyword;
 use super::{Content, Scenario};
 use std::path::Path;
 

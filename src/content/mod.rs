@@ -11,12 +11,14 @@ mod fit;
 mod gauntlet;
 mod item;
 mod json;
+mod kind;
 mod layers;
 mod lesson;
 mod lineage;
 mod load;
 mod maps;
 mod material;
+mod media;
 mod options;
 mod problem;
 mod removal;
@@ -27,6 +29,7 @@ mod scenario;
 mod schemas;
 mod sense;
 mod spell;
+mod spelling;
 mod sprites;
 mod status;
 mod styles;
@@ -38,12 +41,14 @@ mod tests;
 
 pub use amend::{Source, changed, tidy};
 pub use creature::{Brood, Creature, Damage, Missile, MissileKind, Stats, Trait};
-pub use files::{Drawing, Medium, Recording, Recordings, entries, is_dropping};
+pub use files::entries;
 pub use gauntlet::{Arena, Enemy, Gauntlet, Shape};
 pub use item::{Gear, Item, Lying};
+pub use kind::is_dropping;
 pub use lesson::{Goal, Step};
 pub use load::Content;
 pub use material::{Material, Recolour};
+pub use media::{Drawing, Medium, Recording, Recordings};
 pub use options::Options;
 pub use problem::{Problem, Problems, cut_to, nearest, unknown};
 pub use ruleset::{CreatureId, ItemId, Ruleset, SpellId, StatusId};
@@ -56,3 +61,8 @@ pub use status::{Boost, Condition, Mark, Origin, Status, Wards};
 pub use styles::{BodyEntry, Combat, DuelTuning, Half, Shot, WoundsTuning};
 pub use terms::{Component, ComponentKind, Messages, Save, Saving, Usage};
 pub use tuning::{ArenaSize, Tuning};
+
+/// For the fields that are left out when a thing is written down.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,6 +1,6 @@
 //! The terms on which a new match is made.
 
-use super::spell::is_default;
+use super::is_default;
 use super::styles::Combat;
 use super::tuning::{ArenaSize, ArenaTuning, Tuning};
 use schemars::JsonSchema;

@@ -1,5 +1,6 @@
 //! Mistakes found in a file, in words that say where and what to do.
 
+use super::spelling::keyword;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,7 +94,7 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 
 /// Says that `written` is not a known `what`, with the nearest choice, or a list if they are few.
 pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
-    let advice = match nearest(&super::json::keyword(written), choices.iter().copied()) {
+    let advice = match nearest(&keyword(written), choices.iter().copied()) {
         Some(choice) => format!("; did you mean \"{choice}\"?"),
         None if (1..=32).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),
         None if (33..=60).contains(&choices.len()) => {

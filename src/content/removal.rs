@@ -1,7 +1,8 @@
 //! Files that say `"remove": true`.
 
-use super::files::{File, Kind};
+use super::files::File;
 use super::json::{Json, Node};
+use super::kind::Kind;
 use super::layers::Layers;
 use super::problem::{Problem, unknown};
 use std::collections::BTreeMap;

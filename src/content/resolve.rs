@@ -1,12 +1,13 @@
 //! Reads the merged JSON of [`Layers`] as the game's types, and checks what they say of one another.
 
 use super::fit::Form;
-use super::json::{Json, Node, Place, keyword};
+use super::json::{Json, Node, Place};
 use super::layers::{Layers, MOST_THINGS, Nodes};
 use super::lineage::{LONGEST_LINEAGE, extended};
 use super::maps::read_scenarios;
 use super::problem::{Problem, Problems};
 use super::ruleset::{Names, Ruleset};
+use super::spelling::keyword;
 use super::{Content, Creature, Effect, Gauntlet, Item, Spell, Status, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};

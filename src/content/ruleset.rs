@@ -1,8 +1,9 @@
 //! All the creatures, spells and numbers of a match, and the small ids that stand for them.
 
 use super::fit::Form;
-use super::json::{Node, Place, keyword};
+use super::json::{Node, Place};
 use super::problem::{Problems, unknown};
+use super::spelling::keyword;
 use super::{Creature, Item, Spell, Status, Tuning};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
@@ -89,7 +90,7 @@ impl Names {
         })
     }
 
-    pub fn write(&self, thing: &impl Serialize) -> Value {
+    fn write(&self, thing: &impl Serialize) -> Value {
         let mut value = serde_json::to_value(thing).expect("the game's types have only text for keys");
         self.spell_out(&mut value);
         value

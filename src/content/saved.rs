@@ -1,9 +1,12 @@
 //! The content as a save carries it. It is read back as a mod is, but with nothing shipped beneath it.
 
-use super::files::{self, Drawing, Kind};
-use super::json::{Node, Place, keyword};
+use super::files;
+use super::json::{Node, Place};
+use super::kind::Kind;
 use super::layers::Layers;
+use super::media::Drawing;
 use super::resolve::call_id;
+use super::spelling::keyword;
 use super::{Content, Problem, Problems, Ruleset};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};

@@ -1,9 +1,9 @@
 //! A position as a file. The same shape serves scenarios, a side's view and saves.
 
 use super::creature::{Creature, Stats, Trait};
+use super::is_default;
 use super::lesson::Step;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
-use super::spell::is_default;
 use super::styles::{BodyEntry, Combat};
 use super::{Gear, Lying, Mark, Options, Terrain};
 use enumset::EnumSet;

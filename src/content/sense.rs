@@ -1,6 +1,7 @@
 //! Whether the parts of a spell make sense together.
 
-use super::spell::{Area, Effect, Gains, Spell, Target, TargetKind, Terrain, is_default};
+use super::is_default;
+use super::spell::{Area, Effect, Gains, Spell, Target, TargetKind, Terrain};
 use super::terms::Component;
 
 impl Spell {

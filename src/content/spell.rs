@@ -1,6 +1,7 @@
 //! What a spell file says: a target and a list of effects.
 
 use super::creature::{Creature, Damage, MissileKind, Trait};
+use super::is_default;
 use super::ruleset::{CreatureId, ItemId, SpellId, StatusId};
 use super::terms::{Casters, Component, Messages, Save};
 use crate::formula::{Formula, Variables};
@@ -62,10 +63,6 @@ pub struct Spell {
 
 fn usual_frequency() -> u8 {
     10
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

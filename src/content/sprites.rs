@@ -1,11 +1,13 @@
 //! Sprites as mods add and remove them, and whether anything wears each one.
 
 use super::Terrain;
-use super::files::{File, Kind, id_of};
-use super::json::{Json, Node, keyword};
+use super::files::File;
+use super::json::{Json, Node};
+use super::kind::{Kind, id_of};
 use super::layers::Layers;
 use super::lineage::LONGEST_LINEAGE;
 use super::problem::{Problem, nearest, unknown};
+use super::spelling::keyword;
 use std::collections::BTreeSet;
 use std::path::Path;
 

@@ -1,8 +1,8 @@
 //! What a status file says, and what a spell leaves on a piece for a while.
 
 use super::creature::{Creature, Damage, Trait};
+use super::is_default;
 use super::ruleset::{CreatureId, SpellId, StatusId};
-use super::spell::is_default;
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -77,22 +77,15 @@ pub struct Boost {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Wards {
-    #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Damage>")]
     pub resists: EnumSet<Damage>,
-    #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Damage>")]
     pub vulnerable: EnumSet<Damage>,
-    #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Damage>")]
     pub immune: EnumSet<Damage>,
 }
 
 impl Wards {
-    pub fn of(creature: &Creature) -> Wards {
-        Wards { resists: creature.resists, vulnerable: creature.vulnerable, immune: creature.immune }
-    }
-
     pub fn and(self, other: Wards) -> Wards {
         Wards {
             resists: self.resists | other.resists,

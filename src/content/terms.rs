@@ -1,8 +1,8 @@
 //! The terms on which a spell is cast: its price, who may learn it, how it is resisted and how it is told.
 
 use super::creature::{Creature, Damage};
+use super::is_default;
 use super::ruleset::{CreatureId, ItemId};
-use super::spell::is_default;
 use crate::formula::Formula;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

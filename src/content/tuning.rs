@@ -164,7 +164,7 @@ pub struct WrapTuning {
 }
 
 impl WrapTuning {
-    pub fn enlarge(self, arena: ArenaTuning, sides: usize) -> ArenaTuning {
+    pub(super) fn enlarge(self, arena: ArenaTuning, sides: usize) -> ArenaTuning {
         let least = if sides > 2 { self.least_for_crowd } else { 0 };
         ArenaTuning {
             width: arena.width.max(self.least_width).max(least),

@@ -3,7 +3,7 @@
 use super::piece::Serial;
 use super::side::Side;
 use super::{Event, Feature, Grid, Ground, Piece, SideId, Sides, Square, Tile};
-use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, SpellId, Wards};
+use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, SpellId};
 use enumset::EnumSet;
 use std::sync::Arc;
 
@@ -227,7 +227,7 @@ impl Board {
             stats,
             lasting: stats,
             body: self.fresh(kind),
-            wards: Wards::of(kind),
+            wards: kind.wards,
             conditions: EnumSet::new(),
             weapon: None,
             lag: 0,

@@ -3,7 +3,7 @@
 use super::piece::Serial;
 use super::resolve::Resolver;
 use super::{Board, Event, Piece, Square, Stats};
-use crate::content::{Boost, Condition, Creature, Damage, Mark, Ruleset, StatusId, Trait, Wards};
+use crate::content::{Boost, Condition, Creature, Damage, Mark, Ruleset, StatusId, Trait};
 use enumset::EnumSet;
 
 impl Board {
@@ -50,7 +50,7 @@ impl Board {
         let Some(&was) = self.piece_at(at) else { return };
         let mut now = Piece {
             stats: self.stats_with(&was, |_| true),
-            wards: Wards::of(self.kind(&was)),
+            wards: self.kind(&was).wards,
             conditions: was.body.dying.map_or(EnumSet::new(), |_| Condition::Helpless.into()),
             weapon: self.worn(&was).map(|gear| gear.item).find(|&item| self.ruleset[item].is_weapon()),
             ..was

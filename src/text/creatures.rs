@@ -60,9 +60,9 @@ pub fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = St
 
 /// How a creature with these traits takes each kind of damage, a sentence each.
 pub fn defences(ruleset: &Ruleset, creature: &Creature, traits: EnumSet<Trait>) -> Vec<String> {
-    let mut vulnerable = creature.vulnerable;
+    let mut vulnerable = creature.wards.vulnerable;
     if traits.contains(Trait::Undead) {
-        vulnerable |= ruleset.tuning.combat.undead_vulnerable - creature.immune;
+        vulnerable |= ruleset.tuning.combat.undead_vulnerable - creature.wards.immune;
     }
-    wards(Wards { vulnerable, ..Wards::of(creature) }).collect()
+    wards(Wards { vulnerable, ..creature.wards }).collect()
 }

@@ -124,7 +124,8 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
 
     ui.caption(area.cut_top(28.).cut_bottom(24.), "Against each kind of harm");
     for (damage, place) in damages.iter().zip(grid(&mut area, damages.len(), 3, pitch)) {
-        let mut sets = [&mut creature.resists, &mut creature.immune, &mut creature.vulnerable];
+        let wards = &mut creature.wards;
+        let mut sets = [&mut wards.resists, &mut wards.immune, &mut wards.vulnerable];
         let now = sets.iter().rposition(|set| set.contains(damage));
         let label = format!(
             "{}: {}",
