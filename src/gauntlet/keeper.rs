@@ -3,15 +3,17 @@
 //! A wave's save is named after its run and its number, and is kept out of the list of saves. So once the run has
 //! moved on, no copy of that wave can be played into it again.
 
-use super::format::Kept;
 use super::{Placing, Run, Scores};
 use crate::content::Problem;
-use crate::store::{self, Store};
+use crate::store::{self, Fault, Kept, Store};
 use crate::table::{Autosaver, Saves, Table};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+// How the names of files start.
 const WAVE: &str = "wave.";
+/// A run that has ended, but could not be put on its scoreboard.
+const UNSCORED: &str = "unscored.";
 
 #[derive(Clone)]
 pub struct Keeper {
@@ -33,9 +35,11 @@ impl Keeper {
         files.iter().map(|file| file.written).max()
     }
 
-    /// The run that can be gone on with. One that ended without reaching its scoreboard is put there now.
+    /// The run that can be gone on with. Any that ended without reaching its scoreboard is put there now.
     pub fn open_run(&mut self) -> Option<Run> {
-        let run = self.read::<Run>(self.run_path());
+        let entered = self.files(UNSCORED).iter().try_for_each(|path| self.enter_unscored(path));
+        self.note(entered);
+        let run = self.read::<Run>(&self.run_path());
         self.known = self.note(run).flatten();
         if let Some(ended) = self.known.clone().filter(Run::is_over) {
             self.finish(&ended);
@@ -45,42 +49,57 @@ impl Keeper {
 
     /// Whether another copy of the game has played on in the run, or ended it, since this one last looked.
     pub fn is_overtaken(&self) -> bool {
-        match self.store.read(&self.run_path()).map(|bytes| Run::from_bytes(&bytes)) {
-            Ok(Ok(run)) => Some(run) != self.known,
-            _ => self.known.is_some() && !self.store.exists(&self.run_path()),
-        }
+        self.store.peek(&self.run_path()).is_ok_and(|saved| saved != self.known)
     }
 
     /// Saves `run` in place of any other, and drops the saves of waves that are behind it.
     pub fn save_run(&mut self, run: &Run) {
-        let written = self.write(self.run_path(), run);
+        let written = self.store.keep(&self.run_path(), run);
         if self.note(written).is_some() {
             self.known = Some(run.clone());
-            self.drop_waves(Some(self.wave_path(run)));
+            self.drop_waves(WAVE, Some(self.wave_path(run)));
         }
     }
 
     /// Puts a run that has ended, or is being retired, on its scoreboard, and then forgets it. One that has not
-    /// finished a wave is only forgotten. If the scores cannot be written, its file stays for another try.
+    /// finished a wave is only forgotten. If the scores cannot be written, it waits for another try.
     pub fn finish(&mut self, run: &Run) -> Option<Placing> {
         let entered = if run.waves.is_empty() { Ok(None) } else { self.enter(run) };
-        let placing = self.note(entered)?;
-        let removed = self.store.remove(&self.run_path());
-        self.known.take_if(|_| removed.is_ok());
-        self.note(removed);
-        self.drop_waves(None);
-        placing
+        let (placing, path) = (self.note(entered), self.run_path());
+        let cleared = match (placing, self.store.peek::<Run>(&path)) {
+            // Out of the way of the next run. A move needs no room on the disk.
+            (None, Ok(Some(saved))) if saved == *run => {
+                let waiting = self.folder().join(format!("{UNSCORED}{}.json", run.began));
+                self.store.rename(&path, &waiting).and_then(|()| self.store.remove(&path))
+            }
+            (None, _) => return None,
+            // This run never got into the file, which has another.
+            (_, Ok(Some(saved))) if saved.began != run.began => Ok(()),
+            (_, Err(Fault::Closed(_))) => Ok(()),
+            _ => self.store.remove(&path),
+        };
+        self.known.take_if(|_| cleared.is_ok());
+        self.note(cleared);
+        self.drop_waves(&waves_of(run), None);
+        placing?
     }
 
     fn enter(&mut self, run: &Run) -> Result<Option<Placing>, Problem> {
         let mut scores = self.scores()?;
         let placing = scores.enter(run);
-        self.write(self.scores_path(), &scores)?;
+        self.store.keep(&self.scores_path(), &scores)?;
         Ok(placing)
     }
 
+    fn enter_unscored(&mut self, path: &Path) -> Result<(), Problem> {
+        if let Some(run) = self.read(path)? {
+            self.enter(&run)?;
+        }
+        self.store.remove(path)
+    }
+
     pub fn scores(&mut self) -> Result<Scores, Problem> {
-        Ok(self.read(self.scores_path())?.unwrap_or_default())
+        Ok(self.read(&self.scores_path())?.unwrap_or_default())
     }
 
     /// The wave that `run` was in the middle of: as it was left, or else as it was a command earlier.
@@ -102,27 +121,30 @@ impl Keeper {
     }
 
     /// They can never be opened again, so one that cannot be deleted does no harm.
-    fn drop_waves(&self, kept: Option<PathBuf>) {
-        for file in self.store.list(&self.folder()).unwrap_or_default() {
-            let name = file.path.file_name().unwrap_or_default().to_string_lossy();
-            if name.starts_with(WAVE) && name.ends_with(".json") && Some(&file.path) != kept.as_ref() {
-                self.store.remove(&file.path).ok();
-            }
+    fn drop_waves(&self, start: &str, kept: Option<PathBuf>) {
+        for path in self.files(start).iter().filter(|&path| Some(path) != kept.as_ref()) {
+            self.store.remove(path).ok();
         }
+    }
+
+    /// Those whose names begin with `start`, without their previous copies.
+    fn files(&self, start: &str) -> Vec<PathBuf> {
+        let paths = self.store.list(&self.folder()).unwrap_or_default().into_iter().map(|file| file.path);
+        let is_wanted = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.starts_with(start) && name.ends_with(".json")
+        };
+        paths.filter(is_wanted).collect()
     }
 
     fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.notices.push(problem)).ok()
     }
 
-    fn read<T: Kept>(&mut self, path: PathBuf) -> Result<Option<T>, Problem> {
-        let (thing, notice) = self.store.recover(&path, T::from_bytes)?;
+    fn read<T: Kept>(&mut self, path: &Path) -> Result<Option<T>, Problem> {
+        let (thing, notice) = self.store.recover(path)?;
         self.notices.extend(notice);
         Ok(thing)
-    }
-
-    fn write<T: Kept>(&self, path: PathBuf, thing: &T) -> Result<(), Problem> {
-        self.store.replace(&path, &thing.to_bytes(), |old| T::from_bytes(old).is_ok())
     }
 
     fn folder(&self) -> PathBuf {
@@ -134,10 +156,15 @@ impl Keeper {
     }
 
     fn wave_path(&self, run: &Run) -> PathBuf {
-        self.folder().join(format!("{WAVE}{}.{}.json", run.began, run.wave()))
+        self.folder().join(format!("{}{}.json", waves_of(run), run.wave()))
     }
 
     fn scores_path(&self) -> PathBuf {
         self.store.home().join("scores.json")
     }
+}
+
+/// How the names of the saves of a run's waves start.
+fn waves_of(run: &Run) -> String {
+    format!("{WAVE}{}.", run.began)
 }

@@ -5,7 +5,6 @@
 
 mod book;
 mod field;
-mod format;
 mod keeper;
 mod muster;
 mod run;

@@ -2,6 +2,7 @@
 
 use super::{Level, Tally, book};
 use crate::content::{Content, CreatureId, Gauntlet, Ruleset, SpellId};
+use crate::store::Kept;
 use serde::{Deserialize, Serialize};
 
 pub const LAST_WAVE: u8 = 99;
@@ -74,6 +75,16 @@ pub struct Run {
     pub choosing: bool,
 }
 
+impl Kept for Run {
+    const FORMAT: &str = "wizard-arena-run";
+    const VERSION: u64 = 1;
+
+    fn makes_sense(&self) -> bool {
+        let first = usize::from(self.terms.first_wave);
+        (1..=LAST_WAVE.into()).contains(&first) && first + self.waves.len() <= usize::from(LAST_WAVE) + 1
+    }
+}
+
 impl Run {
     pub fn new(content: &Content, terms: Terms, began: u64) -> Run {
         let (ruleset, reserves) = (&content.ruleset, &content.gauntlet.reserves);
@@ -91,12 +102,6 @@ impl Run {
             choosing: false,
             terms,
         }
-    }
-
-    /// Whether it could have come of playing, as one that was read from a file may not.
-    pub(super) fn is_sound(&self) -> bool {
-        let first = usize::from(self.terms.first_wave);
-        (1..=LAST_WAVE.into()).contains(&first) && first + self.waves.len() <= usize::from(LAST_WAVE) + 1
     }
 
     /// The wave that is being played, or is next.

@@ -1,6 +1,7 @@
 //! The two scoreboards.
 
 use super::{Pace, Run};
+use crate::store::Kept;
 use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -75,6 +76,11 @@ pub struct Placing {
 pub struct Scores {
     standard: Vec<Score>,
     custom: Vec<Score>,
+}
+
+impl Kept for Scores {
+    const FORMAT: &str = "wizard-arena-scores";
+    const VERSION: u64 = 1;
 }
 
 impl Scores {

@@ -5,18 +5,21 @@ mod backend;
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
+mod kept;
 mod names;
-mod recover;
 mod settings;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+#[path = "../../tests/terminal/whole.rs"]
+pub mod whole;
 
 pub use backend::{Backend, Listed};
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
+pub use kept::{Fault, Kept, too_new};
 pub use names::{file_stem, typed_name};
-pub use recover::Fault;
 
 use crate::content::Problem;
 use std::io::{self, ErrorKind};
@@ -62,13 +65,11 @@ impl Store {
     /// Writes `path` in one step. What was there becomes the [`previous`] copy if it `is_good`, and is
     /// otherwise set aside, so that it neither is lost nor takes the place of a good copy.
     pub fn replace(&self, path: &Path, bytes: &[u8], is_good: impl Fn(&[u8]) -> bool) -> Result<(), Problem> {
+        check_size(path, bytes)?;
         self.try_replace(path, bytes, is_good).map_err(|error| problem(path, "written", error))
     }
 
     fn try_replace(&self, path: &Path, bytes: &[u8], is_good: impl Fn(&[u8]) -> bool) -> io::Result<()> {
-        if bytes.len() > LARGEST_FILE {
-            return Err(ErrorKind::FileTooLarge.into());
-        }
         self.backend.prepare(path, path.starts_with(&self.home))?;
         match or_default_if_missing(self.backend.read(path, LARGEST_FILE)) {
             Ok(old) if old == bytes => return Ok(()),
@@ -81,9 +82,13 @@ impl Store {
         self.backend.write(path, bytes)
     }
 
+    pub fn rename(&self, from: &Path, to: &Path) -> Result<(), Problem> {
+        self.backend.rename(from, to).map_err(|error| problem(from, "moved", error))
+    }
+
     /// Makes the file at `old` the previous copy of `new`.
     pub fn hand_down(&self, old: &Path, new: &Path) -> Result<(), Problem> {
-        self.backend.rename(old, &previous(new)).map_err(|error| problem(old, "moved", error))?;
+        self.rename(old, &previous(new))?;
         self.remove_file(&previous(old))
     }
 
@@ -106,6 +111,14 @@ impl Store {
     }
 }
 
+/// Refuses what could not be read again.
+pub fn check_size(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(problem(path, "written", ErrorKind::FileTooLarge.into()));
+    }
+    Ok(())
+}
+
 /// Where the last good copy of `path` is kept.
 pub fn previous(path: &Path) -> PathBuf {
     suffixed(path, ".bak")
@@ -122,14 +135,17 @@ fn or_default_if_missing<T: Default>(result: io::Result<T>) -> io::Result<T> {
 }
 
 fn problem(path: &Path, verb: &str, error: io::Error) -> Problem {
-    let cause = match error.kind() {
+    Problem::in_file(path.display(), format!("cannot be {verb}: {}", cause(&error)))
+}
+
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
         ErrorKind::StorageFull => "the disk is full".to_owned(),
         ErrorKind::FileTooLarge if error.raw_os_error().is_none() => {
             format!("it is larger than the limit of {} MB", LARGEST_FILE >> 20)
         }
         _ => error.to_string(),
-    };
-    Problem::in_file(path.display(), format!("cannot be {verb}: {cause}"))
+    }
 }
 
 /// Without the byte-order mark that some editors put at the start of a file.

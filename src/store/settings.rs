@@ -1,46 +1,73 @@
-//! The settings file.
+//! The settings file. It is read and written field by field, so that one bad field spoils no other, and so that
+//! what another window or another release has put there stays.
 
 use super::Store;
+use super::kept::{Kept, fields};
 use crate::content::Problem;
-use serde::Serialize;
+use crate::text;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::path::PathBuf;
 
+#[derive(Default, Serialize, Deserialize)]
+struct Fields(Map<String, Value>);
+
+impl Kept for Fields {
+    const FORMAT: &str = "wizard-arena-settings";
+    const VERSION: u64 = 1;
+}
+
+impl Fields {
+    /// The settings, and the names of the fields that could not be used. Every field of `T` must have a default.
+    fn into_settings<T: DeserializeOwned + Default>(self) -> (T, Vec<String>) {
+        let is_sound = |field: &(String, Value)| T::deserialize(Value::from_iter([field.clone()])).is_ok();
+        let (sound, unsound): (Vec<_>, Vec<_>) = self.0.into_iter().partition(is_sound);
+        let names = unsound.into_iter().map(|(name, _)| format!("\"{name}\"")).collect();
+        (T::deserialize(Value::from_iter(sound)).unwrap_or_default(), names)
+    }
+}
+
 impl Store {
-    /// The saved settings, or else the defaults, with a notice unless there simply are none yet.
+    /// The saved settings, with the usual ones for any that are missing or cannot be used, and a notice of those.
     pub fn read_settings<T: DeserializeOwned + Default>(&self) -> (T, Option<Problem>) {
         let path = self.settings_path();
-        if !self.exists(&path) {
-            return (T::default(), None);
-        }
-        let fault = match self.read(&path).map(|bytes| parse(&bytes)) {
-            Ok(Ok(settings)) => return (settings, None),
-            Ok(Err(error)) => match self.set_aside(&path) {
-                Ok(aside) => format!("damaged ({error}), and kept as {}", aside.display()),
-                Err(_) => format!("damaged ({error})"),
-            },
-            Err(problem) => problem.message,
+        let (found, notice) = self.recover::<Fields>(&path).unwrap_or_else(|problem| (None, Some(problem)));
+        let Some((settings, unsound)) = found.map(Fields::into_settings) else {
+            let notice = notice.map(|notice| format!("{}; using the usual settings", notice.message));
+            return (T::default(), notice.map(|words| Problem::in_file(path.display(), words)));
         };
-        (T::default(), Some(Problem::in_file(path.display(), format!("{fault}; using the usual settings"))))
+        let passed_over = (!unsound.is_empty()).then(|| {
+            let words =
+                format!("{} cannot be read; using the usual settings for that", text::listed(unsound));
+            Problem::in_file(path.display(), words)
+        });
+        (settings, notice.or(passed_over))
     }
 
-    /// The saved settings, or else the defaults. A damaged file is left for [`Store::read_settings`] to report.
+    /// As [`Store::read_settings`], but it changes no file and reports nothing.
     pub fn peek_settings<T: DeserializeOwned + Default>(&self) -> T {
-        self.read(&self.settings_path()).ok().and_then(|bytes| parse(&bytes).ok()).unwrap_or_default()
+        self.saved_fields().into_settings().0
     }
 
-    pub fn write_settings<T: Serialize + DeserializeOwned>(&self, settings: &T) -> Result<(), Problem> {
-        let path = self.settings_path();
-        let bytes =
-            serde_json::to_vec_pretty(settings).map_err(|error| Problem::in_file(path.display(), error))?;
-        self.replace(&path, &bytes, |old| parse::<T>(old).is_ok())
+    /// Writes the fields of `now` that differ from `before`, and any that the file lacks.
+    pub fn change_settings<T: Serialize>(&self, before: &T, now: &T) -> Result<(), Problem> {
+        let (path, mut saved) = (self.settings_path(), self.saved_fields());
+        let fields = |settings| fields(settings).map_err(|error| Problem::in_file(path.display(), error));
+        let before = fields(before)?;
+        for (name, value) in fields(now)? {
+            if before.get(&name) != Some(&value) || !saved.0.contains_key(&name) {
+                saved.0.insert(name, value);
+            }
+        }
+        self.keep(&path, &saved)
+    }
+
+    fn saved_fields(&self) -> Fields {
+        self.peek(&self.settings_path()).ok().flatten().unwrap_or_default()
     }
 
     fn settings_path(&self) -> PathBuf {
         self.home.join("settings.json")
     }
-}
-
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_slice(super::without_mark(bytes))
 }

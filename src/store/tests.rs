@@ -6,9 +6,15 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 struct Settings {
     volume: u8,
+    muted: bool,
 }
+
+const USUAL: Settings = Settings { volume: 0, muted: false };
+const LOUD: Settings = Settings { volume: 7, ..USUAL };
+const MUTED: Settings = Settings { muted: true, ..USUAL };
 
 fn store() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
@@ -20,28 +26,54 @@ fn text(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-#[test]
-fn settings_are_the_defaults_until_they_are_written() {
-    let (_folder, store) = store();
-    assert_eq!(store.read_settings(), (Settings::default(), None));
-    assert!(!store.home().exists());
-    store.write_settings(&Settings { volume: 7 }).unwrap();
-    assert_eq!(store.read_settings(), (Settings { volume: 7 }, None));
+/// With a settings file that holds `contents`.
+fn with_settings(contents: &str) -> (TempDir, Store, PathBuf) {
+    let (folder, store) = store();
+    let path = store.home().join("settings.json");
+    store.replace(&path, contents.as_bytes(), |_| true).unwrap();
+    (folder, store, path)
 }
 
 #[test]
-fn damaged_settings_are_set_aside_each_time_with_a_notice() {
+fn settings_are_the_defaults_until_they_are_written() {
     let (_folder, store) = store();
-    store.write_settings(&Settings::default()).unwrap();
-    for damage in ["{\"volume\": 7", "{\"volume\": \"loud\"}"] {
-        fs::write(store.home().join("settings.json"), damage).unwrap();
+    assert_eq!(store.read_settings(), (USUAL, None));
+    assert!(!store.home().exists());
+    store.change_settings(&USUAL, &LOUD).unwrap();
+    assert_eq!(store.read_settings(), (LOUD, None));
+}
+
+#[test]
+fn damaged_settings_are_set_aside_each_time_and_the_copy_before_them_is_used() {
+    let (_folder, store, path) = with_settings(r#"{"volume": 7}"#);
+    store.change_settings(&USUAL, &MUTED).unwrap();
+    for (number, damage, left) in [(1, "{\"volume\": 7", LOUD), (2, "[]", USUAL)] {
+        fs::write(&path, damage).unwrap();
         let (settings, notice) = store.read_settings::<Settings>();
-        assert_eq!(settings, Settings::default());
-        assert!(notice.unwrap().message.contains("settings.json.aside"));
-        store.write_settings(&settings).unwrap();
+        assert_eq!(settings, left);
+        assert!(notice.unwrap().message.contains(&format!("settings.json.aside{number}")));
+        assert_eq!(text(suffixed(&path, &format!(".aside{number}"))), damage);
     }
-    assert_eq!(text(store.home().join("settings.json.aside1")), "{\"volume\": 7");
-    assert_eq!(text(store.home().join("settings.json.aside2")), "{\"volume\": \"loud\"}");
+}
+
+#[test]
+fn a_setting_that_is_bad_or_unknown_spoils_no_other_and_stays_in_the_file() {
+    let (_folder, store, path) = with_settings(r#"{"volume": "loud", "muted": true, "music": "lute"}"#);
+    let (settings, notice) = store.read_settings::<Settings>();
+    assert_eq!(settings, MUTED);
+    assert!(notice.unwrap().message.starts_with("\"volume\" cannot be read"));
+    store.change_settings(&MUTED, &USUAL).unwrap();
+    assert!(["\"loud\"", "\"muted\": false", "\"lute\""].iter().all(|words| text(&path).contains(words)));
+}
+
+#[test]
+fn settings_from_a_newer_release_are_left_alone() {
+    let newer = r#"{"format": "wizard-arena-settings", "version": 2, "volume": 7}"#;
+    let (_folder, store, path) = with_settings(newer);
+    let (settings, notice) = store.read_settings::<Settings>();
+    assert!(settings == USUAL && notice.unwrap().message.contains("newer release"));
+    assert!(store.change_settings(&USUAL, &MUTED).unwrap_err().message.contains("newer release"));
+    assert_eq!(text(&path), newer);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::kit::Ui;
 use super::modding::Mods;
 use super::paint::{Vec2, vec2};
 use super::screens::{Mistakes, Question, SetUpScreen, Title, Watch};
-use super::settings::Settings;
+use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
 use crate::content::{Content, Drawings, Problems, Scenario};
 use crate::rules::Flaw;
@@ -150,8 +150,7 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     /// Whether the top screen is the question about unsaved work.
     is_asking: bool,
-    /// The settings as they are on the disk.
-    stored: Settings,
+    stored: SettingsFile,
     exit: Option<Exit>,
 }
 
@@ -161,7 +160,7 @@ impl App {
         let (mut settings, notice): (Settings, _) = store.read_settings();
         settings.set_up.mend();
         let (ui, saves) = (Ui::new(content.drawings.clone()), Saves::new(store.clone()));
-        let stored = settings.clone();
+        let stored = SettingsFile::holding(&settings);
         let mut shared = Shared {
             settings,
             content,
@@ -338,11 +337,8 @@ impl App {
     }
 
     fn store_settings(&mut self) {
-        if self.stored != self.shared.settings {
-            self.stored = self.shared.settings.clone();
-            if let Err(problem) = self.shared.store.write_settings(&self.stored) {
-                self.shared.notify(format!("The settings will not be remembered. {problem}"));
-            }
+        if let Err(problem) = self.stored.follow(&self.shared.settings, &self.shared.store) {
+            self.shared.notify(format!("The settings will not be remembered. {problem}"));
         }
     }
 }

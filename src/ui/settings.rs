@@ -1,14 +1,16 @@
 //! What is remembered from one evening to the next.
 
 use super::keys::Keys;
-use crate::content::{Colour, Options, Player, SideEntry};
+use crate::content::{Colour, Options, Player, Problem, SideEntry};
 use crate::gauntlet::Terms;
 use crate::rules::SideId;
+use crate::store::Store;
 use crate::table::Seat;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+/// `docs/saves.md` lists the fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -54,6 +56,32 @@ impl Settings {
     /// From 0 to 1. Loudness is heard by ratio, so the low steps are finer.
     pub fn loudness(&self) -> f32 {
         if self.muted { 0. } else { (f32::from(self.volume.min(100)) / 100.).powi(2) }
+    }
+}
+
+/// Keeps the file in step with one window's settings.
+pub struct SettingsFile {
+    written: Settings,
+    /// After a failure these are not what was written, and the next change tries again.
+    tried: Settings,
+}
+
+impl SettingsFile {
+    pub fn holding(settings: &Settings) -> SettingsFile {
+        SettingsFile { written: settings.clone(), tried: settings.clone() }
+    }
+
+    /// Writes whatever has changed.
+    pub fn follow(&mut self, settings: &Settings, store: &Store) -> Result<(), Problem> {
+        if self.tried != *settings {
+            self.tried = settings.clone();
+            let mut now = settings.clone();
+            // Another window may have finished others.
+            now.lessons.extend(store.peek_settings::<Settings>().lessons);
+            store.change_settings(&self.written, &now)?;
+            self.written = settings.clone();
+        }
+        Ok(())
     }
 }
 
@@ -123,5 +151,70 @@ impl SetUp {
         let name =
             name.or_else(|| (0..Colour::ALL.len()).map(Seat::usual_name).find(is_free).map(String::from));
         self.seats.push(SideEntry { name, seat, colour, ..SideEntry::default() });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+    use crate::store::Disk;
+    use crate::store::whole::assert_nothing_lost;
+    use serde_json::Value;
+    use std::fs;
+    use tempfile::TempDir;
+
+    fn home() -> (TempDir, Store) {
+        let home = TempDir::new().unwrap();
+        let store = Store::new(home.path(), Disk);
+        (home, store)
+    }
+
+    #[test]
+    fn the_settings_of_version_1_open_whole() {
+        let ((home, store), kept) = (home(), include_str!("../../tests/settings/settings_1.json"));
+        let path = home.path().join("settings.json");
+        fs::write(&path, kept).unwrap();
+        let (mut settings, notice) = store.read_settings::<Settings>();
+        assert_eq!(notice, None);
+        settings.set_up.mend();
+        // They go by their names, so a lesson that is renamed is no longer finished.
+        let lessons = Content::tutorial().unwrap().scenarios;
+        assert!(settings.lessons.iter().all(|name| lessons.iter().any(|(_, lesson)| lesson.name == *name)));
+
+        fs::remove_file(&path).unwrap();
+        store.change_settings(&settings, &settings).unwrap();
+        let written: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+        assert_nothing_lost(&serde_json::from_str(kept).unwrap(), &written);
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_settings_and_lessons() {
+        let (_home, store) = home();
+        let [mut first, mut second] = [(); 2].map(|()| SettingsFile::holding(&Settings::default()));
+        let having = |names: &[&str]| Settings {
+            lessons: names.iter().map(|&name| name.to_owned()).collect(),
+            ..Settings::default()
+        };
+        first.follow(&Settings { volume: 5, ..having(&["One"]) }, &store).unwrap();
+        second.follow(&Settings { muted: true, ..having(&["Two"]) }, &store).unwrap();
+        assert_eq!(
+            store.read_settings(),
+            (Settings { volume: 5, muted: true, ..having(&["One", "Two"]) }, None)
+        );
+    }
+
+    #[test]
+    fn a_change_that_could_not_be_written_goes_in_with_the_next() {
+        let ((home, store), mut file) = (home(), SettingsFile::holding(&Settings::default()));
+        let (path, quiet) =
+            (home.path().join("settings.json"), Settings { volume: 5, ..Settings::default() });
+        fs::create_dir(&path).unwrap();
+        assert!(file.follow(&quiet, &store).is_err());
+        assert!(file.follow(&quiet, &store).is_ok(), "it is told once");
+        fs::remove_dir(&path).unwrap();
+        fs::write(&path, r#"{"volume": 60}"#).unwrap();
+        file.follow(&Settings { muted: true, ..quiet }, &store).unwrap();
+        assert_eq!(store.peek_settings::<Settings>().volume, 5);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::rules::Command;
-use crate::store::{Disk, Store};
+use crate::store::whole::assert_nothing_lost;
+use crate::store::{Disk, Kept, Store};
 use crate::table::Saves;
 use std::fs;
 use std::path::Path;
@@ -21,6 +22,16 @@ fn standings(keeper: &mut Keeper) -> Vec<u32> {
     keeper.scores().unwrap().on(Board::Standard).iter().map(|score| score.score).collect()
 }
 
+/// Nothing that the file says is missing from `thing`.
+#[track_caller]
+fn assert_is_whole(thing: &impl Kept, file: &Path) {
+    let folder = TempDir::new().unwrap();
+    let again = folder.path().join("again.json");
+    Store::new(folder.path(), Disk).keep(&again, thing).unwrap();
+    let [old, new] = [file, &again].map(|path| serde_json::from_slice(&fs::read(path).unwrap()).unwrap());
+    assert_nothing_lost(&old, &new);
+}
+
 #[test]
 fn the_files_of_version_1_still_open_and_play_on() {
     let (home, samples) =
@@ -30,6 +41,8 @@ fn the_files_of_version_1_still_open_and_play_on() {
     fs::copy(samples.join("scores_1.json"), home.path().join("scores.json")).unwrap();
     let mut keeper = keeper(&home);
     let run = keeper.open_run().unwrap();
+    assert_is_whole(&run, &samples.join("run_1.json"));
+    assert_is_whole(&keeper.scores().unwrap(), &samples.join("scores_1.json"));
     assert_eq!(
         (run.wave(), run.wizards, run.orbs, run.score, run.offers(&CONTENT).len()),
         (5, 4, 1, 4210, 3)
@@ -119,9 +132,30 @@ fn scores_from_a_newer_release_are_left_alone_and_the_finished_run_waits() {
     assert_eq!(keeper.open_run(), None);
     assert!(keeper.notices[0].message.contains("newer release"));
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+
+    // More runs are played meanwhile: one is retired, and one goes on.
+    let retired = Run { wizards: 3, ..finished(2, 20) };
+    keeper.save_run(&retired);
+    assert_eq!(keeper.finish(&retired), None);
+    keeper.save_run(&run_from(1, 3));
     fs::remove_file(path).unwrap();
-    keeper.open_run();
+    assert_eq!(keeper.open_run(), Some(run_from(1, 3)));
+    assert_eq!(standings(&mut keeper), [20, 10]);
+    assert_eq!(fs::read_dir(home.path().join("gauntlet")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_run_from_a_newer_release_outlasts_a_whole_run_of_this_one() {
+    let (home, newer) = (TempDir::new().unwrap(), r#"{"format": "wizard-arena-run", "version": 2}"#);
+    let paths = ["run.json", "wave.99.4.json"].map(|name| home.path().join("gauntlet").join(name));
+    fs::create_dir(home.path().join("gauntlet")).unwrap();
+    paths.iter().for_each(|path| fs::write(path, newer).unwrap());
+    let (mut keeper, run) = (keeper(&home), finished(1, 10));
+    keeper.save_run(&run);
+    assert!(keeper.notices[0].message.contains("newer release") && !keeper.is_overtaken());
+    keeper.finish(&run);
     assert_eq!(standings(&mut keeper), [10]);
+    assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), [newer; 2]);
 }
 
 #[test]
@@ -130,8 +164,7 @@ fn a_run_whose_numbers_cannot_be_is_set_aside() {
         let (home, mut run) = (TempDir::new().unwrap(), run_from(1, 1));
         run.terms.first_wave = first_wave;
         let mut keeper = keeper(&home);
-        fs::create_dir(home.path().join("gauntlet")).unwrap();
-        fs::write(home.path().join("gauntlet/run.json"), format::Kept::to_bytes(&run)).unwrap();
+        keeper.save_run(&run);
         assert_eq!(keeper.open_run(), None);
         assert!(home.path().join("gauntlet/run.json.aside1").exists());
     }
