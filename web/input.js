@@ -6,6 +6,8 @@ const SHORTCUTS = ["a", "s", "u", "y", "z"];
 /** How far a touchpad scrolls for one turn of a wheel, in pixels. */
 const NOTCH = 40;
 const ENTER = 257;
+/** In bytes. The game refuses a file of this size, so there is no need to fill its memory with more. */
+const TOO_LARGE = (32 << 20) + 1;
 
 /** Call it once the game is running. `wake` asks for a frame. */
 function listenForInput(wake) {
@@ -55,10 +57,20 @@ function listenForInput(wake) {
   });
 
   // gl.js makes room for a byte a letter of a dropped file's name.
+  const plain = (name) => name.replace(/[^ -~]/gu, encodeURIComponent);
   const drop = window.ondrop;
-  window.ondrop = (event) => {
-    event.preventDefault();
-    const files = [...event.dataTransfer.files].map((file) => new File([file], file.name.replace(/[^ -~]/gu, "_")));
+  const handOver = (chosen) => {
+    const files = [...chosen].map((file) => new File([file.slice(0, TOO_LARGE)], plain(file.name)));
     drop({ preventDefault() {}, dataTransfer: { files } }).then(wake);
   };
+  window.ondrop = (event) => {
+    event.preventDefault();
+    handOver(event.dataTransfer.files);
+  };
+  const chooser = document.querySelector("#chooser");
+  chooser.addEventListener("change", () => {
+    handOver(chooser.files);
+    // So that the same file can be chosen again.
+    chooser.value = "";
+  });
 }

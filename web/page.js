@@ -5,7 +5,9 @@ const WARNINGS = {
   full:
     "This browser’s storage is full, so your latest play is kept only while this tab is open. " +
     "Delete some old saves under “Saves and replays”, and it will be stored.",
-  refused: "This browser refuses storage to the game, so saves and settings are kept only while this tab is open.",
+  refused:
+    "This browser refuses storage to the game, so saves and settings are kept only while this tab is open. " +
+    "To keep a match, export it under “Saves and replays”.",
 };
 const STOPPED = "The game stopped on an internal error. A match is saved as it is played: reload, and press Continue.";
 
@@ -50,6 +52,15 @@ Object.assign(importObject.env, {
   page_remove: (key) => shelf.set(lentText(key), null),
   page_keys: () => offer(JSON.stringify(shelf.keys())),
   page_stop: (message) => halt(STOPPED, lentText(message)),
+
+  page_ask_for_file: () => element("#chooser").click(),
+
+  page_offer_file(name, bytes) {
+    const href = URL.createObjectURL(new Blob([lentBytes(bytes)], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: lentText(name) }).click();
+    // The browser may not have begun to read it yet.
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
 
   page_end_frame(milliseconds, hasUnsavedWork, wantsKeyboard) {
     page.hasUnsavedWork = hasUnsavedWork;
@@ -130,6 +141,8 @@ canvas.addEventListener("webglcontextlost", () =>
   halt("The browser took the game’s graphics away. A match is saved as it is played: reload, and press Continue."),
 );
 document.addEventListener("fullscreenchange", () => (page.hasLeftFullScreen = !document.fullscreenElement));
+// Another tab may have made room.
+window.addEventListener("storage", () => shelf.isBehind && shelf.commit());
 window.addEventListener("beforeunload", (event) => {
   if (shelf.isBehind) shelf.commit();
   if (shelf.isBehind || (page.isRunning && page.hasUnsavedWork)) event.preventDefault();

@@ -29,6 +29,8 @@ unsafe extern "C" {
     safe fn page_end_frame(milliseconds: f64, has_unsaved_work: bool, wants_keyboard: bool);
     safe fn page_has_left_full_screen() -> bool;
     safe fn page_show_icon(rgba: &Lent);
+    safe fn page_ask_for_file();
+    safe fn page_offer_file(name: &Lent, bytes: &Lent);
     safe fn page_stop(message: &Lent);
     safe fn page_reply(text: &Lent);
     safe fn page_get(key: &Lent) -> isize;
@@ -80,6 +82,16 @@ pub fn has_left_full_screen() -> bool {
 
 pub fn show_icon(rgba: &[u8]) {
     page_show_icon(&lend(rgba));
+}
+
+/// Has the player choose a file, which then comes as if it had been dropped on the page.
+pub fn ask_for_file() {
+    page_ask_for_file();
+}
+
+/// As a download.
+pub fn offer_file(name: &str, bytes: &[u8]) {
+    page_offer_file(&lend(name), &lend(bytes));
 }
 
 /// Shows `message` in place of the game, which is not run again.

@@ -41,6 +41,11 @@ pub fn has_left_full_screen() -> bool {
 /// On a desktop, miniquad has shown it already.
 pub fn show_icon(_rgba: &[u8]) {}
 
+/// On a desktop the player can copy files in and out of the per-user folder.
+pub fn ask_for_file() {}
+
+pub fn offer_file(_name: &str, _bytes: &[u8]) {}
+
 /// Elsewhere a double click opens no console.
 #[cfg(not(windows))]
 pub fn leave_own_console() {}

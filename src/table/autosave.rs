@@ -99,7 +99,7 @@ impl AutosaveFile {
             self.saves.succeed(origin, &self.path).ok();
         }
         if table.board().is_over() {
-            self.saves.drop_oldest_finished().ok();
+            self.saves.drop_oldest_finished(&self.path).ok();
         }
         Ok(())
     }

@@ -6,7 +6,9 @@ mod recast;
 mod record;
 mod replay;
 mod saves;
+mod seat;
 mod snapshot;
+mod summary;
 
 #[cfg(test)]
 mod tests;
@@ -16,36 +18,17 @@ pub use chronicle::{Bluff, Chronicle, Kill, Luck};
 pub use record::ends_turn;
 pub use replay::Replay;
 pub use saves::{BadSave, SaveEntry, Saves};
-pub use snapshot::{Summary, is_save};
+pub use seat::{Seat, seats};
+pub use snapshot::is_save;
+pub use summary::Summary;
 
 use crate::ai::{Mind, Style, Thought};
 use crate::chance::{Dice, Stream};
-use crate::content::{
-    Colour, Content, Creature, Drawings, Player, Ruleset, Scenario, SideEntry, shipped_drawings,
-};
+use crate::content::{Content, Creature, Drawings, Player, Ruleset, Scenario, shipped_drawings};
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
 use crate::text::Voice;
 use record::Record;
 use std::sync::Arc;
-
-const NAMES: [&str; SideId::MOST] = ["Aldric", "Morwen", "Tamsin", "Vesper"];
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Seat {
-    pub name: String,
-    pub colour: Colour,
-    pub player: Player,
-}
-
-impl Seat {
-    /// In letters: the most that a scenario or a save may hold.
-    pub const LONGEST_NAME: usize = 100;
-
-    /// The name of the seat with this number, until it is given one.
-    pub fn usual_name(number: usize) -> &'static str {
-        NAMES[number % NAMES.len()]
-    }
-}
 
 #[derive(Clone)]
 pub struct Table {
@@ -257,20 +240,4 @@ fn is_final(event: &Event) -> bool {
         Event::Died { cause, .. } => matches!(cause, Cause::Unmasked { .. }),
         _ => matches!(event, Event::Proven { .. }) || ends_turn(event),
     }
-}
-
-/// The sides' seats, with a name and a colour of its own for each that has none.
-pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
-    let mut unused =
-        Colour::ALL.into_iter().filter(|&colour| sides.iter().all(|side| side.colour != Some(colour)));
-    let seat = |(number, side): (usize, &SideEntry)| Seat {
-        name: side
-            .name
-            .clone()
-            .filter(|name| !name.trim().is_empty())
-            .unwrap_or_else(|| if side.horde { "The Horde" } else { Seat::usual_name(number) }.into()),
-        colour: side.colour.or_else(|| unused.next()).unwrap_or(Colour::Azure),
-        player: side.seat,
-    };
-    sides.iter().enumerate().map(seat).collect()
 }

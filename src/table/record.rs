@@ -3,9 +3,11 @@
 use crate::chance::Dice;
 use crate::content::Ruleset;
 use crate::rules::{Body, Command, Event, Feature, Game, Ground, SideId};
+use fnv::FnvHasher;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use std::hash::Hasher;
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -62,7 +64,7 @@ pub fn ends_turn(event: &Event) -> bool {
 pub fn hash(game: &Game, dice: &Dice) -> String {
     let board = game.board();
     let number = |side: SideId| side.index() as u8;
-    let mut hash = Fnv::new();
+    let mut hash = Digest::default();
     hash.text(&String::from(dice.clone()));
     hash.bytes(&board.round().to_le_bytes());
     hash.bytes(&board.closes_at().unwrap_or(0).to_le_bytes());
@@ -119,20 +121,16 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
         }
     }
     hash.text(&board.ruleset.write(&(board.lying(), board.fading())).to_string());
-    format!("{:016x}", hash.0)
+    format!("{:016x}", hash.0.finish())
 }
 
-/// 64-bit FNV-1a.
-struct Fnv(u64);
+/// 64-bit FNV-1a, of bytes alone.
+#[derive(Default)]
+struct Digest(FnvHasher);
 
-impl Fnv {
-    fn new() -> Fnv {
-        Fnv(0xcbf2_9ce4_8422_2325)
-    }
-
+impl Digest {
     fn bytes(&mut self, bytes: &[u8]) {
-        self.0 =
-            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        self.0.write(bytes);
     }
 
     fn text(&mut self, text: &str) {

@@ -30,6 +30,10 @@ pub struct SaveEntry {
 }
 
 impl SaveEntry {
+    pub fn is_finished(&self) -> bool {
+        self.summary.as_ref().is_ok_and(Summary::is_finished)
+    }
+
     /// When it was written, in local time: "7 Mar 2031, 21:04".
     pub fn date(&self) -> String {
         let seconds = self.written.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
@@ -96,6 +100,30 @@ impl Saves {
         self.write_over(path, &table.to_snapshot(), None)
     }
 
+    /// The name and the bytes of a file to take elsewhere. It is the save as it is, sound or not.
+    pub fn export(&self, entry: &SaveEntry) -> Result<(String, Vec<u8>), Problem> {
+        let name = entry.name.clone().or_else(|| entry.summary.as_ref().ok().map(Summary::name));
+        let path = name.and_then(|name| self.path_for(&name).ok()).unwrap_or_else(|| entry.path.clone());
+        Ok((
+            path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            self.store.read(&entry.path)?,
+        ))
+    }
+
+    /// Copies a sound save from elsewhere into the list, under a name that no other has, and returns that name.
+    /// It reads `path` only if it is not given the `bytes`.
+    pub fn import(&self, path: &Path, bytes: Option<Vec<u8>>) -> Result<String, Problems> {
+        let bytes = bytes.map_or_else(|| self.store.read(path), Ok)?;
+        let file = store::typed_name(&path.file_name().unwrap_or_default().to_string_lossy());
+        store::check_size(file.as_ref(), &bytes)?;
+        let usual = Summary::of(&Table::from_snapshot(&file, &bytes)?).name();
+        let name = name_of(path).filter(|name| self.path_for(name).is_ok()).unwrap_or(usual);
+        let mut names = (1..).map(|copy| if copy == 1 { name.clone() } else { format!("{name} ({copy})") });
+        let name = names.find(|name| !self.is_taken(name)).expect("the numbers do not run out");
+        self.write_over(&self.path_for(&name)?, &bytes, None)?;
+        Ok(name)
+    }
+
     /// Deletes a save and its previous copy.
     pub fn delete(&self, entry: &SaveEntry) -> Result<(), Problem> {
         self.store.remove(&entry.path)
@@ -125,10 +153,10 @@ impl Saves {
         Ok(())
     }
 
-    pub(super) fn drop_oldest_finished(&self) -> Result<(), Problem> {
-        let finished =
-            self.autosaves().filter(|entry| entry.summary.as_ref().is_ok_and(Summary::is_finished));
-        finished.skip(MOST_FINISHED).try_for_each(|entry| self.delete(&entry))
+    /// The match at `latest` stays whatever its date, since the clock may have been put back.
+    pub(super) fn drop_oldest_finished(&self, latest: &Path) -> Result<(), Problem> {
+        let others = self.autosaves().filter(|entry| entry.is_finished() && entry.path != latest);
+        others.skip(MOST_FINISHED - 1).try_for_each(|entry| self.delete(&entry))
     }
 
     fn folder(&self) -> PathBuf {
@@ -152,10 +180,8 @@ impl Saves {
     }
 
     fn entry(&self, Listed { path, written }: Listed) -> SaveEntry {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = (!is_autosave(&path)).then(|| store::typed_name(&stem));
         let summary = self.summary(&path).map_err(|problems| self.refuse(&path, problems));
-        SaveEntry { path, name, written, summary }
+        SaveEntry { name: name_of(&path), path, written, summary }
     }
 
     fn summary(&self, path: &Path) -> Result<Summary, Problems> {
@@ -174,6 +200,10 @@ impl Saves {
             previous: Some(store::previous(path)).filter(|previous| self.read(previous).is_ok()),
         }
     }
+}
+
+fn name_of(path: &Path) -> Option<String> {
+    Some(store::typed_name(&path.file_stem().filter(|_| !is_autosave(path))?.to_string_lossy()))
 }
 
 fn is_json(path: &Path) -> bool {

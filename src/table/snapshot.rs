@@ -1,12 +1,12 @@
 //! A match as the bytes of a save. `docs/saves.md` has the format.
 
 use super::record::Record;
-use super::{Chronicle, Seat, Table, seats};
+use super::{Chronicle, Table, seats};
 use crate::ai::Mind;
 use crate::chance::Dice;
-use crate::content::{Problem, Problems, Ruleset, SavedContent, Scenario, SideEntry};
-use crate::rules::{Game, SideId};
-use crate::store::without_mark;
+use crate::content::{Problem, Problems, Ruleset, SavedContent, Scenario};
+use crate::rules::Game;
+use crate::store::{too_new, without_mark};
 use schemars::JsonSchema;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
@@ -132,7 +132,7 @@ pub fn is_save(bytes: &[u8]) -> bool {
 }
 
 /// Looks at the version first, since a newer format may have any shape.
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     #[derive(Deserialize)]
     struct Heading {
         #[serde(default)]
@@ -156,57 +156,7 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
         }
         _ if format != FORMAT => Err("not a saved match".to_owned()),
         Some(VERSION) => serde_json::from_slice(bytes).map_err(fault),
-        Some(newer) if newer > VERSION => Err(format!(
-            "saved by a newer release, in format version {newer}; this one reads up to version {VERSION}"
-        )),
+        Some(newer) if newer > VERSION => Err(too_new(newer, VERSION)),
         _ => Err("damaged: \"version\" must be a whole number from 1".to_owned()),
-    }
-}
-
-/// What a list shows of a save. It holds no secrets.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Summary {
-    /// The scenario's name.
-    pub title: String,
-    pub seats: Vec<Seat>,
-    pub round: u32,
-    /// Once the match is over, the numbers of the seats that won.
-    pub winners: Option<Vec<usize>>,
-}
-
-impl Summary {
-    /// Reads no more than it needs, so a save that has a summary may still be refused when it is loaded.
-    pub(super) fn of_snapshot(file: &str, bytes: &[u8]) -> Result<Summary, Problems> {
-        #[derive(Deserialize)]
-        struct Glance {
-            position: Position,
-        }
-        #[derive(Deserialize)]
-        struct Position {
-            name: String,
-            sides: Vec<SideEntry>,
-            round: u32,
-            over: bool,
-            winners: Vec<usize>,
-        }
-        match parse(bytes) {
-            Ok(Glance { position: Position { name, sides, round, over, winners } })
-                if (2..=SideId::MOST).contains(&sides.len())
-                    && winners.iter().all(|&side| side < sides.len()) =>
-            {
-                Ok(Summary { title: name, seats: seats(&sides), round, winners: over.then_some(winners) })
-            }
-            // The loader forgives more, and explains better.
-            _ => Table::from_snapshot(file, bytes).map(|table| Summary {
-                title: table.start.name.clone(),
-                round: table.board().round(),
-                winners: table.board().winners().map(|winners| winners.iter().map(SideId::index).collect()),
-                seats: table.seats,
-            }),
-        }
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.winners.is_some()
     }
 }

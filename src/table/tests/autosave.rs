@@ -177,3 +177,17 @@ fn only_the_oldest_finished_autosaves_are_dropped() {
     assert_eq!(saves.list().unwrap().len(), MOST_FINISHED + 2);
     assert_same(&continued(&saves), &played(1, 5));
 }
+
+#[test]
+fn the_match_that_has_just_ended_is_kept_though_the_clock_was_put_back() {
+    let ((_home, saves), over, latest) = (home(), finished(2), finished(3));
+    (0..MOST_FINISHED).for_each(|_| Autosaver::new(&saves).save(&over));
+    for entry in saves.list().unwrap() {
+        let file = File::options().write(true).open(entry.path).unwrap();
+        file.set_modified(entry.written + Duration::from_secs(3600)).unwrap();
+    }
+    Autosaver::new(&saves).save(&latest);
+    let list = saves.list().unwrap();
+    assert_eq!(list.len(), MOST_FINISHED);
+    assert_same(&saves.load(&list[MOST_FINISHED - 1].path).unwrap(), &latest);
+}

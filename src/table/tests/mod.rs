@@ -9,7 +9,7 @@ mod snapshot;
 mod undo;
 
 use super::*;
-use crate::content::{ArenaSize, Combat, Options};
+use crate::content::{ArenaSize, Combat, Options, SideEntry};
 use crate::rules::tests::kit::shipped;
 use crate::store::{Disk, Store};
 use serde_json::Value;

@@ -22,12 +22,7 @@ fn the_list_has_players_round_and_date_with_the_newest_first() {
     assert!(list[1].date().contains(" Jun 2001, "));
     for (entry, table) in list.iter().zip([over, going]) {
         let winners = table.board().winners().map(|winners| winners.iter().map(SideId::index).collect());
-        let summary = Summary {
-            title: "Arena".into(),
-            seats: table.seats.clone(),
-            round: table.board().round(),
-            winners,
-        };
+        let summary = Summary { seats: table.seats.clone(), round: table.board().round(), winners };
         assert_eq!(entry.summary.as_ref().unwrap(), &summary);
         assert_same(&saves.load(&entry.path).unwrap(), &table);
     }
@@ -96,4 +91,25 @@ fn deleting_takes_the_previous_copy_too() {
     (0..2).for_each(|commands| saves.save_as("x", &played(1, commands)).unwrap());
     saves.delete(&saves.list().unwrap()[0]).unwrap();
     assert_eq!(fs::read_dir(home.path().join("saves")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_save_is_taken_out_and_brought_in_without_replacing_another() {
+    let ((_home, saves), (_other_home, others), table) = (home(), home(), played(1, 10));
+    saves.save_as("Ёж 1.5", &table).unwrap();
+    others.save_as("Ёж 1.5", &played(2, 0)).unwrap();
+    let (file, bytes) = saves.export(&saves.list().unwrap()[0]).unwrap();
+    let import = |file: &str| others.import(file.as_ref(), Some(bytes.clone())).unwrap();
+    assert_eq!(import(&file), "Ёж 1.5 (2)");
+    let usual = Summary::of(&table).name();
+    assert_eq!(
+        [import("autosave.7.json"), import(&"x".repeat(240))],
+        [usual.clone(), format!("{usual} (2)")]
+    );
+    for entry in others.list().unwrap() {
+        let is_first = entry.name.as_deref() == Some("Ёж 1.5");
+        assert_eq!(others.export(&entry).unwrap().1 == bytes, !is_first);
+    }
+    let refusal = others.import("cut.json".as_ref(), Some(bytes[..99].to_vec())).unwrap_err();
+    assert_eq!((&*refusal.to_string(), others.list().unwrap().len()), ("cut.json: the file is cut short", 4));
 }

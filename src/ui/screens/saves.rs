@@ -1,8 +1,8 @@
 //! The list of saves, and saving under a name.
 
 use super::{Mistakes, Question, Watch};
-use crate::table::{Replay, SaveEntry, Table};
-use crate::text;
+use crate::host::{self, IN_BROWSER};
+use crate::table::{Replay, SaveEntry, Summary, Table};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Ui};
@@ -45,6 +45,18 @@ pub struct SaveList {
 }
 
 impl Screen for SaveList {
+    fn advance(&mut self, _: &mut Ui, shared: &mut Shared, _: f32) -> Go {
+        let Some((path, bytes)) = shared.dropped.take() else { return Go::Stay };
+        match shared.saves.import(&path, bytes) {
+            Ok(name) => {
+                shared.notify(format!("Imported as “{name}”."));
+                *self = SaveList::default();
+                Go::Stay
+            }
+            Err(problems) => Go::open(Mistakes::new("This file cannot be imported", &problems)),
+        }
+    }
+
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let mut area = ui.dialog(vec2(880., 590.), "Saves and replays");
         let mut footer = area.cut_bottom(42.);
@@ -65,15 +77,27 @@ impl Screen for SaveList {
             draw_entry(ui, row.inset(0., 3.), &entries[index], index == self.chosen);
         }
         let leaves = ui.way_out(footer.cut_left(130.), "Back");
+        // A browser has no folder of saves to copy files to and from.
+        let width = if IN_BROWSER { 138. } else { 180. };
+        if IN_BROWSER && ui.button(footer.cut_left(width).cut_right(width - 10.), "Import…") {
+            host::ask_for_file();
+        }
         let Some(entry) = entries.get(self.chosen).cloned() else { return Go::back_if(leaves) };
-        let is_finished = entry.summary.as_ref().is_ok_and(|summary| summary.is_finished());
-        let mut button =
-            |ui: &mut Ui, control: Control| ui.button(footer.cut_right(180.).cut_right(170.), control);
+        let is_finished = entry.is_finished();
+        let mut button = |ui: &mut Ui, control: Control| {
+            ui.button(footer.cut_right(width).cut_right(width - 10.), control)
+        };
         if button(ui, Control::gold(if is_finished { "Watch" } else { "Play on" })) {
             return open(&entry.path, shared, if is_finished { Purpose::Watch } else { Purpose::Play });
         }
         if !is_finished && button(ui, Control::new("Watch")) {
             return open(&entry.path, shared, Purpose::Watch);
+        }
+        if IN_BROWSER && button(ui, Control::new("Export")) {
+            match shared.saves.export(&entry) {
+                Ok((name, bytes)) => host::offer_file(&name, &bytes),
+                Err(problem) => shared.notify(problem),
+            }
         }
         if !button(ui, Control::new("Delete")) {
             return Go::back_if(leaves);
@@ -92,8 +116,7 @@ impl Screen for SaveList {
 }
 
 fn label(entry: &SaveEntry) -> &str {
-    let is_finished = entry.summary.as_ref().is_ok_and(|summary| summary.is_finished());
-    entry.name.as_deref().unwrap_or(if is_finished { "Finished match" } else { "Autosave" })
+    entry.name.as_deref().unwrap_or(if entry.is_finished() { "Finished match" } else { "Autosave" })
 }
 
 fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
@@ -106,7 +129,7 @@ fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
         Ok(summary) => summary,
         Err(bad) => {
             let reason = bad.problems.0.first().map_or("", |problem| &problem.message);
-            ui.text(lower, &format!("Damaged: {reason}"), BODY.colour(theme::WARNING));
+            ui.text(lower, &format!("Cannot be opened: {reason}"), BODY.colour(theme::WARNING));
             return;
         }
     };
@@ -136,9 +159,7 @@ pub struct SaveAs {
 
 impl SaveAs {
     pub fn new(table: Table) -> SaveAs {
-        let players =
-            text::listed(table.seats().iter().map(|seat| seat.name.chars().take(10).collect::<String>()));
-        SaveAs { name: format!("{players}, round {}", table.board().round()), table }
+        SaveAs { name: Summary::of(&table).name(), table }
     }
 }
 

@@ -99,3 +99,12 @@ fn a_turn_clock_edited_out_of_range_still_gives_a_match_that_can_be_continued() 
     user.click("New match").click("Start");
     user.come_back().click("Continue").sees("60:00");
 }
+
+#[test]
+fn a_save_that_is_dropped_on_the_list_joins_it() {
+    let (other, mut user) = (stepped().come_back(), User::at_title());
+    user.click("Saves and replays").app.shared.dropped = Some(("notes.json".into(), Some(b"{}".into())));
+    user.waits_for("cannot be imported").sees("not a saved match").press(Key::Escape);
+    user.app.shared.dropped = Some((saves_of(&other).remove(0), None));
+    user.waits_for("Ada and Bo, round 1").click("Play on").sees("1 move left");
+}
