@@ -5,6 +5,8 @@
 class Shelf {
   /** By key; null is a removal. */
   #waiting = new Map();
+  /** What was stored under each of those keys when its first change came. */
+  #seen = new Map();
   #isDue = false;
   #onTrouble;
 
@@ -27,6 +29,7 @@ class Shelf {
   }
 
   set(key, value) {
+    if (!this.#waiting.has(key)) this.#seen.set(key, this.get(key));
     this.#waiting.set(key, value);
     if (!this.#isDue) queueMicrotask(() => this.commit());
     this.#isDue = true;
@@ -36,22 +39,44 @@ class Shelf {
     this.#isDue = false;
     const storage = Shelf.#open();
     if (!storage) return this.#onTrouble("refused");
-    const before = new Map([...this.#waiting.keys()].map((key) => [key, storage.getItem(key)]));
     try {
-      Shelf.#put(storage, this.#waiting);
+      Shelf.#put(storage, this.#changes(storage));
     } catch (error) {
-      // It fitted a moment ago.
-      Shelf.#put(storage, before);
       return this.#onTrouble(error.name === "QuotaExceededError" ? "full" : "refused");
     }
     this.#waiting.clear();
+    this.#seen.clear();
     this.#onTrouble(null);
   }
 
-  /** The old values go first, to make room. */
-  static #put(storage, entries) {
-    for (const key of entries.keys()) storage.removeItem(key);
-    for (const [key, value] of entries) if (value !== null) storage.setItem(key, value);
+  /** What is waiting, but so that nothing is lost that another tab has stored meanwhile. */
+  #changes(storage) {
+    return [...this.#waiting].flatMap(([key, value]) => {
+      const theirs = storage.getItem(key);
+      if (theirs === null || theirs === this.#seen.get(key) || key.endsWith(".bak")) return [[key, value]];
+      if (value === null) return [];
+      let number = 1;
+      while (this.get(`${key}.aside${number}`) !== null) number++;
+      return [[key, value], [`${key}.aside${number}`, theirs]];
+    });
+  }
+
+  /** Those that make room go first. If one fails, the rest are taken back, through states that have just fitted. */
+  static #put(storage, changes) {
+    const write = (key, value) => (value === null ? storage.removeItem(key) : storage.setItem(key, value));
+    const size = (key, value) => (value === null ? 0 : key.length + value.length);
+    const growth = ([key, value]) => size(key, value) - size(key, storage.getItem(key));
+    const undo = [];
+    try {
+      for (const [key, value] of changes.sort((one, other) => growth(one) - growth(other))) {
+        const old = storage.getItem(key);
+        write(key, value);
+        undo.unshift([key, old]);
+      }
+    } catch (error) {
+      for (const [key, old] of undo) write(key, old);
+      throw error;
+    }
   }
 
   static #open() {

@@ -15,7 +15,11 @@ const CONTINUE = [640, 270];
 // While there is nothing to continue.
 const GAUNTLET = [640, 326];
 const EDITOR = [716, 476];
+const SAVES = [640, 426];
 const CREATURE_NAME = [400, 160];
+// In the list of saves.
+const IMPORT = [430, 610];
+const EXPORT = [714, 610];
 
 /** Storage that holds a hot-seat match on open floor, in which the first wizard has a wolf to call. */
 function hotSeat() {
@@ -34,6 +38,12 @@ function hotSeat() {
 
 const piece = (save, creature) => save.position.pieces.find((one) => one.creature === creature && one.side === 0);
 const standsAt = (x, y) => (save) => `${piece(save, "wizard").at}` === `${[x, y]}`;
+
+/** Presses Export, and gives the name and the text of the download. */
+async function exported(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.mouse.click(...EXPORT)]);
+  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+}
 
 let browser;
 before(async () => (browser = await openBrowser()));
@@ -78,10 +88,10 @@ play("a match against the computer is started, played, reloaded and continued", 
 play("the recorded matches give the hashes that they gave on the desktop", {}, async (player, page) => {
   await player.arrive();
   const verify = (save) => page.evaluate((text) => verifyReplay(text), JSON.stringify(save));
-  const saves = readdirSync(path.join(ROOT, "tests/saves")).map(kept).filter((save) => save.position?.over);
-  assert.ok(saves.length >= 3);
+  const saves = readdirSync(path.join(ROOT, "tests/saves")).map(kept);
+  assert.ok(saves.length >= 7);
   for (const save of saves) {
-    const commands = save.turns.flatMap((turn) => turn.commands).length;
+    const commands = save.turns.flatMap((turn) => turn.commands).length + save.this_turn.length;
     assert.equal(await verify(save), `ok: ${commands} commands replayed`);
   }
   saves[0].turns[4].hash = "0".repeat(16);
@@ -144,14 +154,7 @@ play("full storage keeps what it had, says so, and catches up once there is room
   await player.keys("Enter ArrowUp");
   await player.autosave("a step", standsAt(1, 4));
   const before = await player.files();
-  await page.evaluate(() => {
-    for (let [ballast, more] = ["", 1 << 24]; more > 0; more >>= 1) {
-      try {
-        localStorage.setItem("ballast", ballast + "x".repeat(more));
-        ballast += "x".repeat(more);
-      } catch {}
-    }
-  });
+  await player.fillStorage();
   await player.keys("Escape ArrowDown Enter Enter");
   await page.getByText("storage is full").waitFor();
   assert.deepEqual(await player.files(), before);
@@ -161,6 +164,49 @@ play("full storage keeps what it had, says so, and catches up once there is room
   await page.locator("#warning").waitFor({ state: "hidden" });
   const named = Object.entries(await player.files()).find(([name]) => name.startsWith("saves/Ada and Bo"));
   assert.ok(standsAt(1, 4)(JSON.parse(named[1])));
+});
+
+play("a tab that catches up keeps what another has stored meanwhile", {}, async (player, page) => {
+  await player.arrive();
+  await player.fillStorage();
+  await player.keys("v");
+  await page.getByText("storage is full").waitFor();
+  const other = await player.newTab();
+  await other.page.goto("/licences.txt");
+  // In two steps that each fit, and of which only the second leaves room for the first tab.
+  await other.page.evaluate(() => {
+    localStorage.setItem("ballast", localStorage.getItem("ballast").slice(50));
+    localStorage.setItem("wizard-arena/settings.json", '{"volume": 5}');
+  });
+  await eventually("the other tab's settings", async () => (await player.files())["settings.json"]);
+  await other.page.evaluate(() => localStorage.removeItem("ballast"));
+  await page.locator("#warning").waitFor({ state: "hidden" });
+  const files = await player.files();
+  assert.deepEqual([JSON.parse(files["settings.json"]).muted, files["settings.json.aside1"]], [true, '{"volume": 5}']);
+});
+
+play("a save is imported from a file, twice, and exported as it was", {}, async (player, page) => {
+  const text = readFileSync(path.join(ROOT, "tests/saves/version_1_duel.json"), "utf8");
+  await player.arrive();
+  await page.mouse.click(...SAVES);
+  for (const name of ["Ёж", "Ёж (2)"]) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.mouse.click(...IMPORT)]);
+    await chooser.setFiles({ name: "Ёж.json", mimeType: "application/json", buffer: Buffer.from(text) });
+    await eventually(name, async () => (await player.files())[`saves/${name}.json`]);
+  }
+  assert.deepEqual(await exported(page), ["Ёж (2).json", text]);
+});
+
+// The game itself stored this, and it is never recorded again.
+play("what the first release stored opens whole", {}, async (player, page) => {
+  await player.arrive(JSON.parse(readFileSync(path.join(ROOT, "web/tests/storage_1.json"), "utf8")));
+  const before = await player.files();
+  await page.mouse.click(...SAVES);
+  assert.deepEqual(await exported(page), ["Friday.json", before["saves/Friday.json"]]);
+  await player.keys("Escape v Enter Enter");
+  assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
+  const [was, now] = [before, await player.files()].map((files) => JSON.parse(files["settings.json"]));
+  assert.deepEqual([now.muted, now.mods], [!was.muted, was.mods]);
 });
 
 play("with storage refused the game plays, says so, and asks before the tab closes", {}, async (player, page) => {

@@ -72,11 +72,13 @@ class Player {
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
   }
 
-  /** Loads the page, with `files` put in the game's storage first. */
+  /** Loads the page, with `files` put in the game's storage first. One that is text is stored as it is. */
   async arrive(files = {}) {
     await this.page.goto("/licences.txt");
     await this.page.evaluate((files) => {
-      for (const [name, json] of files) localStorage.setItem(`wizard-arena/${name}`, JSON.stringify(json));
+      for (const [name, value] of files) {
+        localStorage.setItem(`wizard-arena/${name}`, typeof value === "string" ? value : JSON.stringify(value));
+      }
     }, Object.entries(files));
     await this.page.goto("/");
     await this.ready();
@@ -85,6 +87,24 @@ class Player {
   async reload() {
     await this.page.reload();
     await this.ready();
+  }
+
+  /** The same person at another tab, whose page is not loaded yet. */
+  async newTab() {
+    const page = await this.page.context().newPage();
+    return new Player(page, await page.context().newCDPSession(page));
+  }
+
+  /** Takes up all the room in local storage, under the key `ballast`. */
+  fillStorage() {
+    return this.page.evaluate(() => {
+      for (let [ballast, more] = ["", 1 << 24]; more > 0; more >>= 1) {
+        try {
+          localStorage.setItem("ballast", ballast + "x".repeat(more));
+          ballast += "x".repeat(more);
+        } catch {}
+      }
+    });
   }
 
   ready() {
