@@ -46,10 +46,15 @@ pub enum Task {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// Print the ids of the creatures or spells, one a line
+    /// Print the ids of the creatures, spells, statuses or items, one a line
     List { kind: Kind },
-    /// Print a creature or spell as resolved JSON, or the rules of a style of combat
-    Show { id: String },
+    /// Print a creature, spell, status or item as resolved JSON, or the rules of a style of combat
+    Show {
+        id: String,
+        /// Look only among these, since kinds may share an id [default: the first kind that has it]
+        #[arg(long, value_name = "KIND")]
+        from: Option<Kind>,
+    },
     /// Create a folder that holds a small working mod
     New { name: PathBuf },
     /// Print a formula's least, mean and greatest value

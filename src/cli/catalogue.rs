@@ -1,9 +1,10 @@
 //! `arena list` and `arena show`.
 
 use super::failure::Failure;
-use crate::content::{Combat, Ruleset};
+use crate::content::{Combat, Ruleset, keyword, unknown};
 use crate::text::{explain_combat, word};
 use clap::ValueEnum;
+use serde_json::Value;
 use std::io::Write;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -15,16 +16,37 @@ pub enum Kind {
     Items,
 }
 
-pub fn list(ruleset: &Ruleset, kind: Kind, out: &mut impl Write) -> Result<(), Failure> {
-    match kind {
-        Kind::Creatures => {
-            ruleset.creatures().try_for_each(|(_, creature)| writeln!(out, "{}", creature.id))?
+impl Kind {
+    /// Everything of this kind, as JSON.
+    fn things(self, ruleset: &Ruleset) -> Vec<Value> {
+        match self {
+            Kind::Creatures => ruleset.creatures().map(|(_, creature)| ruleset.write(creature)).collect(),
+            Kind::Spells => ruleset.spells().map(|(_, spell)| ruleset.write(spell)).collect(),
+            Kind::Statuses => ruleset.statuses().map(|(_, status)| ruleset.write(status)).collect(),
+            Kind::Items => ruleset.items().map(|(_, item)| ruleset.write(item)).collect(),
         }
-        Kind::Spells => ruleset.spells().try_for_each(|(_, spell)| writeln!(out, "{}", spell.id))?,
-        Kind::Statuses => ruleset.statuses().try_for_each(|(_, status)| writeln!(out, "{}", status.id))?,
-        Kind::Items => ruleset.items().try_for_each(|(_, item)| writeln!(out, "{}", item.id))?,
     }
-    Ok(())
+}
+
+fn id_of(thing: &Value) -> &str {
+    thing["id"].as_str().unwrap_or_default()
+}
+
+pub fn list(ruleset: &Ruleset, kind: Kind, out: &mut impl Write) -> Result<(), Failure> {
+    Ok(kind.things(ruleset).iter().try_for_each(|thing| writeln!(out, "{}", id_of(thing)))?)
+}
+
+/// Things of different kinds may share an id. Unless one kind is asked for, the first that has it is shown.
+pub fn show(ruleset: &Ruleset, id: &str, from: Option<Kind>, out: &mut impl Write) -> Result<(), Failure> {
+    let kinds = from.as_ref().map_or(Kind::value_variants(), std::slice::from_ref);
+    let things: Vec<Value> = kinds.iter().flat_map(|kind| kind.things(ruleset)).collect();
+    if let Some(thing) = things.iter().find(|thing| keyword(id_of(thing)) == keyword(id)) {
+        return Ok(writeln!(out, "{thing:#}")?);
+    }
+    match Combat::ALL.into_iter().find(|&combat| from.is_none() && word(combat) == id) {
+        Some(combat) => show_combat(ruleset, combat, out),
+        None => Err(Failure::because(unknown("id", id, &things.iter().map(id_of).collect::<Vec<_>>()))),
+    }
 }
 
 /// The rules of a style, and each creature's numbers in it.
@@ -41,18 +63,4 @@ fn show_combat(ruleset: &Ruleset, combat: Combat, out: &mut impl Write) -> Resul
         }
     }
     Ok(())
-}
-
-pub fn show(ruleset: &Ruleset, id: &str, out: &mut impl Write) -> Result<(), Failure> {
-    let creature = ruleset.creature_named(id).map(|id| ruleset.write(&ruleset[id]));
-    let thing = creature.or_else(|| ruleset.spell_named(id).map(|id| ruleset.write(&ruleset[id])));
-    // A status or an item may share its id with a spell, which comes first.
-    let status =
-        || ruleset.statuses().find(|(_, status)| status.id == id).map(|(_, status)| ruleset.write(status));
-    let item = || ruleset.items().find(|(_, item)| item.id == id).map(|(_, item)| ruleset.write(item));
-    let thing = thing.or_else(status).or_else(item);
-    if let Some(combat) = Combat::ALL.into_iter().find(|&combat| thing.is_none() && word(combat) == id) {
-        return show_combat(ruleset, combat, out);
-    }
-    Ok(writeln!(out, "{:#}", thing.ok_or_else(|| Failure::because(ruleset.no_such(id)))?)?)
 }

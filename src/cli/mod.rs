@@ -36,7 +36,7 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
         None => window.open(mods),
         Some(Task::Check { paths }) => check::run(&[mods, paths].concat(), out),
         Some(Task::List { kind }) => catalogue::list(&mods::load(&mods)?.ruleset, kind, out),
-        Some(Task::Show { id }) => catalogue::show(&mods::load(&mods)?.ruleset, &id, out),
+        Some(Task::Show { id, from }) => catalogue::show(&mods::load(&mods)?.ruleset, &id, from, out),
         Some(Task::New { name }) => new::run(&name, out),
         Some(Task::Roll(roll)) => roll.run(out),
         Some(Task::Scores) => scores::run(out),

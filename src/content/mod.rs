@@ -56,6 +56,7 @@ pub use saved::{Drawings, SavedContent, shipped_drawings};
 pub use scenario::{Colour, Fading, FeatureEntry, PieceEntry, Player, Scenario, SideEntry};
 pub use schemas::schemas;
 pub use spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
+pub use spelling::keyword;
 pub use sprites::SPARE_SPRITES;
 pub use status::{Boost, Condition, Mark, Origin, Status, Wards};
 pub use styles::{BodyEntry, Combat, DuelTuning, Half, Shot, WoundsTuning};

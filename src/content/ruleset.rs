@@ -152,13 +152,6 @@ impl Ruleset {
         super::Gear { item, level: 0, charges: self[item].charges, turns: None }
     }
 
-    /// Says that there is no creature or spell called `id`, and offers the nearest.
-    pub fn no_such(&self, id: &str) -> String {
-        let ids: Vec<&str> =
-            self.names.creatures.iter().chain(&self.names.spells).map(String::as_str).collect();
-        unknown("creature or spell", id, &ids)
-    }
-
     /// `thing` as JSON, with its ids as names.
     pub fn write(&self, thing: &impl Serialize) -> Value {
         self.names.write(thing)

@@ -26,6 +26,15 @@ fn every_listed_id_is_on_a_line_of_its_own() {
 }
 
 #[test]
+fn a_status_that_shares_its_id_with_a_spell_can_be_shown() {
+    let sandbox = Sandbox::new();
+    let [first, spell, status] =
+        ["", "--from spells", "--from statuses"].map(|from| show(&sandbox, &format!("show Poison {from}")));
+    assert!(first == spell && status != spell && status["id"] == "poison");
+    sandbox.run("show wolf --from items").fails(1, "unknown id \"wolf\"");
+}
+
+#[test]
 fn mods_apply_in_order_on_either_side_of_the_command() {
     let sandbox = Sandbox::new();
     sandbox.write("a/monsters/hound.json", hound()).write("b.json", json!({"id": "hound", "attack": 9}));

@@ -51,7 +51,11 @@ fn whole_runs_are_simulated_alike_on_any_number_of_threads_and_under_a_mod() {
 fn options_that_do_not_suit_the_gauntlet_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("simulate --gauntlet --seats adept,adept").fails(2, "one level");
-    sandbox.run("simulate --gauntlet --seats adept --size huge").fails(2, "cannot be used with");
+    for option in
+        ["--size huge", "--combat duel", "--equal", "--no-orbs", "--wrap", "--crystals", "--scenario s"]
+    {
+        sandbox.run(&format!("simulate --gauntlet --seats adept {option}")).fails(2, "cannot be used with");
+    }
     sandbox.run("simulate --gauntlet --seats adept --kinds druud").fails(2, "did you mean \"druid\"");
     sandbox.run("simulate --gauntlet --seats adept --wave 100").fails(2, "1..=99");
     sandbox.run("simulate --seats adept,adept --gentle").fails(2, "--gauntlet");

@@ -1,7 +1,7 @@
 //! What goes with winning: the seat, the wizard's kind, its alignment, and each spell in its opening hand.
 
+use super::played::{Contender, Played};
 use super::share::{Effect, Share};
-use super::{Contender, Played};
 use crate::content::{Ruleset, SpellId};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};

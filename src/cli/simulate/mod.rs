@@ -1,16 +1,16 @@
 //! `arena simulate`: computer against computer, many times over.
 
 mod balance;
+mod played;
 mod report;
 mod runs;
 mod share;
 
 use super::failure::Failure;
-use super::options::{MatchOptions, Setup};
-use crate::ai::{Mind, Style};
-use crate::content::{CreatureId, Ruleset, SpellId};
-use crate::rules::{Command, Event, SideId};
-use crate::table::{Table, ends_turn};
+use super::options::MatchOptions;
+use crate::ai::Style;
+use crate::content::Ruleset;
+use crate::rules::SideId;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -21,8 +21,7 @@ use serde::Serialize;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Keeps the matches of one seed apart from those of the next.
 const MOST_GAMES: u32 = 1_000_000;
@@ -55,45 +54,6 @@ pub struct Simulate {
     options: MatchOptions,
     #[command(flatten)]
     runs: RunOptions,
-}
-
-/// What one match came to.
-#[derive(Default)]
-struct Played {
-    /// Seat 0 was taken by the entrant with this number, and so on round.
-    rotation: usize,
-    /// In the order of play.
-    contenders: Vec<Contender>,
-    rounds: u32,
-    cut_short: bool,
-    ring_fell: bool,
-    commands: u64,
-    listed: u64,
-    /// Each spell cast, and whether as an illusion.
-    casts: Vec<(SpellId, bool)>,
-    /// The thinking that each turn took.
-    turns: Vec<(SideId, Duration)>,
-}
-
-/// One side of one match.
-struct Contender {
-    entrant: usize,
-    kind: Option<CreatureId>,
-    /// What its wizard began with.
-    hand: Vec<SpellId>,
-    /// As it stood at the end.
-    alignment: i8,
-    won: bool,
-}
-
-impl Played {
-    fn is_draw(&self) -> bool {
-        !self.contenders.iter().any(|side| side.won)
-    }
-
-    fn entrant(&self, side: SideId, seats: usize) -> usize {
-        (side.index() + self.rotation) % seats
-    }
 }
 
 impl Simulate {
@@ -151,56 +111,6 @@ impl Simulate {
         bar.finish_and_clear();
         played
     }
-
-    fn play(&self, ruleset: &Arc<Ruleset>, setup: &Setup, number: u32, seed: u64) -> Result<Played, Failure> {
-        // The entrants go once round the seats for each line-up of kinds.
-        let start = setup.start(seed, number as usize / self.seats.len());
-        let mut table = Table::new(ruleset.clone(), start).map_err(Failure::because)?;
-        let mut played = Played { rotation: number as usize % self.seats.len(), ..Played::default() };
-        for side in table.board().sides() {
-            let wizard = table.board().wizard(side);
-            played.contenders.push(Contender {
-                entrant: played.entrant(side, self.seats.len()),
-                kind: wizard.map(|wizard| wizard.creature),
-                hand: wizard.map(|wizard| table.view(side).spells(wizard)).unwrap_or_default(),
-                alignment: 0,
-                won: false,
-            });
-        }
-        let (first_round, mut thinking) = (table.board().round(), Duration::ZERO);
-        while !table.board().is_over() && table.board().round() - first_round < self.max_rounds {
-            let (side, began) = (table.board().active(), Instant::now());
-            let thought = table.ponder(self.seats[played.entrant(side, self.seats.len())]);
-            played.listed += thought.listed() as u64;
-            let decision = thought.finish();
-            thinking += began.elapsed();
-
-            played.commands += 1;
-            played.rounds = table.board().round() - first_round + 1;
-            if let Command::Cast(cast) = decision.0 {
-                played.casts.push((cast.spell, cast.illusion));
-            }
-            let events = play_next(&mut table, decision)?;
-            played.ring_fell |= events.iter().any(|event| matches!(event, Event::RingFell { .. }));
-            if events.iter().any(ends_turn) {
-                played.turns.push((side, std::mem::take(&mut thinking)));
-            }
-        }
-        played.cut_short = !table.board().is_over();
-        for (side, contender) in table.board().sides().zip(&mut played.contenders) {
-            contender.won = table.board().winners().is_some_and(|winners| winners.contains(side));
-            contender.alignment = table.board().side(side).alignment;
-        }
-        Ok(played)
-    }
-}
-
-fn play_next(table: &mut Table, decision: (Command, Mind)) -> Result<Vec<Event>, Failure> {
-    table.play_decision(decision).map_err(|refusal| {
-        let (why, seed) =
-            (crate::text::refusal(&table.board().ruleset, refusal), table.start().seed.unwrap_or(0));
-        Failure::because(format!("a computer's command was refused in the match of seed {seed}: {why}"))
-    })
 }
 
 /// As it is typed, and as JSON has it.

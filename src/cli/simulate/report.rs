@@ -1,7 +1,7 @@
 //! A series of matches summed up, for a script or for a reader.
 
-use super::Played;
 use super::balance::Balance;
+use super::played::Played;
 use crate::ai::Style;
 use crate::content::Ruleset;
 use serde::Serialize;

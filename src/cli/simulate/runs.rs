@@ -1,5 +1,6 @@
 //! `arena simulate --gauntlet`: a computer plays whole runs, to show how steep the waves are.
 
+use super::played::play_next;
 use super::report::percentiles;
 use super::{Simulate, name};
 use crate::ai::Style;
@@ -16,7 +17,7 @@ use std::time::{Duration, Instant};
 #[command(next_help_heading = "Gauntlet options")]
 pub struct RunOptions {
     /// Play whole runs of the Gauntlet, with the one level in --seats
-    #[arg(long, conflicts_with_all = ["size", "combat", "equal", "no_orbs", "scenario"])]
+    #[arg(long, conflicts_with_all = ["size", "combat", "equal", "no_orbs", "wrap", "crystals", "scenario"])]
     pub gauntlet: bool,
     /// The wave to start from
     #[arg(long, value_name = "N", requires = "gauntlet", value_parser = value_parser!(u8).range(1..=i64::from(LAST_WAVE)))]
@@ -142,7 +143,7 @@ impl Simulate {
         while !table.board().is_over() && table.board().round() <= self.max_rounds {
             let player = table.seat(table.board().active()).player;
             let style = if player == Player::Human { seat } else { player.into() };
-            if super::play_next(table, table.ponder(style).finish())?.iter().any(ends_turn) {
+            if play_next(table, table.ponder(style).finish())?.iter().any(ends_turn) {
                 slowest = if player == Player::Human { slowest } else { slowest.max(began.elapsed()) };
                 began = Instant::now();
             }
