@@ -4,6 +4,8 @@ mod commands;
 mod engine;
 mod gauntlet;
 mod recorded;
+mod released;
 mod sandbox;
 mod saves;
 mod simulate;
+mod whole;
