@@ -60,7 +60,8 @@ pub fn ends_turn(event: &Event) -> bool {
 }
 
 /// A digest of the game with its secrets and dice. Saves hold it, so its bytes are spelt out here rather than
-/// left to `std::hash`, which may change with the platform or the compiler.
+/// left to `std::hash`, which may change with the platform or the compiler. Whatever is added to the game must add
+/// no bytes while it is unused, or no earlier save would replay.
 pub fn hash(game: &Game, dice: &Dice) -> String {
     let board = game.board();
     let number = |side: SideId| side.index() as u8;
@@ -113,7 +114,14 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
         hash.bytes(&[piece.lag, piece.turns.unwrap_or(0)]);
         hash.bytes(&piece.age.to_le_bytes());
         if piece.body != Body::default() {
-            hash.text(&board.ruleset.write(&piece.body).to_string());
+            let Body { health, ammunition, dexterity: [upper, lower], guard, dying, recovery, winded } =
+                piece.body;
+            hash.text(
+                &board
+                    .ruleset
+                    .write(&(health, ammunition, upper, lower, guard, dying, recovery, winded))
+                    .to_string(),
+            );
         }
         if board.is_adorned(piece) {
             let (marks, worn): (Vec<_>, Vec<_>) = (board.marks(piece).collect(), board.worn(piece).collect());
