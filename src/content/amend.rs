@@ -3,6 +3,7 @@
 use super::files;
 use super::json::{Json, Node};
 use super::kind::{Kind, id_of};
+use super::layers::id_of_thing;
 use super::maps;
 use super::problem::{Problem, Problems};
 use super::spelling::{decode, keyword};
@@ -28,12 +29,9 @@ impl Source {
             let node = Node::parse("", &file.bytes, &mut Problems::default()).ok()?;
             let in_list = matches!(node.json, Json::List(_));
             let (index, thing) = things(node).into_iter().enumerate().find(|(_, thing)| {
-                let field =
-                    |key| thing.get(key).and_then(Node::text).map(keyword).filter(|id| !id.is_empty());
-                let given = field("id").or_else(|| if in_list { field("name") } else { Some(file.id()) });
                 let is_other =
                     maps::looks_like_one(thing) || thing.get("target").or(thing.get("effects")).is_some();
-                given.as_deref() == Some(id) && !is_other
+                id_of_thing(file, thing, in_list).as_deref() == Some(id) && !is_other
             })?;
             Some(Source { path: file.path.clone(), index, extends: thing.get("extends").is_some() })
         })

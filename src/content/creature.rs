@@ -18,9 +18,6 @@ pub struct Creature {
     /// The file's name, unless given.
     #[serde(default)]
     pub id: String,
-    /// A creature to start from.
-    #[serde(default, skip_serializing)]
-    pub extends: Option<CreatureId>,
     #[schemars(length(min = 1, max = Creature::LONGEST_NAME))]
     pub name: String,
     #[serde(default)]
@@ -220,7 +217,6 @@ impl Creature {
     /// Writes in what the file left to be worked out.
     pub(super) fn resolve(&mut self, id: &str) {
         self.id = id.to_owned();
-        self.extends = None;
         self.sprite = self.sprite.as_deref().map(keyword);
         self.difficulty = Some(self.difficulty());
         if let Some(missile) = &mut self.missile {

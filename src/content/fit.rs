@@ -8,7 +8,7 @@ use crate::formula::Formula;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use std::marker::PhantomData;
 
 /// In one piece, with no references to follow.
@@ -16,6 +16,16 @@ pub fn schema_of<T: JsonSchema>() -> Value {
     let generator =
         SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator();
     generator.into_root_schema_for::<T>().to_value()
+}
+
+/// Adds `extends`, which is followed before a thing is read and so is no field of its type.
+pub fn extensible(mut schema: Value) -> Value {
+    if let Some(fields) = schema["properties"].as_object_mut() {
+        let extends =
+            json!({"description": "Another of its kind to start from.", "type": ["string", "null"]});
+        fields.shift_insert(1, "extends".to_owned(), extends);
+    }
+    schema
 }
 
 /// The JSON form of `T`. Making one is the slow part, so make one for many files.
@@ -27,6 +37,11 @@ pub struct Form<T> {
 impl<T: JsonSchema + DeserializeOwned> Form<T> {
     pub fn new() -> Form<T> {
         Form { schema: schema_of::<T>(), of: PhantomData }
+    }
+
+    /// For things that may extend one another, so that a misspelt `extends` is known for one.
+    pub fn extensible() -> Form<T> {
+        Form { schema: extensible(schema_of::<T>()), of: PhantomData }
     }
 
     /// Reads `node`, which messages call `what`.
@@ -63,6 +78,10 @@ impl Fitter<'_> {
             && let Some(text) = node.text().filter(|_| node.whole_number().is_none())
         {
             return match Formula::checked(text) {
+                // However a plain number is written, a save has it bare.
+                Ok(formula) if formula.number().is_some() => {
+                    self.integer(node, formula.number().map(i128::from), schema, label)
+                }
                 Ok(_) => Value::from(text),
                 Err(fault) => {
                     self.report(node, format!("{label}: in the formula {}, {fault}", node.quoted()))
@@ -74,7 +93,7 @@ impl Fitter<'_> {
             Some("boolean") => {
                 node.flag().map_or_else(|| self.wrong(node, label, "true or false"), Value::from)
             }
-            Some("integer") => self.integer(node, schema, label),
+            Some("integer") => self.integer(node, node.whole_number(), schema, label),
             Some("string") => self.text(node, schema, label),
             Some("array") => self.list(node, schema, label),
             Some("object") => self.object(node, schema, label),
@@ -104,7 +123,7 @@ impl Fitter<'_> {
         found
     }
 
-    fn integer(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+    fn integer(&mut self, node: &Node, number: Option<i128>, schema: &Value, label: &str) -> Value {
         let bound = |key| schema[key].as_number().and_then(serde_json::Number::as_i128);
         let least = bound("minimum").unwrap_or(i32::MIN.into());
         let most = bound("maximum").unwrap_or(if schema["format"] == "uint64" {
@@ -112,14 +131,14 @@ impl Fitter<'_> {
         } else {
             i32::MAX.into()
         });
-        match node.whole_number().filter(|number| (least..=most).contains(number)) {
+        match number.filter(|number| (least..=most).contains(number)) {
             Some(number) => serde_json::Number::from_i128(number).into(),
             None => self.wrong(node, label, &format!("a whole number from {least} to {most}")),
         }
     }
 
     fn text(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
-        let (Json::Text(text) | Json::Number(text)) = &node.json else {
+        let Some(text) = node.spelling() else {
             return self.wrong(node, label, "text in quotes");
         };
         if let Some(reference) = schema["format"].as_str().and_then(|kind| self.names.refer(kind, text)) {
@@ -132,7 +151,7 @@ impl Fitter<'_> {
             _ if schema["minLength"] == 1 && text.trim().is_empty() => {
                 self.report(node, format!("{label} is empty"))
             }
-            _ => Value::from(text.as_str()),
+            _ => Value::from(text),
         }
     }
 
@@ -182,7 +201,7 @@ impl Fitter<'_> {
                 .or(schema.get("additionalProperties").filter(|any| any.is_object()))
             {
                 // Null unsets a field, which is how a patch takes a missile away.
-                Some(_) if matches!(node.json, Json::Null) => {}
+                Some(_) if node.is_null() => {}
                 Some(schema) => {
                     fitted.insert(key.clone(), self.fit(node, schema, &format!("\"{key}\"")));
                 }
@@ -195,9 +214,15 @@ impl Fitter<'_> {
             }
         }
         for key in schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
-            if !fitted.contains_key(key) && !misspelt.contains(&key) {
-                self.report(node, format!("{label} needs the field \"{key}\""));
+            // It may well have been meant to come from a parent.
+            if fitted.contains_key(key) || misspelt.contains(&key) || misspelt.contains(&"extends") {
+                continue;
             }
+            let needs = format!("{label} needs the field \"{key}\"");
+            match node.get(key) {
+                Some(null) => self.report(null, format!("{needs}, so it cannot be null")),
+                None => self.report(node, needs),
+            };
         }
         Value::Object(fitted)
     }

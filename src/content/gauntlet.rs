@@ -2,18 +2,14 @@
 //!
 //! It names creatures and spells by text, so that a mod which removes one simply takes it out of the Gauntlet.
 
-use super::fit::Form;
-use super::json::{Field, Json, Node, Place};
-use super::problem::{Problems, unknown};
-use super::ruleset::Names;
 use super::spelling::keyword;
 use crate::formula::Formula;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The Gauntlet. In its formulas `L` is the level: the wave's number, or less at the gentle pace.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+/// The Gauntlet. Its formulas have one variable, the level `L`: the wave's number, or less at the gentle pace.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gauntlet {
     pub reserves: Reserves,
     pub book: BookTuning,
@@ -28,7 +24,7 @@ pub struct Gauntlet {
     pub arenas: BTreeMap<String, Arena>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Reserves {
     #[schemars(range(min = 1, max = 99))]
     pub wizards: u8,
@@ -46,7 +42,7 @@ pub struct Reserves {
     pub restores: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BookTuning {
     /// The Calls that a run starts with.
     #[schemars(range(max = 30))]
@@ -65,7 +61,7 @@ pub struct BookTuning {
     pub never: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WaveTuning {
     /// What its enemies may cost in all.
     pub budget: Formula,
@@ -86,7 +82,7 @@ pub struct WaveTuning {
 }
 
 /// The gentle pace, in percentages of the usual one.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gentle {
     /// How fast the level rises.
     #[schemars(range(max = 100))]
@@ -96,7 +92,7 @@ pub struct Gentle {
 }
 
 /// The points for each of a thing.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ScoreTuning {
     /// For each point of a slain enemy's cost.
     pub kill: Formula,
@@ -112,7 +108,7 @@ pub struct ScoreTuning {
     pub giving_up: Formula,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Enemy {
     /// The level at which it first comes.
     #[schemars(range(min = 1, max = 99))]
@@ -132,7 +128,7 @@ pub struct Enemy {
 }
 
 /// A kind of arena, which each wave lays out afresh.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Arena {
     #[schemars(length(min = 1, max = 40))]
     pub name: String,
@@ -169,7 +165,7 @@ pub struct Arena {
 }
 
 /// A piece of scenery, which is turned and mirrored at random.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Shape {
     /// Rows of a scenario's map letters.
     #[schemars(length(min = 1, max = 9), inner(length(min = 1, max = 9)))]
@@ -179,65 +175,9 @@ pub struct Shape {
     pub every: u16,
 }
 
-impl Shape {
-    pub const LETTERS: &str = ".#,^M+_!*%";
-}
-
 impl Gauntlet {
-    pub(super) fn read(node: &Node, names: &Names) -> Result<Gauntlet, Problems> {
-        let mut problems = Problems::default();
-        let gauntlet: Option<Gauntlet> = problems.take(Form::new().read(node, "the Gauntlet", names));
-        let mut check = |kind, written: &str, at: &Place| {
-            if let Some(Err(message)) = names.refer(kind, written)
-                && !names.removed.contains_key(&keyword(written))
-            {
-                problems.push(at.problem(message));
-            }
-        };
-        entries(node.get("enemies")).for_each(|enemy| check("creature", &enemy.written, &enemy.place));
-        let never = items(node.get("book").and_then(|book| book.get("never")));
-        for (kind, id) in never.map(|id| ("spell", id)).chain(node.get("folk").map(|id| ("creature", id))) {
-            id.text().into_iter().for_each(|written| check(kind, written, &id.place));
-        }
-        check_arenas(node, &mut problems);
-        problems.into_result()?;
-        Ok(gauntlet.expect("a Gauntlet with no problems has been read"))
-    }
-
     /// The arena in which `enemy` is first met, unless it has none or a mod has taken that out.
     pub fn home_of(&self, enemy: &Enemy) -> Option<&Arena> {
         self.arenas.get(&keyword(enemy.arena.as_ref()?))
     }
-}
-
-fn check_arenas(gauntlet: &Node, problems: &mut Problems) {
-    let Some(arenas @ Node { json: Json::Object(all), .. }) = gauntlet.get("arenas") else { return };
-    let ids: Vec<&str> = all.iter().map(|arena| arena.key.as_str()).collect();
-    for home in entries(gauntlet.get("enemies")).filter_map(|enemy| enemy.node.get("arena")) {
-        if let Some(written) = home.text().filter(|written| !ids.contains(&keyword(written).as_str())) {
-            problems.push(home.place.problem(unknown("arena", written, &ids)));
-        }
-    }
-    let shapes = entries(Some(arenas)).flat_map(|arena| items(arena.node.get("shapes")));
-    for row in shapes.flat_map(|shape| items(shape.get("map"))) {
-        let letters = row.text().unwrap_or_default();
-        if let Some(letter) = letters.chars().find(|&letter| !Shape::LETTERS.contains(letter)) {
-            let known = Shape::LETTERS;
-            problems.push(row.place.problem(format!("a shape has {letter:?}; its letters are {known}")));
-        }
-    }
-}
-
-/// The fields of an object, but for those that a patch has unset.
-fn entries(node: Option<&Node>) -> impl Iterator<Item = &Field> {
-    let fields = if let Some(Node { json: Json::Object(fields), .. }) = node { &fields[..] } else { &[] };
-    fields.iter().filter(|field| !matches!(field.node.json, Json::Null))
-}
-
-/// A lone value stands for a list of one, as it does everywhere.
-fn items(node: Option<&Node>) -> impl Iterator<Item = &Node> {
-    node.into_iter().flat_map(|node| match &node.json {
-        Json::List(items) => &items[..],
-        _ => std::slice::from_ref(node),
-    })
 }

@@ -183,6 +183,20 @@ impl Node {
         if let Json::Text(text) = &self.json { Some(text) } else { None }
     }
 
+    /// An id or a name, which may be all digits and so have no quotes.
+    pub fn spelling(&self) -> Option<&str> {
+        if let Json::Text(text) | Json::Number(text) = &self.json { Some(text) } else { None }
+    }
+
+    /// The id that the field `key` gives, if it is not blank.
+    pub fn id_in(&self, key: &str) -> Option<String> {
+        self.get(key)?.spelling().map(keyword).filter(|id| !id.is_empty())
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.json, Json::Null)
+    }
+
     pub fn flag(&self) -> Option<bool> {
         match &self.json {
             Json::Bool(flag) => Some(*flag),
@@ -192,16 +206,17 @@ impl Node {
     }
 
     pub fn whole_number(&self) -> Option<i128> {
-        let (Json::Number(text) | Json::Text(text)) = &self.json else { return None };
-        let text = text.trim().replace('−', "-");
+        let text = self.spelling()?.trim().replace('−', "-");
         let exact = |number: &f64| number.fract() == 0.0;
         text.parse().ok().or_else(|| text.parse().ok().filter(exact).map(|number: f64| number as i128))
     }
 
     /// Lays `patch` over this: objects are merged field by field, and anything else is replaced.
     pub fn merge(&mut self, patch: Node) {
+        // Each shape of area has fields of its own, which another would refuse.
+        let is_reshaped = self.id_in("shape").zip(patch.id_in("shape")).is_some_and(|(old, new)| old != new);
         match (&mut self.json, patch.json) {
-            (Json::Object(fields), Json::Object(changes)) => {
+            (Json::Object(fields), Json::Object(changes)) if !is_reshaped => {
                 let old = fields.len();
                 for change in changes {
                     match fields[..old].iter_mut().find(|field| field.key == change.key) {

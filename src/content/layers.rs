@@ -7,11 +7,19 @@ use super::maps::{self, Map};
 use super::media::{Drawing, Recording};
 use super::problem::Problems;
 use super::removal;
-use super::spelling::keyword;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of creatures, and of spell files. It keeps an id within 16 bits.
 pub const MOST_THINGS: usize = 20_000;
+
+/// In letters. A save names a side's kind of wizard in a field of this length.
+pub const LONGEST_ID: usize = 100;
+
+/// Fields by which JSON outside the usual folders is known.
+const THING_FIELDS: [&str; 3] = ["name", "map", "extends"];
+const RULES_FIELDS: [&str; 8] =
+    ["hand", "casting", "wounds", "duel", "terrain", "crowd", "wrapped", "closing_pace"];
+const GAUNTLET_FIELDS: [&str; 7] = ["reserves", "book", "waves", "gentle", "score", "folk", "enemies"];
 
 pub type Nodes = BTreeMap<String, Node>;
 
@@ -23,7 +31,8 @@ pub(super) struct Layers {
     pub statuses: Nodes,
     pub items: Nodes,
     pub rules: Option<Node>,
-    pub gauntlet: Option<Node>,
+    /// The shipped file, and then each patch.
+    pub gauntlet: Vec<Node>,
     pub sounds: Vec<Recording>,
     /// The file that removed each id.
     pub removed: BTreeMap<String, String>,
@@ -88,24 +97,32 @@ impl Layers {
                 .problems
                 .push(node.place.problem(format!("expected an object in {{ }}, not {}", node.quoted())));
         }
-        let field = |key| node.get(key).and_then(Node::text).map(keyword).filter(|id| !id.is_empty());
-        let Some(id) = field("id").or_else(|| if in_list { field("name") } else { Some(file.id()) }) else {
-            return self.problems.push(node.place.problem("each thing in a list needs an \"id\""));
+        let Some(id) = id_of_thing(file, &node, in_list) else {
+            let what = if in_list { "each thing in a list" } else { "a thing in a file with no name" };
+            return self.problems.push(node.place.problem(format!("{what} needs an \"id\"")));
         };
+        if id.chars().count() > LONGEST_ID {
+            return self
+                .problems
+                .push(node.place.problem(format!("an id is at most {LONGEST_ID} letters long")));
+        }
         let kind = match file.kind {
+            Kind::Gauntlet if has(&node, &GAUNTLET_FIELDS) || !has(&node, &THING_FIELDS) => Kind::Gauntlet,
             // A creature, an item or a scenario may be called "gauntlet" too.
-            Kind::Gauntlet if ["name", "map", "extends"].iter().all(|key| node.get(key).is_none()) => {
-                return lay(&mut self.gauntlet, node);
-            }
             Kind::Loose | Kind::Gauntlet => self.kind_by_fields(&id, &node),
             kind => kind,
         };
-        // In the rules, "remove" is just an unknown field.
-        let asked = if kind == Kind::Rules { Ok(false) } else { removal::asks_removal(&mut node) };
+        // In the rules and the Gauntlet, "remove" is just an unknown field.
+        let asked = if matches!(kind, Kind::Rules | Kind::Gauntlet) {
+            Ok(false)
+        } else {
+            removal::asks_removal(&mut node)
+        };
         let Some(is_removal) = self.problems.take(asked) else { return };
         let things = match kind {
             Kind::Scenario => return self.add_scenario(file.name(), id, node, is_removal),
             Kind::Rules => return lay(&mut self.rules, node),
+            Kind::Gauntlet => return self.gauntlet.push(node),
             Kind::Spell => &mut self.spells,
             Kind::Status => &mut self.statuses,
             Kind::Item => &mut self.items,
@@ -130,8 +147,8 @@ impl Layers {
 
     /// What a thing outside the usual folders is: by its fields, or else by what it extends or patches.
     fn kind_by_fields(&self, id: &str, node: &Node) -> Kind {
-        let has = |keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
-        let parent = node.get("extends").and_then(Node::text).map(keyword);
+        let has = |keys: &[&str]| has(node, keys);
+        let parent = node.id_in("extends");
         let id = parent.as_deref().unwrap_or(id);
         let is_new = parent.is_none() && has(&["name"]);
         let is_unclaimed =
@@ -139,6 +156,8 @@ impl Layers {
         let is_map = parent.is_none() && self.scenarios.iter().any(|map| map.id == id);
         if maps::looks_like_one(node) || (is_unclaimed && is_map) {
             Kind::Scenario
+        } else if let Some(kind) = kind_of_numbers(node).filter(|_| is_unclaimed && !has(&THING_FIELDS)) {
+            kind
         } else if has(&["place", "power"]) || (is_unclaimed && self.items.contains_key(id)) {
             Kind::Item
         } else if has(&["harmful", "conditions"]) || (is_unclaimed && self.statuses.contains_key(id)) {
@@ -152,6 +171,27 @@ impl Layers {
         } else {
             Kind::Creature
         }
+    }
+}
+
+/// The id that a thing gives itself, or else its name in a list and its file's name outside one.
+pub fn id_of_thing(file: &File, node: &Node, in_list: bool) -> Option<String> {
+    let otherwise = || if in_list { node.id_in("name") } else { Some(file.id()).filter(|id| !id.is_empty()) };
+    node.id_in("id").or_else(otherwise)
+}
+
+fn has(node: &Node, keys: &[&str]) -> bool {
+    keys.iter().any(|key| node.get(key).is_some())
+}
+
+/// Whether it is a patch to the rules or to the Gauntlet, which both have `arenas`.
+fn kind_of_numbers(node: &Node) -> Option<Kind> {
+    let sizes = node.get("arenas").map(|arenas| has(arenas, &["small", "medium", "large", "huge"]));
+    let has_combat = node.get("combat").is_some_and(|combat| matches!(combat.json, Json::Object(_)));
+    if has(node, &GAUNTLET_FIELDS) || sizes == Some(false) {
+        Some(Kind::Gauntlet)
+    } else {
+        (has(node, &RULES_FIELDS) || has_combat || sizes.is_some()).then_some(Kind::Rules)
     }
 }
 

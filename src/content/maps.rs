@@ -5,11 +5,12 @@ use super::fit::Form;
 use super::json::{Node, Place};
 use super::kind::id_of;
 use super::layers::{Layers, Nodes};
-use super::lineage::inherit;
+use super::lineage::Parents;
 use super::problem::{Problems, unknown};
 use super::ruleset::Names;
 use super::spelling::keyword;
 use super::{Content, Scenario};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 const NEEDED: [&str; 3] = ["map", "sides", "pieces"];
@@ -58,9 +59,10 @@ pub(super) fn read_scenarios(
     problems: &mut Problems,
 ) -> Vec<(String, Scenario)> {
     let parents: Nodes = maps.iter().map(|map| (map.id.clone(), nameless(map.node.clone()))).collect();
-    let form = Form::<Scenario>::new();
+    let parents = Parents { what: "scenario", things: &parents, removed: &BTreeMap::new() };
+    let form = Form::<Scenario>::extensible();
     let read = |Map { id, file, node }| {
-        let node = problems.take(inherit(&id, node, &parents, "scenario"))?;
+        let node = problems.take(parents.inherit(&id, node))?;
         Some((file, problems.take(form.read(&node, "the scenario", names))?))
     };
     maps.into_iter().filter_map(read).collect()
@@ -88,9 +90,9 @@ impl Content {
             let parent = nameless(Node::from_value(&self.ruleset.write(scenario), &Place::named(file)));
             [(keyword(&scenario.title(file)), parent.clone()), (id_of(Path::new(file)), parent)]
         });
-        let parents: Nodes = parents.collect();
-        let node = inherit("", node, &parents, "scenario")?;
-        let scenario = problems.take(Form::new().read(&node, "the scenario", &self.ruleset.names));
+        let parents = Parents { what: "scenario", things: &parents.collect(), removed: &BTreeMap::new() };
+        let node = parents.inherit("", node)?;
+        let scenario = problems.take(Form::extensible().read(&node, "the scenario", &self.ruleset.names));
         problems.into_result()?;
         Ok(scenario.expect("a scenario with no problems has been read"))
     }

@@ -9,6 +9,7 @@ mod creature;
 mod files;
 mod fit;
 mod gauntlet;
+mod gauntlet_files;
 mod item;
 mod json;
 mod kind;

@@ -105,6 +105,11 @@ pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
     format!("unknown {what} \"{}\"{advice}", shortened(written))
 }
 
+/// Says that the `what` called `written` has gone, and that `file` took it.
+pub fn still_used(what: &str, written: &str, file: &str) -> String {
+    format!("the {what} \"{written}\" is still used here, but {file} removes it; patch or remove this too")
+}
+
 /// The start of `text`, so that a huge value does not flood a message.
 pub fn shortened(text: &str) -> String {
     cut_to(41, text)

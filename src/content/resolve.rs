@@ -1,14 +1,14 @@
 //! Reads the merged JSON of [`Layers`] as the game's types, and checks what they say of one another.
 
 use super::fit::Form;
-use super::json::{Json, Node, Place};
+use super::gauntlet_files::read_gauntlet;
+use super::json::{Node, Place};
 use super::layers::{Layers, MOST_THINGS, Nodes};
-use super::lineage::{LONGEST_LINEAGE, extended};
+use super::lineage::Parents;
 use super::maps::read_scenarios;
 use super::problem::{Problem, Problems};
 use super::ruleset::{Names, Ruleset};
-use super::spelling::keyword;
-use super::{Content, Creature, Effect, Gauntlet, Item, Spell, Status, Tuning};
+use super::{Content, Creature, Effect, Item, Spell, Status, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -39,8 +39,11 @@ impl Layers {
             )
             .into());
         }
-        let creatures: Nodes =
-            creatures.keys().map(|id| (id.clone(), inherited(id, &creatures, &mut problems))).collect();
+        let parents = Parents { what: "creature", things: &creatures, removed: &removed };
+        let whole = |(id, node): (&String, &Node)| {
+            (id.clone(), problems.take(parents.inherit(id, node.clone())).unwrap_or_else(|| orphan(node)))
+        };
+        let creatures: Nodes = creatures.iter().map(whole).collect();
         let callable =
             creatures.iter().filter(|(_, node)| node.get("callable").and_then(Node::flag) != Some(false));
         let spell_ids: BTreeSet<String> =
@@ -54,7 +57,6 @@ impl Layers {
         };
 
         let kinds = read_creatures(&creatures, &names, &mut problems);
-        let spells = extended(&spells, "spell", &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
         let statuses =
             read_all(&statuses, "status", &names, &mut problems, |id, status| Ok(Status { id, ..status }));
@@ -63,7 +65,7 @@ impl Layers {
         });
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(Form::<Tuning>::new().read(&rules, "the rules", &names));
-        let gauntlet = gauntlet.and_then(|node| problems.take(Gauntlet::read(&node, &names)));
+        let gauntlet = problems.take(read_gauntlet(&gauntlet, &names, &kinds));
         let scenarios = read_scenarios(scenarios, &names, &mut problems);
         problems.into_result()?;
 
@@ -75,13 +77,13 @@ impl Layers {
             statuses,
             items,
         };
-        check_wizards(&ruleset, &creatures, &spells, &rules)?;
+        check_references(&ruleset, &creatures, &spells, &rules)?;
         Ok(Content {
             ruleset: Arc::new(ruleset),
             drawings,
             sounds: sounds.into(),
             scenarios,
-            gauntlet: Arc::new(gauntlet.unwrap_or_default()),
+            gauntlet: Arc::new(gauntlet.expect("a Gauntlet with no problems has been read")),
         })
     }
 }
@@ -90,40 +92,17 @@ pub(super) fn call_id(creature: &str) -> String {
     format!("call_{creature}")
 }
 
-/// The creature `id` laid over the ones that it extends.
-fn inherited(id: &str, creatures: &Nodes, problems: &mut Problems) -> Node {
-    let mut lineage = vec![id.to_owned()];
-    let mut node = creatures[id].clone();
-    // Stands in for a parent that cannot be had, so that its fields are not reported as missing too.
-    let orphan = |node: Node| {
-        let stand_in = json!({"name": "?", "attack": 0, "defence": 0, "moves": 1});
-        let mut base = Node::from_value(&stand_in, &node.place);
-        base.merge(node);
-        base
-    };
-    let is_set = |link: &&Node| !matches!(link.json, Json::Null);
-    while let Some(link) = creatures[&lineage[lineage.len() - 1]].get("extends").filter(is_set) {
-        // An unknown parent is reported with the other unknown ids.
-        let Some((parent, base)) = link.text().and_then(|text| creatures.get_key_value(&keyword(text)))
-        else {
-            return orphan(node);
-        };
-        let looped = lineage.contains(parent);
-        lineage.push(parent.clone());
-        if looped || lineage.len() > LONGEST_LINEAGE {
-            let what = if looped { "goes round in a loop" } else { "goes back too far" };
-            problems.push(link.place.problem(format!("\"extends\" {what}: {}", lineage.join(" → "))));
-            return orphan(node);
-        }
-        let child = std::mem::replace(&mut node, base.clone());
-        node.remove("id");
-        node.merge(child);
-    }
-    node
+/// A creature on a stand-in for the parent that it cannot have, so that only its own mistakes are reported.
+fn orphan(node: &Node) -> Node {
+    let mut base =
+        Node::from_value(&json!({"name": "?", "attack": 0, "defence": 0, "moves": 1}), &node.place);
+    base.merge(node.clone());
+    base.remove("extends");
+    base
 }
 
 fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTreeMap<String, Creature> {
-    let form = Form::<Creature>::new();
+    let form = Form::<Creature>::extensible();
     let read = |(id, node): (&String, &Node)| {
         if problems.is_full() {
             return None;
@@ -143,13 +122,13 @@ fn read_all<T: schemars::JsonSchema + serde::de::DeserializeOwned>(
     problems: &mut Problems,
     finish: impl Fn(String, T) -> Result<T, &'static str>,
 ) -> Vec<T> {
-    let form = Form::<T>::new();
-    let nodes = extended(nodes, what, problems);
-    let read = |(id, node): (String, Node)| {
+    let (form, parents) = (Form::<T>::extensible(), Parents { what, things: nodes, removed: &names.removed });
+    let read = |(id, node): (&String, &Node)| {
+        let node = problems.take(parents.inherit(id, node.clone()))?;
         let thing = problems.take(form.read(&node, &format!("the {what} \"{id}\""), names))?;
-        problems.take(finish(id, thing).map_err(|message| node.place.problem(message)))
+        problems.take(finish(id.clone(), thing).map_err(|message| node.place.problem(message)))
     };
-    nodes.into_iter().filter_map(read).collect()
+    nodes.iter().filter_map(read).collect()
 }
 
 /// The spell files, and a Call for each callable creature, which a file of the same id may change.
@@ -179,24 +158,26 @@ fn read_spells(
     for broken in creature_nodes.keys().filter(|&id| !creatures.contains_key(id)) {
         nodes.remove(&call_id(broken));
     }
-    let form = Form::<Spell>::new();
-    let read = |(id, node): (String, Node)| {
+    let (form, parents) =
+        (Form::<Spell>::extensible(), Parents { what: "spell", things: &nodes, removed: &names.removed });
+    let read = |(id, node): (&String, &Node)| {
         if problems.is_full() {
             return None;
         }
+        let node = problems.take(parents.inherit(id, node.clone()))?;
         let spell = problems.take(form.read(&node, &format!("the spell \"{id}\""), names))?;
         if let Some(contradiction) = spell.contradiction() {
             // If a patch left the effects as they were, the patch is at fault.
             let effects = node.get("effects").filter(|effects| effects.place.is_in_same_file(&node.place));
             problems.push(effects.unwrap_or(&node).place.problem(contradiction));
         }
-        Some((Spell { id, ..spell }, node.place))
+        Some((Spell { id: id.clone(), ..spell }, node.place))
     };
-    nodes.into_iter().filter_map(read).collect()
+    nodes.iter().filter_map(read).collect()
 }
 
-/// A side has exactly one wizard: the one that it starts with.
-fn check_wizards(
+/// What can be judged only once everything is read. Above all, a side has one wizard: the one that it starts with.
+fn check_references(
     ruleset: &Ruleset,
     creatures: &Nodes,
     spells: &[(Spell, Place)],
@@ -216,8 +197,9 @@ fn check_wizards(
                 && ruleset[creature].wizard
             {
                 let id = &ruleset[creature].id;
+                let cure = if spell.id == call_id(id) { "\"callable\": false" } else { "change this spell" };
                 problems.push(place.problem(format!(
-                    "\"{id}\" is a wizard and cannot be summoned; give it \"wizard\": false or \"callable\": false"
+                    "\"{id}\" is a wizard and cannot be summoned; give it \"wizard\": false, or {cure}"
                 )));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::fit::Form;
 use super::json::{Node, Place};
-use super::problem::{Problems, unknown};
+use super::problem::{Problems, still_used, unknown};
 use super::spelling::keyword;
 use super::{Creature, Item, Spell, Status, Tuning};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -82,11 +82,10 @@ impl Names {
         let ids = self.of(kind)?;
         Some(match ids.binary_search(&keyword(written)) {
             Ok(index) => Ok(json!({ format!("${kind}"): index })),
-            Err(_) if self.removed.contains_key(&keyword(written)) => Err(format!(
-                "the {kind} \"{written}\" is still used here, but {} removes it; patch or remove this too",
-                self.removed[&keyword(written)]
-            )),
-            Err(_) => Err(unknown(kind, written, &ids.iter().map(String::as_str).collect::<Vec<_>>())),
+            Err(_) => Err(match self.removed.get(&keyword(written)) {
+                Some(file) => still_used(kind, written, file),
+                None => unknown(kind, written, &ids.iter().map(String::as_str).collect::<Vec<_>>()),
+            }),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::creature::{Creature, Stats, Trait};
 use super::is_default;
+use super::layers::LONGEST_ID;
 use super::lesson::Step;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::styles::{BodyEntry, Combat};
@@ -93,7 +94,7 @@ pub struct SideEntry {
     pub name: Option<String>,
     pub seat: Player,
     /// The id of the kind of wizard that it plays, in place of the plain one.
-    #[schemars(length(max = 100))]
+    #[schemars(length(max = LONGEST_ID))]
     pub kind: Option<String>,
     pub colour: Option<Colour>,
     /// Sides with the same number are allies.

@@ -1,6 +1,6 @@
 //! JSON Schemas of the kinds of file, for text editors to complete and check fields by.
 
-use super::fit::schema_of;
+use super::fit::{extensible, schema_of};
 use super::{Creature, Gauntlet, Item, Scenario, Spell, Status, Tuning};
 use schemars::JsonSchema;
 use serde_json::{Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 /// Each with the name of its file.
 pub fn schemas() -> Vec<(&'static str, String)> {
     let all = [
-        ("creature.json", of_things::<Creature>()),
+        ("creature.json", extensible(of_things::<Creature>())),
         ("spell.json", extensible(of_things::<Spell>())),
         ("status.json", extensible(of_things::<Status>())),
         ("item.json", extensible(of_things::<Item>())),
@@ -37,12 +37,6 @@ fn of_things<T: JsonSchema>() -> Value {
 
 fn named(mut schema: Value) -> Value {
     schema["properties"]["id"] = json!({"description": "The file's name, unless given.", "type": "string"});
-    schema
-}
-
-fn extensible(mut schema: Value) -> Value {
-    schema["properties"]["extends"] =
-        json!({"description": "Another of its kind to start from.", "type": "string"});
     schema
 }
 

@@ -10,7 +10,9 @@ pub fn keyword(written: &str) -> String {
     let word = plain.trim().to_lowercase().replace([' ', '-'], "_");
     match word.as_str() {
         "defense" => "defence".to_owned(),
+        "armor" => "armour".to_owned(),
         "color" => "colour".to_owned(),
+        "recolor" => "recolour".to_owned(),
         _ => word,
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Terrain;
 use super::files::File;
-use super::json::{Json, Node};
+use super::json::Node;
 use super::kind::{Kind, id_of};
 use super::layers::Layers;
 use super::lineage::LONGEST_LINEAGE;
-use super::problem::{Problem, nearest, unknown};
+use super::problem::{Problem, nearest, still_used, unknown};
 use super::spelling::keyword;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -56,10 +56,10 @@ impl Layers {
     pub(super) fn check_sprites(&mut self) {
         let ids: Vec<&str> = self.drawings.keys().map(String::as_str).collect();
         for node in self.creatures.values().filter_map(|creature| creature.get("sprite")) {
-            let Some(written) = spelling(node).filter(|_| !self.problems.is_full()) else { continue };
+            let Some(written) = node.spelling().filter(|_| !self.problems.is_full()) else { continue };
             let message = match self.removed_sprites.get(&keyword(written)) {
                 _ if self.drawings.contains_key(&keyword(written)) => continue,
-                Some(file) => format!("the sprite \"{written}\" is still used here, but {file} removes it"),
+                Some(file) => still_used("sprite", written, file),
                 None => unknown("sprite", written, &ids),
             };
             self.problems.push(node.place.problem(message));
@@ -94,10 +94,13 @@ impl Layers {
 
     /// The names that the content so far is drawn by, whether or not there are such sprites.
     fn worn_sprites(&self) -> BTreeSet<String> {
-        let parent = |node: &&Node| self.creatures.get(&keyword(node.get("extends")?.text()?));
+        let parent = |node: &&Node| self.creatures.get(&node.id_in("extends")?);
         let creatures = self.creatures.iter().map(|(id, node)| {
             let mut lineage = std::iter::successors(Some(node), parent).take(LONGEST_LINEAGE);
-            lineage.find_map(|node| node.get("sprite")).and_then(spelling).map_or_else(|| id.clone(), keyword)
+            lineage
+                .find_map(|node| node.get("sprite"))
+                .and_then(Node::spelling)
+                .map_or_else(|| id.clone(), keyword)
         });
         creatures
             .chain(self.spells.keys().filter(|id| !self.is_call(id)).cloned())
@@ -105,8 +108,4 @@ impl Layers {
             .chain(self.items.keys().map(|id| format!("item_{id}")))
             .collect()
     }
-}
-
-fn spelling(node: &Node) -> Option<&str> {
-    if let Json::Text(written) | Json::Number(written) = &node.json { Some(written) } else { None }
 }

@@ -62,6 +62,8 @@ pub enum Fault {
     TooLong,
     #[error("expected {wanted} at character {at}, but found {found}")]
     Unexpected { at: usize, wanted: &'static str, found: String },
+    #[error("there are only whole numbers; write 3*L/2 for 1.5*L")]
+    Fraction,
     #[error("it can divide by zero")]
     DivisionByZero,
     #[error("it can overflow: every step must stay within ±{}", i32::MAX)]

@@ -114,6 +114,9 @@ impl Parser {
             return Err(self.unexpected("a number, a bracket or a variable (L H M V S C Y X I W A U)"));
         }
         self.at += digits.len();
+        if matches!(self.letters[self.at..], ['.', '0'..='9', ..]) {
+            return Err(Fault::Fraction);
+        }
         digits.parse().map(Term::Number).map_err(|_| Fault::Overflow)
     }
 

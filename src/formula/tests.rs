@@ -61,6 +61,7 @@ fn what_cannot_be_worked_out_is_an_error_when_checked_and_a_number_in_play() {
             in_play
         );
     }
+    assert_eq!(summary("1.5*L"), Err(Fault::Fraction));
     assert_eq!(summary(&"(".repeat(9999)), Err(Fault::TooLong));
     assert_eq!(summary("1 2").unwrap_err().to_string(), "expected an operator at character 3, but found '2'");
     assert_eq!(summary("(1").unwrap_err().to_string(), "expected ')' at character 3, but found the end");

@@ -18,10 +18,12 @@ fn case_spaces_hyphens_and_american_spelling_are_forgiven_in_keys_keywords_and_i
     assert_eq!(
         newt(
             r#"{"Name": "Newt", "ATTACK": 1, "defense": 2, " moves ": 3, "spells": ["True Sight", "mind-blast"],
+                "armor": 5, "recolor": {"Stone": "Ice"},
                 "missile": {"kind": "Psychic Ray", "attack": 1, "range": 2}}"#
         ),
         newt(
             r#"{"name": "Newt", "attack": 1, "defence": 2, "moves": 3, "spells": ["true_sight", "mind_blast"],
+                "armour": 5, "recolour": {"stone": "ice"},
                 "missile": {"kind": "psychic_ray", "attack": 1, "range": 2}}"#
         )
     );
@@ -70,4 +72,10 @@ fn an_id_is_the_same_however_its_accents_spaces_and_letters_are_encoded() {
         ("monsters/eft.json", "{\"extends\": \"néwt\u{a0}ｋｉｎｇ\"}"),
     ];
     assert_eq!(shown(&load(&files).ruleset, "eft")["moves"], 3);
+}
+
+#[test]
+fn an_id_of_digits_needs_no_quotes() {
+    let pond = r#"[{"id": 7, "extends": "orc", "moves": 9}, {"id": "eft", "extends": 7}]"#;
+    assert_eq!(shown(&load(&[("monsters/pond.json", pond)]).ruleset, "eft")["moves"], 9);
 }

@@ -1,21 +1,7 @@
 //! Each kind of mistake gets one message, with its place and its cure.
 
-use super::{NEWT, folder, lines, problems};
+use super::{NEWT, folder, lines, problems, refused};
 use crate::content::Content;
-
-/// Asserts that the file has just one problem, which is at the `→` in its text and contains `message`.
-#[track_caller]
-fn refused(file: &str, marked: &str, message: &str) {
-    let (before, _) = marked.split_once('→').expect("the place is marked");
-    let (line, column) =
-        (before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
-    let found = problems(&[(file, marked.replace('→', ""))]);
-    let place = format!("{file}:{line}:{column}: ");
-    assert!(
-        matches!(&found[..], [one] if one.starts_with(&place) && one.contains(message)),
-        "{marked}: {found:#?}"
-    );
-}
 
 #[test]
 fn broken_json() {
@@ -62,7 +48,12 @@ fn a_wrong_field_or_value_in_a_creature() {
         (r#"{"extends": →"baer"}"#, r#"unknown creature "baer"; did you mean "bear"?"#),
         (r#"{"missile": →"arrow"}"#, r#""missile" must be an object"#),
         (r#"{"missile": →{"kind": "arrow", "attack": 1}}"#, r#""missile" needs the field "range""#),
-        (r#"→{"attack": null}"#, r#"the creature "wolf" needs the field "attack""#),
+        (r#"{"attack": →null}"#, r#"the creature "wolf" needs the field "attack", so it cannot be null"#),
+        (r#"{"extends": →["bear", "bat"]}"#, "must be one id in quotes, not a list of 2"),
+        (r#"{"brood": →{"creature": "bat"}}"#, r#""brood" needs the field "most""#),
+        (r#"{"brood": {"creature": "bat", "most": →0}}"#, "from 1 to 99, not 0"),
+        (r#"{"renews": →"poisn"}"#, r#"unknown status "poisn"; did you mean "poison"?"#),
+        (r#"{"hunts": →"vilager"}"#, r#"did you mean "villager"?"#),
         (r#"→{"wizard": true}"#, r#""wolf" is a wizard and cannot be summoned"#),
     ] {
         refused("monsters/wolf.json", marked, message);
@@ -96,6 +87,10 @@ fn a_wrong_target_or_effect() {
         (r#"{"effects": [→{"do": "strike"}]}"#, r#""strike" needs the field "attack""#),
         (r#"{"effects": [{"do": "dispel", →"attack": 1}]}"#, r#"unknown field "attack""#),
         (r#"{"effects": [{"do": "modify", "attack": →200}]}"#, "from -128 to 127"),
+        (r#"{"effects": [{"do": "strike", "attack": →"(500)"}]}"#, r#"from 0 to 99, not "(500)""#),
+        (r#"{"lag": →"- 1"}"#, "from 0 to 99"),
+        (r#"→{"target": {"range": "d6"}}"#, "cannot have dice or M"),
+        (r#"→{"target": {"range": "m+1"}}"#, "cannot have dice or M"),
     ] {
         refused("spells/smite.json", marked, message);
     }
@@ -113,6 +108,7 @@ fn a_target_and_effects_that_make_no_sense_together() {
         ("self", r#""grant""#, r#""grant" needs"#),
         ("self", r#""grant", "chosen": true"#, "cannot give a spell to itself"),
         ("self", r#""modify""#, r#""modify" needs"#),
+        ("offensive", r#""push", "squares": 1}, {"do": "dispel""#, r#"put "push" last"#),
     ] {
         let marked =
             format!(r#"{{"name": "Odd", "target": {{"kind": "{kind}"}}, "effects": →[{{"do": {effect}}}]}}"#);
@@ -158,6 +154,13 @@ fn a_loop_of_extends() {
 #[test]
 fn a_misspelt_parent_is_not_followed_by_complaints_about_what_it_would_have_given() {
     refused("monsters/warg.json", r#"{"extends": →"wlof", "name": "Warg"}"#, r#"did you mean "wolf"?"#);
+    for folder in ["monsters", "spells", "statuses", "items"] {
+        refused(
+            &format!("{folder}/odd.json"),
+            r#"{→"extend": "x", "name": "Odd"}"#,
+            r#"did you mean "extends"?"#,
+        );
+    }
 }
 
 #[test]
@@ -190,7 +193,9 @@ fn every_mistake_is_reported_at_once_in_reading_order() {
 }
 
 #[test]
-fn a_missing_or_repeated_id() {
+fn a_missing_overlong_or_repeated_id() {
+    refused("monsters/ .json", &format!("→{NEWT}"), r#"a thing in a file with no name needs an "id""#);
+    refused("monsters/a.json", &format!(r#"→{{"id": "{}"}}"#, "a".repeat(101)), "at most 100 letters");
     refused("monsters/pack.json", r#"[→{"attack": 1}]"#, r#"each thing in a list needs an "id""#);
     assert_eq!(
         problems(&[("monsters/a.json", r#"{"id": "wolf"}"#), ("monsters/wolf.json", "{}")]),
@@ -253,6 +258,8 @@ fn fields_of_a_creature_that_would_do_nothing_or_cannot_be() {
         (r#""ammunition": 3"#, r#"only a creature with a "missile""#),
         (r#""trail": "shade""#, r#"cannot be a "trail""#),
         (r#""brood": {"creature": "wizard", "most": 2}"#, "a side has one wizard"),
+        (r#""army": "wolf""#, r#"only a "wizard" has an "army""#),
+        (r#""items": ["helm", "helm"]"#, "than can be worn there"),
     ] {
         refused("monsters/wolf.json", &format!("→{{{fields}}}"), message);
     }

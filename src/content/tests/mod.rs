@@ -1,25 +1,15 @@
 //! Loading the shipped content and mods, from real folders.
 
 mod forms;
+mod gauntlet;
 mod mistakes;
 mod mods;
 mod shipped;
 
 use super::{Content, Problems, Ruleset};
+use crate::mods::tests::folder;
 use serde_json::Value;
-use std::fs;
 use tempfile::TempDir;
-
-/// A mod's folder that holds these files.
-fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
-}
 
 fn load(files: &[(&str, impl AsRef<[u8]>)]) -> Content {
     Content::load(&[folder(files).path().into()]).unwrap_or_else(|problems| panic!("{problems}"))
@@ -29,6 +19,20 @@ fn load(files: &[(&str, impl AsRef<[u8]>)]) -> Content {
 fn problems(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<String> {
     let folder = folder(files);
     lines(Content::load(&[folder.path().into()]).err().expect("the mod is refused"), &folder)
+}
+
+/// Asserts that the file has just one problem, which is at the `→` in its text and contains `message`.
+#[track_caller]
+fn refused(file: &str, marked: &str, message: &str) {
+    let (before, _) = marked.split_once('→').expect("the place is marked");
+    let (line, column) =
+        (before.split('\n').count(), before.rsplit('\n').next().unwrap().chars().count() + 1);
+    let found = problems(&[(file, marked.replace('→', ""))]);
+    let place = format!("{file}:{line}:{column}: ");
+    assert!(
+        matches!(&found[..], [one] if one.starts_with(&place) && one.contains(message)),
+        "{marked}: {found:#?}"
+    );
 }
 
 fn lines(problems: Problems, folder: &TempDir) -> Vec<String> {

@@ -127,3 +127,13 @@ fn a_mods_scenarios_and_sprites_are_gathered_and_notes_and_editors_droppings_ign
     assert!(content.scenarios.iter().any(|(file, _)| file.ends_with("duel.json")));
     assert!(matches!(&content.drawings["wolf"], Drawing::Svg { text, .. } if text == "<svg/>"));
 }
+
+#[test]
+fn an_area_of_another_shape_replaces_the_old_one_whole() {
+    let area = |patch: &str| {
+        let patch = format!(r#"{{"target": {{"area": {patch}}}}}"#);
+        shown(&load(&[("spells/earthquake.json", patch)]).ruleset, "earthquake")["target"]["area"].take()
+    };
+    assert_eq!(area(r#"{"shape": "line"}"#), json!({"shape": "line"}));
+    assert_eq!(area(r#"{"shape": "Circle"}"#), shipped("earthquake")["target"]["area"]);
+}

@@ -1,7 +1,7 @@
 //! What ships with the game.
 
 use super::shown;
-use crate::content::{Content, Creature, Damage, MissileKind, Trait};
+use crate::content::{Content, Creature, Damage, MissileKind, SavedContent, Trait};
 use std::collections::BTreeSet;
 
 fn creature(content: &Content, id: &str) -> Creature {
@@ -61,11 +61,7 @@ fn stronger_creatures_are_harder_to_call() {
 }
 
 #[test]
-fn what_is_shown_of_any_creature_or_spell_loads_back_as_the_same_thing() {
-    let ruleset = Content::load(&[]).unwrap().ruleset;
-    let creatures = ruleset.creatures().map(|(_, creature)| ruleset.write(creature));
-    let things: serde_json::Value =
-        creatures.chain(ruleset.spells().map(|(_, spell)| ruleset.write(spell))).collect();
-    let again = Content::patched(&things.to_string(), &ruleset.write(&ruleset.tuning).to_string()).unwrap();
-    assert!(again.ruleset == ruleset);
+fn what_is_shown_of_any_thing_loads_back_as_the_same_with_nothing_beneath_it() {
+    let Content { ruleset, drawings, .. } = Content::load(&[]).unwrap();
+    assert!(SavedContent::new(&ruleset, &drawings).resolve("").unwrap().ruleset == ruleset);
 }

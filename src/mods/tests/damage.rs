@@ -67,8 +67,7 @@ fn odd_value() -> impl Strategy<Value = Value> {
 
 /// With `file` of the example changed, the mod loads, or each mistake names a file of it.
 fn loads_or_explains(file: &str, bytes: &[u8]) {
-    let folder = TempDir::new().unwrap();
-    FILES.iter().for_each(|name| write(folder.path(), name, fs::read(example().join(name)).unwrap()));
+    let folder = folder(&FILES.map(|name| (name, fs::read(example().join(name)).unwrap())));
     write(folder.path(), file, bytes);
     for problem in load(&[folder.path().into()]).err().unwrap_or_default().0 {
         assert!(
