@@ -4,6 +4,7 @@ mod damage;
 mod guides;
 mod layering;
 mod media;
+mod released;
 
 use super::{Stamp, create, found_in, load};
 use crate::content::{Content, Problems, schemas};
