@@ -1,20 +1,18 @@
 //! The traits and habits that the Gauntlet's enemies are built from.
 
 use super::kit::{Trial, drawn_with, modded};
-use crate::content::{Condition, Ruleset};
+use crate::content::Condition;
 use crate::rules::{Obstacle, Refusal};
-use std::sync::{Arc, LazyLock};
+
+const THINGS: &str = r#"
+    {"name": "Weaver", "extends": "grunt", "traits": "webwalking", "trail": "web"},
+    {"name": "Queen", "extends": "grunt", "brood": {"creature": "grunt", "most": 2, "bound": true}},
+    {"name": "Hen", "extends": "grunt", "brood": {"creature": "grunt", "most": 9, "count": 2}},
+    {"name": "Thief", "extends": "grunt", "renews": "invisibility"}
+"#;
 
 fn arena(map: &str, legend: &str) -> Trial {
-    static RULESET: LazyLock<Arc<Ruleset>> = LazyLock::new(|| {
-        modded(
-            r#"{"name": "Weaver", "extends": "grunt", "traits": "webwalking", "trail": "web"},
-            {"name": "Queen", "extends": "grunt", "brood": {"creature": "grunt", "most": 2, "bound": true}},
-            {"name": "Hen", "extends": "grunt", "brood": {"creature": "grunt", "most": 9, "count": 2}},
-            {"name": "Thief", "extends": "grunt", "renews": "invisibility"}"#,
-        )
-    });
-    drawn_with(RULESET.clone(), map, legend)
+    drawn_with(modded(THINGS), map, legend)
 }
 
 #[test]
@@ -59,7 +57,7 @@ fn a_brood_grows_towards_the_enemy_up_to_its_limit_and_vanishes_with_its_last_pa
     let mut game = arena("0 . . . b 1", "b: queen; 0: +mind_blast");
     game.end_round();
     game.shows("0 . . * b 1");
-    (0..3).for_each(|_| drop(game.end_round()));
+    game.end_rounds(3);
     game.shows("0 . * * b 1");
     let mut twins = arena("0 A b c d 1", "A: hawk; b: grunt; c: queen; d: queen");
     twins.play("A flies at c");

@@ -137,7 +137,7 @@ fn a_shade_stays_through_time_blows_and_fire() {
     assert_eq!(game.refusal("A attacks s"), Refusal::NothingToStrike);
     game.luck.blows = false;
     game.play("A fires at s");
-    (0..30).for_each(|_| drop(game.end_round()));
+    game.end_rounds(30);
     game.shows("0 A + 1");
 }
 

@@ -160,7 +160,7 @@ fn nothing_goes_where_a_ring_has_fallen() {
 #[test]
 fn an_arena_that_does_not_close_stays_whole() {
     let mut game = drawn("0 . 1", "");
-    (0..100).for_each(|_| drop(game.end_round()));
+    game.end_rounds(100);
     game.shows("0 . 1");
 }
 

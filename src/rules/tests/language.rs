@@ -2,7 +2,7 @@
 
 use super::kit::{Trial, drawn, drawn_with, modded, shipped};
 use crate::chance::{Odds, Stake};
-use crate::content::{Condition, Content, Options, SideEntry};
+use crate::content::{Condition, Options, SideEntry};
 use crate::rules::{Cast, Command, Game, Refusal};
 use crate::text::Voice;
 
@@ -173,9 +173,8 @@ fn a_wand_casts_its_power_until_its_charges_are_gone() {
 #[test]
 fn a_spell_at_an_item_takes_the_one_that_is_named() {
     let mut game = drawn("0 A . 1", "0: +enchanted_blade +storm_wand; A: grunt; 1: +rust");
-    assert!(
-        !game.board().spell_targets(game.piece('1'), &game.board().ruleset[game.spell("rust")]).any(|_| true)
-    );
+    let rust = &game.board().ruleset[game.spell("rust")];
+    assert_eq!(game.board().spell_targets(game.piece('1'), rust).count(), 0);
     game.play("0 casts enchanted_blade at A; end turn; end turn; 0 casts storm_wand at A; end turn");
     let items = game.board().items_at(game.at('A'));
     let cast =
@@ -203,6 +202,7 @@ fn a_spell_tells_its_own_lines() {
 fn a_kind_of_wizard_trades_spells_for_an_army_and_alone_is_dealt_its_own() {
     let ruleset = shipped();
     let sides = vec![SideEntry { kind: Some("druid".into()), ..SideEntry::default() }, SideEntry::default()];
+    let mut own_dealt = 0;
     for seed in 0..40 {
         let game =
             Game::new(ruleset.clone(), &Options::default().generate(&ruleset, sides.clone(), seed)).unwrap();
@@ -210,19 +210,10 @@ fn a_kind_of_wizard_trades_spells_for_an_army_and_alone_is_dealt_its_own() {
         let hand = |piece: &crate::rules::Piece| game.view(piece.side).hand(piece).collect::<Vec<_>>();
         assert_eq!((hand(druid).len(), hand(plain).len(), wolf.side), (13, 15, druid.side));
         assert!(hand(plain).iter().all(|&spell| ruleset[spell].who.kinds.is_empty()));
+        // It knows one copy from the start.
+        own_dealt += hand(druid).iter().filter(|&&spell| !ruleset[spell].who.kinds.is_empty()).count() - 1;
     }
-}
-
-#[test]
-fn the_examples_of_the_reference_load() {
-    let blocks = include_str!("../../../docs/spells.md").split("```json").skip(1);
-    let examples: Vec<&str> = blocks.filter_map(|block| block.split("```").next()).collect();
-    let (ruleset, plain) =
-        (Content::patched(&format!("[{}]", examples.join(",")), "{}").unwrap().ruleset, shipped());
-    let counts = |of: &crate::content::Ruleset| {
-        [of.spells().count(), of.statuses().count(), of.items().count(), of.wizard_kinds().count()]
-    };
-    assert_eq!(counts(&ruleset), counts(&plain).map(|count| count + 1));
+    assert!(own_dealt > 0);
 }
 
 #[test]
@@ -234,14 +225,4 @@ fn range_radius_difficulty_and_participants_may_be_formulas_of_the_caster() {
     assert_eq!(caster("attack=3 defence=5").refusal("0 casts odd at x"), Refusal::Participants(1));
     // Difficulty 6, and then an even blow at the neighbour.
     assert_eq!(caster("attack=3").odds("0 casts odd at x").shown(), 20);
-}
-
-#[test]
-fn what_is_shown_before_a_cast_cannot_hang_on_dice_or_the_hand() {
-    for range in ["d6", "m+1"] {
-        let spell = format!(
-            r#"{{"name": "Odd", "target": {{"kind": "piece", "range": "{range}"}}, "effects": {{"do": "dispel"}}}}"#
-        );
-        assert!(Content::patched(&spell, "{}").err().unwrap().to_string().contains("cannot have dice or M"));
-    }
 }

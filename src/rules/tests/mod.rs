@@ -15,6 +15,7 @@ mod hordes;
 mod illusions;
 mod land_spells;
 mod language;
+mod odds;
 mod positions;
 mod properties;
 mod seating;

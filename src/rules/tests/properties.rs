@@ -1,9 +1,9 @@
-//! What holds at every step of random play, with shipped spells and odd ones alike.
+//! What holds at every step of random play, with shipped content and odd alike.
 
 use super::kit::{matches, odd_matches, shipped, steps};
-use crate::chance::{Chance, Dice, Odds, Stake, Stream};
+use crate::chance::{Chance, Dice, Stream};
 use crate::content::{Half, Scenario};
-use crate::rules::{Aim, Board, Cast, Command, Delivery, Event, Game, Square, Victim};
+use crate::rules::{Aim, Board, Cast, Command, Event, Game, Square};
 use std::collections::{BTreeSet, HashSet};
 
 #[test]
@@ -119,91 +119,6 @@ fn shades_aside_if_a_sees_b_then_b_sees_a() {
         }
     });
     assert!(clear > 1000 && blocked > 1000);
-}
-
-/// Real dice that note what they roll for.
-struct Watched(Dice, Vec<(Stake, Odds, bool)>);
-
-impl Chance for Watched {
-    fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
-        let won = self.0.roll(stake, odds);
-        self.1.push((stake, odds, won));
-        won
-    }
-
-    fn pick(&mut self, count: usize) -> usize {
-        self.0.pick(count)
-    }
-}
-
-#[test]
-fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
-    let mut compared = 0;
-    for played in matches() {
-        played.replay(1, |step| {
-            let unmasks = step.events.iter().any(|event| matches!(event, Event::Died { illusion: true, .. }));
-            let is_bluff = matches!(step.command, Command::Cast(cast) if cast.illusion);
-            // What is pushed or blown up may die before the later blows at it, or live to meet more.
-            let is_chain = step
-                .before
-                .active_view()
-                .forecast(step.command)
-                .is_ok_and(|forecast| forecast.blasts.len() + forecast.thrusts.len() > 0);
-            if unmasks
-                || is_bluff
-                || is_chain
-                || matches!(step.command, Command::Move { .. } | Command::EndTurn)
-            {
-                return;
-            }
-            let mut dice = Watched(step.dice.clone(), Vec::new());
-            step.before.clone().play(step.command, &mut dice).unwrap();
-            // After a fizzle, the odds of the blow were never rolled.
-            if !dice.1.iter().any(|&(stake, _, won)| stake == Stake::Spell && !won) {
-                let odds = |wanted| {
-                    dice.1.iter().filter(move |(stake, ..)| *stake == wanted).map(|&(_, odds, _)| odds)
-                };
-                let blows = step.events.iter().filter_map(|event| match event {
-                    Event::Struck { strike, .. } => Some(strike.blow.delivery),
-                    _ => None,
-                });
-                // Blows are rolled before saving throws, and a backlash last of all.
-                let (all, own) =
-                    (blows.clone().count(), blows.filter(|&how| how == Delivery::Backlash).count());
-                let counted = if all > own { all } else { odds(Stake::Blow).count() } - own;
-                let misses = odds(Stake::Blow).take(counted).map(Odds::against).reduce(Odds::and);
-                let rolled = odds(Stake::Spell).fold(misses.map_or(Odds::CERTAIN, Odds::against), Odds::and);
-                assert_eq!(step.before.active_view().forecast(step.command).unwrap().odds(), rolled);
-                compared += usize::from(rolled != Odds::CERTAIN);
-            }
-        });
-    }
-    assert!(compared > 1000);
-}
-
-#[test]
-fn blows_land_as_often_as_the_shown_odds_say() {
-    const TRIES: u64 = 400;
-    let (mut dice, mut tried) = (Dice::new(2, Stream::Play), 0);
-    for played in matches() {
-        played.replay(11, |step| {
-            let forecast = step.before.active_view().forecast(step.command).unwrap();
-            if forecast.strikes.is_empty() || step.command == Command::EndTurn {
-                return;
-            }
-            let lands = |_: &u64| {
-                let events = step.before.clone().play(step.command, &mut dice).unwrap();
-                events.iter().any(
-                    |event| matches!(event, Event::Struck { hit: true, strike } if strike.blow.delivery != Delivery::Backlash && strike.victim != Victim::Crystal),
-                )
-            };
-            let landed = Odds::new((0..TRIES).filter(lands).count() as u64, TRIES);
-            // Twelve points is nearly five standard deviations.
-            assert!(landed.shown().abs_diff(forecast.odds().shown()) <= 12, "{landed:?} for {forecast:?}");
-            tried += 1;
-        });
-    }
-    assert!(tried > 50);
 }
 
 #[test]

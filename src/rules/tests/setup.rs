@@ -1,7 +1,7 @@
 //! Generated arenas and dealt hands.
 
-use super::kit::{pinned, seated, shipped, side};
-use crate::content::{ArenaSize, Combat, Content, Effect, Filter, Options, Ruleset, Spell, SpellId};
+use super::kit::{pinned, seated, shipped, side, sizes_and_sides, tuned};
+use crate::content::{ArenaSize, Combat, Effect, Filter, Options, Ruleset, Spell, SpellId, Terrain};
 use crate::rules::{Board, Feature, Game, Ground, Piece, Square};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -13,8 +13,7 @@ fn start(ruleset: Arc<Ruleset>, options: Options, sides: usize, seed: u64) -> Ga
 
 /// A new match of every size and number of sides, for each of several seeds.
 fn starts(ruleset: Arc<Ruleset>, seeds: u64) -> impl Iterator<Item = Game> {
-    let shapes = ArenaSize::ALL.into_iter().flat_map(|size| (2..=4).map(move |sides| (size, sides)));
-    shapes.flat_map(move |(size, sides)| {
+    sizes_and_sides().flat_map(move |(size, sides)| {
         let (ruleset, options) = (ruleset.clone(), Options { size, ..Options::default() });
         (0..seeds).map(move |seed| start(ruleset.clone(), options, sides, seed))
     })
@@ -26,20 +25,13 @@ fn trees(board: &Board, wizard: &Piece) -> Vec<Square> {
 }
 
 #[test]
-fn the_default_is_a_medium_arena_that_closes_with_orbs_and_random_hands() {
-    assert_eq!(
-        Options::default(),
-        Options {
-            size: ArenaSize::Medium,
-            combat: crate::content::Combat::Classic,
-            orbs: true,
-            equal: false,
-            closes: true,
-            wrap: false,
-            crystals: false,
-            clock: None
-        }
-    );
+fn the_default_is_a_plain_classic_match_in_a_medium_arena_that_closes_with_orbs_and_random_hands() {
+    let game = start(pinned(), Options::default(), 2, 0);
+    let (board, position) = (game.board(), game.position());
+    assert_eq!((position.size(), position.closes_at, position.combat), ([17, 11], Some(25), Combat::Classic));
+    assert!(!position.wrap && !position.map.concat().contains('*'));
+    assert!(board.pieces().iter().all(|wizard| board.tiles()[wizard.at].has(Terrain::Orb)));
+    assert_ne!(hands(&game)[0], hands(&game)[1]);
 }
 
 #[test]
@@ -58,7 +50,7 @@ fn each_size_is_bigger_than_the_last_and_closes_no_sooner() {
 #[test]
 fn a_crowd_has_a_taller_arena_that_closes_later_for_each_side() {
     let rules = r#"{"crowd": {"least_height": 15, "rounds": 7}, "arenas": {"medium": {"height": 11, "closes_at": 20}}}"#;
-    let ruleset = Content::patched(r#"{"id": "wizard"}"#, rules).unwrap().ruleset;
+    let ruleset = tuned(rules);
     let measures = [2, 3, 4].map(|sides| {
         let game = start(ruleset.clone(), Options::default(), sides, 0);
         (game.board().tiles().height(), game.board().closes_at().unwrap())
@@ -115,9 +107,7 @@ fn can_walk_to(board: &Board, walker: &Piece, goal: Square) -> bool {
 fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_other() {
     let awkward = r#"{"arenas": {"small": {"width": 9, "height": 9, "trees": 12}, "medium": {"width": 10, "height": 12},
                                  "large": {"width": 64, "height": 9}, "huge": {"width": 9, "height": 30, "trees": 0}}}"#;
-    for game in starts(shipped(), 12)
-        .chain(starts(Content::patched(r#"{"id": "wizard"}"#, awkward).unwrap().ruleset, 4))
-    {
+    for game in starts(shipped(), 12).chain(starts(tuned(awkward), 4)) {
         let board = game.board();
         for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
             assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
@@ -127,7 +117,7 @@ fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_ot
 
 #[test]
 fn a_dungeon_has_doors_chasms_traps_and_items_alike_for_every_start_and_other_arenas_have_none() {
-    for (size, sides) in ArenaSize::ALL.into_iter().flat_map(|size| (2..=4).map(move |sides| (size, sides))) {
+    for (size, sides) in sizes_and_sides() {
         for (combat, seed) in
             Combat::ALL.into_iter().flat_map(|combat| (0..4).map(move |seed| (combat, seed)))
         {

@@ -2,10 +2,9 @@
 
 use super::kit::{Trial, drawn_with, modded};
 use crate::chance::{Dice, Odds, Stream};
-use crate::content::{Combat, Half, Ruleset};
+use crate::content::{Combat, Half};
 use crate::rules::{Aim, Cause, Command, Event, Forecast, Refusal};
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
 
 const THINGS: &str = r#"
     {"name": "Five", "attack": 5, "defence": 5, "moves": 4},
@@ -29,22 +28,17 @@ const THINGS: &str = r#"
      "effects": [{"do": "status", "status": "paralysis", "duration": 3}]},
 "#;
 
-fn ruleset() -> Arc<Ruleset> {
-    static RULESET: LazyLock<Arc<Ruleset>> = LazyLock::new(|| modded(THINGS));
-    RULESET.clone()
-}
-
 fn wounds(legend: &str) -> Trial {
-    drawn_with(ruleset(), "0 A b c . 1\n. B d . . .", &format!("combat=wounds; {legend}"))
+    drawn_with(modded(THINGS), "0 A b c . 1\n. B d . . .", &format!("combat=wounds; {legend}"))
 }
 
 fn duel(legend: &str) -> Trial {
-    drawn_with(ruleset(), "0 A b . . 1\n. B . c . .", &format!("combat=duel; {legend}"))
+    drawn_with(modded(THINGS), "0 A b . . 1\n. B . c . .", &format!("combat=duel; {legend}"))
 }
 
 impl Trial {
     fn wearing(mut self, letter: char, id: &str, level: i8) -> Trial {
-        let ruleset = ruleset();
+        let ruleset = modded(THINGS);
         let item = ruleset.items().find(|(_, item)| item.id == id).unwrap().0;
         let (at, gear) = (self.at(letter), crate::content::Gear { level, ..ruleset.gear(item) });
         self.game.board.put_on(at, gear, None);
@@ -95,7 +89,7 @@ impl Trial {
 
 #[test]
 fn four_fields_give_a_creature_all_its_numbers_and_its_file_overrides_them() {
-    let ruleset = ruleset();
+    let ruleset = modded(THINGS);
     let numbers = |combat: Combat, id| -> Vec<u16> {
         let kind = &ruleset[ruleset.creature_named(id).unwrap()];
         combat.numbers(&ruleset.tuning, kind).iter().map(|number| number.value).collect()
@@ -217,7 +211,7 @@ fn a_victim_that_is_down_also_takes_effective_dexterity_and_at_times_strength() 
 fn a_piece_that_recovery_has_left_short_has_not_moved() {
     let winded = |recovery: u8| {
         let legend = format!("combat=duel; A: five recovery={recovery}");
-        drawn_with(ruleset(), "0 A x 1\n. y z .", &format!("{legend}; x: grass; z: grass"))
+        drawn_with(modded(THINGS), "0 A x 1\n. y z .", &format!("{legend}; x: grass; z: grass"))
             .after("end turn; end turn")
     };
     assert_eq!(winded(9).after("A walks to x").piece('A').moves_left, 0);

@@ -119,11 +119,14 @@ fn a_mirkwood_whose_caster_has_died_still_wakes() {
 }
 
 #[test]
-fn a_mirkwood_can_be_felled_and_safely_by_a_flyer() {
-    let mut game = drawn("0 A . M . 1", "A: hawk");
-    game.luck.next.push_back(false);
-    game.play("A flies at M; end turn");
-    assert_eq!(game.luck.rolled(Stake::Blow), [Odds::new(3, 9)]);
+fn a_flyer_fells_a_mirkwood_and_is_not_struck_back_if_it_misses() {
+    for (hits, after) in [(true, "0 . . A . 1"), (false, "0 A . M . 1")] {
+        let mut game = drawn("0 A . M . 1", "A: hawk");
+        game.luck.next.push_back(hits);
+        game.play("A flies at M; end turn");
+        assert_eq!(game.luck.rolled(Stake::Blow), [Odds::new(3, 9)]);
+        game.shows(after);
+    }
 }
 
 #[test]
@@ -147,7 +150,7 @@ fn each_bare_square_beside_grass_turns_to_grass_4_percent_of_rounds() {
 fn in_time_grass_fills_the_arena() {
     let mut game = drawn(", . 0 . 1 .", "");
     game.luck.scenery = true;
-    (0..5).for_each(|_| drop(game.end_round()));
+    game.end_rounds(5);
     game.shows(", , 0 , 1 ,");
 }
 
@@ -210,7 +213,7 @@ fn fire_burns_out_after_two_rounds_and_leaves_bare_ground() {
 fn fire_does_not_burn_trees_or_mirkwoods() {
     let mut game = drawn("0 # M ^ T # 1", "T: tree grass");
     game.luck.scenery = true;
-    (0..4).for_each(|_| drop(game.end_round()));
+    game.end_rounds(4);
     game.shows("0 # M . & # 1");
 }
 

@@ -1,21 +1,18 @@
 //! Pushing and pulling.
 
 use super::kit::{Trial, drawn_with, modded};
-use crate::content::{Content, Ruleset};
 use crate::rules::{Cause, Event, Refusal};
-use std::sync::{Arc, LazyLock};
+
+const THINGS: &str = r#"
+    {"name": "Push", "target": {"kind": "piece"}, "effects": {"do": "push", "squares": 3}},
+    {"name": "Pull", "target": {"kind": "piece"}, "effects": {"do": "push", "squares": -3}},
+    {"name": "Gale", "target": {"kind": "self", "area": {"shape": "circle", "radius": 2}},
+     "effects": {"do": "push", "squares": 2}},
+    {"name": "Ox", "extends": "grunt", "weight": 9}
+"#;
 
 fn arena(map: &str, legend: &str) -> Trial {
-    static RULESET: LazyLock<Arc<Ruleset>> = LazyLock::new(|| {
-        modded(
-            r#"{"name": "Push", "target": {"kind": "piece"}, "effects": {"do": "push", "squares": 3}},
-            {"name": "Pull", "target": {"kind": "piece"}, "effects": {"do": "push", "squares": -3}},
-            {"name": "Gale", "target": {"kind": "self", "area": {"shape": "circle", "radius": 2}},
-             "effects": {"do": "push", "squares": 2}},
-            {"name": "Ox", "extends": "grunt", "weight": 9}"#,
-        )
-    });
-    drawn_with(RULESET.clone(), map, &format!("0: +push +pull +gale; {legend}"))
+    drawn_with(modded(THINGS), map, &format!("0: +push +pull +gale; {legend}"))
 }
 
 #[track_caller]
@@ -84,11 +81,4 @@ fn a_push_crosses_a_joined_edge() {
         "0 casts push at b",
         ". . b 0 .\n. 1 . . .\n. . . . .",
     );
-}
-
-#[test]
-fn a_push_must_be_a_spells_last_effect() {
-    let spell = r#"{"name": "Odd", "target": {"kind": "offensive"},
-        "effects": [{"do": "push", "squares": 1}, {"do": "strike", "attack": 1}]}"#;
-    assert!(Content::patched(spell, "{}").err().unwrap().to_string().contains(r#"put "push" last"#));
 }

@@ -1,7 +1,7 @@
 //! An arena whose opposite edges join.
 
-use super::kit::{drawn, pinned, shipped};
-use crate::content::{ArenaSize, Options, Scenario, SideEntry};
+use super::kit::{drawn, pinned, shipped, sizes_and_sides};
+use crate::content::{Options, Scenario, SideEntry};
 use crate::rules::{Flaw, Game, Obstacle, Refusal, Square};
 
 #[test]
@@ -74,7 +74,7 @@ fn a_map_too_narrow_to_wrap_is_refused() {
 
 #[test]
 fn generated_starts_are_ten_squares_apart_even_across_the_edges() {
-    for (size, sides) in ArenaSize::ALL.into_iter().flat_map(|size| (2..=4).map(move |sides| (size, sides))) {
+    for (size, sides) in sizes_and_sides() {
         let options = Options { size, wrap: true, ..Options::default() };
         let start = options.generate(&shipped(), vec![SideEntry::default(); sides], 1);
         let game = Game::new(shipped(), &start).unwrap();

@@ -80,6 +80,11 @@ pub fn seated(teams: &[u8]) -> Vec<SideEntry> {
     teams.iter().map(|&team| SideEntry { team: Some(team), ..SideEntry::default() }).collect()
 }
 
+/// Every size of arena with every number of sides.
+pub fn sizes_and_sides() -> impl Iterator<Item = (ArenaSize, usize)> {
+    ArenaSize::ALL.into_iter().flat_map(|size| (2..=4).map(move |sides| (size, sides)))
+}
+
 /// A small arena crowded with creatures, some of them illusions, and all with spells to spare.
 fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
     let options = Options {
@@ -144,7 +149,7 @@ pub fn matches() -> &'static [Match] {
     &MATCHES
 }
 
-/// Brawls with spells that no sensible modder would write.
+/// Brawls with spells and creatures that no sensible modder would write.
 pub fn odd_matches() -> &'static [Match] {
     static MATCHES: LazyLock<Vec<Match>> = LazyLock::new(|| {
         let ruleset = odd_ruleset();

@@ -13,13 +13,14 @@
 mod draw;
 mod luck;
 mod matches;
+mod odd_creatures;
 mod odd_spells;
 mod rulesets;
 
 pub use draw::{drawn, drawn_with};
 pub use luck::Luck;
-pub use matches::{Step, matches, odd_matches, seated, steps};
-pub use rulesets::{modded, pinned, shipped};
+pub use matches::{Step, matches, odd_matches, seated, sizes_and_sides, steps};
+pub use rulesets::{modded, pinned, shipped, tuned};
 
 use crate::chance::Odds;
 use crate::content::SpellId;
@@ -129,6 +130,10 @@ impl Trial {
             events.extend(self.play("end turn"));
         }
         events
+    }
+
+    pub fn end_rounds(&mut self, count: usize) {
+        (0..count).for_each(|_| drop(self.end_round()));
     }
 
     #[track_caller]

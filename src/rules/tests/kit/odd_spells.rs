@@ -1,5 +1,6 @@
 //! A mod of spells thrown together at random from every kind of target and effect.
 
+use super::odd_creatures::odd_creatures;
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{Content, Ruleset};
 use std::sync::Arc;
@@ -77,7 +78,7 @@ const EFFECTS: [&str; 40] = [
     r#""grant", "draw": 1"#,
 ];
 
-/// The shipped content and every one of many random spells that the loader accepts.
+/// The shipped content, the odd creatures, and every one of many random spells that the loader accepts.
 pub fn odd_ruleset() -> Arc<Ruleset> {
     let mut dice = Dice::new(0, Stream::Show);
     let mut any = |choices: &[&'static str]| choices[dice.pick(choices.len())];
@@ -99,5 +100,5 @@ pub fn odd_ruleset() -> Arc<Ruleset> {
     let is_sound = |line| problems.iter().all(|problem| problem.position.unwrap().0 != line);
     let sound: Vec<String> =
         (1..).zip(spells).filter(|(line, _)| is_sound(*line)).map(|(_, spell)| spell).collect();
-    load(&sound).unwrap().ruleset
+    load(&[sound, vec![odd_creatures()]].concat()).unwrap().ruleset
 }

@@ -1,7 +1,8 @@
 //! The content that tests play with.
 
 use crate::content::{Content, Ruleset};
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, Mutex};
 
 /// Plain creatures, so that a rule's test does not change when the shipped ones are tuned.
 const CREATURES: &str = r#"
@@ -37,12 +38,21 @@ pub fn shipped() -> Arc<Ruleset> {
 
 /// The shipped content with the plain creatures added and the tunable numbers held still.
 pub fn pinned() -> Arc<Ruleset> {
-    static PINNED: LazyLock<Arc<Ruleset>> = LazyLock::new(|| modded(""));
-    PINNED.clone()
+    modded("")
 }
 
-/// [`pinned`] with more creatures and spells: JSON objects with commas between them.
+/// [`pinned`] with more creatures and spells: JSON objects with commas between them. Each is loaded once.
 pub fn modded(things: &str) -> Arc<Ruleset> {
+    static LOADED: Mutex<BTreeMap<String, Arc<Ruleset>>> = Mutex::new(BTreeMap::new());
+    if let Some(ruleset) = LOADED.lock().unwrap().get(things) {
+        return ruleset.clone();
+    }
     let content = Content::patched(&format!("[{CREATURES}{things}]"), NUMBERS);
-    content.unwrap_or_else(|problems| panic!("{problems}")).ruleset
+    let ruleset = content.unwrap_or_else(|problems| panic!("{problems}")).ruleset;
+    LOADED.lock().unwrap().entry(things.to_owned()).or_insert(ruleset).clone()
+}
+
+/// The shipped content under a patch to the rules' numbers.
+pub fn tuned(rules: &str) -> Arc<Ruleset> {
+    Content::patched(r#"{"id": "wizard"}"#, rules).unwrap().ruleset
 }
