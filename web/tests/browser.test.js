@@ -209,7 +209,7 @@ play("what the first release stored opens whole", {}, async (player, page) => {
   assert.deepEqual([now.muted, now.mods], [!was.muted, was.mods]);
 });
 
-play("with storage refused the game plays, says so, and asks before the tab closes", {}, async (player, page) => {
+play("with storage refused the game plays, says so, and asks before the page is left", {}, async (player, page) => {
   await page.addInitScript(() => {
     const refuse = () => {
       throw new DOMException("Access is denied", "SecurityError");
@@ -219,9 +219,12 @@ play("with storage refused the game plays, says so, and asks before the tab clos
   await player.arrive();
   await player.keys("Enter Enter");
   await page.getByText("refuses storage").waitFor();
-  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  // By a link, since Chromium can crash if its context is closed while a tab's own closing is being called off.
+  const leave = () => void setTimeout(() => location.assign("/licences.txt"));
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.evaluate(leave)]);
   assert.equal(question.type(), "beforeunload");
   await question.dismiss();
+  await player.frame();
 });
 
 play("a panic is reported, and the match is there after reloading", {}, async (player, page) => {
