@@ -17,6 +17,7 @@ pub use buttons::{Control, Emphasis, after};
 pub use cards::{Stat, Subject};
 pub use gallery::{Gallery, Picked};
 pub use scroll::Scroll;
+pub use touch::Swipe;
 
 use super::input::{Button, Input, Key};
 use super::paint::{Canvas, Rect, Vec2};

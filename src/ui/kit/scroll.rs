@@ -1,6 +1,6 @@
 //! Lists that are longer than their room.
 
-use super::Ui;
+use super::{Swipe, Ui};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Area, Color, Rect, Tone, rect};
 use std::ops::Range;
@@ -10,8 +10,7 @@ use std::ops::Range;
 pub struct Scroll {
     first: usize,
     shown: usize,
-    /// The part of a row by which a finger has dragged it.
-    dragged: f32,
+    swipe: Swipe,
 }
 
 impl Scroll {
@@ -46,11 +45,8 @@ impl Scroll {
         bar: Color,
     ) -> Vec<(usize, Rect)> {
         self.shown = ((area.h + 0.5) / pitch).max(1.) as usize;
-        if ui.swipes(area) {
-            self.dragged -= ui.motion.y / pitch;
-            self.by(self.dragged as isize);
-            self.dragged = self.dragged.fract();
-        }
+        let dragged = self.swipe.rows_down(ui, area, pitch);
+        self.by(-dragged);
         let showing = self.drive(ui, area, count, bar);
         let top = showing.start;
         showing.map(|row| (row, Rect { y: area.y + (row - top) as f32 * pitch, h: pitch, ..area })).collect()

@@ -24,6 +24,19 @@ impl Touch {
     }
 }
 
+/// The part of a row by which a finger has dragged a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Swipe(f32);
+
+impl Swipe {
+    /// The whole rows by which a finger has just dragged `area` down, or up if below zero.
+    pub fn rows_down(&mut self, ui: &Ui, area: Rect, pitch: f32) -> isize {
+        let dragged = self.0 + if ui.swipes(area) { ui.motion.y / pitch } else { 0. };
+        self.0 = dragged.fract();
+        dragged as isize
+    }
+}
+
 impl Ui {
     /// Whether the click on `thing` is meant to act. A mouse has pointed first; a finger must tap it twice.
     pub fn confirms(&mut self, thing: impl Hash) -> bool {

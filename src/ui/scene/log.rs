@@ -4,7 +4,8 @@ use crate::content::cut_to;
 use crate::rules::{Event, SideId};
 use crate::table::Seat;
 use crate::text::{Line, Voice};
-use crate::ui::kit::Ui;
+use crate::ui::input::Button;
+use crate::ui::kit::{Swipe, Ui};
 use crate::ui::paint::{Area, Rect, Run, Tone, rect, vec2};
 use crate::ui::theme::{self, BODY, CAPTION};
 
@@ -22,6 +23,7 @@ pub struct Log {
     read_to: [usize; SideId::MOST],
     /// How many entries it is scrolled back from the newest.
     back: usize,
+    swipe: Swipe,
 }
 
 impl Extend<Line> for Log {
@@ -62,6 +64,31 @@ pub fn told(events: &[Event], voice: &Voice) -> impl Iterator<Item = (Event, Opt
     })
 }
 
+/// The room for a side's mark, left of a line, and the room between two lines.
+const MARGIN: f32 = 20.;
+const LEADING: f32 = 4.;
+
+/// As many of `entries` as `area` holds, each with its height.
+fn fitting<'a>(
+    ui: &Ui,
+    area: Rect,
+    entries: impl Iterator<Item = &'a Entry>,
+    seats: &[Seat],
+) -> Vec<(&'a Entry, f32)> {
+    let mut room = area.h;
+    let fit = |entry: &'a Entry| {
+        let height = match entry {
+            Entry::Round(_) => 17.,
+            Entry::Line(line) => {
+                (ui.rich_height(area.w - MARGIN, &runs(line, seats), BODY) + LEADING).min(area.h)
+            }
+        };
+        room -= height;
+        (room >= 0.).then_some((entry, height))
+    };
+    entries.map_while(fit).collect()
+}
+
 impl Log {
     pub fn begin_turn(&mut self, side: SideId, round: u32) {
         if let Some(last) = self.turn.replace(side).filter(|&last| last != side) {
@@ -90,39 +117,30 @@ impl Log {
     }
 
     pub fn scroll(&mut self, back: isize) {
-        self.back = self.back.saturating_add_signed(back).min(self.entries.len().saturating_sub(1));
+        self.back = self.back.saturating_add_signed(back);
+    }
+
+    /// Takes the wheel, a swipe and the bar, and draws the bar. At `furthest` back, the oldest entry is at the top.
+    fn drive(&mut self, ui: &mut Ui, panel: Rect, track: Rect, furthest: usize) {
+        let rows = self.swipe.rows_down(ui, panel, BODY.line_height() + LEADING);
+        self.scroll(rows + isize::from(ui.wheel(panel).unwrap_or(0)));
+        let grip = track.inset(-8., 0.);
+        if ui.click(grip).is_some() || (ui.held == Some(Button::Left) && ui.hovers(grip)) {
+            self.back = ((track.bottom() - ui.pointer.y) / track.h * (furthest + 1) as f32) as usize;
+        }
+        self.back = self.back.min(furthest);
+        if furthest > 0 {
+            let y = track.y + (track.h - 18.) * (1. - self.back as f32 / furthest as f32);
+            ui.rounded(track, 2., theme::WELL);
+            ui.rounded(Rect { y, h: 18., ..track }, 2., theme::EDGE);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, panel: Rect, seats: &[Seat]) {
         let mut area = ui.panel(panel, "Combat", theme::BORDER);
-        if let Some(turn) = ui.wheel(panel) {
-            self.scroll(turn.into());
-        }
-        let track = rect(panel.right() - 9., area.y, 4., area.h);
-        if ui.click(track.inset(-8., 0.)).is_some() {
-            self.back = 0;
-            self.scroll(((track.bottom() - ui.pointer.y) / track.h * self.entries.len() as f32) as isize);
-        }
-        let (mut shown, mut room) = (Vec::new(), area.h);
-        for entry in self.entries.iter().rev().skip(self.back) {
-            let height = match entry {
-                Entry::Round(_) => 17.,
-                Entry::Line(line) => {
-                    (ui.rich_height(area.w - 20., &runs(line, seats), BODY) + 4.).min(area.h)
-                }
-            };
-            room -= height;
-            if room < 0. {
-                break;
-            }
-            shown.push((entry, height));
-        }
-        if shown.len() < self.entries.len() {
-            let older = (self.entries.len() - shown.len()) as f32;
-            let y = track.y + (track.h - 18.) * (1. - self.back as f32 / older).max(0.);
-            ui.rounded(track, 2., theme::WELL);
-            ui.rounded(Rect { y, h: 18., ..track }, 2., theme::EDGE);
-        }
+        let furthest = self.entries.len() - fitting(ui, area, self.entries.iter(), seats).len();
+        self.drive(ui, panel, rect(panel.right() - 9., area.y, 4., area.h), furthest);
+        let shown = fitting(ui, area, self.entries.iter().rev().skip(self.back), seats);
         for (age, &(entry, height)) in shown.iter().enumerate().rev() {
             let mut row = area.cut_top(height);
             match entry {
@@ -133,7 +151,7 @@ impl Log {
                     if age + self.back == 0 {
                         ui.rounded(row.inset(-5., 0.), 5., theme::WHITE.faded(0.06));
                     }
-                    let margin = row.cut_left(20.);
+                    let margin = row.cut_left(MARGIN);
                     if let Some(seat) = line.side().and_then(|side| seats.get(side.index())) {
                         ui.pip(margin.point() + vec2(7., 12.), 14., seat.colour);
                     }
