@@ -104,7 +104,7 @@ impl Board {
     /// Whether the two are one side or allies.
     #[inline]
     pub fn friendly(&self, a: SideId, b: SideId) -> bool {
-        a == b || self.side(a).team.is_some_and(|team| self.side(b).team == Some(team))
+        a == b || self.side(a).is_allied_with(self.side(b))
     }
 
     pub fn round(&self) -> u32 {

@@ -89,7 +89,7 @@ impl Board {
     }
 
     /// The team of the living, if they are all on one.
-    pub(super) fn last_standing(&self) -> Option<Sides> {
+    fn last_standing(&self) -> Option<Sides> {
         let mut living = self.sides().filter(|&side| !self.side(side).out);
         let first = living.next()?;
         living.all(|side| self.friendly(first, side)).then(|| self.team(first))

@@ -49,6 +49,15 @@ pub enum Flaw {
     NothingToFade(Square),
 }
 
+impl Flaw {
+    /// What keeps `sides` from a match in any arena.
+    pub fn of_teams(sides: &[SideEntry]) -> Option<Flaw> {
+        let mut living = sides.iter().map(Side::of).filter(|side| !side.out);
+        let first = living.next()?;
+        living.all(|side| side.is_allied_with(first)).then_some(Flaw::NoEnemies)
+    }
+}
+
 impl Game {
     pub fn new(ruleset: Arc<Ruleset>, scenario: &Scenario) -> Result<Game, Flaw> {
         if !(2..=SideId::MOST).contains(&scenario.sides.len()) {
@@ -59,14 +68,7 @@ impl Game {
             return Err(Flaw::TooNarrowToWrap);
         }
         tiles.space.wraps = scenario.wrap;
-        let side = |&SideEntry { team, alignment, horde, restores, out, .. }: &SideEntry| Side {
-            team,
-            alignment,
-            horde,
-            restores,
-            out,
-        };
-        let mut board = Board::new(ruleset, tiles, scenario.sides.iter().map(side).collect());
+        let mut board = Board::new(ruleset, tiles, scenario.sides.iter().map(Side::of).collect());
         board.combat = scenario.combat;
         (0..scenario.fallen.unwrap_or(0)).for_each(|_| board.drop_ring(0));
         board.closes_at = scenario.closes_at.or(scenario.closes.then(|| board.usual_closing()));
@@ -84,7 +86,7 @@ impl Game {
             game.add_piece(&PieceEntry { creature, ..entry.clone() })?;
         }
         game.board.check_sides()?;
-        Ok(game)
+        Flaw::of_teams(&scenario.sides).filter(|_| !scenario.over).map_or(Ok(game), Err)
     }
 
     fn add_piece(&mut self, entry: &PieceEntry) -> Result<(), Flaw> {
@@ -289,6 +291,6 @@ impl Board {
                 _ => {}
             }
         }
-        if self.last_standing().is_some() && !self.is_over() { Err(Flaw::NoEnemies) } else { Ok(()) }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The sides of a match.
 
+use crate::content::SideEntry;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -55,4 +56,12 @@ pub struct Side {
 
 impl Side {
     pub const MOST_ALIGNMENT: i8 = 10;
+
+    pub(super) fn of(&SideEntry { team, alignment, horde, restores, out, .. }: &SideEntry) -> Side {
+        Side { team, alignment, horde, restores, out }
+    }
+
+    pub(super) fn is_allied_with(self, other: Side) -> bool {
+        self.team.is_some() && self.team == other.team
+    }
 }

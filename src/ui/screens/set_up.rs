@@ -3,7 +3,7 @@
 use super::map_picker::MapPicker;
 use super::{backdrop, terms};
 use crate::content::{Colour, Content, Player, Ruleset, SideEntry};
-use crate::rules::SideId;
+use crate::rules::{Flaw, SideId};
 use crate::table::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
@@ -172,10 +172,6 @@ fn say(ui: &mut Ui, area: Rect, words: Option<String>, style: Style) {
     ui.paragraph(area.centred(width, height), &words, style.centre());
 }
 
-fn has_enemies(seats: &[SideEntry]) -> bool {
-    seats.iter().any(|seat| seat.team.is_none() || seat.team != seats[0].team)
-}
-
 impl Screen for SetUpScreen {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         if shared.settings.reduced_motion || !ui.screen().contains(ui.pointer) {
@@ -207,9 +203,9 @@ impl Screen for SetUpScreen {
         self.show_seats(ui, area, shared);
         let advice = terms::show(ui, options, &mut self.set_up, &mut self.maps, shared);
         let sides = self.maps.line_up(&self.set_up.seats);
-        let hindrance = match has_enemies(&sides) {
-            true => self.maps.hindrance(self.set_up.seats.len()),
-            false => Some("Everyone is on one team, so there is nobody to fight.".to_owned()),
+        let hindrance = match Flaw::of_teams(&sides) {
+            Some(flaw) => Some(text::capitalised(&format!("{flaw}."))),
+            None => self.maps.hindrance(self.set_up.seats.len()),
         };
         let is_playable = hindrance.is_none();
         let leaves = ui.way_out(footer.cut_left(130.), "Back");

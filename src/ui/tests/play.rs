@@ -20,6 +20,13 @@ fn a_match_is_two_clicks_from_the_title() {
 }
 
 #[test]
+fn a_match_of_allies_alone_cannot_be_started() {
+    let user = &mut User::at_title();
+    user.click("New match").click("No team").click("No team").sees("All the sides are on one team");
+    user.click("Start").sees("New match").click("Team 1").click("Start").sees("YOUR TURN");
+}
+
+#[test]
 fn pointing_at_an_enemy_shows_the_path_and_the_odds_with_their_reasons() {
     let mut user = with(
         &[piece("bear", 0, [1, 0]), piece("orc", 1, [5, 0])],
