@@ -68,7 +68,7 @@ pub fn explain_item(ruleset: &Ruleset, item: &Item) -> String {
 }
 
 /// What sets a wizard of this kind apart from a plain one.
-pub fn explain_kind(ruleset: &Ruleset, kind: &Creature) -> Vec<String> {
+pub(super) fn explain_kind(ruleset: &Ruleset, kind: &Creature) -> Vec<String> {
     let names = kind
         .army
         .iter()
@@ -80,6 +80,12 @@ pub fn explain_kind(ruleset: &Ruleset, kind: &Creature) -> Vec<String> {
     let items = (!kind.items.is_empty())
         .then(|| format!("Wears: {}.", listed(kind.items.iter().map(|&item| &ruleset[item].name))));
     [army, fewer, items].into_iter().flatten().collect()
+}
+
+/// For choosing among the kinds of wizard, where the plain one needs words too.
+pub fn introduce_kind(ruleset: &Ruleset, kind: &Creature) -> String {
+    let notes = explain_kind(ruleset, kind);
+    if notes.is_empty() { "A full book of spells, and no army.".to_owned() } else { notes.join(" ") }
 }
 
 fn with_turns(name: String, turns: Option<u8>) -> String {

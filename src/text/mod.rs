@@ -18,7 +18,7 @@ mod tests;
 pub use combat::{explain_combat, gauge_label, height, spread};
 pub use creatures::{creature_notes, defences, habits, trait_help};
 pub use events::Voice;
-pub use gear::{explain_item, explain_kind, explain_status, gear_label, mark_label};
+pub use gear::{explain_item, explain_status, gear_label, introduce_kind, mark_label};
 pub use line::{Line, Span};
 pub use odds::working;
 pub use refusals::refusal;

@@ -1,14 +1,14 @@
-//! The action bar, the strip along the top, and the question asked before a doubtful end of turn.
+//! The buttons of a battle: the action bar, the strip along the top, and the tools at the foot of the board.
 
+use super::prompt::draw_prompt;
 use super::{Battle, Task};
-use crate::rules::{Command, Phase};
+use crate::rules::Phase;
 use crate::ui::app::{Go, Shared};
 use crate::ui::input::Key;
 use crate::ui::keys::{Action, Keys};
 use crate::ui::kit::{Control, Ui};
-use crate::ui::paint::{Area, Rect, Tone, vec2};
+use crate::ui::paint::{Area, Rect};
 use crate::ui::scene::{Layout, Scene};
-use crate::ui::theme::{self, BODY};
 
 impl Battle {
     pub(super) fn show_bars(&mut self, ui: &mut Ui, layout: Layout, shared: &mut Shared) -> Go {
@@ -93,105 +93,7 @@ impl Battle {
             }
         }
         strip.cut_right(self.scene.minimap().map_or(0., |map| map.w + 14.));
-        if let Some(prompt) = prompt {
-            let prompt = if ui.by_touch {
-                prompt.replace("Click", "Tap twice on").replace("click a", "tap twice on a")
-            } else {
-                prompt
-            };
-            let width = (ui.width(&prompt, BODY) + 24.).min(strip.w);
-            let slip = Rect {
-                x: (board.center().x - width / 2.).max(strip.x).min(strip.right() - width),
-                w: width,
-                ..strip
-            };
-            // Beside the minimap it may need a second line.
-            let style = BODY.colour(theme::SOFT).centre();
-            let height = ui.paragraph_height(width - 22., &prompt, style);
-            let slip = Rect { y: slip.bottom() - height - 8., h: height + 8., ..slip };
-            ui.rounded(slip, 13., theme::NIGHT.faded(0.8));
-            if height > style.line_height() {
-                ui.paragraph(slip.inset(11., 4.), &prompt, style);
-            } else {
-                ui.text(slip.inset(11., 0.), &prompt, style);
-            }
-        }
+        prompt.into_iter().for_each(|prompt| draw_prompt(ui, strip, board.center().x, prompt));
         chosen
-    }
-
-    fn prompt(&self, keys: &Keys) -> Option<String> {
-        if let Some(hint) = &self.hint {
-            return Some(hint.words());
-        }
-        let hand = self.hand()?;
-        let [book, confirm, end, next] =
-            [Action::Book, Action::Confirm, Action::EndTurn, Action::Next].map(|action| keys.key(action));
-        let is_waiting = hand.view.board.pieces_of(hand.view.side).any(|piece| self.turn.is_waiting(piece));
-        Some(match (&self.task, hand.phase) {
-            (Task::Looking, _) => {
-                format!("Move the cursor to read the board. {confirm} acts as a click; Esc goes back.")
-            }
-            (Task::Aiming(aim), _) if aim.original.is_some() => {
-                "Choose where the copy stands. Esc goes back.".to_owned()
-            }
-            (Task::Aiming(aim), _) if hand.view.board.ruleset[aim.spell].calls().is_some() => {
-                "Click a lit square, or press a direction, to place it. Esc goes back.".to_owned()
-            }
-            (_, Phase::Moving) if self.shows_danger => {
-                "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge."
-                    .to_owned()
-            }
-            (_, Phase::Moving) if !hand.patients().is_empty() => {
-                format!("Click a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
-            }
-            (_, Phase::Moving | Phase::Done)
-                if hand.view.board.is_resting(hand.view.side) && (hand.piece.wizard || !is_waiting) =>
-            {
-                let left = hand.view.board.side(hand.view.side).restores;
-                format!(
-                    "End the turn ({end}) with the wizard at rest, and a spent spell comes back: {left} left."
-                )
-            }
-            // The lesson says what to do next.
-            (_, Phase::Moving) if self.tutor.is_some() => return None,
-            (_, Phase::Moving) if hand.piece.magical => format!(
-                "Open the spell book ({book}), or click a lit square to walk. Casting needs one move left."
-            ),
-            (_, Phase::Moving) => {
-                "Click a lit square to walk, or a red one to strike. Striking needs one move left.".to_owned()
-            }
-            (_, Phase::Done) if is_waiting => {
-                format!("This piece is finished for the turn. {next} takes the next.")
-            }
-            (_, Phase::Done) => format!("Every piece is finished. End the turn ({end})."),
-            _ => format!("Click a lit square, or aim with the keys and press {confirm}. Esc goes back."),
-        })
-    }
-
-    pub(super) fn ask_to_end_turn(&mut self, ui: &mut Ui) {
-        let shown = self.doubts.len().min(6);
-        let mut area = ui.dialog(vec2(500., 160. + 30. * shown as f32), "End the turn?");
-        let mut buttons = area.cut_bottom(42.).columns(2, 12.);
-        for (index, doubt) in self.doubts[..shown].iter().enumerate() {
-            let mut row = area.cut_top(30.);
-            let rest = format!("…and {} more.", self.doubts.len() - index);
-            ui.picture("icon_danger", row.cut_left(32.).cut_left(24.).centred(24., 24.));
-            ui.text(
-                row,
-                if index + 1 == shown && shown < self.doubts.len() { &rest } else { doubt },
-                BODY.size(16.),
-            );
-        }
-        let stays = buttons
-            .next()
-            .is_some_and(|place| ui.button(place, Control::new("Keep playing").key(Key::Escape)));
-        let ends =
-            buttons.next().is_some_and(|place| ui.button(place, Control::gold("End turn").key(Key::Enter)));
-        if ends {
-            self.give(&[Command::EndTurn]);
-        }
-        if ends || stays || ui.pressed(Key::Escape) {
-            self.doubts.clear();
-        }
     }
 }

@@ -287,27 +287,4 @@ impl Battle {
         self.complaint = at.map(|at| Complaint { at, reason, seconds: 1.6 });
         ui.sound(Sound::Refuse);
     }
-
-    pub(super) fn end_turn(&mut self, ui: &mut Ui) {
-        self.put_down();
-        let (view, voice) = (self.table.active_view(), self.table.voice());
-        let idle = view
-            .board
-            .wizard(view.side)
-            .filter(|wizard| self.turn.is_waiting(wizard) && self.tutor.is_none());
-        let idle = idle.map(|wizard| {
-            let plight = match view.board.is_resting(view.side) {
-                true => "will rest instead of acting, and recall a spent spell",
-                false => "has not acted, and could still cast a spell",
-            };
-            format!("{} {plight}.", voice.who(wizard.who()).text)
-        });
-        let perils = view.board.pieces_of(view.side).filter_map(|piece| {
-            Some(format!("{} is {}.", voice.who(piece.who()).text, Hand::peril(view, piece)?))
-        });
-        let dying = view.board.pieces_of(view.side).filter(|piece| piece.body.dying == Some(1));
-        let dying = dying.map(|piece| format!("{} will die for want of help.", voice.who(piece.who()).text));
-        self.doubts = dying.chain(perils).chain(idle).collect();
-        if self.doubts.is_empty() { self.give(&[Command::EndTurn]) } else { ui.reset_focus() }
-    }
 }

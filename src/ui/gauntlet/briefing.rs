@@ -27,7 +27,7 @@ impl Briefing {
     }
 
     fn draw_standing(&self, ui: &mut Ui, strip: Rect) {
-        parts::well(ui, strip);
+        ui.well(strip);
         let (mut area, run) = (strip.inset(12., 4.), &self.journey.run);
         parts::reserves(ui, &mut area, &self.content.ruleset, run);
         parts::score(ui, &mut area, run.score.into());
@@ -71,7 +71,7 @@ impl Briefing {
         }
         if !advice.is_empty() {
             let mut note = area.cut_bottom(62.).cut_bottom(56.);
-            parts::well(ui, note);
+            ui.well(note);
             ui.picture("icon_hint", note.cut_left(44.).centred(28., 28.));
             let (width, style) = (note.w - 10., BODY.size(13.).colour(theme::SOFT));
             let height = ui.paragraph_height(width, advice, style).min(note.h - 2.);
@@ -127,10 +127,10 @@ impl Screen for Briefing {
             0 => String::new(),
             most => format!("A turn in the orb without casting brings back a spent spell, {most} at most."),
         };
-        parts::footnote(
-            ui,
+        ui.footnote(
             footer,
             &format!("Win before round {par} for a bonus. The edge falls from round {falls}.\n{orb}"),
+            NOTE.size(13.),
         );
         match (begins, leaves) {
             (true, _) => self.begin(ui, shared),

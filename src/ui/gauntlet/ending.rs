@@ -8,7 +8,7 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Subject, Ui};
 use crate::ui::paint::{Area, Pose, Rect, Tone};
-use crate::ui::theme::{self, BODY, HEADING};
+use crate::ui::theme::{self, BODY, HEADING, NOTE};
 use std::f32::consts::TAU;
 
 pub struct Ending {
@@ -25,7 +25,7 @@ impl Ending {
     fn draw_run(&self, ui: &mut Ui, whole: Rect, shared: &Shared) {
         let (run, ruleset) = (&self.journey.run, &shared.content.ruleset);
         let is_glorious = run.is_won() || self.placing.is_some_and(|placing| placing.rank == 0);
-        parts::well(ui, whole);
+        ui.well(whole);
         let mut area = whole.inset(16., 12.);
         let (across, marks) = ((area.w / 22.).floor(), run.waves.len() as f32);
         let road = area.cut_bottom((marks / across).ceil() * 22.);
@@ -77,10 +77,10 @@ impl Screen for Ending {
             return Go::Title;
         }
         let again = ui.button(footer.cut_right(210.), Control::gold("Another run").key(Key::Enter));
-        parts::footnote(
-            ui,
+        ui.footnote(
             footer,
             &format!("A friend who enters the seed {} meets the same waves.", run.terms.seed),
+            NOTE.size(13.),
         );
         if again { Go::Play(Box::new(Lobby::new(shared))) } else { Go::Stay }
     }

@@ -47,18 +47,10 @@ impl Lobby {
         );
         area.cut_left(12.);
         ui.text_field(area.cut_top(36.), &mut self.terms.name, LONGEST_NAME, false);
-        let mut title = area.cut_top(38.).cut_bottom(30.);
-        let (back, forth) = (ui.button(title.cut_left(34.), "‹"), ui.button(title.cut_right(34.), "›"));
-        ui.text(title, &ruleset[id].name, HEADING.size(17.).centre());
-        let note = Some(text::explain_kind(ruleset, &ruleset[id]).join(" ")).filter(|note| !note.is_empty());
+        let next =
+            ui.carousel(area.cut_top(38.).cut_bottom(30.), &ruleset[id].name, &kinds, id).unwrap_or(id);
         area.cut_top(5.);
-        ui.paragraph(
-            area,
-            note.as_deref().unwrap_or("A full book of spells, and no army."),
-            NOTE.size(12.).centre(),
-        );
-        let place = kinds.iter().position(|&kind| kind == id).unwrap_or(0) + kinds.len();
-        let next = kinds[(place + usize::from(forth) - usize::from(back)) % kinds.len()];
+        ui.paragraph(area, &text::introduce_kind(ruleset, &ruleset[id]), NOTE.size(12.).centre());
         self.terms.kind = (next != ruleset.tuning.wizard).then(|| ruleset[next].id.clone());
     }
 
@@ -203,7 +195,7 @@ impl Screen for Lobby {
         } else if ui.hovers(right) {
             advice = Some("Click a run to take its seed.".into());
         }
-        parts::footnote(ui, footer, &advice.unwrap_or_default());
+        ui.footnote(footer, &advice.unwrap_or_default(), NOTE.size(13.));
         if starts || practises { self.start(practises, shared) } else { Go::back_if(leaves) }
     }
 }

@@ -6,7 +6,7 @@ use crate::gauntlet::{Outcome, Pace, Run, grouped};
 use crate::ui::kit::{Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
 use crate::ui::screens::backdrop;
-use crate::ui::theme::{self, CAPTION, HEADING, LABEL, NOTE};
+use crate::ui::theme::{self, CAPTION, HEADING, LABEL};
 
 pub const PLAYER: Colour = Colour::Azure;
 pub const HORDE: Colour = Colour::Flame;
@@ -25,17 +25,6 @@ pub fn open_sheet(ui: &mut Ui, title: &str) -> (Rect, Rect) {
 /// The button at the left of `footer` that Esc presses too.
 pub fn way_out(ui: &mut Ui, footer: &mut Rect, label: &str) -> bool {
     ui.way_out(footer.cut_left(130.), label)
-}
-
-/// A line or two between the buttons of a footer.
-pub fn footnote(ui: &mut Ui, area: Rect, words: &str) {
-    let (width, style) = (area.w - 24., NOTE.size(13.).centre());
-    let height = ui.paragraph_height(width, words, style).min(area.h + 8.);
-    ui.paragraph(area.centred(width, height), words, style);
-}
-
-pub fn well(ui: &mut Ui, area: Rect) {
-    ui.plate(area, 8., [theme::WELL; 2], theme::BORDER);
 }
 
 /// A leaf for a page of the book to be shown on. Returns the room on it.

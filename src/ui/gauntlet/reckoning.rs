@@ -106,7 +106,7 @@ impl Reckoning {
     }
 
     fn draw_run(&self, ui: &mut Ui, area: Rect, gauntlet: &Gauntlet) {
-        parts::well(ui, area);
+        ui.well(area);
         let (mut area, run, ruleset) = (area.inset(14., 8.), &self.journey.run, &self.table.board().ruleset);
         ui.caption(area.cut_top(22.), "Score");
         let score = area.cut_top(52.);

@@ -1,6 +1,6 @@
 //! The two scoreboards, as a panel.
 
-use super::{parts, tell};
+use super::tell;
 use crate::gauntlet::{Board, Keeper, Placing, Score, Scores, date, grouped};
 use crate::ui::app::Shared;
 use crate::ui::kit::{Scroll, Ui};
@@ -34,7 +34,7 @@ impl Scoreboard {
         }
         tabs.cut_right(10.);
         ui.caption(tabs, "Best runs");
-        parts::well(ui, area);
+        ui.well(area);
         let scores = self.scores.on(self.board);
         if scores.is_empty() {
             let mut middle = area.centred(area.w - 80., 130.);

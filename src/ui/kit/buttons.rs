@@ -164,6 +164,32 @@ impl Ui {
         *value != before
     }
 
+    /// The name of a choice, between arrows that go round `choices`. Gives the one that was turned to.
+    pub fn carousel<T: Copy + PartialEq>(
+        &mut self,
+        mut area: Rect,
+        name: &str,
+        choices: &[T],
+        current: T,
+    ) -> Option<T> {
+        let width = area.h + 2.;
+        let (back, forth) = (self.button(area.cut_left(width), "‹"), self.button(area.cut_right(width), "›"));
+        self.text(area, name, theme::HEADING.size(17.).centre());
+        let mut choices = choices.to_vec();
+        if back {
+            choices.reverse();
+        }
+        (back || forth).then(|| after(&choices, current))
+    }
+
+    /// The two answers to a question, side by side: Esc says no, and Enter says yes.
+    pub fn no_or_yes(&mut self, mut area: Rect, no: &str, yes: &str) -> Option<bool> {
+        let width = (area.w - 12.) / 2.;
+        let declines = self.way_out(area.cut_left(width), no);
+        let agrees = self.button(area.cut_right(width), Control::gold(yes).key(Key::Enter));
+        (agrees || declines).then_some(agrees)
+    }
+
     pub fn switch(&mut self, area: Rect, value: &mut bool) -> bool {
         self.choice(area, value, &[(true, "On"), (false, "Off")])
     }

@@ -3,7 +3,7 @@
 use super::Ui;
 use crate::art::Emblem;
 use crate::content::Colour;
-use crate::ui::paint::{Area, Color, Pose, Rect, Run, Tone, Vec2, rect, vec2};
+use crate::ui::paint::{Area, Color, Pose, Rect, Run, Style, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, BODY, CAPTION, LABEL, TITLE};
 
 impl Ui {
@@ -45,6 +45,18 @@ impl Ui {
         }
         inner.cut_top(10.);
         inner
+    }
+
+    /// A sunken plate, for a group of things on a sheet.
+    pub fn well(&mut self, area: Rect) {
+        self.list_row(area, false);
+    }
+
+    /// A line or two in the middle of `area`, such as what a footer has left between its buttons.
+    pub fn footnote(&mut self, area: Rect, words: &str, style: Style) {
+        let width = area.w - 24.;
+        let height = self.paragraph_height(width, words, style).min(area.h + 8.);
+        self.paragraph(area.centred(width, height), words, style.centre());
     }
 
     /// What a row of a list is written on.

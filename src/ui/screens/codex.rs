@@ -111,12 +111,9 @@ impl Screen for Codex {
                 SMALL_PRINT.right(),
             );
         }
-        let closes = ui.button(
-            right.cut_bottom(44.).cut_top(36.).cut_right(150.),
-            Control::gold("Close").key(Key::Escape),
-        );
+        let closes = ui.way_out(right.cut_bottom(44.).cut_top(36.).cut_right(150.), Control::gold("Close"));
         entries.get(self.chosen).into_iter().for_each(|entry| entry().show(ui, right));
-        Go::back_if(closes || ui.pressed(Key::Escape) || ui.pressed(Key::Enter))
+        Go::back_if(closes || ui.pressed(Key::Enter))
     }
 
     fn is_overlay(&self) -> bool {

@@ -91,16 +91,14 @@ impl Screen for Question {
         let style = BODY.size(16.).centre();
         let height = ui.paragraph_height(500., &self.text, style).min(300.);
         let mut area = ui.dialog(vec2(556., 156. + height), self.title);
-        let mut buttons = area.cut_bottom(42.).columns(2, 12.);
+        let buttons = area.cut_bottom(42.);
         ui.paragraph(area.cut_top(height), &self.text, style);
-        let no =
-            buttons.next().is_some_and(|place| ui.button(place, Control::new("Cancel").key(Key::Escape)));
-        let yes =
-            buttons.next().is_some_and(|place| ui.button(place, Control::gold(self.yes).key(Key::Enter)));
-        if yes || ui.pressed(Key::Char('y')) {
-            return (self.then)(shared).or_else(|| Go::Back);
+        let typed =
+            [('y', true), ('n', false)].into_iter().find(|&(letter, _)| ui.pressed(Key::Char(letter)));
+        match ui.no_or_yes(buttons, "Cancel", self.yes).or(typed.map(|(_, agrees)| agrees)) {
+            Some(true) => (self.then)(shared).or_else(|| Go::Back),
+            answer => Go::back_if(answer.is_some()),
         }
-        Go::back_if(no || ui.pressed(Key::Escape) || ui.pressed(Key::Char('n')))
     }
 
     fn is_overlay(&self) -> bool {
@@ -149,7 +147,7 @@ impl Screen for Mistakes {
             );
             ui.paragraph(row.cut_top(40.), &problem.message, BODY);
         }
-        Go::back_if(ui.button(button, Control::gold("Close")) || ui.pressed(Key::Escape))
+        Go::back_if(ui.way_out(button, Control::gold("Close")))
     }
 
     fn is_stale_after_reload(&self) -> bool {

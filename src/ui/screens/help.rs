@@ -2,7 +2,6 @@
 
 use super::codex::Codex;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::input::Key;
 use crate::ui::keys::{self, Action, Keys};
 use crate::ui::kit::{Control, Emphasis, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
@@ -83,8 +82,8 @@ impl Screen for Help {
         if ui.button(footer.cut_left(160.).cut_right(140.), Control::new("Codex").icon("icon_scroll")) {
             return Go::open(Codex::default());
         }
-        let closes = ui.button(footer.cut_right(180.), Control::gold("Close").key(Key::Escape));
-        Go::back_if(closes || ui.pressed(Key::Escape) || ui.pressed(shared.settings.keys.key(Action::Help)))
+        let closes = ui.way_out(footer.cut_right(180.), Control::gold("Close"));
+        Go::back_if(closes || ui.pressed(shared.settings.keys.key(Action::Help)))
     }
 
     fn is_overlay(&self) -> bool {

@@ -20,7 +20,7 @@ impl Screen for Lessons {
         self.scroll.take_pages(ui);
         for (index, row) in self.scroll.rows(ui, area, 55., all.len(), theme::EDGE) {
             let (lesson, mut row) = (&all[index].1, row.inset(0., 3.));
-            ui.plate(row, 8., [theme::WELL; 2], theme::BORDER);
+            ui.well(row);
             let badge = row.cut_left(58.).centred(34., 34.);
             let is_finished = finished.contains(&lesson.name);
             if is_finished {

@@ -34,14 +34,14 @@ impl Screen for OptionsScreen {
         if self.shows_keys && ui.button(footer.cut_left(190.).cut_right(170.), "Usual keys") {
             shared.settings.keys = Keys::default();
         }
-        let closes = ui.button(footer.cut_right(180.), Control::gold("Done").key(Key::Escape));
+        let closes = ui.way_out(footer.cut_right(180.), Control::gold("Done"));
         if self.shows_keys {
             self.show_keys(ui, area, &shared.settings.keys)
         } else {
             show_general(ui, area, &mut shared.settings)
         }
         ui.typing = self.listening.is_some();
-        Go::back_if(closes || ui.pressed(Key::Escape))
+        Go::back_if(closes)
     }
 
     fn is_overlay(&self) -> bool {

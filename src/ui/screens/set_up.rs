@@ -8,7 +8,7 @@ use crate::table::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Subject, Ui, after};
-use crate::ui::paint::{Area, Rect, Style, Tone, Vec2, vec2};
+use crate::ui::paint::{Area, Rect, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::{ai, text, ui};
@@ -74,23 +74,15 @@ impl SetUpScreen {
     /// The seat's wizard, with arrows that choose its kind and a line on what that kind does.
     fn show_kind(&mut self, ui: &mut Ui, mut area: Rect, ruleset: &Ruleset, index: usize, colour: Colour) {
         let chosen = &mut self.set_up.seats[index].kind;
-        let mut kinds: Vec<_> = ruleset.wizard_kinds().collect();
+        let kinds: Vec<_> = ruleset.wizard_kinds().collect();
         let id =
             chosen.as_ref().and_then(|id| ruleset.wizard_named(id).ok()).unwrap_or(ruleset.tuning.wizard);
         let kind = &ruleset[id];
-        let notes = text::explain_kind(ruleset, kind);
-        let note =
-            if notes.is_empty() { "A full hand of spells, and no army.".to_owned() } else { notes.join(" ") };
-        ui.paragraph(area.cut_bottom(50.), &note, NOTE.size(12.).centre());
-        let mut title = area.cut_bottom(30.).cut_top(28.);
+        ui.paragraph(area.cut_bottom(50.), &text::introduce_kind(ruleset, kind), NOTE.size(12.).centre());
+        let title = area.cut_bottom(30.).cut_top(28.);
         ui.figure(Subject::creature(kind, colour), area.centred(area.h, area.h), ui::paint::Pose::STILL);
-        let (back, forth) = (ui.button(title.cut_left(30.), "‹"), ui.button(title.cut_right(30.), "›"));
-        ui.text(title, &kind.name, theme::HEADING.size(17.).centre());
-        if back {
-            kinds.reverse();
-        }
-        if back || forth {
-            *chosen = Some(ruleset[after(&kinds, id)].id.clone());
+        if let Some(next) = ui.carousel(title, &kind.name, &kinds, id) {
+            *chosen = Some(ruleset[next].id.clone());
         }
     }
 
@@ -165,13 +157,6 @@ fn draw_card(ui: &mut Ui, card: Rect, colour: Colour) -> Rect {
     card.inset(10., 10.)
 }
 
-/// A line or two in the middle of `area`.
-fn say(ui: &mut Ui, area: Rect, words: Option<String>, style: Style) {
-    let (words, width) = (words.unwrap_or_default(), area.w - 24.);
-    let height = ui.paragraph_height(width, &words, style);
-    ui.paragraph(area.centred(width, height), &words, style.centre());
-}
-
 impl Screen for SetUpScreen {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         if shared.settings.reduced_motion || !ui.screen().contains(ui.pointer) {
@@ -211,9 +196,9 @@ impl Screen for SetUpScreen {
         let leaves = ui.way_out(footer.cut_left(130.), "Back");
         let starts =
             ui.button(footer.cut_right(210.), Control::gold("Start").key(Key::Enter).enabled(is_playable));
-        match advice {
-            _ if !is_playable => say(ui, footer, hindrance, BODY.colour(theme::WARNING)),
-            advice => say(ui, footer, advice, NOTE),
+        match hindrance {
+            Some(hindrance) => ui.footnote(footer, &hindrance, BODY.colour(theme::WARNING)),
+            None => ui.footnote(footer, &advice.unwrap_or_default(), NOTE),
         }
         for (index, &star) in (0..).zip(self.stars.iter().flatten()) {
             let colour = [theme::GOLD, theme::GOOD, theme::EVIL][index % 3];
