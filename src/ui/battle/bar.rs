@@ -8,16 +8,16 @@ use crate::ui::input::Key;
 use crate::ui::keys::{Action, Keys};
 use crate::ui::kit::{Control, Ui};
 use crate::ui::paint::{Area, Rect};
-use crate::ui::scene::{Layout, Scene};
+use crate::ui::scene::Layout;
 
 impl Battle {
     pub(super) fn show_bars(&mut self, ui: &mut Ui, layout: Layout, shared: &mut Shared) -> Go {
         let keys = shared.settings.keys.clone();
         let mut room = self.scene.draw_top(ui, layout.top);
-        if Scene::link(ui, &mut room, "Menu", Key::Escape) {
+        if ui.link(&mut room, "Menu", Key::Escape) {
             return self.menu();
         }
-        let help = Scene::link(ui, &mut room, "Help", keys.key(Action::Help)).then_some(Action::Help);
+        let help = ui.link(&mut room, "Help", keys.key(Action::Help)).then_some(Action::Help);
         let tool = if matches!(self.task, Task::Choosing(_)) {
             None
         } else {
@@ -49,10 +49,12 @@ impl Battle {
         ];
         let is_over = self.scene.stage.board.is_over() && self.tutor.is_none();
         let label = if is_over { "Summary" } else { "End turn" };
-        // One gold button a screen, and the open book has its own.
-        let last =
-            if matches!(self.task, Task::Choosing(_)) { Control::new(label) } else { Control::gold(label) };
-        let last = last.key(keys.key(Action::EndTurn)).enabled(awaits || is_over);
+        // One gold button a screen, and the open book and a lesson that waits each have their own.
+        let (key, is_reading) = (keys.key(Action::EndTurn), matches!(self.task, Task::Choosing(_)));
+        let last = if is_reading || self.lesson_waits() { Control::new(label) } else { Control::gold(label) };
+        let is_key_taken =
+            is_reading || (awaits && self.is_aiming()) || (key == Key::Enter && self.lesson_waits());
+        let last = if is_key_taken { last } else { last.key(key) }.enabled(awaits || is_over);
         let mut chosen = ui.button(bar.cut_right((bar.w * 0.185).max(146.)), last).then_some(Action::EndTurn);
         bar.cut_right(10.);
         for (place, (action, icon, label, (enabled, active))) in bar.columns(buttons.len(), 5.).zip(buttons) {

@@ -63,7 +63,7 @@ impl Battle {
         ui.take(action).map_or(Go::Stay, |(action, shift)| self.act(ui, action, shift))
     }
 
-    fn is_aiming(&self) -> bool {
+    pub(super) fn is_aiming(&self) -> bool {
         matches!(self.task, Task::Aiming(_) | Task::Looking)
             || matches!(self.turn.phase(), Phase::Firing | Phase::Flying)
     }

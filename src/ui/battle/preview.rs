@@ -204,10 +204,8 @@ impl Preview {
         if let Some(at) = self.in_hand {
             camera.pointer(ui, at, theme::GOLD);
         }
-        // A piece hides most of the green square that it stands on.
-        if let Some(at) = self.goal.filter(|&at| table.board().tiles().contains(at))
-            && table.board().piece_at(at).is_some()
-        {
+        // The green square alone is lost on grass, and under a piece or a door.
+        if let Some(at) = self.goal.filter(|&at| table.board().tiles().contains(at)) {
             camera.pointer(ui, at, theme::VENOM);
         }
         if let Some(at) = self.cursor {

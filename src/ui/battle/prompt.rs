@@ -30,6 +30,7 @@ impl Battle {
                 "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge."
                     .to_owned()
             }
+            (_, Phase::Moving | Phase::Done) if self.lesson_waits() => return None,
             (_, Phase::Moving) if !hand.patients().is_empty() => {
                 format!("Click a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
             }
@@ -37,9 +38,12 @@ impl Battle {
                 if hand.view.board.is_resting(hand.view.side) && (hand.piece.wizard || !is_waiting) =>
             {
                 let left = hand.view.board.side(hand.view.side).restores;
-                format!(
-                    "End the turn ({end}) with the wizard at rest, and a spent spell comes back: {left} left."
-                )
+                match hand.piece.wizard && hand.phase == Phase::Moving {
+                    true => {
+                        format!("Cast ({book}), or rest all turn and a spent spell comes back: {left} left.")
+                    }
+                    false => format!("End the turn ({end}), and a spent spell comes back: {left} left."),
+                }
             }
             // The lesson says what to do next.
             (_, Phase::Moving) if self.tutor.is_some() => return None,
@@ -65,14 +69,16 @@ pub fn draw_prompt(ui: &mut Ui, strip: Rect, middle: f32, prompt: String) {
     } else {
         prompt
     };
-    let width = (ui.width(&prompt, BODY) + 24.).min(strip.w);
-    let slip = Rect { x: (middle - width / 2.).max(strip.x).min(strip.right() - width), w: width, ..strip };
-    // Beside the minimap it may need a second line.
-    let style = BODY.colour(theme::SOFT).centre();
-    let height = ui.paragraph_height(width - 22., &prompt, style);
-    let slip = Rect { y: slip.bottom() - height - 8., h: height + 8., ..slip };
+    let (style, length) = (BODY.colour(theme::SOFT).centre(), ui.width(&prompt, BODY));
+    let width = (length + 24.).min(strip.w);
+    // A little too long, it is written smaller; a second line, as beside the minimap, hides more of the board.
+    let wraps = length * 0.85 > width - 22.;
+    let height =
+        8. + if wraps { ui.paragraph_height(width - 22., &prompt, style) } else { style.line_height() };
+    let left = (middle - width / 2.).max(strip.x).min(strip.right() - width);
+    let slip = Rect::new(left, strip.bottom() - height, width, height);
     ui.rounded(slip, 13., theme::NIGHT.faded(0.8));
-    if height > style.line_height() {
+    if wraps {
         ui.paragraph(slip.inset(11., 4.), &prompt, style);
     } else {
         ui.text(slip.inset(11., 0.), &prompt, style);

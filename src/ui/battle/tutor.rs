@@ -31,6 +31,11 @@ impl Tutor {
         self.steps.get(self.done)?.at.map(Square::from)
     }
 
+    /// Whether all that is asked is to read, and go on to the next step or lesson.
+    fn waits(&self, board: &Board) -> bool {
+        self.steps.get(self.done).is_none_or(|step| step.until == Goal::Read && !board.is_over())
+    }
+
     /// Moves on if the player's `command` was what the step asked for.
     pub fn watch(&mut self, command: Command, board: &Board) {
         let asked = self.steps.get(self.done).is_some_and(|step| match (step.until, command) {
@@ -80,43 +85,50 @@ fn with_keys(text: &str, keys: &Keys) -> String {
 }
 
 impl Battle {
+    pub(super) fn lesson_waits(&self) -> bool {
+        self.tutor.as_ref().is_some_and(|tutor| tutor.waits(self.table.board()))
+    }
+
     pub(super) fn show_tutor(&mut self, ui: &mut Ui, strip: Rect, shared: &mut Shared) -> Go {
         let (start, board) = (self.table.start(), self.table.board());
         let Some(tutor) = &mut self.tutor else { return Go::Stay };
-        let mut area = ui.panel(strip, "", theme::VENOM);
-        let button = area.cut_right(166.).centred(166., 38.);
-        area.cut_right(12.);
-        let step = tutor.steps.get(tutor.done);
-        let progress =
-            step.map_or("complete".to_owned(), |_| format!("{} of {}", tutor.done + 1, tutor.steps.len()));
-        ui.text(
-            area.cut_top(18.),
-            &format!("{} · {progress}", start.name).to_uppercase(),
-            CAPTION.colour(theme::VENOM),
-        );
-        let lessons = &shared.tutorial.scenarios;
+        let (step, lessons) = (tutor.steps.get(tutor.done), &shared.tutorial.scenarios);
         let this = lessons.iter().position(|(_, lesson)| lesson.name == start.name);
         let next = this.map(|this| this + 1).filter(|&next| next < lessons.len());
-        let (words, label) = match step {
-            Some(_) if board.is_over() => ("That went badly. Try it again.".to_owned(), "Start again"),
-            Some(step) => (
-                with_keys(&step.say, &shared.settings.keys),
-                if step.until == Goal::Read { "Continue" } else { "Start again" },
-            ),
-            None if next.is_some() => ("Well done. Go on when you are ready.".to_owned(), "Next lesson"),
-            None => ("Well done: that was the last lesson. The arena awaits.".to_owned(), "Finish"),
+        let (words, button) = match step {
+            Some(_) if board.is_over() => ("That went badly. Try it again.".to_owned(), Some("Start again")),
+            Some(step) => {
+                (with_keys(&step.say, &shared.settings.keys), tutor.waits(board).then_some("Continue"))
+            }
+            None if next.is_some() => {
+                ("Well done. Go on when you are ready.".to_owned(), Some("Next lesson"))
+            }
+            None => ("Well done: that was the last lesson. The arena awaits.".to_owned(), Some("Finish")),
         };
-        ui.paragraph(area, &words, BODY.size(15.));
         if step.is_none() && shared.settings.lessons.insert(start.name.clone()) {
             ui.sound(Sound::Boon);
         }
-        let goes_on = step.is_none_or(|step| step.until == Goal::Read && !board.is_over());
-        let key = if goes_on { Key::Enter } else { Key::Backspace };
-        if !(ui.button(button, Control::new(label).key(key).chosen(goes_on)) || ui.pressed(key)) {
-            return Go::Stay;
-        }
+
+        let mut area = ui.panel(strip, "", theme::VENOM);
+        let key = if tutor.waits(board) { Key::Enter } else { Key::Backspace };
+        let button = button.map(|label| (area.cut_right(188.).cut_right(176.).centred(176., 38.), label));
+        let mut heading = area.cut_top(20.);
+        let is_pressed = match button {
+            Some((place, label)) => ui.button(place, Control::gold(label).key(key)),
+            // Not where Continue was, or a double click on that would throw the lesson away.
+            None => ui.link(&mut heading, "Start again", key),
+        };
+        let progress =
+            step.map_or("complete".to_owned(), |_| format!("{} of {}", tutor.done + 1, tutor.steps.len()));
+        ui.text(
+            heading,
+            &format!("{} · {progress}", start.name).to_uppercase(),
+            CAPTION.colour(theme::VENOM),
+        );
+        ui.paragraph(area, &words, BODY.size(15.));
         match (step, next) {
-            (Some(_), _) if goes_on => {
+            _ if !(is_pressed || ui.pressed(key)) => Go::Stay,
+            (Some(_), _) if tutor.waits(board) => {
                 tutor.pass(1, board);
                 Go::Stay
             }

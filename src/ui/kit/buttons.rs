@@ -3,7 +3,7 @@
 use super::Ui;
 use crate::ui::input::{Input, Key};
 use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, rect};
-use crate::ui::theme::{self, LABEL};
+use crate::ui::theme::{self, LABEL, NOTE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Emphasis {
@@ -129,6 +129,18 @@ impl Ui {
     /// A button that Esc presses too.
     pub fn way_out<'a>(&mut self, area: Rect, control: impl Into<Control<'a>>) -> bool {
         self.button(area, control.into().key(Key::Escape)) || self.pressed(Key::Escape)
+    }
+
+    /// A word and its key with no body, taken from the right of `room`. Says whether it was clicked.
+    pub fn link(&mut self, room: &mut Rect, label: &str, key: Key) -> bool {
+        let key = key.to_string();
+        let mut area = room.cut_right(self.width(label, NOTE) + self.key_width(&key) + 8.);
+        let whole = area;
+        room.cut_right(16.);
+        self.key_cap(area.cut_right(self.key_width(&key)), &key, Emphasis::Plain);
+        let style = if self.hovers(whole) { NOTE.colour(theme::TEXT) } else { NOTE };
+        self.text(area, label, style);
+        self.activated(whole, false)
     }
 
     pub fn key_width(&self, key: &str) -> f32 {

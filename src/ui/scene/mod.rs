@@ -24,12 +24,12 @@ pub use layout::Layout;
 pub use log::runs;
 pub use overlays::Bubble;
 
-use super::input::{Button, Key};
+use super::input::Button;
 use super::keys::Action;
-use super::kit::{Emphasis, Ui};
+use super::kit::Ui;
 use super::paint::{Area, Rect, Tone, Vec2, vec2};
 use super::settings::{Settings, Speed};
-use super::theme::{self, NOTE, TITLE};
+use super::theme::{self, TITLE};
 use crate::content::{Colour, Player};
 use crate::rules::{Board, Event, Piece, SideId, Square};
 use crate::table::Seat;
@@ -207,18 +207,5 @@ impl Scene {
             _ => return false,
         }
         true
-    }
-
-    /// A word and its key in the top strip, taken from the right of `room`. Says whether it was clicked.
-    pub fn link(ui: &mut Ui, room: &mut Rect, label: &str, key: Key) -> bool {
-        let key = key.to_string();
-        let mut area = room.cut_right(ui.width(label, NOTE) + ui.key_width(&key) + 8.);
-        let whole = area;
-        room.cut_right(16.);
-        let cap = area.cut_right(ui.key_width(&key));
-        ui.key_cap(cap, &key, Emphasis::Plain);
-        let style = if ui.hovers(whole) { NOTE.colour(theme::TEXT) } else { NOTE };
-        ui.text(area, label, style);
-        ui.activated(whole, false)
     }
 }

@@ -155,9 +155,8 @@ impl Screen for Watch {
         self.scene.stage.log.show(ui, layout.log, &self.scene.seats);
 
         let mut room = self.scene.draw_top(ui, layout.top);
-        let leaves = Scene::link(ui, &mut room, "Leave", Key::Escape) || ui.pressed(Key::Escape);
-        if replay.shows_secrets() && (Scene::link(ui, &mut room, "End", Key::Enter) || ui.pressed(Key::Enter))
-        {
+        let leaves = ui.link(&mut room, "Leave", Key::Escape) || ui.pressed(Key::Escape);
+        if replay.shows_secrets() && (ui.link(&mut room, "End", Key::Enter) || ui.pressed(Key::Enter)) {
             return Go::open(Summary::new(replay.table().clone()));
         }
         if let Some(wish) = self.show_transport(ui, layout.actions) {

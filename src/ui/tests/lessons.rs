@@ -55,8 +55,8 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     at(user.click("Next lesson").keys("s\n"), 6, 5).sees("Ogre is real.");
     at(end_turn(user).keys("s\n"), 7, 2).sees("an illusion!").click("Next lesson");
 
-    at(path(user, &[(2, 3), (4, 3)]).keys("f"), 8, 4).click("Continue");
-    persist(user, "COMPLETE", |user| path(user, &[(4, 3), (8, 4)]));
+    at(path(user, &[(2, 3), (4, 3)]).click("Continue").keys("f"), 8, 4).sees("4 OF 4");
+    persist(user, "COMPLETE", |user| path(user, &[(4, 3), (7, 6)]));
 
     at(at(user.click("Next lesson"), 3, 3).keys("f"), 7, 4);
     at(at(end_turn(user), 3, 3).keys("t"), 6, 1).sees("4 OF 4");
@@ -67,7 +67,7 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     persist(user, "COMPLETE", |user| path(user, &[(6, 4), (7, 4), (8, 3)]));
 
     user.click("Next lesson").sees("WOUNDS · 1 OF 5").click("Continue");
-    path(user, &[(1, 2), (3, 3), (4, 3)]).sees("picks up").sees("4 OF 5");
+    path(user, &[(2, 2), (3, 3), (4, 3)]).sees("picks up").sees("4 OF 5");
     persist(user, "5 OF 5", |user| path(user, &[(4, 3), (7, 4)]));
 
     at(user.click("Continue").click("Next lesson"), 3, 4).sees("DUEL · 2 OF 4");
@@ -88,4 +88,21 @@ fn a_lesson_goes_on_at_the_first_press_while_its_victory_is_still_playing() {
     path(user, &[(5, 3), (7, 3)]);
     persist(user, "COMPLETE", |user| path(user, &[(7, 3), (6, 3), (8, 4), (9, 4)]));
     user.keys("\n").sees("CALL AND BLUFF");
+}
+
+#[test]
+fn a_double_click_on_continue_does_not_start_the_lesson_again() {
+    let user = &mut User::at_title();
+    let place = user.click("Learn to play").keys("\n").find("Continue").center();
+    user.frame(&user.clicks(place, Button::Left).repeat(2));
+    user.sees("2 OF 5").click("Start again").sees("1 OF 5");
+}
+
+#[test]
+fn enter_is_shown_only_on_the_button_that_it_presses() {
+    let user = &mut User::at_title();
+    user.click("Learn to play").keys("\n").sees("Enter Continue");
+    assert_eq!(user.words().matches("Enter").count(), 1);
+    user.keys("\n").sees("Enter End turn");
+    assert!(!user.keys("x").sees("Looking").words().contains("Enter End turn"));
 }
