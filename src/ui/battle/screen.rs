@@ -7,10 +7,11 @@ use crate::sound::Sound;
 use crate::table::{Autosaver, Table};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::Ui;
-use crate::ui::paint::Rect;
+use crate::ui::paint::{Rect, Tone};
 use crate::ui::scene::{Layout, Marks};
 use crate::ui::screens::Summary;
 use crate::ui::settings::Speed;
+use crate::ui::theme;
 
 impl Screen for Battle {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
@@ -81,17 +82,18 @@ impl Screen for Battle {
 
 impl Battle {
     fn show_all(&mut self, ui: &mut Ui, layout: Layout, strip: Option<Rect>, shared: &mut Shared) -> Go {
+        let (is_reading, shade) = (matches!(self.task, Task::Choosing(_)), theme::NIGHT.faded(0.45));
+        let mut desk = layout.board;
         // In a narrow window the open book needs the panels' room too.
-        let desk = match self.task {
-            Task::Choosing(_) if layout.board.w < 860. => {
-                Rect { w: layout.look.right() - layout.board.x, ..layout.board }
-            }
-            _ => layout.board,
-        };
-        if desk == layout.board {
-            self.draw(ui, layout, shared)
+        if is_reading && desk.w < 860. {
+            desk.w = layout.look.right() - desk.x;
+            ui.beneath(|ui| self.draw(ui, layout, shared));
+            ui.fill(layout.name.combine_with(layout.look), shade);
         } else {
-            ui.beneath(|ui| self.draw(ui, layout, shared))
+            self.draw(ui, layout, shared)
+        }
+        if is_reading {
+            ui.fill(layout.board, shade);
         }
         ui.navigable = false;
         let go = self.show_bars(ui, layout, shared);

@@ -8,7 +8,7 @@ use crate::text;
 use crate::ui::book::{self, COLUMN, Entry, SMALL_PRINT};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::kit::{Emphasis, Scroll, Ui};
-use crate::ui::paint::{Area, Color, Face, Rect, Run, Style, Tone, Vec2};
+use crate::ui::paint::{Area, Color, Face, Rect, Run, Style, Vec2};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, PROSE, SCRIPT, SEPIA};
 
 #[derive(Default)]
@@ -40,7 +40,6 @@ impl Battle {
         let mut book = std::mem::take(book);
         let Some(hand) = self.hand() else { return };
         let rows = book.rows(hand, self.scene.colour(hand.view.side));
-        ui.fill(board, theme::NIGHT.faded(0.45));
         let area = board.centred((board.w - 24.).min(900.), (board.h - 12.).min(640.));
         let [left, right] = book::open(ui, area);
         let listed = book.list(ui, left, hand, &rows);

@@ -117,7 +117,10 @@ impl Ui {
                     (area.h * 0.3).round(),
                     theme::SCRIPT.faded(pose.tint.a * pose.stretch.y),
                 );
-                self.text(area.inset(area.w * 0.26, 0.), &initials.to_uppercase(), style.centre());
+                // Text shrinks only so far by itself, which on a small token would leave just an ellipsis.
+                let (initials, room) = (initials.to_uppercase(), area.w * 0.48);
+                let fitting = (style.size * room / self.width(&initials, style)).floor();
+                self.text(area, &initials, style.size(style.size.min(fitting).max(1.)).centre());
             }
             Subject::Ground(scenery) => {
                 let square = area.inset(area.w * 0.14, area.h * 0.14);
@@ -140,5 +143,22 @@ impl Ui {
         self.glow(area.center(), area.w / 2., light);
         self.shadow(area.point() + area.size() * vec2(0.5, 0.88), area.size() * vec2(0.46, 0.1), 0.6);
         self.figure(subject, area.inset(area.w * 0.03, area.h * 0.03), Pose::STILL);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Drawings;
+
+    #[test]
+    fn a_token_shows_its_initials_at_any_size() {
+        let mut ui = Ui::new(Drawings::new());
+        for side in [20., 32., 200.] {
+            ui.begin(vec2(1024., 600.), 1.);
+            let token = Subject::Sprite("undrawn", "Woolly Mammoth", Look::PLAIN);
+            ui.figure(token, Rect::new(0., 0., side, side), Pose::STILL);
+            assert!(matches!(&ui.written[..], [(place, text)] if text == "WM" && place.w < side / 2.));
+        }
     }
 }

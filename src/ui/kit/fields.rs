@@ -17,7 +17,7 @@ impl Ui {
         self.plate(area, 7., [theme::WELL; 2], theme::BORDER);
         let mut inner = area.inset(4., 4.);
         let side = inner.h.min(32.);
-        let [more, number, less] = [side, if value > 999 { 48. } else { 34. }, side]
+        let [more, number, less] = [side, if value > 99 { 48. } else { 34. }, side]
             .map(|width| inner.cut_right(width).centred(width, side));
         match icon {
             Some(icon) => self.picture(icon, inner.cut_left(34.).centred(24., 24.)),

@@ -137,7 +137,8 @@ impl Log {
     }
 
     pub fn show(&mut self, ui: &mut Ui, panel: Rect, seats: &[Seat]) {
-        let mut area = ui.panel(panel, "Combat", theme::BORDER);
+        // In a low window the caption would take the room of one line in three.
+        let mut area = ui.panel(panel, if panel.h < 110. { "" } else { "Combat" }, theme::BORDER);
         let furthest = self.entries.len() - fitting(ui, area, self.entries.iter(), seats).len();
         self.drive(ui, panel, rect(panel.right() - 9., area.y, 4., area.h), furthest);
         let shown = fitting(ui, area, self.entries.iter().rev().skip(self.back), seats);
