@@ -205,8 +205,9 @@ fn draw_blow(ui: &mut Ui, camera: &Camera, blow: Blow, progress: f32) {
     match (blow.delivery, blow.damage) {
         (Delivery::Missile(_) | Delivery::Blast, _) => {}
         (Delivery::Spell, Damage::Lightning) => {
+            // Each joint is turned so far from the last that the bolt zigzags.
             let jag = |joint: u8| {
-                (f32::from(joint) * 12.9 + (progress * 6.).floor() * 4.1).sin() * arch(f32::from(joint) / 9.)
+                (f32::from(joint) * 2.4 + (progress * 6.).floor() * 4.1).sin() * arch(f32::from(joint) / 9.)
             };
             let joint = |joint| {
                 from.lerp(to, f32::from(joint) / 9.)

@@ -101,7 +101,12 @@ impl Stage {
             }
         }
         hurry(&mut cues);
-        self.cues.extend(cues.into_iter().chain(dive.map(|act| Cue::new(act, None, 0.35))));
+        if let Some(act) = dive {
+            // It does not hang in the air through the fanfare.
+            let end = cues.iter().position(|cue| matches!(cue.act, Act::Event(Event::Over { .. })));
+            cues.insert(end.unwrap_or(cues.len()), Cue::new(act, None, 0.35));
+        }
+        self.cues.extend(cues);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -294,5 +299,32 @@ fn places(act: Act) -> [Option<Square>; 2] {
             | Event::Died { at, cause: Cause::Unmasked { .. }, .. },
         ) => [None, Some(at)],
         _ => [None, None],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+    use crate::rules::Command;
+    use crate::table::Table;
+    use crate::ui::tests::duel;
+    use serde_json::json;
+
+    #[test]
+    fn a_flyer_that_wins_the_match_is_home_before_the_fanfare() {
+        // The orc's shade keeps the eagle from landing.
+        let scenario = duel(json!({"sides": [{}, {"horde": true}], "pieces": [
+            {"creature": "wizard", "side": 0, "at": [0, 2]},
+            {"creature": "eagle", "side": 0, "at": [6, 2]},
+            {"creature": "orc", "side": 1, "at": [8, 2], "defence": 0},
+        ]}));
+        let content = Content::load(&[]).unwrap();
+        let mut table = Table::begin(&content, content.ruleset.read("it", &scenario).unwrap()).unwrap();
+        let mut stage = Stage::new(table.board().clone());
+        let dive = Command::Fly { from: Square::new(6, 2), to: Square::new(8, 2), aim: None };
+        stage.queue(&table.play(dive).unwrap(), &table.voice());
+        let acts: Vec<Act> = stage.cues.iter().map(|cue| cue.act).collect();
+        assert!(matches!(acts[..], [.., Act::Return { .. }, Act::Event(Event::Over { .. })]), "{acts:?}");
     }
 }
