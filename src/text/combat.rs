@@ -12,7 +12,7 @@ pub fn explain_combat(tuning: &Tuning, combat: Combat) -> Vec<(&'static str, Str
 fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
     let Tuning { wounds, duel, .. } = tuning;
     match law {
-        Law::OneHit => ("One hit", "One hit kills. The chance is attack ÷ (attack + defence).".to_owned()),
+        Law::OneHit => ("Blows", "One hit kills. The chance is attack ÷ (attack + defence).".to_owned()),
         Law::Health => (
             "Health",
             "Hits wear health down, and a piece dies at 0. It dodges unless attack ÷ (attack + defence) comes up."

@@ -37,7 +37,7 @@ pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
         .into_iter()
         .chain(knows)
         .chain(habits(ruleset, creature))
-        .chain(creature.weight.map(|weight| format!("Weighs {weight}.")))
+        .chain(creature.weight.map(|weight| format!("Weighs {weight} in a push.")))
         .chain(explain_kind(ruleset, creature))
         .chain(defences(ruleset, creature, creature.traits))
         .collect()
@@ -54,7 +54,7 @@ pub fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = St
     let states = listed(creature.renews.iter().map(|&status| ruleset[status].name.to_lowercase()));
     let renews = (!states.is_empty()).then(|| format!("Becomes {states} as each of its turns begins."));
     let prey = listed(creature.hunts.iter().map(|&prey| &ruleset[prey].name));
-    let hunts = (!prey.is_empty()).then(|| format!("Hunts: {prey}."));
+    let hunts = (!prey.is_empty()).then(|| format!("Goes first for any {prey}."));
     [trail, brood, renews, hunts].into_iter().flatten()
 }
 

@@ -24,7 +24,8 @@ impl Ending {
 
     fn draw_run(&self, ui: &mut Ui, whole: Rect, shared: &Shared) {
         let (run, ruleset) = (&self.journey.run, &shared.content.ruleset);
-        let is_glorious = run.is_won() || self.placing.is_some_and(|placing| placing.rank == 0);
+        let is_best = run.score > 0 && self.placing.is_some_and(|placing| placing.rank == 0);
+        let is_glorious = run.is_won() || is_best;
         ui.well(whole);
         let mut area = whole.inset(16., 12.);
         let (across, marks) = ((area.w / 22.).floor(), run.waves.len() as f32);
@@ -54,7 +55,7 @@ impl Ending {
         ui.text(words.cut_top(56.), &grouped(run.score), theme::TITLE.size(44.).centre());
         let verdict = match self.placing {
             _ if self.journey.keeper.is_none() => "A practice run is not ranked".to_owned(),
-            Some(Placing { rank: 0, .. }) => "The best run yet!".to_owned(),
+            _ if is_best => "The best run yet!".to_owned(),
             Some(Placing { rank, .. }) => format!("Number {} on the scoreboard", rank + 1),
             None => "Not on the scoreboard".to_owned(),
         };

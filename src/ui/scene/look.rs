@@ -163,7 +163,12 @@ impl Scene {
             fading.map(|fading| format!("It goes within {}.", text::counted(fading.turns.into(), "round")));
         let state = match (tile.shade, tile.feature, tile.ground) {
             _ if board.is_doomed(at) => "It falls away when this round ends!".to_owned(),
-            _ if !lying.is_empty() => format!("Walk over it to pick up: {}.", text::listed(lying)),
+            (None, None, Ground::Floor | Ground::Grass | Ground::Door | Ground::Web | Ground::Trap)
+                if !lying.is_empty() =>
+            {
+                format!("Walk over it to pick up: {}.", text::listed(lying))
+            }
+            _ if !lying.is_empty() => format!("Under it: {}.", text::listed(lying)),
             _ if fades.is_some() => fades.unwrap_or_default(),
             (Some(shade), ..) => format!(
                 "Once {} {}.",

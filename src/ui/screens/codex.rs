@@ -105,11 +105,12 @@ impl Screen for Codex {
             }
             let entry = entries[index]();
             let tail = book::row(ui, area, &entry, index == self.chosen, true, 80.);
-            ui.text(
-                tail,
-                &entry.difficulty.map(|difficulty| format!("difficulty {difficulty}")).unwrap_or_default(),
-                SMALL_PRINT.right(),
-            );
+            let note = match entry.difficulty {
+                Some(difficulty) => format!("difficulty {difficulty}"),
+                None if self.chapter == Chapter::Creatures => "has no Call".to_owned(),
+                None => String::new(),
+            };
+            ui.text(tail, &note, SMALL_PRINT.right());
         }
         let closes = ui.way_out(right.cut_bottom(44.).cut_top(36.).cut_right(150.), Control::gold("Close"));
         entries.get(self.chosen).into_iter().for_each(|entry| entry().show(ui, right));

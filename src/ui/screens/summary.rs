@@ -8,7 +8,7 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::fresh_seed;
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Subject, Ui};
-use crate::ui::paint::{Area, Pose, Rect, Tone, vec2};
+use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
 use crate::ui::scene::runs;
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
@@ -58,8 +58,10 @@ impl Summary {
             let luck = chronicle.luck.get(side.index()).copied().unwrap_or_default();
             let (verdict, colour) = fortune(luck);
             ui.text(words.cut_top(20.), &verdict, LABEL.size(14.).colour(colour));
-            let rolls =
-                format!("Won {} of {} rolls; {:.1} expected", luck.won, luck.rolls, luck.expected_wins());
+            let rolls = match text::counted(luck.rolls as usize, "roll") {
+                _ if luck.rolls == 0 => String::new(),
+                rolls => format!("Won {} of {rolls}; {:.1} expected", luck.won, luck.expected_wins()),
+            };
             ui.paragraph(words, &rolls, NOTE.size(12.));
         }
     }
@@ -99,9 +101,10 @@ impl Summary {
     }
 }
 
-fn fortune(luck: Luck) -> (String, crate::ui::paint::Color) {
+fn fortune(luck: Luck) -> (String, Color) {
     let surplus = f64::from(luck.won) - luck.expected_wins();
     match surplus {
+        _ if luck.rolls == 0 => ("Rolled no dice".to_owned(), theme::SOFT),
         1.0.. => (format!("Lucky: {surplus:+.1}"), theme::VENOM),
         ..-1.0 => (format!("Unlucky: {surplus:+.1}"), theme::WARNING),
         _ => (format!("Fair dice: {surplus:+.1}"), theme::SOFT),

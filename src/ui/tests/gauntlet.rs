@@ -25,7 +25,7 @@ fn with_mod(files: &[(&str, Value)]) -> User {
 /// The wizard can shoot the one orc from anywhere, and cannot miss.
 fn with_easy_waves() -> User {
     with_mod(&[
-        ("gauntlet.json", json!({"waves": {"budget": 1}})),
+        ("gauntlet.json", json!({"waves": {"budget": 1}, "score": {"giving_up": 0}})),
         ("orc.json", json!({"defence": 0})),
         ("wizard.json", json!({"missile": {"kind": "wisp", "attack": 9, "range": 99}, "traits": ["homing"]})),
         ("rules.json", json!({"combat": {"most_chance": 100}})),
@@ -86,6 +86,10 @@ fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
     inspect(&mut user).sees("Choose a spell").click("2").sees("Wave 2");
     let run = saved_run(&user).unwrap();
     assert!(score > 0 && (run.score, run.book.len(), run.modded) == (score, 11, true));
+    while user.click("Fight").waits_for("YOUR TURN").gives_up().words().contains("Onward") {
+        user.click("Onward").looks().click("1");
+    }
+    user.click("Finish").sees("The best run yet!");
 }
 
 #[test]
@@ -140,7 +144,7 @@ fn the_last_wizard_ends_the_run_and_puts_it_on_the_scoreboard() {
     inspect(user.starts_a_run().ends_the_turn().waits_for("Wave 1 lost"))
         .click("Watch replay")
         .press(Key::Escape);
-    inspect(user.click("Finish")).sees("The run is over").sees("The best run yet!").sees("mods");
+    inspect(user.click("Finish")).sees("The run is over").sees("0 Number 1 on the scoreboard").sees("mods");
     user.click("Another run").sees("No run has ended yet.").click("Custom").sees("Wave 1 · seed");
     assert!(!user.come_back().words().contains("Continue"));
 }

@@ -89,7 +89,8 @@ fn gift_and_clone_can_be_played_in_one_turn_by_keyboard() {
 fn the_end_of_a_match_tells_kills_luck_and_bluffs_and_offers_a_rematch() {
     let assassin = json!({"creature": "wolf", "side": 0, "at": [7, 2], "attack": 99, "illusion": true});
     let mut user = with(&[assassin], OPEN).impatient();
-    user.keys("\tl").waits_for("Ada wins!").sees("Wolf slays Bo.").sees("Won 1 of 1 rolls; 0.9 expected");
+    user.keys("\tl").waits_for("Ada wins!").sees("Wolf slays Bo.").sees("Won 1 of 1 roll; 0.9 expected");
+    assert!(!user.sees("Rolled no dice").words().contains("of 0"));
     user.sees("Wolf : never found out, 1 kill.")
         .click("Watch replay")
         .waits_for("Bo is out")

@@ -40,6 +40,14 @@ fn an_item_on_the_floor_says_what_it_does() {
 }
 
 #[test]
+fn nobody_is_told_to_walk_to_an_item_under_a_shade() {
+    let shade = json!({"kind": "shade", "side": 1, "creature": "orc", "at": [5, 1]});
+    let mut user =
+        User::playing(&duel(json!({"items": [{"item": "helm", "at": [5, 1]}], "features": [shade]})));
+    assert!(!user.point_at(5, 1).sees("Under it: Helm.").words().contains("Walk over"));
+}
+
+#[test]
 fn the_book_opens_at_the_spell_that_a_hint_advises() {
     let mut scenario = duel(json!({"sides": [{}, {"seat": "apprentice"}]}));
     scenario["pieces"][0]["spells"] = json!(["call_bat", "lightning"]);

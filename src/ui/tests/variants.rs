@@ -170,7 +170,7 @@ fn a_card_tells_what_an_odd_creature_does() {
         ("devourer", "Eats its way"),
         ("stalker", "Becomes invisible"),
         ("seeker", "no line of sight"),
-        ("raider", "Hunts: Villager"),
+        ("raider", "Goes first for any Villager"),
         ("villager", "runs from enemies"),
     ];
     let horde = (0..).zip(habits).map(|(x, (creature, _))| piece(creature, 1, x, 0));
