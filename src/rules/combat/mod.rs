@@ -34,7 +34,8 @@ use crate::chance::{Odds, Stake};
 use crate::content::{Condition, Damage, Half, ItemId, Missile, MissileKind, StatusId, Trait};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -54,6 +55,18 @@ pub enum Delivery {
 }
 
 impl Delivery {
+    /// A status goes in a field of its own, so that `delivery` is always one word.
+    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        if let Delivery::Status(status) = self {
+            fields.serialize_entry("delivery", "status")?;
+            fields.serialize_entry("status", status)?;
+        } else {
+            fields.serialize_entry("delivery", self)?;
+        }
+        fields.end()
+    }
+
     fn burns(self) -> bool {
         matches!(self, Delivery::Missile(kind) if kind.burns())
     }
@@ -82,6 +95,7 @@ pub struct Blow {
     pub at: Square,
     pub attack: u8,
     pub damage: Damage,
+    #[serde(flatten, serialize_with = "Delivery::write")]
     pub delivery: Delivery,
     /// Whether it is a living creature's own hand, which cannot touch the undead.
     #[serde(skip)]
