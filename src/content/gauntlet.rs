@@ -168,11 +168,17 @@ pub struct Arena {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Shape {
     /// Rows of a scenario's map letters.
-    #[schemars(length(min = 1, max = 9), inner(length(min = 1, max = 9)))]
+    #[schemars(length(min = 1, max = Shape::WIDEST), inner(length(min = 1, max = Shape::WIDEST)))]
     pub map: Vec<String>,
     /// There is one for about this many squares of the arena, if there is room.
     #[schemars(range(min = 10, max = 4096))]
     pub every: u16,
+}
+
+impl Shape {
+    pub(super) const WIDEST: usize = 9;
+    /// The letters that an enemy cannot simply walk through.
+    pub const SOLID: [char; 4] = ['#', '_', 'M', '*'];
 }
 
 impl Gauntlet {

@@ -5,9 +5,9 @@ use super::json::{Field, Json, Node, Place};
 use super::problem::{Problems, unknown};
 use super::ruleset::Names;
 use super::spelling::keyword;
-use super::{Creature, Gauntlet};
+use super::{Creature, Gauntlet, Shape};
 use crate::formula::{Formula, VARIABLES};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const SHAPE_LETTERS: &str = ".#,^M+_!*%";
 
@@ -76,11 +76,41 @@ fn check_arenas(gauntlet: &Node, problems: &mut Problems) {
         problems.push(place.problem(unknown("arena", written, &ids)));
     }
     let shapes = entries(Some(arenas)).flat_map(|arena| items(arena.node.get("shapes")));
-    for (row, place) in shapes.flat_map(|shape| items(shape.get("map"))).filter_map(placed) {
+    shapes.filter_map(|shape| shape.get("map")).for_each(|map| check_shape(map, problems));
+}
+
+fn check_shape(map: &Node, problems: &mut Problems) {
+    let mut rows = Vec::new();
+    for (row, place) in items(Some(map)).filter_map(placed) {
         if let Some(letter) = row.chars().find(|&letter| !SHAPE_LETTERS.contains(letter)) {
             problems.push(place.problem(format!("a shape has {letter:?}; its letters are {SHAPE_LETTERS}")));
         }
+        rows.push(row);
     }
+    if let Some([x, y]) = shut_in(&rows) {
+        problems.push(map.place.problem(format!(
+            "this shape shuts in its square [{x}, {y}], so it could never be placed; leave a gap or a door, or fill it"
+        )));
+    }
+}
+
+/// An open square of a shape that cannot be reached from outside it by straight steps.
+fn shut_in(rows: &[&str]) -> Option<[i32; 2]> {
+    // With a margin all round. A larger shape is refused for its size.
+    let span = || -1..=Shape::WIDEST as i32;
+    let is_solid = |&[x, y]: &[i32; 2]| {
+        let letter = || rows.get(usize::try_from(y).ok()?)?.chars().nth(usize::try_from(x).ok()?);
+        x.max(y) < *span().end() && letter().is_some_and(|letter| Shape::SOLID.contains(&letter))
+    };
+    let squares = span().flat_map(|x| span().map(move |y| [x, y]));
+    let mut unreached: BTreeSet<[i32; 2]> = squares.filter(|at| !is_solid(at)).collect();
+    let mut edge = vec![[-1, -1]];
+    while let Some([x, y]) = edge.pop() {
+        if unreached.remove(&[x, y]) {
+            edge.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
+        }
+    }
+    unreached.pop_first()
 }
 
 /// There is no caster, so a spell's other variables would stand still at their usual value.

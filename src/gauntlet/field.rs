@@ -8,8 +8,6 @@ const FLOOR: char = '.';
 const GRASS: char = ',';
 /// It is not a letter of the map: a tree stands on floor.
 const TREE: char = 'T';
-/// What an enemy cannot simply walk through.
-const SOLID: [char; 5] = ['#', '_', 'M', '*', TREE];
 /// No scenery is this near to the wizard, so that there is always room to Call.
 const COURT: u16 = 1;
 
@@ -120,7 +118,8 @@ impl Field {
             return false;
         }
         all.iter().for_each(|&(at, letter)| self.letters[at] = letter);
-        if !self.letters.is_connected(self.home, |at| !SOLID.contains(&self.letters[at])) {
+        let is_open = |at| self.letters[at] != TREE && !Shape::SOLID.contains(&self.letters[at]);
+        if !self.letters.is_connected(self.home, is_open) {
             all.iter().for_each(|&(at, _)| self.letters[at] = FLOOR);
             return false;
         }

@@ -29,6 +29,16 @@ fn what_would_be_passed_over_or_fail_in_a_wave_is_refused() {
 }
 
 #[test]
+fn a_shape_that_shuts_a_square_in_is_refused_and_one_with_a_door_is_not() {
+    let patch =
+        |map: &str| format!(r#"{{"arenas": {{"court": {{"shapes": {{"every": 10, "map": {map}}}}}}}}}"#);
+    refused("gauntlet.json", &patch(r####"→["###", "#.#", "###"]"####), "shuts in its square [1, 1]");
+    refused("gauntlet.json", &patch(r##"→[".._", ".M,*", "..#"]"##), "shuts in its square [2, 1]");
+    let content = load(&[("gauntlet.json", patch(r####"["###", "#.+", "###"]"####))]);
+    assert_eq!(content.gauntlet.arenas["court"].shapes[0].map[1], "#.+");
+}
+
+#[test]
 fn a_mod_may_make_a_shipped_enemy_a_wizard() {
     let content = load(&[("monsters/troll.json", r#"{"wizard": true, "callable": false}"#)]);
     assert!(content.gauntlet.enemies.contains_key("troll") && content.ruleset.wizard_named("troll").is_ok());
