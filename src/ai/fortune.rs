@@ -78,19 +78,18 @@ impl Eye {
 
     /// What the powers of its items and any item within its grasp add, less what lag takes away.
     pub fn means_worth(&self, board: &Board, piece: &Piece) -> f32 {
-        let finds = board.lying_at(piece.at).map(|gear| self.find_worth(board, piece, gear));
+        let near = board.lying().iter().filter(|lying| board.is_within_grasp(piece.at, lying.at.into()));
+        let finds = near.map(|lying| self.find_worth(board, piece, lying.gear));
         let lag = if piece.magical { LAG * f32::from(piece.lag) } else { 0. };
         board.worn(piece).map(|gear| power_worth(board, gear)).chain(finds).sum::<f32>() - lag
     }
 
     /// What an item on the floor promises to `piece`, which is less the longer it takes to get there.
     pub fn lure(&self, board: &Board, piece: &Piece, lying: &Lying) -> f32 {
-        match board.steps(piece.at, lying.at.into()) {
-            0 => 0.,
-            steps => {
-                self.find_worth(board, piece, lying.gear)
-                    / (1. + f32::from(steps) / f32::from(piece.stats.moves))
-            }
+        if board.is_within_grasp(piece.at, lying.at.into()) {
+            return 0.;
         }
+        let steps = board.steps(piece.at, lying.at.into());
+        self.find_worth(board, piece, lying.gear) / (1. + f32::from(steps) / f32::from(piece.stats.moves))
     }
 }

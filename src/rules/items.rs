@@ -20,6 +20,12 @@ impl Board {
         self.lying.iter().filter(move |lying| Square::from(lying.at) == at).map(|lying| lying.gear)
     }
 
+    /// Whether a piece on `at` can take what lies on `from`: its own square, or one beside it that a shade bars.
+    pub fn is_within_grasp(&self, at: Square, from: Square) -> bool {
+        at == from
+            || (self.tiles[from].shade.is_some() && self.steps(at, from) == 1 && !self.is_squeeze(at, from))
+    }
+
     /// Each different item that the piece on `at` wears.
     pub fn items_at(&self, at: Square) -> Vec<ItemId> {
         let mut items = Vec::new();
@@ -103,6 +109,18 @@ impl Resolver<'_> {
                 self.emit(Event::Equipped { who, at, gear, from: Some(from) });
             }
         }
+    }
+
+    /// Nothing can walk over what lies under a shade, so the active side's pieces take it from beside.
+    pub(super) fn rob_shades(&mut self) {
+        let board = self.board();
+        let graves = || board.lying.iter().map(|lying| Square::from(lying.at));
+        let able = board.pieces_of(board.active).filter(|piece| !piece.is_out_of_hand());
+        let finds: Vec<(Square, Square)> = able
+            .flat_map(|piece| graves().map(|grave| (piece.at, grave)))
+            .filter(|&(at, grave)| at != grave && board.is_within_grasp(at, grave))
+            .collect();
+        finds.into_iter().for_each(|(at, grave)| self.pick_up(at, grave));
     }
 
     /// Uses a charge of an item that has them. It crumbles with the last.

@@ -10,6 +10,7 @@ const LAST_ROUND: u32 = i32::MAX as u32;
 impl Resolver<'_> {
     pub(super) fn end_turn(&mut self) {
         self.rest();
+        self.rob_shades();
         let board = self.board();
         let blows: Vec<Blow> = board.pieces_of(board.active).flat_map(|piece| board.hazards(piece)).collect();
         for blow in blows {

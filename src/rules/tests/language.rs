@@ -162,6 +162,21 @@ fn an_item_is_dropped_at_death_and_picked_up_by_walking_over_it() {
 }
 
 #[test]
+fn what_lies_under_a_shade_goes_to_a_piece_that_ends_its_turn_beside_it() {
+    let slain = |map| {
+        let game = drawn(map, "0: +enchanted_blade; A: grunt; b: bowman; c: grunt");
+        game.after("0 casts enchanted_blade at A; end turn; b fires at A")
+    };
+    let armed = |game: &Trial| [game.piece('b'), game.piece('c')].map(|piece| piece.weapon.is_some());
+    let game = slain("0 . A . b 1 \n . . . c . .");
+    assert_eq!(armed(&game), [false, false]);
+    let game = game.after("end turn");
+    assert_eq!((armed(&game), game.board().lying().len()), ([false, true], 0));
+    let walled_off = slain("0 . A # . 1 \n b . # c . .").after("end turn");
+    assert_eq!((armed(&walled_off), walled_off.board().lying().len()), ([false, false], 1));
+}
+
+#[test]
 fn a_wand_casts_its_power_until_its_charges_are_gone() {
     let mut game = drawn("0 A . 1", "0: +storm_wand; A: grunt");
     game.luck.blows = false;

@@ -45,11 +45,6 @@ impl Trial {
         self
     }
 
-    fn after(mut self, orders: &str) -> Trial {
-        self.play(orders);
-        self
-    }
-
     fn forecast(&self, command: Command) -> Forecast {
         self.game.active_view().forecast(command).unwrap()
     }

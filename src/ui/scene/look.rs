@@ -168,6 +168,9 @@ impl Scene {
             {
                 format!("Walk over it to pick up: {}.", text::listed(lying))
             }
+            (Some(_), ..) if !lying.is_empty() => {
+                format!("End a turn beside it to pick up: {}.", text::listed(lying))
+            }
             _ if !lying.is_empty() => format!("Under it: {}.", text::listed(lying)),
             _ if fades.is_some() => fades.unwrap_or_default(),
             (Some(shade), ..) => format!(

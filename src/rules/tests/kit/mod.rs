@@ -110,6 +110,11 @@ impl Trial {
         }
     }
 
+    pub fn after(mut self, orders: &str) -> Trial {
+        self.play(orders);
+        self
+    }
+
     /// Carries out orders, separated by `;`, which must all be accepted.
     #[track_caller]
     pub fn play(&mut self, orders: &str) -> Vec<Event> {
