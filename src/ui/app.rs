@@ -12,7 +12,7 @@ use super::{Launch, Opening};
 use crate::content::{Content, Drawings, Problems, Scenario};
 use crate::rules::Flaw;
 use crate::store::Store;
-use crate::table::{Saves, Table};
+use crate::table::{Autosaver, Saves, Table};
 use std::cell::LazyCell;
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -50,6 +50,11 @@ pub trait Screen {
         Ok(())
     }
 
+    /// What keeps its match saved.
+    fn autosaver(&self) -> Option<&Autosaver> {
+        None
+    }
+
     /// The sprites of its match, which may be from mods that are no longer loaded.
     fn drawings(&self) -> Option<&Drawings> {
         None
@@ -65,11 +70,12 @@ pub enum Go {
     Open(Box<dyn Screen>),
     /// In place of every screen but the title.
     Play(Box<dyn Screen>),
+    /// This and `Quit` ask first, if something would be lost.
     Title,
-    /// Asks first, if there is unsaved work.
     Quit(Exit),
-    /// Quits whatever is lost.
-    Abandon,
+    /// Those two, whatever is lost.
+    TitleAnyway,
+    QuitAnyway,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -240,7 +246,6 @@ impl App {
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
-        let is_unsaved = self.has_unsaved_work();
         let (ui, shared) = (&mut self.ui, &mut self.shared);
         let was_typing = ui.typing;
         ui.begin(pixels, scale);
@@ -258,21 +263,24 @@ impl App {
         beneath.iter_mut().for_each(|screen| ui.beneath(|ui| drop(screen.show(ui, shared))));
         let go = top.show(ui, shared).or_else(|| match anywhere {
             Some(Action::Hide) => Go::Quit(Exit::Furtive),
-            Some(Action::Quit) if is_unsaved => Go::Quit(Exit::Plain),
-            Some(Action::Quit) => Go::open(Question::quit()),
-            Some(_) => {
+            Some(Action::Mute) => {
                 shared.settings.muted = !shared.settings.muted;
                 shared.retract("Sound is");
                 shared.notify(if shared.settings.muted { "Sound is off." } else { "Sound is on." });
                 Go::Stay
             }
-            None => Go::Stay,
+            _ => Go::Stay,
         });
         let mut top = 52.;
         for (notice, left) in shared.notices.iter().rev().take(3) {
             top += ui.toast(top, notice, (left * 2.).min(1.));
         }
         ui.end_run();
+        let go = go.or_else(|| match anywhere {
+            Some(Action::Quit) if self.loss().is_some() => Go::Quit(Exit::Plain),
+            Some(Action::Quit) => Go::open(Question::quit()),
+            _ => Go::Stay,
+        });
         if !matches!(go, Go::Stay) {
             self.go(go);
             // The new screen must be laid out before it can take the next input.
@@ -286,9 +294,17 @@ impl App {
             Go::Back => self.screens.truncate(self.screens.len().max(2) - 1),
             Go::Open(screen) => self.screens.push(screen),
             Go::Play(screen) => drop(self.screens.splice(1.., [screen])),
-            Go::Title => self.screens.truncate(1),
+            Go::Title => match self.loss() {
+                Some(loss) => {
+                    self.screens.push(Box::new(Question::new("Leave?", loss, "Leave and lose them", |_| {
+                        Go::TitleAnyway
+                    })))
+                }
+                None => self.screens.truncate(1),
+            },
+            Go::TitleAnyway => self.screens.truncate(1),
             Go::Quit(exit) => return self.quit(exit),
-            Go::Abandon => self.exit = Some(Exit::Plain),
+            Go::QuitAnyway => self.exit = Some(Exit::Plain),
         }
         self.is_asking = false;
         if self.screens.len() == 1 {
@@ -299,20 +315,30 @@ impl App {
         self.ui.reset_focus();
     }
 
-    /// Ends with the next frame, unless there is unsaved work to ask about. A furtive exit saves that first.
+    /// Ends with the next frame, unless there is a loss to ask about. A furtive exit saves the editor's work first.
     pub fn quit(&mut self, exit: Exit) {
         for screen in self.screens.iter_mut().filter(|_| exit == Exit::Furtive) {
             if let Err(problems) = screen.save_work(&mut self.shared) {
                 self.shared.notify(problems);
             }
         }
-        if !self.has_unsaved_work() {
-            self.exit = Some(exit);
-        } else if !self.is_asking {
-            let words = "There are unsaved changes in the editor.".to_owned();
-            self.go(Go::open(Question::new("Quit?", words, "Quit and lose them", |_| Go::Abandon)));
-            self.is_asking = true;
+        match self.loss() {
+            None => self.exit = Some(exit),
+            Some(_) if self.is_asking => {}
+            Some(loss) => {
+                self.go(Go::open(Question::new("Quit?", loss, "Quit and lose them", |_| Go::QuitAnyway)));
+                self.is_asking = true;
+            }
         }
+    }
+
+    /// What leaving would lose, in words. It waits for the disk.
+    fn loss(&self) -> Option<String> {
+        if self.has_unsaved_work() {
+            return Some("There are unsaved changes in the editor.".to_owned());
+        }
+        let problem = self.screens.iter().find_map(|screen| screen.autosaver()?.flush().err())?;
+        Some(format!("The latest moves cannot be saved. {problem}"))
     }
 
     pub fn has_unsaved_work(&self) -> bool {

@@ -75,6 +75,10 @@ impl Screen for Battle {
         self.show_all(ui, layout, strip, shared).or_else(|| self.take_input(ui, shared))
     }
 
+    fn autosaver(&self) -> Option<&Autosaver> {
+        self.autosaver.as_ref()
+    }
+
     fn drawings(&self) -> Option<&Drawings> {
         Some(self.table.drawings())
     }

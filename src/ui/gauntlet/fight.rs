@@ -156,6 +156,10 @@ impl Screen for Fight {
         }
     }
 
+    fn autosaver(&self) -> Option<&Autosaver> {
+        self.autosaver.as_ref()
+    }
+
     fn drawings(&self) -> Option<&Drawings> {
         self.battle.drawings()
     }

@@ -4,7 +4,6 @@ use super::{Mistakes, Question, Watch};
 use crate::host::{self, IN_BROWSER};
 use crate::table::{Replay, SaveEntry, Summary, Table};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
@@ -171,14 +170,10 @@ impl Screen for SaveAs {
         if is_taken {
             ui.text(area.cut_top(34.), "A save has this name already.", BODY.colour(theme::WARNING).centre());
         }
-        let mut buttons = area.cut_bottom(42.).columns(2, 12.);
-        let cancels =
-            buttons.next().is_some_and(|place| ui.button(place, Control::new("Cancel").key(Key::Escape)));
-        let saves = buttons.next().is_some_and(|place| {
-            ui.button(place, Control::gold(if is_taken { "Replace it" } else { "Save" }))
-        });
-        if !(saves || entered) {
-            return Go::back_if(cancels || ui.pressed(Key::Escape));
+        let answer =
+            ui.no_or_yes(area.cut_bottom(42.), "Cancel", if is_taken { "Replace it" } else { "Save" });
+        if !entered && answer != Some(true) {
+            return Go::back_if(answer.is_some());
         }
         let saved = shared.saves.save_as(&self.name, &self.table);
         shared.notify(saved.as_ref().map_or_else(

@@ -24,6 +24,21 @@ fn settings_keys_and_the_last_set_up_are_remembered() {
 }
 
 #[test]
+fn leaving_a_match_that_cannot_be_saved_asks_first() {
+    let home = Rc::new(TempDir::new().unwrap());
+    let in_the_way = home.path().join("saves");
+    fs::write(&in_the_way, "").unwrap();
+    let mut user = User::open(Opening::Title, home).impatient();
+    user.click("New match").click("Start").keys("Q").sees("latest moves cannot be saved").click("Cancel");
+    user.press(Key::Escape).click("Leave to the title").sees("Leave and lose them").click("Cancel");
+    assert_eq!(user.click("Quit").sees("Quit and lose them").click("Cancel").exit, None);
+    user.click("Leave to the title").click("Leave and lose them").click("New match").click("Start");
+    fs::remove_file(in_the_way).unwrap();
+    user.press(Key::Escape).click("Leave to the title").sees("Continue");
+    assert_eq!(saves_of(&user).len(), 1);
+}
+
+#[test]
 fn damaged_settings_are_set_aside_with_a_notice() {
     let user = User::at_title();
     fs::write(user.home.path().join("settings.json"), "{\"volume\": ").unwrap();
