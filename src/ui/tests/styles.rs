@@ -44,7 +44,9 @@ fn nobody_is_told_to_walk_to_an_item_under_a_shade() {
     let shade = json!({"kind": "shade", "side": 1, "creature": "orc", "at": [5, 1]});
     let mut user =
         User::playing(&duel(json!({"items": [{"item": "helm", "at": [5, 1]}], "features": [shade]})));
-    assert!(!user.point_at(5, 1).sees("End a turn beside it to pick up: Helm.").words().contains("Walk over"));
+    assert!(
+        !user.point_at(5, 1).sees("End a turn beside it to pick up: Helm.").words().contains("Walk over")
+    );
 }
 
 #[test]

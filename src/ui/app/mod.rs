@@ -1,6 +1,11 @@
-//! The stack of screens, and what they share.
+//! The stack of screens.
 
-use super::battle::Battle;
+mod screen;
+mod shared;
+
+pub use screen::{Exit, Go, Screen};
+pub use shared::Shared;
+
 use super::input::{Input, Key};
 use super::keys::Action;
 use super::kit::Ui;
@@ -9,146 +14,14 @@ use super::paint::{Vec2, vec2};
 use super::screens::{Mistakes, Question, SetUpScreen, Title, Watch};
 use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
-use crate::content::{Content, Drawings, Problems, Scenario};
-use crate::rules::Flaw;
+use crate::content::{Content, Problems};
 use crate::store::Store;
-use crate::table::{Autosaver, Saves, Table};
+use crate::table::Saves;
 use std::cell::LazyCell;
-use std::fmt::Display;
-use std::path::PathBuf;
 
 /// The size in units that the screens are designed for, and the least that they fit in.
 pub const USUAL_SIZE: Vec2 = vec2(1280., 720.);
 const LEAST_SIZE: Vec2 = vec2(1024., 600.);
-const NOTICE_SECONDS: f32 = 7.;
-
-pub trait Screen {
-    /// Draws the screen and acts on the input, if there is one.
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go;
-
-    /// Lets time pass. Only the top screen has any.
-    fn advance(&mut self, _ui: &mut Ui, _shared: &mut Shared, _seconds: f32) -> Go {
-        Go::Stay
-    }
-
-    /// Whether it is a box over the screen before it.
-    fn is_overlay(&self) -> bool {
-        false
-    }
-
-    /// Whether it closes when the mods are loaded again.
-    fn is_stale_after_reload(&self) -> bool {
-        false
-    }
-
-    /// Whether quitting would lose something.
-    fn has_unsaved_work(&self) -> bool {
-        false
-    }
-
-    fn save_work(&mut self, _shared: &mut Shared) -> Result<(), Problems> {
-        Ok(())
-    }
-
-    /// What keeps its match saved.
-    fn autosaver(&self) -> Option<&Autosaver> {
-        None
-    }
-
-    /// The sprites of its match, which may be from mods that are no longer loaded.
-    fn drawings(&self) -> Option<&Drawings> {
-        None
-    }
-}
-
-/// Where to go next.
-#[must_use]
-pub enum Go {
-    Stay,
-    Back,
-    /// On top of this screen.
-    Open(Box<dyn Screen>),
-    /// In place of every screen but the title.
-    Play(Box<dyn Screen>),
-    /// This and `Quit` ask first, if something would be lost.
-    Title,
-    Quit(Exit),
-    /// Those two, whatever is lost.
-    TitleAnyway,
-    QuitAnyway,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Plain,
-    /// Leaving something dull in the terminal.
-    Furtive,
-}
-
-impl Go {
-    pub fn open(screen: impl Screen + 'static) -> Go {
-        Go::Open(Box::new(screen))
-    }
-
-    pub fn back_if(leaves: bool) -> Go {
-        if leaves { Go::Back } else { Go::Stay }
-    }
-
-    pub fn or_else(self, next: impl FnOnce() -> Go) -> Go {
-        if matches!(self, Go::Stay) { next() } else { self }
-    }
-}
-
-pub struct Shared {
-    pub settings: Settings,
-    pub content: Content,
-    /// The lessons, which no mod changes. They are loaded when first wanted.
-    pub tutorial: LazyCell<Content>,
-    pub mods: Mods,
-    pub saves: Saves,
-    pub store: Store,
-    /// A file that was dropped on the window in this frame, with its bytes if the system gave them.
-    pub dropped: Option<(PathBuf, Option<Vec<u8>>)>,
-    pub centre_on_look: bool,
-    /// Each with the seconds that it has left.
-    notices: Vec<(String, f32)>,
-}
-
-impl Shared {
-    pub fn notify(&mut self, notice: impl Display) {
-        let notice = notice.to_string();
-        self.notices.retain(|(shown, _)| *shown != notice);
-        self.notices.push((notice, NOTICE_SECONDS));
-    }
-
-    /// Takes down the notices that start with `words`, since they are no longer true.
-    pub fn retract(&mut self, words: &str) {
-        self.notices.retain(|(notice, _)| !notice.starts_with(words));
-    }
-
-    pub fn start(&mut self, scenario: Scenario) -> Go {
-        self.play(Table::begin(&self.content, scenario))
-    }
-
-    pub fn teach(&mut self, lesson: usize) -> Go {
-        let Some((_, scenario)) = self.tutorial.scenarios.get(lesson) else { return Go::Title };
-        self.play(Table::begin(&self.tutorial, scenario.clone()))
-    }
-
-    pub fn play(&mut self, table: Result<Table, Flaw>) -> Go {
-        match table {
-            Ok(table) => self.resume(table),
-            Err(flaw) => {
-                self.notify(format!("The match cannot start: {flaw}."));
-                Go::Stay
-            }
-        }
-    }
-
-    pub fn resume(&self, table: Table) -> Go {
-        Go::Play(Box::new(Battle::new(table, &self.saves)))
-    }
-}
 
 pub struct App {
     pub ui: Ui,
