@@ -107,7 +107,7 @@ impl Shader<'_> {
         let (material, tone) = paint.split_once('-').unwrap_or((paint, ""));
         let ramp = self.look.ramp(Material::named(material).ok_or_else(|| {
             let names: Vec<String> = EnumSet::<Material>::all().iter().map(word).collect();
-            unknown("material", material, &names.iter().map(String::as_str).collect::<Vec<_>>())
+            unknown("material", material, &names)
         })?);
         let colour = match tone {
             "" => ramp.base,

@@ -93,7 +93,8 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
 }
 
 /// Says that `written` is not a known `what`, with the nearest choice, or a list if they are few.
-pub fn unknown(what: &str, written: &str, choices: &[&str]) -> String {
+pub fn unknown(what: &str, written: &str, choices: &[impl AsRef<str>]) -> String {
+    let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
     let advice = match nearest(&keyword(written), choices.iter().copied()) {
         Some(choice) => format!("; did you mean \"{choice}\"?"),
         None if (1..=32).contains(&choices.len()) => format!("; expected one of: {}", choices.join(", ")),

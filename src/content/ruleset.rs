@@ -84,7 +84,7 @@ impl Names {
             Ok(index) => Ok(json!({ format!("${kind}"): index })),
             Err(_) => Err(match self.removed.get(&keyword(written)) {
                 Some(file) => still_used(kind, written, file),
-                None => unknown(kind, written, &ids.iter().map(String::as_str).collect::<Vec<_>>()),
+                None => unknown(kind, written, ids),
             }),
         })
     }

@@ -13,7 +13,7 @@ mod tally;
 mod wave;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use keeper::Keeper;
 pub use muster::{Troop, roster};

@@ -27,8 +27,7 @@ pub fn clips(recordings: &Recordings) -> Clips {
 
 fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Wave), Problem> {
     let sound = Sound::all().find(|&sound| spelling(sound) == *id).ok_or_else(|| {
-        let names: Vec<String> = Sound::all().map(spelling).collect();
-        Problem::in_file(file, unknown("sound", id, &names.iter().map(String::as_str).collect::<Vec<_>>()))
+        Problem::in_file(file, unknown("sound", id, &Sound::all().map(spelling).collect::<Vec<_>>()))
     })?;
     let wave = bytes.as_deref().map_or_else(|| Ok(Wave(vec![0.; SILENT_SAMPLES])), decode);
     Ok((sound, wave.map_err(|message| Problem::in_file(file, message))?))

@@ -29,7 +29,7 @@ fn patched(gauntlet: Value) -> Content {
     modded(&[("gauntlet.json", gauntlet)]).unwrap()
 }
 
-fn play_out(mut table: Table) -> Table {
+pub fn play_out(mut table: Table) -> Table {
     while !table.board().is_over() {
         table.play_decision(table.decide(Player::Apprentice)).unwrap();
     }

@@ -1,7 +1,8 @@
 //! The mods of `tests/mods`, which hold each release's formats still. Its README has the terms.
 
 use super::*;
-use crate::content::{ArenaSize, Options, Player, Scenario, SideEntry};
+use crate::content::{ArenaSize, Options, Scenario, SideEntry};
+use crate::gauntlet::tests::play_out;
 use crate::gauntlet::{Run, Tally, Terms, Wave};
 use crate::rules::Command;
 use crate::table::Table;
@@ -117,16 +118,14 @@ fn every_value_of_a_released_mod_is_read_as_it_was_written() {
 }
 
 /// Plays a match to its end, and asserts that its save opens as it was at the start and at the end.
-fn played_out(mut table: Table) -> Table {
+fn played_out(table: Table) -> Table {
     let reopen = |table: &Table| {
         let copy = Table::from_snapshot("the save", &table.to_snapshot()).unwrap();
         assert!(copy.board().ruleset == table.board().ruleset);
         assert_eq!(copy.game().position(), table.game().position());
     };
     reopen(&table);
-    while !table.board().is_over() {
-        table.play_decision(table.decide(Player::Apprentice)).unwrap();
-    }
+    let table = play_out(table);
     reopen(&table);
     table
 }

@@ -163,9 +163,7 @@ impl Scene {
             fading.map(|fading| format!("It goes within {}.", text::counted(fading.turns.into(), "round")));
         let state = match (tile.shade, tile.feature, tile.ground) {
             _ if board.is_doomed(at) => "It falls away when this round ends!".to_owned(),
-            (None, None, Ground::Floor | Ground::Grass | Ground::Door | Ground::Web | Ground::Trap)
-                if !lying.is_empty() =>
-            {
+            (None, None, ground) if !lying.is_empty() && ground.is_open() && !ground.is_fire() => {
                 format!("Walk over it to pick up: {}.", text::listed(lying))
             }
             (Some(_), ..) if !lying.is_empty() => {
