@@ -190,8 +190,8 @@ play("a save is imported from a file, twice, and exported as it was", {}, async 
   await player.arrive();
   await page.mouse.click(...SAVES);
   for (const name of ["Ёж", "Ёж (2)"]) {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.mouse.click(...IMPORT)]);
-    await chooser.setFiles({ name: "Ёж.json", mimeType: "application/json", buffer: Buffer.from(text) });
+    await page.mouse.click(...IMPORT);
+    await player.chooseFile("Ёж.json", text);
     await eventually(name, async () => (await player.files())[`saves/${name}.json`]);
   }
   assert.deepEqual(await exported(page), ["Ёж (2).json", text]);

@@ -65,11 +65,14 @@ export async function openBrowser() {
 
 class Player {
   errors = [];
+  #choosers = [];
 
   constructor(page, devtools) {
     Object.assign(this, { page, devtools });
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    // From the start: Chromium hears of a listener late, and until then it cancels any chooser that opens.
+    page.on("filechooser", (chooser) => this.#choosers.push(chooser));
   }
 
   /** Loads the page, with `files` put in the game's storage first. One that is text is stored as it is. */
@@ -129,6 +132,12 @@ class Player {
     // Together, or a slow frame between them would make it a long press.
     await Promise.all([this.touch("touchStart", point), this.touch("touchEnd")]);
     await this.frame();
+  }
+
+  /** Answers the next file chooser that the page opens. */
+  async chooseFile(name, text) {
+    const chooser = await eventually("a file chooser", () => this.#choosers.shift());
+    await chooser.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
   }
 
   /** The text of each stored file, by its path in the game's folder. */
