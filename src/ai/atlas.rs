@@ -13,8 +13,8 @@ const HAUNTED: u16 = 12;
 pub struct Atlas {
     /// By the square that the piece stands on.
     reaches: Grid<Vec<(Piece, Reach)>>,
-    /// By the square of the wizard that they lead to.
-    roads: Vec<(Square, Grid<u16>)>,
+    /// By the side and the square of the wizard that they lead to.
+    roads: Vec<(SideId, Square, Grid<u16>)>,
     pub orbs: Vec<Square>,
     /// The owner of each tree.
     pub trees: Vec<SideId>,
@@ -50,15 +50,20 @@ impl Atlas {
         if piece.has(Trait::Flying) || piece.has(Trait::Devouring) {
             return straight;
         }
-        let index = self.roads.iter().position(|&(to, _)| to == wizard.at).unwrap_or_else(|| {
-            self.roads.push((wizard.at, roads_to(board, wizard)));
+        // A wizard's few steps change the length of a road but not its course, so they need no new search.
+        let serves =
+            |&(side, to, _): &(SideId, Square, _)| side == wizard.side && board.steps(to, wizard.at) <= 2;
+        let index = self.roads.iter().position(serves).unwrap_or_else(|| {
+            self.roads.push((wizard.side, wizard.at, roads_to(board, wizard)));
             self.roads.len() - 1
         });
-        match self.roads[index].1[piece.at] {
+        let (_, to, roads) = &self.roads[index];
+        let longer = f32::from(board.steps(piece.at, wizard.at)) - f32::from(board.steps(piece.at, *to));
+        match roads[piece.at] {
             // Walled off, it can still come within a shot or a spell.
             u16::MAX => 3. * straight + f32::from(HAUNTED),
             // Of two equally long ways, the straighter looks more purposeful.
-            moves => 0.9 * f32::from(moves) + 0.1 * straight,
+            moves => 0.9 * (f32::from(moves) + longer) + 0.1 * straight,
         }
     }
 }

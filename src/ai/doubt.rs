@@ -54,7 +54,7 @@ impl Doubts {
                 self.calls.drain(..self.calls.len().saturating_sub(MEMORY));
             }
             Event::Proven { who, .. } => self.settle(who, Verdict::Real, true),
-            Event::Died { cause: Cause::Fell | Cause::Vanished, .. } => {}
+            Event::Died { cause: Cause::Fell | Cause::Resigned | Cause::Vanished, .. } => {}
             Event::Died { who, cause, illusion, .. } => {
                 let verdict = if illusion { Verdict::Illusion } else { Verdict::Real };
                 self.settle(who, verdict, matches!(cause, Cause::Unmasked { .. }));

@@ -1,6 +1,6 @@
 //! What statuses, items and running out of time do to a piece's worth.
 
-use super::worth::{Eye, USUAL_SPELL, warding};
+use super::worth::{USUAL_SPELL, Values, warding};
 use crate::content::{Condition, Gear, Lying, Mark};
 use crate::rules::{Board, Delivery, Piece};
 
@@ -19,7 +19,7 @@ fn power_worth(board: &Board, gear: Gear) -> f32 {
     board.ruleset[gear.item].power.map_or(0., |_| 3. * USUAL_SPELL * share(uses))
 }
 
-impl Eye {
+impl Values {
     /// What `piece` is worth as a fighter, counting each change for as long as it lasts.
     pub fn fighting_worth(&self, board: &Board, piece: &Piece) -> f32 {
         let kind = board.kind(piece);

@@ -6,27 +6,31 @@
 use super::Mind;
 use super::atlas::Atlas;
 use super::doubt::Doubts;
-use super::temper::Temper;
-use super::worth::{USUAL_SPELL, hand_worth};
+use super::escape::Escape;
+use super::weights::Weights;
+use super::worth::{USUAL_SPELL, Values, hand_worth};
 use crate::content::SpellId;
-use crate::rules::{Board, Piece, Shade, SideId, View, Who};
+use crate::rules::{Board, Piece, Shade, SideId, Square, View, Who};
+use std::mem::replace;
 
 /// For ending the match, over and above what the losers were worth.
 const VICTORY: f32 = 30.;
-/// A tree that may shelter somebody later.
-const TREE: f32 = 0.3;
-/// What is left of its caution and foresight after each further round in which nothing happens.
+/// For the whole of an enemy horde.
+const BOUNTY: f32 = 55.;
+/// What is left of its caution and look-ahead after each further round in which nothing happens.
 const BOREDOM: f32 = 0.6;
 /// How many items on the floor it keeps in mind.
 const MOST_FINDS: usize = 12;
+/// The round by which a wizard has usually cast its Calls, and how many rounds sooner it starts to move up.
+const HAND_LASTS: f32 = 10.;
+const MARCH: f32 = 4.;
 /// However much it fears a blow, a piece may live.
 const NEAR_CERTAIN: f32 = 0.99;
-/// How doubtful the usual illusion looks.
-const USUAL_DOUBT: f32 = 0.6;
 
 pub struct Judge {
     pub side: SideId,
-    pub temper: Temper,
+    pub weights: Weights,
+    pub values: Values,
     doubts: Doubts,
     /// How doubtful each kind of creature looks, as far as that has been asked.
     looks: Vec<(Who, f32)>,
@@ -36,7 +40,10 @@ pub struct Judge {
     caution: f32,
     /// What each piece of an enemy horde is worth for its share in the win, as a wizard is for all of it.
     bounty: f32,
+    /// From 0 to 1, as the rounds come in which wizards have run out of Calls and draw more.
+    draws_matter: f32,
     pub atlas: Atlas,
+    pub escape: Escape,
     /// Roughly the microseconds of work done, but the same on every machine.
     pub steps: usize,
 }
@@ -48,22 +55,36 @@ struct Fate {
     /// What its side loses with it.
     stake: f32,
     lives: f32,
+    /// What its enemies can be expected to lose by spending a turn's spell on testing it.
+    bait: f32,
 }
 
 impl Judge {
-    pub fn new(view: View, temper: Temper, mind: &Mind) -> Judge {
-        let caution = (temper.caution - view.board.round() as f32 * temper.impatience).max(0.15);
+    pub fn new(view: View, weights: Weights, mind: &Mind) -> Judge {
+        let caution = (weights.caution - view.board.round() as f32 * weights.caution_decay).max(0.15);
         let interest = (1..mind.lull).fold(1., |share, _| share * BOREDOM);
+        let (values, board) = (Values(weights), view.board);
+        let lead = values.lead(board, view.side);
+        // Above 1 when it is ahead, and as far below when it is as far behind.
+        let by_lead = |weight: f32| if lead > 0. { 1. + weight * lead } else { 1. / (1. - weight * lead) };
+        let (look_ahead, own_siege) =
+            (weights.look_ahead * interest, weights.own_siege * by_lead(weights.press_ahead));
         let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Judge {
-            bounty: Temper::ADEPT.wizard / hordes.count().max(1) as f32,
+            bounty: BOUNTY / hordes.count().max(1) as f32,
             side: view.side,
-            temper: Temper { foresight: temper.foresight * interest, ..temper },
+            weights: Weights { look_ahead, own_siege, ..weights },
+            values,
             doubts: mind.doubts.clone(),
             looks: Vec::new(),
             testing: mind.doubts.testing(view.side),
-            caution: caution * interest,
+            caution: caution * interest / by_lead(weights.trade_ahead),
+            draws_matter: board.rounds_until_draws().map_or(0., |rounds| {
+                let to_go = (rounds as f32).max(HAND_LASTS - board.round() as f32);
+                (1. - to_go / MARCH).clamp(0., 1.)
+            }),
             atlas: Atlas::new(view.board),
+            escape: Escape::new(view.board),
             steps: 0,
         }
     }
@@ -80,22 +101,22 @@ impl Judge {
         })
     }
 
-    /// The chance that `piece` does its work before it is seen through.
-    fn credit(&mut self, view: View, piece: &Piece) -> f32 {
-        if view.is_illusion(piece) {
-            let favour = self.temper.cunning * (self.doubt(view.board, piece) - USUAL_DOUBT);
-            (1. - self.testing + favour).clamp(0.1, 1.)
-        } else {
-            1.
-        }
+    /// The chance that an enemy tests `piece`, which is this side's own. They go for those that they doubt most
+    /// and that look most dangerous, which is by a plainer measure than this side's own.
+    fn draws_test(&mut self, board: &Board, piece: &Piece) -> f32 {
+        let looks = Values::PLAIN.creature(board.kind(piece), piece.stats);
+        let lure = self.doubt(board, piece) * looks / self.weights.tempting_test.max(0.01);
+        let tested = self.testing * lure * (1. + self.weights.test_steepness * (lure - 1.));
+        if tested > 0. { tested / (tested + 1. - self.testing) } else { 0. }
     }
 
     /// Runs `judge` on a board whose terrain is not the one that the paths were found on.
     pub fn afresh(&mut self, board: &Board, judge: impl FnOnce(&mut Judge) -> f32) -> f32 {
-        let kept = std::mem::replace(&mut self.atlas, Atlas::new(board));
-        self.steps += (board.tiles().width() * board.tiles().height()) as usize / 6;
+        let kept =
+            (replace(&mut self.atlas, Atlas::new(board)), replace(&mut self.escape, Escape::new(board)));
+        self.steps += (board.tiles().width() * board.tiles().height()) as usize / 4;
         let worth = judge(self);
-        self.atlas = kept;
+        (self.atlas, self.escape) = kept;
         worth
     }
 
@@ -107,18 +128,20 @@ impl Judge {
         let mut fates = self.fates(view, unseen);
         for (index, piece) in pieces.iter().enumerate() {
             if piece.side == me && !piece.is_done() {
-                self.strike_best(board, piece, self.temper.now, &mut fates);
+                self.strike_best(board, piece, self.weights.blow_now, &mut fates);
             }
             fates[index].lives *= self.weathers(board, piece);
         }
-        for (mine, weight) in [(false, self.temper.soon), (true, self.temper.later)] {
+        for (mine, weight) in [(false, self.weights.enemy_reply), (true, self.weights.blow_later)] {
             for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| (piece.side == me) == mine) {
                 self.strike_best(board, &piece.rested(), weight * fates[index].lives, &mut fates);
             }
         }
+        let guards = self.guards(board, &fates);
         for (index, piece) in pieces.iter().enumerate() {
             if let Some((wizard, pressure)) = self.siege(board, piece) {
-                fates[wizard].lives *= 1. - pressure * fates[index].lives;
+                fates[wizard].lives *=
+                    1. - pressure * fates[index].lives / (1. + guards[pieces[wizard].side.index()]);
             }
         }
 
@@ -127,18 +150,17 @@ impl Judge {
         let mut armies = [0.; SideId::MOST];
         for (piece, fate) in pieces.iter().zip(&fates) {
             armies[piece.side.index()] += fate.worth * if piece.wizard { 1. } else { fate.lives };
-            if view.is_illusion(piece) {
-                // Seeing through it costs an enemy a turn's spell.
-                armies[me.index()] +=
-                    (1. - self.credit(view, piece)) * (0.7 * fate.worth).min(self.temper.distraction);
-            }
+            armies[piece.side.index()] += fate.bait;
+        }
+        for (army, blockade) in armies.iter_mut().zip(self.blockades(board, &fates)) {
+            *army += blockade;
         }
         let wizards = pieces.iter().zip(&fates).filter(|(piece, _)| piece.wizard);
         let sides =
             wizards.map(|(wizard, fate)| sign(wizard.side) * fate.lives * armies[wizard.side.index()]);
         let hordes = board.sides().filter(|&side| board.side(side).horde);
         let sides = sides.chain(hordes.map(|side| sign(side) * armies[side.index()]));
-        let trees = self.atlas.trees.iter().map(|&side| TREE * sign(side));
+        let trees = self.atlas.trees.iter().map(|&side| self.weights.tree * sign(side));
         let won = board.winners().is_some_and(|winners| winners.contains(me));
         let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
         sides.chain(trees).sum::<f32>()
@@ -147,37 +169,69 @@ impl Judge {
             + if won { VICTORY } else { 0. }
     }
 
+    /// For each side, what it gains by the chance that a creature of its own lives to stop an enemy's draws.
+    fn blockades(&self, board: &Board, fates: &[Fate]) -> [f32; SideId::MOST] {
+        let (mut gains, mut none) = ([0.; SideId::MOST], [1.; SideId::MOST]);
+        for (piece, fate) in board.pieces().iter().zip(fates) {
+            let (side, worth) = (piece.side.index(), self.blockade_worth(board, piece));
+            if worth > 0. {
+                gains[side] += none[side] * fate.lives * worth;
+                none[side] *= 1. - fate.lives;
+            }
+        }
+        gains
+    }
+
+    fn blockade_worth(&self, board: &Board, piece: &Piece) -> f32 {
+        let worth = self.draws_matter
+            * if piece.side == self.side { self.weights.own_blockade } else { self.weights.enemy_blockade };
+        if worth > 0. && board.cuts_off(piece).is_some() { worth } else { 0. }
+    }
+
+    /// For each side, how much the creatures that are near its wizard hinder a siege.
+    fn guards(&self, board: &Board, fates: &[Fate]) -> [f32; SideId::MOST] {
+        let mut guards = [0.; SideId::MOST];
+        for (piece, fate) in board.pieces().iter().zip(fates).filter(|_| self.weights.guard > 0.) {
+            let Some(wizard) = board.wizard(piece.side).filter(|_| !piece.wizard) else { continue };
+            guards[piece.side.index()] += self.weights.guard * fate.lives * covers(board, piece, wizard.at);
+        }
+        guards
+    }
+
     /// A quick guess at how well `piece` stands, to compare with other squares for the same piece.
     pub fn standing(&mut self, view: View, piece: &Piece) -> f32 {
         let board = view.board;
         self.steps += 1 + board.pieces().len() / 12;
         let mut lives = self.weathers(board, piece);
         for enemy in board.enemies_of(piece.side) {
-            let threat = self.temper.soon * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
+            let threat =
+                self.weights.enemy_reply * self.fear(piece) * self.threat(board, &enemy.rested(), piece);
             lives *= 1. - threat.min(NEAR_CERTAIN);
         }
         let pressure = self.siege(board, piece).map_or(0., |(_, pressure)| pressure);
-        lives * (self.piece(view, piece) + pressure * self.temper.wizard)
+        // Another piece may be stopping the draws already.
+        let forward = 0.5 * self.blockade_worth(board, piece);
+        lives * (self.piece(view, piece) + forward + pressure * self.weights.other_wizard)
             + self.finds(board, || [piece].into_iter())
     }
 
     /// What the items on the floor promise to those of `seekers` that are best placed to take them.
     fn finds<'a, I: Iterator<Item = &'a Piece>>(&self, board: &Board, seekers: impl Fn() -> I) -> f32 {
-        let coveted = board.lying().iter().filter(|_| self.temper.greed > 0.).take(MOST_FINDS);
+        let coveted = board.lying().iter().filter(|_| self.weights.items_on_floor > 0.).take(MOST_FINDS);
         let best = |lying| {
             seekers()
                 .filter(|piece| !piece.wizard)
-                .map(|piece| self.temper.eye.lure(board, piece, lying))
+                .map(|piece| self.values.lure(board, piece, lying))
                 .fold(0., f32::max)
         };
-        self.temper.greed * coveted.map(best).sum::<f32>()
+        self.weights.items_on_floor * coveted.map(best).sum::<f32>()
     }
 
     /// What springing one trap can be expected to cost `piece`.
     pub fn trap_toll(&self, view: View, piece: &Piece) -> f32 {
         let strike = view.board.strike_on_piece(&view.board.trap_blow(piece.at), piece);
-        self.temper.eye.toll(view.board, &strike, piece)
-            * self.temper.eye.vigour(view.board, piece)
+        self.values.toll(view.board, &strike, piece)
+            * self.values.vigour(view.board, piece)
             * self.fear(piece)
             * self.piece(view, piece)
     }
@@ -188,7 +242,7 @@ impl Judge {
         let allies = board.pieces().iter().filter(|piece| piece.side != me && board.friendly(piece.side, me));
         allies
             .map(|piece| {
-                self.piece(view, piece) * self.weathers(board, piece) * self.temper.eye.vigour(board, piece)
+                self.piece(view, piece) * self.weathers(board, piece) * self.values.vigour(board, piece)
             })
             .sum()
     }
@@ -203,20 +257,23 @@ impl Judge {
     /// What `piece` is worth, besides any spells that this side knows it to hold.
     pub fn piece(&self, view: View, piece: &Piece) -> f32 {
         let bounty = if is_quarry(view.board, self.side, piece) { self.bounty } else { 0. };
-        let worth = self.temper.eye.fighting_worth(view.board, piece) + self.temper.numbers;
-        self.temper.eye.means_worth(view.board, piece)
+        let worth = self.values.fighting_worth(view.board, piece) + self.weights.any_creature;
+        self.values.means_worth(view.board, piece)
             + match piece.side == self.side {
-                _ if piece.wizard => self.temper.wizard + 0.3 * worth,
-                // Spite leaves a caster at its full worth.
+                true if piece.wizard => self.weights.own_wizard + 0.3 * worth,
+                false if piece.wizard => self.weights.other_wizard + 0.3 * worth,
+                // An enemy that holds a spell is taken at its full worth.
                 false if piece.magical => worth + bounty + 0.5 * USUAL_SPELL,
-                false if !view.board.friendly(piece.side, self.side) => self.temper.spite * worth + bounty,
+                false if !view.board.friendly(piece.side, self.side) => {
+                    self.weights.enemy_creature * worth + bounty
+                }
                 _ => worth,
             }
     }
 
     /// What a shade could become.
     pub fn shade(&self, board: &Board, shade: Shade) -> f32 {
-        0.3 * self.temper.eye.recruit(board, shade.creature)
+        0.3 * self.values.recruit(board, shade.creature)
     }
 
     fn hand(&self, view: View, piece: &Piece, unseen: &[SpellId]) -> f32 {
@@ -227,8 +284,9 @@ impl Judge {
         let hand: Vec<SpellId> = view.hand(piece).collect();
         let known = hand.strip_suffix(unseen).unwrap_or(&hand);
         let drawn = hand.len() - known.len();
-        let known = known.iter().filter_map(|&spell| self.temper.eye.spell(view.board, piece, spell));
-        self.temper.thrift * hand_worth(known.chain(std::iter::repeat_n(USUAL_SPELL, drawn)).collect())
+        let known = known.iter().filter_map(|&spell| self.values.spell(view.board, piece, spell));
+        self.weights.spells_in_hand
+            * hand_worth(known.chain(std::iter::repeat_n(self.weights.other_spell, drawn)).collect())
     }
 
     fn fates(&mut self, view: View, unseen: &[SpellId]) -> Vec<Fate> {
@@ -239,8 +297,9 @@ impl Judge {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            let lives = self.credit(view, piece) * self.temper.eye.vigour(view.board, piece);
-            fates.push(Fate { worth, stake: worth + self.temper.presence, lives });
+            let lives = self.values.vigour(view.board, piece);
+            let fate = Fate { worth, stake: worth + self.weights.any_victim, lives, bait: 0. };
+            fates.push(self.with_doubt(view, piece, fate));
         }
         for (wizard, fate) in pieces.iter().zip(&mut fates).filter(|(piece, _)| piece.wizard) {
             fate.stake = armies[wizard.side.index()];
@@ -248,8 +307,26 @@ impl Judge {
         fates
     }
 
+    /// `fate` with what True Sight may do to it.
+    fn with_doubt(&mut self, view: View, piece: &Piece, fate: Fate) -> Fate {
+        let Weights { later_test, lost_to_test, cost_of_test, real_bait, .. } = self.weights;
+        if !view.board.friendly(piece.side, self.side) {
+            return Fate { worth: fate.worth * (1. - later_test * self.doubt(view.board, piece)), ..fate };
+        }
+        let tested = if piece.side == self.side { self.draws_test(view.board, piece) } else { 0. };
+        let bait = tested * (0.7 * fate.worth).min(cost_of_test);
+        match view.is_illusion(piece) {
+            true => Fate { lives: fate.lives * (1. - lost_to_test * tested), bait, ..fate },
+            false => Fate { bait: real_bait * bait, ..fate },
+        }
+    }
+
     fn fear(&self, victim: &Piece) -> f32 {
-        if victim.side == self.side && !victim.wizard { self.caution } else { 1. }
+        match victim.side == self.side {
+            true if victim.wizard => self.weights.wizard_caution,
+            true => self.caution,
+            false => 1.,
+        }
     }
 
     /// Lets `piece` strike at whichever enemy it can expect to do the most harm to.
@@ -264,10 +341,25 @@ impl Judge {
                 }
             }
         }
+        let victim = &board.pieces()[best.1];
+        if best.2 > 0. && victim.side == self.side && !victim.wizard && self.weights.support > 0. {
+            let friends =
+                board.pieces_of(self.side).filter(|friend| !friend.wizard && friend.at != victim.at);
+            best.2 /= 1.
+                + self.weights.support * friends.map(|friend| covers(board, friend, victim.at)).sum::<f32>();
+        }
         fates[best.1].lives *= 1. - (weight * best.2).min(NEAR_CERTAIN);
     }
 }
 
 fn is_quarry(board: &Board, hunter: SideId, piece: &Piece) -> bool {
     board.side(piece.side).horde && !board.friendly(piece.side, hunter)
+}
+
+/// From 0 to 1: how readily `piece` can strike at an enemy that comes up to `at`.
+fn covers(board: &Board, piece: &Piece, at: Square) -> f32 {
+    let reach = f32::from(piece.stats.moves)
+        + board.missile(piece).map_or(0., |missile| f32::from(missile.range) / 2.);
+    let share = (reach / f32::from(board.steps(piece.at, at) + 1)).min(1.);
+    share * share
 }

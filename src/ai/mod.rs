@@ -2,23 +2,25 @@
 //!
 //! A [`thinker`] takes its pieces one at a time. It lists a few [`plans`] for the piece, plays each out in
 //! imagined games ([`trial`]), and keeps the one whose outcomes the [`judge`] likes best. The archmage also plays
-//! the best few against the enemy's [`reply`]. Each level is a [`temper`].
+//! the best few against the enemy's [`reply`]. A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
 mod atlas;
 mod doubt;
+mod escape;
 mod fortune;
 mod horde;
 mod judge;
+mod level;
 mod plans;
 mod reply;
 mod script;
 mod style;
-mod temper;
 mod thinker;
 mod threats;
 mod trial;
+mod weights;
 mod worth;
 
 #[cfg(test)]
@@ -31,10 +33,11 @@ use doubt::Doubts;
 use plans::Step;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use style::Method;
 use thinker::Thinker;
 
+pub use level::Level;
 pub use style::Style;
+pub use weights::Weights;
 
 /// The computer's levels, weakest first.
 pub const LEVELS: [Player; 4] = [Player::Random, Player::Apprentice, Player::Adept, Player::Archmage];
@@ -65,30 +68,35 @@ impl Mind {
     pub fn observe(&mut self, view: View, event: &Event) {
         self.doubts.observe(&view.board.ruleset, event);
         match event {
-            Event::Turn { .. } => (self.settled, self.intent) = (Vec::new(), None),
+            Event::Turn { .. } => self.forget_plans(),
             Event::WorldStep => self.lull = self.lull.saturating_add(1),
             Event::Struck { .. } | Event::Appeared { .. } => self.lull = 0,
             _ => {}
         }
     }
 
+    /// Drops what it meant to do with the rest of the turn.
+    pub fn forget_plans(&mut self) {
+        (self.settled, self.intent) = (Vec::new(), None);
+    }
+
     /// Starts to work out the next command, which it must be `view`'s turn to give.
     pub fn ponder(&self, style: impl Into<Style>, view: View) -> Thought {
         let mut mind = self.clone();
         let intent = mind.intent.take().filter(|&command| view.check(command).is_ok());
-        let (stage, listed) = match (style.into().method(view.board), intent) {
-            (Method::Random, _) => {
+        let (style, mut listed) = (style.into(), 0);
+        let is_horde = view.board.side(view.side).horde;
+        let level = if is_horde { Some(*Level::shipped(Player::Adept)) } else { style.level() };
+        let stage = match (intent, level, style.script()) {
+            _ if style == Style::Level(Player::Random) => {
                 let legal = view.legal();
-                let command = legal.get(mind.dice.pick(legal.len())).copied();
-                (Stage::Decided(command.unwrap_or(Command::EndTurn)), legal.len())
+                listed = legal.len();
+                Stage::Decided(legal.get(mind.dice.pick(listed)).copied().unwrap_or(Command::EndTurn))
             }
-            (_, Some(command)) => (Stage::Decided(command), 0),
-            (_, None) if view.board.side(view.side).horde => {
-                (Stage::Weighing(Box::new(Thinker::new(view, temper::Temper::ADEPT, &mind))), 0)
-            }
-            (Method::Script(script), None) => (Stage::Decided(script.command(view, &mut mind)), 0),
-            (Method::Thought(temper), None) => {
-                (Stage::Weighing(Box::new(Thinker::new(view, temper, &mind))), 0)
+            (Some(command), ..) => Stage::Decided(command),
+            (_, Some(level), _) => Stage::Weighing(Box::new(Thinker::new(view, level, &mind))),
+            (.., script) => {
+                Stage::Decided(script.map_or(Command::EndTurn, |script| script.command(view, &mut mind)))
             }
         };
         Thought { mind, stage, listed }
@@ -97,7 +105,8 @@ impl Mind {
     /// Starts to work out advice for a person. A `discreet` hint may be seen by rivals, so it is worked out as if
     /// the side had no illusions and no spells but those that everyone knows of.
     pub fn advise(&self, view: View, discreet: bool) -> Thought {
-        let mind = Mind { settled: Vec::new(), intent: None, ..self.clone() };
+        let mut mind = self.clone();
+        mind.forget_plans();
         match discreet {
             true => mind.ponder(Player::Archmage, view.as_others_see_it().view(view.side)),
             false => mind.ponder(Player::Archmage, view),

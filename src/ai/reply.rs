@@ -6,17 +6,17 @@
 use super::judge::Judge;
 use super::plans::Step;
 use super::script::Script;
-use super::temper::Temper;
 use super::thinker::TRIFLE;
+use super::weights::Weights;
 use super::worth::chance;
 use crate::chance::{Chance, Odds, Stake};
 use crate::rules::{Command, Game, Piece, SideId, Square};
 
 /// A prime, so that [`Luck`] can give every square each degree of luck once.
-const WORLDS: usize = 11;
+const WORLDS: usize = 17;
 /// How many steps get a second look, if they are within the margin of the best.
-const FINALISTS: usize = 4;
-const MARGIN: f32 = 2.;
+const FINALISTS: usize = 6;
+const MARGIN: f32 = 4.;
 
 pub struct Rehearsal {
     finalists: Vec<(f32, Step)>,
@@ -26,9 +26,9 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     /// `tried` has each step with its worth, and is not empty. Of two that are level, the earlier wins.
-    pub fn new(mut tried: Vec<(f32, Step)>, temper: &Temper) -> Rehearsal {
+    pub fn new(mut tried: Vec<(f32, Step)>, weights: &Weights) -> Rehearsal {
         let mut finalists = vec![tried.remove(best(&tried))];
-        while temper.foresight > 0. && finalists.len() < FINALISTS && !tried.is_empty() {
+        while weights.look_ahead > 0. && finalists.len() < FINALISTS && !tried.is_empty() {
             let (worth, step) = tried.remove(best(&tried));
             if worth < finalists[0].0 - MARGIN {
                 break;
@@ -48,7 +48,8 @@ impl Rehearsal {
             return Some(self.finalists[best(&self.finalists)].1);
         }
         let (worth, step) = &mut self.finalists[self.played % count];
-        *worth += judge.temper.foresight * surprise(game, judge, *step, self.played / count) / WORLDS as f32;
+        *worth +=
+            judge.weights.look_ahead * surprise(game, judge, *step, self.played / count) / WORLDS as f32;
         self.played += 1;
         None
     }
@@ -90,7 +91,7 @@ struct Reply {
 }
 
 impl Reply {
-    /// The rest of this turn and everybody else's next, by script.
+    /// The rest of this turn and everybody else's next, in which each piece strikes the best blow that it has.
     fn play_round(&mut self, judge: &mut Judge) {
         loop {
             let board = self.game.board();
@@ -117,7 +118,8 @@ impl Reply {
                 Step { deed: None, ..blow.step }
             }
             Some(blow) => blow.step,
-            None => Script::Guarded.march(board, &mut judge.atlas, piece),
+            // Where it would walk to is anybody's guess, and guessing wrong costs more than leaving it.
+            None => return,
         };
         self.game.suppose_move(step.from, step.stand.at, step.stand.moves_left);
         step.deed.map(|deed| self.game.play(deed, &mut Luck::of(self.world, piece.at)));

@@ -3,14 +3,16 @@
 use super::Mind;
 use super::atlas::{Atlas, is_orb};
 use super::plans::{Stand, Step};
-use super::worth::{Eye, chance};
-use crate::content::SpellId;
+use super::worth::{Values, chance};
+use crate::content::{Effect, SpellId};
 use crate::rules::{Blow, Board, Cast, Command, Piece, Square, View};
 
 /// What a wizard is worth as a victim, on the scale of a creature's worth.
 const REGICIDE: f32 = 60.;
 /// How far a turtle's creatures stay from their wizard.
 const SHELL: f32 = 2.;
+/// How many steps from its wizard a sitter tests a creature.
+const NEAR: u16 = 7;
 
 /// All of them strike the best blow in reach, and call the best creature that they can expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum Script {
     Turtle,
     /// Guarded, with every Call an illusion.
     Illusions,
+    /// A turtle with every Call an illusion, whose wizard first tests whatever comes near.
+    Sitter,
 }
 
 pub struct Onset {
@@ -38,7 +42,10 @@ impl Script {
             if mind.settled.contains(&piece.at) {
                 continue;
             }
-            let deed = self.call(view, piece).or_else(|| self.blow(board, piece).map(|onset| onset.step));
+            let spell = self.test(view, piece).or_else(|| self.call(view, piece));
+            // A sitter gets up when its square is about to fall.
+            let spell = spell.filter(|_| self != Script::Sitter || !board.is_doomed(piece.at));
+            let deed = spell.or_else(|| self.blow(board, piece).map(|onset| onset.step));
             if let Some(command) = mind.commit(deed.unwrap_or_else(|| self.march(board, &mut atlas, piece))) {
                 return command;
             }
@@ -46,11 +53,26 @@ impl Script {
         Command::EndTurn
     }
 
+    /// A sitter's True Sight, at the best of the creatures near it that may be illusions.
+    fn test(self, view: View, piece: &Piece) -> Option<Step> {
+        let board = view.board;
+        let reveals =
+            |&id: &SpellId| board.ruleset[id].effects.iter().any(|effect| matches!(effect, Effect::Reveal));
+        let spell = view.hand(piece).filter(|_| self == Script::Sitter).find(reveals)?;
+        let test = |enemy: &Piece| Command::Cast(Cast::new(piece.at, spell, Some(enemy.at)));
+        let suspects = board.enemies_of(piece.side).filter(|enemy| {
+            !enemy.proven && board.steps(enemy.at, piece.at) <= NEAR && view.check(test(enemy)).is_ok()
+        });
+        let worth = |enemy: &Piece| Values::PLAIN.creature(board.kind(enemy), enemy.stats);
+        let suspect = suspects.max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
+        Some(Step { deed: Some(test(suspect)), ..Step::stay(piece) })
+    }
+
     fn call(self, view: View, piece: &Piece) -> Option<Step> {
-        let (board, illusion) = (view.board, self == Script::Illusions);
+        let (board, illusion) = (view.board, matches!(self, Script::Illusions | Script::Sitter));
         let promise = |id: SpellId| {
             let spell = &board.ruleset[id];
-            let worth = Eye::PLAIN.recruit(board, spell.calls()?);
+            let worth = Values::PLAIN.recruit(board, spell.calls()?);
             let works = if illusion { 1. } else { chance(board.spell_odds(piece, spell)) };
             let to =
                 board.spell_targets(piece, spell).min_by_key(|&to| distance_to_prey(board, piece, to))?;
@@ -77,10 +99,10 @@ impl Script {
             let stake = if victim.wizard || hunts(board, piece, victim) {
                 REGICIDE
             } else {
-                Eye::PLAIN.creature(board.kind(victim), victim.stats)
+                Values::PLAIN.creature(board.kind(victim), victim.stats)
             };
             let mut consider = |blow: Blow, deed: &dyn Fn(&Piece) -> Option<Command>| {
-                let kills = Eye::PLAIN.peril(board, &blow, victim).at_once();
+                let kills = Values::PLAIN.peril(board, &blow, victim).at_once();
                 if kills * stake <= best.as_ref().map_or(0., |(harm, _)| *harm) {
                     return;
                 }
@@ -122,7 +144,7 @@ impl Script {
         let flights = landings.map(Stand::on_the_wing);
         let remoteness = |stand: Stand| {
             let far = match self {
-                Script::Turtle => (f32::from(board.steps(stand.at, home)) - SHELL).abs(),
+                Script::Turtle | Script::Sitter => (f32::from(board.steps(stand.at, home)) - SHELL).abs(),
                 _ => atlas.distance(board, &piece.placed(stand.at, 0), prey),
             };
             (far, stand)
@@ -134,7 +156,7 @@ impl Script {
     }
 
     fn is_rooted(self, board: &Board, piece: &Piece) -> bool {
-        let is_content = self == Script::Turtle || is_orb(board, piece.at);
+        let is_content = matches!(self, Script::Turtle | Script::Sitter) || is_orb(board, piece.at);
         piece.wizard && self != Script::Rush && is_content && !board.is_doomed(piece.at)
     }
 }

@@ -1,9 +1,10 @@
 //! The search: it takes the pieces one at a time, and does the best that it can find for each.
 
 use super::judge::Judge;
+use super::level::{Bluffs, Level};
 use super::plans::{Plan, Planner, Step};
 use super::reply::Rehearsal;
-use super::temper::Temper;
+use super::script::is_safe;
 use super::trial::Trial;
 use super::{Mind, horde};
 use crate::chance::Odds;
@@ -21,6 +22,7 @@ pub struct Thinker {
     /// The position with no secrets but its own.
     game: Game,
     judge: Judge,
+    bluffs: Bluffs,
     search: Option<Search>,
     rehearsal: Option<Rehearsal>,
 }
@@ -37,14 +39,14 @@ struct Search {
 }
 
 impl Thinker {
-    pub fn new(view: View, temper: Temper, mind: &Mind) -> Thinker {
+    pub fn new(view: View, level: Level, mind: &Mind) -> Thinker {
         let mut game = view.imagine(|_| false);
         game.suppose_mirkwoods_awake();
         for &at in mind.settled.iter().filter(|&&at| view.actor(at).is_ok()) {
             game.suppose_move(at, at, 0);
         }
-        let judge = Judge::new(game.view(view.side), temper, mind);
-        Thinker { game, judge, search: None, rehearsal: None }
+        let judge = Judge::new(game.view(view.side), level.weights(view.board), mind);
+        Thinker { game, judge, bluffs: level.bluffs, search: None, rehearsal: None }
     }
 
     /// Thinks for one slice, and gives the command if that was enough.
@@ -80,7 +82,7 @@ impl Thinker {
 
     fn search_on(&mut self, mind: &mut Mind) {
         let Some(search) = &mut self.search else { return };
-        let oversight = self.judge.temper.oversight;
+        let oversight = self.judge.weights.oversight;
         let mut notices = || oversight == 0. || mind.whim() >= oversight;
         if let Some(plan) = search.plans.next() {
             if search.tried.is_empty() || notices() {
@@ -92,15 +94,17 @@ impl Thinker {
             }
         } else {
             self.rehearsal =
-                self.search.take().map(|search| Rehearsal::new(search.tried, &self.judge.temper));
+                self.search.take().map(|search| Rehearsal::new(search.tried, &self.judge.weights));
         }
     }
 
-    /// The wizard goes first, since its spells help the rest.
+    /// The wizard goes first, since its spells help the rest, unless it needs them to clear it a way to safety.
     fn next_piece(&mut self) -> Option<Piece> {
         let board = Some(self.game.board()).filter(|board| !board.is_over())?;
         let wizard = board.wizard(self.judge.side).filter(|wizard| !wizard.is_done()).copied();
-        wizard.or_else(|| self.most_urgent().map(|(_, piece)| piece))
+        let is_free =
+            |wizard: &Piece| board.reach(wizard).stops().iter().any(|stop| is_safe(board, wizard, stop.at));
+        wizard.filter(is_free).or_else(|| self.most_urgent().map(|(_, piece)| piece)).or(wizard)
     }
 
     /// Of the creatures that can act, the one with the best blow, or else the foremost. A horde takes thought
@@ -117,10 +121,10 @@ impl Thinker {
 
     /// A Call helps nobody this turn, so the wizard can see first how a creature's blow falls.
     fn goes_before(&mut self, step: Step) -> Option<Piece> {
-        let (board, waits_for) = (self.game.board(), self.judge.temper.waits_for);
+        let (board, waits_for) = (self.game.board(), self.judge.weights.call_waits_for);
         let calls =
             matches!(step.deed, Some(Command::Cast(cast)) if board.ruleset[cast.spell].calls().is_some());
-        board.piece_at(step.from).filter(|piece| piece.wizard && calls && waits_for.is_finite())?;
+        board.piece_at(step.from).filter(|piece| piece.wizard && calls && waits_for > 0.)?;
         self.most_urgent().filter(|&(urgency, _)| urgency >= waits_for).map(|(_, piece)| piece)
     }
 
@@ -129,7 +133,11 @@ impl Thinker {
         Search {
             spells: planner.spells(self.game.view(piece.side)).into_iter(),
             plans: planner.walks_and_blows(self.game.board()).into_iter(),
-            daring: self.judge.temper.daring + WHIM * (2. * mind.whim() - 1.),
+            daring: match self.bluffs {
+                Bluffs::Mixed => WHIM * (2. * mind.whim() - 1.) - self.judge.weights.cost_of_bluff,
+                Bluffs::Always => f32::INFINITY,
+                Bluffs::Never => f32::NEG_INFINITY,
+            },
             tried: Vec::new(),
             planner,
         }

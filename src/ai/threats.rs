@@ -3,10 +3,15 @@
 use super::atlas::is_orb;
 use super::judge::Judge;
 use super::worth::STRAY;
-use crate::rules::{Blow, Board, Delivery, Piece};
+use crate::content::Trait;
+use crate::rules::{Blow, Board, Delivery, Piece, Square};
 
 /// The round by which armies have been called. After it, a wizard with none goes to fight for itself.
 const MIDDLE_GAME: u32 = 8;
+/// A match that has this many rounds to go before a square falls seldom gets so far.
+const CLOSING_HORIZON: f32 = 8.;
+/// The chance that a wizard finds a way off a square that is about to fall, when it has none as the pieces stand.
+const HEMMED_IN: f32 = 0.6;
 
 impl Judge {
     /// The chance that `piece` kills `victim` with the moves it has left, if it sets out to.
@@ -20,12 +25,11 @@ impl Judge {
         let (to, steps) = (victim.at, board.steps(piece.at, victim.at));
         let mut best = 0.;
         if steps <= moves_left.into() && board.can_close_with(piece, self.atlas.reach(board, piece), to) {
-            best = self.temper.eye.peril(board, &Blow::by_hand(piece, to), victim).at_once();
+            best = self.values.peril(board, &Blow::by_hand(piece, to), victim).at_once();
         }
         let missile = board.missile(piece);
         if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
-            let chance =
-                self.temper.eye.peril(board, &Blow::by_missile(piece, to, missile), victim).at_once();
+            let chance = self.values.peril(board, &Blow::by_missile(piece, to, missile), victim).at_once();
             if chance > best && board.can_get_a_shot(piece, self.atlas.reach(board, piece), missile.range, to)
             {
                 best = chance;
@@ -36,7 +40,7 @@ impl Judge {
             && board.within(piece.at, moves_left + STRAY.range - 1, to)
         {
             best = best
-                .max(self.temper.hidden * self.temper.eye.stray(board, victim, Delivery::Spell).at_once());
+                .max(self.weights.hidden_spell * self.values.stray(board, victim, Delivery::Spell).at_once());
         }
         best
     }
@@ -48,45 +52,84 @@ impl Judge {
         let stays = if piece.side == self.side && piece.is_done() { 1. } else { 0.25 };
         let mut lives = 1.;
         for blow in board.hazards(piece) {
-            let chance = self.temper.eye.peril(board, &blow, piece).at_once();
-            lives *= if rooted { (1. - chance) * (1. - chance) } else { 1. - stays * chance };
+            let chance = self.values.peril(board, &blow, piece).at_once();
+            // The fire to come is counted apart.
+            let again = if blow.delivery == Delivery::Fire { 1. } else { 1. - chance };
+            lives *= if rooted { (1. - chance) * again } else { 1. - stays * chance };
         }
         lives *= match board.falls_in(piece.at) {
             Some(0) if piece.side < self.side => 0.,
             Some(0) => 1. - stays,
-            Some(rounds @ 1..=4) if piece.wizard => 1. - 0.08 / rounds as f32,
+            Some(rounds) if piece.wizard => self.outruns_edge(piece, rounds),
             _ => 1.,
         };
-        let arrow = || self.temper.eye.stray(board, piece, Delivery::Missile(STRAY.kind));
+        let arrow = || self.values.stray(board, piece, Delivery::Missile(STRAY.kind));
         if piece.wizard {
             let exposure = arrow().in_time();
             let refuges = self.atlas.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
             let nearest = refuges.map(|&at| board.steps(at, piece.at)).min();
             let relief = nearest.map_or(0., |steps| 0.9 / (3. + f32::from(steps)));
-            lives *= 1. - self.temper.exposure * exposure * (1. - relief);
+            lives *= 1. - self.weights.wizard_exposure * exposure * (1. - relief);
+            lives *= 1.
+                - self.weights.orb_strain
+                    * board.tiles()[piece.at].orb().map_or(0., |wear| wear.strain.into());
+            lives *= self.gets_away(board, piece);
         } else if board.kind(piece).missile.is_some() {
             // A piece that fights from afar can do so from cover.
-            lives *= 1. - self.temper.cover * arrow().at_once();
+            lives *= 1. - self.weights.shooter_exposure * arrow().at_once();
         }
         lives
+    }
+
+    /// The chance that `wizard`, whose square stands for so many more rounds, is not caught by the closing.
+    fn outruns_edge(&self, wizard: &Piece, rounds: u32) -> f32 {
+        let moves_left = if wizard.side == self.side { wizard.moves_left } else { 0 };
+        let slack = self.escape.slack(wizard.at).saturating_add(moves_left.into());
+        // The further off its fall is, the likelier that the match ends first.
+        let nearness = CLOSING_HORIZON / (CLOSING_HORIZON + rounds as f32);
+        match slack as f32 / f32::from(wizard.stats.moves) {
+            ..0. => 1. - 0.9 * nearness * nearness,
+            spare @ ..3. => 1. - 0.08 / (1. + spare),
+            _ => 1.,
+        }
+    }
+
+    /// The chance that `wizard` outlives the fire that is coming and the fall of its square, given who is in its way.
+    fn gets_away(&self, board: &Board, wizard: &Piece) -> f32 {
+        let heat = if wizard.has(Trait::Fireproof) { 0. } else { self.escape.heat(wizard.at) };
+        let falls_soon = board.falls_in(wizard.at).is_some_and(|rounds| rounds <= 1);
+        if heat == 0. && !falls_soon {
+            return 1.;
+        }
+        let walker = if wizard.side == self.side && !wizard.is_done() { *wizard } else { wizard.rested() };
+        let reach = board.reach(&walker);
+        let stops = || reach.stops().iter().map(|stop| stop.at);
+        let is_lasting = |&at: &Square| !falls_soon || board.falls_in(at) > board.falls_in(wizard.at);
+        let Some(coolest) = stops().filter(is_lasting).map(|at| self.escape.heat(at)).reduce(f32::min) else {
+            return HEMMED_IN;
+        };
+        let burns = self.values.peril(board, &board.fire_blow(wizard.at, wizard.at), wizard).at_once();
+        // To step away costs a wizard its orb, and any wizard its choice of square.
+        let bother = if is_orb(board, wizard.at) { 1. } else { 0.15 };
+        (1. - bother * heat * burns) * (1. - coolest.min(heat) * burns)
     }
 
     /// The enemy wizard that `piece` bears down on most, and the chance that it kills that wizard in time.
     pub fn siege(&mut self, board: &Board, piece: &Piece) -> Option<(usize, f32)> {
         let zeal = match piece.wizard {
             false if board.friendly(piece.side, self.side) => {
-                self.temper.siege
+                self.weights.own_siege
                     * (1.
-                        + self.temper.build_up
+                        + self.weights.build_up
                             * (board.round().min(4 * MIDDLE_GAME) as f32 / MIDDLE_GAME as f32 - 1.))
             }
-            false => self.temper.besieged,
+            false => self.weights.enemy_siege,
             // A wizard fights for itself only when it has nobody left to send.
             true if piece.side == self.side
                 && board.round() > MIDDLE_GAME
                 && board.pieces_of(piece.side).count() == 1 =>
             {
-                self.temper.last_resort
+                self.weights.wizard_siege
             }
             true => return None,
         };
@@ -105,7 +148,8 @@ impl Judge {
             let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
             let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
             let chance =
-                blows.map(|blow| self.temper.eye.peril(board, &blow, wizard).in_time()).fold(0.02, f32::max);
+                blows.map(|blow| self.values.peril(board, &blow, wizard).in_time()).fold(0.02, f32::max);
+            let chance = if is_orb(board, wizard.at) { chance + self.weights.straining_blow } else { chance };
             // Nothing is gained by coming nearer than it takes to strike.
             let has_shot = missile.is_some_and(|missile| {
                 board.within(piece.at, missile.range, wizard.at)
@@ -113,7 +157,7 @@ impl Judge {
             });
             let turns = if has_shot { 1. } else { self.atlas.distance(board, piece, wizard) } / pace;
             // Whatever its patience, a piece that is two turns away counts the same.
-            let patience = self.temper.patience;
+            let patience = self.weights.march_turns;
             let blows = zeal * chance * (patience + 2.) / (3. * (patience + turns));
             let pressure = blows / (1. + blows);
             if best.is_none_or(|(_, most)| pressure > most) {

@@ -136,7 +136,7 @@ impl Trial<'_> {
         let (board, me, tested) = (game.board(), self.judge.side, plain.tested());
         let suspects = tested.iter().filter_map(|&at| board.piece_at(at)).filter(|piece| piece.side != me);
         let doubts: f32 = suspects
-            .map(|piece| (self.judge.temper.suspicion * self.judge.doubt(board, piece)).min(1.))
+            .map(|piece| (self.judge.weights.suspicion * self.judge.doubt(board, piece)).min(1.))
             .sum();
         let if_real = self.over_dice(game, deed, plain, rest);
         if doubts <= 0. {

@@ -1,8 +1,9 @@
 //! What a piece or a hand is worth, and how likely a blow is to kill. Only numbers count, never names.
 
+use super::weights::Weights;
 use crate::chance::Odds;
 use crate::content::{Creature, CreatureId, Effect, Missile, MissileKind, SpellId, Trait, Wards};
-use crate::rules::{Blow, Board, Delivery, Piece, Stats, Strike, Victim};
+use crate::rules::{Blow, Board, Delivery, Piece, SideId, Stats, Strike, Victim};
 
 /// The attack and defence of a middling creature. Such a creature is worth about 5.
 const MIDDLING: f32 = 4.;
@@ -24,26 +25,26 @@ pub fn chance(odds: Odds) -> f32 {
 
 /// How a player prices creatures and spells.
 #[derive(Clone, Copy)]
-pub struct Eye {
-    /// What a square of range adds to a missile, and a move to a creature.
-    pub range: f32,
-    pub pace: f32,
-    /// What being undead multiplies a creature's worth by.
-    pub undead: f32,
-    /// How much counts of what a creature is worth beyond a good one.
-    pub excess: f32,
-    /// What a creature is worth with the last of its health, as a share of what it is worth unhurt.
-    pub last_legs: f32,
-    /// What a spell that strikes promises while it is in the hand.
-    pub bolt: f32,
-}
+pub struct Values(pub Weights);
 
-impl Eye {
-    pub const PLAIN: Eye =
-        Eye { range: 0.28, pace: 0.12, undead: 1.35, excess: 1., last_legs: 0.3, bolt: USUAL_SPELL };
+impl Values {
+    /// For play by rule of thumb.
+    pub const PLAIN: Values = Values(Weights {
+        defence: 1. / MIDDLING,
+        pace: 0.12,
+        range: 0.28,
+        shooting: 1.,
+        flying: 1.1,
+        undead: 1.35,
+        excess: 1.,
+        last_legs: 0.3,
+        striking_spell: USUAL_SPELL,
+        other_spell: USUAL_SPELL,
+        ..Weights::OFF
+    });
 
     fn last_legs(&self, piece: &Piece) -> f32 {
-        if piece.wizard { Eye::PLAIN.last_legs } else { self.last_legs }
+        if piece.wizard { Values::PLAIN.0.last_legs } else { self.0.last_legs }
     }
 
     /// The share of its worth that wounds have left to `piece`.
@@ -95,20 +96,36 @@ impl Eye {
     pub fn creature(&self, kind: &Creature, stats: Stats) -> f32 {
         let hits = |attack: u8| f32::from(attack) / (f32::from(attack) + MIDDLING);
         let shots = kind.missile.map_or(0., |missile| {
-            hits(missile.attack) * (1. + self.range * f32::from(missile.range.min(12)))
+            self.0.shooting * hits(missile.attack) * (1. + self.0.range * f32::from(missile.range.min(12)))
         });
         let offence = hits(stats.attack).max(shots) + 0.2 * hits(stats.attack).min(shots);
-        let life = (1. + f32::from(stats.defence) / MIDDLING) * (1. + warding(kind.wards));
-        let pace = 1.02 + self.pace * (f32::from(stats.moves.min(12)) - 3.5);
+        let life = (1. + self.0.defence * f32::from(stats.defence)) * (1. + warding(kind.wards));
+        let pace = 1.02 + self.0.pace * (f32::from(stats.moves.min(12)) - 3.5);
         let gifts = stats.traits.iter().map(|gift| match gift {
-            Trait::Flying => 1.1,
-            Trait::Undead => self.undead,
+            Trait::Flying => self.0.flying,
+            Trait::Undead => self.0.undead,
             Trait::Homing => 1.25,
             Trait::Fireproof | Trait::Devouring => 1.03,
             Trait::Webwalking | Trait::Formless | Trait::Timid => 1.,
         });
         let worth = PRICELESS.min(5. * offence * life * pace * gifts.product::<f32>());
-        worth.min(GOOD) + self.excess * (worth - GOOD).max(0.)
+        worth.min(GOOD) + self.0.excess * (worth - GOOD).max(0.)
+    }
+
+    /// From -1 to 1: how much stronger the creatures of `side` and its allies are than those of the usual enemy.
+    pub fn lead(&self, board: &Board, side: SideId) -> f32 {
+        let army = |friendly: bool| -> f32 {
+            let pieces = board
+                .pieces()
+                .iter()
+                .filter(|piece| !piece.wizard && board.friendly(piece.side, side) == friendly);
+            pieces
+                .map(|piece| self.creature(board.kind(piece), piece.stats) * self.vigour(board, piece))
+                .sum()
+        };
+        let enemies = board.sides().filter(|&other| !board.friendly(other, side) && !board.side(other).out);
+        let (own, theirs) = (army(true), army(false) / enemies.count().max(1) as f32);
+        (own - theirs) / (own + theirs + GOOD)
     }
 
     /// A creature as it arrives.
@@ -121,8 +138,10 @@ impl Eye {
         let spell = Some(&board.ruleset[spell]).filter(|spell| !spell.reusable)?;
         let gain = match spell.calls() {
             Some(creature) => self.recruit(board, creature),
-            None if spell.effects.iter().any(|effect| matches!(effect, Effect::Strike { .. })) => self.bolt,
-            None => USUAL_SPELL,
+            None if spell.effects.iter().any(|effect| matches!(effect, Effect::Strike { .. })) => {
+                self.0.striking_spell
+            }
+            None => self.0.other_spell,
         };
         Some(gain * chance(board.spell_odds(caster, spell)))
     }

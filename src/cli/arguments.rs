@@ -3,7 +3,7 @@
 use super::catalogue::Kind;
 use super::engine::Engine;
 use super::roll::Roll;
-use super::simulate::Simulate;
+use super::simulate::{Simulate, Tune};
 use super::window::Window;
 use crate::content::nearest;
 use clap::error::ErrorKind;
@@ -63,6 +63,8 @@ pub enum Task {
     Scores,
     /// Play computer against computer, and report who wins
     Simulate(Simulate),
+    /// Tune a computer level's weights by playing matches, and print them as JSON
+    Tune(Tune),
     /// Play a match over standard input and output, one line of JSON at a time
     Engine(Engine),
     /// Watch a saved match

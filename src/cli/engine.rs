@@ -15,7 +15,7 @@ const LONGEST_LINE: usize = 1 << 20;
 const EXAMPLE: &str = r#"Example:
   echo '{"do":"legal"}' | arena engine --seed 7
 
-Requests: move, attack, fire, fly, guard, help, cast, end_turn, ai, legal, odds, view and save."#;
+Requests: move, attack, fire, fly, guard, help, cast, end_turn, resign, ai, legal, odds, view and save."#;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]

@@ -41,6 +41,7 @@ fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
         Some(Task::Roll(roll)) => roll.run(out),
         Some(Task::Scores) => scores::run(out),
         Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
+        Some(Task::Tune(tune)) => tune.run(&mods, out),
         Some(Task::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
         Some(Task::Replay { file, verify: false }) => window.watch(&file, mods),
         Some(Task::Engine(engine)) => engine.run(&mods, out),

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-const COMMANDS: [&str; 8] = ["move", "attack", "fire", "fly", "guard", "help", "cast", "end_turn"];
+const COMMANDS: [&str; 9] = ["move", "attack", "fire", "fly", "guard", "help", "cast", "end_turn", "resign"];
 const OTHERS: [&str; 5] = ["ai", "legal", "odds", "view", "save"];
 
 /// The requests that are not a [`Command`].

@@ -53,6 +53,18 @@ impl<T: JsonSchema + DeserializeOwned> Form<T> {
     }
 }
 
+/// Reads a file that names no creature or spell, and that messages call `what`.
+pub fn read_json<T: JsonSchema + DeserializeOwned>(
+    file: &str,
+    bytes: &[u8],
+    what: &str,
+) -> Result<T, Problems> {
+    let mut problems = Problems::default();
+    let node = Node::parse(file, bytes, &mut problems)?;
+    problems.into_result()?;
+    Form::new().read(&node, what, &Names::default())
+}
+
 struct Fitter<'a> {
     names: &'a Names,
     problems: Problems,
@@ -94,6 +106,7 @@ impl Fitter<'_> {
                 node.flag().map_or_else(|| self.wrong(node, label, "true or false"), Value::from)
             }
             Some("integer") => self.integer(node, node.whole_number(), schema, label),
+            Some("number") => self.number(node, schema, label),
             Some("string") => self.text(node, schema, label),
             Some("array") => self.list(node, schema, label),
             Some("object") => self.object(node, schema, label),
@@ -134,6 +147,14 @@ impl Fitter<'_> {
         match number.filter(|number| (least..=most).contains(number)) {
             Some(number) => serde_json::Number::from_i128(number).into(),
             None => self.wrong(node, label, &format!("a whole number from {least} to {most}")),
+        }
+    }
+
+    fn number(&mut self, node: &Node, schema: &Value, label: &str) -> Value {
+        let [least, most] = ["minimum", "maximum"].map(|bound| schema[bound].as_f64().unwrap_or_default());
+        match node.number().filter(|number| (least..=most).contains(number)) {
+            Some(number) => number.into(),
+            None => self.wrong(node, label, &format!("a number from {least} to {most}")),
         }
     }
 

@@ -205,10 +205,13 @@ impl Node {
         }
     }
 
+    pub fn number<T: std::str::FromStr>(&self) -> Option<T> {
+        self.spelling()?.trim().replace('−', "-").parse().ok()
+    }
+
     pub fn whole_number(&self) -> Option<i128> {
-        let text = self.spelling()?.trim().replace('−', "-");
         let exact = |number: &f64| number.fract() == 0.0;
-        text.parse().ok().or_else(|| text.parse().ok().filter(exact).map(|number: f64| number as i128))
+        self.number().or_else(|| self.number().filter(exact).map(|number: f64| number as i128))
     }
 
     /// Lays `patch` over this: objects are merged field by field, and anything else is replaced.

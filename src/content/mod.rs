@@ -42,7 +42,8 @@ mod tests;
 
 pub use amend::{Source, changed, tidy};
 pub use creature::{Brood, Creature, Damage, Missile, MissileKind, Stats, Trait};
-pub use files::entries;
+pub use files::{entries, read as read_file};
+pub use fit::read_json;
 pub use gauntlet::{Arena, Enemy, Gauntlet, Shape};
 pub use item::{Gear, Item, Lying};
 pub use kind::is_dropping;
@@ -54,7 +55,7 @@ pub use options::Options;
 pub use problem::{Problem, Problems, cut_to, nearest, unknown};
 pub use ruleset::{CreatureId, ItemId, Ruleset, SpellId, StatusId};
 pub use saved::{Drawings, SavedContent, shipped_drawings};
-pub use scenario::{Colour, Fading, FeatureEntry, PieceEntry, Player, Scenario, SideEntry};
+pub use scenario::{Colour, Fading, FeatureEntry, PieceEntry, Player, Scenario, SideEntry, Wear};
 pub use schemas::schemas;
 pub use spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
 pub use spelling::keyword;

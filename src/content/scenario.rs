@@ -6,6 +6,7 @@ use super::layers::LONGEST_ID;
 use super::lesson::Step;
 use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::styles::{BodyEntry, Combat};
+use super::tuning::CombatTuning;
 use super::{Gear, Lying, Mark, Options, Terrain};
 use enumset::EnumSet;
 use schemars::JsonSchema;
@@ -107,6 +108,10 @@ pub struct SideEntry {
     /// How many times its wizard can get a spent spell back, by passing a whole turn in an orb.
     #[serde(skip_serializing_if = "is_default")]
     pub restores: u8,
+    /// The points that are added to the chance of its spells, until one that has a difficulty works.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 100))]
+    pub reserve: u8,
     /// Whether it has lost.
     #[serde(skip_serializing_if = "Not::not")]
     pub out: bool,
@@ -239,6 +244,8 @@ pub enum FeatureEntry {
     Orb {
         side: u8,
         at: [u8; 2],
+        #[serde(flatten)]
+        wear: Wear,
     },
     Shade {
         side: u8,
@@ -258,7 +265,23 @@ pub enum FeatureEntry {
     },
 }
 
+/// What a siege has done to an orb.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Wear {
+    /// How many blows it has turned aside and not yet mended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(max = CombatTuning::MOST_STRAIN))]
+    pub strain: u8,
+    /// Whether it has been struck in this round, so that it does not mend when the round ends.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub struck: bool,
+}
+
 impl FeatureEntry {
+    pub fn new_orb(side: u8, at: [u8; 2]) -> FeatureEntry {
+        FeatureEntry::Orb { side, at, wear: Wear::default() }
+    }
+
     pub fn at(&self) -> [u8; 2] {
         use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
         let (Tree { at, .. } | Orb { at, .. } | Shade { at, .. } | Mirkwood { at, .. } | Fire { at, .. }) =

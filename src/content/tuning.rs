@@ -44,6 +44,9 @@ pub struct HandTuning {
     /// From this many rounds before the arena closes, a wizard that holds no Call draws one as its turn begins.
     #[serde(default)]
     pub late_rounds: u8,
+    /// Whether it draws none while an enemy's creature is nearer to it than to any other wizard.
+    #[serde(default)]
+    pub siege_stops_draws: bool,
     /// How many times as often a wizard is dealt the spells of its school.
     #[schemars(range(min = 1, max = 99))]
     pub school: u8,
@@ -59,6 +62,14 @@ pub struct CastingTuning {
     pub per_alignment: u8,
     #[schemars(range(max = 100))]
     pub least_chance: u8,
+    /// What a spell that fizzles adds to its side's reserve, which is added to the chance of the next.
+    #[serde(default)]
+    #[schemars(range(max = 100))]
+    pub per_fizzle: u8,
+    /// The reserve that every side but the first starts with in a generated arena, to make up for moving later.
+    #[serde(default)]
+    #[schemars(range(max = 100))]
+    pub later_reserve: u8,
     /// How many steps from the caster a participant may stand.
     #[schemars(range(min = 1, max = 99))]
     pub circle: u8,
@@ -86,6 +97,23 @@ pub struct CombatTuning {
     pub orb_defence: u8,
     #[schemars(range(max = 100))]
     pub orb_most_chance: u8,
+    /// How many of the blows that an orb turns aside can strain it at once, where one hit kills.
+    #[serde(default)]
+    #[schemars(range(max = CombatTuning::MOST_STRAIN))]
+    pub orb_most_strain: u8,
+    /// What each of them takes off `orb_defence`.
+    #[serde(default = "usually::<1>")]
+    #[schemars(range(min = 1, max = 99))]
+    pub orb_per_strain: u8,
+}
+
+impl CombatTuning {
+    pub const MOST_STRAIN: u8 = 9;
+
+    /// What the defence of a wizard is multiplied by in an orb under this much strain.
+    pub fn orb_factor(&self, strain: u8) -> u8 {
+        self.orb_defence.saturating_sub(strain.saturating_mul(self.orb_per_strain)).max(1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -83,7 +83,7 @@ impl Wave {
 
         let has_villagers = pieces.iter().any(|piece| piece.side == VILLAGERS);
         let trees = field.trees().map(|at| FeatureEntry::Tree { side: PLAYER, at: at.entry() });
-        let orb = (run.orbs > 0).then_some(FeatureEntry::Orb { side: PLAYER, at: field.home.entry() });
+        let orb = (run.orbs > 0).then_some(FeatureEntry::new_orb(PLAYER, field.home.entry()));
         let scenario = Scenario {
             name: format!("Wave {number}: {}", arena.name),
             seed: Some(wave_seed(run.terms.seed, number)),

@@ -3,7 +3,7 @@
 use super::piece::Serial;
 use super::side::Side;
 use super::{Event, Feature, Grid, Ground, Piece, SideId, Sides, Square, Tile};
-use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, SpellId};
+use crate::content::{Combat, Creature, CreatureId, Fading, Gear, Lying, Mark, Ruleset, SpellId, Wear};
 use enumset::EnumSet;
 use std::sync::Arc;
 
@@ -52,6 +52,10 @@ impl Board {
             fallen: 0,
             winners: None,
         }
+    }
+
+    pub fn combat(&self) -> Combat {
+        self.combat
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {
@@ -191,7 +195,13 @@ impl Board {
                 self.forget_faded(at);
             }
             Event::Aligned { side, now, .. } => self.sides[side.index()].alignment = now,
-            Event::WorldStep => self.burn_down(),
+            Event::Reserve { side, now } => self.sides[side.index()].reserve = now,
+            Event::Strained { at, was, now, .. } => {
+                if let Some(Feature::Orb { wear, .. }) = &mut self.tiles[at].feature {
+                    *wear = Wear { strain: now, struck: now >= was };
+                }
+            }
+            Event::WorldStep => self.age_terrain(),
             Event::RingFell { next } => self.drop_ring(next),
             Event::Out { side } => {
                 self.sides[side.index()].out = true;
@@ -276,10 +286,13 @@ impl Board {
         }
     }
 
-    fn burn_down(&mut self) {
+    fn age_terrain(&mut self) {
         for tile in self.tiles.cells_mut() {
             if let Ground::Fire { rounds } = &mut tile.ground {
                 *rounds = rounds.saturating_sub(1);
+            }
+            if let Some(Feature::Orb { wear, .. }) = &mut tile.feature {
+                wear.struck = false;
             }
         }
     }

@@ -106,7 +106,7 @@ impl<'a> View<'a> {
             Command::Guard { from, .. } => self.actor(from).and(board.check_halves()),
             Command::Help { from, to } => board.check_help(self.actor(from)?, to),
             Command::Cast(cast) => self.check_cast(self.actor(cast.from)?, cast),
-            Command::EndTurn => Ok(()),
+            Command::EndTurn | Command::Resign => Ok(()),
         }
     }
 

@@ -44,6 +44,8 @@ pub enum Command {
         to: Square,
     },
     EndTurn,
+    /// Give the match up.
+    Resign,
 }
 
 #[skip_serializing_none]
@@ -89,7 +91,7 @@ impl Command {
             | Command::Guard { from, .. }
             | Command::Help { from, .. }
             | Command::Cast(Cast { from, .. }) => Some(from),
-            Command::EndTurn => None,
+            Command::EndTurn | Command::Resign => None,
         }
     }
 
@@ -101,7 +103,7 @@ impl Command {
             | Command::Fly { to, .. }
             | Command::Help { to, .. } => Some(to),
             Command::Cast(cast) => cast.to,
-            Command::Guard { .. } | Command::EndTurn => None,
+            Command::Guard { .. } | Command::EndTurn | Command::Resign => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Drawing spells from the deck, and getting spent ones back.
 
 use super::resolve::Resolver;
-use super::{Board, Event, SideId, Square};
+use super::{Board, Event, Piece, SideId, Square};
 use crate::chance::Chance;
 use crate::content::{CreatureId, PieceEntry, Ruleset, Spell, SpellId, Terrain};
 
@@ -34,6 +34,34 @@ impl Board {
         }
     }
 
+    /// How many rounds there are to go until wizards that hold no Call draw one, if they ever will.
+    pub fn rounds_until_draws(&self) -> Option<u32> {
+        let tuning = &self.ruleset.tuning;
+        // Hands run out no later in a crowd, though the arena closes later.
+        let late = u32::from(tuning.hand.late_rounds) + u32::from(tuning.crowd.delay(self.sides.len()));
+        let closes_at = self.closes_at.filter(|_| tuning.hand.late_rounds > 0)?;
+        Some((closes_at.saturating_sub(self.round) + 1).saturating_sub(late))
+    }
+
+    /// The enemy whose draws `piece` stops, by being nearer to its wizard than to any other. This makes ground
+    /// worth taking: with no such rule, two good players would each wait at home for the other to come.
+    pub fn cuts_off(&self, piece: &Piece) -> Option<SideId> {
+        if !self.ruleset.tuning.hand.siege_stops_draws || piece.wizard || self.side(piece.side).horde {
+            return None;
+        }
+        let distance = |wizard: &&Piece| self.distance_squared(wizard.at, piece.at);
+        let mut wizards = self.pieces.iter().filter(|other| other.wizard);
+        let nearest =
+            wizards.clone().min_by_key(distance).filter(|wizard| !self.friendly(wizard.side, piece.side))?;
+        wizards
+            .all(|other| other.side == nearest.side || distance(&other) > distance(&nearest))
+            .then_some(nearest.side)
+    }
+
+    pub fn is_cut_off(&self, side: SideId) -> bool {
+        self.enemies_of(side).any(|enemy| self.cuts_off(enemy) == Some(side))
+    }
+
     /// Whether the wizard of `side` gets a spell back if the turn ends now.
     pub fn is_resting(&self, side: SideId) -> bool {
         self.side(side).restores > 0
@@ -57,12 +85,8 @@ impl Resolver<'_> {
     /// Keeps two spent wizards from waiting in their orbs for the arena to fall.
     pub(super) fn draw_late_call(&mut self, side: SideId) {
         let board = self.board();
-        let tuning = &board.ruleset.tuning;
-        // Hands run out no later in a crowd, though the arena closes later.
-        let late = u32::from(tuning.hand.late_rounds) + u32::from(tuning.crowd.delay(board.sides.len()));
-        let is_late = tuning.hand.late_rounds > 0
-            && board.closes_at.is_some_and(|closes_at| closes_at.saturating_sub(board.round) < late);
-        let Some(&wizard) = board.wizard(side).filter(|_| is_late) else { return };
+        let draws = board.rounds_until_draws() == Some(0) && !board.is_cut_off(side);
+        let Some(&wizard) = board.wizard(side).filter(|_| draws) else { return };
         let (ruleset, is_call) = (board.ruleset.clone(), |spell: &Spell| spell.calls().is_some());
         // It is drawn even if it is not kept, so that the dice do not betray the hand.
         let drawn = draw(&ruleset, wizard.creature, 1, is_call, self.chance);

@@ -26,7 +26,7 @@ impl Resolver<'_> {
 
     pub fn kill(&mut self, at: Square, cause: Cause) {
         let Some(&piece) = self.board().piece_at(at) else { return };
-        let leaves_no_trace = matches!(cause, Cause::Fell | Cause::Vanished);
+        let leaves_no_trace = matches!(cause, Cause::Fell | Cause::Resigned | Cause::Vanished);
         let illusion = !leaves_no_trace && self.is_illusion(&piece);
         self.secrets(piece.side).forget(piece.serial);
         self.moment.losses[piece.side.index()] += piece.strength();
@@ -37,6 +37,18 @@ impl Resolver<'_> {
         if !(leaves_no_trace || illusion || piece.wizard || is_soulless) {
             self.set_shade(at, Some(piece.who()));
         }
+    }
+
+    /// The side whose turn it is leaves the match, as if its wizard had died.
+    pub fn resign(&mut self) {
+        let (board, side) = (self.board(), self.board().active);
+        let mut army: Vec<Piece> = board.pieces_of(side).copied().collect();
+        army.sort_by_key(|piece| !piece.wizard);
+        for (index, piece) in army.iter().enumerate() {
+            self.kill(piece.at, if index == 0 { Cause::Resigned } else { Cause::Vanished });
+        }
+        self.settle();
+        self.pass_turn();
     }
 
     /// Closes one moment of play: wizards that died in it died together.

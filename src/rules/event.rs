@@ -201,6 +201,18 @@ pub enum Event {
         was: i8,
         now: i8,
     },
+    /// A spell that fizzles adds to its side's reserve, or one that works uses it up.
+    Reserve {
+        side: SideId,
+        now: u8,
+    },
+    /// The orb of `side` has turned a blow aside, or has mended. These are its strain before and after.
+    Strained {
+        side: SideId,
+        at: Square,
+        was: u8,
+        now: u8,
+    },
     /// The round is over. Fires burn down, and what else the world does follows.
     WorldStep,
     /// The outermost ring will fall at the end of the coming round.
@@ -270,6 +282,8 @@ pub enum Cause {
     },
     /// Its ring fell away, a chasm opened under it, or it was pushed over a brink.
     Fell,
+    /// Its side gave the match up.
+    Resigned,
     /// Its wizard or its parent died, or it was dismissed.
     Vanished,
 }

@@ -49,9 +49,10 @@ impl Options {
             });
             let ranks = ruleset[kind].army.iter().zip(plot.start.neighbours());
             pieces.extend(ranks.map(|(&soldier, post)| PieceEntry::new(soldier, side, place(post))));
-            features.extend(self.orbs.then_some(FeatureEntry::Orb { side, at }));
+            features.extend(self.orbs.then_some(FeatureEntry::new_orb(side, at)));
             features.extend(trees.iter().map(|&tree| FeatureEntry::Tree { side, at: place(tree) }));
         }
+        sides.iter_mut().skip(1).for_each(|side| side.reserve = ruleset.tuning.casting.later_reserve);
         let map =
             draw_map(&plot.ground, |at| if crystals.contains(&at) { '*' } else { plot.ground[at].letter() });
         let closes_at = self.closes.then_some(arena.closes_at.into());

@@ -1,4 +1,4 @@
-//! Every command that would be accepted.
+//! Every command that would be accepted, but for resigning, which a player that picks at random must not do.
 
 use super::{Board, Cast, Command, Piece, Square, Tile, View};
 use crate::content::{Spell, SpellId, TargetKind};

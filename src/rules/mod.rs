@@ -50,7 +50,7 @@ pub use forecast::Forecast;
 pub use game::{Game, View};
 pub use piece::{Piece, Who};
 pub use position::Flaw;
-pub use side::{SideId, Sides};
+pub use side::{Side, SideId, Sides};
 pub use space::Space;
 pub use square::{Grid, Square};
 pub use tile::{Feature, Ground, Shade, Tile};

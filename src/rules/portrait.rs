@@ -62,11 +62,12 @@ impl Board {
             body: self.write_body(piece),
             ..PieceEntry::new(piece.creature, piece.side.0, piece.at.entry())
         };
-        let side = |&Side { team, alignment, horde, restores, out }: &Side| SideEntry {
+        let side = |&Side { team, alignment, horde, restores, reserve, out }: &Side| SideEntry {
             team,
             alignment,
             horde,
             restores,
+            reserve,
             out,
             ..SideEntry::default()
         };
@@ -98,7 +99,7 @@ impl Board {
         let (tile, at) = (self.tiles[square], square.entry());
         let feature = tile.feature.and_then(|feature| match feature {
             Feature::Tree { side } => Some(FeatureEntry::Tree { side: side.0, at }),
-            Feature::Orb { side } => Some(FeatureEntry::Orb { side: side.0, at }),
+            Feature::Orb { side, wear } => Some(FeatureEntry::Orb { side: side.0, at, wear }),
             Feature::Crystal => None,
             Feature::Mirkwood { asleep_until } => {
                 asleep_until.map(|side| FeatureEntry::Mirkwood { side: Some(side.0), at })

@@ -2,7 +2,7 @@
 
 use super::side::Side;
 use super::{Board, Feature, Game, Grid, Ground, Piece, SideId, Space, Square, Stats, Tile, Who};
-use crate::content::{ArenaSize, FeatureEntry, Gear, Lying, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::content::{ArenaSize, FeatureEntry, Gear, Lying, PieceEntry, Ruleset, Scenario, SideEntry, Wear};
 use std::sync::Arc;
 
 /// Why a scenario is not a position that can be played.
@@ -250,8 +250,9 @@ impl Board {
                 self.place("tree", at.into(), standing)?.feature =
                     Some(Feature::Tree { side: self.named_side(side)? });
             }
-            FeatureEntry::Orb { side, at } => {
-                let orb = Feature::Orb { side: self.named_side(side)? };
+            FeatureEntry::Orb { side, at, wear } => {
+                let wear = Wear { strain: wear.strain.min(self.most_strain()), ..wear };
+                let orb = Feature::Orb { side: self.named_side(side)?, wear };
                 self.place("orb", at.into(), |tile| standing(tile).or(shade(tile)))?.feature = Some(orb);
             }
             FeatureEntry::Mirkwood { side, at } => {

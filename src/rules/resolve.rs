@@ -28,6 +28,7 @@ impl<'a> Resolver<'a> {
                     self.pass_turn();
                 }
             }
+            None if command == Command::Resign => self.resign(),
             None => self.end_turn(),
         }
         self.events
@@ -52,7 +53,7 @@ impl<'a> Resolver<'a> {
                 }
             }
             Command::Cast(cast) => self.cast(piece, cast),
-            Command::EndTurn => {}
+            Command::EndTurn | Command::Resign => {}
         }
     }
 
@@ -80,8 +81,8 @@ impl<'a> Resolver<'a> {
     pub fn relocate(&mut self, from: Square, to: Square, gait: Gait, moves_left: u8) {
         let Some(who) = self.board().piece_at(from).map(Piece::who) else { return };
         self.emit(Event::Moved { who, from, to, gait, moves_left });
-        if let Some(Feature::Orb { .. }) = self.board().tiles[to].feature {
-            self.set_feature(to, Some(Feature::Orb { side: who.side }));
+        if let Some(wear) = self.board().tiles[to].orb() {
+            self.set_feature(to, Some(Feature::Orb { side: who.side, wear }));
         }
         if matches!(gait, Gait::Flight | Gait::Magic) {
             self.pick_up(to, to);

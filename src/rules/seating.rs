@@ -31,7 +31,8 @@ impl Scenario {
                 ..side.clone()
             }),
             false => {
-                Some(SideEntry { alignment: side.alignment, restores: side.restores, ..waiting.next()? })
+                let SideEntry { alignment, restores, reserve, .. } = *side;
+                Some(SideEntry { alignment, restores, reserve, ..waiting.next()? })
             }
         };
         let mut sides: Vec<SideEntry> = self.sides.iter().filter_map(fill).collect();

@@ -50,6 +50,8 @@ pub struct Side {
     pub horde: bool,
     /// How many more spent spells its wizard can get back by resting in an orb.
     pub restores: u8,
+    /// The points that are added to the chance of its spells, until one that has a difficulty works.
+    pub reserve: u8,
     /// Whether it has lost.
     pub out: bool,
 }
@@ -57,8 +59,8 @@ pub struct Side {
 impl Side {
     pub const MOST_ALIGNMENT: i8 = 10;
 
-    pub(super) fn of(&SideEntry { team, alignment, horde, restores, out, .. }: &SideEntry) -> Side {
-        Side { team, alignment, horde, restores, out }
+    pub(super) fn of(&SideEntry { team, alignment, horde, restores, reserve, out, .. }: &SideEntry) -> Side {
+        Side { team, alignment, horde, restores, reserve, out }
     }
 
     pub(super) fn is_allied_with(self, other: Side) -> bool {

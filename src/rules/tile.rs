@@ -1,7 +1,7 @@
 //! What can be on a square.
 
 use super::{Obstacle, SideId, Who};
-use crate::content::Terrain;
+use crate::content::{Terrain, Wear};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -41,9 +41,17 @@ impl Ground {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Feature {
-    Tree { side: SideId },
-    Mirkwood { asleep_until: Option<SideId> },
-    Orb { side: SideId },
+    Tree {
+        side: SideId,
+    },
+    Mirkwood {
+        asleep_until: Option<SideId>,
+    },
+    Orb {
+        side: SideId,
+        #[serde(flatten)]
+        wear: Wear,
+    },
     Crystal,
 }
 
@@ -74,6 +82,11 @@ impl Tile {
     #[inline]
     pub fn is_occupied(&self) -> bool {
         self.occupant.is_some()
+    }
+
+    /// The wear of the orb that is here, if one is.
+    pub fn orb(&self) -> Option<Wear> {
+        if let Some(Feature::Orb { wear, .. }) = self.feature { Some(wear) } else { None }
     }
 
     pub fn has(&self, terrain: Terrain) -> bool {

@@ -63,7 +63,9 @@ impl Resolver<'_> {
     }
 
     fn world_step(&mut self) {
+        let mending = self.board().mending_orbs();
         self.emit(Event::WorldStep);
+        mending.into_iter().for_each(|event| self.emit(event));
         let terrain = &self.board().ruleset.tuning.terrain;
         let (spread, growth) = (Odds::percent(terrain.fire_spread), Odds::percent(terrain.grass_growth));
         for at in self.spread(Ground::burns, Ground::is_fire, spread) {

@@ -103,7 +103,7 @@ impl Chronicle {
         let round = before.board().round();
         let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
         // What the world does when a turn is over is nobody's doing.
-        let mut mover = (command != Command::EndTurn).then_some(before.board().active());
+        let mut mover = command.actor().map(|_| before.board().active());
         let mut striker = None;
         for event in events {
             match *event {

@@ -7,6 +7,7 @@ mod record;
 mod replay;
 mod saves;
 mod seat;
+mod series;
 mod snapshot;
 mod summary;
 
@@ -28,6 +29,7 @@ use crate::content::{Content, Creature, Drawings, Player, Ruleset, Scenario, shi
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
 use crate::text::Voice;
 use record::Record;
+use series::Series;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -43,6 +45,8 @@ pub struct Table {
     /// How things stood before each command since the last roll, reveal or change of turn.
     undo: Vec<(Game, Chronicle, Vec<Mind>)>,
     chronicle: Chronicle,
+    /// The score of the matches that this is a rematch of.
+    earlier: Series,
     /// The seconds of this turn that the clock has counted.
     clock_used: f32,
     /// A save takes those from mods with it.
@@ -72,6 +76,7 @@ impl Table {
             seats: seats(&start.sides),
             minds: start.sides.iter().map(|_| Mind::new(whims.fork())).collect(),
             chronicle: Chronicle::new(&game),
+            earlier: Series::default(),
             dice: Dice::new(seed, Stream::Play),
             record: Record::default(),
             undo: Vec::new(),
@@ -90,7 +95,21 @@ impl Table {
             Some(options) => options.generate(&ruleset, self.start.sides.clone(), seed),
             None => Scenario { seed: Some(seed), ..self.start.clone() },
         };
-        Ok(Table { drawings: self.drawings.clone(), ..Table::new(ruleset, start)? })
+        let earlier = self.earlier.with(self.board());
+        Ok(Table { drawings: self.drawings.clone(), earlier, ..Table::new(ruleset, start)? })
+    }
+
+    /// "Series after 3 matches: Ada 2, Bo 1", if this is a rematch. It counts this match once it is over.
+    pub fn series_score(&self) -> Option<String> {
+        let series = Some(self.earlier.with(self.board()))
+            .filter(|_| self.earlier.matches > 0 && self.start.lesson.is_empty())?;
+        let wins = self
+            .seats
+            .iter()
+            .enumerate()
+            .map(|(number, seat)| format!("{} {}", seat.name, series.wins(number)));
+        let matches = if series.matches == 1 { "match" } else { "matches" };
+        Some(format!("Series after {} {matches}: {}", series.matches, wins.collect::<Vec<_>>().join(", ")))
     }
 
     /// The kind of wizard that `side` started with, or the mightiest of a horde, whether or not it still lives.
@@ -158,8 +177,22 @@ impl Table {
         &self.seats[side.index()]
     }
 
+    /// The sides that belong to people. One that is handed to the computer still does, and keeps its secrets.
     pub fn humans(&self) -> impl Iterator<Item = SideId> {
-        self.board().sides().filter(|&side| self.seat(side).player == Player::Human)
+        let is_human = |side: &SideId| {
+            [self.start.sides[side.index()].seat, self.seat(*side).player].contains(&Player::Human)
+        };
+        self.board().sides().filter(is_human)
+    }
+
+    /// Hands a person's seat to a level of the computer, or back. A computer's own seat cannot be taken, since
+    /// that would show its secrets.
+    pub fn hand_over(&mut self, side: SideId, player: Player) {
+        if self.humans().any(|human| human == side) && self.seat(side).player != player {
+            self.seats[side.index()].player = player;
+            self.minds[side.index()].forget_plans();
+            self.undo.clear();
+        }
     }
 
     pub fn voice(&self) -> Voice<'_> {

@@ -1,7 +1,7 @@
 //! The commands of a match, with a hash of the game after each turn so that a replay can be checked.
 
 use crate::chance::Dice;
-use crate::content::Ruleset;
+use crate::content::{Ruleset, Wear};
 use crate::rules::{Body, Command, Event, Feature, Game, Ground, SideId};
 use fnv::FnvHasher;
 use schemars::JsonSchema;
@@ -73,6 +73,9 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
     for side in board.sides() {
         let won = board.winners().is_some_and(|winners| winners.contains(side));
         hash.bytes(&[board.side(side).alignment as u8, board.side(side).out.into(), won.into()]);
+        if let reserve @ 1.. = board.side(side).reserve {
+            hash.bytes(&[b'r', reserve]);
+        }
         if let restores @ 1.. = board.side(side).restores {
             hash.bytes(&[restores]);
             board.spent(side).for_each(|spell| hash.text(&board.ruleset[spell].id));
@@ -92,7 +95,12 @@ pub fn hash(game: &Game, dice: &Dice) -> String {
         }
         match tile.feature {
             Some(Feature::Tree { side }) => hash.bytes(&[b'T', number(side)]),
-            Some(Feature::Orb { side }) => hash.bytes(&[b'O', number(side)]),
+            Some(Feature::Orb { side, wear }) => {
+                hash.bytes(&[b'O', number(side)]);
+                if wear != Wear::default() {
+                    hash.bytes(&[b's', wear.strain, wear.struck.into()]);
+                }
+            }
             Some(Feature::Mirkwood { asleep_until }) => {
                 hash.bytes(&[b'M', asleep_until.map_or(0xff, number)])
             }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 const FORMAT: &str = "wizard-arena-save";
 /// Once a release has written a version, changing the format means a new one, and still reading the old.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// The parts name their ids, so they stay plain JSON until the content has been read.
 #[derive(Serialize, Deserialize)]
@@ -37,6 +37,9 @@ struct Snapshot<Part, Carried> {
     /// In whole seconds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     clock_used: Option<u16>,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    series: Option<Part>,
 }
 
 impl Table {
@@ -55,6 +58,7 @@ impl Table {
             turns: self.record.saved.iter().cloned().chain(turns).collect(),
             this_turn: line(&ruleset.write(&self.record.this_turn)),
             clock_used: self.start.clock.map(|_| self.clock_used as u16),
+            series: (self.earlier.matches > 0).then(|| line(&self.earlier)),
         };
         let mut bytes = serde_json::to_vec_pretty(&snapshot).expect("a snapshot has only text for keys");
         bytes.push(b'\n');
@@ -71,6 +75,7 @@ impl Table {
         let (start, _) = parts.game("start", &snapshot.start)?;
         let minds: Vec<Mind> = parts.read("minds", &snapshot.minds)?;
         let chronicle: Chronicle = parts.read("chronicle", &snapshot.chronicle)?;
+        let earlier = snapshot.series.map(|series| parts.read("series", &series)).transpose()?;
         let sides = position.sides.len();
         let agreements = [
             ("start", start.sides.len() == sides),
@@ -89,6 +94,7 @@ impl Table {
             undo: Vec::new(),
             clock_used: snapshot.clock_used.unwrap_or(0).into(),
             drawings: Arc::new(content.drawings),
+            earlier: earlier.unwrap_or_default(),
             origin: None,
             start,
             game,
@@ -155,7 +161,7 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
             Err("a scenario, not a saved match; open it with --scenario".to_owned())
         }
         _ if format != FORMAT => Err("not a saved match".to_owned()),
-        Some(VERSION) => serde_json::from_slice(bytes).map_err(fault),
+        Some(1..=VERSION) => serde_json::from_slice(bytes).map_err(fault),
         Some(newer) if newer > VERSION => Err(too_new(newer, VERSION)),
         _ => Err("damaged: \"version\" must be a whole number from 1".to_owned()),
     }

@@ -21,6 +21,7 @@ impl Voice<'_> {
             Cause::Backlash => line!["The backlash kills ", victim, "."],
             Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
             Cause::Fell => line![victim, " falls into the void."],
+            Cause::Resigned => line![self.side(who.side), " resigns."],
             Cause::Vanished => return None,
         })
     }

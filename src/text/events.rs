@@ -140,8 +140,8 @@ impl Voice<'_> {
             Event::Learned { who, spell, .. } if !matches!(earlier.last(), Some(Event::Restored { .. })) => {
                 line![self.who(who), format!(" now holds {}.", self.ruleset[spell].name)]
             }
-            Event::Feature { was: Some(Feature::Orb { side }), now, .. } => match now {
-                Some(Feature::Orb { side: taker }) => {
+            Event::Feature { was: Some(Feature::Orb { side, .. }), now, .. } => match now {
+                Some(Feature::Orb { side: taker, .. }) => {
                     line![self.side(taker), " takes ", self.side(side), "’s orb."]
                 }
                 _ => line![self.side(side), "’s orb shatters!"],
@@ -152,6 +152,14 @@ impl Voice<'_> {
                 let shift = now - alignment_before(earlier, side).unwrap_or(was);
                 let towards = (shift != 0).then(|| alignment(shift))?;
                 line![self.side(side), format!(" turns towards {towards} ({now:+}).")]
+            }
+            Event::Reserve { side, now: now @ 1.. } => {
+                line![self.side(side), format!(" has +{now}% in reserve for the next spell.")]
+            }
+            Event::Strained { side, was, now, .. } if now != was => {
+                let verb = if now > was { "is strained" } else { "mends" };
+                let factor = self.ruleset.tuning.combat.orb_factor(now);
+                line![self.side(side), format!("’s orb {verb}: defence ×{factor}.")]
             }
             Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],
             Event::RingMarked => line!["The edge cracks: it falls when this round ends!"],

@@ -3,7 +3,7 @@
 use super::{capitalised, word};
 use crate::chance::Odds;
 use crate::content::{Damage, Ruleset};
-use crate::rules::{Forecast, Reason};
+use crate::rules::{Forecast, Reason, Strike};
 
 /// How the odds of a forecast come about, in a line.
 pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
@@ -20,6 +20,7 @@ pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
     };
     let reasons = forecast.strikes.iter().take(1).flat_map(|strike| {
         strike.reasons.iter().map(|why| match strike.harm {
+            None if why == Reason::Orb => orb(ruleset, strike),
             None => reason(ruleset, why, strike.blow.damage),
             Some(_) => reason_for_harm(ruleset, why, strike.blow.damage),
         })
@@ -42,7 +43,6 @@ fn reason_for_harm(ruleset: &Ruleset, why: Reason, damage: Damage) -> String {
         Reason::Resistant => format!("resists {}: less damage", word(damage)),
         Reason::Vulnerable => format!("weak to {}: more damage", word(damage)),
         Reason::Surprise => "surprise: more damage".to_owned(),
-        Reason::Orb => "in an orb".to_owned(),
         _ => reason(ruleset, why, damage),
     }
 }
@@ -58,6 +58,15 @@ pub(super) fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> Strin
         Reason::Surprise => format!("surprise: attack ×{}", combat.surprise),
         Reason::Dice => "attack rolled".to_owned(),
         Reason::Save => "it may save".to_owned(),
-        Reason::Orb => format!("orb: defence ×{}, {}% at most", combat.orb_defence, combat.orb_most_chance),
+        Reason::Orb => "in an orb".to_owned(),
+    }
+}
+
+/// The limit is named only where it is what decides the odds, since the line is short.
+fn orb(ruleset: &Ruleset, strike: &Strike) -> String {
+    let combat = &ruleset.tuning.combat;
+    match strike.odds == Odds::percent(combat.orb_most_chance) {
+        true => format!("orb: {}% at most", combat.orb_most_chance),
+        false => format!("orb: defence ×{}", combat.orb_factor(strike.strain)),
     }
 }

@@ -1,7 +1,8 @@
 //! Help on terrain, made from the rules' numbers so that it cannot go stale.
 
 use super::{article, counted, word};
-use crate::content::{Ruleset, Terrain};
+use crate::content::{Combat, Ruleset, Terrain, Tuning};
+use crate::rules::Board;
 
 /// The gist of a kind of terrain, and then the rest of its rules.
 pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
@@ -34,16 +35,25 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
                 numbers.mirkwood_defence
             ),
         ],
-        Terrain::Orb => [
-            format!(
-                "A wizard inside is hit {}% of the time at most; in Wounds {}%, in Duel {}%.",
-                combat.orb_most_chance, ruleset.tuning.wounds.orb_most_chance, ruleset.tuning.duel.orb_chance
-            ),
-            format!(
-                "It can still cast, and in Classic its defence is ×{}. A wizard that steps into an empty orb takes it.",
-                combat.orb_defence
-            ),
-        ],
+        Terrain::Orb => {
+            let Tuning { wounds, duel, .. } = &ruleset.tuning;
+            let (whole, worn) = (combat.orb_factor(0), combat.orb_factor(combat.orb_most_strain));
+            let siege = match combat.orb_most_strain {
+                0 => String::new(),
+                _ => format!(
+                    "Each blow that it turns aside strains it, down to ×{worn}. One strain mends in each round \
+                     that it is left alone. "
+                ),
+            };
+            [
+                format!("A wizard inside has defence ×{whole}, and can still cast."),
+                format!(
+                    "{siege}A blow hits {}% of the time at most; in Wounds {}%, and in Duel {}%. A wizard that steps \
+                     into an empty orb takes it.",
+                    combat.orb_most_chance, wounds.orb_most_chance, duel.orb_chance
+                ),
+            ]
+        }
         Terrain::Door => [
             "Blocks sight until someone stands in it.".to_owned(),
             "Anyone can walk through. A piece in the doorway sees both ways, and is seen.".to_owned(),
@@ -71,6 +81,23 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
             "A real, living creature leaves one when it dies. It stays until it is raised or banished."
                 .to_owned(),
         ],
+    }
+}
+
+/// What an orb under this much strain does for the wizard in it.
+pub fn orb_shelter(board: &Board, strain: u8) -> String {
+    let Tuning { combat, wounds, duel, .. } = &board.ruleset.tuning;
+    let (factor, most) = (combat.orb_factor(strain), board.most_strain());
+    match board.combat() {
+        Combat::Wounds => format!("In an orb: hit {}% of the time at most.", wounds.orb_most_chance),
+        Combat::Duel => format!("In an orb: {}% of blows get through.", duel.orb_chance),
+        Combat::Classic if most == 0 => {
+            format!("In an orb: defence ×{factor}, and hit {}% of the time at most.", combat.orb_most_chance)
+        }
+        Combat::Classic if strain == 0 => format!("In an orb: defence ×{factor}. Each miss strains it."),
+        Combat::Classic => {
+            format!("Orb strained {strain} of {most}: defence ×{factor}. It mends if left alone.")
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod fair_play;
 mod hordes;
 mod magic;
 mod styles;
+mod survival;
 mod tactics;
 
 use super::{Mind, Style};
@@ -20,11 +21,11 @@ fn mind(seed: u64) -> Mind {
 }
 
 /// Has `level` play the turn, and gives its commands up to the end of it.
-fn turn_of(level: impl Into<Style> + Copy, mind: &mut Mind, game: &mut Trial) -> Vec<Command> {
+fn turn_of(level: impl Into<Style> + Clone, mind: &mut Mind, game: &mut Trial) -> Vec<Command> {
     let (side, mut commands) = (game.board().active(), Vec::new());
     while !game.board().is_over() && commands.last() != Some(&Command::EndTurn) {
         let command;
-        (command, *mind) = mind.ponder(level, game.game.active_view()).finish();
+        (command, *mind) = mind.ponder(level.clone(), game.game.active_view()).finish();
         let events = game.game.play(command, &mut game.luck).expect("the computer keeps to the rules");
         events.iter().for_each(|event| mind.observe(game.game.view(side), event));
         commands.push(command);
@@ -32,15 +33,15 @@ fn turn_of(level: impl Into<Style> + Copy, mind: &mut Mind, game: &mut Trial) ->
     commands
 }
 
-fn turn(level: impl Into<Style> + Copy, game: &mut Trial) -> Vec<Command> {
+fn turn(level: impl Into<Style> + Clone, game: &mut Trial) -> Vec<Command> {
     turn_of(level, &mut mind(0), game)
 }
 
 /// `level` plays side 0 against sides that only pass. Gives the round in which it won, if it did.
-fn wins_within(level: impl Into<Style> + Copy, rounds: u32, game: &mut Trial) -> Option<u32> {
+fn wins_within(level: impl Into<Style> + Clone, rounds: u32, game: &mut Trial) -> Option<u32> {
     let mut mind = mind(0);
     (1..=rounds).find(|_| {
-        turn_of(level, &mut mind, game);
+        turn_of(level.clone(), &mut mind, game);
         game.end_round().iter().for_each(|event| mind.observe(game.view(0), event));
         game.winners() == Some(vec![0])
     })

@@ -24,12 +24,25 @@ fn the_rush_leaves_its_orb_and_the_turtle_keeps_its_army_at_home() {
 fn the_sparring_partners_bluff_always_or_never() {
     let bluffs = |style: Style| {
         let game = drawn(FIELD, "0: orb +call_saint; 1: orb; A: grunt");
-        (0..10).filter(|&seed| casts(turn_of(style, &mut mind(seed), &mut game.clone()))[0].illusion).count()
+        (0..10)
+            .filter(|&seed| casts(turn_of(style.clone(), &mut mind(seed), &mut game.clone()))[0].illusion)
+            .count()
     };
     assert_eq!(
         [Style::Illusionist, Style::AlwaysBluff, Style::NeverBluff, Style::Rush].map(bluffs),
         [10, 10, 0, 0]
     );
+}
+
+#[test]
+fn the_sitter_bluffs_until_something_comes_near_and_then_tests_it() {
+    let first_cast = |map: &str| {
+        let mut game = drawn(map, "0: orb +call_saint; 1: orb; b: grunt");
+        let cast = casts(turn(Style::Sitter, &mut game))[0];
+        (game.board().ruleset[cast.spell].id.clone(), cast.illusion, game.at('0').x)
+    };
+    assert_eq!(first_cast("0 . . . . . . . . . . . b 1"), ("call_saint".to_owned(), true, 0));
+    assert_eq!(first_cast("0 . . . . . b . . . . . . 1"), ("true_sight".to_owned(), false, 0));
 }
 
 #[test]

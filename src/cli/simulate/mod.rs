@@ -1,51 +1,70 @@
 //! `arena simulate`: computer against computer, many times over.
 
 mod balance;
+mod ending;
+mod entrant;
+mod luck;
 mod played;
 mod report;
 mod runs;
+mod sequential;
 mod share;
+mod tune;
+mod workers;
+
+pub use tune::Tune;
 
 use super::failure::Failure;
 use super::options::MatchOptions;
 use crate::ai::Style;
-use crate::content::Ruleset;
+use crate::content::{Content, Ruleset};
 use crate::rules::SideId;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use entrant::Entrant;
+use played::{Played, Terms};
 use report::Report;
 use runs::RunOptions;
+use sequential::{Rates, SequentialTest};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
+use workers::{MOST_GAMES, Workers, seed_of};
 
-/// Keeps the matches of one seed apart from those of the next.
-const MOST_GAMES: u32 = 1_000_000;
+/// A match that has not ended after this many rounds is a draw.
+const USUAL_MAX_ROUNDS: u32 = 200;
+/// How many pairs of matches are played between looks at a sequential test.
+const PAIRS_AT_ONCE: u32 = 16;
 
 const EXAMPLE: &str = "\
 Examples:
   arena simulate --seats adept,random --games 200 --seed 1
+  arena simulate --seats tuned.json,archmage --sequential 50,55 --games 10000
   arena simulate --gauntlet --seats adept --games 100";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Simulate {
-    /// Two to four computer levels or sparring styles, which take the seats in rotation
-    #[arg(long, required = true, value_name = "A,B[,C,D]", value_delimiter = ',', value_parser = level())]
-    seats: Vec<Style>,
+    /// Two to four entrants, which take the seats in rotation: random, apprentice, adept, archmage, a sparring
+    /// style (rush, turtle, illusionist, sitter, always_bluff, never_bluff), or a .json file of weights
+    #[arg(long, required = true, value_name = "A,B[,C,D]", value_delimiter = ',')]
+    seats: Vec<Entrant>,
     /// How many matches, or runs, to play
     #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
     games: u32,
+    /// Play each seed once for every rotation, so that all entrants get the same hands
+    #[arg(long, conflicts_with = "gauntlet")]
+    paired: bool,
+    /// Play pairs until it is clear which of two percentages the first of two entrants wins, or --games are played
+    #[arg(long, value_name = "LOW,HIGH", conflicts_with = "gauntlet")]
+    sequential: Option<Rates>,
     /// How many to play at once; the result is the same [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// A match that has not ended after this many rounds is a draw
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_MAX_ROUNDS, value_parser = value_parser!(u32).range(1..))]
     max_rounds: u32,
     /// Print the report as JSON
     #[arg(long)]
@@ -68,13 +87,45 @@ impl Simulate {
                 "--seats needs 2 to 4 levels, such as adept,random, not {given}"
             )));
         }
+        if self.sequential.is_some() && self.seats.len() != 2 {
+            return Err(Failure::Usage("--sequential needs just two entrants in --seats".to_owned()));
+        }
         let content = crate::mods::load(mods)?;
-        let setup = self.options.setup(&content, Some(self.seats.len()))?;
-        let ruleset = content.ruleset;
-        let began = Instant::now();
-        let played =
-            self.play_all("matches", setup.seed, |number, seed| self.play(&ruleset, &setup, number, seed))?;
-        self.print(&ruleset, &Report::new(&ruleset, &self.seats, setup.seed, &played, began.elapsed()), out)
+        self.print(&content.ruleset, &self.run_matches(&content)?, out)
+    }
+
+    fn run_matches<'a>(&self, content: &'a Content) -> Result<Report<'a>, Failure> {
+        let styles: Vec<Style> = self.seats.iter().map(Entrant::style).collect::<Result<_, _>>()?;
+        let setup = self.options.setup(content, Some(styles.len()))?;
+        let (seats, mut test) = (styles.len() as u32, self.sequential.map(SequentialTest::new));
+        let per_seed = if self.paired || test.is_some() { seats } else { 1 };
+        let terms = Terms { max_rounds: self.max_rounds, counts_luck: test.is_some() };
+        let play = |number: u32| {
+            // The entrants go once round the seats for each line-up of kinds.
+            let start = setup.start(seed_of(setup.seed, number / per_seed), (number / seats) as usize);
+            Played::new(&content.ruleset, start, &styles, (number % seats) as usize, terms)
+        };
+        let (games, began) = (self.games.next_multiple_of(per_seed), Instant::now());
+        let workers = Workers::new(self.threads, games, "matches")?;
+        let played = match &mut test {
+            None => workers.play(0..games, play)?,
+            Some(test) => {
+                let mut played = Vec::new();
+                while !test.is_decided() && played.len() < games as usize {
+                    let first = played.len() as u32;
+                    let mut batch =
+                        workers.play(first..games.min(first + 2 * PAIRS_AT_ONCE), play)?.into_iter();
+                    while let (false, Some(one), Some(other)) =
+                        (test.is_decided(), batch.next(), batch.next())
+                    {
+                        test.count((one.score() + other.score()) / 2.);
+                        played.extend([one, other]);
+                    }
+                }
+                played
+            }
+        };
+        Ok(Report::new(&content.ruleset, &self.seats, setup.seed, &played, test, began.elapsed()))
     }
 
     fn print(
@@ -89,35 +140,4 @@ impl Simulate {
         }
         Ok(())
     }
-
-    /// Calls `play` for each game, with its number and a seed of its own.
-    fn play_all<T: Send>(
-        &self,
-        games: &str,
-        seed: u64,
-        play: impl Fn(u32, u64) -> Result<T, Failure> + Sync,
-    ) -> Result<Vec<T>, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
-        let pool =
-            pool.map_err(|error| Failure::because(format!("the threads cannot be started: {error}")))?;
-        // It draws on standard error, and only if that is a terminal.
-        let style =
-            ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {games}, {{eta}} left"));
-        let bar = ProgressBar::new(self.games.into()).with_style(style.expect("the template is sound"));
-        let first = seed.wrapping_mul(MOST_GAMES.into());
-        let all =
-            (0..self.games).into_par_iter().map(|number| play(number, first.wrapping_add(number.into())));
-        let played = pool.install(|| all.inspect(|_| bar.inc(1)).collect());
-        bar.finish_and_clear();
-        played
-    }
-}
-
-/// As it is typed, and as JSON has it.
-fn name(style: Style) -> String {
-    crate::text::word(style).replace(' ', "_")
-}
-
-fn level() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::all().map(name)).try_map(|name| serde_json::from_value(name.into()))
 }

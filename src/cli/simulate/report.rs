@@ -1,8 +1,11 @@
 //! A series of matches summed up, for a script or for a reader.
 
 use super::balance::Balance;
+use super::ending::Ending;
+use super::entrant::Entrant;
 use super::played::Played;
-use crate::ai::Style;
+use super::sequential::SequentialTest;
+use super::share::Share;
 use crate::content::Ruleset;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -11,7 +14,7 @@ use std::time::Duration;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    seats: &'a [Style],
+    seats: Vec<String>,
     seed: u64,
     games: usize,
     draws: usize,
@@ -22,6 +25,11 @@ pub struct Report<'a> {
     wins: Vec<usize>,
     wins_by_seat: Vec<usize>,
     rounds: Rounds,
+    /// A match with no blow counts as one whose first comes after its last round.
+    first_blow: Rounds,
+    endings: BTreeMap<Ending, Share>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sequential: Option<SequentialTest>,
     commands: u64,
     listed: u64,
     seconds: f64,
@@ -38,6 +46,13 @@ struct Rounds {
     max: u32,
 }
 
+impl FromIterator<u32> for Rounds {
+    fn from_iter<I: IntoIterator<Item = u32>>(rounds: I) -> Rounds {
+        let [median, max] = percentiles(rounds.into_iter().collect(), [50, 100]);
+        Rounds { median, max }
+    }
+}
+
 #[derive(Serialize)]
 struct TurnTimes {
     p50: f64,
@@ -47,9 +62,10 @@ struct TurnTimes {
 impl<'a> Report<'a> {
     pub(super) fn new(
         ruleset: &'a Ruleset,
-        seats: &'a [Style],
+        seats: &[Entrant],
         seed: u64,
         played: &[Played],
+        sequential: Option<SequentialTest>,
         took: Duration,
     ) -> Report<'a> {
         let (mut wins, mut wins_by_seat) = (vec![0; seats.len()], vec![0; seats.len()]);
@@ -63,7 +79,7 @@ impl<'a> Report<'a> {
                 wins_by_seat[seat] += 1;
             }
             for &(side, thinking) in &game.turns {
-                turns[game.entrant(side, seats.len())].push(thinking);
+                turns[game.entrant(side)].push(thinking);
             }
             for &(spell, illusion) in &game.casts {
                 *casts.entry(&ruleset[spell].id).or_default() += 1;
@@ -72,21 +88,24 @@ impl<'a> Report<'a> {
             }
         }
         let count = |wanted: fn(&Played) -> bool| played.iter().filter(|game| wanted(game)).count();
-        let [median, max] = percentiles(played.iter().map(|game| game.rounds).collect(), [50, 100]);
+        let ended_by = |ending| (ending, played.iter().map(|game| game.ending == ending).collect());
         let turn_times = |turns: Vec<Duration>| {
             let [p50, p95] = percentiles(turns, [50, 95]).map(|time| time.as_micros() as f64 / 1000.);
             TurnTimes { p50, p95 }
         };
         Report {
-            seats,
+            seats: seats.iter().map(Entrant::to_string).collect(),
             seed,
             games: played.len(),
             draws: count(Played::is_draw),
-            cut_short: count(|game| game.cut_short),
+            cut_short: count(|game| game.ending == Ending::Unfinished),
             closing: count(|game| game.ring_fell),
             wins,
             wins_by_seat,
-            rounds: Rounds { median, max },
+            rounds: played.iter().map(|game| game.rounds).collect(),
+            first_blow: played.iter().map(|game| game.first_blow.unwrap_or(game.rounds + 1)).collect(),
+            endings: Ending::ALL.map(ended_by).into(),
+            sequential,
             commands: played.iter().map(|game| game.commands).sum(),
             listed: played.iter().map(|game| game.listed).sum(),
             seconds: took.as_micros() as f64 / 1e6,
@@ -104,6 +123,10 @@ impl fmt::Display for Report<'_> {
         let plural = if self.games == 1 { "" } else { "es" };
         writeln!(f, "{} match{plural} from seed {}, in {:.1} s", self.games, self.seed, self.seconds)?;
         writeln!(f, "Rounds: median {}, longest {}", self.rounds.median, self.rounds.max)?;
+        writeln!(f, "First blow: median round {}, latest {}", self.first_blow.median, self.first_blow.max)?;
+        if let Some(test) = &self.sequential {
+            writeln!(f, "{test}")?;
+        }
         if self.cut_short > 0 {
             writeln!(f, "Stopped at the round limit: {}", self.cut_short)?;
         }
@@ -115,8 +138,11 @@ impl fmt::Display for Report<'_> {
             ""
         )?;
         let entrants = self.seats.iter().zip(&self.balance.entrants).zip(&self.turn_ms);
-        for ((&style, wins), TurnTimes { p50, p95 }) in entrants {
-            writeln!(f, "{:<24}{wins}   {p50:.2}, {p95:.2}", format!("Won by {}", super::name(style)))?;
+        for ((name, wins), TurnTimes { p50, p95 }) in entrants {
+            writeln!(f, "{:<24}{wins}   {p50:.2}, {p95:.2}", format!("Won by {name}"))?;
+        }
+        for (ending, share) in self.endings.iter().filter(|(_, share)| share.count > 0) {
+            writeln!(f, "{:<24}{share}", format!("Ending: {}", crate::text::word(ending)))?;
         }
         write!(f, "{}", self.balance)
     }

@@ -1,8 +1,9 @@
 //! `arena simulate --gauntlet`: a computer plays whole runs, to show how steep the waves are.
 
+use super::Simulate;
 use super::played::play_next;
 use super::report::percentiles;
-use super::{Simulate, name};
+use super::workers::{Workers, seed_of};
 use crate::ai::Style;
 use crate::cli::failure::Failure;
 use crate::content::{Content, Player};
@@ -39,7 +40,7 @@ struct Fought {
 
 #[derive(Serialize)]
 pub struct Report {
-    seat: Style,
+    seat: String,
     seed: u64,
     runs: usize,
     /// The wave at which the runs ended.
@@ -70,7 +71,7 @@ struct WaveReport {
 
 impl Simulate {
     pub(super) fn run_gauntlet(&self, content: &Content) -> Result<Report, Failure> {
-        let (&[seat], [] | [_]) = (&self.seats[..], &self.options.kinds[..]) else {
+        let ([entrant], [] | [_]) = (&self.seats[..], &self.options.kinds[..]) else {
             return Err(Failure::Usage(
                 "--gauntlet takes one level in --seats, and at most one of --kinds".into(),
             ));
@@ -80,8 +81,9 @@ impl Simulate {
         let pace = if self.runs.gentle { Pace::Gentle } else { Pace::Usual };
         let terms = Terms { kind, pace, first_wave: self.runs.wave.unwrap_or(1), ..Terms::default() };
         let (seed, began) = (self.options.seed.unwrap_or(0), Instant::now());
-        let played = self.play_all("runs", seed, |_, seed| {
-            self.play_run(content, seat, Terms { seed, ..terms.clone() })
+        let style = entrant.style()?;
+        let played = Workers::new(self.threads, self.games, "runs")?.play(0..self.games, |number| {
+            self.play_run(content, &style, Terms { seed: seed_of(seed, number), ..terms.clone() })
         })?;
 
         let spread = |of: fn(&Run) -> u32| {
@@ -104,7 +106,7 @@ impl Simulate {
             })
         };
         Ok(Report {
-            seat,
+            seat: entrant.to_string(),
             seed,
             runs: played.len(),
             last_wave: spread(|run| run.reached().into()),
@@ -115,7 +117,7 @@ impl Simulate {
     }
 
     /// It takes the hardest spell on offer, and gives a wave up only at the round limit.
-    fn play_run(&self, content: &Content, seat: Style, terms: Terms) -> Result<(Run, Vec<Fought>), Failure> {
+    fn play_run(&self, content: &Content, seat: &Style, terms: Terms) -> Result<(Run, Vec<Fought>), Failure> {
         let (mut run, mut fought, ruleset) = (Run::new(content, terms, 0), Vec::new(), &content.ruleset);
         while !run.is_over() {
             let hardest =
@@ -138,11 +140,11 @@ impl Simulate {
     }
 
     /// Returns how long the slowest of the other sides' turns took, to think and to resolve.
-    fn play_wave(&self, table: &mut Table, seat: Style) -> Result<Duration, Failure> {
+    fn play_wave(&self, table: &mut Table, seat: &Style) -> Result<Duration, Failure> {
         let (mut slowest, mut began) = (Duration::ZERO, Instant::now());
         while !table.board().is_over() && table.board().round() <= self.max_rounds {
             let player = table.seat(table.board().active()).player;
-            let style = if player == Player::Human { seat } else { player.into() };
+            let style = if player == Player::Human { seat.clone() } else { player.into() };
             if play_next(table, table.ponder(style).finish())?.iter().any(ends_turn) {
                 slowest = if player == Player::Human { slowest } else { slowest.max(began.elapsed()) };
                 began = Instant::now();
@@ -159,7 +161,7 @@ impl fmt::Display for Report {
             f,
             "{} by {}, seed {seed}, in {seconds:.1} s\n",
             crate::text::counted(runs, "run"),
-            name(self.seat)
+            self.seat
         )?;
         writeln!(f, "{:<10}{:>10}{:>10}{:>10}{:>10}", "", "10%", "Median", "90%", "Best")?;
         for (label, Spread { p10, median, p90, max }) in

@@ -20,6 +20,7 @@ mod duel;
 mod harm;
 mod health;
 mod odds;
+mod orbs;
 mod style;
 mod wounds;
 
@@ -233,6 +234,9 @@ pub struct Strike {
     pub defence: u8,
     pub odds: Odds,
     pub reasons: EnumSet<Reason>,
+    /// That of the victim's orb.
+    #[serde(skip)]
+    pub strain: u8,
     /// There is none where one hit kills or fells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub harm: Option<Harm>,
@@ -278,6 +282,11 @@ impl Board {
         Blow::by_nobody(at, at, self.ruleset.tuning.terrain.trap_attack, Damage::Physical, Delivery::Trap)
     }
 
+    /// The blow of a fire on `from`.
+    pub fn fire_blow(&self, from: Square, at: Square) -> Blow {
+        Blow::by_nobody(from, at, self.ruleset.tuning.terrain.fire_attack, Damage::Fire, Delivery::Fire)
+    }
+
     /// The blows that fire, mirkwoods and its statuses will strike at `piece` if it ends its turn where it stands.
     pub fn hazards(&self, piece: &Piece) -> impl Iterator<Item = Blow> {
         let (at, terrain) = (piece.at, &self.ruleset.tuning.terrain);
@@ -286,7 +295,7 @@ impl Board {
         // However many squares burn around it, it is one fire.
         let fire = near()
             .find(|&from| self.tiles[from].ground.is_fire() && !piece.has(Trait::Fireproof))
-            .map(|from| blow(from, terrain.fire_attack, Damage::Fire, Delivery::Fire));
+            .map(|from| self.fire_blow(from, at));
         let mirkwoods = near()
             .filter(|&from| self.tiles[from].feature == Some(Feature::Mirkwood { asleep_until: None }))
             .map(move |from| blow(from, terrain.mirkwood_attack, Damage::Physical, Delivery::Mirkwood));
@@ -321,6 +330,9 @@ impl Resolver<'_> {
         let hit = strike.victim == Victim::Crystal || self.chance.roll(Stake::Blow, strike.odds);
         self.emit(Event::Struck { strike, hit });
         match strike.victim {
+            _ if !hit && strike.reasons.contains(Reason::Orb) => {
+                self.board().straining(strike.blow.at).into_iter().for_each(|event| self.emit(event))
+            }
             _ if !hit => {}
             Victim::Piece(_) => self.hurt(&strike),
             Victim::Crystal => self.explode(strike.blow.at),

@@ -281,7 +281,7 @@ impl Resolver<'_> {
             Terrain::Crystal => Feature::Crystal,
             Terrain::Tree => Feature::Tree { side },
             Terrain::Mirkwood => Feature::Mirkwood { asleep_until: Some(side) },
-            Terrain::Orb => Feature::Orb { side },
+            Terrain::Orb => Feature::Orb { side, wear: Default::default() },
         };
         self.set_ground(at, Ground::Floor);
         self.set_feature(at, Some(feature));

@@ -30,7 +30,8 @@ impl Board {
         let casting = &self.ruleset.tuning.casting;
         let agreement = i32::from(self.side(caster.side).alignment) * i32::from(spell.alignment.signum());
         let percent = 100 - i32::from(casting.per_difficulty) * i32::from(difficulty)
-            + i32::from(casting.per_alignment) * agreement;
+            + i32::from(casting.per_alignment) * agreement
+            + i32::from(self.side(caster.side).reserve);
         Odds::percent(percent.clamp(casting.least_chance.into(), 100) as u8).min(most)
     }
 
@@ -84,10 +85,23 @@ impl Resolver<'_> {
             odds,
             worked,
         });
+        self.keep_reserve(&caster, spell, worked);
         self.pay(&casting);
         if worked {
             self.work(&mut casting);
             self.align(caster.side, spell.alignment);
+        }
+    }
+
+    /// An illusion is seen to work, so it uses the reserve up as a real Call does. A spell with no difficulty has
+    /// no use for it, and leaves it.
+    fn keep_reserve(&mut self, caster: &Piece, spell: &Spell, worked: bool) {
+        let (board, side) = (self.board(), caster.side);
+        let was = board.side(side).reserve;
+        let now =
+            if worked { 0 } else { was.saturating_add(board.ruleset.tuning.casting.per_fizzle).min(100) };
+        if now != was && board.difficulty(caster, spell) > 0 {
+            self.emit(Event::Reserve { side, now });
         }
     }
 

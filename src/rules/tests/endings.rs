@@ -176,3 +176,19 @@ fn near_the_closing_a_wizard_with_no_call_draws_one() {
     assert_eq!([calls("+rain", &near), calls("+call_grunt", &near)], [1, 1]);
     assert_eq!([calls("+rain", &far), calls("+rain", "")], [0, 0]);
 }
+
+#[test]
+fn a_side_that_resigns_leaves_with_its_army_and_its_secrets() {
+    let mut game = drawn("0 A B 1 2", "A: grunt; B: grunt illusion");
+    let events = game.play("resign");
+    game.shows(". . . 1 2");
+    assert!(!events.iter().any(|event| matches!(event, Event::Died { illusion: true, .. })));
+    assert_eq!((game.winners(), game.board().active()), (None, side(1)));
+    assert_eq!(game.after("resign").winners(), Some(vec![2]));
+}
+
+#[test]
+fn a_horde_can_resign_and_an_ally_plays_on_after_a_wizard_has() {
+    assert_eq!(drawn("0 b c", "b: grunt horde; c: grunt").after("end turn; resign").winners(), Some(vec![0]));
+    assert_eq!(drawn("0 1 2", "0: team=1; 2: team=1").after("resign; resign").winners(), Some(vec![0, 2]));
+}

@@ -84,9 +84,9 @@ fn every_wizard_has_true_sight_which_costs_its_action_but_is_never_used_up() {
 }
 
 #[test]
-fn true_sight_has_a_range_and_is_for_enemy_creatures() {
-    let game = drawn(&format!("1 A 0 {} b", ". ".repeat(20)), "A: grunt; b: grunt");
-    assert_eq!(game.refusal("0 casts true_sight at b"), Refusal::OutOfRange);
+fn true_sight_has_no_range_and_is_for_enemy_creatures() {
+    let game = drawn(&format!("1 A 0 {} b", ". ".repeat(60)), "A: grunt; b: grunt");
+    assert!(game.allows("0 casts true_sight at b"));
     assert_eq!(game.refusal("0 casts true_sight at 1"), Refusal::Unfit(Filter::Creature));
     assert_eq!(game.refusal("0 casts true_sight at A"), Refusal::WrongTarget(TargetKind::Offensive));
 }

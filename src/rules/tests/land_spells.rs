@@ -44,7 +44,9 @@ fn terrain_is_not_put_where_something_is() {
 #[test]
 fn a_groves_trees_and_a_conjured_orb_are_the_casters() {
     let side = side(1);
-    for (spell, feature) in [("grove", Feature::Tree { side }), ("conjure_orb", Feature::Orb { side })] {
+    for (spell, feature) in
+        [("grove", Feature::Tree { side }), ("conjure_orb", Feature::Orb { side, wear: Default::default() })]
+    {
         let mut game = drawn("0 x 1", &format!("1: +{spell}"));
         game.play(&format!("end turn; 1 casts {spell} at x"));
         assert_eq!(game.board().tiles()[game.at('x')].feature, Some(feature));

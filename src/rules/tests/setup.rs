@@ -182,7 +182,7 @@ fn with_orbs_on_each_wizard_starts_inside_an_orb_of_its_own() {
         for wizard in game.board().pieces() {
             assert_eq!(
                 game.board().tiles()[wizard.at].feature,
-                orbs.then_some(Feature::Orb { side: wizard.side })
+                orbs.then_some(Feature::Orb { side: wizard.side, wear: Default::default() })
             );
         }
     }

@@ -263,6 +263,9 @@ fn a_wizard_that_steps_into_another_sides_empty_orb_takes_it_over() {
     for order in ["0 walks to o", "0 flies to o", "0 casts teleport at o"] {
         let mut game = drawn("0 o 1", "0: flying +teleport; o: orb");
         game.play(order);
-        assert_eq!(game.board().tiles()[game.at('o')].feature, Some(Feature::Orb { side: side(0) }));
+        assert_eq!(
+            game.board().tiles()[game.at('o')].feature,
+            Some(Feature::Orb { side: side(0), wear: Default::default() })
+        );
     }
 }

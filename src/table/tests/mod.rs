@@ -5,6 +5,7 @@ mod credit;
 mod mutation;
 mod replay;
 mod saves;
+mod seats;
 mod snapshot;
 mod undo;
 

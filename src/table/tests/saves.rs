@@ -57,7 +57,7 @@ fn a_bad_save_is_refused_and_left_alone_and_its_previous_copy_offered() {
         (String::new(), "empty"),
         (good[..good.len() / 2].to_owned(), "cut short"),
         (good.replace("\"position\"", "\"pasta\""), "missing field `position`"),
-        (good.replace("\"version\": 1", "\"version\": 9"), "newer release"),
+        (good.replace("\"version\": 2", "\"version\": 9"), "newer release"),
         (good.replace(':', ";"), "not valid JSON"),
         ("\0".repeat(4096), "not a saved match"),
         (good.clone() + &" ".repeat(LARGEST_FILE), "limit of 32 MB"),

@@ -89,7 +89,7 @@ fn nonsense_is_refused_with_the_file_and_the_reason() {
     let stranger = json!([{"side": 3, "creature": "wolf", "round": 1, "kills": 0, "at": [0, 0]}]);
     for (place, value, words) in [
         ("/format", json!("other"), "not a saved match"),
-        ("/version", json!(2), "newer release"),
+        ("/version", json!(3), "newer release"),
         ("/version", json!("one"), "\"version\" must be"),
         ("/dice", json!("6"), "32 hexadecimal digits"),
         ("/position/pieces/0/creature", json!("wombat"), "in \"position\": \"creature\": unknown creature"),

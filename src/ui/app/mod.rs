@@ -119,11 +119,10 @@ impl App {
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
-        let (ui, shared) = (&mut self.ui, &mut self.shared);
+        let (first, ui, shared) = (self.backdrop(), &mut self.ui, &mut self.shared);
         let was_typing = ui.typing;
         ui.begin(pixels, scale);
         ui.begin_run(input);
-        let first = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
         let Some((top, beneath)) = self.screens[first..].split_last_mut() else { return };
         let anywhere = match input {
             Some(Input::Key { key, .. }) if !was_typing && key != Key::Enter => {
@@ -161,10 +160,16 @@ impl App {
         }
     }
 
+    /// The index of the topmost screen that is no box over another.
+    fn backdrop(&self) -> usize {
+        self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
+    }
+
     fn go(&mut self, go: Go) {
         match go {
             Go::Stay => return,
             Go::Back => self.screens.truncate(self.screens.len().max(2) - 1),
+            Go::Resume => self.screens.truncate(self.backdrop() + 1),
             Go::Open(screen) => self.screens.push(screen),
             Go::Play(screen) => drop(self.screens.splice(1.., [screen])),
             Go::Title => match self.loss() {

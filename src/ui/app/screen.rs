@@ -49,6 +49,8 @@ pub trait Screen {
 pub enum Go {
     Stay,
     Back,
+    /// Back through every box, to the screen beneath them.
+    Resume,
     /// On top of this screen.
     Open(Box<dyn Screen>),
     /// In place of every screen but the title.

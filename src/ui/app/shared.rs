@@ -60,7 +60,10 @@ impl Shared {
         }
     }
 
-    pub fn resume(&self, table: Table) -> Go {
+    pub fn resume(&mut self, table: Table) -> Go {
+        if let Some(score) = table.series_score().filter(|_| !table.board().is_over()) {
+            self.notify(score);
+        }
         Go::Play(Box::new(Battle::new(table, &self.saves)))
     }
 }

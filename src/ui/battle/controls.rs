@@ -84,7 +84,10 @@ impl Battle {
             return Go::Back;
         }
         self.autosave();
-        Go::open(Menu::new(self.tutor.is_none().then(|| self.table.clone())))
+        Go::open(match self.tutor {
+            Some(_) => Menu::for_lesson(),
+            None => Menu::for_match(self.table.clone(), self.seat_changes.clone()),
+        })
     }
 
     pub(super) fn put_down(&mut self) {

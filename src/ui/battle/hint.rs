@@ -78,6 +78,7 @@ fn in_words(board: &Board, deed: Command, discreet: bool) -> String {
         Command::Guard { half, .. } => format!("guard the {} body", crate::text::word(half)),
         Command::Help { to, .. } => format!("help {}", name(to)),
         Command::EndTurn => "end the turn".to_owned(),
+        Command::Resign => "resign".to_owned(),
     }
 }
 

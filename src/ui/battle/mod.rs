@@ -22,6 +22,7 @@ use super::clock;
 use super::gauntlet::Banner;
 use super::kit::Ui;
 use super::scene::Scene;
+use super::screens::{SeatChange, SeatChanges};
 use crate::ai::Thought;
 use crate::content::{Half, Player};
 use crate::rules::{Cast, Command, Event, Gait, Grid, SideId, Square, Threat, TurnManager};
@@ -80,6 +81,7 @@ pub struct Battle {
     /// How long the log was before each command of this turn, for undo.
     log_lengths: Vec<usize>,
     tutor: Option<Tutor>,
+    seat_changes: SeatChanges,
     summed_up: bool,
     /// Shown over the board in a wave of the Gauntlet.
     pub banner: Option<Banner>,
@@ -131,6 +133,7 @@ impl Battle {
             peeking: false,
             curtain: Curtain::default(),
             log_lengths: Vec::new(),
+            seat_changes: SeatChanges::default(),
             summed_up: false,
             banner: None,
             table,
@@ -211,6 +214,20 @@ impl Battle {
         }
         ui.sound(Sound::Undo);
         self.changed();
+    }
+
+    /// Carries out what was chosen in the menu.
+    fn change_seats(&mut self) {
+        for change in self.seat_changes.take() {
+            match change {
+                SeatChange::HandOver(side, player) => self.table.hand_over(side, player),
+                SeatChange::Resign => self.give(&[Command::Resign]),
+            }
+            self.scene.seats = self.table.seats().to_vec();
+            (self.turn, self.thought, self.hurrying) =
+                (TurnManager::begin(self.table.active_view()), None, false);
+            self.changed();
+        }
     }
 
     fn changed(&mut self) {

@@ -12,6 +12,14 @@ impl Battle {
         if let Some(hint) = &self.hint {
             return Some(hint.words());
         }
+        let shown = &self.scene.stage.board;
+        if !shown.is_over() && self.table.humans().any(|side| side == shown.active() && !self.is_human(side))
+        {
+            let name = &self.table.seat(shown.active()).name;
+            return Some(format!(
+                "The computer is playing for {name}. Take the seat back in the menu (Esc)."
+            ));
+        }
         let hand = self.hand()?;
         let [book, confirm, end, next] =
             [Action::Book, Action::Confirm, Action::EndTurn, Action::Next].map(|action| keys.key(action));

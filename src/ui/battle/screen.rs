@@ -18,6 +18,7 @@ impl Screen for Battle {
         if let Some(problem) = self.autosaver.as_ref().and_then(Autosaver::take_notice) {
             shared.notify(format!("The match cannot be saved, but you can play on. {problem}"));
         }
+        self.change_seats();
         if self.is_veiled(shared) {
             return Go::Stay;
         }

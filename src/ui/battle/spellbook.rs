@@ -3,6 +3,7 @@
 use super::orders::{Aim, Hand};
 use super::{Battle, Task};
 use crate::content::{Colour, SpellId};
+use crate::rules::Side;
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::book::{self, COLUMN, Entry, SMALL_PRINT};
@@ -116,7 +117,7 @@ impl SpellBook {
 
     fn list(&mut self, ui: &mut Ui, mut page: Rect, hand: Hand, rows: &[Row]) -> Option<Choice> {
         let board = hand.view.board;
-        self.draw_heading(ui, page.cut_top(52.), board.side(hand.view.side).alignment);
+        self.draw_heading(ui, page.cut_top(52.), board.side(hand.view.side));
         let mut heads = page.cut_top(18.);
         for (head, width) in [("CHANCE", 58.), ("AIM", 50.), ("DIFF.", 36.)] {
             ui.text(
@@ -182,7 +183,7 @@ impl SpellBook {
         }))
     }
 
-    fn draw_heading(&self, ui: &mut Ui, mut area: Rect, alignment: i8) {
+    fn draw_heading(&self, ui: &mut Ui, mut area: Rect, Side { alignment, reserve, .. }: Side) {
         ui.yin_yang(area.cut_left(50.).cut_top(50.), alignment.into());
         area.cut_left(12.);
         let title = if self.giving.is_some() { "Give which spell?" } else { "Spell Book" };
@@ -193,6 +194,9 @@ impl SpellBook {
             accent: Some((Face::Heading, theme::alignment_on_parchment(alignment))),
         };
         let runs = match alignment {
+            _ if reserve > 0 => {
+                vec![Run::plain("You are "), word, Run::plain(format!(", with +{reserve}% in reserve."))]
+            }
             0 => vec![Run::plain("You are "), word, Run::plain(": your spells will tilt you.")],
             _ => vec![Run::plain("You lean "), word, Run::plain(format!(": {lean} spells come easier."))],
         };

@@ -82,7 +82,7 @@ pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, mark: Mark, side: u8, a
     }
     match mark {
         Mark::Tree => scenario.features.push(Tree { side, at }),
-        Mark::Orb => scenario.features.push(Orb { side, at }),
+        Mark::Orb => scenario.features.push(FeatureEntry::new_orb(side, at)),
         Mark::Shade(creature) => scenario.features.push(Shade { side, at, creature }),
         Mark::Piece(creature) => scenario.pieces.push(PieceEntry::new(creature, side, at)),
         Mark::Wizard => {

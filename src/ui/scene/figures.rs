@@ -91,7 +91,7 @@ impl Scene {
                     ui.rimmed(snore, "z z", theme::LABEL.size(13.).centre(), theme::INK);
                 }
             }
-            Some(Feature::Orb { side }) => {
+            Some(Feature::Orb { side, wear }) => {
                 let (alignment, colour) = (board.side(side).alignment, self.colour(side));
                 let pose = Pose { flash: occupant.map_or(grown.flash, |stance| stance.pose.flash), ..grown };
                 ui.posed(Emblem::Base(colour), self.base(here), Pose::STILL);
@@ -101,6 +101,7 @@ impl Scene {
                     let hat = self.standing(here - Vec2::Y * (0.25 + stance.height), 1.16);
                     ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
                 }
+                draw_cracks(ui, self.standing(here, 1.16), wear.strain);
             }
             Some(Feature::Crystal) => {
                 let pulse = (ui.clock * 2. + f32::from(scatter(at, 7))).sin();
@@ -254,6 +255,25 @@ impl Scene {
             let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);
             ui.diamond(corner, Vec2::splat(side * 0.48), theme::INK);
             ui.diamond(corner, Vec2::splat(side * 0.33), theme::GOLD);
+        }
+    }
+}
+
+/// One crack for each strain, in the glass of the orb that fills `place`.
+fn draw_cracks(ui: &mut Ui, place: Rect, strain: u8) {
+    /// Each runs in from the rim, in the 64 units of the orb's drawing.
+    const CRACKS: [[(f32, f32); 4]; 5] = [
+        [(52., 24.), (45., 27.), (43., 22.), (37., 27.)],
+        [(11.5, 30.), (18., 27.), (21., 33.), (27., 29.)],
+        [(41., 44.), (37., 39.), (40., 35.), (34., 31.)],
+        [(20., 42.), (25., 39.), (24., 35.), (30., 33.)],
+        [(30., 18.), (34., 21.), (30., 24.), (33., 28.)],
+    ];
+    let unit = place.w / 64.;
+    for (width, colour) in [(3.6, theme::INK), (1.7, theme::EMBER.mix(theme::WHITE, 0.35))] {
+        for crack in CRACKS.iter().take(strain.into()) {
+            let points = crack.map(|(x, y)| place.point() + vec2(x, y) * unit);
+            points.windows(2).for_each(|pair| ui.line(pair[0], pair[1], width * unit, colour));
         }
     }
 }

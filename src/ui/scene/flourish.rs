@@ -106,6 +106,14 @@ impl Stage {
                 self.effect(Sound::Boon, at, GOLD, &[(Stars, 10)]);
                 self.sparks.say(middle(at), self.board.ruleset[gear.item].name.clone(), GOLD);
             }
+            Event::Strained { at, was, now, .. } if now > was => {
+                self.effect(Sound::Guard, at, CRYSTAL, &[(Debris, 10), (Flash, 1)]);
+                self.sparks.say(middle(at), "Orb strained", WARNING);
+            }
+            Event::Strained { at, was, now, .. } if now < was => {
+                self.effect(Sound::Heal, at, GOOD, &[(Motes, 12), (Ring, 1)]);
+                self.sparks.say(middle(at), "Orb mends", GOOD);
+            }
             Event::Ground { at, was, now } => self.reshape(at, was, now),
             Event::Feature { at, was, now } => self.replace(at, was, now),
             Event::Shade { at, now: None, .. } => {

@@ -1,6 +1,7 @@
 //! Health, energy and the like as bars, on the board and in the panels.
 
 use super::Scene;
+use super::camera::middle;
 use crate::rules::{Gauge, Piece};
 use crate::text;
 use crate::ui::kit::Ui;
@@ -35,6 +36,21 @@ impl Scene {
     /// Whether this match's pieces have any.
     pub fn has_gauges(&self) -> bool {
         self.stage.board.pieces().iter().any(|piece| self.stage.board.life(piece).is_some())
+    }
+
+    /// Under each strained orb, a notch for every blow that it can still take, and a red one for each that it has.
+    pub(super) fn draw_strains(&self, ui: &mut Ui) {
+        let (board, tile) = (&self.stage.board, self.camera.tile);
+        let most = board.most_strain();
+        for at in board.tiles().squares() {
+            let Some(wear) = board.tiles()[at].orb().filter(|wear| wear.strain > 0) else { continue };
+            let centre = self.camera.point(middle(at) + Vec2::Y * 0.47);
+            let bar = Rect::around(centre, (tile * 0.8).round(), (tile * 0.12).round().max(5.));
+            ui.rounded(bar.inset(-1.5, -1.5), 2.5, INK);
+            for (index, notch) in (0..).zip(bar.columns(most.into(), 2.)) {
+                ui.fill(notch, if index < most - wear.strain { theme::SKY } else { theme::BLOOD });
+            }
+        }
     }
 
     /// Each piece's life under its feet, and its shots under that.

@@ -123,7 +123,7 @@ impl Scene {
                 lighting.shine(middle(at), 3.2, FIRELIGHT.faded(0.36 * waver * self.stage.growth(at)));
             }
             match tile.feature {
-                Some(Feature::Orb { side }) => {
+                Some(Feature::Orb { side, .. }) => {
                     lighting.shine(middle(at), 2.6, theme::alignment(board.side(side).alignment).faded(0.3))
                 }
                 Some(Feature::Mirkwood { asleep_until: None }) => {

@@ -101,7 +101,7 @@ impl Scene {
         }
         let cover = match board.tiles()[piece.at].feature {
             Some(Feature::Tree { .. }) => Some("In a tree.".to_owned()),
-            Some(Feature::Orb { .. }) => Some(text::terrain_help(&board.ruleset, Terrain::Orb)[0].clone()),
+            Some(Feature::Orb { wear, .. }) => Some(text::orb_shelter(board, wear.strain)),
             _ => None,
         };
         // Flight and undeath are too common to need explaining here.
@@ -135,7 +135,7 @@ impl Scene {
                 "Shade".into(),
                 Some(shade.side),
             ),
-            (_, Some(Feature::Orb { side }), _) => (
+            (_, Some(Feature::Orb { side, .. }), _) => (
                 Some(Terrain::Orb),
                 Subject::orb(board.side(side).alignment, false),
                 "Empty orb".into(),

@@ -140,6 +140,7 @@ impl Scene {
         self.repeat(ui, |scene, ui| scene.draw_figures(ui, &lighting, marks));
         self.repeat(ui, |scene, ui| {
             scene.draw_lives(ui);
+            scene.draw_strains(ui);
             scene.in_view(&lighting).for_each(|at| scene.draw_blast(ui, at));
             scene.stage.draw_flights(ui, &scene.camera);
             scene.stage.sparks.draw(ui, &scene.camera);

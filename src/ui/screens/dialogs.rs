@@ -1,9 +1,9 @@
 //! The menu of a match, questions, and lists of mistakes.
 
-use super::Help;
 use super::codex::Codex;
 use super::options::OptionsScreen;
 use super::saves::SaveAs;
+use super::{Help, SeatChanges, SeatsDialog};
 use crate::content::Problems;
 use crate::host::IN_BROWSER;
 use crate::table::Table;
@@ -13,42 +13,55 @@ use crate::ui::kit::{Control, Scroll, Ui};
 use crate::ui::paint::{Area, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
+/// A button of the menu, which is off if it has nowhere to go.
+type Offer = (&'static str, Option<Box<dyn Fn() -> Go>>);
+
+fn offer(label: &'static str, go: Option<impl Fn() -> Go + 'static>) -> Offer {
+    (label, go.map(|go| Box::new(go) as _))
+}
+
 pub struct Menu {
-    /// The button after Resume, which is off if it has nowhere to go.
-    own: (&'static str, Option<Box<dyn Fn() -> Go>>),
+    /// The buttons after Resume that not every menu has.
+    own: Vec<Offer>,
     note: &'static str,
 }
 
 impl Menu {
     /// A lesson has nothing to save.
-    pub fn new(table: Option<Table>) -> Menu {
-        let note = if table.is_some() { "The match is saved as you play." } else { "" };
-        Menu::offering("Save as…", table.map(|table| move || Go::open(SaveAs::new(table.clone()))), note)
+    pub fn for_lesson() -> Menu {
+        Menu { own: Vec::new(), note: "" }
+    }
+
+    pub fn for_match(table: Table, changes: SeatChanges) -> Menu {
+        let seats = SeatsDialog::new(&table, changes).map(|seats| move || Go::open(seats.clone()));
+        let save = move || Go::open(SaveAs::new(table.clone()));
+        let own = vec![offer("Save as…", Some(save)), offer("Hand over or resign…", seats)];
+        Menu { own, note: "The match is saved as you play." }
     }
 
     pub fn offering(label: &'static str, go: Option<impl Fn() -> Go + 'static>, note: &'static str) -> Menu {
-        Menu { own: (label, go.map(|go| Box::new(go) as _)), note }
+        Menu { own: vec![offer(label, go)], note }
     }
 }
 
 impl Screen for Menu {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(360., if IN_BROWSER { 420. } else { 470. }), "Paused");
+        let mut choices: Vec<(Control, &dyn Fn() -> Go)> = vec![(Control::gold("Resume"), &|| Go::Back)];
+        for (label, go) in &self.own {
+            choices.push((Control::new(label).enabled(go.is_some()), go.as_deref().unwrap_or(&|| Go::Stay)));
+        }
+        choices.push(("Help".into(), &|| Go::open(Help::default())));
+        choices.push(("Codex".into(), &|| Go::open(Codex::default())));
+        choices.push(("Settings".into(), &|| Go::open(OptionsScreen::default())));
+        choices.push(("Leave to the title".into(), &|| Go::Title));
+        // A page cannot close itself.
+        if !IN_BROWSER {
+            choices.push(("Quit".into(), &|| Go::Quit(Exit::Plain)));
+        }
+        let mut area = ui.dialog(vec2(360., 120. + 50. * choices.len() as f32), "Paused");
         ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
-        let (label, own) = &self.own;
-        let choices: [(Control, &dyn Fn() -> Go); 7] = [
-            (Control::gold("Resume"), &|| Go::Back),
-            (Control::new(label).enabled(own.is_some()), &|| own.as_ref().map_or(Go::Stay, |go| go())),
-            ("Help".into(), &|| Go::open(Help::default())),
-            ("Codex".into(), &|| Go::open(Codex::default())),
-            ("Settings".into(), &|| Go::open(OptionsScreen::default())),
-            ("Leave to the title".into(), &|| Go::Title),
-            ("Quit".into(), &|| Go::Quit(Exit::Plain)),
-        ];
         let stay = Go::back_if(ui.pressed(Key::Escape));
-        // A page cannot close itself, so it leaves out Quit.
-        let offered = choices.len() - usize::from(IN_BROWSER);
-        choices.into_iter().take(offered).fold(stay, |go, (control, choose)| {
+        choices.into_iter().fold(stay, |go, (control, choose)| {
             if ui.button(area.cut_top(50.).cut_top(40.), control) { choose() } else { go }
         })
     }

@@ -7,7 +7,7 @@ use crate::ui::kit::{Control, Emphasis, Ui};
 use crate::ui::paint::{Area, Rect, vec2};
 use crate::ui::theme::{self, BODY, LABEL};
 
-const RULES: [(&str, &str, &str); 8] = [
+const RULES: [(&str, &str, &str); 10] = [
     (
         "icon_crown",
         "Be the last wizard alive",
@@ -26,7 +26,7 @@ const RULES: [(&str, &str, &str); 8] = [
     (
         "icon_book",
         "Spells are used up",
-        "Even when they fizzle. Good and evil spells tilt your alignment, which makes their kind easier.",
+        "One that fizzles helps the next. Good and evil spells tilt you, and make their kind easier.",
     ),
     (
         "icon_mask",
@@ -36,7 +36,17 @@ const RULES: [(&str, &str, &str); 8] = [
     (
         "icon_eye",
         "Call their bluff",
-        "True Sight destroys an illusion and is never used up, but it costs your wizard’s action.",
+        "True Sight destroys an illusion anywhere. It is never used up, but costs your wizard’s action.",
+    ),
+    (
+        "orb",
+        "Keep a siege going",
+        "Each blow that an orb turns aside strains it, and helps the next. Left alone, it mends.",
+    ),
+    (
+        "icon_target",
+        "Take the fight to them",
+        "Later on, a wizard with no Call draws one, unless an enemy creature is in its half.",
     ),
     (
         "tree",
@@ -92,9 +102,9 @@ impl Screen for Help {
 }
 
 fn draw_rules(ui: &mut Ui, mut area: Rect) {
-    let pitch = area.h / 4.;
+    let pitch = area.h / RULES.len().div_ceil(2) as f32;
     for pair in RULES.chunks(2) {
-        for (mut cell, &(icon, heading, rule)) in area.cut_top(pitch).inset(0., 8.).columns(2, 28.).zip(pair)
+        for (mut cell, &(icon, heading, rule)) in area.cut_top(pitch).inset(0., 4.).columns(2, 28.).zip(pair)
         {
             ui.picture(icon, cell.cut_left(80.).cut_top(68.).cut_left(68.));
             ui.text(cell.cut_top(26.), heading, theme::HEADING.size(19.).colour(theme::GOLD));

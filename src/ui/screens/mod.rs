@@ -9,6 +9,7 @@ mod map_picker;
 mod mods;
 mod options;
 mod saves;
+mod seats;
 mod set_up;
 mod summary;
 mod terms;
@@ -17,6 +18,7 @@ mod watch;
 
 pub use dialogs::{Menu, Mistakes, Question};
 pub use help::Help;
+pub use seats::{SeatChange, SeatChanges, SeatsDialog};
 pub use set_up::SetUpScreen;
 pub use summary::Summary;
 pub use title::Title;

@@ -137,6 +137,13 @@ impl Screen for Summary {
         let mut footer = area.cut_bottom(44.);
         area.cut_bottom(10.);
         self.draw_sides(ui, area.cut_top(116.));
+        if let Some(score) = self.table.series_score() {
+            ui.text(
+                area.cut_top(34.).cut_bottom(26.),
+                &score,
+                theme::HEADING.size(18.).colour(theme::GOLD).centre(),
+            );
+        }
         area.cut_top(10.);
         let kills: Vec<_> =
             chronicle.kills.iter().filter_map(|kill| Some((kill.round, self.kill_line(kill)?))).collect();

@@ -7,6 +7,8 @@ const LONG_NAME: &str = "Wolfgang Maximilian von Überwald-Smyth";
 /// Labels that end in an ellipsis because they open a dialog.
 const LEADING_ON: &[&str] = &[
     "Save as…",
+    "Hand over or resign…",
+    "Resign…",
     "Open…",
     "Add a spell…",
     "Choose a drawing…",

@@ -53,7 +53,7 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     persist(user, "COMPLETE", |user| path(user, &[(3, 3), (7, 3)]));
 
     at(user.click("Next lesson").keys("s\n"), 6, 5).sees("Ogre is real.");
-    at(end_turn(user).keys("s\n"), 7, 2).sees("an illusion!").click("Next lesson");
+    at(end_turn(user).keys("s\n"), 10, 1).sees("an illusion!").click("Next lesson");
 
     at(path(user, &[(2, 3), (4, 3)]).click("Continue").keys("f"), 8, 4).sees("4 OF 4");
     persist(user, "COMPLETE", |user| path(user, &[(4, 3), (7, 6)]));
@@ -63,8 +63,9 @@ fn the_tutorial_can_be_played_from_first_to_last() {
     persist(user, "COMPLETE", |user| path(user, &[(6, 1), (9, 1)]));
 
     at(user.click("Next lesson"), 3, 3);
-    at(user.keys("s\n"), 7, 3).sees("orb shatters!");
-    persist(user, "COMPLETE", |user| path(user, &[(6, 4), (7, 4), (8, 3)]));
+    path(user, &[(6, 4), (7, 4), (8, 3)]).sees("orb is strained").click("Continue");
+    persist(user, "orb shatters!", |user| at(user.keys("s\n"), 7, 3));
+    persist(user, "COMPLETE", |user| path(user, &[(7, 4), (8, 3)]));
 
     user.click("Next lesson").sees("WOUNDS · 1 OF 5").click("Continue");
     path(user, &[(2, 2), (3, 3), (4, 3)]).sees("picks up").sees("4 OF 5");

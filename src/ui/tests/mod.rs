@@ -9,6 +9,7 @@ mod modding;
 mod monkey;
 mod play;
 mod remembering;
+mod seats;
 mod secrecy;
 mod styles;
 mod touch;

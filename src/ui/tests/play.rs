@@ -121,5 +121,5 @@ fn quitting_asks_first_and_the_bang_does_not() {
 #[test]
 fn enter_presses_the_button_that_shows_it_unless_the_ring_is_on_another() {
     User::at_title().click("New match").click("Small").keys("\n").sees("YOUR TURN");
-    User::at_title().click("New match").click("Small").keys("\t\n").sees("17 × 11");
+    User::at_title().click("New match").click("Small").keys("\t\n").sees("15 × 11");
 }

@@ -82,13 +82,14 @@ impl Trial {
         self.game.view(piece.side).is_illusion(piece)
     }
 
-    /// Reads `A walks to x`, `A attacks b`, `A fires at b`, `A flies to x`, `end turn`, or
+    /// Reads `A walks to x`, `A attacks b`, `A fires at b`, `A flies to x`, `end turn`, `resign`, or
     /// `A casts SPELL [at x] [as illusion] [giving SPELL] [placing y]`.
     #[track_caller]
     pub fn command(&self, order: &str) -> Command {
         let at = |word: &str| self.at(word.parse().expect("a square is one letter"));
         match order.split_whitespace().collect::<Vec<_>>()[..] {
             ["end", "turn"] => Command::EndTurn,
+            ["resign"] => Command::Resign,
             [from, "walks", "to", to] => Command::Move { from: at(from), to: at(to) },
             [from, "attacks", to] => Command::Attack { from: at(from), to: at(to), aim: None },
             [from, "fires", "at", to] => Command::Fire { from: at(from), to: at(to) },

@@ -18,10 +18,11 @@ const CREATURES: &str = r#"
 "#;
 
 const NUMBERS: &str = r#"{
-    "casting": {"per_difficulty": 10, "per_alignment": 3, "least_chance": 5},
-    "combat": {"resistance": 3, "vulnerability": 2, "orb_defence": 4, "orb_most_chance": 15},
+    "casting": {"per_difficulty": 10, "per_alignment": 3, "least_chance": 5, "per_fizzle": 0},
+    "combat": {"resistance": 3, "vulnerability": 2, "orb_defence": 4, "orb_most_chance": 15, "orb_most_strain": 0},
     "wounds": {"base_health": 3, "health_per_defence": 2, "least_damage": 100, "most_damage": 200,
-               "attack_per_strength": 3, "armour_per_defence": 3, "most_armour": 60, "splash": 50},
+               "attack_per_strength": 3, "armour_per_defence": 3, "most_armour": 60, "splash": 50,
+               "orb_defence": 2, "orb_most_chance": 45},
     "duel": {"helped_energy": 10},
     "terrain": {"tree_defence": 6, "mirkwood_attack": 4, "mirkwood_defence": 6, "grass_growth": 4,
                 "fire_attack": 5, "fire_spread": 75, "fire_rounds": 2, "bare_ignition": 25, "trap_attack": 4},

@@ -1,0 +1,89 @@
+//! Where a person resigns, hands their seat to the computer, or takes it back.
+
+use super::Question;
+use crate::ai::LEVELS;
+use crate::content::Player;
+use crate::rules::SideId;
+use crate::table::{Seat, Table};
+use crate::text;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::kit::{Control, Ui};
+use crate::ui::paint::{Area, vec2};
+use crate::ui::theme::{self, HEADING, NOTE};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+const ROW: f32 = 54.;
+
+#[derive(Clone, Copy)]
+pub enum SeatChange {
+    HandOver(SideId, Player),
+    /// For the side whose turn it is.
+    Resign,
+}
+
+/// What has been chosen here, for the battle beneath to carry out when it goes on.
+pub type SeatChanges = Rc<RefCell<Vec<SeatChange>>>;
+
+#[derive(Clone)]
+pub struct SeatsDialog {
+    /// Those of the people who are still in the match.
+    seats: Vec<(SideId, Seat)>,
+    active: SideId,
+    changes: SeatChanges,
+}
+
+impl SeatsDialog {
+    /// There is none if no person is left to choose.
+    pub fn new(table: &Table, changes: SeatChanges) -> Option<SeatsDialog> {
+        let board = table.board();
+        let playing = table.humans().filter(|&side| !board.side(side).out && !board.is_over());
+        let seats: Vec<_> = playing.map(|side| (side, table.seat(side).clone())).collect();
+        (!seats.is_empty()).then(|| SeatsDialog { seats, active: board.active(), changes })
+    }
+
+    fn ask_to_resign(&self, name: &str) -> Go {
+        let (changes, words) =
+            (self.changes.clone(), format!("{name} leaves the match, and loses it. This cannot be undone."));
+        Go::open(Question::new("Resign?", words, "Resign", move |_| {
+            changes.borrow_mut().push(SeatChange::Resign);
+            Go::Resume
+        }))
+    }
+}
+
+impl Screen for SeatsDialog {
+    fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
+        let mut area = ui.dialog(vec2(760., 196. + ROW * self.seats.len() as f32), "Who plays?");
+        let note = "The computer can play your seat until you take it back. You can resign on your own turn.";
+        ui.paragraph(area.cut_top(40.), note, NOTE.size(14.).centre());
+        let levels = LEVELS.into_iter().filter(|&level| level != Player::Random);
+        let players: Vec<_> =
+            [Player::Human].into_iter().chain(levels).map(|player| (player, text::label(player))).collect();
+        for (side, seat) in &mut self.seats {
+            let mut row = area.cut_top(ROW).cut_top(42.);
+            ui.pip(row.cut_left(26.).center(), 18., seat.colour);
+            ui.text(
+                row.cut_left(190.).inset(4., 0.),
+                &seat.name,
+                HEADING.size(18.).colour(theme::side(seat.colour)),
+            );
+            if ui.choice(row, &mut seat.player, &players) {
+                self.changes.borrow_mut().push(SeatChange::HandOver(*side, seat.player));
+            }
+        }
+        let mut footer = area.cut_bottom(42.);
+        let mover = self.seats.iter().find(|(side, _)| *side == self.active);
+        // It is away from the question's own button, so that a double click cannot resign.
+        let resigns = ui.button(footer.cut_left(200.), Control::new("Resign…").enabled(mover.is_some()));
+        match mover.filter(|_| resigns) {
+            Some((_, seat)) => self.ask_to_resign(&seat.name),
+            None if ui.way_out(footer.cut_right(200.), Control::gold("Play on")) => Go::Resume,
+            None => Go::Stay,
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
