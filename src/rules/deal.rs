@@ -58,8 +58,10 @@ impl Board {
             .then_some(nearest.side)
     }
 
+    /// Whether it is late enough for draws, and `side` is kept from them.
     pub fn is_cut_off(&self, side: SideId) -> bool {
-        self.enemies_of(side).any(|enemy| self.cuts_off(enemy) == Some(side))
+        self.rounds_until_draws() == Some(0)
+            && self.enemies_of(side).any(|enemy| self.cuts_off(enemy) == Some(side))
     }
 
     /// Whether the wizard of `side` gets a spell back if the turn ends now.

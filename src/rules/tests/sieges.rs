@@ -86,5 +86,5 @@ fn friends_wizards_and_hordes_stop_no_draws() {
     assert!(draws("0 . . b 1", "b: wolf") && draws("0 1", ""));
     assert!(draws("2 . 0 . . A 1", "A: wolf; 0: team=1; 1: team=1"));
     assert!(draws("0 . . h 1", "h: wolf side=2 horde"));
-    assert!(siege("0 . . A 1", "A: wolf").board().is_cut_off(side(1)));
+    assert!(siege("0 . . A 1", "A: wolf; closes_at=3").board().is_cut_off(side(1)));
 }

@@ -55,6 +55,10 @@ impl Battle {
             }
             // The lesson says what to do next.
             (_, Phase::Moving) if self.tutor.is_some() => return None,
+            (_, Phase::Moving) if hand.piece.wizard && hand.view.board.is_cut_off(hand.view.side) => {
+                "Besieged: while an enemy creature is in your half, you draw no Call when yours run out."
+                    .to_owned()
+            }
             (_, Phase::Moving) if hand.piece.magical => format!(
                 "Open the spell book ({book}), or click a lit square to walk. Casting needs one move left."
             ),

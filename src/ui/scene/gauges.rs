@@ -38,13 +38,13 @@ impl Scene {
         self.stage.board.pieces().iter().any(|piece| self.stage.board.life(piece).is_some())
     }
 
-    /// Under each strained orb, a notch for every blow that it can still take, and a red one for each that it has.
+    /// On the foot of each strained orb, a notch for every blow that it can still take, and a red one for each that it has.
     pub(super) fn draw_strains(&self, ui: &mut Ui) {
         let (board, tile) = (&self.stage.board, self.camera.tile);
         let most = board.most_strain();
         for at in board.tiles().squares() {
             let Some(wear) = board.tiles()[at].orb().filter(|wear| wear.strain > 0) else { continue };
-            let centre = self.camera.point(middle(at) + Vec2::Y * 0.47);
+            let centre = self.camera.point(middle(at) + Vec2::Y * 0.3);
             let bar = Rect::around(centre, (tile * 0.8).round(), (tile * 0.12).round().max(5.));
             ui.rounded(bar.inset(-1.5, -1.5), 2.5, INK);
             for (index, notch) in (0..).zip(bar.columns(most.into(), 2.)) {

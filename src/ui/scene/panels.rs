@@ -228,10 +228,9 @@ impl Scene {
                 .then(|| (format!("{} left", text::counted(restores, "restore")), theme::GOOD)),
         );
         let reserve = board.side(piece.side).reserve;
-        tags.extend((piece.wizard && reserve > 0).then(|| (format!("next spell +{reserve}%"), theme::GOOD)));
-        let is_cut_off =
-            piece.wizard && board.rounds_until_draws() == Some(0) && board.is_cut_off(piece.side);
-        tags.extend(is_cut_off.then(|| ("besieged: no draw".to_owned(), theme::WARNING)));
+        tags.extend((piece.wizard && reserve > 0).then(|| (format!("reserve +{reserve}%"), theme::GOOD)));
+        let is_cut_off = piece.wizard && board.is_cut_off(piece.side);
+        tags.extend(is_cut_off.then(|| ("besieged".to_owned(), theme::WARNING)));
         tags.extend(piece.body.dying.map(|_| ("dying".to_owned(), theme::WARNING)));
         tags.extend(piece.body.guard.map(|half| (format!("guards {}", text::height(half)), theme::SKY)));
         let lost = piece.moves_to_lose();

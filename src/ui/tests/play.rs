@@ -123,3 +123,17 @@ fn enter_presses_the_button_that_shows_it_unless_the_ring_is_on_another() {
     User::at_title().click("New match").click("Small").keys("\n").sees("YOUR TURN");
     User::at_title().click("New match").click("Small").keys("\t\n").sees("15 × 11");
 }
+
+#[test]
+fn a_siege_shows_its_strain_its_odds_and_the_draws_that_it_stops() {
+    let pieces = json!([
+        {"creature": "wizard", "side": 0, "at": [0, 2]},
+        {"creature": "bear", "side": 0, "at": [7, 2]},
+        {"creature": "wizard", "side": 1, "at": [8, 2]},
+        {"creature": "zombie", "side": 1, "at": [2, 2]},
+    ]);
+    let features = json!([{"kind": "orb", "side": 1, "at": [8, 2], "strain": 2}]);
+    let user = &mut User::playing(&duel(json!({"pieces": pieces, "features": features, "closes_at": 9})));
+    user.sees("you draw no Call").point_at(8, 2).sees("Orb strained 2 of 4");
+    super::layout::inspect(user.click_square(7, 2).point_at(8, 2).sees("orb: defence ×9"));
+}
