@@ -143,7 +143,7 @@ pub fn matches() -> &'static [Match] {
                 matches.push(Match::play(shipped(), &scenario));
             }
         }
-        matches.extend((100..130).map(|seed| brawl(shipped(), seed)));
+        matches.extend((100..145).map(|seed| brawl(shipped(), seed)));
         matches
     });
     &MATCHES
