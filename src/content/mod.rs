@@ -63,7 +63,7 @@ pub use sprites::SPARE_SPRITES;
 pub use status::{Boost, Condition, Mark, Origin, Status, Wards};
 pub use styles::{BodyEntry, Combat, DuelTuning, Half, Shot, WoundsTuning};
 pub use terms::{Component, ComponentKind, Messages, Save, Saving, Usage};
-pub use tuning::{ArenaSize, Tuning};
+pub use tuning::{ArenaSize, OrbTuning, Tuning};
 
 /// For the fields that are left out when a thing is written down.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

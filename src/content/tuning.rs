@@ -109,10 +109,26 @@ pub struct CombatTuning {
 
 impl CombatTuning {
     pub const MOST_STRAIN: u8 = 9;
+}
 
+/// How well orbs protect, where one hit kills.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct OrbTuning {
+    /// What the defence of a wizard in an orb is multiplied by.
+    #[schemars(range(min = 1, max = 99))]
+    pub defence: u8,
+    /// How many of the blows that an orb turns aside can strain it at once.
+    #[schemars(range(max = CombatTuning::MOST_STRAIN))]
+    pub most_strain: u8,
+    /// What each of them takes off `defence`.
+    #[schemars(range(min = 1, max = 99))]
+    pub per_strain: u8,
+}
+
+impl OrbTuning {
     /// What the defence of a wizard is multiplied by in an orb under this much strain.
-    pub fn orb_factor(&self, strain: u8) -> u8 {
-        self.orb_defence.saturating_sub(strain.saturating_mul(self.orb_per_strain)).max(1)
+    pub fn factor(self, strain: u8) -> u8 {
+        self.defence.saturating_sub(strain.saturating_mul(self.per_strain)).max(1)
     }
 }
 
@@ -179,6 +195,9 @@ pub struct CrowdTuning {
     pub least_height: u8,
     /// How many rounds later the arena closes, for each side past the second.
     pub rounds: u8,
+    /// In place of the orbs of `combat`. It pays to let the others fight, so orbs as strong as a duel's last too long.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub orbs: Option<OrbTuning>,
 }
 
 /// The least size of a generated arena that wraps, where nothing is farther away than half its width.
@@ -223,6 +242,14 @@ impl ArenaSize {
 }
 
 impl Tuning {
+    /// The orbs of a match of so many sides.
+    pub fn orbs(&self, sides: usize) -> OrbTuning {
+        let CombatTuning { orb_defence, orb_most_strain, orb_per_strain, .. } = self.combat;
+        let usual =
+            OrbTuning { defence: orb_defence, most_strain: orb_most_strain, per_strain: orb_per_strain };
+        self.crowd.orbs.filter(|_| sides > 2).unwrap_or(usual)
+    }
+
     pub fn arena(&self, size: ArenaSize, sides: usize) -> ArenaTuning {
         let arena = match size {
             ArenaSize::Small => self.arenas.small,

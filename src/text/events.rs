@@ -158,7 +158,7 @@ impl Voice<'_> {
             }
             Event::Strained { side, was, now, .. } if now != was => {
                 let verb = if now > was { "is strained" } else { "mends" };
-                let factor = self.ruleset.tuning.combat.orb_factor(now);
+                let factor = self.ruleset.tuning.orbs(self.names.len()).factor(now);
                 line![self.side(side), format!("’s orb {verb}: defence ×{factor}.")]
             }
             Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],

@@ -23,7 +23,7 @@ pub use line::{Line, Span};
 pub use odds::working;
 pub use refusals::refusal;
 pub use spells::{explain_spell, spell_codes};
-pub use terrain::{orb_shelter, terrain_help};
+pub use terrain::{orb_shelter, terrain_help, terrain_help_in};
 
 use serde::Serialize;
 use serde_json::Value;

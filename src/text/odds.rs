@@ -67,6 +67,6 @@ fn orb(ruleset: &Ruleset, strike: &Strike) -> String {
     let combat = &ruleset.tuning.combat;
     match strike.odds == Odds::percent(combat.orb_most_chance) {
         true => format!("orb: {}% at most", combat.orb_most_chance),
-        false => format!("orb: defence ×{}", combat.orb_factor(strike.strain)),
+        false => format!("orb: defence ×{}", strike.orb_factor),
     }
 }

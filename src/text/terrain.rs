@@ -4,6 +4,8 @@ use super::{article, counted, word};
 use crate::content::{Combat, Ruleset, Terrain, Tuning};
 use crate::rules::Board;
 
+const TAKING_AN_ORB: &str = "A wizard that steps into an empty orb takes it.";
+
 /// The gist of a kind of terrain, and then the rest of its rules.
 pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
     let (numbers, combat) = (&ruleset.tuning.terrain, &ruleset.tuning.combat);
@@ -37,8 +39,10 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
         ],
         Terrain::Orb => {
             let Tuning { wounds, duel, .. } = &ruleset.tuning;
-            let (whole, worn) = (combat.orb_factor(0), combat.orb_factor(combat.orb_most_strain));
-            let siege = match combat.orb_most_strain {
+            let orbs = ruleset.tuning.orbs(2);
+            let (whole, worn) = (orbs.factor(0), orbs.factor(orbs.most_strain));
+            let crowded = ruleset.tuning.crowd.orbs.map(|orbs| format!(" (×{} in a crowd)", orbs.defence));
+            let siege = match orbs.most_strain {
                 0 => String::new(),
                 _ => format!(
                     "Each blow that it turns aside strains it, down to ×{worn}. One strain mends in each round \
@@ -46,10 +50,12 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
                 ),
             };
             [
-                format!("A wizard inside has defence ×{whole}, and can still cast."),
                 format!(
-                    "{siege}A blow hits {}% of the time at most; in Wounds {}%, and in Duel {}%. A wizard that steps \
-                     into an empty orb takes it.",
+                    "A wizard inside has defence ×{whole}{}, and can still cast.",
+                    crowded.unwrap_or_default()
+                ),
+                format!(
+                    "{siege}A blow hits {}% of the time at most; in Wounds {}%, and in Duel {}%. {TAKING_AN_ORB}",
                     combat.orb_most_chance, wounds.orb_most_chance, duel.orb_chance
                 ),
             ]
@@ -87,7 +93,7 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
 /// What an orb under this much strain does for the wizard in it.
 pub fn orb_shelter(board: &Board, strain: u8) -> String {
     let Tuning { combat, wounds, duel, .. } = &board.ruleset.tuning;
-    let (factor, most) = (combat.orb_factor(strain), board.most_strain());
+    let (factor, most) = (board.orbs().factor(strain), board.most_strain());
     match board.combat() {
         Combat::Wounds => format!("In an orb: hit {}% of the time at most.", wounds.orb_most_chance),
         Combat::Duel => format!("In an orb: {}% of blows get through.", duel.orb_chance),
@@ -98,6 +104,14 @@ pub fn orb_shelter(board: &Board, strain: u8) -> String {
         Combat::Classic => {
             format!("Orb strained {strain} of {most}: defence ×{factor}. It mends if left alone.")
         }
+    }
+}
+
+/// [`terrain_help`] for a square of this match, where an orb's numbers depend on the style and the sides.
+pub fn terrain_help_in(board: &Board, terrain: Terrain, strain: u8) -> [String; 2] {
+    match terrain {
+        Terrain::Orb => [orb_shelter(board, strain), TAKING_AN_ORB.to_owned()],
+        _ => terrain_help(&board.ruleset, terrain),
     }
 }
 

@@ -234,9 +234,9 @@ pub struct Strike {
     pub defence: u8,
     pub odds: Odds,
     pub reasons: EnumSet<Reason>,
-    /// That of the victim's orb.
+    /// What the victim's orb multiplies its defence by, where one roll decides all.
     #[serde(skip)]
-    pub strain: u8,
+    pub orb_factor: u8,
     /// There is none where one hit kills or fells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub harm: Option<Harm>,

@@ -22,7 +22,7 @@ impl Board {
 
     pub(super) fn strike_on_wood(&self, blow: &Blow, victim: Victim, defence: u8) -> Strike {
         let (odds, reasons) = (Odds::CERTAIN, EnumSet::new());
-        let mut strike = Strike { blow: *blow, victim, defence, odds, reasons, strain: 0, harm: None };
+        let mut strike = Strike { blow: *blow, victim, defence, odds, reasons, orb_factor: 1, harm: None };
         if self.tiles[blow.at].is_occupied() {
             strike.reasons |= Reason::Sheltered;
         }
@@ -64,13 +64,13 @@ impl Board {
             Combat::Duel => Odds::CERTAIN,
         };
         let aim = (self.combat == Combat::Duel).then(|| duel::aim(self, blow, piece));
-        let (blow, strain) = (Blow { aim, ..*blow }, self.strain(piece));
-        let strike = Strike { blow, victim, defence, odds, reasons, strain, harm: None };
+        let (blow, orb_factor) = (Blow { aim, ..*blow }, self.orb_factor(piece));
+        let strike = Strike { blow, victim, defence, odds, reasons, orb_factor, harm: None };
         Strike { harm: self.harm(&strike, piece, Odds::NEVER), ..strike }
     }
 
-    fn strain(&self, piece: &Piece) -> u8 {
-        self.tiles[piece.at].orb().map_or(0, |wear| wear.strain)
+    fn orb_factor(&self, piece: &Piece) -> u8 {
+        self.tiles[piece.at].orb().map_or(1, |wear| self.orbs().factor(wear.strain))
     }
 
     fn reasons(&self, blow: &Blow, piece: &Piece) -> EnumSet<Reason> {
@@ -96,8 +96,8 @@ impl Board {
         // Multiplying the attack is the same as dividing the defence, with nothing lost to rounding.
         let attack =
             times(Reason::Vulnerable, combat.vulnerability) * times(Reason::Surprise, combat.surprise);
-        let defence = times(Reason::Resistant, combat.resistance)
-            * times(Reason::Orb, combat.orb_factor(self.strain(piece)));
+        let defence =
+            times(Reason::Resistant, combat.resistance) * times(Reason::Orb, self.orb_factor(piece));
         let odds = self.contest(u64::from(blow.attack) * attack, u64::from(piece.stats.defence) * defence);
         match reasons {
             _ if reasons.contains(Reason::Immune) => Odds::NEVER,

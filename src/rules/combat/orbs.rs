@@ -1,12 +1,16 @@
 //! A siege: each blow that an orb turns aside strains it, and it mends in each round that it is left alone.
 
-use crate::content::{Combat, Wear};
+use crate::content::{Combat, OrbTuning, Wear};
 use crate::rules::{Board, Event, Feature, Square};
 
 impl Board {
+    pub fn orbs(&self) -> OrbTuning {
+        self.ruleset.tuning.orbs(self.sides.len())
+    }
+
     /// Where blows wound, a siege builds by the wounds, so orbs take no strain.
     pub fn most_strain(&self) -> u8 {
-        if self.combat == Combat::Classic { self.ruleset.tuning.combat.orb_most_strain } else { 0 }
+        if self.combat == Combat::Classic { self.orbs().most_strain } else { 0 }
     }
 
     /// What comes of a blow that the orb on `at` has turned aside. At its limit, it is still kept from mending.

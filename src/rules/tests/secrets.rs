@@ -8,8 +8,9 @@ use crate::rules::{Cast, Cause, Command, Event, Game, SideId};
 /// other way about, and other sides hold other spells, save those that the step's command needs.
 fn flipped(step: &Step, viewer: SideId, dice: &mut Dice) -> Game {
     let mut game = step.before.clone();
-    let spells: Vec<_> = game.board.ruleset.spells().map(|(id, _)| id).collect();
     let is_needed = |spell| matches!(step.command, Command::Cast(cast) if cast.spell == spell || cast.gift == Some(spell));
+    // A second copy of a gift would be seen to be given, where a spell gives to several.
+    let spells: Vec<_> = game.board.ruleset.spells().map(|(id, _)| id).filter(|&id| !is_needed(id)).collect();
     for side in game.board.sides().filter(|&side| side != viewer) {
         let secrets = &mut game.secrets[side.index()];
         let doubtful = game.board.pieces_of(side).filter(|piece| !piece.wizard && !piece.proven);

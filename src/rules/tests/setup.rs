@@ -64,7 +64,7 @@ fn four_sides_can_start_in_any_order() {
         let game = start(shipped(), Options::default(), 4, seed);
         game.board().pieces().iter().map(|wizard| wizard.at).collect::<Vec<_>>()
     };
-    assert_eq!(BTreeSet::from_iter((0..150).map(order)).len(), 24);
+    assert_eq!(BTreeSet::from_iter((0..400).map(order)).len(), 24);
 }
 
 #[test]

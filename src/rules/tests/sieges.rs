@@ -5,7 +5,8 @@ use crate::chance::Odds;
 
 const NUMBERS: &str = r#"{
     "combat": {"orb_defence": 10, "orb_per_strain": 3, "orb_most_strain": 2, "orb_most_chance": 50},
-    "hand": {"late_rounds": 5, "siege_stops_draws": true}, "crowd": {"rounds": 0}
+    "hand": {"late_rounds": 5, "siege_stops_draws": true},
+    "crowd": {"rounds": 0, "orbs": {"defence": 3, "most_strain": 1, "per_strain": 1}}
 }"#;
 
 /// Every blow misses.
@@ -39,6 +40,15 @@ fn each_blow_that_an_orb_turns_aside_makes_the_next_likelier_up_to_a_limit() {
         ["A attacks 1", "B attacks 1", "C attacks 1"].map(|order| (game.odds(order), game.play(order)).0);
     assert_eq!(odds, [Odds::new(10, 50), Odds::new(10, 38), Odds::new(10, 26)]);
     assert_eq!(strain(&game, '1'), 2);
+}
+
+#[test]
+fn with_more_than_two_sides_the_orbs_are_those_of_a_crowd() {
+    let besiegers = "A: wolf attack=10; B: wolf attack=10; C: wolf attack=10";
+    let mut game = siege("0 . A 1 .\n2 . B C .", &format!("{besiegers}; 1: orb defence=10"));
+    let odds =
+        ["A attacks 1", "B attacks 1", "C attacks 1"].map(|order| (game.odds(order), game.play(order)).0);
+    assert_eq!(odds, [Odds::new(10, 40), Odds::new(10, 30), Odds::new(10, 30)]);
 }
 
 #[test]

@@ -186,7 +186,9 @@ impl Scene {
             (_, _, Ground::Void) => "The arena has fallen away here.".to_owned(),
             _ => String::new(),
         };
-        let [gist, rest] = terrain.map(|terrain| text::terrain_help(ruleset, terrain)).unwrap_or_default();
+        let strain = tile.orb().map_or(0, |wear| wear.strain);
+        let [gist, rest] =
+            terrain.map(|terrain| text::terrain_help_in(board, terrain, strain)).unwrap_or_default();
         area.cut_top(ui.paragraph(area, format!("{gist} {state}").trim(), BODY.size(13.)));
         if state.is_empty() && ui.paragraph_height(area.w, &rest, NOTE.size(12.)) <= area.h + 4. {
             ui.paragraph(Rect { h: area.h + 4., ..area }, &rest, NOTE.size(12.));
