@@ -1,5 +1,10 @@
-//! Watches the embedded folders, sets up the linker, and lets Linux link ALSA without its development package.
+//! Watches the embedded folders, subsets the fonts, sets up the linker, and lets Linux link ALSA without its
+//! development package.
 
+use read_fonts::FontRef;
+use read_fonts::collections::IntSet;
+use read_fonts::types::Tag;
+use skera::{Plan, SubsetFlags};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -12,6 +17,8 @@ fn main() {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=spells");
     println!("cargo::rerun-if-changed=docs/example_mod");
+
+    subset_fonts();
 
     if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
         // The page supplies quad-snd's functions.
@@ -31,6 +38,44 @@ fn main() {
             "cargo::warning=libasound.so.2 was not found, so the game will be silent. For sound, install \
              ALSA (libasound2 or alsa-lib), run `cargo clean -p wizard-arena` and build again."
         );
+    }
+}
+
+/// The plain face keeps every letter, since the others fall back on it. They keep Latin, Greek, Cyrillic and the
+/// common signs. None keeps the hinting or the layout tables, which the game does not read.
+fn subset_fonts() {
+    use dejavu::{sans_condensed as sans, serif_condensed as serif};
+    let common: IntSet<u32> =
+        [0x20..0x250, 0x300..0x530, 0x1e00..0x1f00, 0x2000..0x2300].into_iter().flatten().collect();
+    let faces = [
+        ("sans", sans::regular(), &(0x20..0x2_0000).collect()),
+        ("bold", sans::bold(), &common),
+        ("serif", serif::regular(), &common),
+        ("heading", serif::bold(), &common),
+    ];
+    // The kerning table is copied as it is, so glyphs must keep their numbers.
+    let flags = SubsetFlags::SUBSET_FLAGS_NO_HINTING
+        | SubsetFlags::SUBSET_FLAGS_RETAIN_GIDS
+        | SubsetFlags::SUBSET_FLAGS_NOTDEF_OUTLINE
+        | SubsetFlags::SUBSET_FLAGS_PASSTHROUGH_UNRECOGNIZED;
+    let unread: IntSet<Tag> =
+        [b"GDEF", b"GPOS", b"GSUB", b"MATH", b"FFTM"].into_iter().map(Tag::new).collect();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo names a folder"));
+    for (name, file, letters) in faces {
+        let (font, none) = (FontRef::new(file).expect("the font is sound"), IntSet::empty());
+        let plan = Plan::new(
+            &IntSet::empty(),
+            letters,
+            &font,
+            flags,
+            &unread,
+            &none,
+            &none,
+            &IntSet::all(),
+            &IntSet::all(),
+        );
+        let subset = skera::subset_font(&font, &plan).expect("the font can be subset");
+        fs::write(out.join(name).with_extension("ttf"), subset).expect("the build folder can be written");
     }
 }
 

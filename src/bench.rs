@@ -5,8 +5,8 @@ use crate::ai::Mind;
 use crate::chance::{Dice, Stream};
 use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, Scenario, SideEntry, Trait};
 use crate::rules::{Command, Game, Square};
+use crate::session::{Autosaver, Saves, Session, Table, history};
 use crate::store::{Disk, Store};
-use crate::table::{Autosaver, Saves, Table, ends_turn};
 use crate::ui::{self, Launch, Opening};
 use std::fmt;
 use std::path::Path;
@@ -32,7 +32,7 @@ impl LateMatch {
         let late = table.board().closes_at();
         while Some(table.board().round()) < late {
             assert!(!table.board().is_over(), "the match ended early; give it another seed");
-            table.play_decision(table.decide(Player::Random)).expect("the computer's commands are legal");
+            table = after_turn(table, Player::Random);
         }
         let saves = Saves::new(Store::new(home, Disk));
         LateMatch { table, autosaver: Autosaver::new(&saves), saves }
@@ -56,7 +56,7 @@ impl LateMatch {
 
     /// Loads the match and works out its log.
     pub fn history(&self, path: &Path) -> impl Sized + use<> {
-        self.saves.load(path).expect("the save loads").history()
+        history(&self.saves.load(path).expect("the save loads"))
     }
 }
 
@@ -81,7 +81,7 @@ impl Position {
         let start = Options::default().generate(&content.ruleset, vec![SideEntry::default(); 2], 1);
         let mut table = Table::begin(&content, start).expect("a generated arena is sound");
         while table.board().round() < 6 && !table.board().is_over() {
-            play_turn(&mut table, Player::Adept);
+            table = after_turn(table, Player::Adept);
         }
         Position::of(table)
     }
@@ -104,21 +104,22 @@ impl Position {
     }
 
     pub fn random_turn(&self) {
-        play_turn(&mut self.table.clone(), Player::Random);
+        Session::new(self.table.clone()).finish_turn(Player::Random.into());
     }
 
     pub fn adept_turn(&self) {
-        play_turn(&mut self.table.clone(), Player::Adept);
+        Session::new(self.table.clone()).finish_turn(Player::Adept.into());
     }
 
     pub fn archmage_turn(&self) {
-        play_turn(&mut self.table.clone(), Player::Archmage);
+        Session::new(self.table.clone()).finish_turn(Player::Archmage.into());
     }
 }
 
-fn play_turn(table: &mut Table, level: Player) {
-    let mut play = || table.play_decision(table.decide(level)).expect("the computer's commands are legal");
-    while !play().iter().any(ends_turn) {}
+fn after_turn(table: Table, level: Player) -> Table {
+    let mut session = Session::new(table);
+    session.finish_turn(level.into());
+    session.table().clone()
 }
 
 /// Matches between two random players on the medium arena, with no record kept.
@@ -191,7 +192,7 @@ fn add_armies(content: &Content, start: &mut Scenario, size: usize) {
 
 impl fmt::Display for LateMatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (board, commands) = (self.table.board(), self.table.history().len());
+        let (board, commands) = (self.table.board(), history(&self.table).len());
         let kilobytes = self.table.to_snapshot().len() / 1000;
         write!(
             f,

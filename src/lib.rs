@@ -13,13 +13,15 @@ mod chance;
 mod cli;
 mod content;
 mod formula;
+#[cfg(test)]
+mod fuzz;
 mod gauntlet;
 mod host;
 mod mods;
 mod rules;
+mod session;
 mod sound;
 mod store;
-mod table;
 mod text;
 mod ui;
 #[cfg(target_arch = "wasm32")]

@@ -1,6 +1,6 @@
 //! The program in a browser, where there is no command line.
 
-use crate::table::{Replay, Table};
+use crate::session::{Replay, Table};
 use crate::ui::{self, Launch, Opening};
 use crate::{host, text};
 use std::process::ExitCode;

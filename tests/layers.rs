@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 /// A module may use only those before it.
 const MODULES: [&str; 17] = [
-    "host", "chance", "formula", "content", "rules", "text", "ai", "store", "table", "gauntlet", "art",
+    "host", "chance", "formula", "content", "rules", "text", "ai", "store", "session", "gauntlet", "art",
     "sound", "mods", "ui", "cli", "web", "bench",
 ];
 
@@ -25,8 +25,9 @@ struct Source {
 
 fn sources() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let files =
-        WalkDir::new(&root).into_iter().filter_entry(|entry| entry.path().file_stem().unwrap() != "tests");
+    let files = WalkDir::new(&root).into_iter().filter_entry(|entry| {
+        !["tests", "fuzz"].iter().any(|name| entry.path().file_stem().unwrap() == *name)
+    });
     let files = files.map(|entry| entry.unwrap().into_path());
     let read = |file: std::path::PathBuf| {
         let path = file.strip_prefix(&root).unwrap().display().to_string().replace('\\', "/");
@@ -135,9 +136,9 @@ fn the_reader_finds_uses_and_ids_in_code_but_not_in_comments_or_tests() {
            pub(crate) fn f() { super::super::ai::g(crate::text::h("Red Dragon", "cast call_elf", "a bear hug")) }
            #[cfg(test)]
            mod tests { use crate::art; const ID: &str = "wolf"; }
-           use crate::table;"#,
+           use crate::session;"#,
     );
-    assert_eq!(source.uses(), ["ui", "cli", "ai", "text", "table"]);
+    assert_eq!(source.uses(), ["ui", "cli", "ai", "text", "session"]);
     assert_eq!(source.names(&shipped_ids()), ["red_dragon", "call_elf"]);
 }
 

@@ -45,6 +45,7 @@ const lentText = (lent) => new TextDecoder().decode(lentBytes(lent));
 Object.assign(importObject.env, {
   page_take: (buffer) => new Uint8Array(wasm_memory.buffer, buffer, offered.length).set(offered),
   page_reply: (text) => (replied = lentText(text)),
+  page_random: (buffer, length) => void crypto.getRandomValues(new Uint8Array(wasm_memory.buffer, buffer, length)),
   page_now: () => Date.now(),
   page_utc_offset: (milliseconds) => -60 * new Date(milliseconds).getTimezoneOffset(),
   page_get: (key) => offer(shelf.get(lentText(key))),

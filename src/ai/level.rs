@@ -1,7 +1,7 @@
 //! A way of thinking as data: the shipped levels, and the files that `simulate` and `tune` take.
 
 use super::weights::{NamedWeights, Weights};
-use crate::content::{Player, Problems, read_json};
+use crate::content::{Combat, Player, Problems, read_json};
 use crate::rules::Board;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -87,6 +87,10 @@ impl Level {
         })))
     }
 
+    pub fn bluffing(self, bluffs: Bluffs) -> Level {
+        Level { bluffs, ..self }
+    }
+
     /// With every weight given.
     pub fn to_file(self) -> LevelFile {
         let [classic, health] = [self.classic, self.health].map(NamedWeights::of);
@@ -99,7 +103,6 @@ impl Level {
     }
 
     pub fn weights_mut(&mut self, board: &Board) -> &mut Weights {
-        let has_health = board.pieces().first().is_some_and(|piece| board.life(piece).is_some());
-        if has_health { &mut self.health } else { &mut self.classic }
+        if board.combat() == Combat::Classic { &mut self.classic } else { &mut self.health }
     }
 }

@@ -16,6 +16,7 @@ mod level;
 mod plans;
 mod reply;
 mod script;
+mod skirmish;
 mod style;
 mod thinker;
 mod threats;
@@ -33,6 +34,7 @@ use doubt::Doubts;
 use plans::Step;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use style::Method;
 use thinker::Thinker;
 
 pub use level::Level;
@@ -84,20 +86,19 @@ impl Mind {
     pub fn ponder(&self, style: impl Into<Style>, view: View) -> Thought {
         let mut mind = self.clone();
         let intent = mind.intent.take().filter(|&command| view.check(command).is_ok());
-        let (style, mut listed) = (style.into(), 0);
-        let is_horde = view.board.side(view.side).horde;
-        let level = if is_horde { Some(*Level::shipped(Player::Adept)) } else { style.level() };
-        let stage = match (intent, level, style.script()) {
-            _ if style == Style::Level(Player::Random) => {
+        let (mut listed, is_horde) = (0, view.board.side(view.side).horde);
+        let search = |level: Level, mind: &Mind| Stage::Weighing(Box::new(Thinker::new(view, level, mind)));
+        let stage = match (style.into().method(), intent) {
+            (Method::Random, _) => {
                 let legal = view.legal();
                 listed = legal.len();
                 Stage::Decided(legal.get(mind.dice.pick(listed)).copied().unwrap_or(Command::EndTurn))
             }
-            (Some(command), ..) => Stage::Decided(command),
-            (_, Some(level), _) => Stage::Weighing(Box::new(Thinker::new(view, level, &mind))),
-            (.., script) => {
-                Stage::Decided(script.map_or(Command::EndTurn, |script| script.command(view, &mut mind)))
-            }
+            (_, Some(command)) => Stage::Decided(command),
+            _ if is_horde => search(*Level::shipped(Player::Adept), &mind),
+            (Method::Search(level), _) => search(*level, &mind),
+            (Method::Script(script), _) => Stage::Decided(script.command(view, &mut mind)),
+            (Method::Skirmish, _) => Stage::Decided(skirmish::command(view)),
         };
         Thought { mind, stage, listed }
     }

@@ -17,6 +17,9 @@ pub enum Style {
     /// The adept, but every Call that could fail is an illusion.
     AlwaysBluff,
     NeverBluff,
+    /// Creatures fight creatures, and wizards stand by.
+    #[serde(skip)]
+    Skirmish,
     /// From a file of weights.
     #[serde(skip)]
     Custom(Arc<Level>),
@@ -46,31 +49,30 @@ impl Style {
 
     /// What it thinks with, if it thinks.
     pub fn level(&self) -> Option<Level> {
-        let mut level = *Level::shipped(Player::Adept);
-        match self {
-            Style::Rush
-            | Style::Turtle
-            | Style::Illusionist
-            | Style::Sitter
-            | Style::Level(Player::Random) => {
-                return None;
-            }
-            Style::AlwaysBluff => level.bluffs = Bluffs::Always,
-            Style::NeverBluff => level.bluffs = Bluffs::Never,
-            Style::Custom(own) => level = **own,
-            Style::Level(player) => level = *Level::shipped(*player),
-        }
-        Some(level)
+        if let Method::Search(level) = self.method() { Some(*level) } else { None }
     }
 
-    /// The rule of thumb that it plays by, if it has one.
-    pub(super) fn script(&self) -> Option<Script> {
+    pub(super) fn method(&self) -> Method {
+        let adept_that = |bluffs| Method::Search(Level::shipped(Player::Adept).bluffing(bluffs).into());
         match self {
-            Style::Rush => Some(Script::Rush),
-            Style::Turtle => Some(Script::Turtle),
-            Style::Illusionist => Some(Script::Illusions),
-            Style::Sitter => Some(Script::Sitter),
-            _ => None,
+            Style::Rush => Method::Script(Script::Rush),
+            Style::Turtle => Method::Script(Script::Turtle),
+            Style::Illusionist => Method::Script(Script::Illusions),
+            Style::Sitter => Method::Script(Script::Sitter),
+            Style::Skirmish => Method::Skirmish,
+            Style::AlwaysBluff => adept_that(Bluffs::Always),
+            Style::NeverBluff => adept_that(Bluffs::Never),
+            Style::Custom(level) => Method::Search(Box::new(**level)),
+            Style::Level(Player::Random) => Method::Random,
+            Style::Level(player) => Method::Search(Box::new(*Level::shipped(*player))),
         }
     }
+}
+
+/// How a style comes to its commands.
+pub(super) enum Method {
+    Random,
+    Script(Script),
+    Skirmish,
+    Search(Box<Level>),
 }

@@ -5,7 +5,7 @@ use super::saves;
 use crate::art;
 use crate::content::{Content, Problems, shipped_drawings};
 use crate::mods;
-use crate::table::Replay;
+use crate::session::Replay;
 use crate::text::counted;
 use std::io::Write;
 use std::path::PathBuf;

@@ -3,7 +3,8 @@
 use super::failure::Failure;
 use super::options::MatchOptions;
 use super::{protocol, saves};
-use crate::table::Table;
+use crate::content::decode;
+use crate::session::{Controller, Session, Table};
 use clap::{Args, value_parser};
 use serde_json::Value;
 use std::io::{self, BufRead, Read, Write};
@@ -32,11 +33,11 @@ pub struct Engine {
 
 impl Engine {
     pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
-        let mut table = self.table(mods)?;
+        let mut session = Session::with_controllers(self.table(mods)?, |_| Controller::Person);
         let mut input = io::stdin().lock();
         let unreadable = |error| Failure::because(format!("standard input cannot be read: {error}"));
         while let Some(request) = next_request(&mut input).map_err(unreadable)? {
-            let reply = protocol::reply(&mut table, request);
+            let reply = protocol::reply(&mut session, request);
             out.write_all(format!("{reply}\n").as_bytes())?;
             out.flush()?;
         }
@@ -70,10 +71,10 @@ fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Value, Str
         input.skip_until(b'\n')?;
         return Ok(Some(Err(format!("the line is longer than {} MB", LONGEST_LINE >> 20))));
     }
-    // PowerShell starts what it pipes with a byte-order mark.
-    Ok(Some(match str::from_utf8(&line).map(|text| text.trim_start_matches('\u{feff}').trim_ascii_end()) {
-        Ok("") => Err("the line is empty".to_owned()),
-        Ok(text) => serde_json::from_str(text).map_err(|error| format!("not valid JSON: {error}")),
-        Err(error) => Err(format!("not valid UTF-8: {error}")),
+    // PowerShell starts what it pipes with a byte-order mark, which `decode` drops.
+    Ok(Some(match (str::from_utf8(&line), decode(&line).trim_ascii_end()) {
+        (Err(error), _) => Err(format!("not valid UTF-8: {error}")),
+        (_, "") => Err("the line is empty".to_owned()),
+        (_, text) => serde_json::from_str(text).map_err(|error| format!("not valid JSON: {error}")),
     }))
 }

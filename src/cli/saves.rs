@@ -2,8 +2,8 @@
 
 use super::failure::{Failure, tell};
 use crate::content::{Problem, Problems};
+use crate::session::{BadSave, Replay, Saves, Table, is_save};
 use crate::store::Store;
-use crate::table::{BadSave, Replay, Saves, Table, is_save};
 use crate::text::counted;
 use std::io::Write;
 use std::path::{Path, PathBuf};

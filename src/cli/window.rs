@@ -3,9 +3,9 @@
 use super::failure::{Failure, tell};
 use super::options::open_scenario;
 use super::saves;
-use crate::content::Scenario;
+use crate::chance::Seed;
 use crate::rules::SideId;
-use crate::table::{Replay, Seat, Table};
+use crate::session::{Replay, Seat, Table};
 use crate::ui::{self, Launch, Opening};
 use crate::{host, mods};
 use clap::Args;
@@ -41,8 +41,10 @@ impl Window {
             (Some(path), _) => {
                 let content = &mods::load(&ui::mods_in_play(&mods))?;
                 let scenario = open_scenario(path, content)?;
-                let start = Scenario { seed: Some(scenario.seed.unwrap_or_else(ui::fresh_seed)), ..scenario };
-                Opening::Match(Box::new(Table::begin(content, start).map_err(Failure::because)?))
+                let seed = scenario.seed.map_or_else(Seed::fresh, Seed::from);
+                Opening::Match(Box::new(
+                    Table::begin(content, scenario.seeded(seed)).map_err(Failure::because)?,
+                ))
             }
             (_, Some(path)) => Opening::Match(Box::new(saves::load(path, &mods)?)),
             _ if self.names.is_empty() => Opening::Title,

@@ -51,7 +51,7 @@ impl Source {
     /// The file's text, with what differs between `old` and `new` written into the thing. If what lies
     /// `beneath` the file is known, a field that comes to agree with that is taken out.
     pub fn amended(&self, old: &Value, new: &Value, beneath: Option<&Value>) -> Result<String, Problem> {
-        let text = decode(&files::read(&self.path)?);
+        let text = decode(&files::read(&self.path)?).into_owned();
         let root = CstRootNode::parse(&text, &ParseOptions::default())
             .map_err(|error| Problem::in_file(self.path.display(), format!("not valid JSON: {error}")))?;
         let listed = root.array_value().and_then(|list| list.elements().get(self.index)?.as_object());

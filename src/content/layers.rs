@@ -26,6 +26,8 @@ pub type Nodes = BTreeMap<String, Node>;
 /// Content as JSON, with each patch merged into what it changes.
 #[derive(Default)]
 pub(super) struct Layers {
+    /// A save's, if they come from one.
+    pub version: Option<super::RulesVersion>,
     pub creatures: Nodes,
     pub spells: Nodes,
     pub statuses: Nodes,

@@ -64,7 +64,7 @@ impl File {
     pub fn drawing(&self) -> Drawing {
         match extension(&self.path).as_str() {
             "png" => Drawing::Png { file: self.name(), bytes: self.bytes.to_vec() },
-            _ => Drawing::Svg { file: self.name(), text: decode(&self.bytes) },
+            _ => Drawing::Svg { file: self.name(), text: decode(&self.bytes).into_owned() },
         }
     }
 }

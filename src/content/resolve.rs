@@ -7,7 +7,7 @@ use super::layers::{Layers, MOST_THINGS, Nodes};
 use super::lineage::Parents;
 use super::maps::read_scenarios;
 use super::problem::{Problem, Problems};
-use super::ruleset::{Names, Ruleset};
+use super::ruleset::{Names, RulesVersion, Ruleset};
 use super::{Content, Creature, Effect, Item, Spell, Status, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
@@ -70,6 +70,7 @@ impl Layers {
         problems.into_result()?;
 
         let ruleset = Ruleset {
+            version: self.version.unwrap_or(RulesVersion::LATEST),
             tuning: tuning.expect("rules with no problems have been read"),
             names: Names { removed: BTreeMap::new(), ..names },
             creatures: kinds.into_values().collect(),

@@ -113,8 +113,21 @@ impl Names {
     }
 }
 
+/// Which edition of the rules' code a match is played by. To correct a rule, add a version and make the correction
+/// depend on it: a save names its own, so it still plays and replays as it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RulesVersion(pub u32);
+
+impl RulesVersion {
+    /// That of a save which names none.
+    pub const FIRST: RulesVersion = RulesVersion(1);
+    /// The hash of a turn is taken of the whole position.
+    pub const LATEST: RulesVersion = RulesVersion(2);
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ruleset {
+    pub version: RulesVersion,
     pub tuning: Tuning,
     pub(super) names: Names,
     pub(super) creatures: Vec<Creature>,

@@ -1,5 +1,6 @@
 //! The content as a save carries it. It is read back as a mod is, but with nothing shipped beneath it.
 
+use super::RulesVersion;
 use super::files;
 use super::json::{Node, Place};
 use super::kind::Kind;
@@ -22,6 +23,8 @@ pub type Drawings = BTreeMap<String, Drawing>;
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedContent {
+    #[serde(default)]
+    rules_version: Option<RulesVersion>,
     rules: Value,
     creatures: BTreeMap<String, Value>,
     spells: BTreeMap<String, Value>,
@@ -58,6 +61,7 @@ impl SavedContent {
             Some((id.clone(), sprite))
         };
         SavedContent {
+            rules_version: Some(ruleset.version),
             rules: ruleset.write(&ruleset.tuning),
             creatures: ruleset.creatures().map(|(_, kind)| (kind.id.clone(), ruleset.write(kind))).collect(),
             spells: ruleset.spells().map(|(_, spell)| (spell.id.clone(), ruleset.write(spell))).collect(),
@@ -77,7 +81,13 @@ impl SavedContent {
 
     /// The content, with the sprites that were saved laid over the shipped ones.
     pub fn resolve(self, file: &str) -> Result<Content, Problems> {
-        let place = Place::named(file);
+        let (place, version) = (Place::named(file), self.rules_version.unwrap_or(RulesVersion::FIRST));
+        if !(RulesVersion::FIRST..=RulesVersion::LATEST).contains(&version) {
+            let (theirs, latest) = (version.0, RulesVersion::LATEST.0);
+            let message =
+                format!("played by version {theirs} of the rules; this release has versions 1 to {latest}");
+            return Err(Problem::in_file(file, message).into());
+        }
         let nodes = |things: &BTreeMap<String, Value>| {
             things.iter().map(|(id, thing)| (keyword(id), Node::from_value(thing, &place))).collect()
         };
@@ -96,6 +106,7 @@ impl SavedContent {
         drawings.retain(|id, _| !self.removed_sprites.contains(id));
         drawings.append(&mut self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?);
         let layers = Layers {
+            version: Some(version),
             creatures: nodes(&self.creatures),
             spells: nodes(&self.spells),
             statuses: nodes(&self.statuses),

@@ -8,6 +8,7 @@ use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::styles::{BodyEntry, Combat};
 use super::tuning::CombatTuning;
 use super::{Gear, Lying, Mark, Options, Terrain};
+use crate::chance::{SecretSeed, Seed};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,9 @@ pub struct Scenario {
     #[schemars(length(max = 1000))]
     pub description: Option<String>,
     pub seed: Option<u64>,
+    /// With this, `seed` decides only the arena. A save keeps it apart, and no position is written with it.
+    #[serde(skip)]
+    pub secret_seed: Option<SecretSeed>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub combat: Combat,
     /// Whether its opposite edges join, until a ring falls.
@@ -301,6 +305,15 @@ impl FeatureEntry {
 
 impl Scenario {
     pub const WIDEST: usize = 64;
+
+    /// With no seed, the dice start from 0.
+    pub fn whole_seed(&self) -> Seed {
+        Seed { number: self.seed.unwrap_or(0), secret: self.secret_seed }
+    }
+
+    pub fn seeded(self, seed: Seed) -> Scenario {
+        Scenario { seed: Some(seed.number), secret_seed: seed.secret, ..self }
+    }
 
     /// Width and height.
     pub fn size(&self) -> [u8; 2] {

@@ -1,7 +1,11 @@
 //! One reading of text, however it was typed or encoded.
 
-use crate::host::IN_BROWSER;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
+
+/// How many bytes of a file its encoding is guessed from.
+const SAMPLE: usize = 1 << 20;
 
 /// The one spelling of a key, keyword or id, however it was typed.
 pub fn keyword(written: &str) -> String {
@@ -17,18 +21,19 @@ pub fn keyword(written: &str) -> String {
     }
 }
 
-/// Text from UTF-8 or UTF-16, with or without a byte-order mark, or failing those Windows-1252.
-pub fn decode(bytes: &[u8]) -> String {
-    // A browser's files are the editor's own, and the tables of encodings would lengthen its download.
-    if IN_BROWSER {
-        return String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
-    }
+/// The only way from a file's bytes to its text, in whatever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let guess = match bytes {
+        // The detector knows no UTF-16, and is slow over a large save.
         [0, _, ..] => encoding_rs::UTF_16BE,
         [_, 0, ..] => encoding_rs::UTF_16LE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
+            detector.guess(None, Utf8Detection::Deny)
+        }
     };
     // A byte-order mark overrules the guess.
-    guess.decode(bytes).0.into_owned()
+    guess.decode(bytes).0
 }

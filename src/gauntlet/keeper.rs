@@ -5,8 +5,8 @@
 
 use super::{Placing, Run, Scores};
 use crate::content::Problem;
+use crate::session::{Autosaver, Saves, Table};
 use crate::store::{self, Fault, Kept, Store};
-use crate::table::{Autosaver, Saves, Table};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 

@@ -29,7 +29,7 @@ pub struct Terms {
 
 impl Default for Terms {
     fn default() -> Terms {
-        let name = crate::table::Seat::usual_name(0).to_owned();
+        let name = crate::session::Seat::usual_name(0).to_owned();
         Terms { name, kind: None, seed: 0, pace: Pace::Usual, first_wave: 1 }
     }
 }

@@ -5,7 +5,7 @@ use super::{Outcome, Pace, Run};
 use crate::content::{Creature, CreatureId, FeatureEntry, Gauntlet};
 use crate::formula::Formula;
 use crate::rules::{Cause, Feature, Piece};
-use crate::table::Table;
+use crate::session::Table;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

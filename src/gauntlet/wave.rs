@@ -8,7 +8,7 @@ use crate::content::{
     Arena, Colour, Content, Creature, CreatureId, FeatureEntry, PieceEntry, Player, Scenario, SideEntry,
 };
 use crate::rules::{Flaw, Square};
-use crate::table::Table;
+use crate::session::Table;
 
 pub(super) const PLAYER: u8 = 0;
 pub(super) const HORDE: u8 = 1;

@@ -24,6 +24,7 @@ fn lend(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Lent<'_> {
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     fn page_take(buffer: *mut u8);
+    fn page_random(buffer: *mut u8, length: usize);
     safe fn page_now() -> f64;
     safe fn page_utc_offset(milliseconds: f64) -> i32;
     safe fn page_end_frame(milliseconds: f64, has_unsaved_work: bool, wants_keyboard: bool);
@@ -54,6 +55,13 @@ pub fn answer(length: isize, reply: impl FnOnce(&str) -> String) {
 
 pub fn now() -> SystemTime {
     UNIX_EPOCH + Duration::from_millis(page_now() as u64)
+}
+
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    // SAFETY: the page writes as many bytes as it is told to.
+    unsafe { page_random(bytes.as_mut_ptr(), N) };
+    bytes
 }
 
 pub fn local_time(time: DateTime<Utc>) -> DateTime<FixedOffset> {

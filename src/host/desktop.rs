@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 
 pub use std::thread::sleep;
 
-pub fn now() -> std::time::SystemTime {
-    std::time::SystemTime::now()
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    rand::random()
 }
 
 pub fn local_time(time: DateTime<Utc>) -> DateTime<FixedOffset> {

@@ -221,14 +221,20 @@ impl Board {
             | Event::Saved { .. }
             | Event::Dismissed { .. }
             | Event::Learned { .. }
+            | Event::Secret { .. }
             | Event::RingMarked => {}
         }
+    }
+
+    /// That of the next piece to enter play.
+    pub(super) fn next_serial(&self) -> Serial {
+        Serial(self.entered)
     }
 
     /// A piece of this kind, ready to act, for [`Board::add`].
     pub(super) fn newcomer(&self, creature: CreatureId, side: SideId, at: Square) -> Piece {
         let kind = &self.ruleset[creature];
-        let (serial, stats, wizard) = (Serial(self.entered), super::Stats::of(kind), kind.wizard);
+        let (serial, stats, wizard) = (self.next_serial(), super::Stats::of(kind), kind.wizard);
         Piece {
             serial,
             creature,

@@ -92,7 +92,7 @@ impl Resolver<'_> {
         let (ruleset, is_call) = (board.ruleset.clone(), |spell: &Spell| spell.calls().is_some());
         // It is drawn even if it is not kept, so that the dice do not betray the hand.
         let drawn = draw(&ruleset, wizard.creature, 1, is_call, self.chance);
-        if !self.secrets(side).hand(wizard.serial).any(|spell| is_call(&ruleset[spell])) {
+        if !self.view(side).hand(&wizard).any(|spell| is_call(&ruleset[spell])) {
             drawn.into_iter().for_each(|spell| self.learn(wizard.at, spell));
         }
     }

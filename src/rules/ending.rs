@@ -28,7 +28,6 @@ impl Resolver<'_> {
         let Some(&piece) = self.board().piece_at(at) else { return };
         let leaves_no_trace = matches!(cause, Cause::Fell | Cause::Resigned | Cause::Vanished);
         let illusion = !leaves_no_trace && self.is_illusion(&piece);
-        self.secrets(piece.side).forget(piece.serial);
         self.moment.losses[piece.side.index()] += piece.strength();
         self.note_loss(&piece);
         self.drop_everything(&piece);

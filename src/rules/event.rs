@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
     /// A side's turn begins.
@@ -175,6 +176,12 @@ pub enum Event {
         at: Square,
         spell: SpellId,
     },
+    /// Secret: a change to what only the piece's side knows, which follows from no other event.
+    Secret {
+        who: Who,
+        at: Square,
+        change: SecretChange,
+    },
     /// A wizard that has rested in an orb gets a spent spell back. `Learned` follows.
     Restored {
         who: Who,
@@ -230,13 +237,24 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether `side` may hear of it. With no side, whether everyone may.
-    pub fn is_heard_by(&self, side: Option<SideId>) -> bool {
+    /// Whether a listener that may know the secrets of `sides`, and no others, may hear of it.
+    pub fn is_heard_by(&self, sides: Sides) -> bool {
         match self {
-            Event::Learned { who, .. } => side == Some(who.side),
+            Event::Learned { who, .. } | Event::Secret { who, .. } => sides.contains(who.side),
             _ => true,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SecretChange {
+    /// The piece that has just appeared is an illusion.
+    Illusion,
+    /// One copy of the spell leaves its hand.
+    Spent(SpellId),
+    /// It brings the spell with it to its new side.
+    Kept(SpellId),
 }
 
 /// What becomes of an item that a piece no longer wears.

@@ -1,29 +1,10 @@
 //! A game with all its secrets, and the view of it that one side may have.
 
-use super::piece::Serial;
 use super::resolve::Resolver;
-use super::{Board, Command, Event, Piece, Refusal, SideId};
+use super::secrets::{self, Secrets};
+use super::{Board, Command, Event, Piece, Refusal, SideId, Sides};
 use crate::chance::Chance;
 use crate::content::SpellId;
-
-/// What only one side knows.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Secrets {
-    pub illusions: Vec<Serial>,
-    /// Every spell that the side's pieces hold, in the order they got them.
-    pub hands: Vec<(Serial, SpellId)>,
-}
-
-impl Secrets {
-    pub fn hand(&self, piece: Serial) -> impl Iterator<Item = SpellId> + Clone {
-        self.hands.iter().filter(move |(holder, _)| *holder == piece).map(|&(_, spell)| spell)
-    }
-
-    pub fn forget(&mut self, piece: Serial) {
-        self.illusions.retain(|&illusion| illusion != piece);
-        self.hands.retain(|&(holder, _)| holder != piece);
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -46,6 +27,14 @@ impl Game {
 
     pub fn active_view(&self) -> View<'_> {
         self.view(self.board.active)
+    }
+
+    /// Makes the change that `event` tells of, to the board and to the secrets of the `known` sides.
+    pub(super) fn apply(&mut self, event: &Event, known: Sides) {
+        if let Some(side) = secrets::changed_by(event).filter(|&side| known.contains(side)) {
+            self.secrets[side.index()].apply(&self.board, event);
+        }
+        self.board.apply(event);
     }
 
     /// Carries out `command` for the side whose turn it is. A refused command changes nothing.

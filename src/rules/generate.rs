@@ -2,19 +2,20 @@
 
 use super::portrait::draw_map;
 use super::{Grid, Ground, Square, deal};
-use crate::chance::{Chance, Dice, Stream};
+use crate::chance::{Chance, Dice, Seed, Stream};
 use crate::content::{FeatureEntry, Lying, Options, PieceEntry, Ruleset, Scenario, SideEntry};
 
 impl Options {
     /// The starting position of a match between `sides`.
-    pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: u64) -> Scenario {
+    pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: impl Into<Seed>) -> Scenario {
+        let seed = seed.into();
         let arena = self.arena(&ruleset.tuning, sides.len());
         let mut plot = Plot::new(
             arena.width.into(),
             arena.height.into(),
             sides.len(),
             self.wrap,
-            Dice::new(seed, Stream::Arena),
+            seed.dice(Stream::Arena),
         );
         let trees = plot.plant_trees(arena.trees);
         let mut items = Vec::new();
@@ -31,7 +32,7 @@ impl Options {
         plot.sow_grass();
 
         let starts = plot.draw_starts();
-        let mut dice = Dice::new(seed, Stream::Deal);
+        let mut dice = seed.dice(Stream::Deal);
         let (mut pieces, mut features) = (Vec::new(), Vec::new());
         let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
         for (side, start) in (0u8..).zip(starts).take(sides.len()) {
@@ -58,7 +59,8 @@ impl Options {
         let closes_at = self.closes.then_some(arena.closes_at.into());
         Scenario {
             name: "Arena".to_owned(),
-            seed: Some(seed),
+            seed: Some(seed.number),
+            secret_seed: seed.secret,
             generated: Some(self),
             combat: self.combat,
             wrap: self.wrap,

@@ -1,7 +1,7 @@
 //! The game itself: no input, output, clock, floats or graphics.
 //!
 //! A [`Command`] is checked against a [`View`], which holds only what the side may know, and is then resolved
-//! into [`Event`]s. Events are the only way that a [`Board`] changes, so anyone can keep a copy in step.
+//! into [`Event`]s. Every change in play is told by an event, so a [`PlayerState`] can keep in step.
 
 mod board;
 mod breeds;
@@ -20,11 +20,13 @@ mod items;
 mod legal;
 mod marks;
 mod piece;
+mod player_state;
 mod portrait;
 mod position;
 mod prospect;
 mod resolve;
 mod seating;
+mod secrets;
 mod side;
 mod sight;
 mod space;
@@ -45,10 +47,11 @@ pub use combat::{Aim, Blow, Body, Delivery, Gauge, Law, Reason, Strike, Victim};
 pub use command::{Cast, Command};
 pub use danger::Threat;
 pub use deal::{draw, traded};
-pub use event::{Cause, Event, Gait, Loss};
+pub use event::{Cause, Event, Gait, Loss, SecretChange};
 pub use forecast::Forecast;
 pub use game::{Game, View};
 pub use piece::{Piece, Who};
+pub use player_state::PlayerState;
 pub use position::Flaw;
 pub use side::{Side, SideId, Sides};
 pub use space::Space;

@@ -30,6 +30,7 @@ impl Game {
     }
 }
 
+#[cfg(test)]
 impl View<'_> {
     /// The position with this side's secrets and no others.
     pub fn position(self) -> Scenario {
@@ -39,7 +40,7 @@ impl View<'_> {
 
 impl Board {
     /// `owner` gives the view from which a piece's secrets may be told, if any.
-    fn position<'a>(&self, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Scenario {
+    pub(super) fn position<'a>(&self, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Scenario {
         let entry = |piece: &Piece| PieceEntry {
             spells: owner(piece).map(|view| view.hand(piece).collect()),
             whole_hand: owner(piece).is_some(),

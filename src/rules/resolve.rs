@@ -1,9 +1,10 @@
 //! Turns a checked command into events.
 
 use super::ending::Moment;
-use super::game::Secrets;
 use super::side::Side;
-use super::{Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Square};
+use super::{
+    Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Sides, Square,
+};
 use crate::chance::Chance;
 
 pub(super) struct Resolver<'a> {
@@ -61,10 +62,6 @@ impl<'a> Resolver<'a> {
         &self.game.board
     }
 
-    pub fn secrets(&mut self, side: SideId) -> &mut Secrets {
-        &mut self.game.secrets[side.index()]
-    }
-
     pub fn is_illusion(&self, piece: &Piece) -> bool {
         self.game.view(piece.side).is_illusion(piece)
     }
@@ -74,7 +71,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn emit(&mut self, event: Event) {
-        self.game.board.apply(&event);
+        self.game.apply(&event, Sides::ALL);
         self.events.push(event);
     }
 

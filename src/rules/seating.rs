@@ -1,7 +1,7 @@
 //! A new match on somebody's map.
 
 use super::{Space, deal};
-use crate::chance::{Dice, Stream};
+use crate::chance::{Seed, Stream};
 use crate::content::{FeatureEntry, Options, Player, Ruleset, Scenario, SideEntry};
 use std::ops::RangeInclusive;
 
@@ -44,9 +44,15 @@ impl Scenario {
 impl Options {
     /// A match on `map` between its [`Scenario::line_up`]. It can be played only if the map has
     /// [`Scenario::room`] for the seats. A wizard that the map gives no spells is dealt a hand.
-    pub fn seat(self, ruleset: &Ruleset, map: &Scenario, seats: &[SideEntry], seed: u64) -> Scenario {
+    pub fn seat(
+        self,
+        ruleset: &Ruleset,
+        map: &Scenario,
+        seats: &[SideEntry],
+        seed: impl Into<Seed>,
+    ) -> Scenario {
+        let seed = seed.into();
         let mut start = Scenario {
-            seed: Some(seed),
             generated: None,
             lesson: Vec::new(),
             sides: map.line_up(seats),
@@ -55,12 +61,12 @@ impl Options {
             clock: self.clock,
             closes: self.closes,
             closes_at: map.closes_at.filter(|_| self.closes),
-            ..map.clone()
+            ..map.clone().seeded(seed)
         };
         start.set_sides(start.sides.len() as u8);
         start.features.retain(|feature| self.orbs || !matches!(feature, FeatureEntry::Orb { .. }));
 
-        let mut dice = Dice::new(seed, Stream::Deal);
+        let mut dice = seed.dice(Stream::Deal);
         let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
         let mut pieces = std::mem::take(&mut start.pieces);
         for wizard in pieces.iter_mut().filter(|piece| ruleset[piece.creature].wizard) {

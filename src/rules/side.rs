@@ -21,12 +21,21 @@ impl SideId {
 pub struct Sides(u8);
 
 impl Sides {
+    pub const NONE: Sides = Sides(0);
+    pub const ALL: Sides = Sides((1 << SideId::MOST) - 1);
+
     pub fn contains(self, side: SideId) -> bool {
         self.0 >> side.0 & 1 == 1
     }
 
     pub fn iter(self) -> impl Iterator<Item = SideId> {
         (0..SideId::MOST as u8).map(SideId).filter(move |&side| self.contains(side))
+    }
+}
+
+impl From<SideId> for Sides {
+    fn from(side: SideId) -> Sides {
+        Sides(1 << side.0)
     }
 }
 

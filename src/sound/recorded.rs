@@ -140,7 +140,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::mods::tests::seeded(2000))]
+        #![proptest_config(crate::fuzz::seeded(2000))]
 
         #[test]
         fn a_damaged_header_is_refused_or_gives_a_playable_wave(damage in prop::collection::vec((0..48_usize, any::<u8>()), 1..4)) {

@@ -1,7 +1,7 @@
 //! The files that the game keeps for itself, each under a heading that says what it is. One that is damaged is
 //! mended from its previous copy, and one from a newer release is left alone.
 
-use super::{LARGEST_FILE, Store, cause, previous, problem, without_mark};
+use super::{LARGEST_FILE, Store, cause, previous, problem};
 use crate::content::Problem;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -87,16 +87,16 @@ fn parse<T: Kept>(bytes: &[u8]) -> Result<T, Fault> {
         format: Option<String>,
         version: Option<u64>,
     }
-    let (bytes, damaged) =
-        (without_mark(bytes), |error: serde_json::Error| Fault::Damaged(error.to_string()));
-    let Heading { format, version } = serde_json::from_slice(bytes).map_err(damaged)?;
+    let (text, damaged) =
+        (crate::content::decode(bytes), |error: serde_json::Error| Fault::Damaged(error.to_string()));
+    let Heading { format, version } = serde_json::from_str(&text).map_err(damaged)?;
     if format.is_some_and(|format| format != T::FORMAT) {
         return Err(Fault::Damaged(format!("its format is not \"{}\"", T::FORMAT)));
     }
     if let Some(newer) = version.filter(|&version| version > T::VERSION) {
         return Err(Fault::Closed(too_new(newer, T::VERSION)));
     }
-    let thing: T = serde_json::from_slice(bytes).map_err(damaged)?;
+    let thing: T = serde_json::from_str(&text).map_err(damaged)?;
     if thing.makes_sense() { Ok(thing) } else { Err(Fault::Damaged("its numbers do not agree".to_owned())) }
 }
 

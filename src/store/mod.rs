@@ -147,8 +147,3 @@ fn cause(error: &io::Error) -> String {
         _ => error.to_string(),
     }
 }
-
-/// Without the byte-order mark that some editors put at the start of a file.
-pub fn without_mark(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
-}

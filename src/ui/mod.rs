@@ -10,6 +10,7 @@ mod gpu;
 mod input;
 mod keys;
 mod kit;
+mod local_match;
 mod modding;
 mod paint;
 mod scene;
@@ -24,7 +25,7 @@ mod window;
 pub use modding::mods_in_play;
 pub use window::{open, open_with};
 
-use crate::table::{Replay, Table};
+use crate::session::{Replay, Table};
 use std::path::PathBuf;
 
 /// What the command line asks of the window.
@@ -45,10 +46,4 @@ pub enum Opening {
 /// Seconds since some fixed time. Unlike `Instant`, it works in a browser.
 fn clock() -> f64 {
     macroquad::miniquad::date::now()
-}
-
-/// A seed for a new match, short enough to read out to a friend.
-pub fn fresh_seed() -> u64 {
-    // Stirred, since a browser's clock has no digits below the millisecond.
-    (clock().to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24) % 1_000_000_000
 }

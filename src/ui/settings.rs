@@ -4,11 +4,11 @@ use super::keys::Keys;
 use crate::content::{Colour, Options, Player, Problem, SideEntry};
 use crate::gauntlet::Terms;
 use crate::rules::SideId;
+use crate::session::Seat;
 use crate::store::Store;
-use crate::table::Seat;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// `docs/saves.md` lists the fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,8 +27,8 @@ pub struct Settings {
     pub set_up: SetUp,
     /// What the last run of the Gauntlet was started with.
     pub gauntlet: Terms,
-    /// The names of the lessons that have been finished.
-    pub lessons: BTreeSet<String>,
+    /// The lessons that have been finished, each by its [`lesson_key`].
+    lessons: BTreeSet<String>,
     /// The mods that are switched on, each over the one before, as paths from the folder `mods/`.
     pub mods: Vec<PathBuf>,
 }
@@ -52,7 +52,23 @@ impl Default for Settings {
     }
 }
 
+/// What the lesson in `file` is remembered by: the file's stem, or for those of version 1 the titles that they had then.
+fn lesson_key(file: &str) -> String {
+    let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let mut titles = include_str!("version_1_lessons.txt").lines().filter_map(|line| line.split_once(' '));
+    titles.find(|&(old, _)| old == stem).map_or(&*stem, |(_, title)| title).to_owned()
+}
+
 impl Settings {
+    pub fn has_finished_lesson(&self, file: &str) -> bool {
+        self.lessons.contains(&lesson_key(file))
+    }
+
+    /// Says whether this is the first time.
+    pub fn finish_lesson(&mut self, file: &str) -> bool {
+        self.lessons.insert(lesson_key(file))
+    }
+
     /// From 0 to 1. Loudness is heard by ratio, so the low steps are finer.
     pub fn loudness(&self) -> f32 {
         if self.muted { 0. } else { (f32::from(self.volume.min(100)) / 100.).powi(2) }
@@ -178,9 +194,9 @@ mod tests {
         let (mut settings, notice) = store.read_settings::<Settings>();
         assert_eq!(notice, None);
         settings.set_up.mend();
-        // They go by their names, so a lesson that is renamed is no longer finished.
         let lessons = Content::tutorial().unwrap().scenarios;
-        assert!(settings.lessons.iter().all(|name| lessons.iter().any(|(_, lesson)| lesson.name == *name)));
+        let finished = lessons.iter().filter(|(file, _)| settings.has_finished_lesson(file));
+        assert_eq!(finished.count(), settings.lessons.len());
 
         fs::remove_file(&path).unwrap();
         store.change_settings(&settings, &settings).unwrap();

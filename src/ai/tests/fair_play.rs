@@ -22,7 +22,7 @@ fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &M
         minds[active] = decision.1;
         for event in game.play(decision.0, &mut dice).unwrap() {
             for (side, mind) in game.board().sides().zip(&mut minds) {
-                if event.is_heard_by(Some(side)) {
+                if event.is_heard_by(side.into()) {
                     mind.observe(game.view(side), &event);
                 }
             }

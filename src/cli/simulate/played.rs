@@ -2,12 +2,13 @@
 
 use super::ending::{Ending, is_blow};
 use super::luck::luck;
-use crate::ai::{Mind, Style};
+use crate::ai::Style;
 use crate::chance::{Dice, Stream};
 use crate::cli::failure::Failure;
 use crate::content::{CreatureId, Ruleset, Scenario, SpellId};
-use crate::rules::{Command, Event, SideId};
-use crate::table::{Table, ends_turn};
+use crate::rules::{Command, Event, SideId, Sides};
+use crate::session::{Controller, Session, Table, Update};
+use crate::text;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -35,7 +36,7 @@ pub struct Played {
     pub listed: u64,
     /// Each spell cast, and whether as an illusion.
     pub casts: Vec<(SpellId, bool)>,
-    /// The thinking that each turn took.
+    /// The time that each turn took.
     pub turns: Vec<(SideId, Duration)>,
 }
 
@@ -60,7 +61,7 @@ impl Played {
         Terms { max_rounds, counts_luck }: Terms,
     ) -> Result<Played, Failure> {
         let mut other_dice = Dice::new(start.seed.unwrap_or(0), Stream::Show);
-        let mut table = Table::new(ruleset.clone(), start).map_err(Failure::because)?;
+        let table = Table::new(ruleset.clone(), start).map_err(Failure::because)?;
         let mut played = Played::default();
         for side in table.board().sides() {
             let wizard = table.board().wizard(side);
@@ -73,25 +74,21 @@ impl Played {
             });
         }
         let first = table.board().sides().find(|&side| counts_luck && played.entrant(side) == 0);
-        let (first_round, mut thinking) = (table.board().round(), Duration::ZERO);
-        while !table.board().is_over() && table.board().round() - first_round < max_rounds {
-            let (side, began) = (table.board().active(), Instant::now());
-            let thought = table.ponder(entrants[played.entrant(side)].clone());
-            played.listed += thought.listed() as u64;
-            let decision = thought.finish();
-            thinking += began.elapsed();
-
-            played.rounds = table.board().round() - first_round + 1;
-            let (command, before) = (decision.0, first.map(|side| (side, table.game().clone())));
-            let events = play_next(&mut table, decision)?;
-            played.note(&table, command, &events);
-            if let Some((side, before)) = before {
-                played.luck += luck(side, &before, command, table.game(), &mut other_dice);
+        let controller = |side| Controller::Computer(entrants[played.entrant(side)].clone());
+        let mut session = Session::with_controllers(table, controller);
+        let mut before = first.map(|side| (side, session.table().game().clone()));
+        let first_round = session.table().board().round();
+        let mut round = first_round;
+        played.turns = play_out(&mut session, max_rounds, |table, command, events| {
+            played.rounds = std::mem::replace(&mut round, table.board().round()) - first_round + 1;
+            played.note(table, command, events);
+            if let Some((side, before)) = &mut before {
+                played.luck += luck(*side, before, command, table.game(), &mut other_dice);
+                before.clone_from(table.game());
             }
-            if events.iter().any(ends_turn) {
-                played.turns.push((side, std::mem::take(&mut thinking)));
-            }
-        }
+        })?;
+        played.listed = session.commands_listed() as u64;
+        let table = session.table();
         for (side, contender) in table.board().sides().zip(&mut played.contenders) {
             contender.won = table.board().winners().is_some_and(|winners| winners.contains(side));
             contender.alignment = table.board().side(side).alignment;
@@ -129,10 +126,35 @@ impl Played {
     }
 }
 
-pub fn play_next(table: &mut Table, decision: (Command, Mind)) -> Result<Vec<Event>, Failure> {
-    table.play_decision(decision).map_err(|refusal| {
-        let (why, seed) =
-            (crate::text::refusal(&table.board().ruleset, refusal), table.start().seed.unwrap_or(0));
-        Failure::because(format!("a computer's command was refused in the match of seed {seed}: {why}"))
-    })
+/// Plays a match between computers to its end, or for `max_rounds`, and shows `watch` each command as it is played.
+/// Gives the time that each turn took.
+pub fn play_out(
+    session: &mut Session,
+    max_rounds: u32,
+    mut watch: impl FnMut(&Table, Command, &[Event]),
+) -> Result<Vec<(SideId, Duration)>, Failure> {
+    let (mut viewer, first_round) = (session.viewer(Sides::ALL), session.table().board().round());
+    let (mut turns, mut spent, mut began) = (Vec::new(), Duration::ZERO, Instant::now());
+    while session.table().board().round() - first_round < max_rounds && session.play_next() {
+        spent += began.elapsed();
+        let table = session.table();
+        for update in session.updates(&mut viewer) {
+            match update {
+                Update::Played { side, command: Some(command), ref events } => {
+                    watch(table, command, events);
+                    turns.extend(update.ends_turn().then(|| (side, std::mem::take(&mut spent))));
+                }
+                Update::ComputerRefused { refusal, .. } => {
+                    let (why, seed) =
+                        (text::refusal(&table.board().ruleset, refusal), table.start().seed.unwrap_or(0));
+                    let message =
+                        format!("a computer's command was refused in the match of seed {seed}: {why}");
+                    return Err(Failure::because(message));
+                }
+                _ => {}
+            }
+        }
+        began = Instant::now();
+    }
+    Ok(turns)
 }

@@ -1,14 +1,14 @@
 //! `arena simulate --gauntlet`: a computer plays whole runs, to show how steep the waves are.
 
 use super::Simulate;
-use super::played::play_next;
+use super::played::play_out;
 use super::report::percentiles;
 use super::workers::{Workers, seed_of};
 use crate::ai::Style;
 use crate::cli::failure::Failure;
 use crate::content::{Content, Player};
 use crate::gauntlet::{LAST_WAVE, Outcome, Pace, Run, Tally, Terms, Wave, grouped};
-use crate::table::{Table, ends_turn};
+use crate::session::{Controller, Session, Table};
 use clap::{Args, value_parser};
 use serde::Serialize;
 use std::fmt;
@@ -124,9 +124,17 @@ impl Simulate {
                 run.offers(content).into_iter().rev().max_by_key(|&spell| ruleset[spell].usual_difficulty());
             hardest.into_iter().for_each(|spell| run.learn(ruleset, spell));
             let wave = Wave::of(content, &run).map_err(Failure::because)?;
-            let mut table = Table::new(ruleset.clone(), wave.scenario).map_err(Failure::because)?;
-            let slowest_turn = self.play_wave(&mut table, seat)?;
-            let tally = Tally::of(&content.gauntlet, &run, &table);
+            let table = Table::new(ruleset.clone(), wave.scenario).map_err(Failure::because)?;
+            let players: Vec<Player> = table.seats().iter().map(|seat| seat.player).collect();
+            let mut session = Session::with_controllers(table, |side| match players[side.index()] {
+                Player::Human => Controller::Computer(seat.clone()),
+                level => Controller::Computer(level.into()),
+            });
+            let turns = play_out(&mut session, self.max_rounds, |_, _, _| {})?.into_iter();
+            let others = turns.filter(|(side, _)| players[side.index()] != Player::Human);
+            let (slowest_turn, table) =
+                (others.map(|(_, time)| time).max().unwrap_or_default(), session.table());
+            let tally = Tally::of(&content.gauntlet, &run, table);
             fought.push(Fought {
                 number: wave.number,
                 is_cleared: tally.outcome == Outcome::Cleared,
@@ -137,20 +145,6 @@ impl Simulate {
             run.settle(&tally);
         }
         Ok((run, fought))
-    }
-
-    /// Returns how long the slowest of the other sides' turns took, to think and to resolve.
-    fn play_wave(&self, table: &mut Table, seat: &Style) -> Result<Duration, Failure> {
-        let (mut slowest, mut began) = (Duration::ZERO, Instant::now());
-        while !table.board().is_over() && table.board().round() <= self.max_rounds {
-            let player = table.seat(table.board().active()).player;
-            let style = if player == Player::Human { seat.clone() } else { player.into() };
-            if play_next(table, table.ponder(style).finish())?.iter().any(ends_turn) {
-                slowest = if player == Player::Human { slowest } else { slowest.max(began.elapsed()) };
-                began = Instant::now();
-            }
-        }
-        Ok(slowest)
     }
 }
 

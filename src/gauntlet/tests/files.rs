@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::rules::Command;
+use crate::session::Saves;
 use crate::store::whole::assert_nothing_lost;
 use crate::store::{Disk, Kept, Store};
-use crate::table::Saves;
 use std::fs;
 use std::path::Path;
 
@@ -61,7 +61,7 @@ fn a_wave_comes_back_into_its_own_run_only_until_that_has_moved_on() {
     let mut keeper = keeper(&home);
     keeper.save_run(&run);
     let mut table = Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap();
-    table.play(Command::EndTurn).unwrap();
+    crate::session::tests::command(&mut table, Command::EndTurn).unwrap();
     keeper.autosaver(&run).save(&table);
     assert_eq!(keeper.open_wave(&run).unwrap().to_snapshot(), table.to_snapshot());
     assert!(keeper.open_wave(&Run { began: 2, ..run.clone() }).is_none());

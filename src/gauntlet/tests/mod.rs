@@ -5,7 +5,7 @@ mod waves;
 
 use super::*;
 use crate::content::{Content, Player, Problems};
-use crate::table::Table;
+use crate::session::Table;
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 use tempfile::TempDir;
@@ -30,9 +30,7 @@ fn patched(gauntlet: Value) -> Content {
 }
 
 pub fn play_out(mut table: Table) -> Table {
-    while !table.board().is_over() {
-        table.play_decision(table.decide(Player::Apprentice)).unwrap();
-    }
+    crate::session::tests::play(&mut table, Player::Apprentice, usize::MAX);
     table
 }
 

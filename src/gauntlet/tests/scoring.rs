@@ -52,7 +52,7 @@ fn strike(from: [u8; 2], to: [u8; 2]) -> Command {
 }
 
 fn tally(run: &Run, mut table: Table, commands: &[Command]) -> Tally {
-    commands.iter().for_each(|&command| drop(table.play(command).unwrap()));
+    commands.iter().for_each(|&command| drop(crate::session::tests::command(&mut table, command).unwrap()));
     Tally::of(&SIMPLE.gauntlet, run, &table)
 }
 
@@ -154,7 +154,9 @@ fn spawn_cannot_be_farmed() {
             )),
             None => Command::EndTurn,
         };
-        table.play(command).or_else(|_| table.play(Command::EndTurn)).unwrap();
+        crate::session::tests::command(&mut table, command)
+            .or_else(|_| crate::session::tests::command(&mut table, Command::EndTurn))
+            .unwrap();
     }
     assert!(table.chronicle().kills.iter().any(|kill| kill.victim.creature == ooze));
     assert!(lines(&tally(&run_from(1, 0), table, &[])).iter().all(|line| line.0 != Item::Kills(ooze)));

@@ -1,6 +1,7 @@
 //! Files of the example mod, damaged at random.
 
 use super::*;
+use crate::fuzz::{damage, pointers};
 use proptest::sample::{Index, select};
 
 const FILES: [&str; 4] =
@@ -23,22 +24,6 @@ const SCRAPS: [&[u8]; 16] = [
     b"<g>",
     b"\"remove\": true,",
 ];
-
-/// Every value in `value`, as a JSON pointer.
-fn pointers(value: &Value, at: &str) -> Vec<String> {
-    let inner: Vec<(String, &Value)> = match value {
-        Value::Array(items) => {
-            items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
-        }
-        Value::Object(fields) => fields.iter().map(|(key, field)| (key.clone(), field)).collect(),
-        _ => Vec::new(),
-    };
-    inner
-        .into_iter()
-        .flat_map(|(key, value)| pointers(value, &format!("{at}/{key}")))
-        .chain([at.to_owned()])
-        .collect()
-}
 
 fn odd_value() -> impl Strategy<Value = Value> {
     let odd = json!([
@@ -65,39 +50,40 @@ fn odd_value() -> impl Strategy<Value = Value> {
     select(odd.as_array().unwrap().clone())
 }
 
-/// With `file` of the example changed, the mod loads, or each mistake names a file of it.
-fn loads_or_explains(file: &str, bytes: &[u8]) {
+/// With `file` of the example changed, the mod loads, or each mistake names a file of it. Says whether it loads.
+fn loads_or_explains(file: &str, bytes: &[u8]) -> bool {
     let folder = folder(&FILES.map(|name| (name, fs::read(example().join(name)).unwrap())));
     write(folder.path(), file, bytes);
-    for problem in load(&[folder.path().into()]).err().unwrap_or_default().0 {
+    let Err(problems) = load(&[folder.path().into()]) else { return true };
+    assert!(!problems.0.is_empty());
+    for problem in problems.0 {
         assert!(
             Path::new(&problem.file).starts_with(folder.path()) && !problem.message.is_empty(),
             "{problem}"
         );
     }
+    false
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    #[test]
-    fn a_mod_with_bytes_changed(
-        file in select(&FILES[..]),
-        cuts in prop::collection::vec((any::<Index>(), 0..4_usize, select(&SCRAPS[..])), 1..3),
-    ) {
+#[test]
+fn a_mod_with_bytes_changed() {
+    let cuts = prop::collection::vec((any::<Index>(), 0..4_usize, select(&SCRAPS[..])), 1..3);
+    damage(64, (select(&FILES[..]), cuts), |(file, cuts)| {
         let mut bytes = fs::read(example().join(file)).unwrap();
         for (at, length, scrap) in cuts {
             let at = at.index(bytes.len());
             bytes.splice(at..(at + length).min(bytes.len()), scrap.iter().copied());
         }
-        loads_or_explains(file, &bytes);
-    }
+        loads_or_explains(file, &bytes)
+    });
+}
 
-    #[test]
-    fn a_mod_with_a_value_changed(file in select(&FILES[..3]), at: Index, odd in odd_value()) {
+#[test]
+fn a_mod_with_a_value_changed() {
+    damage(64, (select(&FILES[..3]), any::<Index>(), odd_value()), |(file, at, odd)| {
         let mut value: Value = serde_json::from_slice(&fs::read(example().join(file)).unwrap()).unwrap();
         let pointer = at.get(&pointers(&value, "")).clone();
         *value.pointer_mut(&pointer).unwrap() = odd;
-        loads_or_explains(file, value.to_string().as_bytes());
-    }
+        loads_or_explains(file, value.to_string().as_bytes())
+    });
 }

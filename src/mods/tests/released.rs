@@ -5,7 +5,7 @@ use crate::content::{ArenaSize, Options, Scenario, SideEntry};
 use crate::gauntlet::tests::play_out;
 use crate::gauntlet::{Run, Tally, Terms, Wave};
 use crate::rules::Command;
-use crate::table::Table;
+use crate::session::Table;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each kind of thing is in a mod, and its schema.
@@ -160,7 +160,7 @@ fn each_spell_that_a_released_mod_adds_can_be_cast_in_one_of_its_scenarios() {
             let table = Table::begin(&content, scenario.clone()).unwrap();
             for command in table.active_view().legal() {
                 if matches!(command, Command::Cast(cast) if uncast.remove(&*content.ruleset[cast.spell].id)) {
-                    table.clone().play(command).unwrap();
+                    crate::session::tests::command(&mut table.clone(), command).unwrap();
                 }
             }
         }

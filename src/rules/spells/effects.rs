@@ -7,7 +7,9 @@ use crate::content::{Boost, Effect, Fading, Gains, Gear, Mark, Terrain};
 use crate::formula::Formula;
 use crate::rules::deal;
 use crate::rules::resolve::Resolver;
-use crate::rules::{Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Piece, Square, Stats, Tile};
+use crate::rules::{
+    Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Piece, SecretChange, Square, Stats, Tile, Who,
+};
 use enumset::EnumSet;
 
 impl Resolver<'_> {
@@ -169,7 +171,7 @@ impl Resolver<'_> {
     /// Brings a piece into play with the spells that its kind knows and the items that it wears.
     pub(in crate::rules) fn bring_in(&mut self, piece: Piece, illusion: bool) {
         let ruleset = self.board().ruleset.clone();
-        let (kind, Piece { at, stats, proven, serial, turns, .. }) = (&ruleset[piece.creature], piece);
+        let (kind, Piece { at, stats, proven, turns, .. }) = (&ruleset[piece.creature], piece);
         self.emit(Event::Appeared {
             who: piece.who(),
             at,
@@ -178,9 +180,9 @@ impl Resolver<'_> {
             proven,
             turns,
         });
-        let secrets = self.secrets(piece.side);
-        secrets.hands.extend(kind.spells.iter().map(|&spell| (serial, spell)));
-        secrets.illusions.extend(illusion.then_some(serial));
+        if illusion {
+            self.emit(Event::Secret { who: piece.who(), at, change: SecretChange::Illusion });
+        }
         kind.items.iter().for_each(|&item| self.equip(&piece, ruleset.gear(item)));
     }
 
@@ -223,12 +225,12 @@ impl Resolver<'_> {
         if !self.chance.roll(Stake::Blow, odds) {
             return self.emit(Event::Resisted { who, at });
         }
-        let hand: Vec<_> =
-            self.secrets(piece.side).hand(piece.serial).map(|spell| (piece.serial, spell)).collect();
-        self.secrets(piece.side).forget(piece.serial);
-        self.secrets(caster.side).hands.extend(hand);
+        let hand: Vec<_> = self.view(piece.side).hand(piece).collect();
         self.note_loss(piece);
         self.emit(Event::Converted { who, at, side: caster.side });
+        let who = Who { side: caster.side, ..who };
+        hand.into_iter()
+            .for_each(|spell| self.emit(Event::Secret { who, at, change: SecretChange::Kept(spell) }));
     }
 
     /// Gives the terrain that it put, if any.

@@ -7,7 +7,7 @@ mod target;
 mod thrust;
 
 use super::resolve::Resolver;
-use super::{Board, Cast, Event, Ground, Piece, Square};
+use super::{Board, Cast, Event, Ground, Piece, SecretChange, Square};
 use crate::chance::{Odds, Stake};
 use crate::content::{Area, PieceEntry, Spell, SpellId};
 use casting::Casting;
@@ -107,10 +107,10 @@ impl Resolver<'_> {
 
     /// Takes one copy of `spell` from the piece's hand, and says whether it had one.
     fn spend(&mut self, piece: &Piece, spell: SpellId) -> bool {
-        let hands = &mut self.secrets(piece.side).hands;
-        let Some(index) = hands.iter().position(|&held| held == (piece.serial, spell)) else { return false };
-        hands.remove(index);
-        if self.secrets(piece.side).hand(piece.serial).next().is_none() {
+        let holds = |holder: &&Piece| self.view(piece.side).hand(holder).any(|held| held == spell);
+        let Some(&holder) = self.board().piece(piece.serial).filter(holds) else { return false };
+        self.emit(Event::Secret { who: holder.who(), at: holder.at, change: SecretChange::Spent(spell) });
+        if self.view(piece.side).hand(piece).next().is_none() {
             self.emit(Event::Magical { at: piece.at, magical: false });
         }
         true
@@ -118,9 +118,7 @@ impl Resolver<'_> {
 
     pub(super) fn learn(&mut self, at: Square, spell: SpellId) {
         let Some(&piece) = self.board().piece_at(at) else { return };
-        let secrets = self.secrets(piece.side);
-        if secrets.hand(piece.serial).count() < PieceEntry::LARGEST_HAND {
-            secrets.hands.push((piece.serial, spell));
+        if self.view(piece.side).hand(&piece).count() < PieceEntry::LARGEST_HAND {
             self.emit(Event::Learned { who: piece.who(), at, spell });
         }
         if !piece.magical {

@@ -1,6 +1,6 @@
 //! Illusions, and what gives them away.
 
-use super::kit::{Trial, drawn};
+use super::kit::{Trial, drawn, heard_by};
 use crate::chance::{Dice, Odds, Stream};
 use crate::content::{Filter, TargetKind};
 use crate::rules::{Event, Refusal};
@@ -18,7 +18,8 @@ fn cast_as_an_illusion_a_call_always_works() {
 fn an_illusion_is_told_and_moves_alignment_just_as_a_real_call_does() {
     let mut real = drawn("0 x 1", "0: +call_saint");
     let mut bluff = real.clone();
-    assert_eq!(real.play("0 casts call_saint at x"), bluff.play("0 casts call_saint at x as illusion"));
+    let told = heard_by(1, real.play("0 casts call_saint at x"));
+    assert_eq!(told, heard_by(1, bluff.play("0 casts call_saint at x as illusion")));
     assert_eq!(real.view(1).position(), bluff.view(1).position());
     assert_eq!(bluff.view(1).position().sides[0].alignment, 2);
 }
@@ -118,7 +119,7 @@ fn gives_nothing_away(legend: &str, prepare: impl Fn(&mut Trial), orders: &str) 
         let mut game = drawn("0 . b 1 2", &format!("b: grunt {secret}; {legend}"));
         prepare(&mut game);
         let mut events = game.play(orders);
-        events.retain(|event: &Event| event.is_heard_by(Some(game.view(0).side)));
+        events.retain(|event: &Event| event.is_heard_by(game.view(0).side.into()));
         (events, game.view(0).position(), game.luck.rolls)
     });
     assert_eq!(real, bluff, "{orders}");

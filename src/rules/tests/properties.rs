@@ -3,16 +3,18 @@
 use super::kit::{matches, odd_matches, shipped, steps};
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{Half, Scenario};
-use crate::rules::{Aim, Board, Cast, Command, Event, Game, Square};
+use crate::rules::piece::Serial;
+use crate::rules::{Aim, Cast, Command, Event, Game, Piece, PlayerState, Sides, Square};
 use std::collections::{BTreeSet, HashSet};
+use strum::VariantNames;
 
 #[test]
 fn random_play_works_every_shipped_spell_and_meets_every_kind_of_event() {
-    let (mut spells, mut kinds) = (BTreeSet::new(), HashSet::new());
+    let (mut spells, mut kinds) = (BTreeSet::new(), BTreeSet::<&str>::new());
     for played in matches() {
         played.replay(1, |step| {
             for event in step.events {
-                kinds.insert(std::mem::discriminant(event));
+                kinds.insert(event.into());
                 if let Event::Cast { spell, worked: true, .. } = *event {
                     spells.insert(spell);
                 }
@@ -22,7 +24,11 @@ fn random_play_works_every_shipped_spell_and_meets_every_kind_of_event() {
     for (id, spell) in shipped().spells().filter(|(_, spell)| spell.calls().is_none()) {
         assert!(spells.contains(&id), "{} never worked", spell.id);
     }
-    assert!(kinds.len() >= 35, "only {} kinds of event", kinds.len());
+    odd_matches()
+        .iter()
+        .for_each(|played| played.replay(1, |step| kinds.extend(step.events.iter().map(<&str>::from))));
+    let missed: Vec<_> = Event::VARIANTS.iter().filter(|kind| !kinds.contains(*kind)).collect();
+    assert!(missed.is_empty(), "never met {missed:?}");
 }
 
 #[test]
@@ -122,24 +128,39 @@ fn shades_aside_if_a_sees_b_then_b_sees_a() {
 }
 
 #[test]
-fn the_events_that_everyone_hears_keep_a_copy_of_the_board_in_step() {
-    let state = |board: &Board| {
-        let numbers = (board.round, board.active, board.closes_at, board.fallen, board.winners);
-        let extras = (
-            board.marks.clone(),
-            board.worn.clone(),
-            board.lying.clone(),
-            board.fading.clone(),
-            board.spent.clone(),
-        );
-        (board.tiles.clone(), board.pieces().to_vec(), board.sides.clone(), numbers, extras)
+fn a_players_state_follows_the_events_that_it_hears_and_can_be_written_and_read_back() {
+    let whole = |state: &PlayerState| {
+        let pieces = state.board().pieces().iter().map(|piece| Piece { serial: Serial(0), ..*piece });
+        (state.position(), state.board().tiles().clone(), pieces.collect::<Vec<_>>())
     };
-    for played in matches().iter().chain(odd_matches()) {
-        let mut copy = played.start.board().clone();
+    for (number, played) in matches().iter().chain(odd_matches()).enumerate() {
+        let (ruleset, sides) = (&played.start.board().ruleset, played.start.board().sides());
+        let listeners = sides.map(Sides::from).chain([Sides::NONE]);
+        let mut copies: Vec<PlayerState> =
+            listeners.map(|sides| PlayerState::new(&played.start, sides)).collect();
+        let mut count = number;
         played.replay(1, |step| {
-            step.events.iter().filter(|event| event.is_heard_by(None)).for_each(|event| copy.apply(event));
-            assert!(state(&copy) == state(step.after.board()), "after {:?}", step.events);
+            count += 1;
+            for copy in &mut copies {
+                let sides = copy.sides();
+                step.events
+                    .iter()
+                    .filter(|event| event.is_heard_by(sides))
+                    .for_each(|event| copy.apply(event));
+                assert!(
+                    whole(copy) == whole(&PlayerState::new(step.after, sides)),
+                    "after {:?}",
+                    step.events
+                );
+                if count % 97 == 0 {
+                    let position = ruleset.read("it", &ruleset.write(&copy.position())).unwrap();
+                    *copy = PlayerState::from_position(ruleset.clone(), &position, sides).unwrap();
+                }
+            }
         });
+        for (side, copy) in played.end.board().sides().zip(&copies) {
+            assert_eq!(copy.position(), played.end.view(side).position());
+        }
     }
 }
 

@@ -32,7 +32,7 @@ fn each_fizzle_in_a_row_helps_the_next_spell() {
 fn a_real_call_and_an_illusion_use_the_reserve_up_alike() {
     let [real, bluff] = ["", "as illusion"].map(|how| {
         let mut game = after_fizzles(2);
-        (game.play(&format!("0 casts call_hydra at x {how}")), reserve(&game))
+        (super::kit::heard_by(1, game.play(&format!("0 casts call_hydra at x {how}"))), reserve(&game))
     });
     assert_eq!((&real, real.1), (&bluff, 0));
 }

@@ -70,7 +70,7 @@ fn stays_hidden(step: &Step, viewer: SideId, whims: &mut Dice) -> bool {
     let heard = |mut game: Game, command| {
         let mut dice = step.dice.clone();
         let mut events = game.play(command, &mut dice).unwrap();
-        events.retain(|event| event.is_heard_by(Some(viewer)));
+        events.retain(|event| event.is_heard_by(viewer.into()));
         let secret_lasts = events.iter().take_while(|event| !reveals(event, &game, viewer)).count();
         let afterwards = (secret_lasts == events.len()).then(|| (game.view(viewer).position(), dice));
         events.truncate(secret_lasts);

@@ -3,7 +3,7 @@
 use super::kit::{Trial, drawn, side};
 use crate::chance::{Odds, Stake};
 use crate::content::{Damage, Filter, TargetKind, Trait};
-use crate::rules::{Event, Obstacle, Refusal, Stats};
+use crate::rules::{Event, Obstacle, Refusal, Sides, Stats};
 
 #[test]
 fn gift_hands_over_another_spell_which_can_be_cast_that_same_turn() {
@@ -47,7 +47,7 @@ fn a_gift_to_an_ally_is_not_overheard_by_the_enemy() {
     assert_eq!(game.hand('1'), ["true_sight", "wall"]);
     let learned = events.iter().find(|event| matches!(event, Event::Learned { .. })).unwrap();
     assert_eq!(
-        [Some(side(1)), Some(side(2)), None].map(|side| learned.is_heard_by(side)),
+        [side(1).into(), side(2).into(), Sides::NONE].map(|side| learned.is_heard_by(side)),
         [true, false, false]
     );
 }
@@ -238,7 +238,9 @@ fn meditate_draws_new_spells_that_only_its_side_hears_of() {
     let events = game.play("0 casts meditate");
     let drawn = game.hand('0').len() - 1;
     assert!(drawn > 1, "more than it cost");
-    assert_eq!(events.iter().filter(|event| !event.is_heard_by(Some(side(1)))).count(), drawn);
+    let learned =
+        |events: &[Event]| events.iter().filter(|event| matches!(event, Event::Learned { .. })).count();
+    assert_eq!([0, 1].map(|side| learned(&super::kit::heard_by(side, events.clone()))), [drawn, 0]);
 }
 
 #[test]

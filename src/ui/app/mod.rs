@@ -15,8 +15,8 @@ use super::screens::{Mistakes, Question, SetUpScreen, Title, Watch};
 use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
 use crate::content::{Content, Problems};
+use crate::session::Saves;
 use crate::store::Store;
-use crate::table::Saves;
 use std::cell::LazyCell;
 
 /// The size in units that the screens are designed for, and the least that they fit in.
@@ -165,7 +165,7 @@ impl App {
         self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0)
     }
 
-    fn go(&mut self, go: Go) {
+    pub fn go(&mut self, go: Go) {
         match go {
             Go::Stay => return,
             Go::Back => self.screens.truncate(self.screens.len().max(2) - 1),

@@ -2,7 +2,7 @@
 
 use super::Shared;
 use crate::content::{Drawings, Problems};
-use crate::table::Autosaver;
+use crate::session::Autosaver;
 use crate::ui::kit::Ui;
 
 pub trait Screen {

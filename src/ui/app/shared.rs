@@ -3,10 +3,10 @@
 use super::Go;
 use crate::content::{Content, Scenario};
 use crate::rules::Flaw;
+use crate::session::{Saves, Table};
 use crate::store::Store;
-use crate::table::{Saves, Table};
-use crate::ui::battle::Battle;
 use crate::ui::modding::Mods;
+use crate::ui::screens::PlayScreen;
 use crate::ui::settings::Settings;
 use std::cell::LazyCell;
 use std::fmt::Display;
@@ -47,7 +47,8 @@ impl Shared {
 
     pub fn teach(&mut self, lesson: usize) -> Go {
         let Some((_, scenario)) = self.tutorial.scenarios.get(lesson) else { return Go::Title };
-        self.play(Table::begin(&self.tutorial, scenario.clone()))
+        let table = Table::begin(&self.tutorial, scenario.clone()).expect("the shipped lessons are sound");
+        Go::Play(Box::new(PlayScreen::new(table, Some(lesson), self)))
     }
 
     pub fn play(&mut self, table: Result<Table, Flaw>) -> Go {
@@ -64,6 +65,6 @@ impl Shared {
         if let Some(score) = table.series_score().filter(|_| !table.board().is_over()) {
             self.notify(score);
         }
-        Go::Play(Box::new(Battle::new(table, &self.saves)))
+        Go::Play(Box::new(PlayScreen::new(table, None, self)))
     }
 }

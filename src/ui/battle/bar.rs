@@ -1,101 +1,101 @@
 //! The buttons of a battle: the action bar, the strip along the top, and the tools at the foot of the board.
 
-use super::prompt::draw_prompt;
-use super::{Battle, Task};
+use super::duel_buttons;
+use super::prompt::{draw_prompt, prompt};
+use super::selection::{Mode, Situation};
 use crate::rules::Phase;
-use crate::ui::app::{Go, Shared};
 use crate::ui::input::Key;
 use crate::ui::keys::{Action, Keys};
 use crate::ui::kit::{Control, Ui};
 use crate::ui::paint::{Area, Rect};
-use crate::ui::scene::Layout;
+use crate::ui::scene::{Layout, Scene};
 
-impl Battle {
-    pub(super) fn show_bars(&mut self, ui: &mut Ui, layout: Layout, shared: &mut Shared) -> Go {
-        let keys = shared.settings.keys.clone();
-        let mut room = self.scene.draw_top(ui, layout.top);
-        if ui.link(&mut room, "Menu", Key::Escape) {
-            return self.menu();
+#[derive(Clone, Copy)]
+pub enum Pressed {
+    Menu,
+    Action(Action),
+}
+
+pub fn show(ui: &mut Ui, layout: Layout, now: Situation, scene: &Scene, keys: &Keys) -> Option<Pressed> {
+    let mut room = scene.draw_top(ui, layout.top);
+    if ui.link(&mut room, "Menu", Key::Escape) {
+        return Some(Pressed::Menu);
+    }
+    let help = ui.link(&mut room, "Help", keys.key(Action::Help)).then_some(Action::Help);
+    let tool = match now.selection.mode {
+        Mode::Choosing(_) => None,
+        _ => {
+            show_tools(ui, layout.board, now, scene, keys).or(duel_buttons::show(ui, layout.board, now, keys))
         }
-        let help = ui.link(&mut room, "Help", keys.key(Action::Help)).then_some(Action::Help);
-        let tool = if matches!(self.task, Task::Choosing(_)) {
-            None
-        } else {
-            self.show_tools(ui, layout.board, &keys).or(self.show_halves(ui, layout.board, &keys))
-        };
-        match self.show_actions(ui, layout.actions, &keys).or(tool).or(help) {
-            // The keys for these confirm and change the target while aiming, but the buttons mean what they say.
-            Some(action @ (Action::Next | Action::EndTurn)) if self.awaits_orders() => {
-                self.put_down();
-                self.act(ui, action, false)
-            }
-            Some(action) => self.act(ui, action, false),
-            None => Go::Stay,
+    };
+    show_actions(ui, layout.actions, now, scene, keys).or(tool).or(help).map(Pressed::Action)
+}
+
+fn show_actions(ui: &mut Ui, mut bar: Rect, now: Situation, scene: &Scene, keys: &Keys) -> Option<Action> {
+    let (view, awaits) = (now.known.active_view(), now.awaits_orders);
+    let phase = |phase| {
+        (
+            awaits && now.selection.turn.allows(view, phase).is_ok(),
+            awaits && now.selection.turn.phase() == phase,
+        )
+    };
+    let others = view.board.pieces_of(view.side).any(|piece| now.selection.turn.is_waiting(piece));
+    let buttons = [
+        (Action::Move, "icon_boot", "Move", phase(Phase::Moving)),
+        (Action::Book, "icon_book", "Cast", phase(Phase::Casting)),
+        (Action::Fire, "icon_target", "Fire", phase(Phase::Firing)),
+        (Action::Fly, "icon_wing", "Fly", phase(Phase::Flying)),
+        (Action::Undo, "icon_undo", "Undo", (awaits && now.known.status().can_undo, false)),
+        (Action::Next, "icon_next", "Next", (awaits && others, false)),
+    ];
+    let is_over = scene.stage.board.is_over() && now.known.lesson.is_empty();
+    let label = if is_over { "Summary" } else { "End turn" };
+    // One gold button a screen, and the open book and a lesson that waits each have their own.
+    let (key, is_reading) = (keys.key(Action::EndTurn), matches!(now.selection.mode, Mode::Choosing(_)));
+    let last = if is_reading || now.lesson_waits() { Control::new(label) } else { Control::gold(label) };
+    let is_key_taken =
+        is_reading || (awaits && now.selection.is_aiming()) || (key == Key::Enter && now.lesson_waits());
+    let last = if is_key_taken { last } else { last.key(key) }.enabled(awaits || is_over);
+    let mut chosen = ui.button(bar.cut_right((bar.w * 0.185).max(146.)), last).then_some(Action::EndTurn);
+    bar.cut_right(10.);
+    for (place, (action, icon, label, (enabled, active))) in bar.columns(buttons.len(), 5.).zip(buttons) {
+        if ui.button(
+            place,
+            Control::new(label).icon(icon).key(keys.key(action)).chosen(active).enabled(enabled),
+        ) {
+            chosen = Some(action);
         }
     }
+    chosen
+}
 
-    fn show_actions(&self, ui: &mut Ui, mut bar: Rect, keys: &Keys) -> Option<Action> {
-        let (view, awaits) = (self.table.active_view(), self.awaits_orders());
-        let phase =
-            |phase| (awaits && self.turn.allows(view, phase).is_ok(), awaits && self.turn.phase() == phase);
-        let others = view.board.pieces_of(view.side).any(|piece| self.turn.is_waiting(piece));
-        let buttons = [
-            (Action::Move, "icon_boot", "Move", phase(Phase::Moving)),
-            (Action::Book, "icon_book", "Cast", phase(Phase::Casting)),
-            (Action::Fire, "icon_target", "Fire", phase(Phase::Firing)),
-            (Action::Fly, "icon_wing", "Fly", phase(Phase::Flying)),
-            (Action::Undo, "icon_undo", "Undo", (awaits && self.table.can_undo(), false)),
-            (Action::Next, "icon_next", "Next", (awaits && others, false)),
-        ];
-        let is_over = self.scene.stage.board.is_over() && self.tutor.is_none();
-        let label = if is_over { "Summary" } else { "End turn" };
-        // One gold button a screen, and the open book and a lesson that waits each have their own.
-        let (key, is_reading) = (keys.key(Action::EndTurn), matches!(self.task, Task::Choosing(_)));
-        let last = if is_reading || self.lesson_waits() { Control::new(label) } else { Control::gold(label) };
-        let is_key_taken =
-            is_reading || (awaits && self.is_aiming()) || (key == Key::Enter && self.lesson_waits());
-        let last = if is_key_taken { last } else { last.key(key) }.enabled(awaits || is_over);
-        let mut chosen = ui.button(bar.cut_right((bar.w * 0.185).max(146.)), last).then_some(Action::EndTurn);
-        bar.cut_right(10.);
-        for (place, (action, icon, label, (enabled, active))) in bar.columns(buttons.len(), 5.).zip(buttons) {
-            if ui.button(
-                place,
-                Control::new(label).icon(icon).key(keys.key(action)).chosen(active).enabled(enabled),
-            ) {
-                chosen = Some(action);
-            }
+/// Small buttons and a line of guidance, along the foot of the board.
+fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys: &Keys) -> Option<Action> {
+    let mut strip = board.cut_bottom(36.).inset(8., 5.);
+    let tools = [
+        Some((Action::Danger, "icon_danger", now.aids.shows_danger)),
+        Some((Action::Hint, "icon_hint", now.aids.hint.is_some())),
+        now.known.is_hot_seat().then_some((Action::Peek, "icon_mask", now.aids.peeking)),
+    ];
+    let mut chosen = None;
+    let mut prompt = prompt(now, &scene.stage.board, keys, ui.by_touch);
+    for (action, icon, on) in tools.into_iter().flatten() {
+        let place = strip.cut_left(58.);
+        strip.cut_left(5.);
+        // A finger holds by a long press.
+        let is_held = action == Action::Peek && ui.held.is_some() && ui.by_touch && ui.hovers(place);
+        if ui.button(place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) || is_held {
+            chosen = Some(action);
         }
-        chosen
-    }
-
-    /// Small buttons and a line of guidance, along the foot of the board.
-    fn show_tools(&self, ui: &mut Ui, mut board: Rect, keys: &Keys) -> Option<Action> {
-        let mut strip = board.cut_bottom(36.).inset(8., 5.);
-        let tools = [
-            Some((Action::Danger, "icon_danger", self.shows_danger)),
-            Some((Action::Hint, "icon_hint", self.hint.is_some())),
-            self.is_hot_seat().then_some((Action::Peek, "icon_mask", self.peeking)),
-        ];
-        let mut chosen = None;
-        let mut prompt = self.prompt(keys);
-        for (action, icon, on) in tools.into_iter().flatten() {
-            let place = strip.cut_left(58.);
-            strip.cut_left(5.);
-            // A finger holds by a long press.
-            let is_held = action == Action::Peek && ui.held.is_some() && ui.by_touch && ui.hovers(place);
-            if ui.button(place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) || is_held {
-                chosen = Some(action);
-            }
-            if ui.hovers(place) && !(on && action == Action::Hint) {
-                prompt = Some(match action {
-                    Action::Danger => "Show where enemies, fire and mirkwoods can strike next.".to_owned(),
-                    Action::Hint => "Ask what the archmage would do next.".to_owned(),
-                    _ => "Hold to see which of your creatures are illusions.".to_owned(),
-                });
-            }
+        if ui.hovers(place) && !(on && action == Action::Hint) {
+            prompt = Some(match action {
+                Action::Danger => "Show where enemies, fire and mirkwoods can strike next.".to_owned(),
+                Action::Hint => "Ask what the archmage would do next.".to_owned(),
+                _ => "Hold to see which of your creatures are illusions.".to_owned(),
+            });
         }
-        strip.cut_right(self.scene.minimap().map_or(0., |map| map.w + 14.));
-        prompt.into_iter().for_each(|prompt| draw_prompt(ui, strip, board.center().x, prompt));
-        chosen
     }
+    strip.cut_right(scene.minimap().map_or(0., |map| map.w + 14.));
+    prompt.into_iter().for_each(|prompt| draw_prompt(ui, strip, board.center().x, prompt));
+    chosen
 }

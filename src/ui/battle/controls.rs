@@ -1,242 +1,339 @@
-//! What clicks and keys do in a battle.
+//! What clicks and keys do in a battle: they change the selection, or send a request.
 
+use super::Outcome;
+use super::aids::Aids;
+use super::bar::Pressed;
+use super::end_of_turn;
 use super::hint::Hint;
-use super::orders::{Aim, Hand, Order};
-use super::spellbook::SpellBook;
-use super::{Battle, Complaint, Task};
+use super::item_picker::{self, ItemChoice};
+use super::orders::{ChosenSpell, Order, Selected};
+use super::outbox::Outbox;
+use super::selection::{Complaint, Mode, Selection, Situation};
+use super::spellbook::{BookOutcome, SpellBook};
 use crate::content::{Half, TargetKind};
 use crate::rules::{Cast, Command, Phase, Refusal, Square};
+use crate::session::{KnownMatch, Request};
 use crate::sound::Sound;
 use crate::text;
-use crate::ui::app::{Go, Shared};
+use crate::ui::app::Shared;
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::keys::Action;
 use crate::ui::kit::Ui;
-use crate::ui::paint::Vec2;
-use crate::ui::screens::{Help, Menu, Summary};
+use crate::ui::paint::{Rect, Vec2};
+use crate::ui::scene::Scene;
 
-impl Battle {
-    /// Any key or click ends the animation. After a human's command it then counts as usual; during a
-    /// computer's turn it only skips, since it cannot have been meant for a board that was not yet showing.
-    pub(super) fn catch_up(&mut self, ui: &mut Ui, shared: &Shared) {
-        let Some(input) = ui.input else { return };
-        self.peeking &= !matches!(input, Input::KeyUp | Input::Release);
-        let is_for_the_view = match input {
-            Input::Key { key, .. } => {
-                key == Key::Escape || shared.settings.keys.action(key).is_some_and(Action::leaves_play_alone)
-            }
-            _ => !input.is_deliberate() || ui.pointer.y < self.scene.camera.view.y,
-        };
-        if is_for_the_view {
-            return;
-        }
-        let shown = &self.scene.stage.board;
-        // A key that skips the last blow must not dismiss the summary too. A lesson already offers its next step.
-        let is_spent = (!self.is_human(shown.active()) && !shown.is_over())
-            || (self.table.board().is_over() && self.scene.stage.is_busy() && self.tutor.is_none());
-        self.scene.skip();
-        self.hurrying = !self.awaits_orders() && !self.table.board().is_over();
-        if is_spent || self.is_veiled(shared) {
-            ui.input = None;
-        }
-    }
+/// The parts of a battle that one input can change.
+pub struct Controls<'a> {
+    pub known: &'a KnownMatch,
+    pub scene: &'a mut Scene,
+    pub selection: &'a mut Selection,
+    pub aids: &'a mut Aids,
+    pub outbox: &'a mut Outbox,
+    pub ui: &'a mut Ui,
+    pub shared: &'a Shared,
+}
 
-    pub(super) fn take_input(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let is_reading = matches!(self.task, Task::Choosing(_) | Task::Picking(_));
-        if !is_reading {
-            self.scene.steer(ui);
-            let pointed = self.scene.pointed(ui);
-            if ui.motion != Vec2::ZERO && (pointed.is_some() || !self.is_aiming()) {
-                self.cursor = pointed;
+impl<'a> Controls<'a> {
+    pub fn take_input(&mut self) -> Option<Outcome> {
+        if !self.selection.mode.is_list() {
+            self.scene.steer(self.ui);
+            let pointed = self.scene.pointed(self.ui);
+            if self.ui.motion != Vec2::ZERO && (pointed.is_some() || !self.selection.is_aiming()) {
+                self.selection.cursor = pointed;
             }
-            if let Some((at, button)) = pointed.and_then(|at| Some((at, ui.click(self.scene.camera.view)?))) {
-                self.click(ui, at, button, shared);
+            if let Some((at, button)) =
+                pointed.and_then(|at| Some((at, self.ui.click(self.scene.camera.view)?)))
+            {
+                self.click(at, button);
             }
         }
-        if ui.pressed(Key::Escape) {
+        if self.ui.pressed(Key::Escape) {
             return self.back();
         }
-        let keys = &shared.settings.keys;
+        let keys = &self.shared.settings.keys;
         let action = |input| {
             if let Input::Key { key, shift } = input { Some((keys.action(key)?, shift)) } else { None }
         };
-        ui.take(action).map_or(Go::Stay, |(action, shift)| self.act(ui, action, shift))
+        self.ui.take(action).and_then(|(action, shift)| self.act(action, shift))
     }
 
-    pub(super) fn is_aiming(&self) -> bool {
-        matches!(self.task, Task::Aiming(_) | Task::Looking)
-            || matches!(self.turn.phase(), Phase::Firing | Phase::Flying)
+    pub fn press(&mut self, button: Pressed) -> Option<Outcome> {
+        let Pressed::Action(action) = button else { return Some(Outcome::Menu) };
+        // The keys for these confirm and change the target while aiming, but the buttons mean what they say.
+        if matches!(action, Action::Next | Action::EndTurn) && self.situation().awaits_orders {
+            self.put_down();
+        }
+        self.act(action, false)
+    }
+
+    pub fn show_book(&mut self, board: Rect) {
+        let Some(selected) = self.selected() else { return };
+        let Mode::Choosing(book) = &mut self.selection.mode else { return };
+        match book.show(self.ui, board, selected, self.known.seat(selected.view.side).colour) {
+            Some(BookOutcome::Chosen(spell)) => self.choose(spell),
+            Some(BookOutcome::Closed) => self.put_down(),
+            None => {}
+        }
+    }
+
+    pub fn show_item_picker(&mut self) {
+        let Mode::Picking(cast) = self.selection.mode else { return };
+        match item_picker::show(self.ui, self.known.board(), cast.to.unwrap_or(cast.from)) {
+            Some(ItemChoice::Item(item)) => self.give([Command::Cast(Cast { item: Some(item), ..cast })]),
+            Some(ItemChoice::Back) => _ = self.back(),
+            None => {}
+        }
+    }
+
+    /// The news behind the curtain, or the question before a turn is ended.
+    pub fn show_dialog(&mut self) {
+        let ends_turn = match &mut self.selection.mode {
+            Mode::ReadingNews(news) => news.show(self.ui, self.known.seats()).then_some(false),
+            Mode::ConfirmingEnd(warnings) => end_of_turn::ask(self.ui, warnings),
+            _ => None,
+        };
+        if let Some(ends_turn) = ends_turn {
+            self.selection.mode = Mode::Ordering;
+            self.give(ends_turn.then_some(Command::EndTurn));
+        }
+    }
+
+    fn situation(&self) -> Situation<'_> {
+        Situation::new(self.known, self.scene, self.selection, self.aids, self.outbox)
+    }
+
+    fn selected(&self) -> Option<Selected<'a>> {
+        self.selection.selected(self.known, self.situation().is_ready())
+    }
+
+    fn send(&mut self, request: Request) {
+        self.outbox.send(self.known.board().active(), request);
+    }
+
+    /// Sends an order: at most a walk, and then one deed.
+    fn give(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.selection.mode = Mode::Ordering;
+            self.send(Request::Play(command));
+        }
     }
 
     /// One step back: from a target to the book, from the book to moving, and from there to the menu.
-    pub(super) fn back(&mut self) -> Go {
-        match self.task {
-            Task::Picking(cast) => self.task = Task::Choosing(SpellBook::at(cast.spell)),
-            Task::Aiming(aim) => self.task = Task::Choosing(SpellBook::at(aim.spell)),
-            Task::Ordering if !self.is_aiming() => return self.menu(),
+    fn back(&mut self) -> Option<Outcome> {
+        match self.selection.mode {
+            Mode::Picking(Cast { spell, .. }) | Mode::Aiming(ChosenSpell { spell, .. }) => {
+                self.selection.mode = Mode::Choosing(SpellBook::at(spell))
+            }
+            Mode::Ordering if !self.selection.is_aiming() => return Some(Outcome::Menu),
             _ => self.put_down(),
         }
-        Go::Stay
+        None
     }
 
-    pub(super) fn menu(&self) -> Go {
-        if self.is_embedded() {
-            return Go::Back;
-        }
-        self.autosave();
-        Go::open(match self.tutor {
-            Some(_) => Menu::for_lesson(),
-            None => Menu::for_match(self.table.clone(), self.seat_changes.clone()),
-        })
-    }
-
-    pub(super) fn put_down(&mut self) {
-        (self.task, self.cursor) = (Task::Ordering, None);
+    fn put_down(&mut self) {
+        (self.selection.mode, self.selection.cursor) = (Mode::Ordering, None);
         // A finished piece has no phase to go back to, and stays as it is.
-        self.turn.enter(self.table.active_view(), Phase::Moving).ok();
+        self.selection.turn.enter(self.known.active_view(), Phase::Moving).ok();
     }
 
-    pub(super) fn act(&mut self, ui: &mut Ui, action: Action, shift: bool) -> Go {
+    fn act(&mut self, action: Action, shift: bool) -> Option<Outcome> {
         match action {
             _ if self.scene.adjust(action) => {}
-            Action::Help => return Go::open(Help::default()),
-            Action::Danger => self.shows_danger = !self.shows_danger,
-            Action::Peek => self.peeking = true,
+            Action::Help => return Some(Outcome::Help),
+            Action::Danger => self.aids.shows_danger = !self.aids.shows_danger,
+            Action::Peek => self.aids.peeking = true,
             Action::Centre => {
-                let at = self.hand().map(|hand| hand.piece).or(self.scene.actor()).map(|piece| piece.at);
-                at.into_iter().for_each(|at| self.scene.camera.centre_on(at));
+                let piece = self.selected().map(|selected| selected.piece).or(self.scene.actor());
+                piece.map(|piece| piece.at).into_iter().for_each(|at| self.scene.camera.centre_on(at));
             }
-            Action::EndTurn if self.table.board().is_over() && self.tutor.is_none() => {
-                return Go::open(Summary::new(self.table.clone()));
+            Action::EndTurn if self.known.board().is_over() && self.known.lesson.is_empty() => {
+                return Some(Outcome::Summary);
             }
-            _ if self.awaits_orders() => self.command(ui, action, shift),
+            _ if self.situation().awaits_orders => self.command(action, shift),
             _ => {}
         }
-        Go::Stay
+        None
     }
 
-    fn command(&mut self, ui: &mut Ui, action: Action, shift: bool) {
-        let view = self.table.active_view();
-        match (action, self.cursor.filter(|_| self.is_aiming())) {
-            (Action::Confirm | Action::EndTurn, Some(at)) => self.point(ui, at, shift),
-            (Action::Next, Some(at)) => {
-                let tour = self.hand().map(Hand::tour).unwrap_or_default();
-                let next = tour
-                    .iter()
-                    .position(|&stop| stop == at)
-                    .map_or(0, |index| index + if shift { tour.len() - 1 } else { 1 });
-                tour.get(next % tour.len().max(1)).into_iter().for_each(|&at| self.move_cursor(at));
+    fn command(&mut self, action: Action, shift: bool) {
+        match (action, self.selection.aimed_at()) {
+            (Action::Confirm | Action::EndTurn, Some(at)) => self.point(at, shift),
+            (Action::Next, Some(at)) => self.aim_at_next(at, shift),
+            (Action::Confirm | Action::Next, None) => self.next_piece(action == Action::Confirm),
+            (Action::EndTurn, _) => self.end_turn(),
+            (Action::Hint, _) if self.aids.hint.is_some() => self.aids.hint = None,
+            (Action::Hint, _) => {
+                self.aids.hint = Some(Hint::Thinking);
+                self.send(Request::Hint);
             }
-            (Action::Confirm | Action::Next, None) => {
-                if action == Action::Next {
-                    self.turn.next(view)
-                } else {
-                    self.turn.finish(view)
-                }
-                (self.task, self.cursor) = (Task::Ordering, None);
-                self.turn.in_hand(view).into_iter().for_each(|piece| self.scene.camera.follow(piece.at));
-                ui.sound(Sound::Select);
-            }
-            (Action::EndTurn, _) => self.end_turn(ui),
-            (Action::Hint, _) => self.toggle_hint(),
-            (Action::Undo, _) => self.undo(ui),
+            (Action::Undo, _) if self.known.status().can_undo => self.send(Request::Undo),
+            (Action::Undo, _) => self.ui.sound(Sound::Refuse),
             (Action::Move, _) => self.put_down(),
-            (Action::Book, _) => self.enter(ui, Phase::Casting),
-            (Action::Fire, _) => self.enter(ui, Phase::Firing),
-            (Action::Fly, _) => self.enter(ui, Phase::Flying),
-            (Action::Aim, _) => self.change_aim(ui),
-            (Action::GuardHigh, _) => self.guard(ui, Half::Upper),
-            (Action::GuardLow, _) => self.guard(ui, Half::Lower),
-            (Action::HelpUp, _) => self.help_up(ui),
-            (Action::Look, _) => {
-                let was_looking = matches!(self.task, Task::Looking);
-                self.put_down();
-                if let Some(at) = self.hand().map(|hand| hand.piece.at).filter(|_| !was_looking) {
-                    self.task = Task::Looking;
-                    self.move_cursor(at);
-                }
-            }
-            _ => action.step().into_iter().for_each(|step| self.step(ui, step)),
+            (Action::Book, _) => self.enter(Phase::Casting),
+            (Action::Fire, _) => self.enter(Phase::Firing),
+            (Action::Fly, _) => self.enter(Phase::Flying),
+            (Action::Aim, _) => self.change_height(),
+            (Action::GuardHigh, _) => self.guard(Half::Upper),
+            (Action::GuardLow, _) => self.guard(Half::Lower),
+            (Action::HelpUp, _) => self.help_up(),
+            (Action::Look, _) => self.toggle_looking(),
+            _ => action.step().into_iter().for_each(|step| self.step(step)),
         }
+    }
+
+    fn aim_at_next(&mut self, at: Square, backwards: bool) {
+        let tour = self.selected().map(Selected::tour).unwrap_or_default();
+        let stride = if backwards { tour.len().saturating_sub(1) } else { 1 };
+        let next = tour.iter().position(|&stop| stop == at).map_or(0, |index| index + stride);
+        tour.get(next % tour.len().max(1)).into_iter().for_each(|&at| self.move_cursor(at));
+    }
+
+    fn next_piece(&mut self, is_finished: bool) {
+        let (view, Selection { turn, mode, cursor, .. }) = (self.known.active_view(), &mut *self.selection);
+        if is_finished {
+            turn.finish(view)
+        } else {
+            turn.next(view)
+        }
+        (*mode, *cursor) = (Mode::Ordering, None);
+        turn.in_hand(view).into_iter().for_each(|piece| self.scene.camera.follow(piece.at));
+        self.ui.sound(Sound::Select);
+    }
+
+    fn toggle_looking(&mut self) {
+        let was_looking = matches!(self.selection.mode, Mode::Looking);
+        self.put_down();
+        if let Some(selected) = self.selected().filter(|_| !was_looking) {
+            self.selection.mode = Mode::Looking;
+            self.move_cursor(selected.piece.at);
+        }
+    }
+
+    fn end_turn(&mut self) {
+        self.put_down();
+        let warnings = end_of_turn::warnings(self.known, &self.selection.turn);
+        if warnings.is_empty() {
+            return self.give([Command::EndTurn]);
+        }
+        self.selection.mode = Mode::ConfirmingEnd(warnings);
+        self.ui.reset_focus();
     }
 
     /// Goes into a phase, or out of it if the piece is in it already.
-    fn enter(&mut self, ui: &mut Ui, phase: Phase) {
-        let was = self.turn.phase();
+    fn enter(&mut self, phase: Phase) {
+        let was = self.selection.turn.phase();
         self.put_down();
-        match self.turn.enter(self.table.active_view(), if was == phase { Phase::Moving } else { phase }) {
-            Err(refusal) => self.complain(ui, None, refusal),
+        match self
+            .selection
+            .turn
+            .enter(self.known.active_view(), if was == phase { Phase::Moving } else { phase })
+        {
+            Err(refusal) => self.complain(None, refusal),
             Ok(()) if was == phase => {}
             Ok(()) if phase == Phase::Casting => {
-                let advised = self.hint.as_ref().and_then(Hint::spell);
-                self.task = Task::Choosing(advised.map(SpellBook::at).unwrap_or_default());
-                ui.sound(Sound::Page);
+                let advised = self.aids.hint.as_ref().and_then(Hint::spell);
+                self.selection.mode = Mode::Choosing(advised.map(SpellBook::at).unwrap_or_default());
+                self.ui.sound(Sound::Page);
             }
             Ok(()) => self.take_aim(),
         }
     }
 
     /// Starts to aim a spell chosen from the book, or casts it at once if it takes no target.
-    pub(super) fn choose(&mut self, aim: Aim) {
-        let Some(from) = self.hand().map(|hand| hand.piece.at) else { return };
-        if self.table.board().ruleset[aim.spell].target.kind == TargetKind::Caster {
-            return self.give(&[Command::Cast(Cast {
+    fn choose(&mut self, chosen: ChosenSpell) {
+        let Some(from) = self.selected().map(|selected| selected.piece.at) else { return };
+        if self.known.board().ruleset[chosen.spell].target.kind == TargetKind::Caster {
+            return self.give([Command::Cast(Cast {
                 to: None,
-                illusion: aim.illusion,
-                ..aim.cast(from, from)
+                illusion: chosen.illusion,
+                ..chosen.cast(from, from)
             })]);
         }
-        self.task = Task::Aiming(aim);
+        self.selection.mode = Mode::Aiming(chosen);
         self.take_aim();
     }
 
     fn take_aim(&mut self) {
-        if let Some(at) = self.hand().map(|hand| hand.tour().first().copied().unwrap_or(hand.piece.at)) {
-            self.move_cursor(at);
+        if let Some(selected) = self.selected() {
+            self.move_cursor(selected.tour().first().copied().unwrap_or(selected.piece.at));
         }
     }
 
     fn move_cursor(&mut self, at: Square) {
-        if self.table.board().tiles().contains(at) {
-            (self.cursor, self.scene.look, self.complaint) = (Some(at), Some(at), None);
+        if self.known.board().tiles().contains(at) {
+            (self.selection.cursor, self.selection.complaint, self.scene.look) = (Some(at), None, Some(at));
             self.scene.camera.follow(at);
         }
     }
 
-    fn step(&mut self, ui: &mut Ui, (dx, dy): (i16, i16)) {
-        let Some(hand) = self.hand() else { return };
-        let space = hand.view.board.space();
-        let beside = space.go(hand.piece.at, (dx, dy));
-        let places = |aim: Aim| {
-            aim.original.is_some() || hand.view.board.ruleset[aim.spell].target.kind == TargetKind::Beside
+    fn change_height(&mut self) {
+        if self.known.board().aims().is_empty() {
+            return self.complain(None, Refusal::NoHalves);
+        }
+        self.selection.height = match self.selection.height {
+            None => Some(Half::Upper),
+            Some(Half::Upper) => Some(Half::Lower),
+            Some(Half::Lower) => None,
         };
-        match self.cursor.filter(|_| self.is_aiming()) {
-            _ if hand.aim.is_some_and(places) => self.point(ui, beside, false),
-            Some(at) => self.move_cursor(space.go(at, (dx, dy))),
-            None => self.obey(ui, hand.step(beside), beside),
+        self.ui.sound(Sound::Select);
+    }
+
+    fn guard(&mut self, half: Half) {
+        let Some(selected) = self.selected() else { return };
+        let command = Command::Guard { from: selected.piece.at, half };
+        match selected.view.check(command) {
+            Ok(()) => self.give([command]),
+            Err(refusal) => self.complain(None, refusal),
         }
     }
 
-    fn click(&mut self, ui: &mut Ui, at: Square, button: Button, shared: &mut Shared) {
-        (self.scene.look, self.cursor) = (Some(at), Some(at));
-        let board = self.table.board();
-        let is_call = matches!(self.task, Task::Aiming(aim) if board.ruleset[aim.spell].calls().is_some());
+    fn help_up(&mut self) {
+        self.put_down();
+        match self
+            .selected()
+            .and_then(|selected| selected.patients().first().map(|&at| (selected.order(at), at)))
+        {
+            Some((order, at)) => self.obey(order, at),
+            None => self.complain(None, Refusal::NobodyDying),
+        }
+    }
+
+    fn step(&mut self, way: (i16, i16)) {
+        let Some(selected) = self.selected() else { return };
+        let board = selected.view.board;
+        let beside = board.space().go(selected.piece.at, way);
+        let places = |aim: ChosenSpell| {
+            aim.original.is_some() || board.ruleset[aim.spell].target.kind == TargetKind::Beside
+        };
+        match self.selection.aimed_at() {
+            _ if selected.aim.is_some_and(places) => self.point(beside, false),
+            Some(at) => self.move_cursor(board.space().go(at, way)),
+            None => self.obey(selected.step(beside), beside),
+        }
+    }
+
+    fn click(&mut self, at: Square, button: Button) {
+        (self.scene.look, self.selection.cursor) = (Some(at), Some(at));
+        let (board, selected, is_aiming) = (self.known.board(), self.selected(), self.selection.is_aiming());
+        let is_call =
+            matches!(self.selection.mode, Mode::Aiming(aim) if board.ruleset[aim.spell].calls().is_some());
         let is_own = board.piece_at(at).is_some_and(|piece| piece.side == board.active());
-        let is_order = self.hand().is_some_and(|hand| is_own || self.is_aiming() || hand.order(at).is_ok());
+        let is_order = selected.is_some_and(|selected| is_own || is_aiming || selected.order(at).is_ok());
         let takes_piece =
-            is_own && !self.is_aiming() && self.hand().is_some_and(|hand| !hand.patients().contains(&at));
+            is_own && !is_aiming && selected.is_some_and(|selected| !selected.patients().contains(&at));
         match button {
-            Button::Left if !takes_piece && !ui.confirms(at) => {}
-            Button::Right if is_call => self.point(ui, at, true),
-            Button::Right if self.is_aiming() => self.put_down(),
+            Button::Left if !takes_piece && !self.ui.confirms(at) => {}
+            Button::Right if is_call => self.point(at, true),
+            Button::Right if is_aiming => self.put_down(),
             Button::Right => {}
-            Button::Left if is_order => self.point(ui, at, false),
+            Button::Left if is_order => self.point(at, false),
             Button::Left => {
-                let hand = self.hand().filter(|hand| hand.phase == Phase::Moving && hand.is_target(at));
-                if let Some(refusal) = hand.and_then(|hand| hand.order(at).err()) {
-                    self.complain(ui, Some(at), refusal);
+                let striker =
+                    selected.filter(|selected| selected.phase == Phase::Moving && selected.is_target(at));
+                if let Some(refusal) = striker.and_then(|striker| striker.order(at).err()) {
+                    self.complain(Some(at), refusal);
                 }
-                if shared.centre_on_look {
+                if self.shared.centre_on_look {
                     self.scene.camera.centre_on(at);
                 }
             }
@@ -244,50 +341,50 @@ impl Battle {
     }
 
     /// Confirms a square. With `bluff`, a Call is cast as an illusion even if it was chosen as real.
-    fn point(&mut self, ui: &mut Ui, at: Square, bluff: bool) {
-        let Some(hand) = self.hand() else { return };
-        let (board, mut order) = (hand.view.board, hand.order(at));
-        if matches!(hand.phase, Phase::Moving | Phase::Done)
-            && !hand.patients().contains(&at)
-            && board.piece_at(at).is_some_and(|piece| piece.side == hand.view.side)
+    fn point(&mut self, at: Square, bluff: bool) {
+        let Some(selected) = self.selected() else { return };
+        let (board, mut order) = (selected.view.board, selected.order(at));
+        if matches!(selected.phase, Phase::Moving | Phase::Done)
+            && !selected.patients().contains(&at)
+            && board.piece_at(at).is_some_and(|piece| piece.side == selected.view.side)
         {
-            ui.sound(Sound::Select);
-            return self.select(at);
+            self.ui.sound(Sound::Select);
+            return self.selection.select(selected.view, self.scene, at);
         }
-        if let (Some(aim), Ok(Order { deed: Some(Command::Cast(cast)), .. })) = (hand.aim, &mut order) {
+        if let (Some(aim), Ok(Order { deed: Some(Command::Cast(cast)), .. })) = (selected.aim, &mut order) {
             let spell = &board.ruleset[aim.spell];
             cast.illusion = (aim.illusion || bluff) && spell.calls().is_some();
             if spell.target.kind == TargetKind::Item && board.items_at(at).len() > 1 {
-                self.task = Task::Picking(*cast);
+                self.selection.mode = Mode::Picking(*cast);
                 return;
             }
             if spell.copies() && aim.original.is_none() {
-                return self.choose(Aim { original: Some(at), ..aim });
+                return self.choose(ChosenSpell { original: Some(at), ..aim });
             }
         }
-        self.obey(ui, order, at);
+        self.obey(order, at);
     }
 
-    pub(super) fn obey(&mut self, ui: &mut Ui, order: Result<Order, Refusal>, at: Square) {
-        match (order, self.hand().map(|hand| hand.piece.at)) {
-            (Ok(order), Some(from)) => {
+    fn obey(&mut self, order: Result<Order, Refusal>, at: Square) {
+        match (order, self.selected()) {
+            (Ok(order), Some(selected)) => {
                 self.scene.look = Some(at);
-                self.give(&order.commands(from).collect::<Vec<_>>());
+                self.give(order.commands(selected.piece.at));
             }
-            (Err(refusal), _) => self.complain(ui, Some(at), refusal),
+            (Err(refusal), _) => self.complain(Some(at), refusal),
             (Ok(_), None) => {}
         }
     }
 
-    pub(super) fn complain(&mut self, ui: &mut Ui, at: Option<Square>, refusal: Refusal) {
-        let board = self.table.board();
-        let at = at.filter(|&at| board.tiles().contains(at)).or(self.hand().map(|hand| hand.piece.at));
-        let reason = if matches!(refusal, Refusal::Outside(_)) {
-            "that is the edge".to_owned()
-        } else {
-            text::refusal(&board.ruleset, refusal)
+    fn complain(&mut self, at: Option<Square>, refusal: Refusal) {
+        let board = self.known.board();
+        let at =
+            at.filter(|&at| board.tiles().contains(at)).or(self.selected().map(|selected| selected.piece.at));
+        let reason = match refusal {
+            Refusal::Outside(_) => "that is the edge".to_owned(),
+            _ => text::refusal(&board.ruleset, refusal),
         };
-        self.complaint = at.map(|at| Complaint { at, reason, seconds: 1.6 });
-        ui.sound(Sound::Refuse);
+        self.selection.complaint = at.map(|at| Complaint { at, reason, seconds: 1.6 });
+        self.ui.sound(Sound::Refuse);
     }
 }

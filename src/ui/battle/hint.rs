@@ -1,17 +1,14 @@
-//! The hint: the archmage thinks from the player's own view, and its advice is shown on the board and in words.
+//! The archmage's advice, on the board and in words.
 
-use super::{Battle, THINKING};
-use crate::ai::Thought;
 use crate::content::SpellId;
 use crate::rules::{Board, Command, Square};
 use crate::text;
-use crate::ui::clock;
 use crate::ui::kit::Ui;
 use crate::ui::scene::Camera;
 use crate::ui::theme::GOLD;
 
 pub enum Hint {
-    Thinking(Box<Thought>),
+    Thinking,
     Given(Advice),
 }
 
@@ -25,7 +22,7 @@ pub struct Advice {
 }
 
 impl Advice {
-    fn new(board: &Board, first: Command, then: Option<Command>, discreet: bool) -> Advice {
+    pub fn new(board: &Board, first: Command, then: Option<Command>, discreet: bool) -> Advice {
         let is_walk = match first {
             Command::Move { .. } => true,
             Command::Fly { to, .. } => board.tiles()[to].is_free_ground(),
@@ -85,7 +82,7 @@ fn in_words(board: &Board, deed: Command, discreet: bool) -> String {
 impl Hint {
     pub fn words(&self) -> String {
         match self {
-            Hint::Thinking(_) => "Thinking…".to_owned(),
+            Hint::Thinking => "Thinking…".to_owned(),
             Hint::Given(advice) => advice.words.clone(),
         }
     }
@@ -104,28 +101,6 @@ impl Hint {
         if let Some(target) = target {
             camera.arc(ui, stand.unwrap_or(from), target, 0.6, GOLD);
             camera.brackets(ui, target, GOLD);
-        }
-    }
-}
-
-impl Battle {
-    /// Asks for a hint, or puts away the one that is showing.
-    pub(super) fn toggle_hint(&mut self) {
-        self.hint = self.hint.is_none().then(|| Hint::Thinking(Box::new(self.table.advise())));
-    }
-
-    /// Thinks for a slice of the frame, and takes up the piece that the advice is for.
-    pub(super) fn work_on_hint(&mut self, ui: &mut Ui) {
-        let deadline = clock() + THINKING;
-        while let Some(Hint::Thinking(thought)) = &mut self.hint {
-            ui.lively = true;
-            if let Some((command, mind)) = thought.advance() {
-                let advice = Advice::new(self.table.board(), command, mind.intent(), self.is_hot_seat());
-                advice.from.into_iter().for_each(|at| self.select(at));
-                self.hint = Some(Hint::Given(advice));
-            } else if clock() > deadline {
-                return;
-            }
         }
     }
 }

@@ -1,283 +1,310 @@
-//! The battle screen. It holds no rule: it sends commands to the table and shows the events that come back.
+//! The battle screen. It knows only what the people at it may know: it sends requests, and shows the updates that
+//! come back, whenever they do.
 
-mod aftermath;
+mod aids;
 mod bar;
+mod clock;
 mod controls;
 mod curtain;
-mod doubts;
-mod halves;
+mod duel_buttons;
+mod end_of_turn;
 mod hint;
+mod item_picker;
+mod lesson;
 mod orders;
-mod picker;
+mod outbox;
+mod panels;
 mod preview;
 mod prompt;
-mod screen;
+mod selection;
+mod side_effects;
 mod spellbook;
-mod timer;
-mod tutor;
 
-pub use tutor::make_room_for_lesson;
+pub use lesson::make_room_for_lesson;
 
-use super::clock;
+use super::app::Shared;
 use super::gauntlet::Banner;
+use super::input::{Input, Key};
+use super::keys::Action;
 use super::kit::Ui;
-use super::scene::Scene;
-use super::screens::{SeatChange, SeatChanges};
-use crate::ai::Thought;
-use crate::content::{Half, Player};
-use crate::rules::{Cast, Command, Event, Gait, Grid, SideId, Square, Threat, TurnManager};
+use super::paint::{Rect, Tone};
+use super::scene::{Layout, Scene};
+use super::theme;
+use crate::rules::{Command, Event, SideId, Sides};
+use crate::session::{KnownMatch, Request, Update};
 use crate::sound::Sound;
-use crate::table::{Autosaver, Saves, Table};
+use aids::Aids;
+use controls::Controls;
 use curtain::Curtain;
-use enumset::EnumSet;
-use hint::Hint;
-use orders::{Aim, Hand};
-use spellbook::SpellBook;
-use tutor::Tutor;
+use outbox::Outbox;
+use selection::{Mode, Selection, Situation};
 
-/// How much of a frame a computer player may have, in seconds.
-const THINKING: f64 = 0.008;
-
-/// What the player is in the middle of, besides the piece's phase.
-enum Task {
-    Ordering,
-    Choosing(SpellBook),
-    Aiming(Aim),
-    /// Choosing among the items of a spell's target.
-    Picking(Cast),
-    /// Moving the cursor about, to read the board by keyboard.
-    Looking,
+/// What the battle leaves to the screen that holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Menu,
+    Help,
+    /// The last blow has just been shown.
+    Ended,
+    Summary,
+    RestartLesson,
+    NextLesson,
 }
 
-/// Why the last thing tried was refused, shown for a moment.
-struct Complaint {
-    at: Square,
-    reason: String,
-    seconds: f32,
+/// What is shown in a strip over the board.
+pub enum Header {
+    None,
+    Lesson { is_last: bool },
+    Wave(Box<Banner>),
 }
 
 pub struct Battle {
-    table: Table,
-    /// A lesson has none. Dropping it writes what is still waiting, so every way of leaving saves.
-    autosaver: Option<Autosaver>,
+    known: KnownMatch,
     scene: Scene,
-    turn: TurnManager,
-    task: Task,
-    /// The square being pointed or aimed at.
-    cursor: Option<Square>,
-    complaint: Option<Complaint>,
-    /// Where the next blow by hand is aimed, if not where it does most.
-    height: Option<Half>,
-    /// Reasons to think again, while the player is being asked whether to end the turn.
-    doubts: Vec<String>,
-    thought: Option<Thought>,
+    selection: Selection,
+    aids: Aids,
+    outbox: Outbox,
+    curtain: Curtain,
+    header: Header,
     /// Whether the computers' turns are being skipped through.
     hurrying: bool,
-    shows_danger: bool,
-    danger: Option<Grid<EnumSet<Threat>>>,
-    hint: Option<Hint>,
-    peeking: bool,
-    curtain: Curtain,
     /// How long the log was before each command of this turn, for undo.
     log_lengths: Vec<usize>,
-    tutor: Option<Tutor>,
-    seat_changes: SeatChanges,
-    summed_up: bool,
-    /// Shown over the board in a wave of the Gauntlet.
-    pub banner: Option<Banner>,
+    has_ended: bool,
 }
 
 impl Battle {
-    pub fn new(table: Table, saves: &Saves) -> Battle {
-        let tutor = Tutor::new(table.start());
-        let autosaver = tutor.is_none().then(|| Autosaver::new(saves));
-        Battle::with(table, tutor, autosaver)
+    /// `history` has the public events of each command so far, for the log.
+    pub fn new(known: KnownMatch, history: &[Vec<Event>], header: Header) -> Battle {
+        let mut scene = Scene::new(known.board().clone(), known.seats().to_vec(), true);
+        scene.retell(history, &known.voice());
+        Battle {
+            selection: Selection::new(known.active_view()),
+            aids: Aids::default(),
+            outbox: Outbox::default(),
+            curtain: Curtain::default(),
+            hurrying: false,
+            log_lengths: Vec::new(),
+            has_ended: false,
+            known,
+            scene,
+            header,
+        }
     }
 
-    /// For a screen that holds a battle and does its own saving. It goes back where it would open a menu or a summary.
-    pub fn embedded(table: Table) -> Battle {
-        Battle::with(table, None, None)
+    pub fn header_mut(&mut self) -> &mut Header {
+        &mut self.header
     }
 
-    fn is_embedded(&self) -> bool {
-        self.tutor.is_none() && self.autosaver.is_none()
-    }
-
-    pub fn table(&self) -> &Table {
-        &self.table
-    }
-
-    /// Whether the screen is still catching up with the table.
+    /// Whether the screen is still showing what has happened.
     pub fn is_busy(&self) -> bool {
         self.scene.stage.is_busy()
     }
 
-    fn with(table: Table, tutor: Option<Tutor>, autosaver: Option<Autosaver>) -> Battle {
-        autosaver.iter().for_each(|autosaver| autosaver.save(&table));
-        let mut scene = Scene::new(table.board().clone(), table.seats().to_vec(), true);
-        scene.retell(&table.history(), &table.voice());
-        Battle {
-            turn: TurnManager::begin(table.active_view()),
-            tutor,
-            autosaver,
-            task: Task::Ordering,
-            cursor: None,
-            complaint: None,
-            height: None,
-            doubts: Vec::new(),
-            thought: None,
-            hurrying: false,
-            shows_danger: false,
-            danger: None,
-            hint: None,
-            peeking: false,
-            curtain: Curtain::default(),
-            log_lengths: Vec::new(),
-            seat_changes: SeatChanges::default(),
-            summed_up: false,
-            banner: None,
-            table,
-            scene,
-        }
-    }
-
-    fn is_human(&self, side: SideId) -> bool {
-        self.table.seat(side).player == Player::Human
-    }
-
-    fn is_hot_seat(&self) -> bool {
-        self.table.humans().count() > 1
-    }
-
-    /// Whether it is a human's turn, both in the game and on the screen.
+    /// Whether it is the turn of a person here, both in the match and on the screen, with no request unanswered.
     pub fn awaits_orders(&self) -> bool {
-        let (board, shown) = (self.table.board(), &self.scene.stage.board);
-        self.is_human(board.active()) && board.active() == shown.active() && !board.is_over()
+        self.situation().awaits_orders
     }
 
-    /// The piece in hand, once the screen has caught up with the game.
-    fn hand(&self) -> Option<Hand<'_>> {
-        let view = self.table.active_view();
-        let piece =
-            self.turn.in_hand(view).filter(|_| self.awaits_orders() && !self.scene.stage.is_busy())?;
-        let aim = if let Task::Aiming(aim) = self.task { Some(aim) } else { None };
-        Some(Hand {
-            view,
-            piece,
-            phase: self.turn.phase(),
-            aim,
-            height: self.height,
-            is_watched: self.is_hot_seat(),
-        })
+    /// Whether the person whose turn it is can see the board, so that their clock should run.
+    pub fn is_deciding(&self, shared: &Shared) -> bool {
+        self.awaits_orders() && !self.selection.mode.is_question() && !self.is_veiled(shared)
     }
 
-    /// Carries out a human's order: at most a walk, which the log does not tell, and then one deed.
-    fn give(&mut self, commands: &[Command]) {
-        for &command in commands {
-            let Ok(events) = self.table.play(command) else { return };
-            self.log_lengths.push(self.scene.stage.log.len());
-            if let Some(tutor) = &mut self.tutor {
-                tutor.watch(command, self.table.board());
+    /// Whether a computer may play on, which it does no faster than can be shown.
+    pub fn has_caught_up(&mut self) -> bool {
+        if self.hurrying {
+            self.scene.skip();
+        }
+        !self.is_busy()
+    }
+
+    /// What has been asked for since the last call. Each must be [`Battle::answered`], after its updates.
+    pub fn take_requests(&mut self) -> Vec<(SideId, Request)> {
+        self.outbox.take()
+    }
+
+    pub fn answered(&mut self) {
+        self.outbox.answered();
+    }
+
+    pub fn receive(&mut self, ui: &mut Ui, shared: &mut Shared, update: &Update) {
+        let before = self.known.status();
+        self.known.apply(update);
+        let view = self.known.active_view();
+        match *update {
+            Update::Played { command, ref events, .. } => return self.follow(command, events),
+            Update::Undone { actor, .. } => {
+                self.scene.stage.cut_to(self.known.board().clone());
+                self.log_lengths.pop().into_iter().for_each(|length| self.scene.stage.log.truncate(length));
+                actor.into_iter().for_each(|at| self.selection.select(view, &mut self.scene, at));
+                ui.sound(Sound::Undo);
             }
-            self.follow(command, &events);
-        }
-    }
-
-    /// Queues the events of a command that has been played, and takes up the piece that is to act next.
-    fn follow(&mut self, command: Command, events: &[Event]) {
-        let listener = self.table.humans().next().filter(|_| !self.is_hot_seat());
-        let heard: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(listener)).collect();
-        self.scene.stage.queue(&heard, &self.table.voice());
-        self.height.take_if(|_| !matches!(command, Command::Move { .. }));
-        let view = self.table.active_view();
-        let landing = events.iter().rev().find_map(|event| match *event {
-            Event::Moved { to, gait, .. } if gait != Gait::Thrust => Some(to),
-            _ => None,
-        });
-        match landing.or(command.actor()) {
-            Some(at) if !events.iter().any(|event| matches!(event, Event::Turn { .. })) => {
-                self.turn.follow(view, at)
+            Update::HandedOver { .. } => {
+                self.scene.seats = self.known.seats().to_vec();
+                (self.selection, self.hurrying) = (Selection::new(view), false);
             }
-            _ => (self.turn, self.peeking, self.log_lengths) = (TurnManager::begin(view), false, Vec::new()),
-        }
-        self.changed();
-    }
-
-    fn undo(&mut self, ui: &mut Ui) {
-        let Some(command) = self.table.undo() else { return ui.sound(Sound::Refuse) };
-        self.scene.stage.cut_to(self.table.board().clone());
-        if let Some(length) = self.log_lengths.pop() {
-            self.scene.stage.log.truncate(length);
-        }
-        if let Some(at) = command.actor() {
-            self.select(at);
-        }
-        ui.sound(Sound::Undo);
-        self.changed();
-    }
-
-    /// Carries out what was chosen in the menu.
-    fn change_seats(&mut self) {
-        for change in self.seat_changes.take() {
-            match change {
-                SeatChange::HandOver(side, player) => self.table.hand_over(side, player),
-                SeatChange::Resign => self.give(&[Command::Resign]),
+            Update::TimedOut(side) => {
+                shared.notify(format!("{}’s time ran out.", self.known.seat(side).name));
+                return ui.sound(Sound::Warning);
             }
-            self.scene.seats = self.table.seats().to_vec();
-            (self.turn, self.thought, self.hurrying) =
-                (TurnManager::begin(self.table.active_view()), None, false);
-            self.changed();
+            Update::Hint { first, then, .. } => {
+                let piece = self.aids.take_hint(&self.known, first, then);
+                return piece.into_iter().for_each(|at| self.selection.select(view, &mut self.scene, at));
+            }
+            Update::Status(now) => return clock::count_aloud(ui, before.time_left, now.time_left),
+            Update::ComputerRefused { .. } => return,
         }
+        self.forget_the_position();
     }
 
-    fn changed(&mut self) {
-        self.hint = None;
-        (self.task, self.cursor, self.complaint, self.danger) = (Task::Ordering, None, None, None);
-        self.autosave();
+    pub fn advance(&mut self, ui: &mut Ui, shared: &Shared, seconds: f32) -> Option<Outcome> {
+        if self.is_veiled(shared) {
+            return None;
+        }
+        let was_busy = self.is_busy();
+        self.has_caught_up();
+        self.scene.advance(ui, seconds, &shared.settings);
+        self.selection.advance(seconds);
+        let now = self.situation();
+        let (awaits_orders, time_left) = (now.awaits_orders, now.time_left());
+        if let Some(at) = now.selected().filter(|_| was_busy).map(|selected| selected.piece.at) {
+            self.scene.camera.follow(at);
+        }
+        self.scene.time_left = time_left;
+        self.hurrying &= !awaits_orders;
+        let (board, people) = (self.known.board(), self.known.own_sides());
+        ui.lively |=
+            (!awaits_orders && !board.is_over()) || self.aids.is_thinking() || clock::is_urgent(time_left);
+        let winners =
+            board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
+        self.has_ended = true;
+        let is_won = people == Sides::NONE || people.iter().any(|side| winners.contains(side));
+        ui.sound(if is_won { Sound::Victory } else { Sound::Defeat });
+        Some(Outcome::Ended)
     }
 
-    fn autosave(&self) {
-        self.autosaver.iter().for_each(|autosaver| autosaver.save(&self.table));
-    }
-
-    fn select(&mut self, at: Square) {
-        self.turn.select(self.table.active_view(), at);
-        self.task = Task::Ordering;
-        self.scene.camera.follow(at);
-    }
-
-    /// Lets a computer think for a slice of the frame.
-    fn let_computer_play(&mut self) {
-        let deadline = clock() + THINKING;
-        while !self.table.board().is_over()
-            && !self.is_human(self.table.board().active())
-            && clock() < deadline
-        {
-            if self.hurrying {
+    pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Outcome> {
+        if self.is_veiled(shared) {
+            if let Some(side) = self.curtain.show(ui, &self.known) {
                 self.scene.skip();
+                self.selection.mode = Mode::for_news(self.scene.stage.log.news_for(side));
             }
-            if self.scene.stage.is_busy() {
-                return;
-            }
-            let (command, played) = if self.tutor.is_some() {
-                // A lesson's enemy stands still, so that its steps can always be followed.
-                (Command::EndTurn, self.table.play(Command::EndTurn))
-            } else {
-                let level = self.table.seat(self.table.board().active()).player;
-                let Some(decision) = self.thought.get_or_insert_with(|| self.table.ponder(level)).advance()
-                else {
-                    continue;
-                };
-                self.thought = None;
-                // A computer that asked for something refused must not hold up the match.
-                let command = decision.0;
-                (command, self.table.play_decision(decision).or_else(|_| self.table.play(Command::EndTurn)))
-            };
-            if let Some(tutor) = &mut self.tutor {
-                // What a step waits for may come about in the enemy's turn, by fire or bleeding.
-                tutor.pass(0, self.table.board());
-            }
-            self.follow(command, &played.unwrap_or_default());
+            return None;
         }
+        let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
+        let strip =
+            matches!(self.header, Header::Lesson { .. }).then(|| make_room_for_lesson(&mut layout.board));
+        if let Header::Wave(banner) = &self.header {
+            banner.draw(ui, &mut layout.board, &self.scene.stage.board);
+        }
+        if matches!(self.selection.mode, Mode::ReadingNews(_) | Mode::ConfirmingEnd(_)) {
+            ui.beneath(|ui| _ = self.show_all(ui, layout, strip, shared));
+            self.controls(ui, shared).show_dialog();
+            return None;
+        }
+        self.catch_up(ui, shared);
+        self.show_all(ui, layout, strip, shared).or_else(|| self.controls(ui, shared).take_input())
+    }
+
+    fn situation(&self) -> Situation<'_> {
+        Situation::new(&self.known, &self.scene, &self.selection, &self.aids, &self.outbox)
+    }
+
+    fn controls<'a>(&'a mut self, ui: &'a mut Ui, shared: &'a Shared) -> Controls<'a> {
+        let Battle { known, scene, selection, aids, outbox, .. } = self;
+        Controls { known, scene, selection, aids, outbox, ui, shared }
+    }
+
+    fn is_veiled(&self, shared: &Shared) -> bool {
+        shared.settings.curtain
+            && selection::is_persons_turn(&self.known, &self.scene)
+            && self.curtain.is_down(&self.known)
+    }
+
+    /// Queues the events of a command, and takes up the piece that is to act next.
+    fn follow(&mut self, command: Option<Command>, events: &[Event]) {
+        // Rivals at one screen each have their secrets here, but none is shown unasked.
+        let told = if self.known.is_hot_seat() { Sides::NONE } else { self.known.own_sides() };
+        let shown: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(told)).collect();
+        self.log_lengths.push(self.scene.stage.log.len());
+        self.scene.stage.queue(&shown, &self.known.voice());
+        match command.filter(|_| !events.iter().any(|event| matches!(event, Event::Turn { .. }))) {
+            Some(command) => self.selection.follow(self.known.active_view(), command, events),
+            None => {
+                (self.selection, self.aids.peeking) = (Selection::new(self.known.active_view()), false);
+                self.log_lengths.clear();
+            }
+        }
+        self.forget_the_position();
+    }
+
+    /// Drops whatever was chosen or worked out for the position that has just gone.
+    fn forget_the_position(&mut self) {
+        self.selection.clear();
+        self.aids.clear();
+    }
+
+    /// Any key or click ends the animation. After a person's command it then counts as usual; during a
+    /// computer's turn it only skips, since it cannot have been meant for a board that was not yet showing.
+    fn catch_up(&mut self, ui: &mut Ui, shared: &Shared) {
+        let Some(input) = ui.input else { return };
+        self.aids.peeking &= !matches!(input, Input::KeyUp | Input::Release);
+        let is_for_the_view = match input {
+            Input::Key { key, .. } => {
+                key == Key::Escape || shared.settings.keys.action(key).is_some_and(Action::leaves_play_alone)
+            }
+            _ => !input.is_deliberate() || ui.pointer.y < self.scene.camera.view.y,
+        };
+        if is_for_the_view {
+            return;
+        }
+        let (shown, is_over) = (&self.scene.stage.board, self.known.board().is_over());
+        // A key that skips the last blow must not dismiss the summary too. A lesson already offers its next step.
+        let is_spent = (!self.known.is_played_here(shown.active()) && !shown.is_over())
+            || (is_over && self.is_busy() && self.known.lesson.is_empty());
+        self.scene.skip();
+        self.hurrying = !selection::is_persons_turn(&self.known, &self.scene) && !is_over;
+        if is_spent || self.is_veiled(shared) {
+            ui.input = None;
+        }
+    }
+
+    fn show_all(
+        &mut self,
+        ui: &mut Ui,
+        layout: Layout,
+        strip: Option<Rect>,
+        shared: &Shared,
+    ) -> Option<Outcome> {
+        let (is_reading, shade) =
+            (matches!(self.selection.mode, Mode::Choosing(_)), theme::NIGHT.faded(0.45));
+        if !self.is_busy() {
+            self.aids.work_out_danger(&self.known);
+        }
+        let now = Situation::new(&self.known, &self.scene, &self.selection, &self.aids, &self.outbox);
+        let mut desk = layout.board;
+        // In a narrow window the open book needs the panels' room too.
+        if is_reading && desk.w < 860. {
+            desk.w = layout.look.right() - desk.x;
+            ui.beneath(|ui| panels::draw(ui, layout, now, &mut self.scene, &shared.settings));
+            ui.fill(layout.name.combine_with(layout.look), shade);
+        } else {
+            panels::draw(ui, layout, now, &mut self.scene, &shared.settings)
+        }
+        if is_reading {
+            ui.fill(layout.board, shade);
+        }
+        ui.navigable = false;
+        let pressed = bar::show(ui, layout, now, &self.scene, &shared.settings.keys);
+        clock::draw(ui, layout, now);
+        let mut controls = self.controls(ui, shared);
+        let outcome = pressed.and_then(|pressed| controls.press(pressed));
+        controls.show_book(desk);
+        controls.show_item_picker();
+        let is_last = matches!(self.header, Header::Lesson { is_last: true });
+        outcome.or_else(|| {
+            lesson::show(ui, strip?, &self.known, is_last, &shared.settings.keys, &mut self.outbox)
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! What pointing at a square would tell the piece in hand to do. The rules judge every command made here.
+//! What pointing at a square would tell the selected piece to do. The rules judge every command made here.
 
 use crate::chance::Odds;
 use crate::content::{Half, SpellId, Terrain};
@@ -8,7 +8,7 @@ use crate::rules::{
 
 /// A spell that has been chosen from the book and is being aimed.
 #[derive(Clone, Copy, Debug)]
-pub struct Aim {
+pub struct ChosenSpell {
     pub spell: SpellId,
     pub illusion: bool,
     pub gift: Option<SpellId>,
@@ -16,7 +16,7 @@ pub struct Aim {
     pub original: Option<Square>,
 }
 
-impl Aim {
+impl ChosenSpell {
     /// The real spell, whatever was chosen.
     pub fn cast(self, from: Square, at: Square) -> Cast {
         let (to, place) = self.original.map_or((at, None), |original| (original, Some(at)));
@@ -60,19 +60,19 @@ impl Order {
     }
 }
 
-/// The piece in hand, with what it is about to do.
+/// The selected piece, with what it is about to do.
 #[derive(Clone, Copy)]
-pub struct Hand<'a> {
+pub struct Selected<'a> {
     pub view: View<'a>,
     pub piece: &'a Piece,
     pub phase: Phase,
-    pub aim: Option<Aim>,
+    pub aim: Option<ChosenSpell>,
     pub height: Option<Half>,
     /// Whether a rival can see the screen, so that nothing on it may depend on a bluff.
     pub is_watched: bool,
 }
 
-impl Hand<'_> {
+impl Selected<'_> {
     pub fn order(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
         match (self.phase, self.aim) {
@@ -110,7 +110,7 @@ impl Hand<'_> {
     pub fn targets(self) -> Vec<Square> {
         let (board, piece) = (self.view.board, self.piece);
         match (self.phase, self.aim) {
-            (Phase::Casting, Some(Aim { spell, original: Some(of), .. })) => {
+            (Phase::Casting, Some(ChosenSpell { spell, original: Some(of), .. })) => {
                 board.places(piece, &board.ruleset[spell], of)
             }
             (Phase::Casting, Some(aim)) => board.spell_targets(piece, &board.ruleset[aim.spell]).collect(),
@@ -192,7 +192,7 @@ impl Hand<'_> {
         stops.into_iter().map(|stop| (stop.at, self.piece.moves_left - stop.moves_left)).collect()
     }
 
-    /// Whether there is a [`Hand::best_blow`]. It makes no forecast, which is slow where crystals are many.
+    /// Whether there is a [`Selected::best_blow`]. It makes no forecast, which is slow where crystals are many.
     fn can_strike(self, to: Square) -> bool {
         let from = self.piece.at;
         let afar = [Command::Fly { from, to, aim: None }, Command::Fire { from, to }];

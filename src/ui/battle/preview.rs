@@ -1,12 +1,13 @@
 //! What the board shows of an order before it is given: lit squares, the path, the odds, or why not.
 
-use super::aftermath::{Aftermath, RED, VIOLET};
-use super::orders::{Hand, Order};
-use super::{Battle, Task};
+use super::lesson;
+use super::orders::{Order, Selected};
+use super::selection::{Selection, Situation};
+use super::side_effects::{RED, SideEffects, VIOLET};
 use crate::chance::Odds;
 use crate::content::TargetKind;
 use crate::rules::{Command, Forecast, Phase, Square};
-use crate::table::Table;
+use crate::session::KnownMatch;
 use crate::text;
 use crate::ui::kit::Ui;
 use crate::ui::paint::{Color, Tone};
@@ -19,7 +20,7 @@ const SLATE: Color = Color::from_hex(0x383150);
 
 #[derive(Default)]
 pub struct Preview {
-    in_hand: Option<Square>,
+    piece: Option<Square>,
     /// Squares that can be walked or aimed to.
     lit: BTreeSet<Square>,
     light: Color,
@@ -33,33 +34,11 @@ pub struct Preview {
     area: BTreeSet<Square>,
     cursor: Option<Square>,
     order: Option<Order>,
-    aftermath: Aftermath,
+    side_effects: SideEffects,
     refused: bool,
     bubble: Option<(Square, Bubble)>,
     /// The square that a lesson points to.
     goal: Option<Square>,
-}
-
-impl Battle {
-    pub(super) fn preview(&self) -> Preview {
-        let mut preview =
-            Preview { goal: self.tutor.as_ref().and_then(|tutor| tutor.square()), ..Preview::default() };
-        let Some(hand) = self.hand().filter(|_| !matches!(self.task, Task::Choosing(_) | Task::Picking(_)))
-        else {
-            return preview;
-        };
-        (preview.in_hand, preview.cursor) = (Some(hand.piece.at), self.cursor);
-        if hand.phase != Phase::Done {
-            preview.light_up(hand);
-            if let Some(at) = self.cursor {
-                preview.consider(hand, at);
-            }
-        }
-        if let Some(complaint) = &self.complaint {
-            preview.bubble = Some((complaint.at, refusal(complaint.reason.clone())));
-        }
-        preview
-    }
 }
 
 fn refusal(reason: String) -> Bubble {
@@ -80,14 +59,29 @@ fn note(forecast: &Forecast, peril: Option<String>) -> Option<String> {
 }
 
 impl Preview {
+    pub fn of(now: Situation) -> Preview {
+        let Selection { mode, cursor, complaint, .. } = now.selection;
+        let mut preview = Preview { goal: lesson::square(now.known), ..Preview::default() };
+        let Some(selected) = now.selected().filter(|_| !mode.is_list()) else { return preview };
+        (preview.piece, preview.cursor) = (Some(selected.piece.at), *cursor);
+        if selected.phase != Phase::Done {
+            preview.light_up(selected);
+            cursor.iter().for_each(|&at| preview.consider(selected, at));
+        }
+        if let Some(complaint) = complaint {
+            preview.bubble = Some((complaint.at, refusal(complaint.reason.clone())));
+        }
+        preview
+    }
+
     pub fn forecast(&self) -> Option<&Forecast> {
         self.order.as_ref()?.forecast.as_ref()
     }
 
-    fn light_up(&mut self, hand: Hand) {
-        let (board, piece) = (hand.view.board, hand.piece);
-        let spell = hand.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset[aim.spell]);
-        let (range, light) = match hand.phase {
+    fn light_up(&mut self, selected: Selected) {
+        let (board, piece) = (selected.view.board, selected.piece);
+        let spell = selected.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset[aim.spell]);
+        let (range, light) = match selected.phase {
             Phase::Casting => (spell.and_then(|spell| board.range(piece, spell)), theme::MAGIC),
             Phase::Firing => (board.missile(piece).map(|missile| missile.range), theme::EMBER),
             Phase::Flying => (None, theme::GOOD),
@@ -96,10 +90,10 @@ impl Preview {
         let aims_at_things =
             spell.is_some_and(|spell| !matches!(spell.target.kind, TargetKind::Square | TargetKind::Beside));
         let (targets, squares): (Vec<Square>, Vec<Square>) =
-            hand.targets().into_iter().partition(|&at| aims_at_things || hand.is_target(at));
+            selected.targets().into_iter().partition(|&at| aims_at_things || selected.is_target(at));
         (self.targets, self.lit, self.light) = (targets, squares.into_iter().collect(), light);
-        if hand.phase == Phase::Moving {
-            self.patients = hand.patients();
+        if selected.phase == Phase::Moving {
+            self.patients = selected.patients();
             self.lit.extend(board.reach(piece).stops().iter().map(|stop| stop.at));
         }
         if let Some(range) = range.filter(|_| self.lit.is_empty()) {
@@ -111,24 +105,25 @@ impl Preview {
         }
     }
 
-    fn consider(&mut self, hand: Hand, at: Square) {
-        let (board, from) = (hand.view.board, hand.piece.at);
-        let order = match hand.order(at) {
+    fn consider(&mut self, selected: Selected, at: Square) {
+        let (board, from) = (selected.view.board, selected.piece.at);
+        let order = match selected.order(at) {
             Ok(order) => order,
             // While moving, most squares are only being looked at.
-            Err(_) if hand.phase == Phase::Moving && !hand.is_target(at) => return,
-            Err(crate::rules::Refusal::TooFar) if hand.phase == Phase::Moving => return,
+            Err(_) if selected.phase == Phase::Moving && !selected.is_target(at) => return,
+            Err(crate::rules::Refusal::TooFar) if selected.phase == Phase::Moving => return,
             Err(reason) => {
                 self.refused = true;
                 return self.bubble = Some((at, refusal(text::refusal(&board.ruleset, reason))));
             }
         };
-        if let Some(aim) = hand.aim.filter(|aim| board.ruleset[aim.spell].target.area.is_some()) {
-            self.area = board.area(&board.ruleset[aim.spell], hand.piece, at).into_iter().collect();
+        if let Some(aim) = selected.aim.filter(|aim| board.ruleset[aim.spell].target.area.is_some()) {
+            self.area = board.area(&board.ruleset[aim.spell], selected.piece, at).into_iter().collect();
         }
-        let end = hand.piece.placed(order.end(from), 0);
-        let peril =
-            Hand::peril(hand.view, &end).filter(|_| end.at != from).map(|peril| format!("Ends {peril}"));
+        let end = selected.piece.placed(order.end(from), 0);
+        let peril = Selected::peril(selected.view, &end)
+            .filter(|_| end.at != from)
+            .map(|peril| format!("Ends {peril}"));
         let peril = order.springs_a_trap(board).then(|| "Springs a trap".to_owned()).or(peril);
         let icon = match order.deed {
             Some(Command::Fire { .. }) => "icon_target",
@@ -157,8 +152,8 @@ impl Preview {
             .forecast
             .as_ref()
             .and_then(|forecast| {
-                self.aftermath = Aftermath::of(board, &end, forecast);
-                self.aftermath.bubble(board, forecast)
+                self.side_effects = SideEffects::of(board, &end, forecast);
+                self.side_effects.bubble(board, forecast)
             })
             .or(bubble);
         (self.bubble, self.order) = (bubble.map(|bubble| (at, bubble)), Some(order));
@@ -172,13 +167,13 @@ impl Preview {
         camera.region(ui, &self.range, self.light, 0.06);
         camera.region(ui, &self.lit, self.light, 0.19);
         camera.region(ui, &self.area, theme::GOLD, 0.3);
-        self.aftermath.draw_under(ui, camera);
+        self.side_effects.draw_under(ui, camera);
         self.targets.iter().for_each(|&at| camera.highlight(ui, at, self.target_colour()));
         self.patients.iter().for_each(|&at| camera.highlight(ui, at, theme::VENOM));
         if let Some(at) = self.goal {
             camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock * 5.).sin()));
         }
-        let Some(from) = self.in_hand else { return };
+        let Some(from) = self.piece else { return };
         camera.highlight(ui, from, theme::GOLD);
         let Some((order, to)) = self.order.as_ref().zip(self.cursor) else { return };
         let blow = matches!(order.deed, Some(Command::Attack { .. })).then_some(to);
@@ -196,16 +191,16 @@ impl Preview {
         }
     }
 
-    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera, table: &Table) {
+    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera, known: &KnownMatch) {
         for &(at, spent) in self.order.iter().flat_map(|order| &order.walk) {
             camera.step_number(ui, at, spent);
         }
         self.targets.iter().for_each(|&at| camera.brackets(ui, at, self.target_colour()));
-        if let Some(at) = self.in_hand {
+        if let Some(at) = self.piece {
             camera.pointer(ui, at, theme::GOLD);
         }
         // The green square alone is lost on grass, and under a piece or a door.
-        if let Some(at) = self.goal.filter(|&at| table.board().tiles().contains(at)) {
+        if let Some(at) = self.goal.filter(|&at| known.board().tiles().contains(at)) {
             camera.pointer(ui, at, theme::VENOM);
         }
         if let Some(at) = self.cursor {
@@ -218,12 +213,12 @@ impl Preview {
                 camera.cross(ui, at);
             }
         }
-        self.aftermath.draw_over(ui, camera, table);
+        self.side_effects.draw_over(ui, camera, known);
     }
 
     pub fn draw_bubble(&self, ui: &mut Ui, camera: &Camera) {
         if let Some((at, bubble)) = &self.bubble {
-            camera.bubble(ui, *at, self.in_hand, bubble);
+            camera.bubble(ui, *at, self.piece, bubble);
         }
     }
 }

@@ -1,7 +1,6 @@
-//! The spell book of the piece in hand.
+//! The spell book of the selected piece.
 
-use super::orders::{Aim, Hand};
-use super::{Battle, Task};
+use super::orders::{ChosenSpell, Selected};
 use crate::content::{Colour, SpellId};
 use crate::rules::Side;
 use crate::sound::Sound;
@@ -22,6 +21,12 @@ pub struct SpellBook {
     giving: Option<SpellId>,
 }
 
+/// What the player has done with the book.
+pub enum BookOutcome {
+    Chosen(ChosenSpell),
+    Closed,
+}
+
 enum Choice {
     Cast { illusion: bool },
     Close,
@@ -35,75 +40,73 @@ struct Row<'a> {
     hindrance: Option<String>,
 }
 
-impl Battle {
-    pub(super) fn show_book(&mut self, ui: &mut Ui, board: Rect) {
-        let Task::Choosing(book) = &mut self.task else { return };
-        let mut book = std::mem::take(book);
-        let Some(hand) = self.hand() else { return };
-        let rows = book.rows(hand, self.scene.colour(hand.view.side));
-        let area = board.centred((board.w - 24.).min(900.), (board.h - 12.).min(640.));
-        let [left, right] = book::open(ui, area);
-        let listed = book.list(ui, left, hand, &rows);
-        let explained = rows.get(book.chosen).and_then(|row| book.explain(ui, right, hand, row));
-        let is_outside = !ui.hovers(area) && ui.click(board).is_some();
-        let row = rows.get(book.chosen).map(|row| (row.spell, row.hindrance.is_some()));
-        match (listed.or(explained).or(is_outside.then_some(Choice::Close)), row) {
-            (Some(Choice::Close), _) if book.giving.is_some() => {
-                book = SpellBook { bookmark: book.giving, ..SpellBook::default() }
-            }
-            (Some(Choice::Close), _) => return drop(self.back()),
-            (Some(_), Some((_, true))) => ui.sound(Sound::Refuse),
-            (Some(Choice::Cast { illusion }), Some((spell, false))) => {
-                ui.sound(Sound::Page);
-                let (ruleset, gift) = (&hand.view.board.ruleset, book.giving.map(|_| spell));
-                let spell = book.giving.unwrap_or(spell);
-                if gift.is_some() || !ruleset[spell].gives() {
-                    let illusion = illusion && ruleset[spell].calls().is_some();
-                    return self.choose(Aim { spell, illusion, gift, original: None });
-                }
-                book = SpellBook { giving: Some(spell), ..SpellBook::default() };
-            }
-            _ => {}
-        }
-        self.task = Task::Choosing(book);
-    }
-}
-
 impl SpellBook {
     pub fn at(spell: SpellId) -> SpellBook {
         SpellBook { bookmark: Some(spell), ..SpellBook::default() }
     }
 
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        board: Rect,
+        selected: Selected,
+        team: Colour,
+    ) -> Option<BookOutcome> {
+        let rows = self.rows(selected, team);
+        let area = board.centred((board.w - 24.).min(900.), (board.h - 12.).min(640.));
+        let [left, right] = book::open(ui, area);
+        let listed = self.list(ui, left, selected, &rows);
+        let explained = rows.get(self.chosen).and_then(|row| self.explain(ui, right, selected, row));
+        let is_outside = !ui.hovers(area) && ui.click(board).is_some();
+        match (listed.or(explained).or(is_outside.then_some(Choice::Close))?, rows.get(self.chosen)) {
+            (Choice::Close, _) if self.giving.is_none() => return Some(BookOutcome::Closed),
+            (Choice::Close, _) => *self = SpellBook { bookmark: self.giving, ..SpellBook::default() },
+            (Choice::Cast { illusion }, Some(&Row { spell, hindrance: None, .. })) => {
+                ui.sound(Sound::Page);
+                let (ruleset, gift) = (&selected.view.board.ruleset, self.giving.map(|_| spell));
+                let spell = self.giving.unwrap_or(spell);
+                if gift.is_some() || !ruleset[spell].gives() {
+                    let illusion = illusion && ruleset[spell].calls().is_some();
+                    return Some(BookOutcome::Chosen(ChosenSpell { spell, illusion, gift, original: None }));
+                }
+                *self = SpellBook { giving: Some(spell), ..SpellBook::default() };
+            }
+            (_, Some(_)) => ui.sound(Sound::Refuse),
+            (_, None) => {}
+        }
+        None
+    }
+
     /// Calls from easy to hard, then the other spells, then those that are never used up.
-    fn rows<'a>(&self, hand: Hand<'a>, team: Colour) -> Vec<Row<'a>> {
-        let (board, mut spells) = (hand.view.board, hand.view.spells(hand.piece));
-        let can_give = |giving, gift| hand.view.check_gift(hand.piece, giving, gift).is_ok();
+    fn rows<'a>(&self, selected: Selected<'a>, team: Colour) -> Vec<Row<'a>> {
+        let (board, mut spells) = (selected.view.board, selected.view.spells(selected.piece));
+        let can_give = |giving, gift| selected.view.check_gift(selected.piece, giving, gift).is_ok();
         let held = spells.clone();
         spells.retain(|&spell| self.giving.is_none_or(|giving| can_give(giving, spell)));
         spells.sort_by_key(|&id| {
             (
                 board.ruleset[id].reusable,
                 board.ruleset[id].calls().is_none(),
-                board.difficulty(hand.piece, &board.ruleset[id]),
+                board.difficulty(selected.piece, &board.ruleset[id]),
             )
         });
         let row = |id: SpellId| {
             let spell = &board.ruleset[id];
-            let unready = hand.view.check_ready(hand.piece, id).err();
+            let unready = selected.view.check_ready(selected.piece, id).err();
             let hindrance = match self.giving {
                 Some(_) => None,
                 None if unready.is_some() => {
                     unready.map(|why| text::capitalised(&text::refusal(&board.ruleset, why)) + ".")
                 }
-                None if board.spell_targets(hand.piece, spell).next().is_none() => {
+                None if board.spell_targets(selected.piece, spell).next().is_none() => {
                     Some("There is no target for it from here.".to_owned())
                 }
                 None => (spell.gives() && !held.iter().any(|&gift| can_give(id, gift)))
                     .then(|| "There is nothing to give.".to_owned()),
             };
             let mut entry = Entry::spell(&board.ruleset, spell, team);
-            let charges = board.source_of(hand.piece, id).map_or(Some(0), |gear| gear.charges);
-            match hand.view.hand(hand.piece).filter(|&held| held == id).count()
+            let charges = board.source_of(selected.piece, id).map_or(Some(0), |gear| gear.charges);
+            match selected.view.hand(selected.piece).filter(|&held| held == id).count()
                 + usize::from(charges.unwrap_or(0))
             {
                 _ if spell.reusable || charges.is_none() => entry.name += " ∞",
@@ -115,9 +118,9 @@ impl SpellBook {
         spells.into_iter().map(row).collect()
     }
 
-    fn list(&mut self, ui: &mut Ui, mut page: Rect, hand: Hand, rows: &[Row]) -> Option<Choice> {
-        let board = hand.view.board;
-        self.draw_heading(ui, page.cut_top(52.), board.side(hand.view.side));
+    fn list(&mut self, ui: &mut Ui, mut page: Rect, selected: Selected, rows: &[Row]) -> Option<Choice> {
+        let board = selected.view.board;
+        self.draw_heading(ui, page.cut_top(52.), board.side(selected.view.side));
         let mut heads = page.cut_top(18.);
         for (head, width) in [("CHANCE", 58.), ("AIM", 50.), ("DIFF.", 36.)] {
             ui.text(
@@ -148,7 +151,7 @@ impl SpellBook {
             let (row, spell) = (&rows[index], &board.ruleset[rows[index].spell]);
             let mut tail =
                 book::row(ui, area, &row.entry, index == self.chosen, row.hindrance.is_none(), 144.);
-            let percent = board.spell_odds(hand.piece, spell).shown();
+            let percent = board.spell_odds(selected.piece, spell).shown();
             let mut chance = tail.cut_right(58.).centred(58., 25.);
             let bar = chance.cut_bottom(5.);
             let colour = Color::from_hex(if percent >= 70 {
@@ -163,7 +166,7 @@ impl SpellBook {
             ui.text(chance, &format!("{percent}%"), LABEL.colour(SCRIPT).right());
             ui.text(
                 tail.cut_left(36.),
-                &board.difficulty(hand.piece, spell).to_string(),
+                &board.difficulty(selected.piece, spell).to_string(),
                 LABEL.colour(SEPIA).centre(),
             );
             let codes = text::spell_codes(spell);
@@ -203,13 +206,13 @@ impl SpellBook {
         ui.rich(area, &runs, PROSE.size(14.).colour(SEPIA));
     }
 
-    fn explain(&self, ui: &mut Ui, mut page: Rect, hand: Hand, row: &Row) -> Option<Choice> {
-        let (board, mut footer) = (hand.view.board, page.cut_bottom(28.));
+    fn explain(&self, ui: &mut Ui, mut page: Rect, selected: Selected, row: &Row) -> Option<Choice> {
+        let (board, mut footer) = (selected.view.board, page.cut_bottom(28.));
         book::legend(ui, footer, &[("↑↓", "Choose"), ("Esc", "Close")]);
         book::rule(ui, page.cut_bottom(2.));
         let closes = ui.click(footer.cut_right(80.)).map(|_| Choice::Close);
         let spell = &board.ruleset[row.spell];
-        let chance = format!("{}%", board.spell_odds(hand.piece, spell).shown());
+        let chance = format!("{}%", board.spell_odds(selected.piece, spell).shown());
         let mut buttons = page.cut_bottom(96.);
         row.entry.show(ui, page);
         let (face, notes) = (buttons.cut_top(54.), buttons.inset(0., 4.).offset(Vec2::Y * 2.));
@@ -221,7 +224,7 @@ impl SpellBook {
             }
             None if !is_call => &[(Emphasis::Gold, ["Cast", &chance, "Click, or Enter", ""])],
             // One button, so that those watching cannot see which was chosen.
-            None if hand.is_watched => &[(
+            None if selected.is_watched => &[(
                 Emphasis::Gold,
                 [
                     "Call",
@@ -257,7 +260,9 @@ impl SpellBook {
             let mut inner = area.inset(12., 5.);
             let how = match emphasis {
                 _ if !ui.by_touch || emphasis == Emphasis::Off => how,
-                _ if label == "Call" => "Real: tap.  Illusion: long press.",
+                _ if is_call && selected.is_watched && self.giving.is_none() => {
+                    "Real: tap.  Illusion: long press."
+                }
                 Emphasis::Magic => "Or long press the spell",
                 _ => "Or tap the spell again",
             };

@@ -3,17 +3,19 @@
 use super::chart::Chart;
 use super::draft::Draft;
 use super::weighing::rivals;
+use crate::chance::Seed;
 use crate::content::{
     Content, CreatureId, Drawings, Options, PieceEntry, Player, Problem, Problems, Ruleset, Scenario,
     SideEntry,
 };
-use crate::table::Table;
+use crate::session::Table;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::battle::Battle;
-use crate::ui::fresh_seed;
+use crate::ui::battle::{Header, Outcome};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Ui};
+use crate::ui::local_match::LocalMatch;
 use crate::ui::paint::{Area, vec2};
+use crate::ui::screens::Help;
 use crate::ui::theme::NOTE;
 use std::sync::Arc;
 
@@ -24,7 +26,7 @@ pub enum Trial {
 
 impl Trial {
     /// The content to play with, and a position to start from.
-    fn stage(&self, content: &Content, seed: u64) -> Result<(Content, Scenario), Problems> {
+    fn stage(&self, content: &Content) -> Result<(Content, Scenario), Problems> {
         let (content, map) = match self {
             Trial::Creature(draft) => {
                 let (content, creature) = draft.tried_in(content)?;
@@ -42,7 +44,7 @@ impl Trial {
             ..Options::default()
         };
         let seats: Vec<SideEntry> = map.places().cloned().collect();
-        let mut start = options.seat(&content.ruleset, &map, &seats, seed);
+        let mut start = options.seat(&content.ruleset, &map, &seats, Seed::fresh());
         for (number, side) in start.sides.iter_mut().enumerate() {
             side.seat = match side.seat {
                 _ if number == 0 => Player::Human,
@@ -58,7 +60,7 @@ impl Trial {
     }
 
     fn begin(&self, content: &Content) -> Result<Table, Problems> {
-        let (content, start) = self.stage(content, fresh_seed())?;
+        let (content, start) = self.stage(content)?;
         Table::begin(&content, start).map_err(|flaw| Problem::in_file("", flaw).into())
     }
 }
@@ -92,7 +94,7 @@ fn proving_ground(ruleset: &Ruleset, creature: CreatureId) -> Scenario {
 
 pub struct TestArena {
     trial: Trial,
-    battle: Battle,
+    local: LocalMatch,
     /// The loaded content that the match was last brought up to date with.
     followed: Arc<Ruleset>,
     is_paused: bool,
@@ -100,25 +102,30 @@ pub struct TestArena {
 
 impl TestArena {
     pub fn new(trial: Trial, content: &Content) -> Result<TestArena, Problems> {
-        let battle = Battle::embedded(trial.begin(content)?);
-        Ok(TestArena { trial, battle, followed: content.ruleset.clone(), is_paused: false })
+        let local = LocalMatch::new(trial.begin(content)?, Header::None, None);
+        Ok(TestArena { trial, local, followed: content.ruleset.clone(), is_paused: false })
     }
 
     fn take_up(&mut self, ui: &mut Ui, shared: &mut Shared, table: Result<Table, Problems>) {
         match table {
             Ok(table) => {
                 ui.set_drawings(table.drawings());
-                self.battle = Battle::embedded(table);
+                self.local = LocalMatch::new(table, Header::None, None);
             }
             Err(problems) => shared.notify(format!("The test arena stays as it was: {problems}")),
         }
     }
 
-    /// The battle goes back where another would open its menu or its summary.
-    fn pause_on(&mut self, ui: &mut Ui, go: Go) -> Go {
-        let Go::Back = go else { return go };
-        self.is_paused = true;
-        ui.reset_focus();
+    /// It pauses where another match would open its menu or its summary.
+    fn follow(&mut self, ui: &mut Ui, outcome: Option<Outcome>) -> Go {
+        match outcome {
+            Some(Outcome::Help) => return Go::open(Help::default()),
+            Some(_) => {
+                self.is_paused = true;
+                ui.reset_focus();
+            }
+            None => {}
+        }
         Go::Stay
     }
 }
@@ -129,24 +136,24 @@ impl Screen for TestArena {
             self.followed = shared.content.ruleset.clone();
             let table = self
                 .trial
-                .stage(&shared.content, 0)
-                .and_then(|(content, _)| self.battle.table().recast(&content));
+                .stage(&shared.content)
+                .and_then(|(content, _)| self.local.table().recast(&content));
             self.take_up(ui, shared, table);
         }
         if self.is_paused {
             return Go::Stay;
         }
-        let go = self.battle.advance(ui, shared, seconds);
-        self.pause_on(ui, go)
+        let outcome = self.local.advance(ui, shared, seconds);
+        self.follow(ui, outcome)
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         if !self.is_paused {
-            let go = self.battle.show(ui, shared);
-            return self.pause_on(ui, go);
+            let outcome = self.local.show(ui, shared);
+            return self.follow(ui, outcome);
         }
-        ui.beneath(|ui| drop(self.battle.show(ui, shared)));
-        let table = self.battle.table();
+        ui.beneath(|ui| _ = self.local.show(ui, shared));
+        let table = self.local.table();
         let title =
             table.board().winners().map_or("Test arena".to_owned(), |winners| table.voice().verdict(winners));
         let mut area = ui.dialog(vec2(420., 274.), &title);
@@ -164,6 +171,6 @@ impl Screen for TestArena {
     }
 
     fn drawings(&self) -> Option<&Drawings> {
-        self.battle.drawings()
+        Some(self.local.table().drawings())
     }
 }

@@ -7,10 +7,10 @@ use super::scales::Scales;
 use super::strokes::Mark;
 use super::{Editor, Tab};
 use crate::art::Look;
+use crate::chance::Seed;
 use crate::content::{Colour, Content, CreatureId, Problems, Ruleset, SpellId};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::fresh_seed;
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Gallery, Picked, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Pose, vec2};
@@ -161,7 +161,7 @@ impl Editor {
             }
             Choice::Map => {
                 if let Picked::This(index) = ui.map_gallery(gallery, "Open a map", "A new map", content)? {
-                    let new = || Chart::new(&content.ruleset, fresh_seed());
+                    let new = || Chart::new(&content.ruleset, Seed::fresh().number);
                     let chart = index.checked_sub(1).map_or_else(new, |index| Chart::open(content, index));
                     let _stays = self.part(Parting::OpenMap(Box::new(chart)));
                 }

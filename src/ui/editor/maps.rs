@@ -6,14 +6,14 @@ use super::form::{self, grid};
 use super::sides;
 use super::strokes::{self, Mark};
 use crate::art::Look;
+use crate::chance::Seed;
 use crate::content::{Colour, Content, PieceEntry, Ruleset, Scenario, Terrain};
 use crate::rules::{Flaw, SideId};
-use crate::ui::fresh_seed;
 use crate::ui::input::Button;
 use crate::ui::kit::{Brush, Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Pose, Rect, vec2};
 use crate::ui::theme::{self, BODY, NOTE};
-use crate::{table, text};
+use crate::{session, text};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -48,7 +48,8 @@ enum Tool {
 
 impl MapTab {
     pub fn new(content: &Content) -> MapTab {
-        let (chart, tool) = (Chart::new(&content.ruleset, fresh_seed()), Tool::Plain(Mark::Ground('#')));
+        let (chart, tool) =
+            (Chart::new(&content.ruleset, Seed::fresh().number), Tool::Plain(Mark::Ground('#')));
         MapTab {
             chart,
             page: Page::Paint,
@@ -76,7 +77,7 @@ impl MapTab {
     pub fn hindrance(&self) -> Option<String> {
         Some(match self.chart.flaw()? {
             Flaw::WizardCount { side, found: 0 } => {
-                let colour = table::seats(&self.chart.history.now().sides)[usize::from(side)].colour;
+                let colour = session::seats(&self.chart.history.now().sides)[usize::from(side)].colour;
                 format!("The {} side has no wizard. Choose that side and place one.", text::word(colour))
             }
             flaw => format!("{}.", text::capitalised(&flaw.to_string())),
@@ -193,7 +194,7 @@ impl MapTab {
         ruleset: &Ruleset,
         map: &Scenario,
     ) -> Option<Choice> {
-        let seats = table::seats(&map.sides);
+        let seats = session::seats(&map.sides);
         let colour: Colour = seats[usize::from(self.side)].colour;
         let first = ruleset.creatures().map(|(id, _)| id).find(|&id| !ruleset[id].wizard);
         let placed = self.creature.as_ref().and_then(|id| ruleset.creature_named(id)).or(first);

@@ -6,8 +6,8 @@ use crate::rules::SideId;
 use crate::ui::kit::{Control, Ui, after};
 use crate::ui::paint::{Area, Rect};
 use crate::ui::theme::{self, NOTE};
-use crate::{ai, table, text};
-use table::Seat;
+use crate::{ai, session, text};
+use session::Seat;
 
 const NARROWEST: i32 = 3;
 
@@ -18,7 +18,7 @@ pub fn sides(ui: &mut Ui, mut area: Rect, map: &mut Scenario) -> bool {
     if let Some(count) = ui.stepper(place, (None, "Sides"), before, 2..=SideId::MOST as i32) {
         map.set_sides(count as u8);
     }
-    let (pitch, seats) = ((area.h / SideId::MOST as f32).min(100.).floor(), table::seats(&map.sides));
+    let (pitch, seats) = ((area.h / SideId::MOST as f32).min(100.).floor(), session::seats(&map.sides));
     let height = ((pitch - 18.) / 2.).min(36.);
     for (side, seat) in map.sides.iter_mut().zip(&seats) {
         let mut block = area.cut_top(pitch);

@@ -1,8 +1,8 @@
 //! Skirmishes between a creature and others of its difficulty, fought a slice at a time.
 
+use crate::ai::Style;
 use crate::content::{Creature, CreatureId, PieceEntry, Ruleset, Scenario, SideEntry};
-use crate::rules::{Command, Piece, Square, View};
-use crate::table::Table;
+use crate::session::{Controller, Session, Table};
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -73,7 +73,7 @@ pub struct Weighing {
     pub creature: CreatureId,
     pub rivals: Vec<(CreatureId, Tally)>,
     pub planned: u32,
-    bout: Option<Table>,
+    bout: Option<Session>,
 }
 
 impl Weighing {
@@ -101,26 +101,24 @@ impl Weighing {
         }
         let number = self.total().fought() as usize;
         let (rival, own_side) = (number % self.rivals.len(), number / self.rivals.len() % 2);
-        let Some(table) = &mut self.bout else {
+        let Some(session) = &mut self.bout else {
             let mut kinds = [self.creature, self.rivals[rival].0];
             kinds.rotate_left(own_side);
             match Table::new(
                 self.ruleset.clone(),
                 skirmish(&self.ruleset, kinds, number / self.rivals.len() / 2, number as u64),
             ) {
-                Ok(table) => self.bout = Some(table),
+                Ok(table) => {
+                    self.bout =
+                        Some(Session::with_controllers(table, |_| Controller::Computer(Style::Skirmish)))
+                }
                 // A wizard cannot fight in a pack.
                 Err(_) => self.planned = 0,
             }
             return;
         };
-        let view = table.active_view();
-        let command = view.board.pieces_of(view.side).find_map(|piece| charge(view, piece));
-        if command.is_none_or(|command| table.play(command).is_err()) && table.play(Command::EndTurn).is_err()
-        {
-            self.planned = 0;
-        }
-        let board = table.board();
+        session.play_next();
+        let board = session.table().board();
         let left: Vec<usize> =
             board.sides().map(|side| board.pieces_of(side).filter(|piece| !piece.wizard).count()).collect();
         let score = |side: usize| match board.winners() {
@@ -137,39 +135,6 @@ impl Weighing {
             self.bout = None;
         }
     }
-}
-
-/// The likeliest blow that `piece` has, or else a Call, or else a step towards the foe.
-///
-/// The computer players will not do: they fight to kill a wizard, and would not measure one creature against another.
-fn charge(view: View, piece: &Piece) -> Option<Command> {
-    if piece.wizard || piece.is_done() {
-        return None;
-    }
-    let (board, from) = (view.board, piece.at);
-    let foes: Vec<Square> =
-        board.pieces().iter().filter(|foe| foe.side != piece.side && !foe.wizard).map(|foe| foe.at).collect();
-    let mut deeds: Vec<Command> = foes
-        .iter()
-        .flat_map(|&to| [Command::Attack { from, to, aim: None }, Command::Fire { from, to }])
-        .collect();
-    view.spells(piece).into_iter().for_each(|spell| view.list_casts(piece, spell, &mut deeds));
-    let merit = |deed: Command| match deed {
-        Command::Cast(cast) if board.ruleset[cast.spell].calls().is_some() => (!cast.illusion).then_some(0.),
-        Command::Cast(cast) if cast.to.is_some_and(|to| !foes.contains(&to)) => None,
-        _ => view
-            .forecast(deed)
-            .ok()
-            .filter(|forecast| forecast.hits.is_some())
-            .map(|forecast| forecast.odds().fraction()),
-    };
-    let best =
-        deeds.into_iter().filter_map(|deed| Some((merit(deed)?, deed))).max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, deed)| deed).or_else(|| {
-        let gap = |at: Square| foes.iter().map(|&foe| board.distance_squared(at, foe)).min();
-        let is_open = |&to: &Square| gap(to) < gap(from) && view.check(Command::Move { from, to }).is_ok();
-        from.neighbours().filter(is_open).min_by_key(|&to| gap(to)).map(|to| Command::Move { from, to })
-    })
 }
 
 /// Two of each kind, at a distance that varies from one `meeting` to the next. The wizards are walled off, or they would decide it.

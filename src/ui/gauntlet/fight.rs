@@ -4,11 +4,12 @@ use super::reckoning::Reckoning;
 use super::{Banner, Journey, tell};
 use crate::content::{Drawings, Gauntlet};
 use crate::gauntlet::{Tally, grouped};
-use crate::table::{Autosaver, Table};
+use crate::session::{Autosaver, Table};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::battle::Battle;
+use crate::ui::battle::{Header, Outcome};
 use crate::ui::kit::Ui;
-use crate::ui::screens::{Menu, Question};
+use crate::ui::local_match::LocalMatch;
+use crate::ui::screens::{Help, Menu, Question};
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -25,12 +26,9 @@ enum Wish {
 
 pub struct Fight {
     journey: Journey,
-    battle: Battle,
+    local: LocalMatch,
     /// As they were when the screen opened, whatever becomes of the mods meanwhile.
     numbers: Arc<Gauntlet>,
-    autosaver: Option<Autosaver>,
-    /// How far the table had come when it was last saved.
-    saved: Option<(usize, usize)>,
     wish: Rc<Cell<Option<Wish>>>,
     is_settled: bool,
     /// Where to go once the screen has caught up with the game.
@@ -41,14 +39,13 @@ pub struct Fight {
 impl Fight {
     pub(super) fn new(mut journey: Journey, table: Table, shared: &Shared) -> Fight {
         journey.run.note_mods(&shared.content, &shared.tutorial);
-        let (mut battle, numbers) = (Battle::embedded(table), shared.content.gauntlet.clone());
-        battle.banner = Some(Banner::new(&journey, journey.run.par(&numbers)));
+        let numbers = shared.content.gauntlet.clone();
+        let banner = Banner::new(&journey, journey.run.par(&numbers));
+        let autosaver = journey.keeper.as_ref().map(|keeper| keeper.autosaver(&journey.run));
         Fight {
-            autosaver: journey.keeper.as_ref().map(|keeper| keeper.autosaver(&journey.run)),
+            local: LocalMatch::new(table, Header::Wave(Box::new(banner)), autosaver),
             journey,
-            battle,
             numbers,
-            saved: None,
             wish: Rc::default(),
             is_settled: false,
             then: None,
@@ -58,31 +55,28 @@ impl Fight {
 
     /// After anything that may have been a command.
     fn keep_up(&mut self, shared: &mut Shared) {
-        let table = self.battle.table();
-        if let Some(autosaver) = &self.autosaver {
-            if self.saved.replace(table.progress()) != self.saved {
-                autosaver.save(table);
-            }
-            if let Some(problem) = autosaver.take_notice() {
-                shared.notify(format!("The wave cannot be saved, but you can play on. {problem}"));
-            }
+        if let Some(problem) = self.local.autosaver().and_then(Autosaver::take_notice) {
+            shared.notify(format!("The wave cannot be saved, but you can play on. {problem}"));
         }
-        // The table is ahead of the screen, so quitting at the sight of the blow that kills is too late.
-        if table.board().is_over() && !self.is_settled {
+        // The match is ahead of the screen, so quitting at the sight of the blow that kills is too late.
+        if self.local.table().board().is_over() && !self.is_settled {
             self.then = Some(self.settle(shared));
         }
-        if !self.is_settled && !self.battle.is_busy() {
-            let points = Tally::so_far(&self.numbers, &self.journey.run, self.battle.table());
-            self.battle.banner.iter_mut().for_each(|banner| banner.points = points);
+        if !self.is_settled && !self.local.battle().is_busy() {
+            let points = Tally::so_far(&self.numbers, &self.journey.run, self.local.table());
+            if let Header::Wave(banner) = self.local.battle().header_mut() {
+                banner.points = points;
+            }
         }
     }
 
     fn settle(&mut self, shared: &mut Shared) -> Go {
-        (self.is_settled, self.autosaver) = (true, None);
+        self.is_settled = true;
+        self.local.stop_saving();
         if self.journey.is_overtaken(shared) {
             return Go::Title;
         }
-        let (journey, table) = (&mut self.journey, self.battle.table());
+        let (journey, table) = (&mut self.journey, self.local.table());
         let tally = Tally::of(&self.numbers, &journey.run, table);
         journey.run.settle(&tally);
         journey.save(shared);
@@ -94,7 +88,7 @@ impl Fight {
         Go::open(Reckoning::new(journey.clone(), tally, table.clone(), placing))
     }
 
-    fn menu(&self) -> Go {
+    fn menu(&mut self) -> Go {
         let note = match self.journey.keeper {
             Some(_) => "The run is saved as you play.",
             None => "A practice run is not saved.",
@@ -104,12 +98,16 @@ impl Fight {
             wish.set(Some(Wish::AskToGiveUp));
             Go::Back
         };
-        Go::open(Menu::offering("Give up the wave…", self.battle.awaits_orders().then_some(ask), note))
+        Go::open(Menu::offering(
+            "Give up the wave…",
+            self.local.battle().awaits_orders().then_some(ask),
+            note,
+        ))
     }
 
     fn ask_to_give_up(&self) -> Go {
         let run = &self.journey.run;
-        let tally = Tally::of(&self.numbers, run, self.battle.table());
+        let tally = Tally::of(&self.numbers, run, self.local.table());
         let price = match (tally.wizards, run.wizards) {
             (0.., _) => "Your wizard escapes through its orb, which breaks.",
             (_, 1) => "With no orb to escape by, your last wizard is lost, and the run ends.",
@@ -133,34 +131,34 @@ impl Screen for Fight {
             Some(Wish::GiveUp) if !self.is_settled => return self.settle(shared),
             _ => {}
         }
-        // It goes back at the end, which `keep_up` has seen coming.
-        drop(self.battle.advance(ui, shared, seconds));
+        // Its only outcome is the end, which `keep_up` has seen coming.
+        self.local.advance(ui, shared, seconds);
         self.keep_up(shared);
-        if self.is_settled && !self.battle.is_busy() {
+        if self.is_settled && !self.local.battle().is_busy() {
             (self.lingered, ui.lively) = (self.lingered + seconds, true);
         }
         self.then.take_if(|_| self.lingered >= LINGER).unwrap_or(Go::Stay)
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        if ui.is_covered() || (self.is_settled && !self.battle.is_busy()) {
-            ui.beneath(|ui| drop(self.battle.show(ui, shared)));
+        if ui.is_covered() || (self.is_settled && !self.local.battle().is_busy()) {
+            ui.beneath(|ui| _ = self.local.show(ui, shared));
             return Go::Stay;
         }
-        let go = self.battle.show(ui, shared);
+        let outcome = self.local.show(ui, shared);
         self.keep_up(shared);
-        match go {
-            _ if self.is_settled => Go::Stay,
-            Go::Back => self.menu(),
-            go => go,
+        match outcome.filter(|_| !self.is_settled) {
+            Some(Outcome::Menu) => self.menu(),
+            Some(Outcome::Help) => Go::open(Help::default()),
+            _ => Go::Stay,
         }
     }
 
     fn autosaver(&self) -> Option<&Autosaver> {
-        self.autosaver.as_ref()
+        self.local.autosaver()
     }
 
     fn drawings(&self) -> Option<&Drawings> {
-        self.battle.drawings()
+        Some(self.local.table().drawings())
     }
 }

@@ -2,11 +2,11 @@
 
 use super::scoreboard::Scoreboard;
 use super::{Journey, now, parts, resume, tell};
+use crate::chance::Seed;
 use crate::content::{Content, Ruleset};
 use crate::gauntlet::{Keeper, LAST_WAVE, Pace, Run, Terms, date, grouped, roster};
 use crate::text::{self, counted};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::fresh_seed;
 use crate::ui::kit::{Control, Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2};
 use crate::ui::screens::Question;
@@ -25,7 +25,7 @@ pub struct Lobby {
 
 /// Short enough to read out to a friend.
 fn any_seed() -> u64 {
-    fresh_seed() % 1_000_000
+    Seed::fresh().number % 1_000_000
 }
 
 impl Lobby {

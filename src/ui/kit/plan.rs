@@ -4,7 +4,7 @@ use super::{Subject, Ui};
 use crate::art::{Emblem, Scenery};
 use crate::content::{Colour, FeatureEntry, Ruleset, Scenario};
 use crate::rules::Square;
-use crate::table;
+use crate::session;
 use crate::ui::paint::{Area, Pose, Rect, Tone, Vec2, vec2};
 use crate::ui::scene::scatter;
 use crate::ui::theme;
@@ -57,7 +57,7 @@ impl Ui {
         }
         squares("Mm").for_each(|at| self.picture("mirkwood", figure(at, 1.25)));
 
-        let seats = table::seats(&scenario.sides);
+        let seats = session::seats(&scenario.sides);
         let colour = |side: u8| seats.get(usize::from(side)).map_or(Colour::Azure, |seat| seat.colour);
         let base = |at: Square| Rect::around(middle(at) + Vec2::Y * side * 0.3, side * 1.1, side * 0.55);
         for feature in &scenario.features {

@@ -22,8 +22,13 @@ pub struct Fonts([FontRef<'static>; 4]);
 
 impl Fonts {
     pub fn new() -> Fonts {
-        use dejavu::{sans_condensed as sans, serif_condensed as serif};
-        let files = [sans::regular(), sans::bold(), serif::regular(), serif::bold()];
+        // `build.rs` makes them from DejaVu.
+        let files: [&[u8]; 4] = [
+            include_bytes!(concat!(env!("OUT_DIR"), "/sans.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/serif.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/heading.ttf")),
+        ];
         Fonts(files.map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are sound")))
     }
 
@@ -73,5 +78,22 @@ impl Fonts {
             pixmap.data_mut().get_mut(start..start + 4).unwrap_or_default().fill(value);
         });
         Some((pixmap, vec2(bounds.min.x, bounds.min.y)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_face_kerns_and_can_write_the_games_signs_and_names_in_many_alphabets() {
+        let fonts = Fonts::new();
+        for face in [Face::Sans, Face::Bold, Face::Serif, Face::Heading] {
+            let width = |text| fonts.lay_out(text, face, 0., |_, _| {});
+            assert!(width("AV") < width("A") + width("V") - 0.01, "{face:?}");
+            fonts.lay_out("’…‹←−∞×éễΩЖԱאعა", face, 0., |letter, _| {
+                assert!(letter.glyph.0 != 0 && fonts.draw(letter, 16., 0.).is_some(), "{letter:?}");
+            });
+        }
     }
 }

@@ -2,7 +2,7 @@ use super::batches::Batches;
 use super::canvas::corners;
 use super::{Canvas, Color, LARGEST_BATCH, Rect, Vertex, rect, vec2};
 use crate::content::{Drawing, Drawings};
-use crate::mods::tests::seeded;
+use crate::fuzz::seeded;
 use proptest::prelude::*;
 
 /// Each rectangle carries its place in the list as its red.

@@ -2,7 +2,7 @@
 
 use crate::content::cut_to;
 use crate::rules::{Event, SideId};
-use crate::table::Seat;
+use crate::session::Seat;
 use crate::text::{Line, Voice};
 use crate::ui::input::Button;
 use crate::ui::kit::{Swipe, Ui};

@@ -31,8 +31,8 @@ use super::paint::{Area, Rect, Tone, Vec2, vec2};
 use super::settings::{Settings, Speed};
 use super::theme::{self, TITLE};
 use crate::content::{Colour, Player};
-use crate::rules::{Board, Event, Piece, SideId, Square};
-use crate::table::Seat;
+use crate::rules::{Board, Event, Piece, SideId, Sides, Square};
+use crate::session::Seat;
 use crate::text::Voice;
 use stage::Stage;
 
@@ -75,7 +75,8 @@ impl Scene {
     pub fn retell(&mut self, history: &[Vec<Event>], voice: &Voice) {
         self.stage.log = log::Log::default();
         for events in history {
-            for (event, line) in log::told(events, voice).filter(|(event, _)| event.is_heard_by(None)) {
+            for (event, line) in log::told(events, voice).filter(|(event, _)| event.is_heard_by(Sides::NONE))
+            {
                 if let Event::Turn { side, round } = event {
                     self.stage.log.begin_turn(side, round);
                 }

@@ -308,7 +308,7 @@ mod tests {
     use super::*;
     use crate::content::Content;
     use crate::rules::Command;
-    use crate::table::Table;
+    use crate::session::Table;
     use crate::ui::tests::duel;
     use serde_json::json;
 
@@ -324,7 +324,7 @@ mod tests {
         let mut table = Table::begin(&content, content.ruleset.read("it", &scenario).unwrap()).unwrap();
         let mut stage = Stage::new(table.board().clone());
         let dive = Command::Fly { from: Square::new(6, 2), to: Square::new(8, 2), aim: None };
-        stage.queue(&table.play(dive).unwrap(), &table.voice());
+        stage.queue(&crate::session::tests::command(&mut table, dive).unwrap(), &table.voice());
         let acts: Vec<Act> = stage.cues.iter().map(|cue| cue.act).collect();
         assert!(matches!(acts[..], [.., Act::Return { .. }, Act::Event(Event::Over { .. })]), "{acts:?}");
     }

@@ -3,10 +3,10 @@
 use super::codex::Codex;
 use super::options::OptionsScreen;
 use super::saves::SaveAs;
-use super::{Help, SeatChanges, SeatsDialog};
+use super::{Help, SeatRequests, SeatsDialog};
 use crate::content::Problems;
 use crate::host::IN_BROWSER;
-use crate::table::Table;
+use crate::session::Table;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Ui};
@@ -32,8 +32,8 @@ impl Menu {
         Menu { own: Vec::new(), note: "" }
     }
 
-    pub fn for_match(table: Table, changes: SeatChanges) -> Menu {
-        let seats = SeatsDialog::new(&table, changes).map(|seats| move || Go::open(seats.clone()));
+    pub fn for_match(table: Table, requests: SeatRequests) -> Menu {
+        let seats = SeatsDialog::new(&table, requests).map(|seats| move || Go::open(seats.clone()));
         let save = move || Go::open(SaveAs::new(table.clone()));
         let own = vec![offer("Save as…", Some(save)), offer("Hand over or resign…", seats)];
         Menu { own, note: "The match is saved as you play." }
@@ -122,19 +122,18 @@ impl Screen for Question {
 /// What is wrong with some files.
 pub struct Mistakes {
     title: &'static str,
+    is_about_mods: bool,
     problems: Problems,
     scroll: Scroll,
 }
 
 impl Mistakes {
-    const IN_MODS: &str = "Mistakes in your mods";
-
     pub fn new(title: &'static str, problems: &Problems) -> Mistakes {
-        Mistakes { title, problems: problems.clone(), scroll: Scroll::default() }
+        Mistakes { title, is_about_mods: false, problems: problems.clone(), scroll: Scroll::default() }
     }
 
     pub fn in_mods(problems: &Problems) -> Mistakes {
-        Mistakes::new(Mistakes::IN_MODS, problems)
+        Mistakes { is_about_mods: true, ..Mistakes::new("Mistakes in your mods", problems) }
     }
 }
 
@@ -164,7 +163,7 @@ impl Screen for Mistakes {
     }
 
     fn is_stale_after_reload(&self) -> bool {
-        self.title == Mistakes::IN_MODS
+        self.is_about_mods
     }
 
     fn is_overlay(&self) -> bool {

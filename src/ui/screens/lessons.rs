@@ -12,17 +12,18 @@ pub struct Lessons {
 
 impl Screen for Lessons {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let (all, finished) = (&shared.tutorial.scenarios, &shared.settings.lessons);
+        let (all, finished) =
+            (&shared.tutorial.scenarios, |file: &str| shared.settings.has_finished_lesson(file));
         let mut area = ui.dialog(vec2(660., 584.), "Learn to play");
         let back = area.cut_bottom(50.).cut_bottom(40.).cut_left(130.);
-        let next = all.iter().position(|(_, lesson)| !finished.contains(&lesson.name));
+        let next = all.iter().position(|(file, _)| !finished(file));
         let mut chosen = None;
         self.scroll.take_pages(ui);
         for (index, row) in self.scroll.rows(ui, area, 55., all.len(), theme::EDGE) {
             let (lesson, mut row) = (&all[index].1, row.inset(0., 3.));
             ui.well(row);
             let badge = row.cut_left(58.).centred(34., 34.);
-            let is_finished = finished.contains(&lesson.name);
+            let is_finished = finished(&all[index].0);
             if is_finished {
                 ui.picture("icon_check", badge);
             } else {

@@ -1,4 +1,4 @@
-//! Every screen but the battle.
+//! Every screen but those of the Gauntlet and the editor.
 
 pub mod backdrop;
 mod codex;
@@ -8,6 +8,7 @@ mod lessons;
 mod map_picker;
 mod mods;
 mod options;
+mod play;
 mod saves;
 mod seats;
 mod set_up;
@@ -18,7 +19,8 @@ mod watch;
 
 pub use dialogs::{Menu, Mistakes, Question};
 pub use help::Help;
-pub use seats::{SeatChange, SeatChanges, SeatsDialog};
+pub use play::PlayScreen;
+pub use seats::{SeatRequests, SeatsDialog};
 pub use set_up::SetUpScreen;
 pub use summary::Summary;
 pub use title::Title;

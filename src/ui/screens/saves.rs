@@ -2,7 +2,7 @@
 
 use super::{Mistakes, Question, Watch};
 use crate::host::{self, IN_BROWSER};
-use crate::table::{Replay, SaveEntry, Summary, Table};
+use crate::session::{Replay, SaveEntry, Summary, Table};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{Control, Scroll, Ui};
 use crate::ui::paint::{Area, Rect, vec2};

@@ -3,8 +3,8 @@
 use super::Question;
 use crate::ai::LEVELS;
 use crate::content::Player;
-use crate::rules::SideId;
-use crate::table::{Seat, Table};
+use crate::rules::{Command, SideId};
+use crate::session::{Request, Seat, Table};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{Control, Ui};
@@ -15,38 +15,32 @@ use std::rc::Rc;
 
 const ROW: f32 = 54.;
 
-#[derive(Clone, Copy)]
-pub enum SeatChange {
-    HandOver(SideId, Player),
-    /// For the side whose turn it is.
-    Resign,
-}
-
-/// What has been chosen here, for the battle beneath to carry out when it goes on.
-pub type SeatChanges = Rc<RefCell<Vec<SeatChange>>>;
+/// What has been chosen here, for the screen beneath to submit when it goes on.
+pub type SeatRequests = Rc<RefCell<Vec<(SideId, Request)>>>;
 
 #[derive(Clone)]
 pub struct SeatsDialog {
     /// Those of the people who are still in the match.
     seats: Vec<(SideId, Seat)>,
     active: SideId,
-    changes: SeatChanges,
+    requests: SeatRequests,
 }
 
 impl SeatsDialog {
     /// There is none if no person is left to choose.
-    pub fn new(table: &Table, changes: SeatChanges) -> Option<SeatsDialog> {
+    pub fn new(table: &Table, requests: SeatRequests) -> Option<SeatsDialog> {
         let board = table.board();
         let playing = table.humans().filter(|&side| !board.side(side).out && !board.is_over());
         let seats: Vec<_> = playing.map(|side| (side, table.seat(side).clone())).collect();
-        (!seats.is_empty()).then(|| SeatsDialog { seats, active: board.active(), changes })
+        (!seats.is_empty()).then(|| SeatsDialog { seats, active: board.active(), requests })
     }
 
     fn ask_to_resign(&self, name: &str) -> Go {
-        let (changes, words) =
-            (self.changes.clone(), format!("{name} leaves the match, and loses it. This cannot be undone."));
+        let (requests, words) =
+            (self.requests.clone(), format!("{name} leaves the match, and loses it. This cannot be undone."));
+        let side = self.active;
         Go::open(Question::new("Resign?", words, "Resign", move |_| {
-            changes.borrow_mut().push(SeatChange::Resign);
+            requests.borrow_mut().push((side, Request::Play(Command::Resign)));
             Go::Resume
         }))
     }
@@ -69,7 +63,7 @@ impl Screen for SeatsDialog {
                 HEADING.size(18.).colour(theme::side(seat.colour)),
             );
             if ui.choice(row, &mut seat.player, &players) {
-                self.changes.borrow_mut().push(SeatChange::HandOver(*side, seat.player));
+                self.requests.borrow_mut().push((*side, Request::HandOver(seat.player)));
             }
         }
         let mut footer = area.cut_bottom(42.);

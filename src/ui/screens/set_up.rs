@@ -2,9 +2,10 @@
 
 use super::map_picker::MapPicker;
 use super::{backdrop, terms};
+use crate::chance::Seed;
 use crate::content::{Colour, Content, Player, Ruleset, SideEntry};
 use crate::rules::{Flaw, SideId};
-use crate::table::{self, Seat};
+use crate::session::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Subject, Ui, after};
@@ -124,7 +125,7 @@ impl SetUpScreen {
     fn draw_hordes(&self, ui: &mut Ui, places: impl Iterator<Item = Rect>, content: &Content) {
         let Some(map) = self.maps.chosen(content) else { return };
         let sides = self.maps.line_up(&self.set_up.seats);
-        let seats = table::seats(&sides).into_iter().zip(&sides).filter(|(_, side)| side.horde);
+        let seats = session::seats(&sides).into_iter().zip(&sides).filter(|(_, side)| side.horde);
         let numbers = (0..).zip(&map.sides).filter(|(_, side)| side.horde);
         for ((card, (seat, side)), (number, _)) in places.zip(seats).zip(numbers) {
             let kinds = map
@@ -210,7 +211,7 @@ impl Screen for SetUpScreen {
         }
         shared.settings.set_up = self.set_up.clone();
         let options = self.set_up.options;
-        let (ruleset, seed) = (&shared.content.ruleset, ui::fresh_seed());
+        let (ruleset, seed) = (&shared.content.ruleset, Seed::fresh());
         shared.start(match self.maps.chosen(&shared.content) {
             Some(map) => options.seat(ruleset, map, &self.set_up.seats, seed),
             None => options.generate(ruleset, sides, seed),

@@ -1,11 +1,11 @@
 //! The end of a match: who won, who killed whom, how the dice fell, and every bluff.
 
 use super::Watch;
+use crate::chance::Seed;
 use crate::rules::{Cause, Who};
-use crate::table::{Bluff, Kill, Luck, Replay, Table};
+use crate::session::{Bluff, Kill, Luck, Replay, Table};
 use crate::text::{self, Line, Span};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::fresh_seed;
 use crate::ui::input::Key;
 use crate::ui::kit::{Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
@@ -33,7 +33,7 @@ impl Summary {
             ui.plate(card, 8., [theme::WELL; 2], if won { theme::GOLD } else { theme::BORDER });
             let size = (card.w * 0.34).min(card.h - 12.);
             let picture = card.cut_left(size + 10.).centred(size, size);
-            let wizard = self.table.leader(side);
+            let wizard = &board.ruleset[self.table.leader(side)];
             if won {
                 ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
                 ui.figure(Subject::creature(wizard, seat.colour), picture, Pose::STILL);
@@ -167,7 +167,7 @@ impl Screen for Summary {
             return Go::open(Watch::new(Replay::new(self.table.clone())));
         }
         if ui.button(footer.cut_right(210.), Control::gold("Rematch")) {
-            return shared.play(self.table.rematch(fresh_seed()));
+            return shared.play(self.table.rematch(Seed::fresh()));
         }
         Go::back_if(leaves)
     }

@@ -10,7 +10,7 @@ use crate::art::Emblem;
 use crate::content::{Colour, Creature, Ruleset, Trait};
 use crate::gauntlet::Keeper;
 use crate::host::IN_BROWSER;
-use crate::table::SaveEntry;
+use crate::session::SaveEntry;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::editor::Editor;
 use crate::ui::gauntlet::{self, Lobby};

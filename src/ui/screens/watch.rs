@@ -3,7 +3,7 @@
 use super::Summary;
 use crate::content::Drawings;
 use crate::rules::{Event, Piece};
-use crate::table::Replay;
+use crate::session::Replay;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::kit::{Control, Ui};

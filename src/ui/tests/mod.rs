@@ -3,6 +3,7 @@
 mod clock;
 mod editing;
 mod gauntlet;
+mod lag;
 mod layout;
 mod lessons;
 mod modding;
@@ -23,9 +24,9 @@ use super::settings::Speed;
 use super::{Launch, Opening};
 use crate::content::{Content, Scenario};
 use crate::rules::Square;
+use crate::session::Table;
 use crate::sound::Sound;
 use crate::store::{Disk, Store};
-use crate::table::Table;
 use serde_json::{Value, json};
 use std::rc::Rc;
 use std::sync::LazyLock;

@@ -109,7 +109,7 @@ fn a_chain_across_the_largest_arena_is_soon_shown_and_briefly_told() {
     let mut table = Table::begin(&CONTENT, scenario).unwrap();
     let mut scene = crate::ui::scene::Scene::new(table.board().clone(), table.seats().to_vec(), true);
     let blow = crate::rules::Command::Attack { from: Square::new(0, 0), to: Square::new(0, 1), aim: None };
-    let events = table.play(blow).unwrap();
+    let events = crate::session::tests::command(&mut table, blow).unwrap();
     scene.stage.queue(&events, &table.voice());
     let (mut ui, mut frames) = (crate::ui::kit::Ui::new(CONTENT.drawings.clone()), 0);
     while scene.stage.is_busy() {

@@ -199,3 +199,8 @@ impl Trial {
 fn spaced(signs: impl Iterator<Item = char>) -> String {
     signs.map(String::from).collect::<Vec<_>>().join(" ")
 }
+
+pub fn heard_by(number: u8, mut events: Vec<Event>) -> Vec<Event> {
+    events.retain(|event| event.is_heard_by(side(number).into()));
+    events
+}

@@ -1,58 +1,38 @@
-//! A match being played: its seats, its dice, undo, and the record of what has happened.
+//! All that is kept of a match: its seats, its dice, undo, and the record of what has happened.
 
-mod autosave;
-mod chronicle;
-mod recast;
-mod record;
-mod replay;
-mod saves;
-mod seat;
-mod series;
-mod snapshot;
-mod summary;
-
-#[cfg(test)]
-mod tests;
-
-pub use autosave::Autosaver;
-pub use chronicle::{Bluff, Chronicle, Kill, Luck};
-pub use record::ends_turn;
-pub use replay::Replay;
-pub use saves::{BadSave, SaveEntry, Saves};
-pub use seat::{Seat, seats};
-pub use snapshot::is_save;
-pub use summary::Summary;
-
+use super::record::{Record, ends_turn};
+use super::seat::voice;
+use super::series::Series;
+use super::{Chronicle, Seat, heard_by, saves, seats};
 use crate::ai::{Mind, Style, Thought};
-use crate::chance::{Dice, Stream};
-use crate::content::{Content, Creature, Drawings, Player, Ruleset, Scenario, shipped_drawings};
-use crate::rules::{Board, Cause, Command, Event, Flaw, Game, Refusal, SideId, View};
+use crate::chance::{Dice, Seed, Stream};
+use crate::content::{Content, CreatureId, Drawings, Player, Ruleset, Scenario, shipped_drawings};
+use crate::rules::{Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, View};
 use crate::text::Voice;
-use record::Record;
-use series::Series;
 use std::sync::Arc;
 
+/// Only a [`Session`](super::Session) plays on in it.
 #[derive(Clone)]
 pub struct Table {
     /// The position that the match began from, with its seed.
-    start: Scenario,
-    seats: Vec<Seat>,
-    game: Game,
-    dice: Dice,
+    pub(super) start: Scenario,
+    pub(super) seats: Vec<Seat>,
+    pub(super) game: Game,
+    pub(super) dice: Dice,
     /// One for every side, since a computer can be asked to play or advise any of them.
-    minds: Vec<Mind>,
-    record: Record,
+    pub(super) minds: Vec<Mind>,
+    pub(super) record: Record,
     /// How things stood before each command since the last roll, reveal or change of turn.
-    undo: Vec<(Game, Chronicle, Vec<Mind>)>,
-    chronicle: Chronicle,
+    pub(super) undo: Vec<(Game, Chronicle, Vec<Mind>)>,
+    pub(super) chronicle: Chronicle,
     /// The score of the matches that this is a rematch of.
-    earlier: Series,
+    pub(super) earlier: Series,
     /// The seconds of this turn that the clock has counted.
-    clock_used: f32,
+    pub(super) clock_used: f32,
     /// A save takes those from mods with it.
-    drawings: Arc<Drawings>,
+    pub(super) drawings: Arc<Drawings>,
     /// The save that it was loaded from.
-    origin: Option<saves::Origin>,
+    pub(super) origin: Option<saves::Origin>,
 }
 
 impl Table {
@@ -64,20 +44,20 @@ impl Table {
         })
     }
 
-    /// Starts a match that has only the shipped sprites. With no seed, the dice start from 0.
+    /// Starts a match that has only the shipped sprites.
     pub fn new(ruleset: Arc<Ruleset>, mut start: Scenario) -> Result<Table, Flaw> {
         for name in start.sides.iter_mut().filter_map(|side| side.name.as_mut()) {
             *name = name.chars().take(Seat::LONGEST_NAME).collect();
         }
         let game = Game::new(ruleset, &start)?;
-        let seed = start.seed.unwrap_or(0);
-        let mut whims = Dice::new(seed, Stream::Mind);
+        let seed = start.whole_seed();
+        let mut whims = seed.dice(Stream::Mind);
         Ok(Table {
             seats: seats(&start.sides),
             minds: start.sides.iter().map(|_| Mind::new(whims.fork())).collect(),
             chronicle: Chronicle::new(&game),
             earlier: Series::default(),
-            dice: Dice::new(seed, Stream::Play),
+            dice: seed.dice(Stream::Play),
             record: Record::default(),
             undo: Vec::new(),
             clock_used: 0.,
@@ -89,11 +69,11 @@ impl Table {
     }
 
     /// The same seats and content again: in a new arena if this one was generated, and with new dice if not.
-    pub fn rematch(&self, seed: u64) -> Result<Table, Flaw> {
-        let ruleset = self.board().ruleset.clone();
+    pub fn rematch(&self, seed: impl Into<Seed>) -> Result<Table, Flaw> {
+        let (ruleset, seed) = (self.board().ruleset.clone(), seed.into());
         let start = match self.start.generated {
             Some(options) => options.generate(&ruleset, self.start.sides.clone(), seed),
-            None => Scenario { seed: Some(seed), ..self.start.clone() },
+            None => self.start.clone().seeded(seed),
         };
         let earlier = self.earlier.with(self.board());
         Ok(Table { drawings: self.drawings.clone(), earlier, ..Table::new(ruleset, start)? })
@@ -113,12 +93,12 @@ impl Table {
     }
 
     /// The kind of wizard that `side` started with, or the mightiest of a horde, whether or not it still lives.
-    pub fn leader(&self, side: SideId) -> &Creature {
+    pub fn leader(&self, side: SideId) -> CreatureId {
         let ruleset = &self.board().ruleset;
         let own = self.start.pieces.iter().filter(|piece| usize::from(piece.side) == side.index());
-        own.filter_map(|piece| Some(&ruleset[self.start.creature_of(piece, ruleset).ok()?]))
-            .max_by_key(|kind| kind.standing())
-            .unwrap_or(&ruleset[ruleset.tuning.wizard])
+        own.filter_map(|piece| self.start.creature_of(piece, ruleset).ok())
+            .max_by_key(|&kind| ruleset[kind].standing())
+            .unwrap_or(ruleset.tuning.wizard)
     }
 
     pub fn start(&self) -> &Scenario {
@@ -128,11 +108,6 @@ impl Table {
     /// The seconds that are left of this turn, if the match has a clock.
     pub fn time_left(&self) -> Option<f32> {
         self.start.clock.map(|whole| (f32::from(whole) - self.clock_used).max(0.))
-    }
-
-    /// Runs the clock. Whoever runs it must end the turn when no time is left.
-    pub fn let_pass(&mut self, seconds: f32) {
-        self.clock_used += seconds;
     }
 
     /// Every sprite as this match has it, whatever has become of its mods since.
@@ -155,10 +130,10 @@ impl Table {
 
     /// What `side` may know, as a file: the position with its own secrets, the seats, and no seed.
     pub fn position(&self, side: SideId) -> Scenario {
-        self.with_names(self.view(side).position())
+        self.with_names(PlayerState::new(&self.game, side.into()).position())
     }
 
-    fn with_names(&self, mut position: Scenario) -> Scenario {
+    pub(super) fn with_names(&self, mut position: Scenario) -> Scenario {
         for (side, seat) in position.sides.iter_mut().zip(&self.seats) {
             (side.name, side.colour, side.seat) = (Some(seat.name.clone()), Some(seat.colour), seat.player);
         }
@@ -186,20 +161,19 @@ impl Table {
     }
 
     /// Hands a person's seat to a level of the computer, or back. A computer's own seat cannot be taken, since
-    /// that would show its secrets.
-    pub fn hand_over(&mut self, side: SideId, player: Player) {
-        if self.humans().any(|human| human == side) && self.seat(side).player != player {
+    /// that would show its secrets. Says whether the seat changed hands.
+    pub(super) fn hand_over(&mut self, side: SideId, player: Player) -> bool {
+        let changes = self.humans().any(|human| human == side) && self.seat(side).player != player;
+        if changes {
             self.seats[side.index()].player = player;
             self.minds[side.index()].forget_plans();
             self.undo.clear();
         }
+        changes
     }
 
     pub fn voice(&self) -> Voice<'_> {
-        Voice {
-            ruleset: &self.board().ruleset,
-            names: self.seats.iter().map(|seat| seat.name.as_str()).collect(),
-        }
+        voice(self.board(), &self.seats)
     }
 
     /// The record of the match. It holds every side's bluffs, so show it only when the match is over.
@@ -208,7 +182,7 @@ impl Table {
     }
 
     /// Carries out `command` for the side whose turn it is. The events include secret ones.
-    pub fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let (game, dice) = (self.game.clone(), self.dice.clone());
         let events = self.game.play(command, &mut self.dice)?;
         if self.dice != dice || events.iter().any(is_final) {
@@ -222,15 +196,9 @@ impl Table {
         self.chronicle.record(&game, command, &events, &self.game);
         self.record.push(command, &events, &self.game, &self.dice);
         for (side, mind) in self.game.board().sides().zip(&mut self.minds) {
-            let heard = events.iter().filter(|event| event.is_heard_by(Some(side)));
-            heard.for_each(|event| mind.observe(self.game.view(side), event));
+            heard_by(side.into(), &events).for_each(|event| mind.observe(self.game.view(side), &event));
         }
         Ok(events)
-    }
-
-    /// The turns and the commands of this turn since it was made or loaded. Every command and undo changes it.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.record.turns.len(), self.record.this_turn.len())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -238,28 +206,23 @@ impl Table {
     }
 
     /// Takes back the last command and returns it, unless it rolled, revealed or ended the turn.
-    pub fn undo(&mut self) -> Option<Command> {
+    pub(super) fn undo(&mut self) -> Option<Command> {
         (self.game, self.chronicle, self.minds) = self.undo.pop()?;
         self.record.pop()
     }
 
     /// Sets a computer of this level thinking for the side whose turn it is.
-    pub fn ponder(&self, level: impl Into<Style>) -> Thought {
+    pub(super) fn ponder(&self, level: impl Into<Style>) -> Thought {
         self.minds[self.board().active().index()].ponder(level, self.active_view())
     }
 
     /// Starts on a hint for the side whose turn it is. With other people at the screen, it uses no secret.
-    pub fn advise(&self) -> Thought {
+    pub(super) fn advise(&self) -> Thought {
         self.minds[self.board().active().index()].advise(self.active_view(), self.humans().count() > 1)
     }
 
-    /// Thinks a [`Table::ponder`] through in one go.
-    pub fn decide(&self, level: Player) -> (Command, Mind) {
-        self.ponder(level).finish()
-    }
-
     /// Plays what a [`Thought`] came to.
-    pub fn play_decision(&mut self, (command, mind): (Command, Mind)) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn play_decision(&mut self, (command, mind): (Command, Mind)) -> Result<Vec<Event>, Refusal> {
         self.active_view().check(command)?;
         let side = self.board().active();
         self.minds[side.index()] = mind;

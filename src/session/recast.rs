@@ -1,6 +1,7 @@
 //! Carries a match over to other content, as the test arena does.
 
 use super::Table;
+use crate::chance::Seed;
 use crate::content::{Content, Problem, Problems, Scenario};
 
 impl Table {
@@ -24,7 +25,7 @@ impl Table {
                 hand.extend(&kind.spells);
             }
         }
-        position.seed = self.start.seed.map(|seed| seed.wrapping_add(self.board().round().into()));
-        Table::begin(content, position).map_err(|flaw| Problem::in_file("", flaw).into())
+        Table::begin(content, position.seeded(Seed::fresh()))
+            .map_err(|flaw| Problem::in_file("", flaw).into())
     }
 }

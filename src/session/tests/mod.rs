@@ -1,7 +1,8 @@
-//! Undo, saves and replays.
+//! Sessions, undo, saves and replays.
 
 mod autosave;
 mod credit;
+mod driving;
 mod mutation;
 mod replay;
 mod saves;
@@ -10,10 +11,12 @@ mod snapshot;
 mod undo;
 
 use super::*;
-use crate::content::{ArenaSize, Combat, Options, SideEntry};
+use crate::content::{ArenaSize, Combat, Content, Options, Scenario, SideEntry};
+use crate::rules::Cause;
 use crate::rules::tests::kit::shipped;
 use crate::store::{Disk, Store};
 use serde_json::Value;
+use std::sync::Arc;
 use tempfile::TempDir;
 
 /// The seed also chooses the style of combat.
@@ -24,9 +27,15 @@ fn small_match(sides: usize, seed: u64) -> Table {
 }
 
 /// Has `level` give that many commands, or as many as the match has left. Returns the events of each.
-fn play(table: &mut Table, level: Player, commands: usize) -> Vec<Vec<Event>> {
-    let next = || (!table.board().is_over()).then(|| table.play_decision(table.decide(level)).unwrap());
+pub fn play(table: &mut Table, level: Player, commands: usize) -> Vec<Vec<Event>> {
+    let next =
+        || (!table.board().is_over()).then(|| table.play_decision(table.ponder(level).finish()).unwrap());
     std::iter::from_fn(next).take(commands).collect()
+}
+
+/// Plays one command with no session, for a test that only wants the match to have come so far.
+pub fn command(table: &mut Table, command: Command) -> Result<Vec<Event>, Refusal> {
+    table.play(command)
 }
 
 /// A small match between two, that many random commands in.

@@ -1,68 +1,27 @@
-//! The commands of a match, with a hash of the game after each turn so that a replay can be checked.
+//! A digest of a game with its secrets and dice, by which a replay is checked. Saves hold it, so it cannot be left to
+//! `std::hash`, which may change with the platform or the compiler.
 
 use crate::chance::Dice;
-use crate::content::{Ruleset, Wear};
-use crate::rules::{Body, Command, Event, Feature, Game, Ground, SideId};
+use crate::content::{RulesVersion, Wear};
+use crate::rules::{Body, Feature, Game, Ground, SideId};
 use fnv::FnvHasher;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use std::hash::Hasher;
-use std::sync::Arc;
 
-#[derive(Clone, Default)]
-pub struct Record {
-    /// The turns that came with a save, as its JSON. Only a replay reads them, so they cannot slow or stop a load.
-    pub saved: Arc<[Box<RawValue>]>,
-    /// The turns since. They are shared, so that copying a long match stays cheap.
-    pub turns: Vec<Arc<Turn>>,
-    /// The commands of the turn that is still being played.
-    pub this_turn: Vec<Command>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Turn {
-    pub commands: Vec<Command>,
-    /// The [`hash`] after the last of them.
-    pub hash: String,
-}
-
-impl Record {
-    /// Notes a command that led to `events` and left `game` and `dice`.
-    pub fn push(&mut self, command: Command, events: &[Event], game: &Game, dice: &Dice) {
-        self.this_turn.push(command);
-        if events.iter().any(ends_turn) {
-            let commands = std::mem::take(&mut self.this_turn);
-            self.turns.push(Arc::new(Turn { commands, hash: hash(game, dice) }));
-        }
-    }
-
-    /// Every finished turn, or why it cannot be read.
-    pub fn read_turns(&self, ruleset: &Ruleset) -> impl Iterator<Item = Result<Turn, String>> {
-        let reader = ruleset.reader("the turn");
-        let read = move |json: &RawValue| {
-            let value = serde_json::from_str(json.get()).map_err(|error| error.to_string())?;
-            reader(&value).map_err(|problems| problems.0[0].to_string())
-        };
-        self.saved
-            .iter()
-            .map(move |json| read(json))
-            .chain(self.turns.iter().map(|turn| Ok(Turn::clone(turn))))
-    }
-
-    pub fn pop(&mut self) -> Option<Command> {
-        self.this_turn.pop()
-    }
-}
-
-pub fn ends_turn(event: &Event) -> bool {
-    matches!(event, Event::Turn { .. } | Event::Over { .. })
-}
-
-/// A digest of the game with its secrets and dice. Saves hold it, so its bytes are spelt out here rather than
-/// left to `std::hash`, which may change with the platform or the compiler. Whatever is added to the game must add
-/// no bytes while it is unused, or no earlier save would replay.
+/// It is taken of the position as a save has it, so it misses nothing that a save keeps. A new field must be left
+/// out of a position while it is unused, or no earlier save would replay.
 pub fn hash(game: &Game, dice: &Dice) -> String {
+    let ruleset = &game.board().ruleset;
+    if ruleset.version == RulesVersion::FIRST {
+        return first_hash(game, dice);
+    }
+    let (mut json, mut hash) = (ruleset.write(&(game.position(), dice)), Digest::default());
+    json.sort_all_objects();
+    hash.text(&json.to_string());
+    format!("{:016x}", hash.0.finish())
+}
+
+/// That of the first version of the rules, which must never change.
+fn first_hash(game: &Game, dice: &Dice) -> String {
     let board = game.board();
     let number = |side: SideId| side.index() as u8;
     let mut hash = Digest::default();

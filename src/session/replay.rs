@@ -1,9 +1,10 @@
 //! A match played again from its start, to be watched or checked.
 
-use super::Table;
-use super::record::{Turn, hash};
+use super::hash::hash;
+use super::record::Turn;
+use super::{Table, heard_by};
 use crate::chance::{Dice, Stream};
-use crate::rules::{Board, Command, Event, Game, Refusal, SideId, View};
+use crate::rules::{Board, Command, Event, Game, Refusal, SideId, Sides, View};
 use crate::text;
 use std::ops::RangeInclusive;
 
@@ -47,7 +48,7 @@ pub struct Replay {
 impl Replay {
     /// Runs through the match once, and stands at its start.
     pub fn new(table: Table) -> Replay {
-        let dice = Dice::new(table.start.seed.unwrap_or(0), Stream::Play);
+        let dice = table.start.whole_seed().dice(Stream::Play);
         let game = Game::new(table.board().ruleset.clone(), &table.start).expect("a table's start is sound");
         let now = Moment { played: 0, game, dice };
         let mut replay =
@@ -122,9 +123,8 @@ impl Replay {
 
     /// Plays the next command, if there is one. Its secret events are left out unless secrets may be shown.
     pub fn step(&mut self) -> Option<Vec<Event>> {
-        let mut events = self.advance()?;
-        events.retain(|event| self.shows_secrets() || event.is_heard_by(None));
-        Some(events)
+        let sides = if self.shows_secrets() { Sides::ALL } else { Sides::NONE };
+        Some(heard_by(sides, &self.advance()?).collect())
     }
 
     pub fn step_back(&mut self) {
@@ -152,14 +152,9 @@ impl Replay {
     }
 }
 
-impl Table {
-    /// The events of every command so far, secret ones included, or none if the commands no longer replay.
-    pub fn history(&self) -> Vec<Vec<Event>> {
-        let mut replay = Replay::new(self.clone());
-        if replay.divergence.is_some() {
-            Vec::new()
-        } else {
-            std::iter::from_fn(|| replay.advance()).collect()
-        }
-    }
+/// The public events of every command so far, or none if the commands no longer replay.
+pub fn history(table: &Table) -> Vec<Vec<Event>> {
+    let mut replay = Replay::new(table.clone());
+    replay.divergence.iter().for_each(|_| replay.commands.clear());
+    std::iter::from_fn(|| Some(heard_by(Sides::NONE, &replay.advance()?).collect())).collect()
 }

@@ -59,6 +59,7 @@ fn the_mightiest_of_a_horde_stands_for_it() {
     let mut start = table("classic", "........", "devourer").start;
     (start.sides[1].horde, start.pieces[1].creature) = (true, shipped().creature_named("ooze").unwrap());
     let table = Table::new(shipped(), start).unwrap();
-    let leaders: Vec<_> = table.board().sides().map(|side| table.leader(side).id.as_str()).collect();
+    let leaders: Vec<_> =
+        table.board().sides().map(|side| table.board().ruleset[table.leader(side)].id.as_str()).collect();
     assert_eq!(leaders, ["wizard", "devourer"]);
 }

@@ -1,7 +1,8 @@
 //! Who sits at a table.
 
 use crate::content::{Colour, Player, SideEntry};
-use crate::rules::SideId;
+use crate::rules::{Board, SideId};
+use crate::text::Voice;
 
 const NAMES: [&str; SideId::MOST] = ["Aldric", "Morwen", "Tamsin", "Vesper"];
 
@@ -36,4 +37,8 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
         player: side.seat,
     };
     sides.iter().enumerate().map(seat).collect()
+}
+
+pub fn voice<'a>(board: &'a Board, seats: &'a [Seat]) -> Voice<'a> {
+    Voice { ruleset: &board.ruleset, names: seats.iter().map(|seat| seat.name.as_str()).collect() }
 }

@@ -12,7 +12,8 @@ fn a_replay_and_the_history_give_the_events_that_were_played() {
     let mut table = small_match(2, 2);
     let mut events = play(&mut table, Player::Random, 45);
     table = reloaded(&table);
-    assert_eq!(table.history(), events);
+    let public = |events: &Vec<Event>| heard_by(Sides::NONE, events).collect::<Vec<_>>();
+    assert_eq!(history(&table), events.iter().map(public).collect::<Vec<_>>());
     events.extend(play(&mut table, Player::Random, usize::MAX));
     let mut replay = Replay::new(table.clone());
     assert_eq!(std::iter::from_fn(|| replay.step()).collect::<Vec<_>>(), events);
@@ -44,7 +45,7 @@ fn stepping_back_and_jumping_show_what_stepping_forward_did() {
 fn an_unfinished_match_keeps_its_secrets() {
     let trial = drawn("0 A . 1", "0: +gift +fireball; A: grunt");
     let mut table = Table::new(pinned(), trial.game.position()).unwrap();
-    let is_secret = |event: &Event| !event.is_heard_by(None);
+    let is_secret = |event: &Event| !event.is_heard_by(Sides::NONE);
     let events = table.play(trial.command("0 casts gift at A giving fireball")).unwrap();
     assert!(events.iter().any(is_secret));
     let mut replay = Replay::new(table);
@@ -88,4 +89,37 @@ fn a_save_replays_after_a_wizard_has_died_with_spells_to_restore() {
     }
     assert!(table.board().side(side(0)).out);
     assert_eq!(Replay::new(reloaded(&table)).divergence(), None);
+}
+
+#[test]
+fn a_match_with_a_secret_seed_replays_after_a_save_and_no_view_has_the_seed() {
+    let seed = crate::chance::Seed::fresh();
+    let start = Options::default().generate(&shipped(), vec![SideEntry::default(); 2], seed);
+    let mut table = Table::new(shipped(), start).unwrap();
+    play(&mut table, Player::Random, 30);
+    assert_eq!(Replay::new(reloaded(&table)).divergence(), None);
+    let without = edited(&table, |save| save["secret_seed"] = Value::Null).unwrap();
+    assert!(Replay::new(without).divergence().is_some());
+    assert_eq!(table.position(side(0)).whole_seed(), 0.into());
+}
+
+#[test]
+fn a_save_is_played_by_its_own_version_of_the_rules_and_one_that_is_newer_is_refused() {
+    let by_version =
+        |version: u8| edited(&small_match(2, 0), |save| save["content"]["rules_version"] = version.into());
+    let mut old = by_version(1).unwrap();
+    play(&mut old, Player::Random, 30);
+    assert_eq!(json(&old)["content"]["rules_version"], 1);
+    assert_eq!(Replay::new(reloaded(&old)).divergence(), None);
+    let relabelled = edited(&old, |save| save["content"]["rules_version"] = 2.into()).unwrap();
+    assert!(Replay::new(relabelled).divergence().is_some());
+    assert!(by_version(3).err().unwrap().contains("version 3 of the rules"));
+}
+
+#[test]
+fn the_hash_of_a_position_never_changes() {
+    let table =
+        Table::new(pinned(), drawn("0 A , 1", "0: +fireball; A: grunt illusion; 1: orb").game.position())
+            .unwrap();
+    assert_eq!(hash::hash(table.game(), &table.dice), "b99d9414597418a3");
 }

@@ -3,10 +3,10 @@
 use super::record::Record;
 use super::{Chronicle, Table, seats};
 use crate::ai::Mind;
-use crate::chance::Dice;
-use crate::content::{Problem, Problems, Ruleset, SavedContent, Scenario};
+use crate::chance::{Dice, SecretSeed};
+use crate::content::{Problem, Problems, Ruleset, SavedContent, Scenario, decode};
 use crate::rules::Game;
-use crate::store::{too_new, without_mark};
+use crate::store::too_new;
 use schemars::JsonSchema;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
@@ -40,12 +40,14 @@ struct Snapshot<Part, Carried> {
     /// Since version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     series: Option<Part>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    secret_seed: Option<SecretSeed>,
 }
 
 impl Table {
     pub fn to_snapshot(&self) -> Vec<u8> {
         let ruleset = &self.board().ruleset;
-        let turns = self.record.turns.iter().map(|turn| line(&ruleset.write(&**turn)));
+        let turns = self.record.turns.iter().map(|turn| line(&ruleset.write(&***turn)));
         let snapshot = Snapshot {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -59,6 +61,7 @@ impl Table {
             this_turn: line(&ruleset.write(&self.record.this_turn)),
             clock_used: self.start.clock.map(|_| self.clock_used as u16),
             series: (self.earlier.matches > 0).then(|| line(&self.earlier)),
+            secret_seed: self.start.secret_seed,
         };
         let mut bytes = serde_json::to_vec_pretty(&snapshot).expect("a snapshot has only text for keys");
         bytes.push(b'\n');
@@ -96,7 +99,7 @@ impl Table {
             drawings: Arc::new(content.drawings),
             earlier: earlier.unwrap_or_default(),
             origin: None,
-            start,
+            start: Scenario { secret_seed: snapshot.secret_seed, ..start },
             game,
             minds,
             chronicle,
@@ -134,7 +137,7 @@ impl Parts<'_> {
 
 /// Whether the bytes mean to be a save, sound or not.
 pub fn is_save(bytes: &[u8]) -> bool {
-    String::from_utf8_lossy(bytes).contains(&format!("\"{FORMAT}\""))
+    decode(bytes).contains(&format!("\"{FORMAT}\""))
 }
 
 /// Looks at the version first, since a newer format may have any shape.
@@ -147,21 +150,21 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
         version: Value,
         map: Option<IgnoredAny>,
     }
-    let bytes = without_mark(bytes);
+    let text = decode(bytes);
     let fault = |error: serde_json::Error| match error.classify() {
-        Category::Eof if bytes.trim_ascii().is_empty() => "the file is empty".to_owned(),
+        Category::Eof if text.trim_ascii().is_empty() => "the file is empty".to_owned(),
         Category::Eof => "the file is cut short".to_owned(),
         _ if !is_save(bytes) => "not a saved match".to_owned(),
         Category::Data => format!("damaged: {error}"),
         _ => format!("not valid JSON: {error}"),
     };
-    let Heading { format, version, map } = serde_json::from_slice(bytes).map_err(fault)?;
+    let Heading { format, version, map } = serde_json::from_str(&text).map_err(fault)?;
     match version.as_u64() {
         _ if format != FORMAT && map.is_some() => {
             Err("a scenario, not a saved match; open it with --scenario".to_owned())
         }
         _ if format != FORMAT => Err("not a saved match".to_owned()),
-        Some(1..=VERSION) => serde_json::from_slice(bytes).map_err(fault),
+        Some(1..=VERSION) => serde_json::from_str(&text).map_err(fault),
         Some(newer) if newer > VERSION => Err(too_new(newer, VERSION)),
         _ => Err("damaged: \"version\" must be a whole number from 1".to_owned()),
     }

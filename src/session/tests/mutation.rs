@@ -1,9 +1,9 @@
 //! However a save is mangled, it is refused with its file's name or it can be played on.
 
 use super::*;
+use crate::fuzz::{damage, pointers};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use serde_json::json;
 use std::sync::LazyLock;
 
@@ -54,22 +54,9 @@ fn change() -> impl Strategy<Value = Change> {
     ]
 }
 
-/// The JSON pointers of everything inside `value`.
-fn places(value: &Value, place: &str) -> Vec<String> {
-    let inner: Vec<(String, &Value)> = match value {
-        Value::Array(items) => {
-            items.iter().enumerate().map(|(n, item)| (format!("{place}/{n}"), item)).collect()
-        }
-        Value::Object(fields) => {
-            fields.iter().map(|(key, field)| (format!("{place}/{key}"), field)).collect()
-        }
-        _ => Vec::new(),
-    };
-    inner.into_iter().flat_map(|(place, value)| places(value, &place).into_iter().chain([place])).collect()
-}
-
 fn mutate(save: &mut Value, part: &str, which: Index, change: Change) -> Option<()> {
-    let places = Some(places(save.pointer(part)?, part)).filter(|places| !places.is_empty())?;
+    let mut places = pointers(save.pointer(part)?, part);
+    places.pop().filter(|_| !places.is_empty())?;
     let place = which.get(&places);
     let (parent, key) = place.rsplit_once('/')?;
     match (change, save.pointer_mut(parent)?) {
@@ -84,49 +71,54 @@ fn mutate(save: &mut Value, part: &str, which: Index, change: Change) -> Option<
     Some(())
 }
 
-fn is_refused_or_plays_on(bytes: &[u8]) {
+/// Says whether it plays on.
+fn is_refused_or_plays_on(bytes: &[u8]) -> bool {
     let (summary, loaded) = (Summary::of_snapshot("x.json", bytes), Table::from_snapshot("x.json", bytes));
     let mut table = match loaded {
         Ok(table) => table,
-        Err(problems) => return assert!(problems.to_string().starts_with("x.json: "), "{problems}"),
+        Err(problems) => {
+            assert!(problems.to_string().starts_with("x.json: "), "{problems}");
+            return false;
+        }
     };
     assert_eq!(summary.unwrap().seats, table.seats);
-    let mut events = table.history();
+    let mut events = history(&table);
     events.extend(play(&mut table, Player::Adept, 2));
     events.extend(play(&mut table, Player::Random, 60));
     for events in &events {
         (0..events.len()).for_each(|index| drop(table.voice().line(events, index)));
     }
     assert_same(&reloaded(&table), &table);
+    true
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn a_save_with_values_changed(
-        table in 0..3usize,
-        changes in prop::collection::vec((select(&PARTS[..]), any::<Index>(), change()), 1..3),
-    ) {
+#[test]
+fn a_save_with_values_changed() {
+    assert!(SAVES.iter().all(|table| is_refused_or_plays_on(&table.to_snapshot())));
+    let changes = prop::collection::vec((select(&PARTS[..]), any::<Index>(), change()), 1..3);
+    damage(256, (0..3usize, changes), |(table, changes)| {
         let mut save = json(&SAVES[table]);
         for (part, which, change) in changes {
             mutate(&mut save, part, which, change);
         }
-        is_refused_or_plays_on(save.to_string().as_bytes());
-    }
+        is_refused_or_plays_on(save.to_string().as_bytes())
+    });
+}
 
-    #[test]
-    fn a_save_with_bytes_changed(
-        table in 0..3usize,
-        at in any::<Index>(),
-        cut in prop_oneof![0..3usize, 0..9000usize],
-        put in prop::collection::vec(any::<u8>(), 0..3),
-    ) {
-        let mut bytes = SAVES[table].to_snapshot();
-        let at = at.index(bytes.len());
-        bytes.splice(at..bytes.len().min(at + cut), put);
-        is_refused_or_plays_on(&bytes);
-    }
+#[test]
+fn a_save_with_bytes_changed() {
+    let cut = prop_oneof![3 => 0..3usize, 1 => 0..9000usize];
+    let byte = prop_oneof![any::<u8>(), b'0'..=b'9', b'a'..=b'z'];
+    damage(
+        256,
+        (0..3usize, any::<Index>(), cut, prop::collection::vec(byte, 0..3)),
+        |(table, at, cut, put)| {
+            let mut bytes = SAVES[table].to_snapshot();
+            let at = at.index(bytes.len());
+            bytes.splice(at..bytes.len().min(at + cut), put);
+            is_refused_or_plays_on(&bytes)
+        },
+    );
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn loading_does_not_need_the_commands() {
     let dropped = edited(&table, |save| drop(save.as_object_mut().unwrap().remove("turns")));
     let next = play(&mut table, Player::Random, 20);
     for mut loaded in [garbled.unwrap(), dropped.unwrap()] {
-        assert!(loaded.history().is_empty());
+        assert!(history(&loaded).is_empty());
         assert_eq!(play(&mut loaded, Player::Random, 20), next);
     }
 }
@@ -132,6 +132,7 @@ fn a_side_is_led_by_the_kind_of_wizard_that_its_scenario_gives_it() {
         "sides": [{"kind": "druid"}, {}],
         "pieces": [{"creature": "wizard", "side": 0, "at": [0, 0]}, {"creature": "wizard", "side": 1, "at": [4, 0]}],
     }));
-    let leaders: Vec<&str> = table.board().sides().map(|side| table.leader(side).id.as_str()).collect();
+    let leaders: Vec<&str> =
+        table.board().sides().map(|side| table.board().ruleset[table.leader(side)].id.as_str()).collect();
     assert_eq!(leaders, ["druid", "wizard"]);
 }

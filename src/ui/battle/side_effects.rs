@@ -2,7 +2,7 @@
 
 use crate::chance::Odds;
 use crate::rules::{Board, Forecast, Ground, Piece, Square, Victim, Who};
-use crate::table::Table;
+use crate::session::KnownMatch;
 use crate::text;
 use crate::ui::kit::{Subject, Ui};
 use crate::ui::paint::Color;
@@ -15,7 +15,7 @@ pub const VIOLET: Color = Color::from_hex(0x6a44b0);
 const AMBER: Color = Color::from_hex(0xa85a0c);
 
 #[derive(Default)]
-pub struct Aftermath {
+pub struct SideEffects {
     crystals: usize,
     reach: BTreeSet<Square>,
     /// The pieces that a chain strikes, each with the chance that some blow lands on it.
@@ -38,13 +38,13 @@ struct Slide {
     falls: bool,
 }
 
-impl Aftermath {
-    /// `striker` is the piece in hand, on the square that it acts from.
-    pub fn of(board: &Board, striker: &Piece, forecast: &Forecast) -> Aftermath {
-        let mut aftermath = Aftermath { crystals: forecast.blasts.len(), ..Aftermath::default() };
+impl SideEffects {
+    /// `striker` is the selected piece, on the square that it acts from.
+    pub fn of(board: &Board, striker: &Piece, forecast: &Forecast) -> SideEffects {
+        let mut side_effects = SideEffects { crystals: forecast.blasts.len(), ..SideEffects::default() };
         for &crystal in &forecast.blasts {
             let is_open = |&at: &Square| !matches!(board.tiles()[at].ground, Ground::Wall | Ground::Void);
-            aftermath.reach.extend(board.blast(crystal).chain([crystal]).filter(is_open));
+            side_effects.reach.extend(board.blast(crystal).chain([crystal]).filter(is_open));
         }
         for strike in forecast.strikes.iter().filter(|_| !forecast.blasts.is_empty()) {
             let Victim::Piece(who) = strike.victim else { continue };
@@ -55,24 +55,25 @@ impl Aftermath {
             };
             // A blow that is not the blast's is struck before its victim is pushed into it.
             if strike.blow.by.is_none() {
-                let (_, odds) = aftermath.caught.entry(strike.blow.at).or_insert((allegiance, Odds::NEVER));
+                let (_, odds) =
+                    side_effects.caught.entry(strike.blow.at).or_insert((allegiance, Odds::NEVER));
                 *odds = odds.against().and(strike.odds.against()).against();
             }
         }
         for &(from, end) in &forecast.thrusts {
             let falls = matches!(board.tiles()[end].ground, Ground::Chasm | Ground::Void);
-            match (aftermath.slides.iter_mut().rfind(|slide| slide.end == from), board.piece_at(from)) {
+            match (side_effects.slides.iter_mut().rfind(|slide| slide.end == from), board.piece_at(from)) {
                 (Some(slide), _) => {
                     slide.path.push(end);
                     (slide.end, slide.falls) = (end, falls);
                 }
                 (_, Some(piece)) => {
-                    aftermath.slides.push(Slide { who: piece.who(), path: vec![from, end], end, falls })
+                    side_effects.slides.push(Slide { who: piece.who(), path: vec![from, end], end, falls })
                 }
                 _ => {}
             }
         }
-        aftermath
+        side_effects
     }
 
     /// What to say in place of the plain odds, if there is something that matters more.
@@ -122,12 +123,12 @@ impl Aftermath {
         }
     }
 
-    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera, table: &Table) {
+    pub fn draw_over(&self, ui: &mut Ui, camera: &Camera, known: &KnownMatch) {
         for &Slide { who, end, falls, .. } in &self.slides {
             camera.ghost(
                 ui,
                 end,
-                Subject::creature(&table.board().ruleset[who.creature], table.seat(who.side).colour),
+                Subject::creature(&known.board().ruleset[who.creature], known.seat(who.side).colour),
             );
             if falls {
                 camera.label(ui, end, "Falls", RED);

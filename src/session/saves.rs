@@ -6,7 +6,7 @@ use crate::host;
 use crate::store::{self, Listed, Store};
 use chrono::DateTime;
 use std::cmp::Reverse;
-use std::hash::{BuildHasher, DefaultHasher, Hasher, RandomState};
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -136,11 +136,7 @@ impl Saves {
 
     /// A path that no other match, and no other copy of the game, will write to.
     pub(super) fn new_autosave(&self) -> PathBuf {
-        // In a browser, `RandomState` is the same in every tab.
-        let (random, now) = (RandomState::new(), host::now());
-        let mut paths = (0u64..)
-            .map(|n| self.folder().join(format!("{AUTOSAVE}{:016x}.json", random.hash_one((now, n)))));
-        paths.find(|path| !self.store.exists(path)).expect("the numbers do not run out")
+        self.folder().join(format!("{AUTOSAVE}{}.json", hex::encode(host::random_bytes::<8>())))
     }
 
     /// Makes the autosave that a match was loaded from the previous copy of its new one, at `path`. If another

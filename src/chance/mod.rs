@@ -1,9 +1,10 @@
 //! Exact odds, and the dice that roll them.
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{Rng, SeedableRng};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+mod dice;
+
+pub use dice::{Dice, SecretSeed, Seed, Stream};
+
+use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
 
 /// A probability, as a fraction in its lowest terms.
@@ -115,66 +116,6 @@ pub trait Chance {
     }
 }
 
-/// The independent sequences that one match seed gives.
-#[derive(Clone, Copy, Debug)]
-pub enum Stream {
-    Play,
-    Arena,
-    Deal,
-    /// A computer player's own whims, which must not move the match's dice.
-    Mind,
-    /// Sparks, cracks and other things that no rule reads.
-    Show,
-}
-
-/// Seeded dice. PCG's output is fixed by its specification, so a seed gives the same match everywhere.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(into = "String", try_from = "String")]
-pub struct Dice(Pcg32);
-
-/// As hexadecimal text, because many JSON tools round large numbers.
-impl From<Dice> for String {
-    fn from(dice: Dice) -> String {
-        format!("{:016x}{:016x}", dice.0.state(), dice.0.stream())
-    }
-}
-
-impl TryFrom<String> for Dice {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Dice, &'static str> {
-        let bits = u128::from_str_radix(&text, 16).ok().filter(|_| text.len() == 32);
-        let bits = bits.ok_or("dice must be 32 hexadecimal digits")?;
-        Ok(Dice(Pcg32::from_state((bits >> 64) as u64, bits as u64)))
-    }
-}
-
-impl Dice {
-    pub fn new(seed: u64, stream: Stream) -> Dice {
-        Dice(Pcg32::seed_from_u64(seed ^ (stream as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)))
-    }
-
-    /// Dice of their own, from which these cannot be worked out.
-    pub fn fork(&mut self) -> Dice {
-        Dice(Pcg32::seed_from_u64(self.0.next_u64()))
-    }
-
-    /// Always draws exactly once, so the dice do not betray what was rolled for.
-    fn below(&mut self, count: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
-    }
-}
-
-impl Chance for Dice {
-    fn roll(&mut self, _: Stake, odds: Odds) -> bool {
-        self.below(odds.of.into()) < odds.wins.into()
-    }
-
-    fn pick(&mut self, count: usize) -> usize {
-        self.below(count as u64) as usize
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -193,26 +134,5 @@ mod tests {
         let product = |count| (0..count).fold(Odds::CERTAIN, |odds, _| odds.and(Odds::new(12, 13)));
         assert!((product(20).fraction() - (12f64 / 13.).powi(20)).abs() < 1e-8);
         assert!(product(900) > Odds::NEVER);
-    }
-
-    #[test]
-    fn a_seed_gives_the_same_rolls_on_every_platform() {
-        let mut dice = Dice::new(1995, Stream::Play);
-        assert_eq!([(); 6].map(|()| dice.pick(1000)), [422, 298, 959, 955, 610, 170]);
-    }
-
-    #[test]
-    fn dice_that_are_written_down_roll_on_as_they_would_have() {
-        let mut dice = Dice::new(u64::MAX, Stream::Play);
-        dice.pick(6);
-        let mut copy = Dice::try_from(String::from(dice.clone())).unwrap();
-        assert_eq!(copy.pick(1 << 30), dice.pick(1 << 30));
-        assert!(Dice::try_from("c0ffee".to_owned()).is_err());
-    }
-
-    #[test]
-    fn the_streams_of_a_seed_differ() {
-        let first = |stream| Dice::new(7, stream).pick(1 << 30);
-        assert_ne!(first(Stream::Play), first(Stream::Mind));
     }
 }

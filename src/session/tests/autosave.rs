@@ -1,6 +1,6 @@
 use super::*;
+use crate::session::saves::MOST_FINISHED;
 use crate::store::{Backend, Listed, previous};
-use crate::table::saves::MOST_FINISHED;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;

@@ -1,0 +1,269 @@
+//! Runs a match. The window, the engine and the simulator all send it requests and follow its updates.
+//!
+//! A [`Session`] has the only loop that plays computers and the only turn clock. [`update`] decides who hears what.
+
+mod autosave;
+mod chronicle;
+mod hash;
+mod known;
+mod lesson;
+mod recast;
+mod record;
+mod replay;
+mod saves;
+mod seat;
+mod series;
+mod snapshot;
+mod state;
+mod summary;
+mod update;
+
+#[cfg(test)]
+pub mod tests;
+
+pub use autosave::Autosaver;
+pub use chronicle::{Bluff, Chronicle, Kill, Luck};
+pub use known::KnownMatch;
+pub use lesson::LessonProgress;
+pub use record::ends_turn;
+pub use replay::{Replay, history};
+pub use saves::{BadSave, SaveEntry, Saves};
+pub use seat::{Seat, seats};
+pub use snapshot::is_save;
+pub use state::Table;
+pub use summary::Summary;
+pub use update::{Status, Update, Viewer};
+
+use crate::ai::{Style, Thought};
+use crate::content::Player;
+use crate::rules::{Command, Event, PlayerState, Refusal, SideId, Sides};
+use lesson::Lesson;
+use update::heard_by;
+
+/// What gives a side's commands.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Controller {
+    /// A person, or a program, by way of [`Session::submit`].
+    Person,
+    Computer(Style),
+    /// It ends every turn at once, as a lesson's enemy does so that the steps can always be followed.
+    Idle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    Play(Command),
+    /// Takes back the last command, if it can be.
+    Undo,
+    /// Asks what the archmage would do next.
+    Hint,
+    /// Hands a person's seat to a level of the computer, or back.
+    HandOver(Player),
+    /// Goes on from a step of a lesson that asks only to be read.
+    Continue,
+}
+
+/// What a [`Session::tick`] came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tick {
+    /// There is nothing to do until somebody submits a request, or the match is over.
+    Waiting,
+    Thinking,
+    Played,
+}
+
+pub struct Session {
+    table: Table,
+    controllers: Vec<Controller>,
+    /// That of the computer whose turn it is, or of a hint for a person.
+    thought: Option<Thought>,
+    lesson: Option<Lesson>,
+    /// All that has happened since the session began, with every secret in it.
+    journal: Vec<Update>,
+    commands_listed: usize,
+}
+
+impl Session {
+    /// With each side played as its seat says.
+    pub fn new(table: Table) -> Session {
+        let lesson = Lesson::of(table.start());
+        let controllers = table.seats().iter().map(|seat| controller(seat.player, &lesson)).collect();
+        Session { table, controllers, thought: None, lesson, journal: Vec::new(), commands_listed: 0 }
+    }
+
+    /// With each side played as `controller` says, whatever its seat.
+    pub fn with_controllers(table: Table, controller: impl Fn(SideId) -> Controller) -> Session {
+        Session { controllers: table.board().sides().map(controller).collect(), ..Session::new(table) }
+    }
+
+    /// The match with every secret, for saving it and for looking back on it.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// A listener from now on, which may know the secrets of `sides`.
+    pub fn viewer(&self, sides: Sides) -> Viewer {
+        Viewer::new(sides, self.journal.len(), self.status(sides))
+    }
+
+    /// A [`Session::viewer`], and the match as that viewer knows it now.
+    pub fn join(&self, sides: Sides) -> (Viewer, KnownMatch) {
+        (self.viewer(sides), KnownMatch::new(&self.table, sides, self.status(sides)))
+    }
+
+    /// What `viewer` has yet to hear.
+    pub fn updates(&self, viewer: &mut Viewer) -> Vec<Update> {
+        viewer.catch_up(&self.journal, self.status(viewer.sides()))
+    }
+
+    /// A request that is refused changes nothing.
+    pub fn submit(&mut self, side: SideId, request: Request) -> Result<(), Refusal> {
+        match request {
+            Request::HandOver(player) => self.hand_over(side, player),
+            Request::Continue => self.lesson.iter_mut().for_each(|lesson| lesson.go_on(self.table.board())),
+            // A person can give up a seat that the computer is playing for them.
+            Request::Play(Command::Resign) => {
+                self.table.view(side).check(Command::Resign)?;
+                self.play(Command::Resign)?
+            }
+            _ if !self.awaits(side) => {
+                return Err(if self.table.board().is_over() {
+                    Refusal::MatchOver
+                } else {
+                    Refusal::NotYourTurn
+                });
+            }
+            Request::Play(command) => self.play(command)?,
+            Request::Hint => self.thought = Some(self.table.advise()),
+            Request::Undo => self.undo(),
+        }
+        Ok(())
+    }
+
+    /// Lets the computer think for a millisecond or so, and plays its command or gives its hint when it has one.
+    pub fn tick(&mut self) -> Tick {
+        let side = self.table.board().active();
+        let thought = match (&self.controllers[side.index()], &mut self.thought) {
+            _ if self.table.board().is_over() => return Tick::Waiting,
+            (Controller::Idle, _) => return self.end_turn(),
+            (Controller::Person, None) => return Tick::Waiting,
+            (Controller::Person, Some(hint)) => hint,
+            (Controller::Computer(style), thought) => {
+                thought.get_or_insert_with(|| self.table.ponder(style.clone()))
+            }
+        };
+        let Some((command, mind)) = thought.advance() else { return Tick::Thinking };
+        self.commands_listed += thought.listed();
+        self.thought = None;
+        if self.awaits(side) {
+            self.journal.push(Update::Hint { side, first: command, then: mind.intent() });
+            return Tick::Waiting;
+        }
+        match self.table.play_decision((command, mind)) {
+            Ok(events) => self.announce(side, command, events),
+            // That is a fault in the computer, which must not hold up the match.
+            Err(refusal) => {
+                self.journal.push(Update::ComputerRefused { side, refusal });
+                return self.end_turn();
+            }
+        }
+        Tick::Played
+    }
+
+    /// Ticks until a computer has played one command, and says whether one has.
+    pub fn play_next(&mut self) -> bool {
+        std::iter::repeat_with(|| self.tick()).find(|&tick| tick != Tick::Thinking) == Some(Tick::Played)
+    }
+
+    /// Has a computer play the rest of this turn, whoever's it is.
+    pub fn finish_turn(&mut self, style: Style) {
+        let side = self.table.board().active().index();
+        let usual = std::mem::replace(&mut self.controllers[side], Controller::Computer(style));
+        self.thought = None;
+        while self.play_next() && !self.journal.last().is_some_and(Update::ends_turn) {}
+        self.controllers[side] = usual;
+    }
+
+    /// Runs the clock of the person whose turn it is, and ends their turn when no time is left.
+    pub fn pass_time(&mut self, seconds: f32) {
+        let side = self.table.board().active();
+        if self.awaits(side) && self.table.time_left().is_some() {
+            self.table.clock_used += seconds;
+            if self.table.time_left() == Some(0.) {
+                self.journal.push(Update::TimedOut(side));
+                self.end_turn();
+            }
+        }
+    }
+
+    pub fn is_lesson_complete(&self) -> bool {
+        self.lesson.as_ref().is_some_and(Lesson::is_complete)
+    }
+
+    /// It grows with everything that happens but the passing of time.
+    pub fn revision(&self) -> usize {
+        self.journal.len()
+    }
+
+    /// How many legal commands the `random` level has chosen among.
+    pub fn commands_listed(&self) -> usize {
+        self.commands_listed
+    }
+
+    fn awaits(&self, side: SideId) -> bool {
+        let board = self.table.board();
+        !board.is_over() && board.active() == side && self.controllers[side.index()] == Controller::Person
+    }
+
+    fn status(&self, sides: Sides) -> Status {
+        let board = self.table.board();
+        Status {
+            can_undo: sides.contains(board.active()) && self.table.can_undo(),
+            time_left: self.table.time_left(),
+            lesson: self.lesson.as_ref().map(|lesson| lesson.progress(board)),
+        }
+    }
+
+    fn play(&mut self, command: Command) -> Result<(), Refusal> {
+        let side = self.table.board().active();
+        let events = self.table.play(command)?;
+        self.announce(side, command, events);
+        Ok(())
+    }
+
+    fn end_turn(&mut self) -> Tick {
+        self.play(Command::EndTurn).map_or(Tick::Waiting, |()| Tick::Played)
+    }
+
+    fn announce(&mut self, side: SideId, command: Command, events: Vec<Event>) {
+        if let Some(lesson) = &mut self.lesson {
+            let is_learners = self.controllers[side.index()] == Controller::Person;
+            lesson.follow(Some(command).filter(|_| is_learners), self.table.board());
+        }
+        self.thought = None;
+        self.journal.push(Update::Played { side, command: Some(command), events });
+    }
+
+    fn undo(&mut self) {
+        if let Some(command) = self.table.undo() {
+            self.thought = None;
+            let state = Box::new(PlayerState::new(self.table.game(), Sides::ALL));
+            self.journal.push(Update::Undone { actor: command.actor(), state });
+        }
+    }
+
+    fn hand_over(&mut self, side: SideId, player: Player) {
+        if self.table.hand_over(side, player) {
+            (self.controllers[side.index()], self.thought) = (controller(player, &self.lesson), None);
+            self.journal.push(Update::HandedOver { side, player });
+        }
+    }
+}
+
+fn controller(player: Player, lesson: &Option<Lesson>) -> Controller {
+    match player {
+        Player::Human => Controller::Person,
+        _ if lesson.is_some() => Controller::Idle,
+        level => Controller::Computer(level.into()),
+    }
+}

@@ -1,0 +1,39 @@
+//! The buttons for aiming high or low, guarding and helping, in a style that has them.
+
+use super::selection::Situation;
+use crate::rules::Phase;
+use crate::text;
+use crate::ui::keys::{Action, Keys};
+use crate::ui::kit::{Control, Ui};
+use crate::ui::paint::{Area, Rect};
+
+/// Along the top of the board.
+pub fn show(ui: &mut Ui, mut board: Rect, now: Situation, keys: &Keys) -> Option<Action> {
+    if now.known.board().aims().is_empty() {
+        return None;
+    }
+    let selected = now.selected().filter(|selected| selected.phase != Phase::Done);
+    let aim = format!("Aim: {}", now.selection.height.map_or("best", text::height));
+    let buttons = [
+        (Action::Aim, "icon_target", aim.as_str(), selected.is_some()),
+        (Action::GuardHigh, "icon_high", "Guard high", selected.is_some()),
+        (Action::GuardLow, "icon_low", "Guard low", selected.is_some()),
+        (
+            Action::HelpUp,
+            "icon_help",
+            "Help up",
+            selected.is_some_and(|selected| !selected.patients().is_empty()),
+        ),
+    ];
+    let (strip, mut chosen) = (board.cut_top(36.).inset(8., 4.).cut_left(610.), None);
+    for (place, (action, icon, label, enabled)) in strip.columns(buttons.len(), 5.).zip(buttons) {
+        let control = Control::new(label).icon(icon).key(keys.key(action));
+        if ui.button(
+            place,
+            control.chosen(action == Action::Aim && now.selection.height.is_some()).enabled(enabled),
+        ) {
+            chosen = Some(action);
+        }
+    }
+    chosen
+}

@@ -1,0 +1,78 @@
+//! An ordinary match or a lesson: a battle, with its menu and its summary.
+
+use super::{Help, Menu, SeatRequests, Summary};
+use crate::content::Drawings;
+use crate::session::{Autosaver, Table};
+use crate::sound::Sound;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::battle::{Header, Outcome};
+use crate::ui::kit::Ui;
+use crate::ui::local_match::LocalMatch;
+
+pub struct PlayScreen {
+    local: LocalMatch,
+    /// Its place in the tutorial, if it is one of the shipped lessons.
+    lesson: Option<usize>,
+    from_menu: SeatRequests,
+}
+
+impl PlayScreen {
+    pub fn new(table: Table, lesson: Option<usize>, shared: &Shared) -> PlayScreen {
+        let is_last = lesson.is_none_or(|lesson| lesson + 1 == shared.tutorial.scenarios.len());
+        let local = match table.start().lesson.is_empty() {
+            true => LocalMatch::new(table, Header::None, Some(Autosaver::new(&shared.saves))),
+            false => LocalMatch::new(table, Header::Lesson { is_last }, None),
+        };
+        PlayScreen { local, lesson, from_menu: SeatRequests::default() }
+    }
+
+    fn follow(&mut self, outcome: Option<Outcome>, ui: &mut Ui, shared: &mut Shared) -> Go {
+        if let Some(lesson) = self.lesson.filter(|_| self.local.is_lesson_complete())
+            && shared.settings.finish_lesson(&shared.tutorial.scenarios[lesson].0)
+        {
+            ui.sound(Sound::Boon);
+        }
+        let table = self.local.table();
+        match outcome {
+            None => Go::Stay,
+            Some(Outcome::Help) => Go::open(Help::default()),
+            Some(Outcome::Menu) if !table.start().lesson.is_empty() => Go::open(Menu::for_lesson()),
+            Some(Outcome::Menu) => {
+                self.local.save();
+                Go::open(Menu::for_match(table.clone(), self.from_menu.clone()))
+            }
+            Some(Outcome::Ended | Outcome::Summary) => Go::open(Summary::new(table.clone())),
+            Some(Outcome::RestartLesson) => match self.lesson {
+                Some(lesson) => shared.teach(lesson),
+                None => shared.play(table.rematch(table.start().whole_seed())),
+            },
+            Some(Outcome::NextLesson) => self.lesson.map_or(Go::Title, |lesson| shared.teach(lesson + 1)),
+        }
+    }
+}
+
+impl Screen for PlayScreen {
+    fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
+        if let Some(problem) = self.local.autosaver().and_then(Autosaver::take_notice) {
+            shared.notify(format!("The match cannot be saved, but you can play on. {problem}"));
+        }
+        for (side, request) in self.from_menu.take() {
+            self.local.submit(ui, shared, side, request);
+        }
+        let outcome = self.local.advance(ui, shared, seconds);
+        self.follow(outcome, ui, shared)
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let outcome = self.local.show(ui, shared);
+        self.follow(outcome, ui, shared)
+    }
+
+    fn autosaver(&self) -> Option<&Autosaver> {
+        self.local.autosaver()
+    }
+
+    fn drawings(&self) -> Option<&Drawings> {
+        Some(self.local.table().drawings())
+    }
+}
