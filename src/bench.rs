@@ -1,11 +1,11 @@
 //! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
 //! change or remove it.
 
-use crate::ai::Mind;
+use crate::ai::Bot;
 use crate::chance::{Dice, Stream};
 use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, Scenario, SideEntry, Trait};
 use crate::rules::{Command, Game, Square};
-use crate::session::{Autosaver, Saves, Session, Table, history};
+use crate::session::{Autosaver, MatchState, Saves, Session, history};
 use crate::store::{Disk, Store};
 use crate::ui::{self, Launch, Opening};
 use std::fmt;
@@ -17,7 +17,7 @@ const ARMY: usize = 20;
 
 /// Four random players on the huge arena, in the round when it starts to close.
 pub struct LateMatch {
-    table: Table,
+    state: MatchState,
     saves: Saves,
     autosaver: Autosaver,
 }
@@ -28,18 +28,18 @@ impl LateMatch {
         let options = Options { size: ArenaSize::Huge, ..Options::default() };
         let mut start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
         add_armies(&content, &mut start, ARMY);
-        let mut table = Table::begin(&content, start).expect("a generated arena is sound");
-        let late = table.board().closes_at();
-        while Some(table.board().round()) < late {
-            assert!(!table.board().is_over(), "the match ended early; give it another seed");
-            table = after_turn(table, Player::Random);
+        let mut state = MatchState::begin(&content, start).expect("a generated arena is sound");
+        let late = state.board().closes_at();
+        while Some(state.board().round()) < late {
+            assert!(!state.board().is_over(), "the match ended early; give it another seed");
+            state = after_turn(state, Player::Random);
         }
         let saves = Saves::new(Store::new(home, Disk));
-        LateMatch { table, autosaver: Autosaver::new(&saves), saves }
+        LateMatch { state, autosaver: Autosaver::new(&saves), saves }
     }
 
     pub fn save(&self, path: &Path) {
-        self.saves.write(path, &self.table).expect("the folder can be written");
+        self.saves.write(path, &self.state).expect("the folder can be written");
     }
 
     pub fn load(&self, path: &Path) -> impl Sized + use<> {
@@ -47,7 +47,7 @@ impl LateMatch {
     }
 
     pub fn autosave(&self) {
-        self.autosaver.save(&self.table);
+        self.autosaver.save(&self.state);
     }
 
     pub fn list(&self) -> impl Sized + use<> {
@@ -70,7 +70,7 @@ pub fn stamp_mod(folder: &Path) -> impl Sized + use<> {
 
 /// A match in progress, to copy or to play a turn of.
 pub struct Position {
-    table: Table,
+    state: MatchState,
     game: Game,
 }
 
@@ -79,11 +79,11 @@ impl Position {
     pub fn mid_game() -> Position {
         let content = Content::load(&[]).expect("the shipped content loads");
         let start = Options::default().generate(&content.ruleset, vec![SideEntry::default(); 2], 1);
-        let mut table = Table::begin(&content, start).expect("a generated arena is sound");
-        while table.board().round() < 6 && !table.board().is_over() {
-            table = after_turn(table, Player::Adept);
+        let mut state = MatchState::begin(&content, start).expect("a generated arena is sound");
+        while state.board().round() < 6 && !state.board().is_over() {
+            state = after_turn(state, Player::Adept);
         }
-        Position::of(table)
+        Position::of(state)
     }
 
     /// Four sides on the huge arena, each with this many creatures.
@@ -92,11 +92,11 @@ impl Position {
         let options = Options { size: ArenaSize::Huge, ..Options::default() };
         let mut start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
         add_armies(&content, &mut start, size);
-        Position::of(Table::begin(&content, start).expect("a generated arena is sound"))
+        Position::of(MatchState::begin(&content, start).expect("a generated arena is sound"))
     }
 
-    fn of(table: Table) -> Position {
-        Position { game: table.game().clone(), table }
+    fn of(state: MatchState) -> Position {
+        Position { game: state.game().clone(), state }
     }
 
     pub fn copy(&self) -> impl Sized + use<> {
@@ -104,22 +104,22 @@ impl Position {
     }
 
     pub fn random_turn(&self) {
-        Session::new(self.table.clone()).finish_turn(Player::Random.into());
+        Session::new(self.state.clone()).finish_turn(Player::Random.into());
     }
 
     pub fn adept_turn(&self) {
-        Session::new(self.table.clone()).finish_turn(Player::Adept.into());
+        Session::new(self.state.clone()).finish_turn(Player::Adept.into());
     }
 
     pub fn archmage_turn(&self) {
-        Session::new(self.table.clone()).finish_turn(Player::Archmage.into());
+        Session::new(self.state.clone()).finish_turn(Player::Archmage.into());
     }
 }
 
-fn after_turn(table: Table, level: Player) -> Table {
-    let mut session = Session::new(table);
+fn after_turn(state: MatchState, level: Player) -> MatchState {
+    let mut session = Session::new(state);
     session.finish_turn(level.into());
-    session.table().clone()
+    session.state().clone()
 }
 
 /// Matches between two random players on the medium arena, with no record kept.
@@ -135,14 +135,14 @@ impl RandomMatches {
 
     /// Plays them all to the end, and gives how many legal commands were listed.
     pub fn play(&self) -> usize {
-        let (mut dice, mut mind) = (Dice::new(0, Stream::Play), Mind::new(Dice::new(0, Stream::Mind)));
+        let (mut dice, mut bot) = (Dice::new(0, Stream::Play), Bot::new(Dice::new(0, Stream::Mind)));
         let mut listed = 0;
         for mut game in self.0.iter().cloned() {
             while !game.board().is_over() {
-                let thought = mind.ponder(Player::Random, game.active_view());
+                let thought = bot.think(Player::Random, game.active_view());
                 listed += thought.listed();
                 let command;
-                (command, mind) = thought.finish();
+                (command, bot) = thought.finish();
                 game.play(command, &mut dice).expect("the computer's commands are legal");
             }
         }
@@ -156,8 +156,8 @@ pub struct Crystals(Game);
 impl Crystals {
     pub fn new(size: u8) -> Crystals {
         let ruleset = Content::load(&[]).expect("the shipped content loads").ruleset;
-        let mut map = vec!["*".repeat(size.into()); size.into()];
-        map[0] = format!(".{}.", "*".repeat(usize::from(size) - 2));
+        let mut map = vec!["*".repeat(size.into()).into(); size.into()];
+        map[0] = format!(".{}.", "*".repeat(usize::from(size) - 2)).into();
         let wizard = |(side, x)| PieceEntry::new(ruleset.tuning.wizard, side, [x, 0]);
         let (sides, pieces) = (vec![SideEntry::default(); 2], [(0, 0), (1, size - 1)].map(wizard).into());
         let start = Scenario { map, sides, pieces, ..Scenario::default() };
@@ -192,8 +192,8 @@ fn add_armies(content: &Content, start: &mut Scenario, size: usize) {
 
 impl fmt::Display for LateMatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (board, commands) = (self.table.board(), history(&self.table).len());
-        let kilobytes = self.table.to_snapshot().len() / 1000;
+        let (board, commands) = (self.state.board(), history(&self.state).len());
+        let kilobytes = self.state.to_snapshot().len() / 1000;
         write!(
             f,
             "round {}, {} pieces, {commands} commands, {kilobytes} kB",
@@ -208,7 +208,7 @@ pub fn window(scenario: Option<&Path>, rest: impl FnMut(Duration) + 'static) {
     let content = Content::load(&[]).expect("the shipped content loads");
     let opening = scenario.map_or(Opening::Title, |path| {
         let start = content.open_scenario(path).expect("the scenario loads");
-        Opening::Match(Box::new(Table::begin(&content, start).expect("the scenario is sound")))
+        Opening::Match(Box::new(MatchState::begin(&content, start).expect("the scenario is sound")))
     });
     ui::open_with(Launch { mods: Vec::new(), opening, centre_on_look: true }, rest)
         .expect("the window opens");

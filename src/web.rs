@@ -1,6 +1,6 @@
 //! The program in a browser, where there is no command line.
 
-use crate::session::{Replay, Table};
+use crate::session::{MatchState, Replay};
 use crate::ui::{self, Launch, Opening};
 use crate::{host, text};
 use std::process::ExitCode;
@@ -20,11 +20,13 @@ pub fn run() -> ExitCode {
 /// The page's `verifyReplay`, which does for the text of a save what `arena replay --verify` does for a file.
 #[unsafe(no_mangle)]
 extern "C" fn verify_replay(length: isize) {
-    host::answer(length, |save| match Table::from_snapshot("the save", save.as_bytes()).map(Replay::new) {
-        Ok(replay) => replay.divergence().map_or_else(
-            || format!("ok: {} replayed", text::counted(replay.progress().1, "command")),
-            ToString::to_string,
-        ),
-        Err(problems) => problems.to_string(),
+    host::answer(length, |save| {
+        match MatchState::from_snapshot("the save", save.as_bytes()).map(Replay::new) {
+            Ok(replay) => replay.divergence().map_or_else(
+                || format!("ok: {} replayed", text::counted(replay.progress().1, "command")),
+                ToString::to_string,
+            ),
+            Err(problems) => problems.to_string(),
+        }
     });
 }

@@ -38,6 +38,8 @@ function wake() {
 
 // Text goes to the game in two steps: its length, and then its bytes into the room that the game has made.
 let offered, replied;
+/** @type {string} The middle of each widget by its id, as JSON, for the tests. */
+let widgets = "{}";
 const offer = (text) => (text === null ? -1 : (offered = new TextEncoder().encode(text)).length);
 const lentBytes = (lent) => new Uint8Array(wasm_memory.buffer, ...new Uint32Array(wasm_memory.buffer, lent, 2));
 const lentText = (lent) => new TextDecoder().decode(lentBytes(lent));
@@ -46,6 +48,7 @@ Object.assign(importObject.env, {
   page_take: (buffer) => new Uint8Array(wasm_memory.buffer, buffer, offered.length).set(offered),
   page_reply: (text) => (replied = lentText(text)),
   page_random: (buffer, length) => void crypto.getRandomValues(new Uint8Array(wasm_memory.buffer, buffer, length)),
+  page_show_widgets: (json) => void (widgets = lentText(json)),
   page_now: () => Date.now(),
   page_utc_offset: (milliseconds) => -60 * new Date(milliseconds).getTimezoneOffset(),
   page_get: (key) => offer(shelf.get(lentText(key))),

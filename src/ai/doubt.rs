@@ -1,7 +1,7 @@
 //! Which creatures may be illusions, by Bayes' rule from the Calls that everyone has seen.
 
 use crate::content::Ruleset;
-use crate::rules::{Board, Cause, Event, Piece, SideId, Who};
+use crate::rules::{Board, Cause, Event, Piece, SideId, Who, spells};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,14 +26,14 @@ struct Call {
     /// The chance that it would have worked if real.
     #[schemars(range(max = 100))]
     percent: u8,
-    verdict: Verdict,
+    verdict: CallResult,
     /// Whether a spell was spent on finding out.
     tested: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum Verdict {
+enum CallResult {
     Open,
     Failed,
     Real,
@@ -44,7 +44,7 @@ impl Doubts {
     pub fn observe(&mut self, ruleset: &Ruleset, event: &Event) {
         match *event {
             Event::Cast { who, spell, odds, worked, .. } => {
-                let verdict = if worked { Verdict::Open } else { Verdict::Failed };
+                let verdict = if worked { CallResult::Open } else { CallResult::Failed };
                 self.calls.extend(ruleset[spell].calls().map(|creature| Call {
                     who: Who { creature, side: who.side },
                     percent: odds.shown(),
@@ -53,19 +53,19 @@ impl Doubts {
                 }));
                 self.calls.drain(..self.calls.len().saturating_sub(MEMORY));
             }
-            Event::Proven { who, .. } => self.settle(who, Verdict::Real, true),
-            Event::Died { cause: Cause::Fell | Cause::Resigned | Cause::Vanished, .. } => {}
+            Event::Proven { who, .. } => self.settle(who, CallResult::Real, true),
+            Event::Died { cause, .. } if cause.leaves_no_trace() => {}
             Event::Died { who, cause, illusion, .. } => {
-                let verdict = if illusion { Verdict::Illusion } else { Verdict::Real };
+                let verdict = if illusion { CallResult::Illusion } else { CallResult::Real };
                 self.settle(who, verdict, matches!(cause, Cause::Unmasked { .. }));
             }
             _ => {}
         }
     }
 
-    fn settle(&mut self, who: Who, verdict: Verdict, tested: bool) {
+    fn settle(&mut self, who: Who, verdict: CallResult, tested: bool) {
         if let Some(call) =
-            self.calls.iter_mut().find(|call| call.who == who && call.verdict == Verdict::Open)
+            self.calls.iter_mut().find(|call| call.who == who && call.verdict == CallResult::Open)
         {
             (call.verdict, call.tested) = (verdict, tested);
         }
@@ -78,15 +78,16 @@ impl Doubts {
         }
         let rate = self.bluffing(piece.side);
         let seen =
-            self.calls.iter().filter(|call| call.who == piece.who() && call.verdict != Verdict::Failed);
-        if let Some(call) = seen.max_by_key(|call| call.verdict == Verdict::Open) {
+            self.calls.iter().filter(|call| call.who == piece.who() && call.verdict != CallResult::Failed);
+        if let Some(call) = seen.max_by_key(|call| call.verdict == CallResult::Open) {
             return call.doubt(rate);
         }
         // It was there from the start, so it is taken to have come by the easiest Call there is.
-        let calls = board.ruleset.spells().filter(|(_, spell)| spell.calls() == Some(piece.creature));
+        let calls = board.ruleset().spells().filter(|(_, spell)| spell.calls() == Some(piece.creature));
         // A horde has nobody to have called it.
-        let easiest =
-            calls.filter_map(|(_, spell)| Some(board.spell_odds(board.wizard(piece.side)?, spell))).max();
+        let easiest = calls
+            .filter_map(|(_, spell)| Some(spells::spell_odds(board, board.wizard(piece.side)?, spell)))
+            .max();
         easiest.map_or(0., |odds| posterior(rate, odds.shown()))
     }
 
@@ -95,7 +96,7 @@ impl Doubts {
         let calls = || self.calls.iter().filter(|call| call.who.side == side);
         // An honest Call that could hardly fail says little about a taste for bluffing.
         let weight =
-            |call: &Call| if call.verdict == Verdict::Illusion { 1. } else { temptation(call.percent) };
+            |call: &Call| if call.verdict == CallResult::Illusion { 1. } else { temptation(call.percent) };
         let evidence = PREJUDICE + calls().map(weight).sum::<f32>();
         (0..4).fold(USUAL_BLUFFING, |rate, _| {
             let bluffs: f32 = calls().map(|call| weight(call) * call.doubt(rate)).sum();
@@ -106,19 +107,46 @@ impl Doubts {
     /// How often the others test a doubtful creature of `side`'s.
     pub fn testing(&self, side: SideId) -> f32 {
         let calls =
-            || self.calls.iter().filter(|call| call.who.side == side && call.verdict != Verdict::Failed);
+            || self.calls.iter().filter(|call| call.who.side == side && call.verdict != CallResult::Failed);
         let tests = calls().filter(|call| call.tested).count() as f32;
         let chances: f32 = calls().map(|call| if call.tested { 1. } else { temptation(call.percent) }).sum();
         (PREJUDICE * USUAL_TESTING + tests) / (PREJUDICE + chances)
     }
 }
 
+/// What one side makes of its doubts, while it thinks about one command.
+pub struct Beliefs {
+    doubts: Doubts,
+    /// How doubtful each kind of creature looks, as far as that has been asked.
+    known: Vec<(Who, f32)>,
+    /// How often the others test this side's doubtful creatures.
+    pub testing: f32,
+}
+
+impl Beliefs {
+    pub fn new(doubts: &Doubts, side: SideId) -> Beliefs {
+        Beliefs { doubts: doubts.clone(), known: Vec::new(), testing: doubts.testing(side) }
+    }
+
+    /// The chance that `piece` is an illusion, to those who do not know.
+    pub fn doubt(&mut self, board: &Board, piece: &Piece) -> f32 {
+        if piece.proven || piece.wizard {
+            return 0.;
+        }
+        self.known.iter().find(|(who, _)| *who == piece.who()).map(|&(_, doubt)| doubt).unwrap_or_else(|| {
+            let doubt = self.doubts.of(board, piece);
+            self.known.push((piece.who(), doubt));
+            doubt
+        })
+    }
+}
+
 impl Call {
     fn doubt(&self, rate: f32) -> f32 {
         match self.verdict {
-            Verdict::Open => posterior(rate, self.percent),
-            Verdict::Failed | Verdict::Real => 0.,
-            Verdict::Illusion => 1.,
+            CallResult::Open => posterior(rate, self.percent),
+            CallResult::Failed | CallResult::Real => 0.,
+            CallResult::Illusion => 1.,
         }
     }
 }

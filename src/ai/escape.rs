@@ -1,6 +1,6 @@
 //! Dangers that a wizard must see coming, since it is slow: fire that creeps through grass, and the closing.
 
-use crate::rules::{Board, Feature, Grid, Ground, Square};
+use crate::rules::{Board, Feature, Grid, Ground, Square, look_ahead, movement};
 use std::collections::{BinaryHeap, VecDeque};
 
 /// How much less a fire counts for each round that it needs to arrive.
@@ -10,17 +10,17 @@ const SAFE_DEPTH: i16 = 3;
 /// Most matches are over within this many rounds, so a closing that is further off is not worth a search.
 const HORIZON: u32 = 16;
 
-pub struct Escape {
+pub struct EscapeRoutes {
     /// There is none while nothing burns.
     heat: Option<Grid<f32>>,
     /// There is none until the closing is within the horizon.
     slack: Option<Grid<i32>>,
 }
 
-impl Escape {
-    pub fn new(board: &Board) -> Escape {
+impl EscapeRoutes {
+    pub fn new(board: &Board) -> EscapeRoutes {
         let is_near = |&closes_at: &u32| closes_at.saturating_sub(board.round()) <= HORIZON;
-        Escape { heat: heat(board), slack: board.closes_at().filter(is_near).map(|_| slack(board)) }
+        EscapeRoutes { heat: heat(board), slack: board.closes_at().filter(is_near).map(|_| slack(board)) }
     }
 
     /// From 0 to 1: how surely fire will be on or beside `at` after this round.
@@ -43,7 +43,7 @@ fn heat(board: &Board) -> Option<Grid<f32>> {
     let (mut heat, mut caught) = (tiles.like(0f32), tiles.like(false));
     while let Some((from, chance)) = front.pop_front() {
         let lasts = !matches!(tiles[from].ground, Ground::Fire { rounds: ..=1 });
-        for at in tiles.around(from, 1).filter(|&at| !board.is_squeeze(from, at)) {
+        for at in tiles.around(from, 1).filter(|&at| !movement::is_squeeze(board, from, at)) {
             if lasts {
                 heat[at] = heat[at].max(chance);
             }
@@ -57,9 +57,9 @@ fn heat(board: &Board) -> Option<Grid<f32>> {
 
 /// Works outwards from the safe ground. Pieces move on, and trees can be passed or felled, so neither counts.
 fn slack(board: &Board) -> Grid<i32> {
-    let (tiles, ruleset) = (board.tiles(), &board.ruleset);
+    let (tiles, ruleset) = (board.tiles(), board.ruleset());
     let pace = i32::from(ruleset[ruleset.tuning.wizard].moves);
-    let falls_in = |at| board.falls_in(at).map_or(0, |rounds| rounds.min(1000) as i32);
+    let falls_in = |at| look_ahead::falls_in(board, at).map_or(0, |rounds| rounds.min(1000) as i32);
     let is_passable = |at: Square| {
         let tile = &tiles[at];
         tile.ground.is_open()
@@ -79,7 +79,7 @@ fn slack(board: &Board) -> Grid<i32> {
         let cost = if tiles[to].ground.burns() { pace } else { 1 };
         for from in board.space().neighbours(to).filter(|&from| tiles.contains(from)) {
             let spare = spare.min(falls_in(from) * pace) - cost;
-            if spare > slack[from] && is_passable(from) && !board.is_squeeze(from, to) {
+            if spare > slack[from] && is_passable(from) && !movement::is_squeeze(board, from, to) {
                 slack[from] = spare;
                 edge.push((spare, from));
             }

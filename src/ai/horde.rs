@@ -1,18 +1,18 @@
 //! How a side with no wizard plays: its casters think, and the rest go straight for their prey.
 
-use super::Mind;
-use super::atlas::Atlas;
+use super::Bot;
+use super::path_cache::PathCache;
 use super::plans::{Stand, Step};
 use super::script::{Script, is_safe, prey};
 use crate::content::Trait;
-use crate::rules::{Board, Command, Piece, Square, View};
+use crate::rules::{Board, Command, Piece, Square, View, legal, movement, space};
 
 /// A timid piece is content this many squares from the nearest enemy.
 const COMFORT: u32 = 7;
 
-pub fn command(view: View, mind: &mut Mind) -> Command {
-    let (board, mut atlas) = (view.board, Atlas::new(view.board));
-    let is_ready = |piece: &&Piece| !piece.is_done() && !mind.settled.contains(&piece.at);
+pub fn command(view: View, bot: &mut Bot) -> Command {
+    let (board, mut paths) = (view.board, PathCache::new(view.board));
+    let is_ready = |piece: &&Piece| !piece.is_done() && !bot.settled.contains(&piece.at);
     let mut ready: Vec<&Piece> = board.pieces_of(view.side).filter(is_ready).collect();
     // Those in front go first, and make room for those behind.
     ready
@@ -22,9 +22,9 @@ pub fn command(view: View, mind: &mut Mind) -> Command {
             true => flee(board, piece),
             false => Script::Guarded
                 .blow(board, piece)
-                .map_or_else(|| advance(board, &mut atlas, piece), |onset| onset.step),
+                .map_or_else(|| advance(board, &mut paths, piece), |chosen| chosen.step),
         };
-        if let Some(command) = mind.commit(step) {
+        if let Some(command) = bot.commit(step) {
             return command;
         }
     }
@@ -32,18 +32,18 @@ pub fn command(view: View, mind: &mut Mind) -> Command {
 }
 
 /// A piece that can get no nearer to its prey fells what is in the way.
-fn advance(board: &Board, atlas: &mut Atlas, piece: &Piece) -> Step {
-    let step = Script::Guarded.march(board, atlas, piece);
+fn advance(board: &Board, paths: &mut PathCache, piece: &Piece) -> Step {
+    let step = Script::Guarded.march(board, paths, piece);
     let Some(prey) = prey(board, piece).filter(|_| step.stand.at == piece.at) else { return step };
-    let mut remoteness = |at: Square| atlas.distance(board, &piece.placed(at, 0), prey);
+    let mut remoteness = |at: Square| paths.distance(board, &piece.placed(at, 0), prey);
     let here = remoteness(piece.at);
-    let to = board.attack_targets(piece).find(|&at| remoteness(at) < here);
+    let to = legal::attack_targets(board, piece).find(|&at| remoteness(at) < here);
     Step { deed: to.map(|to| Command::Attack { from: piece.at, to, aim: None }), ..Step::stay(piece) }
 }
 
 fn flee(board: &Board, piece: &Piece) -> Step {
-    let comfort = |at| board.clearance(piece.side, at).unwrap_or(u32::MAX).min(COMFORT.pow(2));
-    let reach = board.reach(piece);
+    let comfort = |at| space::clearance(board, piece.side, at).unwrap_or(u32::MAX).min(COMFORT.pow(2));
+    let reach = movement::reach(board, piece);
     // Of equal refuges the nearest wins, so one that is content stays put.
     let stops = reach.stops().iter().rev();
     let refuge =

@@ -1,52 +1,53 @@
 //! Computer players. They are given a [`View`], so they cannot cheat.
 //!
-//! A [`thinker`] takes its pieces one at a time. It lists a few [`plans`] for the piece, plays each out in
-//! imagined games ([`trial`]), and keeps the one whose outcomes the [`judge`] likes best. The archmage also plays
+//! A [`turn_search`] takes its pieces one at a time. It lists a few [`plans`] for the piece, plays each out in
+//! imagined games ([`expectation`]), and keeps the one whose outcomes the [`evaluator`] likes best. The archmage also plays
 //! the best few against the enemy's [`reply`]. A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
-mod atlas;
 mod doubt;
+mod effect_values;
 mod escape;
-mod fortune;
+mod evaluator;
 mod horde;
-mod judge;
 mod level;
+mod outcomes;
+mod path_cache;
+mod piece_values;
 mod plans;
-mod reply;
+mod play_style;
+mod rollouts;
 mod script;
+mod search;
 mod skirmish;
-mod style;
-mod thinker;
 mod threats;
-mod trial;
 mod weights;
-mod worth;
+mod work;
 
 #[cfg(test)]
 mod tests;
 
+pub use level::Level;
+pub use play_style::PlayStyle;
+pub use weights::Weights;
+
 use crate::chance::{Chance, Dice};
 use crate::content::Player;
-use crate::rules::{Command, Event, Square, View};
+use crate::rules::{Command, Event, Square, View, check, legal};
 use doubt::Doubts;
 use plans::Step;
+use play_style::Method;
 use schemars::JsonSchema;
+use search::TurnSearch;
 use serde::{Deserialize, Serialize};
-use style::Method;
-use thinker::Thinker;
-
-pub use level::Level;
-pub use style::Style;
-pub use weights::Weights;
 
 /// The computer's levels, weakest first.
 pub const LEVELS: [Player; 4] = [Player::Random, Player::Apprentice, Player::Adept, Player::Archmage];
 
 /// A computer player: all that it draws on or remembers from one command to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Mind {
+pub struct Bot {
     dice: Dice,
     #[serde(default)]
     doubts: Doubts,
@@ -61,14 +62,14 @@ pub struct Mind {
     lull: u8,
 }
 
-impl Mind {
-    pub fn new(dice: Dice) -> Mind {
-        Mind { dice, doubts: Doubts::default(), settled: Vec::new(), intent: None, lull: 0 }
+impl Bot {
+    pub fn new(dice: Dice) -> Bot {
+        Bot { dice, doubts: Doubts::default(), settled: Vec::new(), intent: None, lull: 0 }
     }
 
     /// Takes note of something that its side has heard. `view` is from after the command.
     pub fn observe(&mut self, view: View, event: &Event) {
-        self.doubts.observe(&view.board.ruleset, event);
+        self.doubts.observe(view.board.ruleset(), event);
         match event {
             Event::Turn { .. } => self.forget_plans(),
             Event::WorldStep => self.lull = self.lull.saturating_add(1),
@@ -83,34 +84,35 @@ impl Mind {
     }
 
     /// Starts to work out the next command, which it must be `view`'s turn to give.
-    pub fn ponder(&self, style: impl Into<Style>, view: View) -> Thought {
-        let mut mind = self.clone();
-        let intent = mind.intent.take().filter(|&command| view.check(command).is_ok());
+    pub fn think(&self, style: impl Into<PlayStyle>, view: View) -> Thought {
+        let mut bot = self.clone();
+        let intent = bot.intent.take().filter(|&command| check::command(view, command).is_ok());
         let (mut listed, is_horde) = (0, view.board.side(view.side).horde);
-        let search = |level: Level, mind: &Mind| Stage::Weighing(Box::new(Thinker::new(view, level, mind)));
-        let stage = match (style.into().method(), intent) {
+        let search =
+            |level: Level, bot: &Bot| Progress::Weighing(Box::new(TurnSearch::new(view, level, bot)));
+        let progress = match (style.into().method(), intent) {
             (Method::Random, _) => {
-                let legal = view.legal();
+                let legal = legal::commands(view);
                 listed = legal.len();
-                Stage::Decided(legal.get(mind.dice.pick(listed)).copied().unwrap_or(Command::EndTurn))
+                Progress::Decided(legal.get(bot.dice.pick(listed)).copied().unwrap_or(Command::EndTurn))
             }
-            (_, Some(command)) => Stage::Decided(command),
-            _ if is_horde => search(*Level::shipped(Player::Adept), &mind),
-            (Method::Search(level), _) => search(*level, &mind),
-            (Method::Script(script), _) => Stage::Decided(script.command(view, &mut mind)),
-            (Method::Skirmish, _) => Stage::Decided(skirmish::command(view)),
+            (_, Some(command)) => Progress::Decided(command),
+            _ if is_horde => search(*Level::shipped(Player::Adept), &bot),
+            (Method::Search(level), _) => search(*level, &bot),
+            (Method::Script(script), _) => Progress::Decided(script.command(view, &mut bot)),
+            (Method::Skirmish, _) => Progress::Decided(skirmish::command(view)),
         };
-        Thought { mind, stage, listed }
+        Thought { bot, progress, listed }
     }
 
     /// Starts to work out advice for a person. A `discreet` hint may be seen by rivals, so it is worked out as if
     /// the side had no illusions and no spells but those that everyone knows of.
     pub fn advise(&self, view: View, discreet: bool) -> Thought {
-        let mut mind = self.clone();
-        mind.forget_plans();
+        let mut bot = self.clone();
+        bot.forget_plans();
         match discreet {
-            true => mind.ponder(Player::Archmage, view.as_others_see_it().view(view.side)),
-            false => mind.ponder(Player::Archmage, view),
+            true => bot.think(Player::Archmage, view.as_others_see_it().view(view.side)),
+            false => bot.think(Player::Archmage, view),
         }
     }
 
@@ -127,36 +129,36 @@ impl Mind {
     }
 
     /// From 0 up to 1.
-    fn whim(&mut self) -> f32 {
+    fn random_share(&mut self) -> f32 {
         self.dice.pick(1000) as f32 / 1000.
     }
 }
 
 /// Thinking in progress. It owns all that it needs, so it can be carried on a slice at a time.
 pub struct Thought {
-    mind: Mind,
-    stage: Stage,
+    bot: Bot,
+    progress: Progress,
     listed: usize,
 }
 
-enum Stage {
-    Weighing(Box<Thinker>),
+enum Progress {
+    Weighing(Box<TurnSearch>),
     Decided(Command),
 }
 
 impl Thought {
     /// Thinks for a slice of a millisecond or so. When it is done, gives the command and the mind to go on with.
-    pub fn advance(&mut self) -> Option<(Command, Mind)> {
-        let command = match &mut self.stage {
-            Stage::Weighing(thinker) => thinker.advance(&mut self.mind)?,
-            Stage::Decided(command) => *command,
+    pub fn advance(&mut self) -> Option<(Command, Bot)> {
+        let command = match &mut self.progress {
+            Progress::Weighing(turn_search) => turn_search.advance(&mut self.bot)?,
+            Progress::Decided(command) => *command,
         };
-        self.stage = Stage::Decided(command);
-        Some((command, self.mind.clone()))
+        self.progress = Progress::Decided(command);
+        Some((command, self.bot.clone()))
     }
 
     /// Thinks to the end, for a caller with no window to keep alive.
-    pub fn finish(mut self) -> (Command, Mind) {
+    pub fn finish(mut self) -> (Command, Bot) {
         loop {
             if let Some(decision) = self.advance() {
                 return decision;

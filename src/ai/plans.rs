@@ -1,9 +1,13 @@
 //! The few things that are worth trying with a piece: where to stand, and what to do from there.
 
-use super::judge::Judge;
-use super::trial::Outcome;
+use super::evaluator::Evaluator;
+use super::outcomes::ImaginedOutcome;
 use crate::content::{SpellId, TargetKind};
-use crate::rules::{Board, Cast, Command, Feature, Game, Piece, Square, View};
+use crate::rules::combat::{duel, wounds};
+use crate::rules::spells::{price, target};
+use crate::rules::{
+    BlowKind, Board, Cast, Command, Feature, Game, Piece, Square, View, items, legal, movement, space,
+};
 
 /// How many squares are tried just to stand on, and how many to strike each victim from.
 const WALKS: usize = 6;
@@ -89,19 +93,18 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub fn new(game: &Game, judge: &mut Judge, piece: Piece) -> Planner {
+    pub fn new(game: &Game, evaluator: &mut Evaluator, piece: Piece) -> Planner {
         let board = game.board();
-        let reach = board.reach(&piece);
+        let reach = movement::reach(board, &piece);
         let walks = reach.stops().iter().map(|stop| (stop.at, stop.moves_left, false, stop.traps));
-        let landings = board
-            .flight(&piece)
-            .filter(|&at| board.obstacle(&piece, at).is_none() && reach.stop(at).is_none());
+        let landings = movement::flight(board, &piece)
+            .filter(|&at| movement::obstacle(board, &piece, at).is_none() && reach.stop(at).is_none());
         let (mut scratch, mut last) = (game.clone(), piece.at);
         let mut stands = Vec::new();
-        let trap = judge.trap_toll(game.view(piece.side), &piece);
+        let trap = evaluator.trap_toll(game.view(piece.side), &piece);
         for (at, moves_left, by_air, traps) in walks.chain(landings.map(|at| (at, 0, true, 0))) {
             scratch.suppose_move(std::mem::replace(&mut last, at), at, 0);
-            let standing = judge.standing(scratch.view(piece.side), &piece.placed(at, 0));
+            let standing = evaluator.standing(scratch.view(piece.side), &piece.placed(at, 0));
             let toll = trap * f32::from(traps);
             stands.push(Stand { at, moves_left, by_air, toll, standing: standing - toll });
         }
@@ -121,64 +124,55 @@ impl Planner {
         let walks = [&self.here].into_iter().chain(self.stands.iter().take(WALKS)).chain(guards.take(WALKS));
         let mut steps: Vec<Step> = walks.map(|&stand| self.step(stand, None)).collect();
 
-        let range = board.missile(&self.piece).map_or(0, |missile| missile.range);
+        let range = wounds::missile(board, &self.piece).map_or(0, |missile| missile.range);
         for to in board
             .tiles()
             .around(self.piece.at, self.piece.moves_left + range)
             .filter(|&to| self.is_hostile(board, to))
         {
-            let by_hand = |piece: &Piece| {
-                board.check_attack(piece, to).ok().map(|()| Command::Attack { from: piece.at, to, aim: None })
-            };
-            let dive = |piece: &Piece| {
-                board.check_fly(piece, to).ok().map(|()| Command::Fly { from: piece.at, to, aim: None })
-            };
-            let shot = |piece: &Piece| {
-                board.check_fire(piece, to).ok().map(|()| Command::Fire { from: piece.at, to })
-            };
-            for blow in [&by_hand as &dyn Fn(&Piece) -> Option<Command>, &dive, &shot] {
-                let ways = self
-                    .footholds()
-                    .filter_map(|stand| Some(self.step(stand, Some(blow(&self.placed(stand))?))));
+            for kind in BlowKind::ALL {
+                let blow = |stand| kind.command(board, &self.placed(stand), to).ok();
+                let ways = self.footholds().filter_map(|stand| Some(self.step(stand, Some(blow(stand)?))));
                 steps.extend(ways.take(APPROACHES));
             }
         }
-        let helps = self.footholds().flat_map(|stand| self.deeds(stand, board.helps(&self.placed(stand))));
+        let helps =
+            self.footholds().flat_map(|stand| self.deeds(stand, duel::helps(board, &self.placed(stand))));
         steps.extend(helps.take(WALKS));
         let posts = self.footholds().take(APPROACHES);
-        steps.extend(posts.flat_map(|stand| self.deeds(stand, board.guards(&self.placed(stand)))));
+        steps.extend(posts.flat_map(|stand| self.deeds(stand, duel::guards(board, &self.placed(stand)))));
         steps.into_iter().map(Plan::from).collect()
     }
 
     /// Each different spell that the piece holds. The order of the hand, unlike that of ids, owes nothing to names.
     pub fn spells(&self, view: View) -> Vec<SpellId> {
-        distinct(view.hand(&self.piece).chain(view.board.powers(&self.piece)))
+        distinct(view.hand(&self.piece).chain(items::powers(view.board, &self.piece)))
     }
 
-    pub fn casts(&self, game: &Game, judge: &mut Judge, id: SpellId) -> Vec<Plan> {
+    pub fn casts(&self, game: &Game, evaluator: &mut Evaluator, id: SpellId) -> Vec<Plan> {
         let view = game.view(self.piece.side);
-        let casts = self.aim(view, judge, id, LANDMARKS);
-        if view.board.ruleset[id].gives() {
-            return self.gifts(game, judge, id, casts);
+        let casts = self.aim(view, evaluator, id, LANDMARKS);
+        if view.board.ruleset()[id].gives() {
+            return self.gifts(game, evaluator, id, casts);
         }
         casts.into_iter().map(Plan::from).collect()
     }
 
     /// Ways to cast a spell: from a few good squares, at what is nearest to each of a few landmarks.
-    fn aim(&self, view: View, judge: &mut Judge, id: SpellId, most: usize) -> Vec<Step> {
-        let (board, spell) = (view.board, &view.board.ruleset[id]);
-        let landmarks = self.landmarks(view, judge);
+    fn aim(&self, view: View, evaluator: &mut Evaluator, id: SpellId, most: usize) -> Vec<Step> {
+        let (board, spell) = (view.board, &view.board.ruleset()[id]);
+        let landmarks = self.landmarks(view, evaluator);
         let mut steps: Vec<Step> = Vec::new();
         let mut aimed = Vec::new();
         for stand in self.vantages(view, id) {
-            let targets: Vec<Square> = board.spell_targets(&self.placed(stand), spell).collect();
-            judge.steps += 5 + targets.len() / 8;
+            let targets: Vec<Square> = legal::spell_targets(board, &self.placed(stand), spell).collect();
+            evaluator.work.add(5 + targets.len() / 8);
             let nearest = |&mark: &Square| {
                 targets.iter().copied().min_by_key(|&to| {
                     (board.distance_squared(to, mark), board.distance_squared(to, stand.at))
                 })
             };
-            let remotest = targets.iter().copied().max_by_key(|&to| board.clearance(view.side, to));
+            let remotest = targets.iter().copied().max_by_key(|&to| space::clearance(board, view.side, to));
             let hit = |mark: &Square| targets.contains(mark).then_some(*mark);
             let chosen = landmarks
                 .iter()
@@ -193,8 +187,11 @@ impl Planner {
                 }
                 aimed.push(to);
                 let cast = Cast::new(stand.at, id, (spell.target.kind != TargetKind::Caster).then_some(to));
-                let items =
-                    if spell.target.kind == TargetKind::Item { board.items_at(to) } else { Vec::new() };
+                let items = if spell.target.kind == TargetKind::Item {
+                    items::items_at(board, to)
+                } else {
+                    Vec::new()
+                };
                 // With none named it takes the first, so only the others need naming.
                 let items = [None].into_iter().chain(items.into_iter().skip(1).map(Some));
                 steps.extend(items.map(|item| self.step(stand, Some(Command::Cast(Cast { item, ..cast })))));
@@ -204,7 +201,7 @@ impl Planner {
     }
 
     /// Handing a spell over is worth what its receiver can then do with it.
-    fn gifts(&self, game: &Game, judge: &mut Judge, id: SpellId, casts: Vec<Step>) -> Vec<Plan> {
+    fn gifts(&self, game: &Game, evaluator: &mut Evaluator, id: SpellId, casts: Vec<Step>) -> Vec<Plan> {
         let (view, board) = (game.view(self.piece.side), game.board());
         let mut offers: Vec<(Step, Cast, Piece)> = casts
             .into_iter()
@@ -216,21 +213,25 @@ impl Planner {
                 Some((step, cast, *receiver))
             })
             .collect();
-        offers.sort_by_key(|(_, _, receiver)| (receiver.is_done(), board.clearance(view.side, receiver.at)));
+        offers.sort_by_key(|(_, _, receiver)| {
+            (receiver.is_done(), space::clearance(board, view.side, receiver.at))
+        });
         let mut plans = Vec::new();
         for (step, cast, receiver) in offers.into_iter().take(RECEIVERS) {
             let mut there = game.clone();
             step.suppose_walk(&mut there);
-            let planner = Planner::new(&there, judge, receiver);
+            let planner = Planner::new(&there, evaluator, receiver);
             let toll = planner.stands[0].standing - planner.here.standing;
-            for gift in
-                self.spells(view).into_iter().filter(|&gift| view.check_gift(&self.piece, id, gift).is_ok())
+            for gift in self
+                .spells(view)
+                .into_iter()
+                .filter(|&gift| target::check_gift(view, &self.piece, id, gift).is_ok())
             {
                 let deed = Command::Cast(Cast { gift: Some(gift), ..cast });
                 let giving = Step { deed: Some(deed), ..step };
                 plans.push(giving.into());
-                let Some(given) = Outcome::plain(&there, deed) else { continue };
-                let uses = planner.aim(given.game.view(view.side), judge, gift, GIFT_LANDMARKS);
+                let Some(given) = ImaginedOutcome::plain(&there, deed) else { continue };
+                let uses = planner.aim(given.game.view(view.side), evaluator, gift, GIFT_LANDMARKS);
                 plans.extend(uses.into_iter().map(|using| Plan {
                     steps: vec![giving, using],
                     toll: toll + step.stand.toll + using.stand.toll,
@@ -243,8 +244,9 @@ impl Planner {
     /// Of the squares where the spell's price can be paid, the best and, for a spell with a range, those that bring
     /// the enemy into it.
     fn vantages(&self, view: View, id: SpellId) -> Vec<Stand> {
-        let (board, spell) = (view.board, &view.board.ruleset[id]);
-        let is_ready = |stand: &Stand| spell.is_free() || view.check_ready(&self.placed(*stand), id).is_ok();
+        let (board, spell) = (view.board, &view.board.ruleset()[id]);
+        let is_ready =
+            |stand: &Stand| spell.is_free() || price::check(view, &self.placed(*stand), id).is_ok();
         let footholds: Vec<Stand> = self.footholds().filter(is_ready).collect();
         let mut vantages: Vec<Stand> = footholds.first().copied().into_iter().collect();
         let kind = spell.target.kind;
@@ -253,25 +255,26 @@ impl Planner {
             let to_wizard = |at: Square| wizards().map(|wizard| board.distance_squared(wizard.at, at)).min();
             vantages.extend(footholds.iter().filter(|stand| stand.at == self.piece.at));
             vantages.extend(footholds.iter().min_by_key(|stand| to_wizard(stand.at)));
-            vantages.extend(footholds.iter().min_by_key(|stand| board.clearance(view.side, stand.at)));
+            vantages
+                .extend(footholds.iter().min_by_key(|stand| space::clearance(board, view.side, stand.at)));
         }
         let squares = distinct(vantages.iter().map(|stand| stand.at));
         squares.into_iter().filter_map(|at| vantages.iter().find(|stand| stand.at == at).copied()).collect()
     }
 
     /// What a spell might be meant for, the weightiest and nearest first.
-    fn landmarks(&self, view: View, judge: &Judge) -> Vec<Square> {
+    fn landmarks(&self, view: View, evaluator: &Evaluator) -> Vec<Square> {
         let board = view.board;
-        let pieces = board.pieces().iter().map(|piece| (piece.at, judge.piece(view, piece)));
+        let pieces = board.pieces().iter().map(|piece| (piece.at, evaluator.piece(view, piece)));
         let things = board.tiles().around(self.piece.at, 8).filter_map(|at| {
             let tile = &board.tiles()[at];
             match (tile.shade, tile.feature) {
-                (Some(shade), _) => Some((at, judge.shade(board, shade))),
+                (Some(shade), _) => Some((at, evaluator.shade(board, shade))),
                 (_, Some(Feature::Orb { .. } | Feature::Mirkwood { .. })) if !tile.is_occupied() => {
                     Some((at, 5.))
                 }
                 (_, Some(Feature::Crystal)) => {
-                    board.clearance(view.side, at).filter(|&gap| gap <= 2).map(|_| (at, 5.))
+                    space::clearance(board, view.side, at).filter(|&gap| gap <= 2).map(|_| (at, 5.))
                 }
                 _ => None,
             }

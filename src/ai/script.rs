@@ -1,11 +1,14 @@
 //! Play by rule of thumb, with no search: sparring partners, and the reply that the archmage expects.
 
-use super::Mind;
-use super::atlas::{Atlas, is_orb};
+use super::Bot;
+use super::path_cache::{PathCache, is_orb};
+use super::piece_values::{PieceValues, chance};
 use super::plans::{Stand, Step};
-use super::worth::{Values, chance};
 use crate::content::{Effect, SpellId};
-use crate::rules::{Blow, Board, Cast, Command, Piece, Square, View};
+use crate::rules::combat::{self, wounds};
+use crate::rules::{
+    Blow, BlowKind, Board, Cast, Command, Piece, Square, View, check, legal, movement, spells,
+};
 
 /// What a wizard is worth as a victim, on the scale of a creature's worth.
 const REGICIDE: f32 = 60.;
@@ -29,24 +32,24 @@ pub enum Script {
     Sitter,
 }
 
-pub struct Onset {
+pub struct BestBlow {
     pub step: Step,
     pub victim: Piece,
     pub kills: f32,
 }
 
 impl Script {
-    pub fn command(self, view: View, mind: &mut Mind) -> Command {
-        let (board, mut atlas) = (view.board, Atlas::new(view.board));
+    pub fn command(self, view: View, bot: &mut Bot) -> Command {
+        let (board, mut paths) = (view.board, PathCache::new(view.board));
         for piece in board.pieces_of(view.side).filter(|piece| !piece.is_done()) {
-            if mind.settled.contains(&piece.at) {
+            if bot.settled.contains(&piece.at) {
                 continue;
             }
             let spell = self.test(view, piece).or_else(|| self.call(view, piece));
             // A sitter gets up when its square is about to fall.
             let spell = spell.filter(|_| self != Script::Sitter || !board.is_doomed(piece.at));
-            let deed = spell.or_else(|| self.blow(board, piece).map(|onset| onset.step));
-            if let Some(command) = mind.commit(deed.unwrap_or_else(|| self.march(board, &mut atlas, piece))) {
+            let deed = spell.or_else(|| self.blow(board, piece).map(|chosen| chosen.step));
+            if let Some(command) = bot.commit(deed.unwrap_or_else(|| self.march(board, &mut paths, piece))) {
                 return command;
             }
         }
@@ -57,13 +60,15 @@ impl Script {
     fn test(self, view: View, piece: &Piece) -> Option<Step> {
         let board = view.board;
         let reveals =
-            |&id: &SpellId| board.ruleset[id].effects.iter().any(|effect| matches!(effect, Effect::Reveal));
+            |&id: &SpellId| board.ruleset()[id].effects.iter().any(|effect| matches!(effect, Effect::Reveal));
         let spell = view.hand(piece).filter(|_| self == Script::Sitter).find(reveals)?;
         let test = |enemy: &Piece| Command::Cast(Cast::new(piece.at, spell, Some(enemy.at)));
         let suspects = board.enemies_of(piece.side).filter(|enemy| {
-            !enemy.proven && board.steps(enemy.at, piece.at) <= NEAR && view.check(test(enemy)).is_ok()
+            !enemy.proven
+                && board.steps(enemy.at, piece.at) <= NEAR
+                && check::command(view, test(enemy)).is_ok()
         });
-        let worth = |enemy: &Piece| Values::PLAIN.creature(board.kind(enemy), enemy.stats);
+        let worth = |enemy: &Piece| PieceValues::PLAIN.creature(board.kind(enemy), enemy.stats);
         let suspect = suspects.max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
         Some(Step { deed: Some(test(suspect)), ..Step::stay(piece) })
     }
@@ -71,81 +76,71 @@ impl Script {
     fn call(self, view: View, piece: &Piece) -> Option<Step> {
         let (board, illusion) = (view.board, matches!(self, Script::Illusions | Script::Sitter));
         let promise = |id: SpellId| {
-            let spell = &board.ruleset[id];
-            let worth = Values::PLAIN.recruit(board, spell.calls()?);
-            let works = if illusion { 1. } else { chance(board.spell_odds(piece, spell)) };
-            let to =
-                board.spell_targets(piece, spell).min_by_key(|&to| distance_to_prey(board, piece, to))?;
+            let spell = &board.ruleset()[id];
+            let worth = PieceValues::PLAIN.recruit(board, spell.calls()?);
+            let works = if illusion { 1. } else { chance(spells::spell_odds(board, piece, spell)) };
+            let to = legal::spell_targets(board, piece, spell)
+                .min_by_key(|&to| distance_to_prey(board, piece, to))?;
             Some((works * worth, Cast { illusion, ..Cast::new(piece.at, id, Some(to)) }))
         };
         let (_, cast) = view.hand(piece).filter_map(promise).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let deed = Some(Command::Cast(cast)).filter(|&deed| view.check(deed).is_ok())?;
+        let deed = Some(Command::Cast(cast)).filter(|&deed| check::command(view, deed).is_ok())?;
         Some(Step { deed: Some(deed), ..Step::stay(piece) })
     }
 
     /// The blow that can be expected to do the most harm, after the shortest walk.
-    pub fn blow(self, board: &Board, piece: &Piece) -> Option<Onset> {
-        let missile = board.missile(piece);
+    pub fn blow(self, board: &Board, piece: &Piece) -> Option<BestBlow> {
+        let missile = wounds::missile(board, piece);
         let range = u16::from(piece.moves_left) + missile.map_or(0, |missile| u16::from(missile.range));
         let mut victims =
             board.enemies_of(piece.side).filter(|enemy| board.steps(enemy.at, piece.at) <= range).peekable();
         victims.peek()?;
-        let (reach, is_rooted) = (board.reach(piece), self.is_rooted(board, piece));
-        let stops =
-            reach.stops().iter().filter(|stop| stop.moves_left > 0 && (stop.at == piece.at || !is_rooted));
-        let mut best: Option<(f32, Onset)> = None;
+        let (reach, is_rooted) = (movement::reach(board, piece), self.is_rooted(board, piece));
+        let arrivals = reach.arrivals(piece).filter(|there| there.at == piece.at || !is_rooted);
+        let mut best: Option<(f32, BestBlow)> = None;
         for victim in victims {
             let to = victim.at;
             let stake = if victim.wizard || hunts(board, piece, victim) {
                 REGICIDE
             } else {
-                Values::PLAIN.creature(board.kind(victim), victim.stats)
+                PieceValues::PLAIN.creature(board.kind(victim), victim.stats)
             };
-            let mut consider = |blow: Blow, deed: &dyn Fn(&Piece) -> Option<Command>| {
-                let kills = Values::PLAIN.peril(board, &blow, victim).at_once();
+            let mut consider = |blow: Blow, kinds: &[BlowKind]| {
+                let kills = PieceValues::PLAIN.peril(board, &blow, victim).at_once();
                 if kills * stake <= best.as_ref().map_or(0., |(harm, _)| *harm) {
                     return;
                 }
-                let step = stops.clone().find_map(|stop| {
-                    let deed = Some(deed(&piece.placed(stop.at, stop.moves_left))?);
-                    Some(Step { from: piece.at, stand: Stand::on_foot(stop.at, stop.moves_left), deed })
+                let step = arrivals.clone().find_map(|there| {
+                    let deed = Some(kinds.iter().find_map(|kind| kind.command(board, &there, to).ok())?);
+                    Some(Step { from: piece.at, stand: Stand::on_foot(there.at, there.moves_left), deed })
                 });
                 if let Some(step) = step {
-                    best = Some((kills * stake, Onset { step, victim: *victim, kills }));
+                    best = Some((kills * stake, BestBlow { step, victim: *victim, kills }));
                 }
             };
             if let Some(missile) = missile {
-                consider(Blow::by_missile(piece, to, missile), &|there| {
-                    board.check_fire(there, to).ok().map(|()| Command::Fire { from: there.at, to })
-                });
+                consider(Blow::by_missile(piece, to, missile), &[BlowKind::Shot]);
             }
-            consider(Blow::by_hand(piece, to), &|there| {
-                let by_hand =
-                    board.check_attack(there, to).map(|()| Command::Attack { from: there.at, to, aim: None });
-                by_hand
-                    .or_else(|_| {
-                        board.check_fly(there, to).map(|()| Command::Fly { from: there.at, to, aim: None })
-                    })
-                    .ok()
-            });
+            consider(Blow::by_hand(piece, to), &[BlowKind::Hand, BlowKind::Dive]);
         }
-        best.map(|(_, onset)| onset)
+        best.map(|(_, chosen)| chosen)
     }
 
     /// The walk or flight of a piece that has nobody to strike. It keeps out of fire and off the falling edge.
-    pub fn march(self, board: &Board, atlas: &mut Atlas, piece: &Piece) -> Step {
+    pub fn march(self, board: &Board, paths: &mut PathCache, piece: &Piece) -> Step {
         let home = board.wizard(piece.side).map_or(piece.at, |wizard| wizard.at);
         let Some(prey) = prey(board, piece).filter(|_| !self.is_rooted(board, piece)) else {
             return Step::stay(piece);
         };
-        let reach = board.reach(piece);
+        let reach = movement::reach(board, piece);
         let walks = reach.stops().iter().map(|stop| Stand::on_foot(stop.at, 0));
-        let landings = board.flight(piece).filter(|&at| board.obstacle(piece, at).is_none());
+        let landings =
+            movement::flight(board, piece).filter(|&at| movement::obstacle(board, piece, at).is_none());
         let flights = landings.map(Stand::on_the_wing);
         let remoteness = |stand: Stand| {
             let far = match self {
                 Script::Turtle | Script::Sitter => (f32::from(board.steps(stand.at, home)) - SHELL).abs(),
-                _ => atlas.distance(board, &piece.placed(stand.at, 0), prey),
+                _ => paths.distance(board, &piece.placed(stand.at, 0), prey),
             };
             (far, stand)
         };
@@ -162,7 +157,7 @@ impl Script {
 }
 
 pub fn is_safe(board: &Board, piece: &Piece, at: Square) -> bool {
-    !board.is_doomed(at) && board.hazards(&piece.placed(at, 0)).next().is_none()
+    !board.is_doomed(at) && combat::hazards(board, &piece.placed(at, 0)).next().is_none()
 }
 
 fn hunts(board: &Board, piece: &Piece, victim: &Piece) -> bool {

@@ -1,11 +1,11 @@
 //! Pictures, drawn at exactly the size that they are shown.
 
-mod cost;
 mod emblems;
 mod palette;
 mod scenery;
 mod shading;
-mod styles;
+mod svg_budget;
+mod svg_styles;
 
 pub use emblems::Emblem;
 pub use palette::{Ramp, Rgb};
@@ -90,7 +90,8 @@ pub fn materials(drawing: &Drawing) -> Vec<Material> {
 pub fn try_out(drawing: &Drawing) -> Result<(), Problem> {
     let (Drawing::Svg { file, .. } | Drawing::Png { file, .. }) = drawing;
     if let Drawing::Svg { text, .. } = drawing {
-        let whole = parse(text).and_then(|document| cost::is_whole(&document, shading::is_tagged(&document)));
+        let whole =
+            parse(text).and_then(|document| svg_budget::is_whole(&document, shading::is_tagged(&document)));
         whole.map_err(|message| Problem::in_file(file, message))?;
     }
     let mut pixmap = Pixmap::new(8, 8).expect("a small pixmap can be made");
@@ -102,7 +103,7 @@ fn draw(drawing: &Drawing, look: Look, pixmap: &mut Pixmap) -> Result<(), String
         Drawing::Png { bytes, .. } => draw_png(bytes, pixmap)?,
         Drawing::Svg { text, .. } => {
             let document = parse(text)?;
-            cost::afford(&document)?;
+            svg_budget::check_cost(&document)?;
             if shading::is_tagged(&document) {
                 return draw_svg(&shading::shade(&document, look, pixmap.width() > 110)?, pixmap, true);
             }

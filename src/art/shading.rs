@@ -123,7 +123,7 @@ impl Shader<'_> {
         let is = |mode| modes.contains(&mode);
         let number =
             |name, usual: f32| node.attribute(name).and_then(|text| text.parse().ok()).unwrap_or(usual);
-        let (shape, width) = (Shape::of(node), number("stroke-width", 0.));
+        let (shape, width) = (TaggedShape::of(node), number("stroke-width", 0.));
 
         if is("in") || is("flat") {
             let mark =
@@ -145,7 +145,7 @@ impl Shader<'_> {
     }
 
     /// The lit side is the shape itself, shifted towards the light by `depth`; the shadow is what that leaves.
-    fn part(&mut self, shape: &Shape, ramp: Ramp, soft: bool, depth: Option<f32>) {
+    fn part(&mut self, shape: &TaggedShape, ramp: Ramp, soft: bool, depth: Option<f32>) {
         self.parts += 1;
         let part = self.parts;
         self.under += &(shape.fill(self.ink, 0., 0.) + &shape.line(self.ink, self.outline, 0., 0.));
@@ -166,14 +166,14 @@ impl Shader<'_> {
 }
 
 /// An element's name and geometry, to be drawn several times over.
-struct Shape(String);
+struct TaggedShape(String);
 
-impl Shape {
-    fn of(node: Node) -> Shape {
+impl TaggedShape {
+    fn of(node: Node) -> TaggedShape {
         let geometry = node.attributes().filter(|attribute| GEOMETRY.contains(&attribute.name()));
         let attributes =
             geometry.map(|attribute| format!(r#" {}="{}""#, attribute.name(), escaped(attribute.value())));
-        Shape(node.tag_name().name().to_owned() + &attributes.collect::<String>())
+        TaggedShape(node.tag_name().name().to_owned() + &attributes.collect::<String>())
     }
 
     fn fill(&self, colour: Rgb, dx: f32, dy: f32) -> String {

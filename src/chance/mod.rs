@@ -85,6 +85,14 @@ fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// Where the true share lies 19 times in 20, given so many `hits` in `tries`. This is Wilson's interval, which
+/// stays honest near 0 and 1.
+pub fn confidence_interval(hits: f64, tries: f64) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let (middle, spread) = (hits + Z * Z / 2., Z * (hits * (1. - hits / tries.max(1.)) + Z * Z / 4.).sqrt());
+    [middle - spread, middle + spread].map(|bound| (bound / (tries + Z * Z)).clamp(0., 1.))
+}
+
 /// What a roll decides, so that a forecast can tell the rolls that matter from the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stake {

@@ -1,6 +1,6 @@
 //! The grammar of the command line.
 
-use super::catalogue::Kind;
+use super::catalogue::Listing;
 use super::engine::Engine;
 use super::roll::Roll;
 use super::simulate::{Simulate, Tune};
@@ -31,7 +31,7 @@ Exit status: 0 done, 1 bad content or file, 2 bad usage, 101 an internal error."
 #[command(override_usage = "arena [OPTIONS] [NAME]...\n       arena <COMMAND> [OPTIONS]")]
 pub struct Arguments {
     #[command(subcommand)]
-    pub task: Option<Task>,
+    pub command: Option<TerminalCommand>,
     #[command(flatten)]
     pub window: Window,
     #[arg(skip)]
@@ -39,7 +39,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
-pub enum Task {
+pub enum TerminalCommand {
     /// Validate the shipped content, and any mods, scenarios and saves
     Check {
         /// Mods are laid on in order, and scenarios may use them
@@ -47,13 +47,13 @@ pub enum Task {
         paths: Vec<PathBuf>,
     },
     /// Print the ids of the creatures, spells, statuses or items, one a line
-    List { kind: Kind },
+    List { kind: Listing },
     /// Print a creature, spell, status or item as resolved JSON, or the rules of a style of combat
     Show {
         id: String,
         /// Look only among these, since kinds may share an id [default: the first kind that has it]
         #[arg(long, value_name = "KIND")]
-        from: Option<Kind>,
+        from: Option<Listing>,
     },
     /// Create a folder that holds a small working mod
     New { name: PathBuf },
@@ -87,8 +87,8 @@ impl Arguments {
         }
         let matches = grammar().try_get_matches_from(words)?;
         let arguments = Arguments::from_arg_matches(&matches)?;
-        if let (Some(task), true) = (matches.subcommand_name(), arguments.window.names_a_match()) {
-            let message = format!("the options of '{task}' go after it: arena {task} [OPTIONS]");
+        if let (Some(command), true) = (matches.subcommand_name(), arguments.window.names_a_match()) {
+            let message = format!("the options of '{command}' go after it: arena {command} [OPTIONS]");
             return Err(grammar().error(ErrorKind::ArgumentConflict, message));
         }
         let levels = std::iter::once(&matches).chain(matches.subcommand().map(|(_, inner)| inner));
@@ -105,7 +105,7 @@ fn grammar() -> Command {
         .value_parser(value_parser!(PathBuf))
         .action(ArgAction::Append)
         .help("Lay a mod, a folder or one JSON file, over the shipped content; repeatable");
-    Arguments::command().arg(mods.clone()).mut_subcommands(|task| task.arg(mods.clone()))
+    Arguments::command().arg(mods.clone()).mut_subcommands(|command| command.arg(mods.clone()))
 }
 
 /// Advice, if the first seat's name looks more like a try at a command. After `--`, every word is a name.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use std::io::Write;
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Kind {
+pub enum Listing {
     #[value(alias = "monsters")]
     Creatures,
     Spells,
@@ -16,14 +16,14 @@ pub enum Kind {
     Items,
 }
 
-impl Kind {
+impl Listing {
     /// Everything of this kind, as JSON.
     fn things(self, ruleset: &Ruleset) -> Vec<Value> {
         match self {
-            Kind::Creatures => ruleset.creatures().map(|(_, creature)| ruleset.write(creature)).collect(),
-            Kind::Spells => ruleset.spells().map(|(_, spell)| ruleset.write(spell)).collect(),
-            Kind::Statuses => ruleset.statuses().map(|(_, status)| ruleset.write(status)).collect(),
-            Kind::Items => ruleset.items().map(|(_, item)| ruleset.write(item)).collect(),
+            Listing::Creatures => ruleset.creatures().map(|(_, creature)| ruleset.write(creature)).collect(),
+            Listing::Spells => ruleset.spells().map(|(_, spell)| ruleset.write(spell)).collect(),
+            Listing::Statuses => ruleset.statuses().map(|(_, status)| ruleset.write(status)).collect(),
+            Listing::Items => ruleset.items().map(|(_, item)| ruleset.write(item)).collect(),
         }
     }
 }
@@ -32,13 +32,13 @@ fn id_of(thing: &Value) -> &str {
     thing["id"].as_str().unwrap_or_default()
 }
 
-pub fn list(ruleset: &Ruleset, kind: Kind, out: &mut impl Write) -> Result<(), Failure> {
+pub fn list(ruleset: &Ruleset, kind: Listing, out: &mut impl Write) -> Result<(), Failure> {
     Ok(kind.things(ruleset).iter().try_for_each(|thing| writeln!(out, "{}", id_of(thing)))?)
 }
 
 /// Things of different kinds may share an id. Unless one kind is asked for, the first that has it is shown.
-pub fn show(ruleset: &Ruleset, id: &str, from: Option<Kind>, out: &mut impl Write) -> Result<(), Failure> {
-    let kinds = from.as_ref().map_or(Kind::value_variants(), std::slice::from_ref);
+pub fn show(ruleset: &Ruleset, id: &str, from: Option<Listing>, out: &mut impl Write) -> Result<(), Failure> {
+    let kinds = from.as_ref().map_or(Listing::value_variants(), std::slice::from_ref);
     let things: Vec<Value> = kinds.iter().flat_map(|kind| kind.things(ruleset)).collect();
     if let Some(thing) = things.iter().find(|thing| keyword(id_of(thing)) == keyword(id)) {
         return Ok(writeln!(out, "{thing:#}")?);

@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::options::MatchOptions;
 use super::{protocol, saves};
 use crate::content::decode;
-use crate::session::{Controller, Session, Table};
+use crate::session::{Controller, MatchState, Session};
 use clap::{Args, value_parser};
 use serde_json::Value;
 use std::io::{self, BufRead, Read, Write};
@@ -33,7 +33,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
-        let mut session = Session::with_controllers(self.table(mods)?, |_| Controller::Person);
+        let mut session = Session::with_controllers(self.state(mods)?, |_| Controller::Person);
         let mut input = io::stdin().lock();
         let unreadable = |error| Failure::because(format!("standard input cannot be read: {error}"));
         while let Some(request) = next_request(&mut input).map_err(unreadable)? {
@@ -44,7 +44,7 @@ impl Engine {
         Ok(())
     }
 
-    fn table(&self, mods: &[PathBuf]) -> Result<Table, Failure> {
+    fn state(&self, mods: &[PathBuf]) -> Result<MatchState, Failure> {
         if let Some(path) = &self.load {
             return saves::load(path, mods);
         }
@@ -57,7 +57,7 @@ impl Engine {
                 start.sides.len()
             )));
         }
-        Table::begin(&content, start).map_err(Failure::because)
+        MatchState::begin(&content, start).map_err(Failure::because)
     }
 }
 

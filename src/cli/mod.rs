@@ -16,7 +16,7 @@ mod simulate;
 mod window;
 
 use crate::mods;
-use arguments::{Arguments, Task};
+use arguments::{Arguments, TerminalCommand};
 use failure::Failure;
 use std::io;
 use std::process::ExitCode;
@@ -29,21 +29,23 @@ pub fn run() -> ExitCode {
     })
 }
 
-fn perform(Arguments { task, window, mods }: Arguments) -> Result<(), Failure> {
+fn perform(Arguments { command, window, mods }: Arguments) -> Result<(), Failure> {
     // Commands write to `out`, since `println!` panics when its reader has gone.
     let out = &mut io::stdout();
-    match task {
+    match command {
         None => window.open(mods),
-        Some(Task::Check { paths }) => check::run(&[mods, paths].concat(), out),
-        Some(Task::List { kind }) => catalogue::list(&mods::load(&mods)?.ruleset, kind, out),
-        Some(Task::Show { id, from }) => catalogue::show(&mods::load(&mods)?.ruleset, &id, from, out),
-        Some(Task::New { name }) => new::run(&name, out),
-        Some(Task::Roll(roll)) => roll.run(out),
-        Some(Task::Scores) => scores::run(out),
-        Some(Task::Simulate(simulate)) => simulate.run(&mods, out),
-        Some(Task::Tune(tune)) => tune.run(&mods, out),
-        Some(Task::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
-        Some(Task::Replay { file, verify: false }) => window.watch(&file, mods),
-        Some(Task::Engine(engine)) => engine.run(&mods, out),
+        Some(TerminalCommand::Check { paths }) => check::run(&[mods, paths].concat(), out),
+        Some(TerminalCommand::List { kind }) => catalogue::list(&mods::load(&mods)?.ruleset, kind, out),
+        Some(TerminalCommand::Show { id, from }) => {
+            catalogue::show(&mods::load(&mods)?.ruleset, &id, from, out)
+        }
+        Some(TerminalCommand::New { name }) => new::run(&name, out),
+        Some(TerminalCommand::Roll(roll)) => roll.run(out),
+        Some(TerminalCommand::Scores) => scores::run(out),
+        Some(TerminalCommand::Simulate(simulate)) => simulate.run(&mods, out),
+        Some(TerminalCommand::Tune(tune)) => tune.run(&mods, out),
+        Some(TerminalCommand::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
+        Some(TerminalCommand::Replay { file, verify: false }) => window.watch(&file, mods),
+        Some(TerminalCommand::Engine(engine)) => engine.run(&mods, out),
     }
 }

@@ -49,13 +49,13 @@ pub struct MatchOptions {
 /// What the options come to: a way to start a match from any seed.
 pub struct Setup {
     ruleset: Arc<Ruleset>,
-    ground: Ground,
+    start_from: StartFrom,
     kinds: Vec<String>,
     /// The flag's, or the scenario's, or 0.
     pub seed: u64,
 }
 
-enum Ground {
+enum StartFrom {
     Generated { options: Options, sides: usize },
     Scenario(Box<Scenario>),
 }
@@ -65,11 +65,11 @@ impl MatchOptions {
     pub fn setup(&self, content: &Content, sides: Option<usize>) -> Result<Setup, Failure> {
         let ruleset = &content.ruleset;
         let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, .. } = *self;
-        let (ground, own_seed) = match &self.scenario {
+        let (start_from, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, content, sides)?;
                 let own_seed = scenario.seed;
-                (Ground::Scenario(Box::new(scenario)), own_seed)
+                (StartFrom::Scenario(Box::new(scenario)), own_seed)
             }
             None => {
                 let options = Options {
@@ -81,19 +81,19 @@ impl MatchOptions {
                     crystals,
                     ..Options::default()
                 };
-                (Ground::Generated { options, sides: sides.unwrap_or(2) }, None)
+                (StartFrom::Generated { options, sides: sides.unwrap_or(2) }, None)
             }
         };
-        let sides = match &ground {
-            Ground::Generated { sides, .. } => *sides,
-            Ground::Scenario(scenario) => scenario.sides.len(),
+        let sides = match &start_from {
+            StartFrom::Generated { sides, .. } => *sides,
+            StartFrom::Scenario(scenario) => scenario.sides.len(),
         };
         if (1..sides).contains(&self.kinds.len()) {
             return Err(Failure::Usage(format!("--kinds needs a kind for each of the {sides} sides")));
         }
         let kind = |id: &String| Ok(ruleset[ruleset.wizard_named(id).map_err(Failure::Usage)?].id.clone());
         let kinds = self.kinds.iter().map(kind).collect::<Result<_, Failure>>()?;
-        Ok(Setup { ruleset: ruleset.clone(), ground, kinds, seed: seed.or(own_seed).unwrap_or(0) })
+        Ok(Setup { ruleset: ruleset.clone(), start_from, kinds, seed: seed.or(own_seed).unwrap_or(0) })
     }
 
     fn scenario(&self, path: &Path, content: &Content, sides: Option<usize>) -> Result<Scenario, Failure> {
@@ -136,13 +136,13 @@ impl Setup {
             lineup /= kinds.len();
             SideEntry { kind: Some(kinds.remove(index)), ..side }
         };
-        match &self.ground {
-            Ground::Generated { options, sides } => options.generate(
+        match &self.start_from {
+            StartFrom::Generated { options, sides } => options.generate(
                 &self.ruleset,
                 (0..*sides).map(|_| seat(SideEntry::default())).collect(),
                 seed,
             ),
-            Ground::Scenario(scenario) => {
+            StartFrom::Scenario(scenario) => {
                 let sides = scenario.sides.iter().cloned().map(seat).collect();
                 Scenario { seed: Some(seed), sides, ..Scenario::clone(scenario) }
             }

@@ -1,7 +1,7 @@
 //! What the engine answers to each request.
 
 use crate::content::{Player, Ruleset, unknown};
-use crate::rules::{Command, Event};
+use crate::rules::{Command, Event, check, forecast, legal};
 use crate::session::{Request, Saves, Session, Update, Viewer};
 use crate::text;
 use schemars::JsonSchema;
@@ -42,8 +42,8 @@ pub fn reply(session: &mut Session, request: Result<Value, String>) -> Value {
 }
 
 fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
-    let table = session.table();
-    let (ruleset, side) = (table.board().ruleset.clone(), table.board().active());
+    let state = session.state();
+    let (ruleset, side) = (state.board().ruleset().clone(), state.board().active());
     let viewer = session.viewer(side.into());
     let refused = |refusal| text::refusal(&ruleset, refusal);
     let verb = request["do"].as_str().ok_or(r#"a request is an object with "do", such as {"do":"legal"}"#)?;
@@ -59,18 +59,18 @@ fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
             Err(r#""level" must be a computer level, such as "adept""#.to_owned())
         }
         Query::Ai { level } => {
-            table.view(side).check(Command::EndTurn).map_err(refused)?;
+            check::command(state.view(side), Command::EndTurn).map_err(refused)?;
             session.finish_turn(level.into());
             let (commands, events) = played(session, viewer);
             Ok(json!({"commands": ruleset.write(&commands), "events": ruleset.write(&events)}))
         }
         Query::Save { path } => {
-            Saves::per_user().write(path.as_ref(), table).map_err(|problem| problem.to_string())?;
+            Saves::per_user().write(path.as_ref(), state).map_err(|problem| problem.to_string())?;
             Ok(Value::Null)
         }
-        Query::Legal => Ok(json!({"commands": ruleset.write(&table.view(side).legal())})),
+        Query::Legal => Ok(json!({"commands": ruleset.write(&legal::commands(state.view(side)))})),
         Query::Odds { command } => {
-            let forecast = table.view(side).forecast(command).map_err(refused)?;
+            let forecast = forecast::of(state.view(side), command).map_err(refused)?;
             Ok(match forecast.damage().zip(forecast.kills()) {
                 Some((damage, kills)) => json!({"chance": forecast.odds(), "damage": damage, "kills": kills}),
                 None => json!({"chance": forecast.odds()}),
@@ -78,10 +78,10 @@ fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
         }
         Query::View { side: number } => {
             let number = number.map_or(side.index(), usize::from);
-            let side = table.board().side_numbered(number).ok_or_else(|| {
-                format!("there is no side {number}; the sides are 0 to {}", table.seats().len() - 1)
+            let side = state.board().side_numbered(number).ok_or_else(|| {
+                format!("there is no side {number}; the sides are 0 to {}", state.seats().len() - 1)
             })?;
-            Ok(json!({"view": ruleset.write(&table.position(side))}))
+            Ok(json!({"view": ruleset.write(&state.position(side))}))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `arena roll`.
 
 use super::failure::Failure;
-use crate::formula::{Formula, Summary, VARIABLES, Variables};
+use crate::formula::{Formula, FormulaSummary, VARIABLES, Variables};
 use clap::Args;
 use std::io::Write;
 
@@ -31,7 +31,7 @@ impl Roll {
         }
         let mut variables = Variables::usual();
         self.set.iter().for_each(|&(place, value)| variables.0[place] = value);
-        let summary @ Summary { min, mean, max } = formula.summary(&variables).map_err(wrong)?;
+        let summary @ FormulaSummary { min, mean, max } = formula.summary(&variables).map_err(wrong)?;
         match self.json {
             true => writeln!(out, "{}", serde_json::json!(summary))?,
             false => writeln!(out, "min {min}\nmean {mean}\nmax {max}")?,

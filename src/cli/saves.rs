@@ -2,7 +2,7 @@
 
 use super::failure::{Failure, tell};
 use crate::content::{Problem, Problems};
-use crate::session::{BadSave, Replay, Saves, Table, is_save};
+use crate::session::{BadSave, MatchState, Replay, Saves, is_save};
 use crate::store::Store;
 use crate::text::counted;
 use std::io::Write;
@@ -13,7 +13,7 @@ pub fn is_save_file(path: &Path) -> bool {
     path.is_file() && Store::per_user().read(path).is_ok_and(|bytes| is_save(&bytes))
 }
 
-pub fn open(path: &Path) -> Result<Table, Problems> {
+pub fn open(path: &Path) -> Result<MatchState, Problems> {
     Saves::per_user().load(path).map_err(|BadSave { mut problems, previous }| {
         if let Some(previous) = previous {
             let offer = format!("its previous copy is sound; open it with --load {}", previous.display());
@@ -23,7 +23,7 @@ pub fn open(path: &Path) -> Result<Table, Problems> {
     })
 }
 
-pub fn load(path: &Path, mods: &[PathBuf]) -> Result<Table, Failure> {
+pub fn load(path: &Path, mods: &[PathBuf]) -> Result<MatchState, Failure> {
     if !mods.is_empty() {
         tell("note", "a saved match has its own content, so --mod does not change it");
     }
@@ -35,13 +35,13 @@ pub fn verify(path: &Path, mods: &[PathBuf], out: &mut impl Write) -> Result<(),
     if let Some(divergence) = replay.divergence() {
         return Err(Problem::in_file(path.display(), divergence).into());
     }
-    let (table, (_, commands)) = (replay.table(), replay.progress());
+    let (state, (_, commands)) = (replay.state(), replay.progress());
     let end =
-        table.board().winners().map_or("Unfinished.".to_owned(), |winners| table.voice().verdict(winners));
+        state.board().winners().map_or("Unfinished.".to_owned(), |winners| state.narrator().verdict(winners));
     Ok(writeln!(
         out,
         "ok: {} replayed, to round {}. {end}",
         counted(commands, "command"),
-        table.board().round()
+        state.board().round()
     )?)
 }

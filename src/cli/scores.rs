@@ -1,16 +1,17 @@
 //! `arena scores`: the Gauntlet's scoreboards.
 
 use super::failure::{Failure, tell};
-use crate::gauntlet::{Board, Keeper, Score, date, grouped};
+use crate::gauntlet::{RunStore, Score, ScoreTable, date, grouped};
 use crate::store::Store;
 use std::io::{self, Write};
 
 pub fn run(out: &mut impl Write) -> Result<(), Failure> {
-    let mut keeper = Keeper::new(Store::per_user());
-    let scores = keeper.scores();
-    keeper.notices.iter().for_each(|notice| tell("warning", notice));
+    let mut run_store = RunStore::new(Store::per_user());
+    let scores = run_store.scores();
+    run_store.notices.iter().for_each(|notice| tell("warning", notice));
     let scores = scores?;
-    let boards: Vec<Board> = Board::ALL.into_iter().filter(|&board| !scores.on(board).is_empty()).collect();
+    let boards: Vec<ScoreTable> =
+        ScoreTable::ALL.into_iter().filter(|&board| !scores.on(board).is_empty()).collect();
     if boards.is_empty() {
         writeln!(out, "The Gauntlet scoreboard is empty.")?;
     }

@@ -5,7 +5,7 @@ use super::options::open_scenario;
 use super::saves;
 use crate::chance::Seed;
 use crate::rules::SideId;
-use crate::session::{Replay, Seat, Table};
+use crate::session::{MatchState, Replay, Seat};
 use crate::ui::{self, Launch, Opening};
 use crate::{host, mods};
 use clap::Args;
@@ -43,7 +43,7 @@ impl Window {
                 let scenario = open_scenario(path, content)?;
                 let seed = scenario.seed.map_or_else(Seed::fresh, Seed::from);
                 Opening::Match(Box::new(
-                    Table::begin(content, scenario.seeded(seed)).map_err(Failure::because)?,
+                    MatchState::begin(content, scenario.seeded(seed)).map_err(Failure::because)?,
                 ))
             }
             (_, Some(path)) => Opening::Match(Box::new(saves::load(path, &mods)?)),

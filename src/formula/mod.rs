@@ -57,7 +57,7 @@ impl Variables {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum FormulaError {
     #[error("a formula is at most {LONGEST} characters long")]
     TooLong,
     #[error("expected {wanted} at character {at}, but found {found}")]
@@ -108,14 +108,14 @@ enum Written {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Summary {
+pub struct FormulaSummary {
     pub min: i32,
     pub mean: f64,
     pub max: i32,
 }
 
 impl Formula {
-    pub fn parse(text: &str) -> Result<Formula, Fault> {
+    pub fn parse(text: &str) -> Result<Formula, FormulaError> {
         Ok(match parse::parse(text)? {
             Term::Number(number) => number.into(),
             term => Formula { text: text.trim().to_owned(), term },
@@ -123,7 +123,7 @@ impl Formula {
     }
 
     /// Reads a formula for use in play, and tries it with every variable at its usual value.
-    pub fn checked(text: &str) -> Result<Formula, Fault> {
+    pub fn checked(text: &str) -> Result<Formula, FormulaError> {
         let formula = Formula::parse(text)?;
         Spread::of(&formula.term, &Variables::usual(), MOST_WORK_IN_PLAY)?;
         Ok(formula)
@@ -149,7 +149,7 @@ impl Formula {
         (0..VARIABLES.len()).filter(|&place| self.term.any(&|term| *term == Term::Variable(place)))
     }
 
-    pub fn summary(&self, variables: &Variables) -> Result<Summary, Fault> {
+    pub fn summary(&self, variables: &Variables) -> Result<FormulaSummary, FormulaError> {
         Ok(Spread::of(&self.term, variables, MOST_WORK)?.summary())
     }
 
@@ -239,9 +239,9 @@ impl From<Formula> for Written {
 }
 
 impl TryFrom<Written> for Formula {
-    type Error = Fault;
+    type Error = FormulaError;
 
-    fn try_from(written: Written) -> Result<Formula, Fault> {
+    fn try_from(written: Written) -> Result<Formula, FormulaError> {
         match written {
             Written::Number(number) => Ok(number.into()),
             Written::Text(text) => Formula::parse(&text),

@@ -1,12 +1,12 @@
 //! From a formula's text to its terms, with one method for each strength of binding.
 
-use super::{Fault, LONGEST, Operator, Term, Variables};
+use super::{FormulaError, LONGEST, Operator, Term, Variables};
 
-pub(super) fn parse(text: &str) -> Result<Term, Fault> {
+pub(super) fn parse(text: &str) -> Result<Term, FormulaError> {
     let plain = |letter: char| if letter == '−' { '-' } else { letter.to_ascii_lowercase() };
     let letters: Vec<char> = text.chars().take(LONGEST + 1).map(plain).collect();
     if letters.len() > LONGEST {
-        return Err(Fault::TooLong);
+        return Err(FormulaError::TooLong);
     }
     let mut parser = Parser { letters, at: 0 };
     let term = parser.bounds()?;
@@ -18,7 +18,7 @@ struct Parser {
     at: usize,
 }
 
-type Parsed = Result<Term, Fault>;
+type Parsed = Result<Term, FormulaError>;
 
 fn pair(operator: Operator, left: Term, right: Term) -> Term {
     Term::Pair(operator, Box::new([left, right]))
@@ -39,13 +39,13 @@ impl Parser {
         found
     }
 
-    fn expect(&mut self, sign: &str, wanted: &'static str) -> Result<(), Fault> {
+    fn expect(&mut self, sign: &str, wanted: &'static str) -> Result<(), FormulaError> {
         if self.takes(sign) { Ok(()) } else { Err(self.unexpected(wanted)) }
     }
 
-    fn unexpected(&mut self, wanted: &'static str) -> Fault {
+    fn unexpected(&mut self, wanted: &'static str) -> FormulaError {
         let found = self.peek().map_or("the end".to_owned(), |letter| format!("{letter:?}"));
-        Fault::Unexpected { at: self.at + 1, wanted, found }
+        FormulaError::Unexpected { at: self.at + 1, wanted, found }
     }
 
     /// Operands joined from the left, starting with `left`.
@@ -115,9 +115,9 @@ impl Parser {
         }
         self.at += digits.len();
         if matches!(self.letters[self.at..], ['.', '0'..='9', ..]) {
-            return Err(Fault::Fraction);
+            return Err(FormulaError::Fraction);
         }
-        digits.parse().map(Term::Number).map_err(|_| Fault::Overflow)
+        digits.parse().map(Term::Number).map_err(|_| FormulaError::Overflow)
     }
 
     fn rest_of_bracket(&mut self) -> Parsed {

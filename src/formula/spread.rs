@@ -2,7 +2,7 @@
 //!
 //! It only adds, multiplies and divides, in a fixed order, so every platform gets the same result.
 
-use super::{Fault, MOST_DICE, MOST_SIDES, Operator, Summary, Term, Variables};
+use super::{FormulaError, FormulaSummary, MOST_DICE, MOST_SIDES, Operator, Term, Variables};
 use crate::chance::Odds;
 use std::collections::BTreeMap;
 
@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 pub(super) struct Spread(BTreeMap<i32, f64>);
 
 impl Spread {
-    pub fn of(term: &Term, variables: &Variables, mut work: usize) -> Result<Spread, Fault> {
+    pub fn of(term: &Term, variables: &Variables, mut work: usize) -> Result<Spread, FormulaError> {
         Spread::within(term, variables, &mut work)
     }
 
-    fn within(term: &Term, variables: &Variables, work: &mut usize) -> Result<Spread, Fault> {
+    fn within(term: &Term, variables: &Variables, work: &mut usize) -> Result<Spread, FormulaError> {
         let (operator, pair) = match term {
             Term::Number(number) => return Ok(Spread([(*number, 1.)].into())),
             Term::Variable(place) => return Ok(Spread([(variables.0[*place], 1.)].into())),
@@ -30,25 +30,27 @@ impl Spread {
                     *values.entry(value).or_insert(0.) += left_chance * right_chance * chance
                 };
                 match operator.apply(left, right) {
-                    Some(value) if value.unsigned_abs() > i32::MAX as u64 => return Err(Fault::Overflow),
+                    Some(value) if value.unsigned_abs() > i32::MAX as u64 => {
+                        return Err(FormulaError::Overflow);
+                    }
                     Some(value) => add(value as i32, 1.),
                     None if operator == Operator::Dice => (left..)
                         .zip(totals(left, right, work)?)
                         .for_each(|(total, chance)| add(total, chance)),
-                    None => return Err(Fault::DivisionByZero),
+                    None => return Err(FormulaError::DivisionByZero),
                 }
             }
         }
         Ok(Spread(values))
     }
 
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self) -> FormulaSummary {
         let (min, max) =
             self.0.keys().fold((i32::MAX, i32::MIN), |(min, max), &value| (min.min(value), max.max(value)));
         let above: f64 =
             self.0.iter().map(|(&value, chance)| (f64::from(value) - f64::from(min)) * chance).sum();
         // Six decimals hide the rounding of the sums. Adding zero turns a negative zero into a plain one.
-        Summary { min, mean: ((f64::from(min) + above) * 1e6).round() / 1e6 + 0., max }
+        FormulaSummary { min, mean: ((f64::from(min) + above) * 1e6).round() / 1e6 + 0., max }
     }
 
     pub fn odds(&self, odds: impl Fn(i32) -> Odds) -> Odds {
@@ -62,15 +64,15 @@ impl Spread {
     }
 }
 
-fn spend(work: &mut usize, amount: usize) -> Result<(), Fault> {
-    *work = work.checked_sub(amount).ok_or(Fault::TooIntricate)?;
+fn spend(work: &mut usize, amount: usize) -> Result<(), FormulaError> {
+    *work = work.checked_sub(amount).ok_or(FormulaError::TooIntricate)?;
     Ok(())
 }
 
 /// The chance of each total of `count` dice, from the least.
-fn totals(count: i32, sides: i32, work: &mut usize) -> Result<Vec<f64>, Fault> {
+fn totals(count: i32, sides: i32, work: &mut usize) -> Result<Vec<f64>, FormulaError> {
     if count > MOST_DICE || sides > MOST_SIDES {
-        return Err(Fault::TooManyDice);
+        return Err(FormulaError::TooManyDice);
     }
     let (count, sides) = (count as usize, sides as usize);
     spend(work, (count / 2 + 8) * count * sides)?;

@@ -4,10 +4,10 @@ use super::*;
 use crate::chance::{Dice, Stream};
 
 /// At level 5.
-fn summary(text: &str) -> Result<(i32, f64, i32), Fault> {
+fn summary(text: &str) -> Result<(i32, f64, i32), FormulaError> {
     let mut variables = Variables::usual();
     variables.0[0] = 5;
-    Formula::parse(text)?.summary(&variables).map(|Summary { min, mean, max }| (min, mean, max))
+    Formula::parse(text)?.summary(&variables).map(|FormulaSummary { min, mean, max }| (min, mean, max))
 }
 
 #[test]
@@ -49,11 +49,11 @@ fn a_summary_counts_every_way_that_the_dice_can_fall() {
 #[test]
 fn what_cannot_be_worked_out_is_an_error_when_checked_and_a_number_in_play() {
     for (text, fault, in_play) in [
-        ("6/(d1-1)", Fault::DivisionByZero, 0),
-        ("0^-1", Fault::DivisionByZero, 0),
-        ("9^99", Fault::Overflow, i32::MAX),
-        ("999999d1", Fault::TooManyDice, 100),
-        ("0*(99d999*99d999)", Fault::TooIntricate, 0),
+        ("6/(d1-1)", FormulaError::DivisionByZero, 0),
+        ("0^-1", FormulaError::DivisionByZero, 0),
+        ("9^99", FormulaError::Overflow, i32::MAX),
+        ("999999d1", FormulaError::TooManyDice, 100),
+        ("0*(99d999*99d999)", FormulaError::TooIntricate, 0),
     ] {
         assert_eq!(summary(text), Err(fault), "{text}");
         assert_eq!(
@@ -61,8 +61,8 @@ fn what_cannot_be_worked_out_is_an_error_when_checked_and_a_number_in_play() {
             in_play
         );
     }
-    assert_eq!(summary("1.5*L"), Err(Fault::Fraction));
-    assert_eq!(summary(&"(".repeat(9999)), Err(Fault::TooLong));
+    assert_eq!(summary("1.5*L"), Err(FormulaError::Fraction));
+    assert_eq!(summary(&"(".repeat(9999)), Err(FormulaError::TooLong));
     assert_eq!(summary("1 2").unwrap_err().to_string(), "expected an operator at character 3, but found '2'");
     assert_eq!(summary("(1").unwrap_err().to_string(), "expected ')' at character 3, but found the end");
 }
@@ -78,7 +78,7 @@ fn noise_is_refused_or_rolls_within_its_summary_and_reads_back() {
         assert_eq!(serde_json::from_value::<Formula>(serde_json::json!(formula)).unwrap(), formula);
         let rolled = formula.roll(&variables, &mut dice);
         if Formula::checked(&text).is_ok() {
-            let Summary { min, mean, max } = formula.summary(&variables).unwrap();
+            let FormulaSummary { min, mean, max } = formula.summary(&variables).unwrap();
             assert!((min..=max).contains(&rolled) && (min.into()..=max.into()).contains(&mean), "{text}");
             sound += usize::from(formula.has_dice());
         }

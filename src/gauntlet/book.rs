@@ -1,6 +1,6 @@
 //! The spells that a run starts with, and those that it is offered between waves.
 
-use super::{Terms, dice};
+use super::{RunTerms, dice};
 use crate::chance::{Dice, Stream};
 use crate::content::{Content, Spell, SpellId};
 use crate::rules::{draw, traded};
@@ -8,13 +8,13 @@ use crate::rules::{draw, traded};
 /// The deck as it is before one wave.
 struct Deck<'a> {
     content: &'a Content,
-    terms: &'a Terms,
+    terms: &'a RunTerms,
     hardest_call: u32,
     dice: Dice,
 }
 
 impl<'a> Deck<'a> {
-    fn before(content: &'a Content, terms: &'a Terms, wave: u8) -> Deck<'a> {
+    fn before(content: &'a Content, terms: &'a RunTerms, wave: u8) -> Deck<'a> {
         let hardest_call = terms.level(&content.gauntlet, wave).of(&content.gauntlet.book.hardest_call);
         Deck { content, terms, hardest_call, dice: dice(terms.seed, wave, Stream::Deal) }
     }
@@ -42,7 +42,7 @@ fn is_call(spell: &Spell) -> bool {
 }
 
 /// A run that skips waves is given one of the offers from before each of the last few.
-pub fn opening(content: &Content, terms: &Terms) -> Vec<SpellId> {
+pub fn opening(content: &Content, terms: &RunTerms) -> Vec<SpellId> {
     let (ruleset, tuning) = (&content.ruleset, &content.gauntlet.book);
     let mut deck = Deck::before(content, terms, 1);
     let mut book = deck.draw(tuning.calls, is_call);
@@ -57,7 +57,7 @@ pub fn opening(content: &Content, terms: &Terms) -> Vec<SpellId> {
 
 /// A Call from among the hardest that are dealt, then a spell that is no Call, and then any. Nothing that is
 /// `held` is offered while there is something else.
-pub fn offers(content: &Content, terms: &Terms, wave: u8, held: &[SpellId]) -> Vec<SpellId> {
+pub fn offers(content: &Content, terms: &RunTerms, wave: u8, held: &[SpellId]) -> Vec<SpellId> {
     let (ruleset, mut deck) = (&content.ruleset, Deck::before(content, terms, wave));
     let hard = deck.hardest_call.min(8).saturating_sub(1);
     let is_among = |spell: &Spell, spells: &[SpellId]| spells.iter().any(|&id| ruleset[id].id == spell.id);

@@ -4,22 +4,22 @@
 //! an ordinary scenario and is played at an ordinary table. That table gives a [`Tally`], which moves the run on.
 
 mod book;
-mod field;
-mod keeper;
-mod muster;
+mod enemies;
 mod run;
+mod run_store;
 mod scores;
 mod tally;
 mod wave;
+mod wave_arena;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use keeper::Keeper;
-pub use muster::{Troop, roster};
-pub use run::{LAST_WAVE, Outcome, Pace, Run, Terms};
-pub use scores::{Board, Placing, Score, Scores, date, grouped};
-pub use tally::{Item, Line, Tally};
+pub use enemies::{Troop, roster};
+pub use run::{LAST_WAVE, Pace, Run, RunTerms, WaveOutcome};
+pub use run_store::RunStore;
+pub use scores::{Placing, Score, ScoreTable, Scores, date, grouped};
+pub use tally::{ScoreItem, ScoreLine, Tally};
 pub use wave::Wave;
 
 use crate::chance::{Dice, Stream};
@@ -27,9 +27,9 @@ use crate::formula::{Formula, Variables};
 
 /// How hard a wave is: its number, or less at the gentle pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Level(u8);
+struct WaveLevel(u8);
 
-impl Level {
+impl WaveLevel {
     /// A formula of `gauntlet.json` at this level. It is never below 0.
     fn of(self, formula: &Formula) -> u32 {
         let mut variables = Variables::usual();

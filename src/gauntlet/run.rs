@@ -1,8 +1,8 @@
 //! A run: its reserves, its spells and its score, from one wave to the next.
 
-use super::{Level, Tally, book};
+use super::{Tally, WaveLevel, book};
 use crate::content::{Content, CreatureId, Gauntlet, Ruleset, SpellId};
-use crate::store::Kept;
+use crate::store::StoredFile;
 use serde::{Deserialize, Serialize};
 
 pub const LAST_WAVE: u8 = 99;
@@ -18,7 +18,7 @@ pub enum Pace {
 /// What the player chooses before a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Terms {
+pub struct RunTerms {
     pub name: String,
     /// The id of the kind of wizard, if it is not the plain one.
     pub kind: Option<String>,
@@ -27,17 +27,17 @@ pub struct Terms {
     pub first_wave: u8,
 }
 
-impl Default for Terms {
-    fn default() -> Terms {
+impl Default for RunTerms {
+    fn default() -> RunTerms {
         let name = crate::session::Seat::usual_name(0).to_owned();
-        Terms { name, kind: None, seed: 0, pace: Pace::Usual, first_wave: 1 }
+        RunTerms { name, kind: None, seed: 0, pace: Pace::Usual, first_wave: 1 }
     }
 }
 
-impl Terms {
-    pub(super) fn level(&self, gauntlet: &Gauntlet, wave: u8) -> Level {
+impl RunTerms {
+    pub(super) fn level(&self, gauntlet: &Gauntlet, wave: u8) -> WaveLevel {
         let rise = if self.pace == Pace::Gentle { gauntlet.gentle.rise } else { 100 };
-        Level(1 + (u32::from(wave.saturating_sub(1)) * u32::from(rise) / 100) as u8)
+        WaveLevel(1 + (u32::from(wave.saturating_sub(1)) * u32::from(rise) / 100) as u8)
     }
 
     /// The plain wizard stands in for a kind whose mod has gone.
@@ -48,7 +48,7 @@ impl Terms {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Outcome {
+pub enum WaveOutcome {
     Cleared,
     Lost,
     GivenUp,
@@ -59,7 +59,7 @@ pub enum Outcome {
 pub struct Run {
     /// When it began, in milliseconds since 1970. It also tells one run from another.
     pub began: u64,
-    pub terms: Terms,
+    pub terms: RunTerms,
     /// Whether a mod has changed the game at any time in it.
     pub modded: bool,
     /// Counting the one that is in play, as `orbs` does.
@@ -67,7 +67,7 @@ pub struct Run {
     pub orbs: u8,
     pub score: u32,
     /// How each wave so far has ended.
-    pub waves: Vec<Outcome>,
+    pub waves: Vec<WaveOutcome>,
     /// The wizard starts every wave with all of these.
     pub book: Vec<String>,
     pub companions: Vec<String>,
@@ -75,7 +75,7 @@ pub struct Run {
     pub choosing: bool,
 }
 
-impl Kept for Run {
+impl StoredFile for Run {
     const FORMAT: &str = "wizard-arena-run";
     const VERSION: u64 = 1;
 
@@ -86,9 +86,9 @@ impl Kept for Run {
 }
 
 impl Run {
-    pub fn new(content: &Content, terms: Terms, began: u64) -> Run {
+    pub fn new(content: &Content, terms: RunTerms, began: u64) -> Run {
         let (ruleset, reserves) = (&content.ruleset, &content.gauntlet.reserves);
-        let terms = Terms { first_wave: terms.first_wave.clamp(1, LAST_WAVE), ..terms };
+        let terms = RunTerms { first_wave: terms.first_wave.clamp(1, LAST_WAVE), ..terms };
         let army = &ruleset[terms.wizard(ruleset)].army;
         Run {
             began,
@@ -115,7 +115,7 @@ impl Run {
     }
 
     pub fn cleared(&self) -> u8 {
-        self.waves.iter().filter(|&&outcome| outcome == Outcome::Cleared).count() as u8
+        self.waves.iter().filter(|&&outcome| outcome == WaveOutcome::Cleared).count() as u8
     }
 
     /// The round before which its wave must be won for a bonus.
@@ -160,7 +160,13 @@ impl Run {
         }
     }
 
-    /// Moves on to the next wave, however this one ended.
+    /// Scores the wave as it stands on `table`, which gives it up if it is not over, and moves on to the next.
+    pub fn finish_wave(&mut self, numbers: &Gauntlet, state: &crate::session::MatchState) -> Tally {
+        let tally = Tally::of(numbers, self, state);
+        self.settle(&tally);
+        tally
+    }
+
     pub fn settle(&mut self, tally: &Tally) {
         self.waves.push(tally.outcome);
         self.score = (i64::from(self.score) + tally.total).clamp(0, u32::MAX.into()) as u32;

@@ -1,13 +1,13 @@
 //! The two scoreboards.
 
 use super::{Pace, Run};
-use crate::store::Kept;
+use crate::store::StoredFile;
 use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Board {
+pub enum ScoreTable {
     /// Runs from the first wave, with the shipped game.
     #[default]
     Standard,
@@ -15,17 +15,17 @@ pub enum Board {
     Custom,
 }
 
-impl Board {
-    pub const ALL: [Board; 2] = [Board::Standard, Board::Custom];
+impl ScoreTable {
+    pub const ALL: [ScoreTable; 2] = [ScoreTable::Standard, ScoreTable::Custom];
 
-    pub fn of(run: &Run) -> Board {
-        if run.modded || run.terms.first_wave > 1 { Board::Custom } else { Board::Standard }
+    pub fn of(run: &Run) -> ScoreTable {
+        if run.modded || run.terms.first_wave > 1 { ScoreTable::Custom } else { ScoreTable::Standard }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Board::Standard => "Standard",
-            Board::Custom => "Custom",
+            ScoreTable::Standard => "Standard",
+            ScoreTable::Custom => "Custom",
         }
     }
 }
@@ -66,7 +66,7 @@ impl Score {
 /// Where a run stands on its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placing {
-    pub board: Board,
+    pub board: ScoreTable,
     /// From 0.
     pub rank: usize,
 }
@@ -78,7 +78,7 @@ pub struct Scores {
     custom: Vec<Score>,
 }
 
-impl Kept for Scores {
+impl StoredFile for Scores {
     const FORMAT: &str = "wizard-arena-scores";
     const VERSION: u64 = 1;
 }
@@ -87,24 +87,24 @@ impl Scores {
     /// On each board.
     pub const MOST: usize = 100;
 
-    pub fn on(&self, board: Board) -> &[Score] {
+    pub fn on(&self, board: ScoreTable) -> &[Score] {
         match board {
-            Board::Standard => &self.standard,
-            Board::Custom => &self.custom,
+            ScoreTable::Standard => &self.standard,
+            ScoreTable::Custom => &self.custom,
         }
     }
 
     /// Puts `run` on its board, once however often it is asked, unless a hundred others are better.
     pub(super) fn enter(&mut self, run: &Run) -> Option<Placing> {
-        let (board, terms) = (Board::of(run), &run.terms);
+        let (board, terms) = (ScoreTable::of(run), &run.terms);
         let is_entered = |scores: &[Score]| scores.iter().position(|score| score.began == run.began);
-        if let Some(placing) = Board::ALL
+        if let Some(placing) = ScoreTable::ALL
             .into_iter()
             .find_map(|board| Some(Placing { board, rank: is_entered(self.on(board))? }))
         {
             return Some(placing);
         }
-        let scores = if board == Board::Standard { &mut self.standard } else { &mut self.custom };
+        let scores = if board == ScoreTable::Standard { &mut self.standard } else { &mut self.custom };
         scores.push(Score {
             name: terms.name.clone(),
             score: run.score,

@@ -1,16 +1,16 @@
 //! What a wave comes to: its points line by line, and what it does to the reserves.
 
 use super::wave::{HORDE, PLAYER, VILLAGERS};
-use super::{Outcome, Pace, Run};
+use super::{Pace, Run, WaveOutcome};
 use crate::content::{Creature, CreatureId, FeatureEntry, Gauntlet};
 use crate::formula::Formula;
 use crate::rules::{Cause, Feature, Piece};
-use crate::session::Table;
+use crate::session::MatchState;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
+pub enum ScoreItem {
     /// Enemies of this kind, as the wave's own table knows it.
     Kills(CreatureId),
     Trees,
@@ -26,8 +26,8 @@ pub enum Item {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub item: Item,
+pub struct ScoreLine {
+    pub item: ScoreItem,
     pub count: u32,
     pub points: i64,
 }
@@ -35,10 +35,10 @@ pub struct Line {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
     pub wave: u8,
-    pub outcome: Outcome,
+    pub outcome: WaveOutcome,
     /// The percentage of the horde, by cost, that is gone. It scales the bonuses.
     pub share: u32,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScoreLine>,
     pub total: i64,
     /// The changes to the reserves.
     pub wizards: i8,
@@ -49,17 +49,17 @@ pub struct Tally {
 
 impl Tally {
     /// The wave of `run` that was played at `table`. One that is not over has been given up.
-    pub fn of(gauntlet: &Gauntlet, run: &Run, table: &Table) -> Tally {
-        let (count, level) = (Count { table }, run.terms.level(gauntlet, run.wave()));
+    pub fn of(gauntlet: &Gauntlet, run: &Run, state: &MatchState) -> Tally {
+        let (count, level) = (Count { state }, run.terms.level(gauntlet, run.wave()));
         let is_alive = count.living(PLAYER).any(|piece| piece.wizard);
-        let outcome = match table.board().is_over() {
-            false => Outcome::GivenUp,
-            true if is_alive => Outcome::Cleared,
-            true => Outcome::Lost,
+        let outcome = match state.board().is_over() {
+            false => WaveOutcome::GivenUp,
+            true if is_alive => WaveOutcome::Cleared,
+            true => WaveOutcome::Lost,
         };
         let has_orb = run.orbs > 0 && count.has_orb();
-        let (prices, is_cleared) = (&gauntlet.score, outcome == Outcome::Cleared);
-        let line = |item, count: u32, price: &Formula, percent: i64| Line {
+        let (prices, is_cleared) = (&gauntlet.score, outcome == WaveOutcome::Cleared);
+        let line = |item, count: u32, price: &Formula, percent: i64| ScoreLine {
             item,
             count,
             points: (i64::from(count) * i64::from(level.of(price))).saturating_mul(percent) / 100,
@@ -67,32 +67,32 @@ impl Tally {
 
         let (mut lines, share) = count.kills(gauntlet, level.of(&prices.kill));
         let share = if is_cleared { 100 } else { share };
-        let spare_rounds = run.par(gauntlet).saturating_sub(table.board().round());
+        let spare_rounds = run.par(gauntlet).saturating_sub(state.board().round());
         let bonuses = [
-            (Item::Villagers, count.villagers(), &prices.villager),
-            (Item::Trees, count.trees(), &prices.tree),
-            (Item::Wizard, is_cleared.into(), &prices.wizard),
-            (Item::Orb, (is_cleared && has_orb).into(), &prices.orb),
-            (Item::Speed, if is_cleared { spare_rounds } else { 0 }, &prices.speed),
+            (ScoreItem::Villagers, count.villagers(), &prices.villager),
+            (ScoreItem::Trees, count.trees(), &prices.tree),
+            (ScoreItem::Wizard, is_cleared.into(), &prices.wizard),
+            (ScoreItem::Orb, (is_cleared && has_orb).into(), &prices.orb),
+            (ScoreItem::Speed, if is_cleared { spare_rounds } else { 0 }, &prices.speed),
         ];
-        let earned = bonuses.into_iter().filter(|_| outcome != Outcome::GivenUp);
+        let earned = bonuses.into_iter().filter(|_| outcome != WaveOutcome::GivenUp);
         lines.extend(earned.map(|(item, count, price)| line(item, count, price, share.into())));
         let penalties = [
-            (Item::VillagersKilled, count.dead_villagers(), &prices.villager_killed),
-            (Item::GivingUp, (outcome == Outcome::GivenUp).into(), &prices.giving_up),
+            (ScoreItem::VillagersKilled, count.dead_villagers(), &prices.villager_killed),
+            (ScoreItem::GivingUp, (outcome == WaveOutcome::GivenUp).into(), &prices.giving_up),
         ];
         lines.extend(penalties.map(|(item, count, price)| line(item, count, price, -100)));
         lines.retain(|line| line.count > 0);
-        let sum = |lines: &[Line]| lines.iter().map(|line| line.points).sum::<i64>();
+        let sum = |lines: &[ScoreLine]| lines.iter().map(|line| line.points).sum::<i64>();
         if run.terms.pace == Pace::Gentle {
             let points = sum(&lines).saturating_mul(gauntlet.gentle.score.into()) / 100 - sum(&lines);
-            lines.push(Line { item: Item::Gentle, count: 1, points });
+            lines.push(ScoreLine { item: ScoreItem::Gentle, count: 1, points });
         }
 
         let reserves = &gauntlet.reserves;
         let earns = |every: u8| i8::from(is_cleared && (run.cleared() + 1).is_multiple_of(every));
         // A wizard that gives up flees through its orb, which breaks. With no orb there is no way out.
-        let loses_wizard = outcome == Outcome::Lost || (outcome == Outcome::GivenUp && !has_orb);
+        let loses_wizard = outcome == WaveOutcome::Lost || (outcome == WaveOutcome::GivenUp && !has_orb);
         let loses_orb = run.orbs > 0 && !(is_cleared && has_orb);
         Tally {
             wave: run.wave(),
@@ -107,9 +107,9 @@ impl Tally {
     }
 
     /// The points for the enemies that have been killed so far, as they will be scored.
-    pub fn so_far(gauntlet: &Gauntlet, run: &Run, table: &Table) -> i64 {
+    pub fn so_far(gauntlet: &Gauntlet, run: &Run, state: &MatchState) -> i64 {
         let price = run.terms.level(gauntlet, run.wave()).of(&gauntlet.score.kill);
-        let points: i64 = Count { table }.kills(gauntlet, price).0.iter().map(|line| line.points).sum();
+        let points: i64 = Count { state }.kills(gauntlet, price).0.iter().map(|line| line.points).sum();
         points.saturating_mul(if run.terms.pace == Pace::Gentle { gauntlet.gentle.score.into() } else { 100 })
             / 100
     }
@@ -117,16 +117,16 @@ impl Tally {
 
 /// A wave's table, as the score sees it.
 struct Count<'a> {
-    table: &'a Table,
+    state: &'a MatchState,
 }
 
 impl Count<'_> {
     fn living(&self, side: u8) -> impl Iterator<Item = &Piece> {
-        self.table.board().pieces().iter().filter(move |piece| piece.side.index() == usize::from(side))
+        self.state.board().pieces().iter().filter(move |piece| piece.side.index() == usize::from(side))
     }
 
     fn features(&self) -> impl Iterator<Item = Feature> {
-        let tiles = self.table.board().tiles();
+        let tiles = self.state.board().tiles();
         tiles.squares().filter_map(|at| tiles[at].feature)
     }
 
@@ -136,7 +136,7 @@ impl Count<'_> {
 
     /// No more than it began with, so that planting them earns nothing.
     fn trees(&self) -> u32 {
-        let features = self.table.start().features.iter();
+        let features = self.state.start().features.iter();
         let at_first = features.filter(|entry| matches!(entry, FeatureEntry::Tree { .. }));
         let is_own = |feature: &Feature| matches!(feature, Feature::Tree { side } if side.index() == usize::from(PLAYER));
         self.features().filter(is_own).count().min(at_first.count()) as u32
@@ -144,37 +144,37 @@ impl Count<'_> {
 
     /// Those that have not been killed. They leave the board when the wizard dies.
     fn villagers(&self) -> u32 {
-        let at_first = self.table.start().pieces.iter().filter(|piece| piece.side == VILLAGERS);
+        let at_first = self.state.start().pieces.iter().filter(|piece| piece.side == VILLAGERS);
         (at_first.count() as u32).saturating_sub(self.dead_villagers())
     }
 
     fn dead_villagers(&self) -> u32 {
-        let kills = self.table.chronicle().kills.iter();
+        let kills = self.state.chronicle().kills.iter();
         kills.filter(|kill| kill.victim.side.index() == usize::from(VILLAGERS)).count() as u32
     }
 
     /// A line for each kind, and the percentage of the horde that is gone. Only the enemies that the wave began
     /// with count, so that spawn cannot be farmed; and those that fall once the edge is falling score nothing.
-    fn kills(&self, gauntlet: &Gauntlet, price: u32) -> (Vec<Line>, u32) {
+    fn kills(&self, gauntlet: &Gauntlet, price: u32) -> (Vec<ScoreLine>, u32) {
         let mut horde: BTreeMap<CreatureId, usize> = BTreeMap::new();
-        for piece in self.table.start().pieces.iter().filter(|piece| piece.side == HORDE) {
+        for piece in self.state.start().pieces.iter().filter(|piece| piece.side == HORDE) {
             *horde.entry(piece.creature).or_default() += 1;
         }
         let (mut lines, mut whole, mut beaten) = (Vec::new(), 0, 0);
         for (kind, at_first) in horde {
-            let enemy = gauntlet.enemies.get(&self.table.board().ruleset[kind].id);
+            let enemy = gauntlet.enemies.get(&self.state.board().ruleset()[kind].id);
             let cost = enemy.map_or(1, |enemy| i64::from(enemy.cost));
             let gone =
                 at_first.saturating_sub(self.living(HORDE).filter(|piece| piece.creature == kind).count());
-            let fallen = self.table.chronicle().kills.iter().filter(|kill| {
+            let fallen = self.state.chronicle().kills.iter().filter(|kill| {
                 kill.cause == Cause::Fell
-                    && self.table.start().closes_at.is_some_and(|round| round <= kill.round)
+                    && self.state.start().closes_at.is_some_and(|round| round <= kill.round)
                     && kill.victim.creature == kind
                     && kill.victim.side.index() == usize::from(HORDE)
             });
             let count = gone.saturating_sub(fallen.count()) as u32;
-            lines.push(Line {
-                item: Item::Kills(kind),
+            lines.push(ScoreLine {
+                item: ScoreItem::Kills(kind),
                 count,
                 points: i64::from(count) * cost * i64::from(price),
             });
@@ -187,10 +187,10 @@ impl Count<'_> {
     /// The hardest to call of the real and lasting creatures that are left.
     fn companions(&self, most: u8) -> Vec<String> {
         let is_lasting = |piece: &&Piece| {
-            !piece.wizard && piece.turns.is_none() && !self.table.view(piece.side).is_illusion(piece)
+            !piece.wizard && piece.turns.is_none() && !self.state.view(piece.side).is_illusion(piece)
         };
         let mut kinds: Vec<&Creature> =
-            self.living(PLAYER).filter(is_lasting).map(|piece| self.table.board().kind(piece)).collect();
+            self.living(PLAYER).filter(is_lasting).map(|piece| self.state.board().kind(piece)).collect();
         kinds.retain(|kind| kind.callable);
         kinds.sort_by_key(|kind| Reverse((kind.difficulty(), kind.level())));
         kinds.into_iter().take(most.into()).map(|kind| kind.id.clone()).collect()

@@ -1,14 +1,14 @@
 //! One wave of a run, as a scenario: the wizard, the horde, and perhaps some villagers.
 
-use super::field::Field;
-use super::muster::{Troop, muster, roster};
-use super::{Level, Run, dice, wave_seed};
+use super::enemies::{Troop, muster, roster};
+use super::wave_arena::WaveArena;
+use super::{Run, WaveLevel, dice, wave_seed};
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{
     Arena, Colour, Content, Creature, CreatureId, FeatureEntry, PieceEntry, Player, Scenario, SideEntry,
 };
 use crate::rules::{Flaw, Square};
-use crate::session::Table;
+use crate::session::MatchState;
 
 pub(super) const PLAYER: u8 = 0;
 pub(super) const HORDE: u8 = 1;
@@ -16,7 +16,7 @@ pub(super) const VILLAGERS: u8 = 2;
 
 /// Why the loaded mods cannot make a wave.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Unfit {
+pub enum WaveError {
     #[error("the mods leave the Gauntlet with no enemies")]
     NoEnemies,
     #[error("the mods leave the Gauntlet with no arenas")]
@@ -37,19 +37,20 @@ pub struct Wave {
 
 impl Wave {
     /// The wave that `run` has come to.
-    pub fn of(content: &Content, run: &Run) -> Result<Wave, Unfit> {
+    pub fn of(content: &Content, run: &Run) -> Result<Wave, WaveError> {
         let (gauntlet, ruleset, number) = (&content.gauntlet, &content.ruleset, run.wave());
         let (tuning, level) = (&gauntlet.waves, run.terms.level(gauntlet, number));
         let mut dice = dice(run.terms.seed, number, Stream::Arena);
-        let before = if number == 1 { Level(0) } else { run.terms.level(gauntlet, number - 1) };
+        let before = if number == 1 { WaveLevel(0) } else { run.terms.level(gauntlet, number - 1) };
         let mut troops = muster(content, level, before, &mut dice);
-        let first = troops.first().ok_or(Unfit::NoEnemies)?;
+        let first = troops.first().ok_or(WaveError::NoEnemies)?;
         let newcomer = roster(content).find(|&(creature, _)| first.is_new && creature == first.creature);
         let home = newcomer.and_then(|(_, enemy)| gauntlet.home_of(enemy));
-        let arena = home.or_else(|| draw_arena(content, level, before, &mut dice)).ok_or(Unfit::NoArenas)?;
+        let arena =
+            home.or_else(|| draw_arena(content, level, before, &mut dice)).ok_or(WaveError::NoArenas)?;
 
         let size = [&tuning.width, &tuning.height].map(|side| level.of(side).clamp(9, 63) as i16 | 1);
-        let mut field = Field::new(arena, size, dice.fork());
+        let mut wave_arena = WaveArena::new(arena, size, dice.fork());
         let might = level.of(&tuning.might).min(Creature::MOST_POWER.into()) as u8;
         let piece = |creature, side, at: Square| PieceEntry {
             proven: true,
@@ -57,12 +58,12 @@ impl Wave {
         };
         let mut pieces = vec![PieceEntry {
             spells: Some(run.spells(ruleset).into_iter().take(PieceEntry::LARGEST_HAND).collect()),
-            ..PieceEntry::new(run.terms.wizard(ruleset), PLAYER, field.home.entry())
+            ..PieceEntry::new(run.terms.wizard(ruleset), PLAYER, wave_arena.home.entry())
         }];
         // The horde and the villagers are posted first, so that companions cannot change where they stand.
         for troop in &mut troops {
             let coming = ((u32::from(troop.count) * u32::from(100 - arena.relief) + 50) / 100).max(1);
-            let posts: Vec<Square> = (0..coming).map_while(|_| field.post_far()).collect();
+            let posts: Vec<Square> = (0..coming).map_while(|_| wave_arena.post_far()).collect();
             let (kind, raised) =
                 (&ruleset[troop.creature], |power: u8| (power + might).min(Creature::MOST_POWER));
             troop.count = posts.len() as u8;
@@ -75,19 +76,19 @@ impl Wave {
         troops.retain(|troop| troop.count > 0);
         if let Some(villager) = villager(content) {
             pieces.extend(
-                (0..arena.villagers).map_while(|_| Some(piece(villager, VILLAGERS, field.post_near()?))),
+                (0..arena.villagers).map_while(|_| Some(piece(villager, VILLAGERS, wave_arena.post_near()?))),
             );
         }
         let followers = run.followers(ruleset).into_iter();
-        pieces.extend(followers.map_while(|kind| Some(piece(kind, PLAYER, field.post_beside()?))));
+        pieces.extend(followers.map_while(|kind| Some(piece(kind, PLAYER, wave_arena.post_beside()?))));
 
         let has_villagers = pieces.iter().any(|piece| piece.side == VILLAGERS);
-        let trees = field.trees().map(|at| FeatureEntry::Tree { side: PLAYER, at: at.entry() });
-        let orb = (run.orbs > 0).then_some(FeatureEntry::new_orb(PLAYER, field.home.entry()));
+        let trees = wave_arena.trees().map(|at| FeatureEntry::Tree { side: PLAYER, at: at.entry() });
+        let orb = (run.orbs > 0).then_some(FeatureEntry::new_orb(PLAYER, wave_arena.home.entry()));
         let scenario = Scenario {
             name: format!("Wave {number}: {}", arena.name),
             seed: Some(wave_seed(run.terms.seed, number)),
-            map: field.map(),
+            map: wave_arena.rows(),
             wrap: arena.wrap,
             sides: sides(content, run, has_villagers),
             pieces,
@@ -98,8 +99,8 @@ impl Wave {
         Ok(Wave { number, arena: arena.clone(), troops, might, scenario })
     }
 
-    pub fn begin(&self, content: &Content) -> Result<Table, Unfit> {
-        Ok(Table::begin(content, self.scenario.clone())?)
+    pub fn begin(&self, content: &Content) -> Result<MatchState, WaveError> {
+        Ok(MatchState::begin(content, self.scenario.clone())?)
     }
 }
 
@@ -108,7 +109,12 @@ fn villager(content: &Content) -> Option<CreatureId> {
 }
 
 /// One that has opened since the wave `before`, or else any that is open.
-fn draw_arena<'a>(content: &'a Content, level: Level, before: Level, dice: &mut Dice) -> Option<&'a Arena> {
+fn draw_arena<'a>(
+    content: &'a Content,
+    level: WaveLevel,
+    before: WaveLevel,
+    dice: &mut Dice,
+) -> Option<&'a Arena> {
     let all = content.gauntlet.arenas.values();
     let earliest = all.clone().map(|arena| arena.from).min()?;
     let open: Vec<&Arena> = all.filter(|arena| arena.from <= level.0.max(earliest)).collect();

@@ -28,6 +28,7 @@ unsafe extern "C" {
     safe fn page_now() -> f64;
     safe fn page_utc_offset(milliseconds: f64) -> i32;
     safe fn page_end_frame(milliseconds: f64, has_unsaved_work: bool, wants_keyboard: bool);
+    safe fn page_show_widgets(json: &Lent);
     safe fn page_has_left_full_screen() -> bool;
     safe fn page_show_icon(rgba: &Lent);
     safe fn page_ask_for_file();
@@ -80,7 +81,8 @@ pub fn files_below(folder: &Path) -> Option<Vec<PathBuf>> {
 /// A page must not block. It waits for the next frame itself, as [`end_frame`] asks.
 pub fn sleep(_: Duration) {}
 
-pub fn end_frame(Frame { wait, has_unsaved_work, wants_keyboard }: Frame) {
+pub fn end_frame(Frame { wait, has_unsaved_work, wants_keyboard, widgets }: Frame) {
+    page_show_widgets(&lend(&serde_json::json!(widgets).to_string()));
     page_end_frame(wait.as_secs_f64() * 1e3, has_unsaved_work, wants_keyboard);
 }
 

@@ -6,13 +6,13 @@ mod windows;
 #[cfg(windows)]
 pub use windows::{alert, leave_own_console};
 
+pub use std::thread::sleep;
+
 use super::Frame;
 use chrono::{DateTime, FixedOffset, Local, Utc};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-pub use std::thread::sleep;
 
 pub fn random_bytes<const N: usize>() -> [u8; N] {
     rand::random()
@@ -31,7 +31,12 @@ pub fn files_below(_folder: &Path) -> Option<Vec<PathBuf>> {
     None
 }
 
-pub fn end_frame(_: Frame) {}
+/// In a debug build, a test can have the widgets written to the file that `ARENA_TEST_WIDGETS_FILE` names.
+pub fn end_frame(frame: Frame) {
+    if let Some(file) = std::env::var_os("ARENA_TEST_WIDGETS_FILE").filter(|_| cfg!(debug_assertions)) {
+        std::fs::write(file, serde_json::json!(frame.widgets).to_string()).ok();
+    }
+}
 
 /// Whether full screen has ended without the game's asking.
 pub fn has_left_full_screen() -> bool {

@@ -12,6 +12,8 @@ pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 /// What the window tells its host at the end of each frame.
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page needs to be told"))]
 pub struct Frame {
+    /// The middle of each widget that has an id, by which the tests of the real window and of the page find it.
+    pub widgets: std::collections::BTreeMap<String, [f32; 2]>,
     /// The time until the next is due, unless there is input.
     pub wait: std::time::Duration,
     pub has_unsaved_work: bool,

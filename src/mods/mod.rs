@@ -1,12 +1,12 @@
 //! Mods as a whole: loading them with every check, finding and making them, and noticing when they change.
 
-mod shelf;
+mod on_disk;
 mod starter;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use shelf::{Stamp, found_in};
+pub use on_disk::{Stamp, found_in};
 pub use starter::create;
 
 use crate::content::{Content, Medium, Problem, Problems};

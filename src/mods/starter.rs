@@ -1,6 +1,7 @@
 //! A new mod: the example, with the schemas beside it.
 
-use crate::content::{Problem, schemas};
+use crate::content::Problem;
+use crate::content::schemas;
 use include_dir::{Dir, include_dir};
 use std::fs;
 use std::io;

@@ -305,3 +305,10 @@ pub enum Cause {
     /// Its wizard or its parent died, or it was dismissed.
     Vanished,
 }
+
+impl Cause {
+    /// Whether the piece leaves no shade, and nobody learns if it was real.
+    pub fn leaves_no_trace(self) -> bool {
+        matches!(self, Cause::Fell | Cause::Resigned | Cause::Vanished)
+    }
+}

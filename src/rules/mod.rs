@@ -3,59 +3,36 @@
 //! A [`Command`] is checked against a [`View`], which holds only what the side may know, and is then resolved
 //! into [`Event`]s. Every change in play is told by an event, so a [`PlayerState`] can keep in step.
 
-mod board;
-mod breeds;
-mod check;
-mod combat;
+mod actions;
 mod command;
-mod danger;
-mod deal;
-mod durations;
-mod ending;
 mod event;
-mod forecast;
-mod game;
-mod generate;
-mod items;
-mod legal;
-mod marks;
-mod piece;
-mod player_state;
-mod portrait;
-mod position;
-mod prospect;
-mod resolve;
-mod seating;
-mod secrets;
-mod side;
-mod sight;
-mod space;
-mod spells;
-mod square;
-mod tile;
-mod turn;
-mod walk;
-mod world;
+mod setup;
+mod state;
 
 #[cfg(test)]
 pub mod tests;
 
 pub use crate::content::Stats;
-pub use board::Board;
-pub use check::{Obstacle, Refusal};
-pub use combat::{Aim, Blow, Body, Delivery, Gauge, Law, Reason, Strike, Victim};
+pub use actions::approach::BlowKind;
+pub use actions::check::{self, Obstacle, Refusal};
+pub use actions::combat::{self, Aim, Blow, Body, Delivery, Gauge, Reason, Strike, StyleRule, Victim};
+pub use actions::danger::{self, Threat};
+pub use actions::deal::{self, draw, traded};
+pub use actions::forecast::{self, Forecast};
+pub use actions::movement::{self, Reach};
+pub use actions::piece_selector::{Phase, PieceSelector};
+pub use actions::{items, legal, look_ahead, sight, spells, statuses};
 pub use command::{Cast, Command};
-pub use danger::Threat;
-pub use deal::{draw, traded};
 pub use event::{Cause, Event, Gait, Loss, SecretChange};
-pub use forecast::Forecast;
-pub use game::{Game, View};
-pub use piece::{Piece, Who};
-pub use player_state::PlayerState;
-pub use position::Flaw;
-pub use side::{Side, SideId, Sides};
-pub use space::Space;
-pub use square::{Grid, Square};
-pub use tile::{Feature, Ground, Shade, Tile};
-pub use turn::{Phase, TurnManager};
-pub use walk::Reach;
+pub use setup::symmetric_map::{SymmetricMap, Symmetry};
+#[cfg(test)]
+pub use state::board;
+pub use state::board::Board;
+pub use state::board::read::Flaw;
+pub use state::game::{Game, View};
+pub use state::piece::{Piece, Who};
+pub use state::player_state::PlayerState;
+pub use state::side::{Side, SideId, Sides};
+pub use state::space::{self, Space};
+pub use state::square::{Grid, Square};
+pub use state::tile::{Feature, Ground, Shade, Tile};

@@ -2,15 +2,15 @@
 //! `std::hash`, which may change with the platform or the compiler.
 
 use crate::chance::Dice;
-use crate::content::{RulesVersion, Wear};
-use crate::rules::{Body, Feature, Game, Ground, SideId};
+use crate::content::{OrbWear, RulesVersion};
+use crate::rules::{Body, Feature, Game, Ground, SideId, statuses};
 use fnv::FnvHasher;
 use std::hash::Hasher;
 
 /// It is taken of the position as a save has it, so it misses nothing that a save keeps. A new field must be left
 /// out of a position while it is unused, or no earlier save would replay.
 pub fn hash(game: &Game, dice: &Dice) -> String {
-    let ruleset = &game.board().ruleset;
+    let ruleset = game.board().ruleset();
     if ruleset.version == RulesVersion::FIRST {
         return first_hash(game, dice);
     }
@@ -37,7 +37,7 @@ fn first_hash(game: &Game, dice: &Dice) -> String {
         }
         if let restores @ 1.. = board.side(side).restores {
             hash.bytes(&[restores]);
-            board.spent(side).for_each(|spell| hash.text(&board.ruleset[spell].id));
+            board.spent(side).for_each(|spell| hash.text(&board.ruleset()[spell].id));
         }
     }
     for tile in board.tiles().squares().map(|at| board.tiles()[at]) {
@@ -56,7 +56,7 @@ fn first_hash(game: &Game, dice: &Dice) -> String {
             Some(Feature::Tree { side }) => hash.bytes(&[b'T', number(side)]),
             Some(Feature::Orb { side, wear }) => {
                 hash.bytes(&[b'O', number(side)]);
-                if wear != Wear::default() {
+                if wear != OrbWear::default() {
                     hash.bytes(&[b's', wear.strain, wear.struck.into()]);
                 }
             }
@@ -68,7 +68,7 @@ fn first_hash(game: &Game, dice: &Dice) -> String {
         }
         if let Some(shade) = tile.shade {
             hash.bytes(&[b'S', number(shade.side)]);
-            hash.text(&board.ruleset[shade.creature].id);
+            hash.text(&board.ruleset()[shade.creature].id);
         }
     }
     for piece in board.pieces() {
@@ -77,7 +77,7 @@ fn first_hash(game: &Game, dice: &Dice) -> String {
         hash.bytes(&[number(piece.side), piece.at.x as u8, piece.at.y as u8, piece.moves_left]);
         hash.bytes(&[stats.attack, stats.defence, stats.moves, stats.traits.as_u8_truncated()]);
         hash.bytes(&[piece.proven.into(), owner.is_illusion(piece).into()]);
-        owner.hand(piece).for_each(|spell| hash.text(&board.ruleset[spell].id));
+        owner.hand(piece).for_each(|spell| hash.text(&board.ruleset()[spell].id));
         hash.bytes(&[piece.lag, piece.turns.unwrap_or(0)]);
         hash.bytes(&piece.age.to_le_bytes());
         if piece.body != Body::default() {
@@ -85,17 +85,17 @@ fn first_hash(game: &Game, dice: &Dice) -> String {
                 piece.body;
             hash.text(
                 &board
-                    .ruleset
+                    .ruleset()
                     .write(&(health, ammunition, upper, lower, guard, dying, recovery, winded))
                     .to_string(),
             );
         }
-        if board.is_adorned(piece) {
+        if statuses::has_statuses_or_items(board, piece) {
             let (marks, worn): (Vec<_>, Vec<_>) = (board.marks(piece).collect(), board.worn(piece).collect());
-            hash.text(&board.ruleset.write(&(piece.lasting, marks, worn)).to_string());
+            hash.text(&board.ruleset().write(&(piece.lasting, marks, worn)).to_string());
         }
     }
-    hash.text(&board.ruleset.write(&(board.lying(), board.fading())).to_string());
+    hash.text(&board.ruleset().write(&(board.lying(), board.fading())).to_string());
     format!("{:016x}", hash.0.finish())
 }
 

@@ -1,10 +1,10 @@
 //! How far a learner has come through the steps of a lesson.
 
-use crate::content::{Goal, Scenario, Step};
+use crate::content::{Goal, LessonStep, Scenario};
 use crate::rules::{Board, Command, Feature, Square};
 
 pub struct Lesson {
-    steps: Vec<Step>,
+    steps: Vec<LessonStep>,
     done: usize,
 }
 
@@ -64,7 +64,7 @@ impl Lesson {
 }
 
 /// The learner plays the first side.
-fn is_met(step: &Step, board: &Board) -> bool {
+fn is_met(step: &LessonStep, board: &Board) -> bool {
     let at = step.at.map(Square::from).filter(|&at| board.tiles().contains(at));
     let is_mine = at.and_then(|at| board.piece_at(at)).map(|piece| piece.side.index() == 0);
     match step.until {

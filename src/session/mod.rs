@@ -5,17 +5,17 @@
 mod autosave;
 mod chronicle;
 mod hash;
-mod known;
+mod known_match;
 mod lesson;
-mod recast;
+mod match_state;
+mod new_content;
 mod record;
 mod replay;
+mod save_summary;
 mod saves;
 mod seat;
 mod series;
 mod snapshot;
-mod state;
-mod summary;
 mod update;
 
 #[cfg(test)]
@@ -23,20 +23,20 @@ pub mod tests;
 
 pub use autosave::Autosaver;
 pub use chronicle::{Bluff, Chronicle, Kill, Luck};
-pub use known::KnownMatch;
+pub use known_match::KnownMatch;
 pub use lesson::LessonProgress;
+pub use match_state::MatchState;
 pub use record::ends_turn;
 pub use replay::{Replay, history};
+pub use save_summary::SaveSummary;
 pub use saves::{BadSave, SaveEntry, Saves};
 pub use seat::{Seat, seats};
 pub use snapshot::is_save;
-pub use state::Table;
-pub use summary::Summary;
 pub use update::{Status, Update, Viewer};
 
-use crate::ai::{Style, Thought};
+use crate::ai::{PlayStyle, Thought};
 use crate::content::Player;
-use crate::rules::{Command, Event, PlayerState, Refusal, SideId, Sides};
+use crate::rules::{Command, Event, PlayerState, Refusal, SideId, Sides, check};
 use lesson::Lesson;
 use update::heard_by;
 
@@ -45,7 +45,7 @@ use update::heard_by;
 pub enum Controller {
     /// A person, or a program, by way of [`Session::submit`].
     Person,
-    Computer(Style),
+    Computer(PlayStyle),
     /// It ends every turn at once, as a lesson's enemy does so that the steps can always be followed.
     Idle,
 }
@@ -73,7 +73,7 @@ pub enum Tick {
 }
 
 pub struct Session {
-    table: Table,
+    state: MatchState,
     controllers: Vec<Controller>,
     /// That of the computer whose turn it is, or of a hint for a person.
     thought: Option<Thought>,
@@ -85,20 +85,20 @@ pub struct Session {
 
 impl Session {
     /// With each side played as its seat says.
-    pub fn new(table: Table) -> Session {
-        let lesson = Lesson::of(table.start());
-        let controllers = table.seats().iter().map(|seat| controller(seat.player, &lesson)).collect();
-        Session { table, controllers, thought: None, lesson, journal: Vec::new(), commands_listed: 0 }
+    pub fn new(state: MatchState) -> Session {
+        let lesson = Lesson::of(state.start());
+        let controllers = state.seats().iter().map(|seat| controller(seat.player, &lesson)).collect();
+        Session { state, controllers, thought: None, lesson, journal: Vec::new(), commands_listed: 0 }
     }
 
     /// With each side played as `controller` says, whatever its seat.
-    pub fn with_controllers(table: Table, controller: impl Fn(SideId) -> Controller) -> Session {
-        Session { controllers: table.board().sides().map(controller).collect(), ..Session::new(table) }
+    pub fn with_controllers(state: MatchState, controller: impl Fn(SideId) -> Controller) -> Session {
+        Session { controllers: state.board().sides().map(controller).collect(), ..Session::new(state) }
     }
 
     /// The match with every secret, for saving it and for looking back on it.
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn state(&self) -> &MatchState {
+        &self.state
     }
 
     /// A listener from now on, which may know the secrets of `sides`.
@@ -108,7 +108,7 @@ impl Session {
 
     /// A [`Session::viewer`], and the match as that viewer knows it now.
     pub fn join(&self, sides: Sides) -> (Viewer, KnownMatch) {
-        (self.viewer(sides), KnownMatch::new(&self.table, sides, self.status(sides)))
+        (self.viewer(sides), KnownMatch::new(&self.state, sides, self.status(sides)))
     }
 
     /// What `viewer` has yet to hear.
@@ -120,21 +120,21 @@ impl Session {
     pub fn submit(&mut self, side: SideId, request: Request) -> Result<(), Refusal> {
         match request {
             Request::HandOver(player) => self.hand_over(side, player),
-            Request::Continue => self.lesson.iter_mut().for_each(|lesson| lesson.go_on(self.table.board())),
+            Request::Continue => self.lesson.iter_mut().for_each(|lesson| lesson.go_on(self.state.board())),
             // A person can give up a seat that the computer is playing for them.
             Request::Play(Command::Resign) => {
-                self.table.view(side).check(Command::Resign)?;
+                check::command(self.state.view(side), Command::Resign)?;
                 self.play(Command::Resign)?
             }
             _ if !self.awaits(side) => {
-                return Err(if self.table.board().is_over() {
+                return Err(if self.state.board().is_over() {
                     Refusal::MatchOver
                 } else {
                     Refusal::NotYourTurn
                 });
             }
             Request::Play(command) => self.play(command)?,
-            Request::Hint => self.thought = Some(self.table.advise()),
+            Request::Hint => self.thought = Some(self.state.advise()),
             Request::Undo => self.undo(),
         }
         Ok(())
@@ -142,24 +142,24 @@ impl Session {
 
     /// Lets the computer think for a millisecond or so, and plays its command or gives its hint when it has one.
     pub fn tick(&mut self) -> Tick {
-        let side = self.table.board().active();
+        let side = self.state.board().active();
         let thought = match (&self.controllers[side.index()], &mut self.thought) {
-            _ if self.table.board().is_over() => return Tick::Waiting,
+            _ if self.state.board().is_over() => return Tick::Waiting,
             (Controller::Idle, _) => return self.end_turn(),
             (Controller::Person, None) => return Tick::Waiting,
             (Controller::Person, Some(hint)) => hint,
             (Controller::Computer(style), thought) => {
-                thought.get_or_insert_with(|| self.table.ponder(style.clone()))
+                thought.get_or_insert_with(|| self.state.think(style.clone()))
             }
         };
-        let Some((command, mind)) = thought.advance() else { return Tick::Thinking };
+        let Some((command, bot)) = thought.advance() else { return Tick::Thinking };
         self.commands_listed += thought.listed();
         self.thought = None;
         if self.awaits(side) {
-            self.journal.push(Update::Hint { side, first: command, then: mind.intent() });
+            self.journal.push(Update::Hint { side, first: command, then: bot.intent() });
             return Tick::Waiting;
         }
-        match self.table.play_decision((command, mind)) {
+        match self.state.play_decision((command, bot)) {
             Ok(events) => self.announce(side, command, events),
             // That is a fault in the computer, which must not hold up the match.
             Err(refusal) => {
@@ -176,8 +176,8 @@ impl Session {
     }
 
     /// Has a computer play the rest of this turn, whoever's it is.
-    pub fn finish_turn(&mut self, style: Style) {
-        let side = self.table.board().active().index();
+    pub fn finish_turn(&mut self, style: PlayStyle) {
+        let side = self.state.board().active().index();
         let usual = std::mem::replace(&mut self.controllers[side], Controller::Computer(style));
         self.thought = None;
         while self.play_next() && !self.journal.last().is_some_and(Update::ends_turn) {}
@@ -186,10 +186,10 @@ impl Session {
 
     /// Runs the clock of the person whose turn it is, and ends their turn when no time is left.
     pub fn pass_time(&mut self, seconds: f32) {
-        let side = self.table.board().active();
-        if self.awaits(side) && self.table.time_left().is_some() {
-            self.table.clock_used += seconds;
-            if self.table.time_left() == Some(0.) {
+        let side = self.state.board().active();
+        if self.awaits(side) && self.state.time_left().is_some() {
+            self.state.clock_used += seconds;
+            if self.state.time_left() == Some(0.) {
                 self.journal.push(Update::TimedOut(side));
                 self.end_turn();
             }
@@ -211,22 +211,22 @@ impl Session {
     }
 
     fn awaits(&self, side: SideId) -> bool {
-        let board = self.table.board();
+        let board = self.state.board();
         !board.is_over() && board.active() == side && self.controllers[side.index()] == Controller::Person
     }
 
     fn status(&self, sides: Sides) -> Status {
-        let board = self.table.board();
+        let board = self.state.board();
         Status {
-            can_undo: sides.contains(board.active()) && self.table.can_undo(),
-            time_left: self.table.time_left(),
+            can_undo: sides.contains(board.active()) && self.state.can_undo(),
+            time_left: self.state.time_left(),
             lesson: self.lesson.as_ref().map(|lesson| lesson.progress(board)),
         }
     }
 
     fn play(&mut self, command: Command) -> Result<(), Refusal> {
-        let side = self.table.board().active();
-        let events = self.table.play(command)?;
+        let side = self.state.board().active();
+        let events = self.state.play(command)?;
         self.announce(side, command, events);
         Ok(())
     }
@@ -238,22 +238,22 @@ impl Session {
     fn announce(&mut self, side: SideId, command: Command, events: Vec<Event>) {
         if let Some(lesson) = &mut self.lesson {
             let is_learners = self.controllers[side.index()] == Controller::Person;
-            lesson.follow(Some(command).filter(|_| is_learners), self.table.board());
+            lesson.follow(Some(command).filter(|_| is_learners), self.state.board());
         }
         self.thought = None;
         self.journal.push(Update::Played { side, command: Some(command), events });
     }
 
     fn undo(&mut self) {
-        if let Some(command) = self.table.undo() {
+        if let Some(command) = self.state.undo() {
             self.thought = None;
-            let state = Box::new(PlayerState::new(self.table.game(), Sides::ALL));
+            let state = Box::new(PlayerState::new(self.state.game(), Sides::ALL));
             self.journal.push(Update::Undone { actor: command.actor(), state });
         }
     }
 
     fn hand_over(&mut self, side: SideId, player: Player) {
-        if self.table.hand_over(side, player) {
+        if self.state.hand_over(side, player) {
             (self.controllers[side.index()], self.thought) = (controller(player, &self.lesson), None);
             self.journal.push(Update::HandedOver { side, player });
         }

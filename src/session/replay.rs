@@ -2,7 +2,7 @@
 
 use super::hash::hash;
 use super::record::Turn;
-use super::{Table, heard_by};
+use super::{MatchState, heard_by};
 use crate::chance::{Dice, Stream};
 use crate::rules::{Board, Command, Event, Game, Refusal, SideId, Sides, View};
 use crate::text;
@@ -21,13 +21,13 @@ pub struct Divergence {
 
 /// The game as it stood after `played` commands.
 #[derive(Clone)]
-struct Moment {
+struct Checkpoint {
     played: usize,
     game: Game,
     dice: Dice,
 }
 
-impl Moment {
+impl Checkpoint {
     fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let events = self.game.play(command, &mut self.dice)?;
         self.played += 1;
@@ -36,36 +36,37 @@ impl Moment {
 }
 
 pub struct Replay {
-    table: Table,
+    state: MatchState,
     /// Those of every turn before the divergence.
     commands: Vec<Command>,
     /// The start of each round, to go back to.
-    rounds: Vec<Moment>,
-    now: Moment,
+    rounds: Vec<Checkpoint>,
+    now: Checkpoint,
     divergence: Option<Divergence>,
 }
 
 impl Replay {
     /// Runs through the match once, and stands at its start.
-    pub fn new(table: Table) -> Replay {
-        let dice = table.start.whole_seed().dice(Stream::Play);
-        let game = Game::new(table.board().ruleset.clone(), &table.start).expect("a table's start is sound");
-        let now = Moment { played: 0, game, dice };
+    pub fn new(state: MatchState) -> Replay {
+        let dice = state.start.whole_seed().dice(Stream::Play);
+        let game =
+            Game::new(state.board().ruleset().clone(), &state.start).expect("a table's start is sound");
+        let now = Checkpoint { played: 0, game, dice };
         let mut replay =
-            Replay { table, commands: Vec::new(), rounds: vec![now.clone()], now, divergence: None };
+            Replay { state, commands: Vec::new(), rounds: vec![now.clone()], now, divergence: None };
         replay.divergence = replay.run().err();
         replay
     }
 
     fn run(&mut self) -> Result<(), Divergence> {
-        let Table { record, game, dice, .. } = &self.table;
-        let ruleset = &game.board().ruleset;
+        let MatchState { record, game, dice, .. } = &self.state;
+        let ruleset = game.board().ruleset();
         let this_turn = Turn { commands: record.this_turn.clone(), hash: hash(game, dice) };
         let mut now = self.now.clone();
         for (turn, recorded) in (1..).zip(record.read_turns(ruleset).chain([Ok(this_turn)])) {
             let (round, side) = (now.game.board().round(), now.game.board().active());
             let differs =
-                |reason| Divergence { turn, round, name: self.table.seat(side).name.clone(), reason };
+                |reason| Divergence { turn, round, name: self.state.seat(side).name.clone(), reason };
             let recorded = recorded.map_err(|fault| differs(format!("it cannot be read: {fault}")))?;
             for &command in &recorded.commands {
                 now.play(command).map_err(|refusal| {
@@ -88,8 +89,8 @@ impl Replay {
     }
 
     /// The match as it was saved: its seats, its chronicle and its last position.
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn state(&self) -> &MatchState {
+        &self.state
     }
 
     /// Where the replay stops short, if it does.
@@ -99,7 +100,7 @@ impl Replay {
 
     /// Whether the match has ended, so that every side's secrets may be shown all through it.
     pub fn shows_secrets(&self) -> bool {
-        self.table.board().is_over()
+        self.state.board().is_over()
     }
 
     pub fn board(&self) -> &Board {
@@ -117,7 +118,7 @@ impl Replay {
     }
 
     pub fn rounds(&self) -> RangeInclusive<u32> {
-        let round = |moment: &Moment| moment.game.board().round();
+        let round = |checkpoint: &Checkpoint| checkpoint.game.board().round();
         round(&self.rounds[0])..=round(&self.rounds[self.rounds.len() - 1])
     }
 
@@ -133,17 +134,17 @@ impl Replay {
 
     /// Goes to the start of `round`, or of the nearest round that there is.
     pub fn jump_to_round(&mut self, round: u32) {
-        self.rewind(|moment| moment.game.board().round() <= round);
+        self.rewind(|checkpoint| checkpoint.game.board().round() <= round);
     }
 
     /// Goes to just after `played` commands, or to the end.
     pub fn go_to(&mut self, played: usize) {
-        self.rewind(|moment| moment.played <= played);
+        self.rewind(|checkpoint| checkpoint.played <= played);
         while self.now.played < played && self.advance().is_some() {}
     }
 
     /// Goes to the start of the last round that is `early` enough, or else of the first.
-    fn rewind(&mut self, early: impl Fn(&Moment) -> bool) {
+    fn rewind(&mut self, early: impl Fn(&Checkpoint) -> bool) {
         self.now = self.rounds[self.rounds.partition_point(early).saturating_sub(1)].clone();
     }
 
@@ -153,8 +154,8 @@ impl Replay {
 }
 
 /// The public events of every command so far, or none if the commands no longer replay.
-pub fn history(table: &Table) -> Vec<Vec<Event>> {
-    let mut replay = Replay::new(table.clone());
+pub fn history(state: &MatchState) -> Vec<Vec<Event>> {
+    let mut replay = Replay::new(state.clone());
     replay.divergence.iter().for_each(|_| replay.commands.clear());
     std::iter::from_fn(|| Some(heard_by(Sides::NONE, &replay.advance()?).collect())).collect()
 }

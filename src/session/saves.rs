@@ -1,6 +1,6 @@
 //! The player's saved matches: listing, loading, naming and deleting them.
 
-use super::{Summary, Table};
+use super::{MatchState, SaveSummary};
 use crate::content::{Problem, Problems};
 use crate::host;
 use crate::store::{self, Listed, Store};
@@ -26,12 +26,12 @@ pub struct SaveEntry {
     /// As the player typed it. An autosave has none.
     pub name: Option<String>,
     pub written: SystemTime,
-    pub summary: Result<Summary, BadSave>,
+    pub summary: Result<SaveSummary, BadSave>,
 }
 
 impl SaveEntry {
     pub fn is_finished(&self) -> bool {
-        self.summary.as_ref().is_ok_and(Summary::is_finished)
+        self.summary.as_ref().is_ok_and(SaveSummary::is_finished)
     }
 
     /// When it was written, in local time: "7 Mar 2031, 21:04".
@@ -51,7 +51,7 @@ pub struct BadSave {
 
 /// The file that a match was loaded from, and what was in it then.
 #[derive(Clone)]
-pub(super) struct Origin {
+pub(super) struct LoadedFrom {
     path: PathBuf,
     digest: u64,
 }
@@ -82,7 +82,7 @@ impl Saves {
     }
 
     /// Opens a save, or a previous copy, from the list or from anywhere else. It changes no file.
-    pub fn load(&self, path: &Path) -> Result<Table, BadSave> {
+    pub fn load(&self, path: &Path) -> Result<MatchState, BadSave> {
         self.read(path).map_err(|problems| self.refuse(path, problems))
     }
 
@@ -91,18 +91,18 @@ impl Saves {
         self.path_for(name).is_ok_and(|path| self.store.exists(&path))
     }
 
-    pub fn save_as(&self, name: &str, table: &Table) -> Result<(), Problem> {
-        self.write(&self.path_for(name)?, table)
+    pub fn save_as(&self, name: &str, state: &MatchState) -> Result<(), Problem> {
+        self.write(&self.path_for(name)?, state)
     }
 
     /// Saves to a path of the player's choosing.
-    pub fn write(&self, path: &Path, table: &Table) -> Result<(), Problem> {
-        self.write_over(path, &table.to_snapshot(), None)
+    pub fn write(&self, path: &Path, state: &MatchState) -> Result<(), Problem> {
+        self.write_over(path, &state.to_snapshot(), None)
     }
 
     /// The name and the bytes of a file to take elsewhere. It is the save as it is, sound or not.
     pub fn export(&self, entry: &SaveEntry) -> Result<(String, Vec<u8>), Problem> {
-        let name = entry.name.clone().or_else(|| entry.summary.as_ref().ok().map(Summary::name));
+        let name = entry.name.clone().or_else(|| entry.summary.as_ref().ok().map(SaveSummary::name));
         let path = name.and_then(|name| self.path_for(&name).ok()).unwrap_or_else(|| entry.path.clone());
         Ok((
             path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
@@ -116,7 +116,7 @@ impl Saves {
         let bytes = bytes.map_or_else(|| self.store.read(path), Ok)?;
         let file = store::typed_name(&path.file_name().unwrap_or_default().to_string_lossy());
         store::check_size(file.as_ref(), &bytes)?;
-        let usual = Summary::of(&Table::from_snapshot(&file, &bytes)?).name();
+        let usual = SaveSummary::of(&MatchState::from_snapshot(&file, &bytes)?).name();
         let name = name_of(path).filter(|name| self.path_for(name).is_ok()).unwrap_or(usual);
         let mut names = (1..).map(|copy| if copy == 1 { name.clone() } else { format!("{name} ({copy})") });
         let name = names.find(|name| !self.is_taken(name)).expect("the numbers do not run out");
@@ -131,7 +131,8 @@ impl Saves {
 
     /// If the file holds `known`, that is taken to be a good save without loading it.
     pub(super) fn write_over(&self, path: &Path, bytes: &[u8], known: Option<&[u8]>) -> Result<(), Problem> {
-        self.store.replace(path, bytes, |old| known == Some(old) || Table::from_snapshot("", old).is_ok())
+        self.store
+            .replace(path, bytes, |old| known == Some(old) || MatchState::from_snapshot("", old).is_ok())
     }
 
     /// A path that no other match, and no other copy of the game, will write to.
@@ -141,7 +142,7 @@ impl Saves {
 
     /// Makes the autosave that a match was loaded from the previous copy of its new one, at `path`. If another
     /// copy of the game has played on in it since, it is a match of its own and stays.
-    pub(super) fn succeed(&self, origin: &Origin, path: &Path) -> Result<(), Problem> {
+    pub(super) fn succeed(&self, origin: &LoadedFrom, path: &Path) -> Result<(), Problem> {
         let old = self.folder().join(origin.path.file_name().unwrap_or_default());
         if is_autosave(&old) && self.store.read(&old).is_ok_and(|bytes| digest(&bytes) == origin.digest) {
             self.store.hand_down(&old, path)?;
@@ -180,14 +181,14 @@ impl Saves {
         SaveEntry { name: name_of(&path), path, written, summary }
     }
 
-    fn summary(&self, path: &Path) -> Result<Summary, Problems> {
-        Summary::of_snapshot(&path.display().to_string(), &self.store.read(path)?)
+    fn summary(&self, path: &Path) -> Result<SaveSummary, Problems> {
+        SaveSummary::of_snapshot(&path.display().to_string(), &self.store.read(path)?)
     }
 
-    fn read(&self, path: &Path) -> Result<Table, Problems> {
+    fn read(&self, path: &Path) -> Result<MatchState, Problems> {
         let bytes = self.store.read(path)?;
-        let origin = Some(Origin { path: path.to_owned(), digest: digest(&bytes) });
-        Ok(Table { origin, ..Table::from_snapshot(&path.display().to_string(), &bytes)? })
+        let origin = Some(LoadedFrom { path: path.to_owned(), digest: digest(&bytes) });
+        Ok(MatchState { origin, ..MatchState::from_snapshot(&path.display().to_string(), &bytes)? })
     }
 
     fn refuse(&self, path: &Path, problems: Problems) -> BadSave {

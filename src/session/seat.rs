@@ -2,7 +2,7 @@
 
 use crate::content::{Colour, Player, SideEntry};
 use crate::rules::{Board, SideId};
-use crate::text::Voice;
+use crate::text::Narrator;
 
 const NAMES: [&str; SideId::MOST] = ["Aldric", "Morwen", "Tamsin", "Vesper"];
 
@@ -39,6 +39,6 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
     sides.iter().enumerate().map(seat).collect()
 }
 
-pub fn voice<'a>(board: &'a Board, seats: &'a [Seat]) -> Voice<'a> {
-    Voice { ruleset: &board.ruleset, names: seats.iter().map(|seat| seat.name.as_str()).collect() }
+pub fn narrator<'a>(board: &'a Board, seats: &'a [Seat]) -> Narrator<'a> {
+    Narrator { ruleset: board.ruleset(), names: seats.iter().map(|seat| seat.name.as_str()).collect() }
 }

@@ -1,8 +1,8 @@
 //! A match as the bytes of a save. `docs/saves.md` has the format.
 
 use super::record::Record;
-use super::{Chronicle, Table, seats};
-use crate::ai::Mind;
+use super::{Chronicle, MatchState, seats};
+use crate::ai::Bot;
 use crate::chance::{Dice, SecretSeed};
 use crate::content::{Problem, Problems, Ruleset, SavedContent, Scenario, decode};
 use crate::rules::Game;
@@ -26,7 +26,8 @@ struct Snapshot<Part, Carried> {
     version: u64,
     position: Part,
     dice: Dice,
-    minds: Part,
+    #[serde(rename = "minds")]
+    bots: Part,
     chronicle: Part,
     start: Part,
     content: Carried,
@@ -44,16 +45,16 @@ struct Snapshot<Part, Carried> {
     secret_seed: Option<SecretSeed>,
 }
 
-impl Table {
+impl MatchState {
     pub fn to_snapshot(&self) -> Vec<u8> {
-        let ruleset = &self.board().ruleset;
+        let ruleset = self.board().ruleset();
         let turns = self.record.turns.iter().map(|turn| line(&ruleset.write(&***turn)));
         let snapshot = Snapshot {
             format: FORMAT.to_owned(),
             version: VERSION,
             position: line(&ruleset.write(&self.with_names(self.game.position()))),
             dice: self.dice.clone(),
-            minds: line(&ruleset.write(&self.minds)),
+            bots: line(&ruleset.write(&self.bots)),
             chronicle: line(&ruleset.write(&self.chronicle)),
             start: line(&ruleset.write(&self.start)),
             content: line(&SavedContent::new(ruleset, &self.drawings)),
@@ -69,20 +70,20 @@ impl Table {
     }
 
     /// Messages call the bytes `file`.
-    pub fn from_snapshot(file: &str, bytes: &[u8]) -> Result<Table, Problems> {
+    pub fn from_snapshot(file: &str, bytes: &[u8]) -> Result<MatchState, Problems> {
         let wrong = |message: String| Problem::in_file(file, message);
         let snapshot: Snapshot<Value, SavedContent> = parse(bytes).map_err(wrong)?;
         let content = snapshot.content.resolve(file)?;
         let parts = Parts { file, ruleset: &content.ruleset };
         let (position, game) = parts.game("position", &snapshot.position)?;
         let (start, _) = parts.game("start", &snapshot.start)?;
-        let minds: Vec<Mind> = parts.read("minds", &snapshot.minds)?;
+        let bots: Vec<Bot> = parts.read("minds", &snapshot.bots)?;
         let chronicle: Chronicle = parts.read("chronicle", &snapshot.chronicle)?;
         let earlier = snapshot.series.map(|series| parts.read("series", &series)).transpose()?;
         let sides = position.sides.len();
         let agreements = [
             ("start", start.sides.len() == sides),
-            ("minds", minds.len() == sides),
+            ("minds", bots.len() == sides),
             ("chronicle", chronicle.suits(sides)),
         ];
         if let Some((part, _)) = agreements.iter().find(|(_, agrees)| !agrees) {
@@ -90,7 +91,7 @@ impl Table {
         }
         // Play goes on without commands that cannot be read; a replay will say that it differs there.
         let this_turn = parts.read("this_turn", &snapshot.this_turn).unwrap_or_default();
-        Ok(Table {
+        Ok(MatchState {
             seats: seats(&position.sides),
             dice: snapshot.dice,
             record: Record { saved: snapshot.turns.into(), turns: Vec::new(), this_turn },
@@ -101,7 +102,7 @@ impl Table {
             origin: None,
             start: Scenario { secret_seed: snapshot.secret_seed, ..start },
             game,
-            minds,
+            bots,
             chronicle,
         })
     }

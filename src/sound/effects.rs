@@ -3,14 +3,14 @@
 use super::Sound::{self, *};
 use super::finish::master;
 use super::synth::*;
-use super::wave::Wave;
+use super::wave::Samples;
 
 // Seconds of reverb.
 const ROOM: f32 = 0.3;
 const HALL: f32 = 0.6;
 const VAULT: f32 = 1.2;
 
-pub fn render(sound: Sound) -> Wave {
+pub fn render(sound: Sound) -> Samples {
     master(recipe(sound), weight(sound))
 }
 
@@ -26,7 +26,7 @@ pub fn weight(sound: Sound) -> f32 {
     }
 }
 
-fn recipe(sound: Sound) -> Wave {
+fn recipe(sound: Sound) -> Samples {
     match sound {
         // The interface.
         Click => wood(A[5], 0.05),
@@ -214,10 +214,10 @@ fn recipe(sound: Sound) -> Wave {
     }
 }
 
-fn sparks(seconds: f32) -> Wave {
+fn sparks(seconds: f32) -> Samples {
     crackle(2600.0, 60.0, seconds)
 }
 
-fn bubble(note: f32) -> Wave {
+fn bubble(note: f32) -> Samples {
     sine((note, note * 3.0), 0.09).struck()
 }

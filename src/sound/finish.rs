@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::wave::{RATE, Wave, samples};
+use super::wave::{RATE, Samples, samples};
 
 /// The mixer only adds, so each effect leaves room for others on top of it.
 pub const CEILING: f32 = 0.45;
@@ -11,7 +11,7 @@ pub const CEILING: f32 = 0.45;
 pub const ORDINARY: f32 = 0.07;
 
 /// Brings `raw` to `weight` times the ordinary loudness, or as near as [`CEILING`] allows.
-pub fn master(raw: Wave, weight: f32) -> Wave {
+pub fn master(raw: Samples, weight: f32) -> Samples {
     const FADE_OUT: f32 = 0.01;
     // Below this band is only wasted headroom, and above it only harshness.
     let mut wave = raw.high(40.0).low(8000.0);
@@ -24,7 +24,7 @@ pub fn master(raw: Wave, weight: f32) -> Wave {
 }
 
 /// The RMS of the loudest tenth of a second. Bass counts for less and treble for more, as they do to the ear.
-pub fn loudness(wave: &Wave) -> f32 {
+pub fn loudness(wave: &Samples) -> f32 {
     const SLICES: usize = 10;
     let slice = samples(0.01);
     let heard = wave.clone().high(120.0);
@@ -36,7 +36,7 @@ pub fn loudness(wave: &Wave) -> f32 {
     (loudest / (SLICES * slice) as f32).sqrt()
 }
 
-pub fn wav(wave: &Wave) -> Vec<u8> {
+pub fn wav(wave: &Samples) -> Vec<u8> {
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: RATE,

@@ -1,6 +1,6 @@
 //! Mods' WAV files, each of which is played in place of the effect that it is named after.
 
-use super::wave::{RATE, Wave};
+use super::wave::{RATE, Samples};
 use super::{Sound, finish};
 use crate::content::{Problem, Recording, Recordings, unknown};
 use crate::text::spelling;
@@ -25,16 +25,16 @@ pub fn clips(recordings: &Recordings) -> Clips {
     sound.map(|(sound, wave)| (sound, finish::wav(&wave).into())).collect()
 }
 
-fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Wave), Problem> {
+fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Samples), Problem> {
     let sound = Sound::all().find(|&sound| spelling(sound) == *id).ok_or_else(|| {
         Problem::in_file(file, unknown("sound", id, &Sound::all().map(spelling).collect::<Vec<_>>()))
     })?;
-    let wave = bytes.as_deref().map_or_else(|| Ok(Wave(vec![0.; SILENT_SAMPLES])), decode);
+    let wave = bytes.as_deref().map_or_else(|| Ok(Samples(vec![0.; SILENT_SAMPLES])), decode);
     Ok((sound, wave.map_err(|message| Problem::in_file(file, message))?))
 }
 
 /// In mono at the mixer's rate, and no louder than the game's own effects may be.
-fn decode(bytes: &[u8]) -> Result<Wave, String> {
+fn decode(bytes: &[u8]) -> Result<Samples, String> {
     let invalid = |error: hound::Error| format!("not a valid WAV file of PCM samples: {error}");
     check_format(bytes)?;
     let mut reader = WavReader::new(bytes).map_err(invalid)?;
@@ -59,7 +59,7 @@ fn decode(bytes: &[u8]) -> Result<Wave, String> {
         let share = place.fract() as f32;
         at(place as usize) * (1. - share) + at(place as usize + 1) * share
     });
-    let wave = Wave(resampled.collect());
+    let wave = Samples(resampled.collect());
     let gain = (finish::CEILING / wave.peak()).min(1.);
     Ok(wave.gain(gain))
 }

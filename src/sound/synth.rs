@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::wave::{Pitch, RATE, Wave, samples};
+use super::wave::{Pitch, RATE, Samples, samples};
 
 // D minor pentatonic, by octave: `A[4]` is 440 Hz. It has no semitones, so effects that overlap never clash,
 // and the same five notes make F major for good news.
@@ -26,27 +26,27 @@ const fn octaves(lowest: f32) -> [f32; 8] {
 }
 
 /// Plays `notes` one after another, `gap` seconds apart. A gap of zero is a chord.
-pub fn run(notes: &[f32], gap: f32, voice: impl Fn(f32) -> Wave) -> Wave {
-    notes.iter().enumerate().map(|(index, &note)| voice(note).after(index as f32 * gap)).sum()
+pub fn run(notes: &[f32], gap: f32, narrator: impl Fn(f32) -> Samples) -> Samples {
+    notes.iter().enumerate().map(|(index, &note)| narrator(note).after(index as f32 * gap)).sum()
 }
 
 /// A pure tone.
-pub fn sine(pitch: impl Into<Pitch>, seconds: f32) -> Wave {
+pub fn sine(pitch: impl Into<Pitch>, seconds: f32) -> Samples {
     oscillator(pitch.into(), seconds, &[1.0])
 }
 
 /// A hollow tone, of odd harmonics.
-pub fn reed(pitch: impl Into<Pitch>, seconds: f32) -> Wave {
+pub fn reed(pitch: impl Into<Pitch>, seconds: f32) -> Samples {
     oscillator(pitch.into(), seconds, &[1.0, 0.0, 0.3, 0.0, 0.12, 0.0, 0.04])
 }
 
 /// A warm, full tone.
-pub fn horn(pitch: impl Into<Pitch>, seconds: f32) -> Wave {
+pub fn horn(pitch: impl Into<Pitch>, seconds: f32) -> Samples {
     oscillator(pitch.into(), seconds, &[0.7, 0.5, 0.35, 0.2, 0.12, 0.07, 0.04, 0.02])
 }
 
 /// Sums a few harmonics, where a square or sawtooth wave would buzz and alias.
-fn oscillator(pitch: Pitch, seconds: f32, harmonics: &[f32]) -> Wave {
+fn oscillator(pitch: Pitch, seconds: f32, harmonics: &[f32]) -> Samples {
     let mut phase = 0.0_f32;
     let sample = |step: f32| {
         let (sin, cos) = (TAU * phase).sin_cos();
@@ -59,32 +59,32 @@ fn oscillator(pitch: Pitch, seconds: f32, harmonics: &[f32]) -> Wave {
         }
         sum
     };
-    Wave(pitch.steps(samples(seconds)).map(sample).collect())
+    Samples(pitch.steps(samples(seconds)).map(sample).collect())
 }
 
 /// A small, sweet bell.
-pub fn bell(note: f32, seconds: f32) -> Wave {
+pub fn bell(note: f32, seconds: f32) -> Samples {
     partials(note, seconds, &[(1.0, 1.0), (2.0, 0.35), (3.01, 0.16), (4.2, 0.08)])
 }
 
 /// Struck steel or glass.
-pub fn clink(note: f32, seconds: f32) -> Wave {
+pub fn clink(note: f32, seconds: f32) -> Samples {
     partials(note, seconds, &[(1.0, 1.0), (1.5, 0.4), (2.76, 0.45), (4.07, 0.15)])
 }
 
 /// A struck wooden bar.
-pub fn wood(note: f32, seconds: f32) -> Wave {
+pub fn wood(note: f32, seconds: f32) -> Samples {
     partials(note, seconds, &[(1.0, 1.0), (3.0, 0.25), (4.0, 0.3)])
 }
 
 /// Sines at (multiple of `note`, strength). As in a real object, the higher ones die sooner.
-fn partials(note: f32, seconds: f32, partials: &[(f32, f32)]) -> Wave {
+fn partials(note: f32, seconds: f32, partials: &[(f32, f32)]) -> Samples {
     let ring = |&(ratio, strength): &(f32, f32)| sine(note * ratio, seconds / ratio).struck().gain(strength);
-    partials.iter().map(ring).sum::<Wave>().level(1.0)
+    partials.iter().map(ring).sum::<Samples>().level(1.0)
 }
 
 /// A plucked string, by the Karplus-Strong method: a shape goes round a loop and is smoothed on each pass.
-pub fn pluck(note: f32, seconds: f32) -> Wave {
+pub fn pluck(note: f32, seconds: f32) -> Samples {
     // The smoothing delays by half a sample. Reading between two samples keeps high notes in tune.
     let period = RATE as f32 / note - 0.5;
     let (whole, part) = (period as usize, period.fract());
@@ -94,37 +94,37 @@ pub fn pluck(note: f32, seconds: f32) -> Wave {
         let past = |age: usize| string[string.len() - whole - age];
         string.push(((1.0 - part) * past(0) + past(1) + part * past(2)) / 2.0);
     }
-    Wave(string).low((note * 10.0, note * 1.5)).struck().level(1.0)
+    Samples(string).low((note * 10.0, note * 1.5)).struck().level(1.0)
 }
 
 /// A drum: a tone that drops an octave to `note`, under a short slap.
-pub fn thump(note: f32, seconds: f32) -> Wave {
+pub fn thump(note: f32, seconds: f32) -> Samples {
     let slap = noise(seconds / 2.0).band(note * 5.0, 1.2).low(note * 16.0).struck();
     sine((note * 2.0, note), seconds).struck() + slap.level(0.7)
 }
 
 /// Moving air, loudest at the fraction `crest` of its length.
-pub fn whoosh(pitch: impl Into<Pitch> + Copy, seconds: f32, crest: f32) -> Wave {
+pub fn whoosh(pitch: impl Into<Pitch> + Copy, seconds: f32, crest: f32) -> Samples {
     noise(seconds).band(pitch, 1.5).band(pitch, 1.0).swell(crest).level(1.0)
 }
 
 /// Dark noise, as of earth, thunder or flame.
-pub fn rumble(cutoff: impl Into<Pitch> + Copy, seconds: f32) -> Wave {
+pub fn rumble(cutoff: impl Into<Pitch> + Copy, seconds: f32) -> Samples {
     noise(seconds).low(cutoff).low(cutoff).high(70.0).level(1.0)
 }
 
 /// About `per_second` random ticks that ring near `pitch`: sparks when high, rubble when low.
-pub fn crackle(pitch: impl Into<Pitch> + Copy, per_second: f32, seconds: f32) -> Wave {
+pub fn crackle(pitch: impl Into<Pitch> + Copy, per_second: f32, seconds: f32) -> Samples {
     let mut random = randoms(seconds + per_second);
     let mut tick = || if random().abs() < per_second / RATE as f32 { random() } else { 0.0 };
-    let ticks = Wave((0..samples(seconds)).map(|_| tick()).collect());
+    let ticks = Samples((0..samples(seconds)).map(|_| tick()).collect());
     ticks.band(pitch, 4.0).band(pitch, 1.0).fade(0.0, seconds / 2.0).level(1.0)
 }
 
 /// White noise.
-pub fn noise(seconds: f32) -> Wave {
+pub fn noise(seconds: f32) -> Samples {
     let mut random = randoms(seconds);
-    Wave((0..samples(seconds)).map(|_| random()).collect())
+    Samples((0..samples(seconds)).map(|_| random()).collect())
 }
 
 /// Numbers from -1 to 1. Seeded by an instrument's settings, so layers differ but every run is alike.

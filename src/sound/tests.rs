@@ -7,12 +7,12 @@ use super::Sound::{self, *};
 use super::effects::{render, weight};
 use super::finish::{CEILING, ORDINARY, loudness};
 use super::synth::{self, A, C, D, F, G};
-use super::wave::{RATE, Wave, samples};
+use super::wave::{RATE, Samples, samples};
 
-static EFFECTS: LazyLock<Vec<(Sound, Wave)>> =
+static EFFECTS: LazyLock<Vec<(Sound, Samples)>> =
     LazyLock::new(|| Sound::all().map(|sound| (sound, render(sound))).collect());
 
-fn effect(sound: Sound) -> &'static Wave {
+fn effect(sound: Sound) -> &'static Samples {
     &EFFECTS[sound as usize].1
 }
 
@@ -25,7 +25,7 @@ fn energy(samples: &[f32]) -> f32 {
 }
 
 /// How strongly `hertz` is present: one term of a Fourier transform.
-fn strength(wave: &Wave, hertz: f32) -> f32 {
+fn strength(wave: &Samples, hertz: f32) -> f32 {
     let (real, imaginary) =
         wave.0.iter().enumerate().fold((0.0, 0.0), |(real, imaginary), (index, sample)| {
             let (sin, cos) = (TAU * hertz * index as f32 / RATE as f32).sin_cos();
@@ -35,7 +35,7 @@ fn strength(wave: &Wave, hertz: f32) -> f32 {
 }
 
 /// A coarse spectrogram of the first 0.8 s, of length 1 whatever the volume.
-fn fingerprint(wave: &Wave) -> Vec<f32> {
+fn fingerprint(wave: &Samples) -> Vec<f32> {
     let mut cells = Vec::new();
     for half_octave in 0..13 {
         let centre = 100.0 * 2.0_f32.powf(half_octave as f32 / 2.0);
@@ -99,7 +99,7 @@ fn only_great_events_last_long() {
 #[test]
 fn no_effect_is_shrill_or_too_deep_for_a_laptop() {
     for (sound, wave) in &*EFFECTS {
-        let share = |part: Wave| energy(&part.0) / energy(&wave.0);
+        let share = |part: Samples| energy(&part.0) / energy(&wave.0);
         assert!(share(wave.clone().high(6000.0)) < 0.2, "{sound:?} is shrill");
         assert!(share(wave.clone().high(200.0)) > 0.25, "{sound:?} is all bass");
     }

@@ -40,9 +40,9 @@ impl Pitch {
 
 /// Samples at [`RATE`]. Adding two waves plays them together.
 #[derive(Clone, Default, PartialEq)]
-pub struct Wave(pub Vec<f32>);
+pub struct Samples(pub Vec<f32>);
 
-impl Wave {
+impl Samples {
     pub fn seconds(&self) -> f32 {
         self.0.len() as f32 / RATE as f32
     }
@@ -51,40 +51,40 @@ impl Wave {
         self.0.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
     }
 
-    pub fn gain(self, gain: f32) -> Wave {
+    pub fn gain(self, gain: f32) -> Samples {
         self.envelope(|_| gain)
     }
 
     /// Scales the wave to peak at `level`, so that a recipe's balance does not depend on its filters.
-    pub fn level(self, level: f32) -> Wave {
+    pub fn level(self, level: f32) -> Samples {
         let gain = level / self.peak();
         self.gain(gain)
     }
 
     /// Starts the wave `seconds` late.
-    pub fn after(self, seconds: f32) -> Wave {
-        Wave(iter::repeat_n(0.0, samples(seconds)).chain(self.0).collect())
+    pub fn after(self, seconds: f32) -> Samples {
+        Samples(iter::repeat_n(0.0, samples(seconds)).chain(self.0).collect())
     }
 
-    pub fn reversed(mut self) -> Wave {
+    pub fn reversed(mut self) -> Samples {
         self.0.reverse();
         self
     }
 
     /// Starts at once and dies away.
-    pub fn struck(self) -> Wave {
+    pub fn struck(self) -> Samples {
         let length = self.seconds();
         self.envelope(|time| (1.0 - time / length).powi(4)).fade(0.002, 0.0)
     }
 
     /// Rises smoothly for the fraction `crest` of its length and falls for the rest.
-    pub fn swell(self, crest: f32) -> Wave {
+    pub fn swell(self, crest: f32) -> Samples {
         let length = self.seconds();
         self.fade(length * crest, length * (1.0 - crest))
     }
 
     /// Eases in over `rise` seconds and out over `fall`.
-    pub fn fade(self, rise: f32, fall: f32) -> Wave {
+    pub fn fade(self, rise: f32, fall: f32) -> Samples {
         let length = self.seconds();
         let ease = |time: f32, span: f32| {
             let part = if time < span { time / span } else { 1.0 };
@@ -94,11 +94,11 @@ impl Wave {
     }
 
     /// Dips by the fraction `depth`, `hertz` times a second.
-    pub fn tremolo(self, hertz: f32, depth: f32) -> Wave {
+    pub fn tremolo(self, hertz: f32, depth: f32) -> Samples {
         self.envelope(|time| 1.0 - depth * (PI * hertz * time).sin().powi(2))
     }
 
-    fn envelope(mut self, gain_at: impl Fn(f32) -> f32) -> Wave {
+    fn envelope(mut self, gain_at: impl Fn(f32) -> f32) -> Samples {
         for (index, sample) in self.0.iter_mut().enumerate() {
             *sample *= gain_at(index as f32 / RATE as f32);
         }
@@ -106,22 +106,22 @@ impl Wave {
     }
 
     /// Keeps what is below `cutoff`.
-    pub fn low(self, cutoff: impl Into<Pitch>) -> Wave {
+    pub fn low(self, cutoff: impl Into<Pitch>) -> Samples {
         self.filter(cutoff.into(), SQRT_2, |low, _, _| low)
     }
 
     /// Keeps what is above `cutoff`.
-    pub fn high(self, cutoff: impl Into<Pitch>) -> Wave {
+    pub fn high(self, cutoff: impl Into<Pitch>) -> Samples {
         self.filter(cutoff.into(), SQRT_2, |_, _, high| high)
     }
 
     /// Keeps what is near `centre`. A `sharpness` of 1 is a breath, and 10 nearly a whistle.
-    pub fn band(self, centre: impl Into<Pitch>, sharpness: f32) -> Wave {
+    pub fn band(self, centre: impl Into<Pitch>, sharpness: f32) -> Samples {
         self.filter(centre.into(), 1.0 / sharpness, |_, band, _| band / sharpness)
     }
 
     /// A state-variable filter with trapezoidal integrators, which stays stable while its cutoff glides.
-    fn filter(mut self, cutoff: Pitch, damping: f32, pick: impl Fn(f32, f32, f32) -> f32) -> Wave {
+    fn filter(mut self, cutoff: Pitch, damping: f32, pick: impl Fn(f32, f32, f32) -> f32) -> Samples {
         let steps = cutoff.steps(self.0.len());
         let (mut band_state, mut low_state) = (0.0, 0.0);
         for (sample, step) in self.0.iter_mut().zip(steps) {
@@ -137,40 +137,40 @@ impl Wave {
     }
 
     /// Puts the sound in a stone room whose echoes take `seconds` to die.
-    pub fn reverb(self, seconds: f32) -> Wave {
+    pub fn reverb(self, seconds: f32) -> Samples {
         // Prime lengths, so that the echoes do not line up and ring.
         const WALLS: [usize; 6] = [1009, 1181, 1319, 1499, 1657, 1873];
         const SCATTER: [usize; 3] = [113, 293, 521];
         let mut sent = self.clone();
         sent.0.resize(self.0.len() + samples(seconds / 2.0), 0.0);
-        let scattered = SCATTER.into_iter().fold(sent.low(4000.0), Wave::scatter);
+        let scattered = SCATTER.into_iter().fold(sent.low(4000.0), Samples::scatter);
         let echoes = WALLS.into_iter().map(|delay| {
             let kept = 0.001_f32.powf(delay as f32 / samples(seconds) as f32);
             scattered.echoes(delay, kept)
         });
-        self + echoes.sum::<Wave>().gain(0.12).fade(0.0, seconds / 2.0)
+        self + echoes.sum::<Samples>().gain(0.12).fade(0.0, seconds / 2.0)
     }
 
     /// The repeats alone, `delay` samples apart, each `kept` times the last.
-    fn echoes(&self, delay: usize, kept: f32) -> Wave {
+    fn echoes(&self, delay: usize, kept: f32) -> Samples {
         let mut echoes = vec![0.0; self.0.len()];
         for index in delay..echoes.len() {
             echoes[index] = kept * (self.0[index - delay] + echoes[index - delay]);
         }
-        Wave(echoes)
+        Samples(echoes)
     }
 
     /// An all-pass filter: smears the sound in time without colouring it.
-    fn scatter(self, delay: usize) -> Wave {
+    fn scatter(self, delay: usize) -> Samples {
         const KEPT: f32 = 0.6;
         self.echoes(delay, KEPT).gain(1.0 / KEPT - KEPT) + self.gain(-KEPT)
     }
 }
 
-impl Add for Wave {
-    type Output = Wave;
+impl Add for Samples {
+    type Output = Samples;
 
-    fn add(mut self, other: Wave) -> Wave {
+    fn add(mut self, other: Samples) -> Samples {
         self.0.resize(self.0.len().max(other.0.len()), 0.0);
         for (sample, other) in self.0.iter_mut().zip(other.0) {
             *sample += other;
@@ -179,8 +179,8 @@ impl Add for Wave {
     }
 }
 
-impl Sum for Wave {
-    fn sum<I: Iterator<Item = Wave>>(waves: I) -> Wave {
-        waves.fold(Wave::default(), Wave::add)
+impl Sum for Samples {
+    fn sum<I: Iterator<Item = Samples>>(waves: I) -> Samples {
+        waves.fold(Samples::default(), Samples::add)
     }
 }

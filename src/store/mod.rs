@@ -5,9 +5,9 @@ mod backend;
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
-mod kept;
 mod names;
 mod settings;
+mod stored_file;
 
 #[cfg(test)]
 mod tests;
@@ -18,8 +18,8 @@ pub mod whole;
 pub use backend::{Backend, Listed};
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
-pub use kept::{Fault, Kept, too_new};
 pub use names::{file_stem, typed_name};
+pub use stored_file::{ReadError, StoredFile, too_new};
 
 use crate::content::Problem;
 use std::io::{self, ErrorKind};

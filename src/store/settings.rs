@@ -2,7 +2,7 @@
 //! what another window or another release has put there stays.
 
 use super::Store;
-use super::kept::{Kept, fields};
+use super::stored_file::{StoredFile, fields};
 use crate::content::Problem;
 use crate::text;
 use serde::de::DeserializeOwned;
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 #[derive(Default, Serialize, Deserialize)]
 struct Fields(Map<String, Value>);
 
-impl Kept for Fields {
+impl StoredFile for Fields {
     const FORMAT: &str = "wizard-arena-settings";
     const VERSION: u64 = 1;
 }

@@ -1,10 +1,10 @@
 //! The lines that tell of blows, wounds and deaths.
 
 use super::line::line;
-use super::{Line, Span, Voice, word};
+use super::{Line, Narrator, Span, word};
 use crate::rules::{Cause, Delivery, Reason, Strike, Victim, Who};
 
-impl Voice<'_> {
+impl Narrator<'_> {
     /// Those that vanish with their wizard get no line of their own.
     pub fn death(&self, who: Who, cause: Cause) -> Option<Line> {
         let victim = self.who(who);

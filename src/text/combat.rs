@@ -2,23 +2,23 @@
 
 use super::{label, listed, word};
 use crate::content::{Combat, Half, Tuning};
-use crate::rules::{Gauge, Law};
+use crate::rules::{Gauge, StyleRule};
 
 /// A heading and a paragraph for each rule of a style. The first sums it up.
 pub fn explain_combat(tuning: &Tuning, combat: Combat) -> Vec<(&'static str, String)> {
     combat.laws().iter().map(|&law| explain(tuning, law)).collect()
 }
 
-fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
+fn explain(tuning: &Tuning, law: StyleRule) -> (&'static str, String) {
     let Tuning { wounds, duel, .. } = tuning;
     match law {
-        Law::OneHit => ("Blows", "One hit kills. The chance is attack ÷ (attack + defence).".to_owned()),
-        Law::Health => (
+        StyleRule::OneHit => ("Blows", "One hit kills. The chance is attack ÷ (attack + defence).".to_owned()),
+        StyleRule::Health => (
             "Health",
             "Hits wear health down, and a piece dies at 0. It dodges unless attack ÷ (attack + defence) comes up."
                 .to_owned(),
         ),
-        Law::Damage => (
+        StyleRule::Damage => (
             "Damage",
             format!(
                 "Damage is a roll in a range, and by hand strength and weapons add to it. {}% of hits are critical, \
@@ -26,7 +26,7 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
                 wounds.critical_chance, wounds.surprise
             ),
         ),
-        Law::Armour => (
+        StyleRule::Armour => (
             "Armour",
             format!(
                 "Each point of defence takes {}% off physical damage, up to {}%. Spells and elements ignore it. \
@@ -34,7 +34,7 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
                 wounds.armour_per_defence, wounds.most_armour, wounds.resisted, wounds.vulnerable
             ),
         ),
-        Law::Missiles => (
+        StyleRule::Missiles => (
             "Missiles",
             format!(
                 "A creature has {} shots. A piercing missile ({}) also strikes the enemy behind its target, and a \
@@ -45,12 +45,12 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
                 wounds.splash
             ),
         ),
-        Law::Energy => (
+        StyleRule::Energy => (
             "Energy",
             "Blows do not miss, and wear energy down. A tired piece strikes weakly. Aim high or low, and guard."
                 .to_owned(),
         ),
-        Law::StrikeTable => (
+        StyleRule::StrikeTable => (
             "Strikes",
             format!(
                 "A blow’s potential is the striker’s energy + 1, with {} more for each point of attack from a \
@@ -59,7 +59,7 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
                 duel.potential_per_attack, duel.orb_chance
             ),
         ),
-        Law::Halves => (
+        StyleRule::Halves => (
             "High and low",
             format!(
                 "A blow by hand is aimed at the upper body or the lower. Missiles and spells strike high, fire \
@@ -68,14 +68,14 @@ fn explain(tuning: &Tuning, law: Law) -> (&'static str, String) {
                 duel.armour_per_defence
             ),
         ),
-        Law::Dying => (
+        StyleRule::Dying => (
             "Dying",
             "Below 0 energy a piece is dying: it dies when its side’s next turn ends, unless a friend beside it \
              helps or a spell heals it. A strike also costs a twentieth as much dexterity, and below 0 that kills \
              at once."
                 .to_owned(),
         ),
-        Law::Recovery => (
+        StyleRule::Recovery => (
             "Recovery",
             "A hard strike costs the striker some of its moves next turn, but never the last.".to_owned(),
         ),

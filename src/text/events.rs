@@ -7,12 +7,12 @@ use crate::content::{Effect, Ruleset};
 use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, SideId, Sides, Stats, Who};
 
 /// Tells a match by the names of its seats.
-pub struct Voice<'a> {
+pub struct Narrator<'a> {
     pub ruleset: &'a Ruleset,
     pub names: Vec<&'a str>,
 }
 
-impl Voice<'_> {
+impl Narrator<'_> {
     pub fn side(&self, side: SideId) -> Span {
         Span { text: self.names.get(side.index()).copied().unwrap_or_default().to_owned(), side: Some(side) }
     }

@@ -1,10 +1,10 @@
 //! The lines that a spell writes for itself.
 
-use super::{Line, Span, Voice};
+use super::{Line, Narrator, Span};
 use crate::content::{Mark, Messages};
 use crate::rules::{Cause, Delivery, Event, Reason, Victim, Who};
 
-impl Voice<'_> {
+impl Narrator<'_> {
     /// The spell's own line for `event`, in place of the usual one. `earlier` are the command's events before it.
     pub(super) fn message(&self, earlier: &[Event], event: Event) -> Option<Line> {
         if let Event::Unmarked { who, mark: Mark { source: Some(source), .. }, .. } = event {

@@ -17,7 +17,7 @@ mod tests;
 
 pub use combat::{explain_combat, gauge_label, height, spread};
 pub use creatures::{creature_notes, defences, habits, trait_help};
-pub use events::Voice;
+pub use events::Narrator;
 pub use gear::{explain_item, explain_status, gear_label, introduce_kind, mark_label};
 pub use line::{Line, Span};
 pub use odds::working;

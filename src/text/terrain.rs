@@ -3,6 +3,7 @@
 use super::{article, counted, word};
 use crate::content::{Combat, Ruleset, Terrain, Tuning};
 use crate::rules::Board;
+use crate::rules::combat::orbs;
 
 const TAKING_AN_ORB: &str = "A wizard that steps into an empty orb takes it.";
 
@@ -92,8 +93,8 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
 
 /// What an orb under this much strain does for the wizard in it.
 pub fn orb_shelter(board: &Board, strain: u8) -> String {
-    let Tuning { combat, wounds, duel, .. } = &board.ruleset.tuning;
-    let (factor, most) = (board.orbs().factor(strain), board.most_strain());
+    let Tuning { combat, wounds, duel, .. } = &board.ruleset().tuning;
+    let (factor, most) = (orbs::orbs(board).factor(strain), orbs::most_strain(board));
     match board.combat() {
         Combat::Wounds => format!("In an orb: hit {}% of the time at most.", wounds.orb_most_chance),
         Combat::Duel => format!("In an orb: {}% of blows get through.", duel.orb_chance),
@@ -111,7 +112,7 @@ pub fn orb_shelter(board: &Board, strain: u8) -> String {
 pub fn terrain_help_in(board: &Board, terrain: Terrain, strain: u8) -> [String; 2] {
     match terrain {
         Terrain::Orb => [orb_shelter(board, strain), TAKING_AN_ORB.to_owned()],
-        _ => terrain_help(&board.ruleset, terrain),
+        _ => terrain_help(board.ruleset(), terrain),
     }
 }
 

@@ -3,18 +3,20 @@
 use super::odds::reason;
 use super::*;
 use crate::content::{Damage, Ruleset, Terrain};
-use crate::rules::tests::kit::{Trial, drawn, drawn_with, modded, odd_matches, pinned, shipped, side, steps};
+use crate::rules::tests::kit::{
+    DrawnGame, drawn, drawn_with, modded, odd_matches, pinned, shipped, side, steps,
+};
 use crate::rules::{Event, Reason};
 
 fn told(ruleset: &Ruleset, events: &[Event]) -> Vec<Line> {
-    let voice = Voice { ruleset, names: vec!["Ada", "Bo", "Cy", "Di"] };
-    (0..events.len()).filter_map(|index| voice.line(events, index)).collect()
+    let narrator = Narrator { ruleset, names: vec!["Ada", "Bo", "Cy", "Di"] };
+    (0..events.len()).filter_map(|index| narrator.line(events, index)).collect()
 }
 
 /// The log of `orders`, as one paragraph.
-fn log(mut game: Trial, orders: &str) -> String {
+fn log(mut game: DrawnGame, orders: &str) -> String {
     let events = game.play(orders);
-    told(&game.board().ruleset, &events).iter().map(Line::to_string).collect::<Vec<_>>().join(" ")
+    told(game.board().ruleset(), &events).iter().map(Line::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn is_sentences(text: &str) -> bool {
@@ -142,7 +144,7 @@ fn a_shift_of_alignment_is_told_by_where_it_ends_up() {
 fn every_line_of_random_play_is_a_sentence_and_every_event_has_a_json_form() {
     let mut lines = 0;
     steps(3, |step| {
-        let ruleset = &step.before.board().ruleset;
+        let ruleset = step.before.board().ruleset();
         for line in told(ruleset, step.events) {
             assert!(is_sentences(&line.to_string()), "{line}");
             lines += 1;
@@ -218,7 +220,7 @@ fn a_spell_is_explained_and_coded_from_its_target_and_effects() {
 
 #[test]
 fn every_spell_creature_and_terrain_is_explained_in_sentences() {
-    let ruleset = &odd_matches()[0].start.board().ruleset;
+    let ruleset = odd_matches()[0].start.board().ruleset();
     let spells = ruleset.spells().map(|(_, spell)| explain_spell(ruleset, spell));
     let notes = ruleset.creatures().flat_map(|(_, creature)| creature_notes(ruleset, creature));
     let terrain =

@@ -1,6 +1,6 @@
 //! Sends the canvas to the screen.
 
-use super::paint::{Batch, Canvas, Filter, PAGE, Upload, Vertex};
+use super::paint::{Batch, Canvas, PAGE, Sampling, Upload, Vertex};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::{
     FilterMode, Image, Material, MaterialParams, Mesh, PipelineParams, ShaderSource, Texture2D, draw_mesh,
@@ -89,7 +89,7 @@ impl Gpu {
         while self.pages.len() <= page {
             self.pages.push(Texture2D::from_rgba8(PAGE, PAGE, &vec![0; usize::from(PAGE).pow(2) * 4]));
         }
-        self.pages[page].set_filter(if filter == Filter::Exact {
+        self.pages[page].set_filter(if filter == Sampling::Exact {
             FilterMode::Nearest
         } else {
             FilterMode::Linear

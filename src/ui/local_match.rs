@@ -5,7 +5,7 @@ use super::battle::{Battle, Header, Outcome};
 use super::clock;
 use super::kit::Ui;
 use crate::rules::SideId;
-use crate::session::{Autosaver, Request, Session, Table, Tick, Viewer, history};
+use crate::session::{Autosaver, MatchState, Request, Session, Tick, Viewer, history};
 
 /// How much of a frame the computer may have, in seconds.
 const THINKING: f64 = 0.008;
@@ -23,17 +23,17 @@ pub struct LocalMatch {
 }
 
 impl LocalMatch {
-    pub fn new(table: Table, header: Header, autosaver: Option<Autosaver>) -> LocalMatch {
-        let session = Session::new(table);
-        let (viewer, known) = session.join(session.table().humans().collect());
-        let battle = Battle::new(known, &history(session.table()), header);
+    pub fn new(state: MatchState, header: Header, autosaver: Option<Autosaver>) -> LocalMatch {
+        let session = Session::new(state);
+        let (viewer, known) = session.join(session.state().humans().collect());
+        let battle = Battle::new(known, &history(session.state()), header);
         let mut local = LocalMatch { session, viewer, battle, autosaver, saved: None };
         local.keep_saved();
         local
     }
 
-    pub fn table(&self) -> &Table {
-        self.session.table()
+    pub fn state(&self) -> &MatchState {
+        self.session.state()
     }
 
     pub fn battle(&mut self) -> &mut Battle {
@@ -49,7 +49,7 @@ impl LocalMatch {
     }
 
     pub fn save(&self) {
-        self.autosaver.iter().for_each(|autosaver| autosaver.save(self.table()));
+        self.autosaver.iter().for_each(|autosaver| autosaver.save(self.state()));
     }
 
     pub fn stop_saving(&mut self) {
@@ -65,7 +65,7 @@ impl LocalMatch {
 
     pub fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Option<Outcome> {
         if self.battle.is_deciding(shared) {
-            self.session.pass_time(ui.elapsed);
+            self.session.pass_time(ui.elapsed());
             self.deliver(ui, shared);
         }
         let (deadline, mut tick) = (clock() + THINKING, Tick::Thinking);
@@ -96,7 +96,7 @@ impl LocalMatch {
     fn keep_saved(&mut self) {
         let now = (
             self.session.revision(),
-            self.table().time_left().map(|left| (left / SAVED_EVERY).ceil() as u32),
+            self.state().time_left().map(|left| (left / SAVED_EVERY).ceil() as u32),
         );
         if self.saved.replace(now) != Some(now) {
             self.save();

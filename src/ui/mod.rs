@@ -25,7 +25,7 @@ mod window;
 pub use modding::mods_in_play;
 pub use window::{open, open_with};
 
-use crate::session::{Replay, Table};
+use crate::session::{MatchState, Replay};
 use std::path::PathBuf;
 
 /// What the command line asks of the window.
@@ -39,7 +39,7 @@ pub struct Launch {
 pub enum Opening {
     Title,
     SetUp(Vec<String>),
-    Match(Box<Table>),
+    Match(Box<MatchState>),
     Replay(Box<Replay>),
 }
 

@@ -1,6 +1,6 @@
 //! Which mods the window plays with, and loading them again when their files are saved.
 
-use super::app::Shared;
+use super::app::{Shared, Topic};
 use super::clock;
 use super::settings::Settings;
 use crate::content::Problems;
@@ -12,7 +12,6 @@ use std::path::{Path, PathBuf};
 const GLANCE: f32 = 0.3;
 /// The wait is at least this many times as long as a look takes, so that a huge mod costs no more.
 const THRIFT: f32 = 200.;
-const RELOADED: &str = "Your mods are reloaded, for the next match.";
 
 pub struct Mods {
     /// The player's own `mods/`, which may not exist yet.
@@ -85,9 +84,9 @@ impl Shared {
         if std::mem::replace(&mut self.mods.seen, stamp) == stamp && stamp != self.mods.loaded {
             self.reload();
             if self.mods.mistakes.0.is_empty() {
-                self.notify(RELOADED);
+                self.notify_about(Topic::Mods, "Your mods are reloaded, for the next match.");
             } else {
-                self.retract(RELOADED);
+                self.retract(Topic::Mods);
             }
         }
     }

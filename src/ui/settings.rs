@@ -2,7 +2,7 @@
 
 use super::keys::Keys;
 use crate::content::{Colour, Options, Player, Problem, SideEntry};
-use crate::gauntlet::Terms;
+use crate::gauntlet::RunTerms;
 use crate::rules::SideId;
 use crate::session::Seat;
 use crate::store::Store;
@@ -26,7 +26,7 @@ pub struct Settings {
     pub keys: Keys,
     pub set_up: SetUp,
     /// What the last run of the Gauntlet was started with.
-    pub gauntlet: Terms,
+    pub gauntlet: RunTerms,
     /// The lessons that have been finished, each by its [`lesson_key`].
     lessons: BTreeSet<String>,
     /// The mods that are switched on, each over the one before, as paths from the folder `mods/`.
@@ -45,7 +45,7 @@ impl Default for Settings {
             curtain: false,
             keys: Keys::default(),
             set_up: SetUp::default(),
-            gauntlet: Terms::default(),
+            gauntlet: RunTerms::default(),
             lessons: BTreeSet::new(),
             mods: Vec::new(),
         }

@@ -1,6 +1,6 @@
 //! The colours and type of the interface.
 
-use super::paint::{Color, Face, Style, Tone};
+use super::paint::{Color, Face, TextStyle, Tone};
 use crate::art::Ramp;
 use crate::content::{Colour, Damage};
 
@@ -37,13 +37,13 @@ pub const SCRIPT: Color = hex(0x33231c);
 pub const SEPIA: Color = hex(0x634b36);
 pub const RULE: Color = hex(0x8a6d44);
 
-pub const BODY: Style = Style::new(Face::Sans, 14., TEXT);
-pub const NOTE: Style = Style::new(Face::Sans, 14., MUTED);
-pub const LABEL: Style = Style::new(Face::Bold, 15., TEXT);
-pub const CAPTION: Style = Style::new(Face::Bold, 11., BRASS).spaced();
-pub const HEADING: Style = Style::new(Face::Heading, 20., TEXT);
-pub const TITLE: Style = Style::new(Face::Heading, 30., GOLD);
-pub const PROSE: Style = Style::new(Face::Serif, 15., SCRIPT);
+pub const BODY: TextStyle = TextStyle::new(Face::Sans, 14., TEXT);
+pub const NOTE: TextStyle = TextStyle::new(Face::Sans, 14., MUTED);
+pub const LABEL: TextStyle = TextStyle::new(Face::Bold, 15., TEXT);
+pub const CAPTION: TextStyle = TextStyle::new(Face::Bold, 11., BRASS).spaced();
+pub const HEADING: TextStyle = TextStyle::new(Face::Heading, 20., TEXT);
+pub const TITLE: TextStyle = TextStyle::new(Face::Heading, 30., GOLD);
+pub const PROSE: TextStyle = TextStyle::new(Face::Serif, 15., SCRIPT);
 
 /// A side's colour, light enough for text on a panel.
 pub fn side(colour: Colour) -> Color {

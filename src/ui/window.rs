@@ -3,6 +3,7 @@
 use super::app::{App, Exit, USUAL_SIZE};
 use super::events::Events;
 use super::gpu::Gpu;
+use super::paint::Rect;
 use super::paint::{LARGEST_BATCH, vec2};
 use super::{Launch, clock, theme};
 use crate::art::Picture;
@@ -60,7 +61,7 @@ pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result
         _ => {}
     }
     match ending.take().ok_or(NO_WINDOW)?? {
-        Exit::Furtive => std::io::stdout().write_all(include_bytes!("minutes.txt")).or(Ok(())),
+        Exit::BossKey => std::io::stdout().write_all(include_bytes!("minutes.txt")).or(Ok(())),
         Exit::Plain => Ok(()),
     }
 }
@@ -109,7 +110,7 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         }
         app.shared.dropped = get_dropped_files().pop().and_then(|file| Some((file.path?, file.bytes)));
         let inputs = events.take();
-        app.ui.by_touch = events.by_touch;
+        app.ui.set_by_touch(events.by_touch);
         let (now, (width, height), density) = (clock(), window::screen_size(), window::dpi_scale());
         let seconds = (now - std::mem::replace(&mut last_frame, now)) as f32;
         if let Some(exit) = app.frame(vec2(width, height), density, seconds, &inputs) {
@@ -118,7 +119,10 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         clear_background(theme::NIGHT);
         gpu.present(&mut app.ui, density);
         speaker.use_recordings(&app.shared.content.sounds);
-        app.ui.sounds.drain(..).for_each(|sound| speaker.play(sound, app.shared.settings.loudness()));
+        app.ui
+            .take_sounds()
+            .into_iter()
+            .for_each(|sound| speaker.play(sound, app.shared.settings.loudness()));
         speaker.prepare();
         if host::has_left_full_screen() {
             (full_screen, app.shared.settings.full_screen) = (false, false);
@@ -127,15 +131,18 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
             full_screen = !full_screen;
             set_fullscreen(full_screen);
         }
-        if app.ui.lively || !inputs.is_empty() || events.fingers.are_down() {
+        if app.ui.is_lively() || !inputs.is_empty() || events.fingers.are_down() {
             last_stir = now;
         }
         let pace = PACES.iter().find(|(quiet, _)| now - last_stir < *quiet).map_or(60., |&(_, pace)| pace);
         let wait = || Duration::from_secs_f64((now + 1. / pace - clock()).clamp(0., 1. / pace));
+        let middle =
+            |(id, area): &(String, Rect)| (id.clone(), (area.center() * app.ui.scale() / density).into());
         host::end_frame(Frame {
+            widgets: app.ui.widgets().iter().map(middle).collect(),
             wait: wait(),
             has_unsaved_work: app.has_unsaved_work(),
-            wants_keyboard: app.ui.typing && app.ui.by_touch,
+            wants_keyboard: app.ui.is_typing() && app.ui.by_touch(),
         });
         next_frame().await;
         rest(wait());

@@ -1,14 +1,13 @@
 //! What released versions wrote and answered, which every later one must still read and answer. These files are
 //! never recorded again: if a test here fails, it is the program that must change.
 
-use crate::sandbox::{Sandbox, hound, kept, parse_lines, random_turn, read, save, view};
+use crate::sandbox::{Sandbox, kept, parse_lines, read, save};
 use crate::whole::assert_nothing_lost;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each with the seed that its save is played from. Between them they bring about nearly every kind of event.
-const STYLES: [(&str, u64); 3] = [("classic", 2), ("wounds", 8), ("duel", 6)];
+const STYLES: [&str; 3] = ["classic", "wounds", "duel"];
 
 fn present_version() -> u64 {
     let sandbox = Sandbox::new();
@@ -18,7 +17,7 @@ fn present_version() -> u64 {
 
 /// A save for each format version and style of combat.
 fn names() -> impl Iterator<Item = String> {
-    (1..=present_version()).flat_map(|version| STYLES.map(|(style, _)| format!("version_{version}_{style}")))
+    (1..=present_version()).flat_map(|version| STYLES.map(|style| format!("version_{version}_{style}")))
 }
 
 /// A request and then its reply, over and over, from the save of that name.
@@ -67,54 +66,4 @@ fn the_engine_still_says_all_that_it_said() {
 #[should_panic = "/pieces/1/at was [2,3], and is now null"]
 fn a_field_that_has_gone_is_noticed_and_a_new_one_is_not() {
     assert_nothing_lost(&json!({"pieces": [{}, {"at": [2, 3]}]}), &json!({"pieces": [{"age": 1}, {}]}));
-}
-
-#[test]
-#[ignore = "writes the saves and transcripts that a new format version lacks"]
-fn record_a_new_version() {
-    for (style, seed) in STYLES {
-        let name = format!("version_{}_{style}", present_version());
-        if !kept(&name).exists() {
-            record_save(&name, &format!("--combat {style} --seed {seed}"));
-            record_transcript(&name);
-        }
-    }
-}
-
-/// Something in every part of the format: a mod with sprites, a bluff, a clock, and a turn in progress.
-fn record_save(name: &str, options: &str) {
-    let sandbox = Sandbox::new();
-    sandbox.write("s.json", include_str!("everything.json")).write("pack/hound.json", hound());
-    sandbox.write("pack/sprites/bear.json", json!({"remove": true})).write(
-        "pack/sprites/hound.svg",
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="3"/></svg>"#,
-    );
-    let mut png = resvg::tiny_skia::Pixmap::new(8, 8).unwrap();
-    png.fill(resvg::tiny_skia::Color::WHITE);
-    png.save_png(sandbox.path("pack/sprites/wolf.png")).unwrap();
-    let bluff = json!({"do": "cast", "from": [1, 1], "spell": "call_wolf", "to": [1, 2], "illusion": true});
-    let walk = json!({"do": "move", "from": [1, 1], "to": [0, 0]});
-    let requests =
-        [vec![bluff, json!({"do": "end_turn"})], vec![random_turn(); 3], vec![walk, save("x.json")]];
-    let replies = sandbox.engine(&format!("--scenario s.json --mod pack {options}"), &requests.concat());
-    assert!(replies.iter().all(|reply| reply["ok"] == true), "{replies:?}");
-    // Only the window runs the clock.
-    let text = fs::read_to_string(sandbox.path("x.json")).unwrap();
-    fs::write(kept(name), text.replace("\"clock_used\": 0", "\"clock_used\": 12")).unwrap();
-}
-
-/// It has the computer's commands and not its requests, since a later computer may play otherwise.
-fn record_transcript(name: &str) {
-    let sandbox = holding(name);
-    let turns = sandbox.engine("--load x.json", &vec![random_turn(); 32]);
-    let commands = turns.iter().filter_map(|reply| reply["commands"].as_array()).flatten();
-    let with_odds = commands.flat_map(|command| {
-        let is_sure = command["do"] == "move" || command["do"] == "end_turn";
-        (!is_sure).then(|| json!({"do": "odds", "command": command})).into_iter().chain([command.clone()])
-    });
-    let requests: Vec<Value> = [view(1)].into_iter().chain(with_odds).chain([view(0)]).collect();
-    let replies = sandbox.engine("--load x.json", &requests);
-    assert!(replies.iter().all(|reply| reply["ok"] == true));
-    let lines = requests.iter().zip(replies).map(|(request, reply)| format!("{request}\n{reply}\n"));
-    fs::write(transcript(name), lines.collect::<String>()).unwrap();
 }

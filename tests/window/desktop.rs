@@ -11,6 +11,8 @@ use tempfile::TempDir;
 
 /// A debug build panics once there is a file of this name in its home.
 const PANIC: &str = "panic";
+/// A debug build lists its widgets in this file.
+const WIDGETS: &str = "widgets";
 
 /// The program under test, which may be another build.
 fn arena() -> Command {
@@ -74,6 +76,7 @@ impl Desktop {
         }
         arena.env("DISPLAY", &self.display).env("ARENA_HOME", self.home.path()).stdout(Stdio::piped());
         arena.env("ARENA_TEST_PANIC_FILE", self.home.path().join(PANIC)).stderr(Stdio::piped());
+        arena.env("ARENA_TEST_WIDGETS_FILE", self.home.path().join(WIDGETS));
         let process = Running(arena.spawn().unwrap());
         eventually("the window", || self.xdotool("search --onlyvisible --name Wizard").then_some(()));
         // With no window manager, keys go to the window under the pointer.
@@ -90,6 +93,15 @@ impl Desktop {
             .expect("xdotool is installed")
             .status
             .success()
+    }
+
+    /// The middle of the widget with this id, once it is on the screen.
+    pub fn find(&self, id: &str) -> (u32, u32) {
+        eventually(id, || {
+            let widgets: Value =
+                serde_json::from_slice(&fs::read(self.home.path().join(WIDGETS)).ok()?).ok()?;
+            Some((widgets[id][0].as_f64()? as u32, widgets[id][1].as_f64()? as u32))
+        })
     }
 
     pub fn click(&self, (x, y): (u32, u32), button: u8) {

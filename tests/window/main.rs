@@ -32,11 +32,6 @@ fn square(x: u32, y: u32) -> (u32, u32) {
     (80 + 48 * x, 116 + 48 * y)
 }
 
-const CAST: (u32, u32) = (190, 694);
-const END_TURN: (u32, u32) = (830, 694);
-const FIRST_SPELL: (u32, u32) = (180, 170);
-const CONFIRM: (u32, u32) = (750, 414);
-
 fn assert_ada_won_with_a_bluff_standing(game: &Game) {
     let view = game.wait_for("the match to end", |view| view["over"] == true);
     assert_eq!((&view["winners"], &view["round"]), (&json!([0]), &json!(2)));
@@ -46,14 +41,17 @@ fn assert_ada_won_with_a_bluff_standing(game: &Game) {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+#[cfg(debug_assertions)]
 fn a_scenario_is_won_by_mouse_alone() {
     let desktop = Desktop::start();
     let game = desktop.play(Some(&scenario()));
-    desktop.click(CAST, 1);
-    desktop.click(FIRST_SPELL, 3);
-    for place in
-        [square(2, 5), square(4, 5), square(7, 5), END_TURN, END_TURN, CONFIRM, square(7, 5), square(9, 5)]
-    {
+    desktop.click(desktop.find("book"), 1);
+    desktop.click(desktop.find("call_wolf"), 3);
+    let end_turn = desktop.find("end_turn");
+    for place in [square(2, 5), square(4, 5), square(7, 5), end_turn, end_turn] {
+        desktop.click(place, 1);
+    }
+    for place in [desktop.find("yes"), square(7, 5), square(9, 5)] {
         desktop.click(place, 1);
     }
     assert_ada_won_with_a_bluff_standing(&game);

@@ -9,17 +9,6 @@ const kept = (name) => JSON.parse(readFileSync(path.join(ROOT, "tests/saves", na
 
 /** The middle of a square of a 17×11 arena in a page of 1280×720. */
 const square = (x, y) => [80 + 48 * x, 116 + 48 * y];
-const CAST = [190, 694];
-const FIRST_SPELL = [180, 170];
-const CONTINUE = [640, 270];
-// While there is nothing to continue.
-const GAUNTLET = [640, 326];
-const EDITOR = [716, 476];
-const SAVES = [640, 426];
-const CREATURE_NAME = [400, 160];
-// In the list of saves.
-const IMPORT = [430, 610];
-const EXPORT = [714, 610];
 
 /** Storage that holds a hot-seat match on open floor, in which the first wizard has a wolf to call. */
 function hotSeat() {
@@ -40,8 +29,8 @@ const piece = (save, creature) => save.position.pieces.find((one) => one.creatur
 const standsAt = (x, y) => (save) => `${piece(save, "wizard").at}` === `${[x, y]}`;
 
 /** Presses Export, and gives the name and the text of the download. */
-async function exported(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.mouse.click(...EXPORT)]);
+async function exported(player) {
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.click("export")]);
   return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
 }
 
@@ -101,9 +90,9 @@ play("the recorded matches give the hashes that they gave on the desktop", {}, a
 play("a right click bluffs, and opens no menu", {}, async (player, page) => {
   await player.arrive(hotSeat());
   await page.evaluate(() => addEventListener("contextmenu", (event) => (window.isMenuOff = event.defaultPrevented)));
-  await page.mouse.click(...CONTINUE);
-  await page.mouse.click(...CAST);
-  await page.mouse.click(...FIRST_SPELL, { button: "right" });
+  await player.click("continue");
+  await player.click("book");
+  await player.click("call_wolf", { button: "right" });
   await page.mouse.click(...square(2, 5));
   assert.equal(piece(await player.autosave("the wolf", (save) => piece(save, "wolf")), "wolf").illusion, true);
   assert.equal(await page.evaluate(() => window.isMenuOff), true);
@@ -111,9 +100,9 @@ play("a right click bluffs, and opens no menu", {}, async (player, page) => {
 
 play("a tap previews, a second confirms, and a long press bluffs", { hasTouch: true }, async (player) => {
   await player.arrive(hotSeat());
-  for (const point of [CONTINUE, square(1, 4), square(0, 5), square(2, 5), square(2, 5)]) await player.tap(point);
+  for (const point of ["continue", square(1, 4), square(0, 5), square(2, 5), square(2, 5)]) await player.tap(point);
   await player.autosave("the step", standsAt(2, 5));
-  for (const point of [CAST, FIRST_SPELL, FIRST_SPELL]) await player.tap(point);
+  for (const point of ["book", "call_wolf", "call_wolf"]) await player.tap(point);
   await player.touch("touchStart", square(3, 5));
   const save = await player.autosave("the wolf", (save) => piece(save, "wolf"));
   await player.touch("touchEnd");
@@ -128,7 +117,7 @@ play("a run of the Gauntlet goes on after reloading", {}, async (player, page) =
       return wave && JSON.parse(wave[1]).position.round === round;
     });
   await player.arrive();
-  await page.mouse.click(...GAUNTLET);
+  await player.click("the_gauntlet");
   await player.keys("Enter Enter Space Enter");
   await reaches(2);
   await player.reload();
@@ -138,9 +127,9 @@ play("a run of the Gauntlet goes on after reloading", {}, async (player, page) =
 
 play("a creature renamed by finger in the editor is in the next visit's match", { hasTouch: true }, async (player, page) => {
   await player.arrive();
-  await player.tap(EDITOR);
+  await player.tap("editor");
   await player.keys("w o l f Enter");
-  await player.tap(CREATURE_NAME);
+  await player.tap("name");
   await page.getByPlaceholder("Tap here to type").fill("Волк");
   await player.keys("Enter Control+s");
   await eventually("the mod", async () => (await player.files())["mods/my_creations/monsters/wolf.json"]);
@@ -188,21 +177,21 @@ play("a tab that catches up keeps what another has stored meanwhile", {}, async 
 play("a save is imported from a file, twice, and exported as it was", {}, async (player, page) => {
   const text = readFileSync(path.join(ROOT, "tests/saves/version_1_duel.json"), "utf8");
   await player.arrive();
-  await page.mouse.click(...SAVES);
+  await player.click("saves_and_replays");
   for (const name of ["Ёж", "Ёж (2)"]) {
-    await page.mouse.click(...IMPORT);
+    await player.click("import");
     await player.chooseFile("Ёж.json", text);
     await eventually(name, async () => (await player.files())[`saves/${name}.json`]);
   }
-  assert.deepEqual(await exported(page), ["Ёж (2).json", text]);
+  assert.deepEqual(await exported(player), ["Ёж (2).json", text]);
 });
 
 // The game itself stored this, and it is never recorded again.
 play("what the first release stored opens whole", {}, async (player, page) => {
   await player.arrive(JSON.parse(readFileSync(path.join(ROOT, "web/tests/storage_1.json"), "utf8")));
   const before = await player.files();
-  await page.mouse.click(...SAVES);
-  assert.deepEqual(await exported(page), ["Friday.json", before["saves/Friday.json"]]);
+  await player.click("saves_and_replays");
+  assert.deepEqual(await exported(player), ["Friday.json", before["saves/Friday.json"]]);
   await player.keys("Escape v Enter Enter");
   assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
   const [was, now] = [before, await player.files()].map((files) => JSON.parse(files["settings.json"]));

@@ -123,12 +123,31 @@ class Player {
     return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 
+  /**
+   * The middle of a widget, once it is on the screen.
+   * @param {string} id
+   * @returns {Promise<[number, number]>}
+   */
+  find(id) {
+    return eventually(id, () => this.page.evaluate((id) => JSON.parse(widgets)[id], id));
+  }
+
+  /**
+   * @param {string} id
+   * @param {{button?: "right"}} [options]
+   */
+  async click(id, options) {
+    await this.page.mouse.click(...(await this.find(id)), options);
+  }
+
   touch(type, ...points) {
     const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
     return this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
-  async tap(point) {
+  /** @param {string | [number, number]} target A widget's id, or a point. */
+  async tap(target) {
+    const point = typeof target === "string" ? await this.find(target) : target;
     // Together, or a slow frame between them would make it a long press.
     await Promise.all([this.touch("touchStart", point), this.touch("touchEnd")]);
     await this.frame();

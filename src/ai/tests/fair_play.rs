@@ -1,7 +1,7 @@
 //! What must not sway the computer: secrets, names, and being saved.
 
-use super::mind;
-use crate::ai::{LEVELS, Mind};
+use super::bot;
+use crate::ai::{Bot, LEVELS};
 use crate::chance::{Dice, Stream};
 use crate::content::{Combat, Content, Options, Player, Ruleset, Scenario, SideEntry};
 use crate::rules::tests::kit::shipped;
@@ -10,28 +10,28 @@ use serde_json::Value;
 use std::sync::Arc;
 
 /// Plays a match between equals, showing each decision to `check` before it is carried out.
-fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &Mind, &(Command, Mind))) {
+fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &Bot, &(Command, Bot))) {
     let options = Options { combat: Combat::ALL[seed as usize % Combat::ALL.len()], ..Options::default() };
     let start = options.generate(&shipped(), vec![SideEntry::default(); sides], seed);
     let (mut game, mut dice) = (Game::new(shipped(), &start).unwrap(), Dice::new(seed, Stream::Play));
-    let mut minds = vec![mind(seed); sides];
+    let mut bots = vec![bot(seed); sides];
     while !game.board().is_over() && game.board().round() <= 5 {
         let active = game.board().active().index();
-        let decision = decide(level, &minds[active], &game);
-        check(&game, &minds[active], &decision);
-        minds[active] = decision.1;
+        let decision = decide(level, &bots[active], &game);
+        check(&game, &bots[active], &decision);
+        bots[active] = decision.1;
         for event in game.play(decision.0, &mut dice).unwrap() {
-            for (side, mind) in game.board().sides().zip(&mut minds) {
+            for (side, bot) in game.board().sides().zip(&mut bots) {
                 if event.is_heard_by(side.into()) {
-                    mind.observe(game.view(side), &event);
+                    bot.observe(game.view(side), &event);
                 }
             }
         }
     }
 }
 
-fn decide(level: Player, mind: &Mind, game: &Game) -> (Command, Mind) {
-    mind.ponder(level, game.active_view()).finish()
+fn decide(level: Player, bot: &Bot, game: &Game) -> (Command, Bot) {
+    bot.think(level, game.active_view()).finish()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn flipping_enemy_secrets_never_changes_its_decision() {
     let (ruleset, mut flips) = (shipped(), 0);
     let other_spell = ruleset.spell_named("lightning").unwrap();
     for (level, (sides, seed)) in LEVELS.into_iter().flat_map(|level| [(level, (2, 1)), (level, (3, 3))]) {
-        watch(level, sides, seed, |game, mind, decision| {
+        watch(level, sides, seed, |game, bot, decision| {
             let mut position = game.position();
             for piece in position.pieces.iter_mut().filter(|piece| Some(piece.side) != position.active) {
                 piece.spells.iter_mut().for_each(|hand| hand.fill(other_spell));
@@ -48,7 +48,7 @@ fn flipping_enemy_secrets_never_changes_its_decision() {
                     flips += 1;
                 }
             }
-            assert_eq!(&decide(level, mind, &Game::new(ruleset.clone(), &position).unwrap()), decision);
+            assert_eq!(&decide(level, bot, &Game::new(ruleset.clone(), &position).unwrap()), decision);
         });
     }
     assert!(flips > 30);
@@ -58,11 +58,11 @@ fn flipping_enemy_secrets_never_changes_its_decision() {
 fn a_mind_saved_and_restored_at_any_moment_goes_on_identically() {
     let (ruleset, mut mid_walk) = (shipped(), 0);
     for (seed, level) in (4..).zip(LEVELS) {
-        watch(level, 2, seed, |game, mind, decision| {
-            let restored: Mind = ruleset.read("the mind", &ruleset.write(mind)).unwrap();
+        watch(level, 2, seed, |game, bot, decision| {
+            let restored: Bot = ruleset.read("the mind", &ruleset.write(bot)).unwrap();
             let position: Scenario = ruleset.read("the position", &ruleset.write(&game.position())).unwrap();
             assert_eq!(&decide(level, &restored, &Game::new(ruleset.clone(), &position).unwrap()), decision);
-            mid_walk += usize::from(mind.intent.is_some());
+            mid_walk += usize::from(bot.intent.is_some());
         });
     }
     assert!(mid_walk > 0);
@@ -122,9 +122,9 @@ fn renaming_everything_does_not_change_its_play() {
     let aliases = Aliases::new();
     // `random` picks from the legal commands, whose order follows the ids.
     for (seed, &level) in (6..).zip(&LEVELS[1..]) {
-        watch(level, 2, seed, |game, mind, (command, _)| {
+        watch(level, 2, seed, |game, bot, (command, _)| {
             let renamed = Game::new(aliases.ruleset.clone(), &aliases.carry(&game.position())).unwrap();
-            assert_eq!(decide(level, &aliases.carry(mind), &renamed).0, aliases.carry(command));
+            assert_eq!(decide(level, &aliases.carry(bot), &renamed).0, aliases.carry(command));
         });
     }
 }
@@ -132,8 +132,8 @@ fn renaming_everything_does_not_change_its_play() {
 #[test]
 fn a_long_thought_comes_in_slices() {
     let mut most = 0;
-    watch(Player::Archmage, 2, 1, |game, mind, decision| {
-        let (mut thought, mut slices) = (mind.ponder(Player::Archmage, game.active_view()), 1);
+    watch(Player::Archmage, 2, 1, |game, bot, decision| {
+        let (mut thought, mut slices) = (bot.think(Player::Archmage, game.active_view()), 1);
         while thought.advance().is_none() {
             slices += 1;
         }

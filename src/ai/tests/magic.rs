@@ -1,10 +1,10 @@
 //! Spells, bluffs and doubts.
 
-use super::{MASTERS, casts, mind, turn, turn_of};
+use super::{MASTERS, bot, casts, turn, turn_of};
 use crate::ai::doubt::Doubts;
 use crate::content::Player;
-use crate::rules::tests::kit::{Trial, drawn, drawn_with, modded, side};
-use crate::rules::{Command, Game};
+use crate::rules::tests::kit::{DrawnGame, drawn, drawn_with, modded, side};
+use crate::rules::{Command, Game, items};
 
 const DRAKE: &str = r#"{"name": "Drake", "attack": 9, "defence": 8, "moves": 4, "difficulty": 8},
                        {"name": "Brute", "extends": "drake", "difficulty": 0}"#;
@@ -13,8 +13,8 @@ const FIELD: &str = "0 . . . . . . . . . . . . . 1
                      . . . . . . . . . . . . . . .";
 
 /// The ids of the spells that `level` casts this turn.
-fn spells(level: Player, game: &mut Trial) -> Vec<String> {
-    casts(turn(level, game)).iter().map(|cast| game.board().ruleset[cast.spell].id.clone()).collect()
+fn spells(level: Player, game: &mut DrawnGame) -> Vec<String> {
+    casts(turn(level, game)).iter().map(|cast| game.board().ruleset()[cast.spell].id.clone()).collect()
 }
 
 #[test]
@@ -23,11 +23,11 @@ fn it_doubts_a_dragon_that_came_too_easily_but_not_its_equal_that_is_easy_to_cal
         let first_spell = |creature: &str| {
             let legend = format!("0: orb +call_grunt; 1: orb +call_{creature}; active=1");
             let mut game = drawn_with(modded(DRAKE), "0 . . . . . . x 1", &legend);
-            let mut mind = mind(0);
+            let mut bot = bot(0);
             let events = game.play(&format!("1 casts call_{creature} at x; end turn"));
-            events.iter().for_each(|event| mind.observe(game.view(0), event));
-            let spell = casts(turn_of(level, &mut mind, &mut game))[0].spell;
-            game.board().ruleset[spell].id.clone()
+            events.iter().for_each(|event| bot.observe(game.view(0), event));
+            let spell = casts(turn_of(level, &mut bot, &mut game))[0].spell;
+            game.board().ruleset()[spell].id.clone()
         };
         assert_eq!([first_spell("drake"), first_spell("brute")], ["true_sight", "call_grunt"]);
     }
@@ -39,7 +39,7 @@ fn its_doubt_follows_bayes_and_grows_with_each_bluff_that_it_catches() {
         let legend = "1: +call_saint +call_saint +call_saint; active=1";
         let (mut game, mut doubts) = (drawn("0 . . x 1 y", legend), Doubts::default());
         for event in game.play(&format!("{orders} 1 casts call_saint at y")) {
-            doubts.observe(&game.board().ruleset, &event);
+            doubts.observe(game.board().ruleset(), &event);
         }
         doubts.of(game.board(), game.piece('y'))
     };
@@ -56,7 +56,7 @@ fn it_bluffs_some_of_the_time_and_most_when_the_call_is_hard() {
         let bluffs = |creature: &str| {
             let game = drawn_with(modded(DRAKE), FIELD, &format!("0: orb +call_{creature}; 1: orb"));
             (0..40)
-                .filter(|&seed| casts(turn_of(level, &mut mind(seed), &mut game.clone()))[0].illusion)
+                .filter(|&seed| casts(turn_of(level, &mut bot(seed), &mut game.clone()))[0].illusion)
                 .count()
         };
         let counts = ["brute", "grunt", "saint", "drake"].map(bluffs);
@@ -186,12 +186,12 @@ fn it_walks_to_meet_a_spells_component() {
 fn it_rusts_the_best_of_an_enemys_items() {
     for level in MASTERS {
         let mut game = drawn("0 . . . . b . . 1", "0: orb +rust; b: grunt proven");
-        let (mut position, ruleset) = (game.game.position(), game.board().ruleset.clone());
+        let (mut position, ruleset) = (game.game.position(), game.board().ruleset().clone());
         let item = |id: &str| ruleset.items().find(|(_, item)| item.id == id).unwrap().0;
         let wearer = position.pieces.iter_mut().find(|piece| piece.at == [5, 0]).unwrap();
         wearer.items = Some(["helm", "enchanted_blade"].map(|id| ruleset.gear(item(id))).into());
         game.game = Game::new(ruleset.clone(), &position).unwrap();
         turn(level, &mut game);
-        assert_eq!(game.board().items_at(game.at('b')), [item("helm")], "{level:?}");
+        assert_eq!(items::items_at(game.board(), game.at('b')), [item("helm")], "{level:?}");
     }
 }

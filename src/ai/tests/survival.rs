@@ -1,10 +1,10 @@
 //! The computer does not bring about its own wizard's death, or throw a bluff away.
 
-use super::{MASTERS, casts, mind, turn, turn_of};
+use super::{MASTERS, bot, casts, turn, turn_of};
 use crate::ai::Level;
-use crate::ai::judge::Judge;
+use crate::ai::evaluator::Evaluator;
 use crate::rules::Event;
-use crate::rules::tests::kit::{Trial, drawn, drawn_with, modded, side};
+use crate::rules::tests::kit::{DrawnGame, drawn, drawn_with, modded, side};
 
 #[test]
 fn it_counts_being_walled_in_as_a_shelter_unless_the_arena_will_close_on_it() {
@@ -23,7 +23,7 @@ fn it_counts_being_walled_in_as_a_shelter_unless_the_arena_will_close_on_it() {
             );
             let game = drawn(&map, &format!("0: orb; 1: orb; b: grunt attack=9 proven; {closing}"));
             let weights = Level::shipped(level).weights(game.board());
-            Judge::new(game.view(0), weights, &mind(0)).position(game.view(0), &[])
+            Evaluator::new(game.view(0), weights, &bot(0)).position(game.view(0), &[])
         };
         let wants_wall = ["", "closes_at=8"].map(|closing| worth('#', closing) > worth('.', closing));
         assert_eq!(wants_wall, [true, false], "{level:?}");
@@ -72,7 +72,7 @@ fn it_lights_no_grass_that_leads_to_its_own_orb() {
 
 #[test]
 fn it_calls_nothing_onto_its_way_out_of_a_coming_fire_and_its_creatures_make_way() {
-    let lives = |game: &Trial| game.board().wizard(side(0)).is_some();
+    let lives = |game: &DrawnGame| game.board().wizard(side(0)).is_some();
     for level in MASTERS {
         for (map, legend) in [
             ("^ , , 0 . . . . . . . # 1", "0: grass +call_grunt +call_grunt"),
@@ -98,9 +98,9 @@ fn it_bluffs_less_against_an_enemy_who_has_tested_its_every_creature() {
         let bluffs = |history: &str| {
             let events: Vec<Event> = (0..8).flat_map(|_| fresh.clone().play(history)).collect();
             let bluffs = |&seed: &u64| {
-                let mut mind = mind(seed);
-                events.iter().for_each(|event| mind.observe(fresh.view(0), event));
-                casts(turn_of(level, &mut mind, &mut fresh.clone()))[0].illusion
+                let mut bot = bot(seed);
+                events.iter().for_each(|event| bot.observe(fresh.view(0), event));
+                casts(turn_of(level, &mut bot, &mut fresh.clone()))[0].illusion
             };
             (0..30).filter(bluffs).count()
         };

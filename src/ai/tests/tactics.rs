@@ -3,7 +3,7 @@
 use super::{MASTERS, play_rounds, turn, wins_within};
 use crate::content::Terrain;
 use crate::rules::tests::kit::{drawn, side};
-use crate::rules::{Command, Event};
+use crate::rules::{Command, Event, danger};
 
 #[test]
 fn it_takes_a_sure_win_over_a_rich_kill() {
@@ -29,7 +29,7 @@ fn it_moves_its_wizard_out_of_reach() {
             "b: grunt attack=9 proven",
         );
         turn(level, &mut game);
-        assert!(game.board().danger(side(0))[game.at('0')].is_empty());
+        assert!(danger::threats(game.board(), side(0))[game.at('0')].is_empty());
     }
 }
 
@@ -43,7 +43,7 @@ fn it_hides_its_wizard_from_an_archer_that_it_cannot_outrun() {
             "b: bowman full_moves=1 moves=1 proven",
         );
         turn(level, &mut game);
-        assert!(game.board().danger(side(0))[game.at('0')].is_empty());
+        assert!(danger::threats(game.board(), side(0))[game.at('0')].is_empty());
     }
 }
 

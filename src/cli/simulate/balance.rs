@@ -1,7 +1,7 @@
 //! What goes with winning: the seat, the wizard's kind, its alignment, and each spell in its opening hand.
 
-use super::played::{Contender, Played};
-use super::share::{Effect, Share};
+use super::one_match::{Contender, PlayedMatch};
+use super::share::{Difference, Share};
 use crate::content::{Ruleset, SpellId};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,14 +27,14 @@ struct Holding {
     /// The wins of the sides that began with it.
     held: Share,
     /// Against the sides that did not.
-    effect: Option<Effect>,
+    effect: Option<Difference>,
 }
 
 impl<'a> Balance<'a> {
     pub(super) fn new(
         ruleset: &'a Ruleset,
         seats: usize,
-        played: &[Played],
+        played: &[PlayedMatch],
         casts: &BTreeMap<&str, u64>,
     ) -> Balance<'a> {
         let sides = || played.iter().flat_map(|game| &game.contenders);
@@ -54,7 +54,7 @@ impl<'a> Balance<'a> {
             seats: (0..seats)
                 .map(|seat| played.iter().map(|game| game.contenders[seat].won).collect())
                 .collect(),
-            draws: played.iter().map(Played::is_draw).collect(),
+            draws: played.iter().map(PlayedMatch::is_draw).collect(),
             closing: played.iter().map(|game| game.ring_fell).collect(),
             good: wins(&|side| side.alignment > 0),
             evil: wins(&|side| side.alignment < 0),

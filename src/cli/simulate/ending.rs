@@ -35,7 +35,7 @@ impl Ending {
             _ => None,
         });
         // A horde has no wizard, so its last piece stands for one.
-        match deaths.max_by_key(|(who, _)| board.ruleset[who.creature].wizard) {
+        match deaths.max_by_key(|(who, _)| board.ruleset()[who.creature].wizard) {
             Some((who, Cause::Slain { by })) if !board.friendly(by.side, who.side) => {
                 if matches!(command, Command::Cast(_)) { Ending::Spell } else { Ending::Blow }
             }

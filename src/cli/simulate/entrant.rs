@@ -1,6 +1,6 @@
 //! Who takes part in a simulation: a level, a sparring style, or a file of weights.
 
-use crate::ai::{Level, Style};
+use crate::ai::{Level, PlayStyle};
 use crate::cli::failure::Failure;
 use crate::content::read_file;
 use std::fmt;
@@ -10,16 +10,16 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub enum Entrant {
-    Named(Style),
+    Named(PlayStyle),
     File(PathBuf),
 }
 
 impl Entrant {
-    pub fn style(&self) -> Result<Style, Failure> {
+    pub fn style(&self) -> Result<PlayStyle, Failure> {
         Ok(match self {
             Entrant::Named(style) => style.clone(),
             Entrant::File(path) => {
-                Style::Custom(Arc::new(Level::read(&self.to_string(), &read_file(path)?)?))
+                PlayStyle::Custom(Arc::new(Level::read(&self.to_string(), &read_file(path)?)?))
             }
         })
     }
@@ -42,7 +42,7 @@ impl FromStr for Entrant {
         if word.to_lowercase().ends_with(".json") {
             return Ok(Entrant::File(word.into()));
         }
-        let named = || Style::all().map(Entrant::Named);
+        let named = || PlayStyle::all().map(Entrant::Named);
         named().find(|entrant| entrant.to_string() == word).ok_or_else(|| {
             let names: Vec<String> = named().map(|entrant| entrant.to_string()).collect();
             format!("it must be a file of weights that ends in .json, or one of {}", names.join(", "))

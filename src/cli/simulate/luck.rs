@@ -5,6 +5,7 @@
 //! favours nobody; it only lets fewer matches tell two players apart.
 
 use crate::chance::Dice;
+use crate::rules::combat::{style, wounds};
 use crate::rules::{Command, Game, Piece, SideId};
 
 /// How many other outcomes are tried.
@@ -30,12 +31,13 @@ fn chance_to_win(side: SideId, game: &Game) -> f64 {
         return if winners.iter().next().is_none() { 0.5 } else { winners.contains(side).into() };
     }
     let weight = |piece: &Piece| {
-        let life = board.life(piece).map_or(1., |life| f64::from(life.now.max(0)) / f64::from(life.most));
+        let life =
+            style::life(board, piece).map_or(1., |life| f64::from(life.now.max(0)) / f64::from(life.most));
         if piece.wizard {
             return 3. * life
                 - board.tiles()[piece.at].orb().map_or(0.6, |wear| 0.12 * f64::from(wear.strain));
         }
-        let missile = board.missile(piece).map_or(0, |missile| missile.attack);
+        let missile = wounds::missile(board, piece).map_or(0, |missile| missile.attack);
         let might = [piece.stats.attack, piece.stats.defence, piece.stats.moves, missile].map(f64::from);
         let wizards = board.enemies_of(piece.side).filter(|enemy| enemy.wizard);
         let steps = wizards.map(|wizard| board.steps(wizard.at, piece.at)).min().unwrap_or(u16::MAX);

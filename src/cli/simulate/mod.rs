@@ -3,10 +3,10 @@
 mod balance;
 mod ending;
 mod entrant;
+mod gauntlet;
 mod luck;
-mod played;
+mod one_match;
 mod report;
-mod runs;
 mod sequential;
 mod share;
 mod tune;
@@ -16,14 +16,14 @@ pub use tune::Tune;
 
 use super::failure::Failure;
 use super::options::MatchOptions;
-use crate::ai::Style;
+use crate::ai::PlayStyle;
 use crate::content::{Content, Ruleset};
 use crate::rules::SideId;
 use clap::{Args, value_parser};
 use entrant::Entrant;
-use played::{Played, Terms};
+use gauntlet::RunOptions;
+use one_match::{Limits, PlayedMatch};
 use report::Report;
-use runs::RunOptions;
 use sequential::{Rates, SequentialTest};
 use serde::Serialize;
 use std::fmt::Display;
@@ -95,15 +95,15 @@ impl Simulate {
     }
 
     fn run_matches<'a>(&self, content: &'a Content) -> Result<Report<'a>, Failure> {
-        let styles: Vec<Style> = self.seats.iter().map(Entrant::style).collect::<Result<_, _>>()?;
+        let styles: Vec<PlayStyle> = self.seats.iter().map(Entrant::style).collect::<Result<_, _>>()?;
         let setup = self.options.setup(content, Some(styles.len()))?;
         let (seats, mut test) = (styles.len() as u32, self.sequential.map(SequentialTest::new));
         let per_seed = if self.paired || test.is_some() { seats } else { 1 };
-        let terms = Terms { max_rounds: self.max_rounds, counts_luck: test.is_some() };
+        let terms = Limits { max_rounds: self.max_rounds, counts_luck: test.is_some() };
         let play = |number: u32| {
             // The entrants go once round the seats for each line-up of kinds.
             let start = setup.start(seed_of(setup.seed, number / per_seed), (number / seats) as usize);
-            Played::new(&content.ruleset, start, &styles, (number % seats) as usize, terms)
+            PlayedMatch::new(&content.ruleset, start, &styles, (number % seats) as usize, terms)
         };
         let (games, began) = (self.games.next_multiple_of(per_seed), Instant::now());
         let workers = Workers::new(self.threads, games, "matches")?;

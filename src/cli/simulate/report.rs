@@ -3,7 +3,7 @@
 use super::balance::Balance;
 use super::ending::Ending;
 use super::entrant::Entrant;
-use super::played::Played;
+use super::one_match::PlayedMatch;
 use super::sequential::SequentialTest;
 use super::share::Share;
 use crate::content::Ruleset;
@@ -64,7 +64,7 @@ impl<'a> Report<'a> {
         ruleset: &'a Ruleset,
         seats: &[Entrant],
         seed: u64,
-        played: &[Played],
+        played: &[PlayedMatch],
         sequential: Option<SequentialTest>,
         took: Duration,
     ) -> Report<'a> {
@@ -87,7 +87,7 @@ impl<'a> Report<'a> {
                 illusions += u64::from(illusion);
             }
         }
-        let count = |wanted: fn(&Played) -> bool| played.iter().filter(|game| wanted(game)).count();
+        let count = |wanted: fn(&PlayedMatch) -> bool| played.iter().filter(|game| wanted(game)).count();
         let ended_by = |ending| (ending, played.iter().map(|game| game.ending == ending).collect());
         let turn_times = |turns: Vec<Duration>| {
             let [p50, p95] = percentiles(turns, [50, 95]).map(|time| time.as_micros() as f64 / 1000.);
@@ -97,7 +97,7 @@ impl<'a> Report<'a> {
             seats: seats.iter().map(Entrant::to_string).collect(),
             seed,
             games: played.len(),
-            draws: count(Played::is_draw),
+            draws: count(PlayedMatch::is_draw),
             cut_short: count(|game| game.ending == Ending::Unfinished),
             closing: count(|game| game.ring_fell),
             wins,

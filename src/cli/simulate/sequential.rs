@@ -30,7 +30,7 @@ impl FromStr for Rates {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum TestResult {
     Low,
     High,
     Undecided,
@@ -46,7 +46,7 @@ pub struct SequentialTest {
     error: f64,
     /// The log-likelihood ratio: above 0 for the high rate.
     evidence: f64,
-    verdict: Verdict,
+    verdict: TestResult,
     #[serde(skip)]
     sum: f64,
     #[serde(skip)]
@@ -61,7 +61,7 @@ impl SequentialTest {
             score: 0.,
             error: 0.,
             evidence: 0.,
-            verdict: Verdict::Undecided,
+            verdict: TestResult::Undecided,
             sum: 0.,
             squares: 0.,
         }
@@ -79,14 +79,14 @@ impl SequentialTest {
         (self.score, self.error) = (mean, (variance / pairs).sqrt());
         self.evidence = pairs * (high - low) * (2. * mean - low - high) / (2. * variance);
         self.verdict = match self.evidence {
-            ENOUGH.. => Verdict::High,
-            evidence if evidence <= -ENOUGH => Verdict::Low,
-            _ => Verdict::Undecided,
+            ENOUGH.. => TestResult::High,
+            evidence if evidence <= -ENOUGH => TestResult::Low,
+            _ => TestResult::Undecided,
         };
     }
 
     pub fn is_decided(&self) -> bool {
-        self.verdict != Verdict::Undecided
+        self.verdict != TestResult::Undecided
     }
 }
 
@@ -94,9 +94,9 @@ impl fmt::Display for SequentialTest {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [low, high] = [self.rates.low, self.rates.high].map(|rate| format!("{:.1}%", 100. * rate));
         let verdict = match self.verdict {
-            Verdict::Low => format!("the first entrant wins {low} rather than {high}"),
-            Verdict::High => format!("the first entrant wins {high} rather than {low}"),
-            Verdict::Undecided => format!("undecided between {low} and {high}"),
+            TestResult::Low => format!("the first entrant wins {low} rather than {high}"),
+            TestResult::High => format!("the first entrant wins {high} rather than {low}"),
+            TestResult::Undecided => format!("undecided between {low} and {high}"),
         };
         writeln!(f, "Sequential test: {verdict} (evidence {:+.2} of ±{ENOUGH:.2})", self.evidence)?;
         write!(f, "With luck taken out it scores {:.1}% ± {:.1}", 100. * self.score, 196. * self.error)
@@ -116,7 +116,7 @@ mod tests {
             while !test.is_decided() {
                 test.count((0..2).filter(|_| dice.pick(100) < percent).count() as f64 / 2.);
             }
-            test.verdict == Verdict::High
+            test.verdict == TestResult::High
         };
         (0..400).filter(says_high).count()
     }

@@ -1,5 +1,6 @@
 //! Shares and differences between them, each with the interval that holds the truth 19 times in 20.
 
+use crate::chance::confidence_interval;
 use serde::Serialize;
 use std::fmt;
 
@@ -13,20 +14,15 @@ pub struct Share {
 }
 
 impl Share {
-    /// With Wilson's interval, which stays honest near 0 and 1.
     pub fn new(count: usize, of: usize) -> Share {
-        const Z: f64 = 1.96;
-        let (hits, tries) = (count as f64, of as f64);
-        let share = hits / tries.max(1.);
-        let (middle, spread) = (hits + Z * Z / 2., Z * (hits * (1. - share) + Z * Z / 4.).sqrt());
-        let bound = |value: f64| rounded((value / (tries + Z * Z)).clamp(0., 1.));
-        Share { count, of, share: rounded(share), low: bound(middle - spread), high: bound(middle + spread) }
+        let [low, high] = confidence_interval(count as f64, of as f64).map(rounded);
+        Share { count, of, share: rounded(count as f64 / of.max(1) as f64), low, high }
     }
 
     /// How much more this is than `other`, with Newcombe's interval. There is none if either has no cases.
-    pub fn over(self, other: Share) -> Option<Effect> {
+    pub fn over(self, other: Share) -> Option<Difference> {
         let change = self.share - other.share;
-        (self.of > 0 && other.of > 0).then(|| Effect {
+        (self.of > 0 && other.of > 0).then(|| Difference {
             change: rounded(change),
             low: rounded(change - (self.share - self.low).hypot(other.high - other.share)),
             high: rounded(change + (self.high - self.share).hypot(other.share - other.low)),
@@ -44,7 +40,7 @@ impl FromIterator<bool> for Share {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Effect {
+pub struct Difference {
     pub change: f64,
     low: f64,
     high: f64,
@@ -61,7 +57,7 @@ impl fmt::Display for Share {
     }
 }
 
-impl fmt::Display for Effect {
+impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [change, low, high] = [self.change, self.low, self.high].map(|value| 100. * value);
         write!(f, "{change:>+7.1}  {low:>+6.1} to {high:>+6.1}")

@@ -6,9 +6,9 @@
 
 use super::USUAL_MAX_ROUNDS;
 use super::entrant::Entrant;
-use super::played::{Played, Terms};
+use super::one_match::{Limits, PlayedMatch};
 use super::workers::{MOST_GAMES, Workers, seed_of};
-use crate::ai::{Level, Style, Weights};
+use crate::ai::{Level, PlayStyle, Weights};
 use crate::chance::{Chance, Dice, Stream};
 use crate::cli::failure::Failure;
 use crate::cli::options::MatchOptions;
@@ -24,7 +24,7 @@ const NUDGE: f64 = 0.35;
 /// How many trials are played from the same weights. It is fixed, so that the threads change nothing.
 const TRIALS_AT_ONCE: u32 = 32;
 
-const TERMS: Terms = Terms { max_rounds: USUAL_MAX_ROUNDS, counts_luck: true };
+const TERMS: Limits = Limits { max_rounds: USUAL_MAX_ROUNDS, counts_luck: true };
 
 const EXAMPLE: &str = "\
 Example:
@@ -64,27 +64,27 @@ impl Tune {
                 self.start
             ))
         })?;
-        let rivals: Vec<Style> = self.against.iter().map(Entrant::style).collect::<Result<_, _>>()?;
+        let rivals: Vec<PlayStyle> = self.against.iter().map(Entrant::style).collect::<Result<_, _>>()?;
         let content = crate::mods::load(mods)?;
         let (setup, ruleset) = (self.options.setup(&content, Some(2))?, &content.ruleset);
         let sample = Game::new(ruleset.clone(), &setup.start(0, 0)).map_err(Failure::because)?;
-        let search = Search::new(level.weights(sample.board()), &self.hold)?;
+        let tuner = Tuner::new(level.weights(sample.board()), &self.hold)?;
         let level_at = |place: &[f64]| {
             let mut level = level;
-            *level.weights_mut(sample.board()) = search.weights_at(place);
+            *level.weights_mut(sample.board()) = tuner.weights_at(place);
             level
         };
         // Above 0 if the weights that were nudged up did better, by about 1 if they won outright.
         let trial = |place: &[f64], number: u32| {
             let seed = seed_of(setup.seed, number);
-            let signs = search.signs(seed);
+            let signs = tuner.signs(seed);
             let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
                 let nudged: Vec<f64> = place.iter().zip(&signs).map(|(at, sign)| at + nudge * sign).collect();
-                Style::Custom(Arc::new(level_at(&nudged)))
+                PlayStyle::Custom(Arc::new(level_at(&nudged)))
             });
-            let score = |entrants: [&Style; 2], rotation| {
-                let (start, entrants) = (setup.start(seed, number as usize), entrants.map(Style::clone));
-                Played::new(ruleset, start, &entrants, rotation, TERMS).map(|played| played.score())
+            let score = |entrants: [&PlayStyle; 2], rotation| {
+                let (start, entrants) = (setup.start(seed, number as usize), entrants.map(PlayStyle::clone));
+                PlayedMatch::new(ruleset, start, &entrants, rotation, TERMS).map(|played| played.score())
             };
             let turn = number as usize / 2;
             let lead = match turn.checked_rem(rivals.len()).filter(|_| number % 2 == 1) {
@@ -96,7 +96,7 @@ impl Tune {
             };
             Ok((lead, signs))
         };
-        let tuned: Level = level_at(&self.climb(&search, trial)?);
+        let tuned: Level = level_at(&self.climb(&tuner, trial)?);
         let text = serde_json::to_string_pretty(&tuned.to_file()).expect("weights have only text for keys");
         Ok(writeln!(out, "{text}")?)
     }
@@ -104,16 +104,16 @@ impl Tune {
     /// Gives the average place over the second half of the trials, which is steadier than the last.
     fn climb(
         &self,
-        search: &Search,
+        tuner: &Tuner,
         trial: impl Fn(&[f64], u32) -> Result<(f64, Vec<f64>), Failure> + Sync,
     ) -> Result<Vec<f64>, Failure> {
         let (trials, step) = (self.games / 2, f64::from(self.step) / 1000.);
         let workers = Workers::new(self.threads, trials, "trials")?;
-        let (mut place, mut places) = (vec![0.; search.room.len()], Vec::new());
+        let (mut place, mut places) = (vec![0.; tuner.room.len()], Vec::new());
         for first in (0..trials).step_by(TRIALS_AT_ONCE as usize) {
             let numbers = first..trials.min(first + TRIALS_AT_ONCE);
             for (lead, signs) in workers.play(numbers, |number| trial(&place, number))? {
-                for ((at, sign), room) in place.iter_mut().zip(signs).zip(&search.room) {
+                for ((at, sign), room) in place.iter_mut().zip(signs).zip(&tuner.room) {
                     *at = room.min(*at + step * lead * sign);
                 }
             }
@@ -126,22 +126,22 @@ impl Tune {
 }
 
 /// The weights that may be tried. A place among them is, for each, the logarithm of its ratio to where it began.
-struct Search {
+struct Tuner {
     start: Weights,
     is_free: Vec<bool>,
     /// How far each can go up.
     room: Vec<f64>,
 }
 
-impl Search {
-    fn new(mut start: Weights, held: &[String]) -> Result<Search, Failure> {
+impl Tuner {
+    fn new(mut start: Weights, held: &[String]) -> Result<Tuner, Failure> {
         let names: Vec<&str> = start.each().map(|weight| weight.name).collect();
         if let Some(name) = held.iter().find(|name| !names.contains(&name.as_str())) {
             return Err(Failure::Usage(format!("--hold: {}", unknown("weight", name, &names))));
         }
         let is_free = names.iter().map(|name| !held.iter().any(|held| held == name)).collect();
         let room = start.each().map(|weight| f64::from(weight.most / *weight.value).ln()).collect();
-        Ok(Search { start, is_free, room })
+        Ok(Tuner { start, is_free, room })
     }
 
     /// Which way each weight is nudged in the trial with this seed.

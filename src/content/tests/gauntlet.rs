@@ -35,7 +35,7 @@ fn a_shape_that_shuts_a_square_in_is_refused_and_one_with_a_door_is_not() {
     refused("gauntlet.json", &patch(r####"→["###", "#.#", "###"]"####), "shuts in its square [1, 1]");
     refused("gauntlet.json", &patch(r##"→[".._", ".M,*", "..#"]"##), "shuts in its square [2, 1]");
     let content = load(&[("gauntlet.json", patch(r####"["###", "#.+", "###"]"####))]);
-    assert_eq!(content.gauntlet.arenas["court"].shapes[0].map[1], "#.+");
+    assert_eq!(content.gauntlet.arenas["court"].shapes[0].map[1], "#.+".into());
 }
 
 #[test]

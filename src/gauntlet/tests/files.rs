@@ -4,27 +4,27 @@ use super::*;
 use crate::rules::Command;
 use crate::session::Saves;
 use crate::store::whole::assert_nothing_lost;
-use crate::store::{Disk, Kept, Store};
+use crate::store::{Disk, Store, StoredFile};
 use std::fs;
 use std::path::Path;
 
-fn keeper(home: &TempDir) -> Keeper {
-    Keeper::new(Store::new(home.path(), Disk))
+fn run_store(home: &TempDir) -> RunStore {
+    RunStore::new(Store::new(home.path(), Disk))
 }
 
 fn finished(began: u64, score: i64) -> Run {
     let mut run = Run { wizards: 1, ..run_from(1, began) };
-    run.settle(&ending(Outcome::Lost, score));
+    run.settle(&ending(WaveOutcome::Lost, score));
     run
 }
 
-fn standings(keeper: &mut Keeper) -> Vec<u32> {
-    keeper.scores().unwrap().on(Board::Standard).iter().map(|score| score.score).collect()
+fn standings(run_store: &mut RunStore) -> Vec<u32> {
+    run_store.scores().unwrap().on(ScoreTable::Standard).iter().map(|score| score.score).collect()
 }
 
 /// Nothing that the file says is missing from `thing`.
 #[track_caller]
-fn assert_is_whole(thing: &impl Kept, file: &Path) {
+fn assert_is_whole(thing: &impl StoredFile, file: &Path) {
     let folder = TempDir::new().unwrap();
     let again = folder.path().join("again.json");
     Store::new(folder.path(), Disk).keep(&again, thing).unwrap();
@@ -39,48 +39,48 @@ fn the_files_of_version_1_still_open_and_play_on() {
     fs::create_dir(home.path().join("gauntlet")).unwrap();
     fs::copy(samples.join("run_1.json"), home.path().join("gauntlet/run.json")).unwrap();
     fs::copy(samples.join("scores_1.json"), home.path().join("scores.json")).unwrap();
-    let mut keeper = keeper(&home);
-    let run = keeper.open_run().unwrap();
+    let mut run_store = run_store(&home);
+    let run = run_store.open_run().unwrap();
     assert_is_whole(&run, &samples.join("run_1.json"));
-    assert_is_whole(&keeper.scores().unwrap(), &samples.join("scores_1.json"));
+    assert_is_whole(&run_store.scores().unwrap(), &samples.join("scores_1.json"));
     assert_eq!(
         (run.wave(), run.wizards, run.orbs, run.score, run.offers(&CONTENT).len()),
         (5, 4, 1, 4210, 3)
     );
     assert_eq!(run.spells(&CONTENT.ruleset).len(), run.book.len());
     assert!(Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).is_ok());
-    assert_eq!(keeper.finish(&run), Some(Placing { board: Board::Standard, rank: 1 }));
-    assert_eq!(standings(&mut keeper), [31250, 4210, 980]);
-    assert_eq!(keeper.scores().unwrap().on(Board::Custom)[0].notes(), "druid, gentle, mods");
-    assert_eq!(keeper.notices, []);
+    assert_eq!(run_store.finish(&run), Some(Placing { board: ScoreTable::Standard, rank: 1 }));
+    assert_eq!(standings(&mut run_store), [31250, 4210, 980]);
+    assert_eq!(run_store.scores().unwrap().on(ScoreTable::Custom)[0].notes(), "druid, gentle, mods");
+    assert_eq!(run_store.notices, []);
 }
 
 #[test]
 fn a_wave_comes_back_into_its_own_run_only_until_that_has_moved_on() {
     let (home, mut run) = (TempDir::new().unwrap(), run_from(1, 1));
-    let mut keeper = keeper(&home);
-    keeper.save_run(&run);
-    let mut table = Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap();
-    crate::session::tests::command(&mut table, Command::EndTurn).unwrap();
-    keeper.autosaver(&run).save(&table);
-    assert_eq!(keeper.open_wave(&run).unwrap().to_snapshot(), table.to_snapshot());
-    assert!(keeper.open_wave(&Run { began: 2, ..run.clone() }).is_none());
+    let mut run_store = run_store(&home);
+    run_store.save_run(&run);
+    let mut state = Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap();
+    crate::session::tests::command(&mut state, Command::EndTurn).unwrap();
+    run_store.autosaver(&run).save(&state);
+    assert_eq!(run_store.open_wave(&run).unwrap().to_snapshot(), state.to_snapshot());
+    assert!(run_store.open_wave(&Run { began: 2, ..run.clone() }).is_none());
     assert!(Saves::new(Store::new(home.path(), Disk)).list().unwrap().is_empty());
 
     let before = run.clone();
-    run.settle(&ending(Outcome::Lost, 0));
-    keeper.save_run(&run);
-    assert!(keeper.open_wave(&before).is_none() && keeper.open_wave(&run).is_none());
+    run.settle(&ending(WaveOutcome::Lost, 0));
+    run_store.save_run(&run);
+    assert!(run_store.open_wave(&before).is_none() && run_store.open_wave(&run).is_none());
 }
 
 #[test]
 fn a_second_window_learns_that_the_first_has_played_on_or_finished() {
     let (home, mut run) = (TempDir::new().unwrap(), run_from(1, 1));
-    let [mut first, mut second] = [(); 2].map(|()| keeper(&home));
+    let [mut first, mut second] = [(); 2].map(|()| run_store(&home));
     first.save_run(&run);
     second.open_run();
     assert!(!first.is_overtaken() && !second.is_overtaken());
-    run.settle(&ending(Outcome::Lost, 0));
+    run.settle(&ending(WaveOutcome::Lost, 0));
     first.save_run(&run);
     assert!(!first.is_overtaken() && second.is_overtaken());
     first.finish(&run);
@@ -90,10 +90,13 @@ fn a_second_window_learns_that_the_first_has_played_on_or_finished() {
 #[test]
 fn a_run_is_scored_once_even_if_the_game_stops_half_way_through_ending_it() {
     let (home, run) = (TempDir::new().unwrap(), finished(1, 70));
-    let mut keeper = keeper(&home);
+    let mut run_store = run_store(&home);
     for _ in 0..2 {
-        keeper.save_run(&run);
-        assert_eq!((keeper.open_run(), keeper.last_played(), standings(&mut keeper)), (None, None, vec![70]));
+        run_store.save_run(&run);
+        assert_eq!(
+            (run_store.open_run(), run_store.last_played(), standings(&mut run_store)),
+            (None, None, vec![70])
+        );
     }
 }
 
@@ -104,21 +107,21 @@ fn a_board_keeps_its_best_hundred_with_the_earlier_of_equals_ahead() {
         |began, score| scores.enter(&Run { began, score, ..run.clone() }).map(|placing| placing.rank);
     assert!((0..100).all(|began| enter(began, 50) == Some(began as usize)));
     assert_eq!([enter(100, 50), enter(101, 51)], [None, Some(0)]);
-    assert_eq!(scores.on(Board::Standard).len(), 100);
+    assert_eq!(scores.on(ScoreTable::Standard).len(), 100);
 }
 
 #[test]
 fn damaged_scores_are_set_aside_each_time_and_the_copy_before_them_is_used() {
     let home = TempDir::new().unwrap();
-    let mut keeper = keeper(&home);
-    keeper.finish(&finished(1, 10));
-    keeper.finish(&finished(2, 20));
+    let mut run_store = run_store(&home);
+    run_store.finish(&finished(1, 10));
+    run_store.finish(&finished(2, 20));
     for (number, damage) in (1..).zip(["{\"format\": \"wizard-arena-sco", "[]"]) {
         fs::write(home.path().join("scores.json"), damage).unwrap();
-        keeper.finish(&finished(2 + number, 30));
-        assert_eq!(standings(&mut keeper), [30, 10]);
+        run_store.finish(&finished(2 + number, 30));
+        assert_eq!(standings(&mut run_store), [30, 10]);
         let aside = format!("scores.json.aside{number}");
-        assert!(keeper.notices.pop().unwrap().message.contains(&aside));
+        assert!(run_store.notices.pop().unwrap().message.contains(&aside));
         assert_eq!(fs::read_to_string(home.path().join(aside)).unwrap(), damage);
     }
 }
@@ -126,21 +129,21 @@ fn damaged_scores_are_set_aside_each_time_and_the_copy_before_them_is_used() {
 #[test]
 fn scores_from_a_newer_release_are_left_alone_and_the_finished_run_waits() {
     let (home, newer) = (TempDir::new().unwrap(), r#"{"format": "wizard-arena-scores", "version": 2}"#);
-    let (mut keeper, path) = (keeper(&home), home.path().join("scores.json"));
+    let (mut run_store, path) = (run_store(&home), home.path().join("scores.json"));
     fs::write(&path, newer).unwrap();
-    keeper.save_run(&finished(1, 10));
-    assert_eq!(keeper.open_run(), None);
-    assert!(keeper.notices[0].message.contains("newer release"));
+    run_store.save_run(&finished(1, 10));
+    assert_eq!(run_store.open_run(), None);
+    assert!(run_store.notices[0].message.contains("newer release"));
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 
     // More runs are played meanwhile: one is retired, and one goes on.
     let retired = Run { wizards: 3, ..finished(2, 20) };
-    keeper.save_run(&retired);
-    assert_eq!(keeper.finish(&retired), None);
-    keeper.save_run(&run_from(1, 3));
+    run_store.save_run(&retired);
+    assert_eq!(run_store.finish(&retired), None);
+    run_store.save_run(&run_from(1, 3));
     fs::remove_file(path).unwrap();
-    assert_eq!(keeper.open_run(), Some(run_from(1, 3)));
-    assert_eq!(standings(&mut keeper), [20, 10]);
+    assert_eq!(run_store.open_run(), Some(run_from(1, 3)));
+    assert_eq!(standings(&mut run_store), [20, 10]);
     assert_eq!(fs::read_dir(home.path().join("gauntlet")).unwrap().count(), 1);
 }
 
@@ -150,11 +153,11 @@ fn a_run_from_a_newer_release_outlasts_a_whole_run_of_this_one() {
     let paths = ["run.json", "wave.99.4.json"].map(|name| home.path().join("gauntlet").join(name));
     fs::create_dir(home.path().join("gauntlet")).unwrap();
     paths.iter().for_each(|path| fs::write(path, newer).unwrap());
-    let (mut keeper, run) = (keeper(&home), finished(1, 10));
-    keeper.save_run(&run);
-    assert!(keeper.notices[0].message.contains("newer release") && !keeper.is_overtaken());
-    keeper.finish(&run);
-    assert_eq!(standings(&mut keeper), [10]);
+    let (mut run_store, run) = (run_store(&home), finished(1, 10));
+    run_store.save_run(&run);
+    assert!(run_store.notices[0].message.contains("newer release") && !run_store.is_overtaken());
+    run_store.finish(&run);
+    assert_eq!(standings(&mut run_store), [10]);
     assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), [newer; 2]);
 }
 
@@ -163,9 +166,9 @@ fn a_run_whose_numbers_cannot_be_is_set_aside() {
     for first_wave in [0, 101, 255] {
         let (home, mut run) = (TempDir::new().unwrap(), run_from(1, 1));
         run.terms.first_wave = first_wave;
-        let mut keeper = keeper(&home);
-        keeper.save_run(&run);
-        assert_eq!(keeper.open_run(), None);
+        let mut run_store = run_store(&home);
+        run_store.save_run(&run);
+        assert_eq!(run_store.open_run(), None);
         assert!(home.path().join("gauntlet/run.json.aside1").exists());
     }
 }

@@ -1,10 +1,10 @@
 //! What a mod can do to the Gauntlet.
 
 use super::*;
-use crate::gauntlet::wave::Unfit;
+use crate::gauntlet::wave::WaveError;
 
-fn first_horde(content: &Content) -> Result<Vec<String>, Unfit> {
-    let troops = Wave::of(content, &Run::new(content, Terms::default(), 0))?.troops;
+fn first_horde(content: &Content) -> Result<Vec<String>, WaveError> {
+    let troops = Wave::of(content, &Run::new(content, RunTerms::default(), 0))?.troops;
     Ok(troops.iter().map(|troop| format!("{} {}", troop.count, content.ruleset[troop.creature].id)).collect())
 }
 
@@ -49,12 +49,12 @@ fn mistakes_are_named_with_their_places() {
 
 #[test]
 fn a_gauntlet_with_nothing_in_it_says_so_and_an_extreme_one_still_plays() {
-    let without = |table: &str, ids: Vec<&String>| {
+    let without = |state: &str, ids: Vec<&String>| {
         let unset: serde_json::Map<_, _> = ids.into_iter().map(|id| (id.clone(), Value::Null)).collect();
-        first_horde(&patched(json!({ table: unset })))
+        first_horde(&patched(json!({ state: unset })))
     };
-    assert_eq!(without("enemies", CONTENT.gauntlet.enemies.keys().collect()), Err(Unfit::NoEnemies));
-    assert_eq!(without("arenas", CONTENT.gauntlet.arenas.keys().collect()), Err(Unfit::NoArenas));
+    assert_eq!(without("enemies", CONTENT.gauntlet.enemies.keys().collect()), Err(WaveError::NoEnemies));
+    assert_eq!(without("arenas", CONTENT.gauntlet.arenas.keys().collect()), Err(WaveError::NoArenas));
     for number in [json!(-5), json!(2_000_000_000)] {
         let all = |keys: &str| {
             keys.split(' ').map(|key| (key.to_owned(), number.clone())).collect::<serde_json::Map<_, _>>()
@@ -64,9 +64,9 @@ fn a_gauntlet_with_nothing_in_it_says_so_and_an_extreme_one_still_plays() {
             "score": all("kill tree villager wizard orb speed giving_up"),
             "arenas": {"court": {"villagers": 20, "trees": 20, "grass": 80}},
         }));
-        let mut run = Run::new(&content, Terms::default(), 0);
-        let table = play_out(Wave::of(&content, &run).unwrap().begin(&content).unwrap());
-        run.settle(&Tally::of(&content.gauntlet, &run, &table));
+        let mut run = Run::new(&content, RunTerms::default(), 0);
+        let state = play_out(Wave::of(&content, &run).unwrap().begin(&content).unwrap());
+        run.settle(&Tally::of(&content.gauntlet, &run, &state));
         assert_eq!(run.wave(), 2);
     }
 }
@@ -75,8 +75,11 @@ fn a_gauntlet_with_nothing_in_it_says_so_and_an_extreme_one_still_plays() {
 fn mods_and_a_later_start_put_a_run_on_the_custom_board() {
     let mut run = run_from(1, 0);
     run.note_mods(&modded(&[]).unwrap(), &CONTENT);
-    assert_eq!([Board::of(&run), Board::of(&run_from(2, 0))], [Board::Standard, Board::Custom]);
+    assert_eq!(
+        [ScoreTable::of(&run), ScoreTable::of(&run_from(2, 0))],
+        [ScoreTable::Standard, ScoreTable::Custom]
+    );
     run.note_mods(&patched(json!({"score": {"kill": 1}})), &CONTENT);
     run.note_mods(&CONTENT, &CONTENT);
-    assert_eq!(Board::of(&run), Board::Custom);
+    assert_eq!(ScoreTable::of(&run), ScoreTable::Custom);
 }

@@ -26,7 +26,7 @@ static SIMPLE: LazyLock<Content> = LazyLock::new(|| {
 });
 
 /// The wizard is at 1, 1 in its orb, beside a goblin. A villager is far off, and so are `others`.
-fn table(others: Value, changes: Value) -> Table {
+fn state(others: Value, changes: Value) -> MatchState {
     let mut pieces = vec![
         json!({"creature": "wizard", "side": 0, "at": [1, 1], "defence": 0, "spells": ["blast", "shove"]}),
         json!({"creature": "goblin", "side": 1, "at": [2, 1], "defence": 0}),
@@ -40,7 +40,7 @@ fn table(others: Value, changes: Value) -> Table {
         "features": [{"kind": "orb", "side": 0, "at": [1, 1]}, {"kind": "tree", "side": 0, "at": [1, 3]}],
     });
     changes.as_object().unwrap().iter().for_each(|(key, value)| scenario[key] = value.clone());
-    Table::begin(&SIMPLE, SIMPLE.ruleset.read("it", &scenario).unwrap()).unwrap()
+    MatchState::begin(&SIMPLE, SIMPLE.ruleset.read("it", &scenario).unwrap()).unwrap()
 }
 
 fn orc(at: [u8; 2]) -> Value {
@@ -51,68 +51,68 @@ fn strike(from: [u8; 2], to: [u8; 2]) -> Command {
     Command::Attack { from: from.into(), to: to.into(), aim: None }
 }
 
-fn tally(run: &Run, mut table: Table, commands: &[Command]) -> Tally {
-    commands.iter().for_each(|&command| drop(crate::session::tests::command(&mut table, command).unwrap()));
-    Tally::of(&SIMPLE.gauntlet, run, &table)
+fn tally(run: &Run, mut state: MatchState, commands: &[Command]) -> Tally {
+    commands.iter().for_each(|&command| drop(crate::session::tests::command(&mut state, command).unwrap()));
+    Tally::of(&SIMPLE.gauntlet, run, &state)
 }
 
-fn lines(tally: &Tally) -> Vec<(Item, i64)> {
+fn lines(tally: &Tally) -> Vec<(ScoreItem, i64)> {
     tally.lines.iter().map(|line| (line.item, line.points)).collect()
 }
 
-fn goblins() -> Item {
-    Item::Kills(SIMPLE.ruleset.creature_named("goblin").unwrap())
+fn goblins() -> ScoreItem {
+    ScoreItem::Kills(SIMPLE.ruleset.creature_named("goblin").unwrap())
 }
 
 fn won(run: &Run, others: Value) -> Tally {
-    tally(run, table(others, json!({})), &[strike([1, 1], [2, 1])])
+    tally(run, state(others, json!({})), &[strike([1, 1], [2, 1])])
 }
 
 #[test]
 fn a_cleared_wave_scores_its_kills_and_every_bonus() {
     let tally = won(&run_from(1, 0), json!([]));
     let bonuses = [
-        (Item::Villagers, 100),
-        (Item::Trees, 20),
-        (Item::Wizard, 500),
-        (Item::Orb, 200),
-        (Item::Speed, 200),
+        (ScoreItem::Villagers, 100),
+        (ScoreItem::Trees, 20),
+        (ScoreItem::Wizard, 500),
+        (ScoreItem::Orb, 200),
+        (ScoreItem::Speed, 200),
     ];
     assert_eq!(lines(&tally), [&[(goblins(), 30)], &bonuses[..]].concat());
-    assert_eq!((tally.outcome, tally.total, tally.wizards, tally.orbs), (Outcome::Cleared, 1050, 0, 0));
+    assert_eq!((tally.outcome, tally.total, tally.wizards, tally.orbs), (WaveOutcome::Cleared, 1050, 0, 0));
 }
 
 #[test]
 fn the_gentle_pace_scores_a_tenth() {
-    let run = Run::new(&SIMPLE, Terms { pace: Pace::Gentle, ..Terms::default() }, 0);
+    let run = Run::new(&SIMPLE, RunTerms { pace: Pace::Gentle, ..RunTerms::default() }, 0);
     assert_eq!(won(&run, json!([])).total, 105);
 }
 
 #[test]
 fn a_lost_wave_costs_the_wizard_and_its_orb_and_scales_the_bonuses_by_the_share_beaten() {
     let commands = [strike([1, 1], [2, 1]), Command::EndTurn, strike([1, 2], [1, 1])];
-    let tally = tally(&run_from(1, 0), table(orc([1, 2]), json!({})), &commands);
-    assert_eq!(lines(&tally), [(goblins(), 30), (Item::Villagers, 25), (Item::Trees, 5)]);
-    assert_eq!((tally.outcome, tally.share, tally.wizards, tally.orbs), (Outcome::Lost, 25, -1, -1));
+    let tally = tally(&run_from(1, 0), state(orc([1, 2]), json!({})), &commands);
+    assert_eq!(lines(&tally), [(goblins(), 30), (ScoreItem::Villagers, 25), (ScoreItem::Trees, 5)]);
+    assert_eq!((tally.outcome, tally.share, tally.wizards, tally.orbs), (WaveOutcome::Lost, 25, -1, -1));
 }
 
 #[test]
 fn giving_up_costs_points_and_the_orb_or_else_the_wizard_and_the_score_stays_above_nothing() {
     let mut run = run_from(1, 0);
     let escape = won(&run, orc([5, 1]));
-    assert_eq!(lines(&escape), [(goblins(), 30), (Item::GivingUp, -1000)]);
+    assert_eq!(lines(&escape), [(goblins(), 30), (ScoreItem::GivingUp, -1000)]);
     run.settle(&escape);
     assert_eq!((run.wave(), run.wizards, run.orbs, run.score), (2, 5, 2, 0));
     run.orbs = 0;
-    run.settle(&tally(&run, table(json!([]), json!({"features": []})), &[]));
+    run.settle(&tally(&run, state(json!([]), json!({"features": []})), &[]));
     assert_eq!((run.wave(), run.wizards, run.orbs), (3, 4, 0));
 }
 
 #[test]
 fn a_villager_that_is_killed_costs_points() {
     let commands = [Command::EndTurn, strike([8, 3], [7, 3])];
-    let tally = tally(&run_from(1, 0), table(orc([8, 3]), json!({})), &commands);
-    assert_eq!(lines(&tally)[0], (Item::VillagersKilled, -40));
+    let tally = tally(&run_from(1, 0), state(orc([8, 3]), json!({})), &commands);
+    assert_eq!(lines(&tally)[0], (ScoreItem::VillagersKilled, -40));
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn an_enemy_that_is_pushed_into_a_chasm_scores() {
     let cast = Command::Cast(Cast::new(Square::new(1, 1), shove, Some(Square::new(2, 1))));
     let tally = tally(
         &run_from(1, 0),
-        table(json!([]), json!({"closes_at": 9, "map": vec!["..._....."; 5]})),
+        state(json!([]), json!({"closes_at": 9, "map": vec!["..._....."; 5]})),
         &[cast],
     );
     assert_eq!(lines(&tally)[0], (goblins(), 30));
@@ -130,23 +130,23 @@ fn an_enemy_that_is_pushed_into_a_chasm_scores() {
 #[test]
 fn an_enemy_that_falls_with_the_edge_scores_nothing() {
     let commands = [strike([1, 1], [2, 1]), Command::EndTurn, Command::EndTurn, Command::EndTurn];
-    let tally = tally(&run_from(1, 0), table(orc([8, 0]), json!({"closes_at": 1})), &commands);
+    let tally = tally(&run_from(1, 0), state(orc([8, 0]), json!({"closes_at": 1})), &commands);
     assert_eq!(
         (tally.outcome, &lines(&tally)[..2]),
-        (Outcome::Cleared, &[(goblins(), 30), (Item::Villagers, 100)][..])
+        (WaveOutcome::Cleared, &[(goblins(), 30), (ScoreItem::Villagers, 100)][..])
     );
 }
 
 #[test]
 fn spawn_cannot_be_farmed() {
     let heart = json!([{"creature": "ooze_heart", "side": 1, "at": [4, 1]}]);
-    let mut table = table(heart, json!({}));
+    let mut state = state(heart, json!({}));
     let ooze = SIMPLE.ruleset.creature_named("ooze").unwrap();
-    let spawn = |table: &Table| {
-        table.board().pieces().iter().find(|piece| piece.creature == ooze).map(|piece| piece.at)
+    let spawn = |state: &MatchState| {
+        state.board().pieces().iter().find(|piece| piece.creature == ooze).map(|piece| piece.at)
     };
     for _ in 0..30 {
-        let command = match spawn(&table).filter(|_| table.board().active().index() == 0) {
+        let command = match spawn(&state).filter(|_| state.board().active().index() == 0) {
             Some(at) => Command::Cast(Cast::new(
                 Square::new(1, 1),
                 SIMPLE.ruleset.spell_named("blast").unwrap(),
@@ -154,12 +154,12 @@ fn spawn_cannot_be_farmed() {
             )),
             None => Command::EndTurn,
         };
-        crate::session::tests::command(&mut table, command)
-            .or_else(|_| crate::session::tests::command(&mut table, Command::EndTurn))
+        crate::session::tests::command(&mut state, command)
+            .or_else(|_| crate::session::tests::command(&mut state, Command::EndTurn))
             .unwrap();
     }
-    assert!(table.chronicle().kills.iter().any(|kill| kill.victim.creature == ooze));
-    assert!(lines(&tally(&run_from(1, 0), table, &[])).iter().all(|line| line.0 != Item::Kills(ooze)));
+    assert!(state.chronicle().kills.iter().any(|kill| kill.victim.creature == ooze));
+    assert!(lines(&tally(&run_from(1, 0), state, &[])).iter().all(|line| line.0 != ScoreItem::Kills(ooze)));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_horde_is_stronger_every_few_waves_and_never_far_under_its_budget() {
     for seed in 0..2 {
         let mut worths = Vec::new();
         for wave in (1..=LAST_WAVE).map(|number| wave(number, seed)) {
-            let (budget, worth) = (Level(wave.number).of(&CONTENT.gauntlet.waves.budget), worth(&wave));
+            let (budget, worth) = (WaveLevel(wave.number).of(&CONTENT.gauntlet.waves.budget), worth(&wave));
             let percents = if wave.arena.relief == 0 { 70..=100 } else { 45..=80 };
             assert!(percents.contains(&(worth * 100 / budget)), "wave {}: {worth} of {budget}", wave.number);
             worths.extend((wave.arena.relief == 0).then_some(worth));
@@ -56,7 +56,8 @@ fn the_horde_is_stronger_every_few_waves_and_never_far_under_its_budget() {
 #[test]
 fn at_either_pace_each_enemy_is_introduced_alone_before_it_comes_with_others() {
     for pace in [Pace::Usual, Pace::Gentle] {
-        let (mut run, mut met) = (Run::new(&CONTENT, Terms { pace, ..Terms::default() }, 0), BTreeSet::new());
+        let (mut run, mut met) =
+            (Run::new(&CONTENT, RunTerms { pace, ..RunTerms::default() }, 0), BTreeSet::new());
         while !run.is_over() {
             let troops = Wave::of(&CONTENT, &run).unwrap().troops;
             assert!(troops.iter().filter(|troop| troop.is_new).count() <= 1);
@@ -65,7 +66,7 @@ fn at_either_pace_each_enemy_is_introduced_alone_before_it_comes_with_others() {
                 "wave {}",
                 run.wave()
             );
-            run.settle(&ending(Outcome::Cleared, 0));
+            run.settle(&ending(WaveOutcome::Cleared, 0));
         }
         assert_eq!((met.len(), run.is_won(), run.reached()), (CONTENT.gauntlet.enemies.len(), true, 99));
     }
@@ -74,7 +75,7 @@ fn at_either_pace_each_enemy_is_introduced_alone_before_it_comes_with_others() {
 #[test]
 fn friends_with_one_seed_meet_the_same_wave_however_their_runs_have_gone() {
     let (fresh, mut battered) = (run_from(4, 9), run_from(1, 9));
-    (0..3).for_each(|_| battered.settle(&ending(Outcome::Lost, 0)));
+    (0..3).for_each(|_| battered.settle(&ending(WaveOutcome::Lost, 0)));
     (battered.orbs, battered.companions) = (0, vec!["bear".into(); 3]);
     let others = |run: &Run| {
         let scenario = Wave::of(&CONTENT, run).unwrap().scenario;
@@ -89,8 +90,8 @@ fn a_wave_starts_with_the_whole_book_the_companions_and_an_orb_while_one_is_left
     let mut run = Run { companions: vec!["bear".into(), "no_longer_here".into()], ..run_from(1, 3) };
     for orbs in [1, 0] {
         run.orbs = orbs;
-        let table = Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap();
-        let (board, view) = (table.board(), table.active_view());
+        let state = Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap();
+        let (board, view) = (state.board(), state.active_view());
         let own: Vec<_> = board.pieces_of(view.side).collect();
         assert_eq!(own.iter().map(|piece| &board.kind(piece).id).collect::<Vec<_>>(), ["wizard", "bear"]);
         assert_eq!(view.hand(own[0]).count(), run.book.len() + 1, "with True Sight");
@@ -103,7 +104,7 @@ fn between_waves_one_of_three_new_spells_is_learned_once() {
     let mut run = run_from(1, 5);
     assert_eq!((run.book.len(), run.offers(&CONTENT)), (10, Vec::new()));
     for _ in 0..20 {
-        run.settle(&ending(Outcome::Cleared, 0));
+        run.settle(&ending(WaveOutcome::Cleared, 0));
         let (offers, held) = (run.offers(&CONTENT), run.spells(&CONTENT.ruleset));
         assert_eq!(offers.iter().filter(|offer| !held.contains(offer)).collect::<BTreeSet<_>>().len(), 3);
         assert!(
@@ -119,9 +120,9 @@ fn between_waves_one_of_three_new_spells_is_learned_once() {
 fn a_whole_run_ends_with_its_last_wizard() {
     let mut run = run_from(40, 1);
     while !run.is_over() {
-        let table = play_out(Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap());
-        run.settle(&Tally::of(&CONTENT.gauntlet, &run, &table));
+        let state = play_out(Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).unwrap());
+        run.settle(&Tally::of(&CONTENT.gauntlet, &run, &state));
     }
-    assert_eq!(run.waves.iter().filter(|&&outcome| outcome == Outcome::Lost).count(), 5);
+    assert_eq!(run.waves.iter().filter(|&&outcome| outcome == WaveOutcome::Lost).count(), 5);
     assert_eq!((run.wizards, run.orbs, run.is_won(), run.offers(&CONTENT).len()), (0, 0, false, 0));
 }

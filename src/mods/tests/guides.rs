@@ -53,15 +53,6 @@ fn the_guides_name_every_field_of_a_creature_spell_status_and_item() {
 fn the_shipped_schemas_are_current() {
     for (name, text) in schemas() {
         let shipped = fs::read_to_string(Path::new(ROOT).join("schemas").join(name)).unwrap_or_default();
-        assert!(
-            shipped.lines().eq(text.lines()),
-            "{name} is stale: cargo test --lib -- --ignored write_schemas"
-        );
+        assert!(shipped.lines().eq(text.lines()), "{name} is stale: cargo task schemas");
     }
-}
-
-#[test]
-#[ignore = "rewrites schemas/"]
-fn write_schemas() {
-    schemas().into_iter().for_each(|(name, text)| write(&Path::new(ROOT).join("schemas"), name, text));
 }

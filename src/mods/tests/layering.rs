@@ -60,7 +60,9 @@ fn a_scenarios_map_can_be_patched() {
     let rows = vec![".".repeat(30); 20];
     let scenarios =
         over_example(&[("scenarios/toad_pond.json", &json!({"map": rows}).to_string())]).unwrap().scenarios;
-    assert!(matches!(&scenarios[..], [(_, pond)] if pond.map == rows && pond.name == "Toad pond"));
+    assert!(
+        matches!(&scenarios[..], [(_, pond)] if pond.map.iter().cloned().map(String::from).eq(rows) && pond.name == "Toad pond")
+    );
 }
 
 #[test]

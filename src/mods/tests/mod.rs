@@ -7,7 +7,8 @@ mod media;
 mod released;
 
 use super::{Stamp, create, found_in, load};
-use crate::content::{Content, Problems, schemas};
+use crate::content::schemas;
+use crate::content::{Content, Problems};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::fs;

@@ -3,9 +3,9 @@
 use super::*;
 use crate::content::{ArenaSize, Options, Scenario, SideEntry};
 use crate::gauntlet::tests::play_out;
-use crate::gauntlet::{Run, Tally, Terms, Wave};
-use crate::rules::Command;
-use crate::session::Table;
+use crate::gauntlet::{Run, RunTerms, Tally, Wave};
+use crate::rules::{Command, legal};
+use crate::session::MatchState;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each kind of thing is in a mod, and its schema.
@@ -118,16 +118,16 @@ fn every_value_of_a_released_mod_is_read_as_it_was_written() {
 }
 
 /// Plays a match to its end, and asserts that its save opens as it was at the start and at the end.
-fn played_out(table: Table) -> Table {
-    let reopen = |table: &Table| {
-        let copy = Table::from_snapshot("the save", &table.to_snapshot()).unwrap();
-        assert!(copy.board().ruleset == table.board().ruleset);
-        assert_eq!(copy.game().position(), table.game().position());
+fn played_out(state: MatchState) -> MatchState {
+    let reopen = |state: &MatchState| {
+        let copy = MatchState::from_snapshot("the save", &state.to_snapshot()).unwrap();
+        assert!(copy.board().ruleset() == state.board().ruleset());
+        assert_eq!(copy.game().position(), state.game().position());
     };
-    reopen(&table);
-    let table = play_out(table);
-    reopen(&table);
-    table
+    reopen(&state);
+    let state = play_out(state);
+    reopen(&state);
+    state
 }
 
 #[test]
@@ -139,11 +139,11 @@ fn a_released_mod_plays_its_scenarios_a_generated_arena_and_the_gauntlet() {
         }
         let options = Options { size: ArenaSize::Small, ..Options::default() };
         starts.push(options.generate(ruleset, vec![SideEntry::default(); 2], 1));
-        starts.into_iter().for_each(|start| drop(played_out(Table::begin(&content, start).unwrap())));
+        starts.into_iter().for_each(|start| drop(played_out(MatchState::begin(&content, start).unwrap())));
 
-        let mut run = Run::new(&content, Terms::default(), 0);
-        let table = played_out(Wave::of(&content, &run).unwrap().begin(&content).unwrap());
-        run.settle(&Tally::of(&content.gauntlet, &run, &table));
+        let mut run = Run::new(&content, RunTerms::default(), 0);
+        let state = played_out(Wave::of(&content, &run).unwrap().begin(&content).unwrap());
+        run.settle(&Tally::of(&content.gauntlet, &run, &state));
         assert_eq!(run.wave(), 2);
     }
 }
@@ -157,10 +157,10 @@ fn each_spell_that_a_released_mod_adds_can_be_cast_in_one_of_its_scenarios() {
         let mut uncast: BTreeSet<&str> =
             content.ruleset.spells().map(|(_, spell)| spell.id.as_str()).filter(|id| is_added(id)).collect();
         for (_, scenario) in &content.scenarios {
-            let table = Table::begin(&content, scenario.clone()).unwrap();
-            for command in table.active_view().legal() {
+            let state = MatchState::begin(&content, scenario.clone()).unwrap();
+            for command in legal::commands(state.active_view()) {
                 if matches!(command, Command::Cast(cast) if uncast.remove(&*content.ruleset[cast.spell].id)) {
-                    crate::session::tests::command(&mut table.clone(), command).unwrap();
+                    crate::session::tests::command(&mut state.clone(), command).unwrap();
                 }
             }
         }

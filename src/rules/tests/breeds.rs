@@ -1,8 +1,8 @@
 //! The traits and habits that the Gauntlet's enemies are built from.
 
-use super::kit::{Trial, drawn_with, modded};
+use super::kit::{DrawnGame, drawn_with, modded};
 use crate::content::Condition;
-use crate::rules::{Obstacle, Refusal};
+use crate::rules::{Obstacle, Refusal, movement};
 
 const THINGS: &str = r#"
     {"name": "Weaver", "extends": "grunt", "traits": "webwalking", "trail": "web"},
@@ -11,7 +11,7 @@ const THINGS: &str = r#"
     {"name": "Thief", "extends": "grunt", "renews": "invisibility"}
 "#;
 
-fn arena(map: &str, legend: &str) -> Trial {
+fn arena(map: &str, legend: &str) -> DrawnGame {
     drawn_with(modded(THINGS), map, legend)
 }
 
@@ -27,7 +27,7 @@ fn a_web_costs_four_moves_and_tears_unless_the_piece_walks_webs() {
     assert_eq!(arena("0 A . % 1", "A: grunt").refusal("A walks to %"), Refusal::TooFar);
     let mut game = arena("0 A % . 1", "A: grunt");
     game.play("A walks to %");
-    assert!(game.piece('A').is_done() && game.board().cost(game.piece('A'), game.at('A')) == 1);
+    assert!(game.piece('A').is_done() && movement::cost(game.board(), game.piece('A'), game.at('A')) == 1);
     let mut game = arena("0 A % % x 1", "A: grunt webwalking");
     game.play("A walks to x");
     game.shows("0 . % % A 1");
@@ -80,7 +80,7 @@ fn a_brood_that_is_not_bound_outlives_its_parent_and_that_of_an_illusion_is_illu
 fn a_renewed_status_returns_as_each_turn_begins() {
     let mut game = arena("0 A b 1", "A: grunt; b: thief");
     game.luck.blows = false;
-    let is_cloaked = |game: &Trial| game.piece('b').is(Condition::Invisible);
+    let is_cloaked = |game: &DrawnGame| game.piece('b').is(Condition::Invisible);
     game.play("end turn");
     assert!(is_cloaked(&game));
     game.play("b attacks A; end turn");

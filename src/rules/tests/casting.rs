@@ -1,11 +1,11 @@
 //! What all spells share: hands, chances, alignment and targets. And Calls.
 
-use super::kit::{Trial, drawn, drawn_with, modded, shipped, side};
+use super::kit::{DrawnGame, drawn, drawn_with, modded, shipped, side};
 use crate::chance::{Odds, Stake};
 use crate::content::TargetKind;
 use crate::rules::{Obstacle, Refusal};
 
-fn alignment(game: &Trial) -> i8 {
+fn alignment(game: &DrawnGame) -> i8 {
     game.board().side(side(0)).alignment
 }
 

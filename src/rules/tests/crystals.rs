@@ -3,7 +3,7 @@
 use super::kit::{drawn, pinned, shipped};
 use crate::chance::{Odds, Stake};
 use crate::content::{Options, SideEntry, Terrain};
-use crate::rules::{Cause, Event, Game, Obstacle, Refusal, Square};
+use crate::rules::{Cause, Event, Game, Obstacle, Refusal, Square, forecast};
 
 fn explosions(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::Exploded { .. })).count()
@@ -33,7 +33,7 @@ fn crystals_set_each_other_off_but_not_across_a_gap_or_between_two_walls() {
         "0 A . x $ . $ . 1\n. . . $ . . . . .\n. . . # $ # . . .\n. . . . # $ . . .",
         "A: bowman; x: crystal",
     );
-    let forecast = game.view(0).forecast(game.command("A fires at x")).unwrap();
+    let forecast = forecast::of(game.view(0), game.command("A fires at x")).unwrap();
     assert_eq!((explosions(&game.play("A fires at x")), forecast.blasts.len()), (4, 4));
     game.shows("0 A . . . . $ . 1\n. . . . . . . . .\n. . . # . # . . .\n. . . . # $ . . .");
 }
@@ -50,8 +50,8 @@ fn a_tree_takes_the_blast_for_the_piece_in_it() {
 fn a_chain_across_the_largest_arena_ends_with_two_events_for_each_crystal() {
     let mut game = drawn("0 A . x 1", "A: bowman; x: crystal");
     let mut scenario = game.game.position();
-    scenario.map = vec!["*".repeat(64); 64];
-    scenario.map[0].replace_range(..5, "...*.");
+    scenario.map = vec!["*".repeat(64).into(); 64];
+    scenario.map[0] = format!("...*.{}", "*".repeat(59)).into();
     game.game = Game::new(pinned(), &scenario).unwrap();
     game.luck.blows = false;
     let events = game.play("A fires at x");

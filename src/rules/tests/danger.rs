@@ -1,11 +1,11 @@
 //! The map of where a side could be struck.
 
-use super::kit::{Trial, drawn, side};
-use crate::rules::Threat;
+use super::kit::{DrawnGame, drawn, side};
+use crate::rules::{Threat, danger};
 
 /// The arena's first row, with `!` where side 0 faces `threat`.
-fn marked(game: &Trial, threat: Threat) -> String {
-    let danger = game.board().danger(side(0));
+fn marked(game: &DrawnGame, threat: Threat) -> String {
+    let danger = danger::threats(game.board(), side(0));
     let row = danger.squares().filter(|at| at.y == 0);
     row.map(|at| if danger[at].contains(threat) { "!" } else { "." }).collect::<Vec<_>>().join(" ")
 }

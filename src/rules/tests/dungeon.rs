@@ -2,7 +2,8 @@
 
 use super::kit::{drawn, drawn_with, modded, side};
 use crate::chance::{Odds, Stake};
-use crate::rules::{Cause, Event, Flaw, Game, Ground, Obstacle, Refusal, Threat};
+use crate::rules::combat::style;
+use crate::rules::{Cause, Event, Flaw, Game, Ground, Obstacle, Refusal, Threat, danger};
 
 #[test]
 fn a_door_blocks_sight_until_it_is_stood_in_and_shuts_again() {
@@ -37,9 +38,9 @@ fn only_flyers_and_missiles_cross_a_chasm_and_nothing_stands_there() {
 fn a_scenario_cannot_stand_a_piece_in_a_chasm() {
     let game = drawn("0 . 1", "");
     let mut position = game.game.position();
-    position.map[0] = "_..".to_owned();
+    position.map[0] = "_..".into();
     let flaw = Flaw::Crowded { what: "piece", at: game.at('0'), other: "a chasm" };
-    assert_eq!(Game::new(game.board().ruleset.clone(), &position).err(), Some(flaw));
+    assert_eq!(Game::new(game.board().ruleset().clone(), &position).err(), Some(flaw));
 }
 
 #[test]
@@ -70,7 +71,7 @@ fn a_trap_wounds_in_a_duel_and_the_dying_walk_no_farther() {
     let mut game = drawn("0 A ! x 1", "A: grunt ; combat=duel");
     game.play("A walks to x");
     game.shows("0 . . A 1");
-    assert!(game.board().life(game.piece('A')).is_some_and(|life| life.now < life.most));
+    assert!(style::life(game.board(), game.piece('A')).is_some_and(|life| life.now < life.most));
     let mut game = drawn("0 A ! x 1", "A: grunt health=1; combat=duel");
     game.play("A walks to x");
     game.shows("0 . A . 1");
@@ -103,8 +104,8 @@ fn a_walk_goes_round_a_trap_only_when_that_costs_nothing() {
 #[test]
 fn a_trap_is_a_danger_and_a_position_keeps_all_three() {
     let game = drawn("0 ! D _ . . . 1", "D: door");
-    assert!(game.board().danger(side(0))[game.at('!')].contains(Threat::Trap));
+    assert!(danger::threats(game.board(), side(0))[game.at('!')].contains(Threat::Trap));
     let position = game.game.position();
-    assert_eq!(position.map, [".!+_...."]);
-    assert_eq!(Game::new(game.board().ruleset.clone(), &position).unwrap().position(), position);
+    assert_eq!(position.map, [".!+_....".into()]);
+    assert_eq!(Game::new(game.board().ruleset().clone(), &position).unwrap().position(), position);
 }

@@ -1,7 +1,7 @@
 //! Dead wizards, allies, ties and the closing arena.
 
-use super::kit::{Trial, drawn, side};
-use crate::rules::{Event, Feature, Refusal};
+use super::kit::{DrawnGame, drawn, side};
+use crate::rules::{Event, Feature, Refusal, legal};
 
 #[test]
 fn the_last_wizard_alive_wins() {
@@ -17,7 +17,7 @@ fn nothing_is_played_once_the_match_is_over() {
     let mut game = drawn("0 1", "");
     game.play("0 attacks 1");
     assert_eq!(game.refusal("end turn"), Refusal::MatchOver);
-    assert_eq!(game.view(0).legal(), []);
+    assert_eq!(legal::commands(game.view(0)), []);
 }
 
 #[test]
@@ -139,7 +139,7 @@ const RINGED: &str = ". x . .
 #[test]
 fn the_next_ring_to_fall_is_marked_a_round_ahead() {
     let mut game = drawn(RINGED, "closes_at=2");
-    let marked = |game: &Trial| ['x', '0'].map(|letter| game.board().is_doomed(game.at(letter)));
+    let marked = |game: &DrawnGame| ['x', '0'].map(|letter| game.board().is_doomed(game.at(letter)));
     assert_eq!(marked(&game), [false, false]);
     assert!(game.end_round().contains(&Event::RingMarked));
     assert_eq!(marked(&game), [true, false]);

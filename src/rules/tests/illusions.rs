@@ -1,6 +1,6 @@
 //! Illusions, and what gives them away.
 
-use super::kit::{Trial, drawn, heard_by};
+use super::kit::{DrawnGame, drawn, heard_by};
 use crate::chance::{Dice, Odds, Stream};
 use crate::content::{Filter, TargetKind};
 use crate::rules::{Event, Refusal};
@@ -114,7 +114,7 @@ fn an_enemys_clone_or_subvert_proves_a_real_creature() {
 
 /// Asserts that side 0 learns nothing from `orders` of whether `b` is real.
 #[track_caller]
-fn gives_nothing_away(legend: &str, prepare: impl Fn(&mut Trial), orders: &str) {
+fn gives_nothing_away(legend: &str, prepare: impl Fn(&mut DrawnGame), orders: &str) {
     let [real, bluff] = ["", "illusion"].map(|secret| {
         let mut game = drawn("0 . b 1 2", &format!("b: grunt {secret}; {legend}"));
         prepare(&mut game);

@@ -1,13 +1,13 @@
 //! The parts of the spell language: formulas, durations, saves, prices, statuses, items and kinds of wizard.
 
-use super::kit::{Trial, drawn, drawn_with, modded, shipped};
+use super::kit::{DrawnGame, drawn, drawn_with, modded, shipped};
 use crate::chance::{Odds, Stake};
 use crate::content::{Condition, Options, SideEntry};
-use crate::rules::{Cast, Command, Game, Refusal};
-use crate::text::Voice;
+use crate::rules::{Cast, Command, Game, Refusal, items, legal};
+use crate::text::Narrator;
 
 /// A game in which side 0's wizard holds "odd", a spell with these fields.
-fn holding(fields: &str, map: &str, legend: &str) -> Trial {
+fn holding(fields: &str, map: &str, legend: &str) -> DrawnGame {
     drawn_with(modded(&format!(r#"{{"name": "Odd", {fields}}}"#)), map, &format!("0: +odd; {legend}"))
 }
 
@@ -95,7 +95,7 @@ fn summons_terrain_changes_and_items_last_their_durations_and_lag_its_turns() {
             r#""lag": 2, "reusable": true, "target": {{"kind": "square"}}, "effects": {{"do": {effect}, "duration": 2}}"#
         );
         let mut game = holding(&fields, "0 x . 1", "");
-        let state = |game: &Trial| (game.piece('0').stats, game.board().tiles()[game.at('x')]);
+        let state = |game: &DrawnGame| (game.piece('0').stats, game.board().tiles()[game.at('x')]);
         let before = state(&game);
         game.play(&format!("0 casts odd at {target}"));
         for _ in 0..2 {
@@ -167,7 +167,7 @@ fn what_lies_under_a_shade_goes_to_a_piece_that_ends_its_turn_beside_it() {
         let game = drawn(map, "0: +enchanted_blade; A: grunt; b: bowman; c: grunt");
         game.after("0 casts enchanted_blade at A; end turn; b fires at A")
     };
-    let armed = |game: &Trial| [game.piece('b'), game.piece('c')].map(|piece| piece.weapon.is_some());
+    let armed = |game: &DrawnGame| [game.piece('b'), game.piece('c')].map(|piece| piece.weapon.is_some());
     let game = slain("0 . A . b 1 \n . . . c . .");
     assert_eq!(armed(&game), [false, false]);
     let game = game.after("end turn");
@@ -188,26 +188,26 @@ fn a_wand_casts_its_power_until_its_charges_are_gone() {
 #[test]
 fn a_spell_at_an_item_takes_the_one_that_is_named() {
     let mut game = drawn("0 A . 1", "0: +enchanted_blade +storm_wand; A: grunt; 1: +rust");
-    let rust = &game.board().ruleset[game.spell("rust")];
-    assert_eq!(game.board().spell_targets(game.piece('1'), rust).count(), 0);
+    let rust = &game.board().ruleset()[game.spell("rust")];
+    assert_eq!(legal::spell_targets(game.board(), game.piece('1'), rust).count(), 0);
     game.play("0 casts enchanted_blade at A; end turn; end turn; 0 casts storm_wand at A; end turn");
-    let items = game.board().items_at(game.at('A'));
+    let items = items::items_at(game.board(), game.at('A'));
     let cast =
         Cast { item: Some(items[1]), ..Cast::new(game.at('1'), game.spell("rust"), Some(game.at('A'))) };
     game.game.play(Command::Cast(cast), &mut game.luck).unwrap();
-    assert_eq!(game.board().items_at(game.at('A')), items[..1]);
+    assert_eq!(items::items_at(game.board(), game.at('A')), items[..1]);
 }
 
 #[test]
 fn a_spell_tells_its_own_lines() {
     let mut game = drawn("0 A . 1", "0: +fury; A: grunt");
-    let ruleset = game.board().ruleset.clone();
-    let voice = Voice { ruleset: &ruleset, names: vec!["Ada", "Bo"] };
+    let ruleset = game.board().ruleset().clone();
+    let narrator = Narrator { ruleset: &ruleset, names: vec!["Ada", "Bo"] };
     let mut lines = Vec::new();
     for order in std::iter::once("0 casts fury at A").chain(["end turn"; 5]) {
         let events = game.play(order);
         lines.extend(
-            (0..events.len()).filter_map(|index| voice.line(&events, index)).map(|line| line.to_string()),
+            (0..events.len()).filter_map(|index| narrator.line(&events, index)).map(|line| line.to_string()),
         );
     }
     assert_eq!(lines, ["Ada casts Fury.", "Grunt sees red.", "Grunt calms down."]);

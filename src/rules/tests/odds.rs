@@ -2,7 +2,7 @@
 
 use super::kit::{drawn, matches};
 use crate::chance::{Chance, Dice, Odds, Stake, Stream};
-use crate::rules::{Command, Delivery, Event, Forecast, Gait, Game, Strike, Victim};
+use crate::rules::{Command, Delivery, Event, Forecast, Gait, Game, Strike, Victim, forecast, legal};
 use std::collections::BTreeSet;
 
 /// Whether something is pushed or blown up, and so may die before the later blows at it or live to meet more.
@@ -33,8 +33,8 @@ fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
             let unmasks = step.events.iter().any(|event| matches!(event, Event::Died { illusion: true, .. }));
             let is_bluff = matches!(step.command, Command::Cast(cast) if cast.illusion);
             // These have a test of their own, below.
-            let goes_on =
-                step.before.active_view().forecast(step.command).is_ok_and(|forecast| is_chain(&forecast));
+            let goes_on = forecast::of(step.before.active_view(), step.command)
+                .is_ok_and(|forecast| is_chain(&forecast));
             if unmasks
                 || is_bluff
                 || goes_on
@@ -59,7 +59,7 @@ fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
                 let counted = if all > own { all } else { odds(Stake::Blow).count() } - own;
                 let misses = odds(Stake::Blow).take(counted).map(Odds::against).reduce(Odds::and);
                 let rolled = odds(Stake::Spell).fold(misses.map_or(Odds::CERTAIN, Odds::against), Odds::and);
-                assert_eq!(step.before.active_view().forecast(step.command).unwrap().odds(), rolled);
+                assert_eq!(forecast::of(step.before.active_view(), step.command).unwrap().odds(), rolled);
                 compared += usize::from(rolled != Odds::CERTAIN);
             }
         });
@@ -117,7 +117,7 @@ fn blows_land_as_often_as_the_shown_odds_say() {
     let (mut dice, mut tried) = (Dice::new(2, Stream::Play), 0);
     for played in matches() {
         played.replay(11, |step| {
-            let forecast = step.before.active_view().forecast(step.command).unwrap();
+            let forecast = forecast::of(step.before.active_view(), step.command).unwrap();
             if !forecast.strikes.is_empty() && step.command != Command::EndTurn {
                 bears_out(step.before, step.command, &forecast, &mut dice);
                 tried += 1;
@@ -136,7 +136,7 @@ fn the_pushes_and_blasts_of_random_play_go_as_shown_until_a_blow_hits() {
                 matches!(event, Event::Exploded { .. } | Event::Moved { gait: Gait::Thrust, .. })
             };
             if step.events.iter().any(told) {
-                let forecast = step.before.active_view().forecast(step.command).unwrap();
+                let forecast = forecast::of(step.before.active_view(), step.command).unwrap();
                 keeps_to(&forecast, step.events);
                 pushes += usize::from(!forecast.thrusts.is_empty());
                 blasts += usize::from(!forecast.blasts.is_empty());
@@ -162,8 +162,8 @@ fn pushes_into_traps_crystals_and_other_pieces_and_chains_of_blasts_hit_as_often
              d: grunt defence=50; e: grunt defence=20; f: grunt defence=60; g: grunt tree"
         );
         let game = drawn(MAP, &legend).game;
-        for command in game.active_view().legal() {
-            let forecast = game.active_view().forecast(command).unwrap();
+        for command in legal::commands(game.active_view()) {
+            let forecast = forecast::of(game.active_view(), command).unwrap();
             if is_chain(&forecast) {
                 bears_out(&game, command, &forecast, &mut dice);
                 let trap = forecast.strikes.iter().any(|strike| strike.blow.delivery == Delivery::Trap);

@@ -3,8 +3,8 @@
 use super::kit::{matches, odd_matches, shipped, steps};
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{Half, Scenario};
-use crate::rules::piece::Serial;
-use crate::rules::{Aim, Cast, Command, Event, Game, Piece, PlayerState, Sides, Square};
+use crate::rules::state::piece::Serial;
+use crate::rules::{Aim, Cast, Command, Event, Game, Piece, PlayerState, Sides, Square, check, legal, sight};
 use std::collections::{BTreeSet, HashSet};
 use strum::VariantNames;
 
@@ -37,7 +37,7 @@ fn every_match_ends_by_the_time_that_its_last_ring_falls() {
         let (start, end) = (played.start.board(), played.end.board());
         let rings = (start.tiles().width().min(start.tiles().height()) as u32).div_ceil(2);
         let last_round =
-            start.closes_at().unwrap() + (rings - 1) * u32::from(start.ruleset.tuning.closing_pace);
+            start.closes_at().unwrap() + (rings - 1) * u32::from(start.ruleset().tuning.closing_pace);
         assert!(end.is_over() && end.round() <= last_round);
         let mut living = end.sides().filter(|&side| end.wizard(side).is_some());
         assert!(living.all(|side| end.winners().unwrap().contains(side)));
@@ -57,7 +57,7 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
         _ => from.offset(dice.pick(17) as i16 - 8, dice.pick(17) as i16 - 8),
     };
     let mut spells = board.piece_at(from).map_or(Vec::new(), |piece| game.active_view().spells(piece));
-    spells.extend(board.ruleset.spells().nth(dice.pick(60)).map(|(id, _)| id));
+    spells.extend(board.ruleset().spells().nth(dice.pick(60)).map(|(id, _)| id));
     let spell = spells[dice.pick(spells.len())];
     let (cast, to) = match command {
         Command::Cast(cast) => (cast, square),
@@ -79,7 +79,9 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
         8 => Command::Cast(Cast { to: None, ..cast }),
         9 => Command::Cast(Cast { illusion: !cast.illusion, ..cast }),
         10 => Command::Cast(Cast { gift: cast.gift.xor(Some(spell)), ..cast }),
-        11 => Command::Cast(Cast { item: board.ruleset.items().nth(dice.pick(8)).map(|(id, _)| id), ..cast }),
+        11 => {
+            Command::Cast(Cast { item: board.ruleset().items().nth(dice.pick(8)).map(|(id, _)| id), ..cast })
+        }
         _ => Command::Cast(Cast { place: Some(square), ..cast }),
     }
 }
@@ -89,10 +91,12 @@ fn a_command_is_accepted_exactly_if_it_is_listed_and_a_refused_one_changes_nothi
     let mut whims = Dice::new(1, Stream::Mind);
     let (mut accepted, mut refused) = (0, 0);
     steps(23, |step| {
-        let legal = step.before.active_view().legal();
+        let legal = legal::commands(step.before.active_view());
         let listed: HashSet<Command> = legal.iter().copied().collect();
         assert_eq!(listed.len(), legal.len(), "no command is listed twice");
-        legal.iter().for_each(|&command| assert_eq!(step.before.active_view().check(command), Ok(())));
+        legal
+            .iter()
+            .for_each(|&command| assert_eq!(check::command(step.before.active_view(), command), Ok(())));
 
         let (mut game, mut dice) = (step.before.clone(), step.dice.clone());
         for _ in 0..legal.len().min(200) {
@@ -118,7 +122,7 @@ fn shades_aside_if_a_sees_b_then_b_sees_a() {
         for piece in board.pieces().iter().take(3) {
             for to in board.tiles().around(piece.at, 12) {
                 // One side looks from both ends, so the same shades are in the way.
-                let sees = |from, to| board.sight_obstacle(piece.side, from, to).is_none();
+                let sees = |from, to| sight::obstacle(board, piece.side, from, to).is_none();
                 assert_eq!(sees(piece.at, to), sees(to, piece.at), "{} and {to}", piece.at);
                 *(if sees(piece.at, to) { &mut clear } else { &mut blocked }) += 1;
             }
@@ -134,7 +138,7 @@ fn a_players_state_follows_the_events_that_it_hears_and_can_be_written_and_read_
         (state.position(), state.board().tiles().clone(), pieces.collect::<Vec<_>>())
     };
     for (number, played) in matches().iter().chain(odd_matches()).enumerate() {
-        let (ruleset, sides) = (&played.start.board().ruleset, played.start.board().sides());
+        let (ruleset, sides) = (played.start.board().ruleset(), played.start.board().sides());
         let listeners = sides.map(Sides::from).chain([Sides::NONE]);
         let mut copies: Vec<PlayerState> =
             listeners.map(|sides| PlayerState::new(&played.start, sides)).collect();
@@ -179,7 +183,7 @@ fn what_everyone_sees_of_a_piece_agrees_with_its_secrets_and_its_square() {
 }
 
 fn through_json(game: &Game) -> Game {
-    let ruleset = &game.board().ruleset;
+    let ruleset = game.board().ruleset();
     let text = ruleset.write(&game.position()).to_string();
     let scenario: Scenario = ruleset.read("the position", &serde_json::from_str(&text).unwrap()).unwrap();
     let copy = Game::new(ruleset.clone(), &scenario).unwrap_or_else(|flaw| panic!("{flaw}: {text}"));

@@ -1,13 +1,13 @@
 //! The help that a fizzle gives to the next spell.
 
-use super::kit::{Trial, drawn_with, seated, side, tuned};
+use super::kit::{DrawnGame, drawn_with, seated, side, tuned};
 use crate::chance::Odds;
 use crate::content::Options;
 
 const NUMBERS: &str =
     r#"{"casting": {"per_difficulty": 10, "per_alignment": 0, "per_fizzle": 10, "later_reserve": 25}}"#;
 
-fn after_fizzles(count: usize) -> Trial {
+fn after_fizzles(count: usize) -> DrawnGame {
     let hand = "+call_hydra ".repeat(count + 2);
     let mut game = drawn_with(tuned(NUMBERS), "y 0 x b 1", &format!("0: {hand}; b: wolf"));
     game.luck.spells = false;
@@ -18,7 +18,7 @@ fn after_fizzles(count: usize) -> Trial {
     game
 }
 
-fn reserve(game: &Trial) -> u8 {
+fn reserve(game: &DrawnGame) -> u8 {
     game.board().side(side(0)).reserve
 }
 

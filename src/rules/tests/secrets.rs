@@ -1,16 +1,17 @@
 //! Two games that differ only in other sides' secrets look the same, until a rule reveals one.
 
-use super::kit::{Step, steps};
+use super::kit::{Transition, steps};
 use crate::chance::{Chance, Dice, Stream};
-use crate::rules::{Cast, Cause, Command, Event, Game, SideId};
+use crate::rules::{Cast, Cause, Command, Event, Game, SideId, forecast, legal};
 
 /// The game before `step`, but every creature that `viewer` might doubt is real if it was an illusion and the
 /// other way about, and other sides hold other spells, save those that the step's command needs.
-fn flipped(step: &Step, viewer: SideId, dice: &mut Dice) -> Game {
+fn flipped(step: &Transition, viewer: SideId, dice: &mut Dice) -> Game {
     let mut game = step.before.clone();
     let is_needed = |spell| matches!(step.command, Command::Cast(cast) if cast.spell == spell || cast.gift == Some(spell));
     // A second copy of a gift would be seen to be given, where a spell gives to several.
-    let spells: Vec<_> = game.board.ruleset.spells().map(|(id, _)| id).filter(|&id| !is_needed(id)).collect();
+    let spells: Vec<_> =
+        game.board.ruleset().spells().map(|(id, _)| id).filter(|&id| !is_needed(id)).collect();
     for side in game.board.sides().filter(|&side| side != viewer) {
         let secrets = &mut game.secrets[side.index()];
         let doubtful = game.board.pieces_of(side).filter(|piece| !piece.wizard && !piece.proven);
@@ -33,12 +34,12 @@ fn other_sides_secrets_change_no_view_legal_list_or_odds() {
         let (view, twin) = (step.before.view(viewer), twin.view(viewer));
         assert_eq!(view.position(), twin.position());
         assert_eq!(view.imagine(|_| true).position(), twin.imagine(|_| true).position());
-        let legal = view.legal();
-        assert_eq!(legal, twin.legal());
+        let legal = legal::commands(view);
+        assert_eq!(legal, legal::commands(twin));
         let is_aimed =
             |command: &Command| command.target().is_none_or(|to| view.board.piece_at(to).is_some());
         for command in legal.into_iter().filter(is_aimed).take(20) {
-            assert_eq!(view.forecast(command), twin.forecast(command));
+            assert_eq!(forecast::of(view, command), forecast::of(twin, command));
         }
     });
     assert!(differed > 500);
@@ -49,7 +50,7 @@ fn reveals(event: &Event, game: &Game, viewer: SideId) -> bool {
     match *event {
         Event::Died { cause: Cause::Fell | Cause::Vanished, .. } => false,
         Event::Died { who, .. } | Event::Proven { who, .. } => {
-            who.side != viewer && !game.board().ruleset[who.creature].wizard
+            who.side != viewer && !game.board().ruleset()[who.creature].wizard
         }
         _ => false,
     }
@@ -57,13 +58,13 @@ fn reveals(event: &Event, game: &Game, viewer: SideId) -> bool {
 
 /// Asserts that `viewer` hears the same of `step` whatever the others' secrets are, up to any that it reveals.
 /// Says whether they all stayed hidden.
-fn stays_hidden(step: &Step, viewer: SideId, whims: &mut Dice) -> bool {
+fn stays_hidden(step: &Transition, viewer: SideId, whims: &mut Dice) -> bool {
     let board = step.before.board();
     let worked = step.events.iter().any(|event| matches!(event, Event::Cast { worked: true, .. }));
     let twin_command = match step.command {
         // Another side's real Call that worked might as well have been a bluff.
         Command::Cast(cast) if worked && board.active() != viewer => {
-            Command::Cast(Cast { illusion: board.ruleset[cast.spell].calls().is_some(), ..cast })
+            Command::Cast(Cast { illusion: board.ruleset()[cast.spell].calls().is_some(), ..cast })
         }
         command => command,
     };

@@ -1,8 +1,8 @@
 //! Generated arenas and dealt hands.
 
 use super::kit::{pinned, seated, shipped, side, sizes_and_sides, tuned};
-use crate::content::{ArenaSize, Combat, Effect, Filter, Options, Ruleset, Spell, SpellId, Terrain};
-use crate::rules::{Board, Feature, Game, Ground, Piece, Square};
+use crate::content::{ArenaSize, Combat, Effect, Filter, MapCell, Options, Ruleset, Spell, SpellId, Terrain};
+use crate::rules::{Board, Feature, Game, Ground, Piece, Square, legal, movement, spells};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ fn the_default_is_a_plain_classic_match_in_a_medium_arena_that_closes_with_orbs_
     let game = start(pinned(), Options::default(), 2, 0);
     let (board, position) = (game.board(), game.position());
     assert_eq!((position.size(), position.closes_at, position.combat), ([17, 11], Some(25), Combat::Classic));
-    assert!(!position.wrap && !position.map.concat().contains('*'));
+    assert!(!position.wrap && !position.map.iter().any(|row| row.0.contains(&MapCell::Crystal)));
     assert!(board.pieces().iter().all(|wizard| board.tiles()[wizard.at].has(Terrain::Orb)));
     assert_ne!(hands(&game)[0], hands(&game)[1]);
 }
@@ -97,7 +97,9 @@ fn is_symmetric(board: &Board, a: &Piece, b: &Piece) -> bool {
 fn can_walk_to(board: &Board, walker: &Piece, goal: Square) -> bool {
     let (mut edge, mut seen) = (vec![walker.at], BTreeSet::new());
     while let Some(from) = edge.pop() {
-        let is_open = |&to: &Square| board.obstacle(walker, to).is_none() && !board.is_squeeze(from, to);
+        let is_open = |&to: &Square| {
+            movement::obstacle(board, walker, to).is_none() && !movement::is_squeeze(board, from, to)
+        };
         edge.extend(from.neighbours().filter(is_open).filter(|&to| seen.insert(to)));
     }
     goal.neighbours().any(|at| seen.contains(&at))
@@ -123,7 +125,8 @@ fn a_dungeon_has_doors_chasms_traps_and_items_alike_for_every_start_and_other_ar
         {
             let game = start(shipped(), Options { size, combat, ..Options::default() }, sides, seed);
             let (board, map) = (game.board(), game.position().map);
-            let has = ['+', '_', '!'].map(|letter| map.concat().contains(letter));
+            let has = [MapCell::Door, MapCell::Chasm, MapCell::Trap]
+                .map(|cell| map.iter().any(|row| row.0.contains(&cell)));
             assert_eq!(
                 (has, !board.lying().is_empty()),
                 ([combat.has_dungeon(); 3], combat.has_dungeon()),
@@ -136,7 +139,7 @@ fn a_dungeon_has_doors_chasms_traps_and_items_alike_for_every_start_and_other_ar
                     .map(|lying| {
                         (
                             board.distance_squared(wizard.at, lying.at.into()),
-                            &board.ruleset[lying.gear.item].id,
+                            &board.ruleset()[lying.gear.item].id,
                         )
                     })
                     .collect();
@@ -159,15 +162,15 @@ fn no_shipped_spell_reaches_a_wizard_before_its_first_turn() {
         for wizard in board.pieces() {
             let others: Vec<Square> =
                 board.pieces().iter().filter(|&other| other != wizard).map(|other| other.at).collect();
-            for stop in board.reach(wizard).stops().iter().filter(|stop| stop.moves_left > 0) {
+            for stop in movement::reach(board, wizard).stops().iter().filter(|stop| stop.moves_left > 0) {
                 let caster = Piece { at: stop.at, ..*wizard };
                 let spares_wizards = |spell: &Spell| {
                     spell.target.only.contains(Filter::Creature)
                         && !spell.effects.iter().any(|effect| matches!(effect, Effect::Terrain { .. }))
                 };
                 for (_, spell) in ruleset.spells().filter(|(_, spell)| !spares_wizards(spell)) {
-                    let mut touched =
-                        board.spell_targets(&caster, spell).flat_map(|to| board.area(spell, &caster, to));
+                    let mut touched = legal::spell_targets(board, &caster, spell)
+                        .flat_map(|to| spells::area(board, spell, &caster, to));
                     assert!(!touched.any(|at| others.contains(&at)), "{} from {}", spell.id, stop.at);
                 }
             }
@@ -217,7 +220,7 @@ fn every_hand_has_true_sight_once_and_several_calls_some_of_them_easy_and_every_
 fn a_seed_gives_the_same_arena_on_every_platform() {
     let game = start(pinned(), Options::default(), 2, 1995);
     assert_eq!(
-        game.position().map,
+        game.position().map.into_iter().map(String::from).collect::<Vec<_>>(),
         [
             ".................",
             "..,,,.....#,.....",

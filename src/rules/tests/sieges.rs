@@ -1,7 +1,8 @@
 //! The strain on orbs, and the draws that a siege stops.
 
-use super::kit::{Trial, drawn_with, side, tuned};
+use super::kit::{DrawnGame, drawn_with, side, tuned};
 use crate::chance::Odds;
+use crate::rules::deal;
 
 const NUMBERS: &str = r#"{
     "combat": {"orb_defence": 10, "orb_per_strain": 3, "orb_most_strain": 2, "orb_most_chance": 50},
@@ -10,18 +11,18 @@ const NUMBERS: &str = r#"{
 }"#;
 
 /// Every blow misses.
-fn siege(map: &str, legend: &str) -> Trial {
+fn siege(map: &str, legend: &str) -> DrawnGame {
     let mut game = drawn_with(tuned(NUMBERS), map, legend);
     game.luck.blows = false;
     game
 }
 
-fn three_at_the_gates(more: &str) -> Trial {
+fn three_at_the_gates(more: &str) -> DrawnGame {
     let besiegers = "A: wolf attack=10; B: wolf attack=10; C: wolf attack=10";
     siege("0 . A 1 o\n. . B C .", &format!("{besiegers}; 1: orb defence=4; {more}"))
 }
 
-fn strain(game: &Trial, letter: char) -> u8 {
+fn strain(game: &DrawnGame, letter: char) -> u8 {
     game.board().tiles()[game.at(letter)].orb().unwrap().strain
 }
 
@@ -96,5 +97,5 @@ fn friends_wizards_and_hordes_stop_no_draws() {
     assert!(draws("0 . . b 1", "b: wolf") && draws("0 1", ""));
     assert!(draws("2 . 0 . . A 1", "A: wolf; 0: team=1; 1: team=1"));
     assert!(draws("0 . . h 1", "h: wolf side=2 horde"));
-    assert!(siege("0 . . A 1", "A: wolf; closes_at=3").board().is_cut_off(side(1)));
+    assert!(deal::is_besieged(siege("0 . . A 1", "A: wolf; closes_at=3").board(), side(1)));
 }

@@ -1,6 +1,6 @@
 //! The shipped spells that work on pieces and sides.
 
-use super::kit::{Trial, drawn, side};
+use super::kit::{DrawnGame, drawn, side};
 use crate::chance::{Odds, Stake};
 use crate::content::{Damage, Filter, TargetKind, Trait};
 use crate::rules::{Event, Obstacle, Refusal, Sides, Stats};
@@ -132,7 +132,7 @@ fn the_undead_are_vulnerable_to_holy_damage() {
 }
 
 /// A plain creature on which `spell` was cast a round ago.
-fn enchanted(spell: &str) -> Trial {
+fn enchanted(spell: &str) -> DrawnGame {
     let mut game = drawn("0 A # x 1", &format!("0: +{spell} +dispel; A: grunt"));
     game.play(&format!("0 casts {spell} at A"));
     game.end_round();

@@ -1,9 +1,11 @@
 //! Wounds and Duel. The expected numbers are worked out by hand from the equations in docs/combat.md.
 
-use super::kit::{Trial, drawn_with, modded};
+use super::kit::{DrawnGame, drawn_with, modded};
 use crate::chance::{Dice, Odds, Stream};
 use crate::content::{Combat, Half};
-use crate::rules::{Aim, Cause, Command, Event, Forecast, Refusal};
+use crate::rules::board::changes;
+use crate::rules::combat::{duel, style};
+use crate::rules::{Aim, Cause, Command, Event, Forecast, Refusal, check, forecast};
 use std::collections::BTreeMap;
 
 const THINGS: &str = r#"
@@ -28,25 +30,25 @@ const THINGS: &str = r#"
      "effects": [{"do": "status", "status": "paralysis", "duration": 3}]},
 "#;
 
-fn wounds(legend: &str) -> Trial {
+fn wounds(legend: &str) -> DrawnGame {
     drawn_with(modded(THINGS), "0 A b c . 1\n. B d . . .", &format!("combat=wounds; {legend}"))
 }
 
-fn duel(legend: &str) -> Trial {
+fn duel(legend: &str) -> DrawnGame {
     drawn_with(modded(THINGS), "0 A b . . 1\n. B . c . .", &format!("combat=duel; {legend}"))
 }
 
-impl Trial {
-    fn wearing(mut self, letter: char, id: &str, level: i8) -> Trial {
+impl DrawnGame {
+    fn wearing(mut self, letter: char, id: &str, level: i8) -> DrawnGame {
         let ruleset = modded(THINGS);
         let item = ruleset.items().find(|(_, item)| item.id == id).unwrap().0;
         let (at, gear) = (self.at(letter), crate::content::Gear { level, ..ruleset.gear(item) });
-        self.game.board.put_on(at, gear, None);
+        changes::put_on(&mut self.game.board, at, gear, None);
         self
     }
 
     fn forecast(&self, command: Command) -> Forecast {
-        self.game.active_view().forecast(command).unwrap()
+        forecast::of(self.game.active_view(), command).unwrap()
     }
 
     fn damage(&self, order: &str) -> (u16, u16) {
@@ -58,7 +60,7 @@ impl Trial {
     }
 
     fn gauges(&self, letter: char) -> Vec<(i16, i16)> {
-        self.board().gauges(self.piece(letter)).iter().map(|gauge| (gauge.now, gauge.most)).collect()
+        style::gauges(self.board(), self.piece(letter)).iter().map(|gauge| (gauge.now, gauge.most)).collect()
     }
 
     fn give(&mut self, command: Command) {
@@ -106,7 +108,7 @@ fn four_fields_give_a_creature_all_its_numbers_and_its_file_overrides_them() {
 
 #[test]
 fn damage_is_a_range_with_strength_and_upgrades_less_armour() {
-    let by_hand = |game: Trial| game.damage("A attacks b");
+    let by_hand = |game: DrawnGame| game.damage("A attacks b");
     assert_eq!(by_hand(wounds("A: five; b: dummy")), (6, 11));
     assert_eq!(by_hand(wounds("A: five; b: dummy").wearing('A', "sword", 0)), (8, 13));
     assert_eq!(by_hand(wounds("A: five; b: dummy").wearing('A', "sword", 3)), (11, 16));
@@ -140,7 +142,7 @@ fn a_piece_lives_until_its_health_is_gone() {
 
 #[test]
 fn missiles_pierce_burst_spare_friends_and_run_out() {
-    let healths = |game: &Trial| ['b', 'c', 'd', 'B'].map(|letter| game.piece(letter).body.health);
+    let healths = |game: &DrawnGame| ['b', 'c', 'd', 'B'].map(|letter| game.piece(letter).body.health);
     let volley = |shooter| {
         wounds(&format!("A: {shooter}; b: dummy; c: dummy; d: dummy; B: dummy")).after("A fires at b")
     };
@@ -154,7 +156,7 @@ fn missiles_pierce_burst_spare_friends_and_run_out() {
 
 #[test]
 fn healing_and_prices_are_in_points_of_health() {
-    let healed = |game: Trial| {
+    let healed = |game: DrawnGame| {
         let game = game.after("0 casts salve at A");
         [game.gauges('0')[0], game.gauges('A')[0]]
     };
@@ -224,7 +226,8 @@ fn a_strike_costs_its_victim_dexterity_and_its_striker_moves() {
     assert_eq!(duel("A: five recovery=9").after("end turn; end turn").piece('A').moves_left, 1);
 
     let mut game = duel("A: kicker; b: five");
-    game.game.board.change(game.at('b'), |piece| piece.body.dexterity = [1, 45]);
+    let at = game.at('b');
+    changes::change_piece(&mut game.game.board, at, |piece| piece.body.dexterity = [1, 45]);
     game.after("A attacks b").shows("0 A + . . 1\n. . . . . .");
 }
 
@@ -235,7 +238,7 @@ fn the_dying_die_as_their_turn_ends_unless_a_friend_helps() {
     assert!(!game.allows("b attacks A"));
     let bled = |event: &Event| matches!(event, Event::Died { cause: Cause::Bled, .. });
     assert!(game.clone().play("end turn").iter().any(bled));
-    game.give(game.board().helps(game.piece('c'))[0]);
+    game.give(duel::helps(game.board(), game.piece('c'))[0]);
     assert!(!game.play("end turn").iter().any(bled));
     assert_eq!(game.gauges('b')[0], (10, 90));
     assert_eq!(duel("A: five; 0: health=-1").after("end turn").winners(), Some(vec![1]));
@@ -244,7 +247,7 @@ fn the_dying_die_as_their_turn_ends_unless_a_friend_helps() {
 #[test]
 fn one_that_falls_in_its_own_turn_has_the_next_to_be_saved_in() {
     let mut game = duel("A: five health=0; B: fire").after("end turn; end turn");
-    assert_eq!(game.board().helps(game.piece('0')).len(), 1);
+    assert_eq!(duel::helps(game.board(), game.piece('0')).len(), 1);
     game.play("end turn");
     assert_eq!(game.board().pieces().len(), 2);
 }
@@ -254,12 +257,12 @@ fn a_style_with_no_halves_refuses_aims_and_guards() {
     let game = wounds("A: five; b: five");
     let guard = Command::Guard { from: game.at('A'), half: Half::Lower };
     for command in [guard, game.command("A attacks b").aimed(Some(Aim::default()))] {
-        assert_eq!(game.view(0).check(command), Err(Refusal::NoHalves));
+        assert_eq!(check::command(game.view(0), command), Err(Refusal::NoHalves));
     }
 }
 
 /// The forecast must be the odds worked out by hand, and 100,000 rolls must come within four standard deviations.
-fn bears_out(game: Trial, order: &str, hits: Odds, damage: (u16, u16), kills: Odds) {
+fn bears_out(game: DrawnGame, order: &str, hits: Odds, damage: (u16, u16), kills: Odds) {
     const ROLLS: u32 = 100_000;
     let forecast = game.forecast(game.command(order));
     assert_eq!((forecast.odds(), forecast.damage(), forecast.kills()), (hits, Some(damage), Some(kills)));

@@ -1,6 +1,6 @@
 //! Pushing and pulling.
 
-use super::kit::{Trial, drawn_with, modded};
+use super::kit::{DrawnGame, drawn_with, modded};
 use crate::rules::{Cause, Event, Refusal};
 
 const THINGS: &str = r#"
@@ -11,7 +11,7 @@ const THINGS: &str = r#"
     {"name": "Ox", "extends": "grunt", "weight": 9}
 "#;
 
-fn arena(map: &str, legend: &str) -> Trial {
+fn arena(map: &str, legend: &str) -> DrawnGame {
     drawn_with(modded(THINGS), map, &format!("0: +push +pull +gale; {legend}"))
 }
 

@@ -1,7 +1,7 @@
 //! Rounds, what a piece may do in a turn, and the turn manager.
 
 use super::kit::{drawn, side};
-use crate::rules::{Command, Event, Phase, Refusal, TurnManager};
+use crate::rules::{Command, Event, Phase, PieceSelector, Refusal, check, legal};
 
 #[test]
 fn a_round_is_each_sides_turn_in_seat_order_and_then_the_world_step() {
@@ -31,8 +31,8 @@ fn a_side_commands_only_its_own_pieces_and_only_in_its_turn() {
     let game = drawn("0 x 1 y 2", "0: team=1; 1: team=1");
     assert_eq!(game.refusal("1 walks to x"), Refusal::NotYourPiece);
     assert_eq!(game.refusal("x walks to y"), Refusal::NoPiece(game.at('x')));
-    assert_eq!(game.view(1).check(Command::EndTurn), Err(Refusal::NotYourTurn));
-    assert_eq!(game.view(1).legal(), []);
+    assert_eq!(check::command(game.view(1), Command::EndTurn), Err(Refusal::NotYourTurn));
+    assert_eq!(legal::commands(game.view(1)), []);
 }
 
 #[test]
@@ -93,8 +93,8 @@ fn a_piece_that_enters_play_or_changes_sides_first_acts_on_its_owners_next_turn(
 #[test]
 fn the_turn_manager_names_the_phase_of_the_piece_in_hand() {
     let mut game = drawn("A b 0 1", "A: bowman flying +lightning; b: grunt");
-    let mut manager = TurnManager::begin(game.view(0));
-    assert_eq!(manager.in_hand(game.view(0)), Some(game.piece('0')));
+    let mut manager = PieceSelector::begin(game.view(0));
+    assert_eq!(manager.selected(game.view(0)), Some(game.piece('0')));
     manager.select(game.view(0), game.at('A'));
     assert_eq!(manager.phase(), Phase::Moving);
     for phase in [Phase::Casting, Phase::Firing, Phase::Flying] {
@@ -109,7 +109,7 @@ fn the_turn_manager_names_the_phase_of_the_piece_in_hand() {
 #[test]
 fn a_piece_enters_only_the_phases_that_it_has_the_means_for() {
     let game = drawn("A 0 1", "A: grunt");
-    let mut manager = TurnManager::default();
+    let mut manager = PieceSelector::default();
     manager.select(game.view(0), game.at('A'));
     assert_eq!(
         [Phase::Casting, Phase::Firing, Phase::Flying].map(|phase| manager.enter(game.view(0), phase)),
@@ -121,7 +121,7 @@ fn a_piece_enters_only_the_phases_that_it_has_the_means_for() {
 #[test]
 fn leaving_casting_firing_or_flying_without_a_target_costs_nothing() {
     let game = drawn("A 0 1", "A: bowman flying +lightning");
-    let mut manager = TurnManager::default();
+    let mut manager = PieceSelector::default();
     manager.select(game.view(0), game.at('A'));
     for phase in [Phase::Casting, Phase::Moving, Phase::Firing, Phase::Moving, Phase::Flying, Phase::Moving] {
         assert_eq!(manager.enter(game.view(0), phase), Ok(()));
@@ -132,14 +132,14 @@ fn leaving_casting_firing_or_flying_without_a_target_costs_nothing() {
 #[test]
 fn the_turn_manager_offers_each_waiting_piece_until_all_are_done() {
     let mut game = drawn("A x b B 0 1", "A: grunt; B: grunt; b: grunt");
-    let mut manager = TurnManager::begin(game.view(0));
+    let mut manager = PieceSelector::begin(game.view(0));
     manager.finish(game.view(0));
     game.play("A walks to x");
     manager.follow(game.view(0), game.at('A'));
-    assert_eq!(manager.in_hand(game.view(0)), Some(game.piece('A')));
+    assert_eq!(manager.selected(game.view(0)), Some(game.piece('A')));
     game.play("A attacks b");
     manager.follow(game.view(0), game.at('A'));
-    assert_eq!(manager.in_hand(game.view(0)), Some(game.piece('B')));
+    assert_eq!(manager.selected(game.view(0)), Some(game.piece('B')));
     manager.finish(game.view(0));
     assert_eq!(manager.phase(), Phase::Done);
 
@@ -150,8 +150,8 @@ fn the_turn_manager_offers_each_waiting_piece_until_all_are_done() {
 #[test]
 fn the_turn_manager_offers_nothing_out_of_turn_or_after_the_match() {
     let mut game = drawn("A 0 1", "A: bowman");
-    assert_eq!(TurnManager::begin(game.view(1)).phase(), Phase::Done);
-    let mut manager = TurnManager::begin(game.view(0));
+    assert_eq!(PieceSelector::begin(game.view(1)).phase(), Phase::Done);
+    let mut manager = PieceSelector::begin(game.view(0));
     game.play("0 attacks 1");
     manager.follow(game.view(0), game.at('0'));
     assert_eq!(manager.phase(), Phase::Done);

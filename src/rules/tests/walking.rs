@@ -1,7 +1,7 @@
 //! Steps, what they cost, and what stands in their way.
 
 use super::kit::drawn;
-use crate::rules::{Command, Event, Obstacle, Refusal};
+use crate::rules::{Command, Event, Obstacle, Refusal, check, movement};
 
 #[test]
 fn a_step_in_any_of_eight_directions_costs_one_move() {
@@ -78,7 +78,10 @@ fn walls_pieces_shades_mirkwoods_other_sides_trees_and_fire_block() {
     ] {
         let game = drawn(&format!("0 A {sign} x 1"), &format!("A: grunt; {legend}"));
         assert_eq!(game.refusal("A walks to x"), Refusal::TooFar, "{sign}");
-        assert_eq!(game.board().obstacle(game.piece('A'), game.at('A').offset(1, 0)), Some(obstacle));
+        assert_eq!(
+            movement::obstacle(game.board(), game.piece('A'), game.at('A').offset(1, 0)),
+            Some(obstacle)
+        );
     }
 }
 
@@ -94,7 +97,7 @@ fn the_edge_is_solid() {
     let game = drawn("A 0 1", "A: hawk");
     let (from, to) = (game.at('A'), game.at('A').offset(-1, 0));
     for command in [Command::Move { from, to }, Command::Fly { from, to, aim: None }] {
-        assert_eq!(game.view(0).check(command), Err(Refusal::Outside(to)));
+        assert_eq!(check::command(game.view(0), command), Err(Refusal::Outside(to)));
     }
 }
 

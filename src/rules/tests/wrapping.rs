@@ -2,7 +2,7 @@
 
 use super::kit::{drawn, pinned, shipped, sizes_and_sides};
 use crate::content::{Options, Scenario, SideEntry};
-use crate::rules::{Flaw, Game, Obstacle, Refusal, Square};
+use crate::rules::{Flaw, Game, Obstacle, Refusal, Square, spells};
 
 #[test]
 fn a_piece_walks_and_strikes_across_an_edge_and_a_corner() {
@@ -49,8 +49,8 @@ fn fire_spreads_and_strikes_across_an_edge() {
 fn an_area_touches_each_square_once_however_wide_it_is() {
     let game = drawn("0 . .\n. . .\n. . 1", "wrap");
     let board = game.board();
-    for (_, spell) in board.ruleset.spells() {
-        let mut area = board.area(spell, game.piece('0'), game.at('1'));
+    for (_, spell) in board.ruleset().spells() {
+        let mut area = spells::area(board, spell, game.piece('0'), game.at('1'));
         let count = area.len();
         area.sort();
         area.dedup();

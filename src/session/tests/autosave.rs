@@ -54,67 +54,67 @@ fn unsteady_home() -> (TempDir, Saves, Arc<Unsteady>) {
 }
 
 /// Autosaves `table` as a later evening's match, since a disk's clock may be too coarse to order two writes.
-fn sitting(saves: &Saves, table: &Table) {
+fn sitting(saves: &Saves, state: &MatchState) {
     for entry in saves.list().unwrap() {
         let file = File::options().write(true).open(entry.path).unwrap();
         file.set_modified(entry.written - Duration::from_secs(60)).unwrap();
     }
-    Autosaver::new(saves).save(table);
+    Autosaver::new(saves).save(state);
 }
 
-fn continued(saves: &Saves) -> Table {
+fn continued(saves: &Saves) -> MatchState {
     saves.load(&saves.latest_unfinished().unwrap().path).unwrap()
 }
 
 #[test]
 fn a_match_is_saved_without_being_flushed() {
-    let ((_home, saves), table) = (home(), played(1, 5));
+    let ((_home, saves), state) = (home(), played(1, 5));
     let autosaver = Autosaver::new(&saves);
-    autosaver.save(&table);
+    autosaver.save(&state);
     let give_up = SystemTime::now() + Duration::from_secs(60);
     while saves.latest_unfinished().is_none() && SystemTime::now() < give_up {
         std::thread::sleep(Duration::from_millis(2));
     }
-    assert_same(&continued(&saves), &table);
+    assert_same(&continued(&saves), &state);
 }
 
 #[test]
 fn play_never_waits_for_the_disk_and_the_latest_wins() {
-    let ((_home, saves, disk), mut table) = (unsteady_home(), played(1, 0));
+    let ((_home, saves, disk), mut state) = (unsteady_home(), played(1, 0));
     let (autosaver, stall) = (Autosaver::new(&saves), disk.fault.lock().unwrap());
     for _ in 0..30 {
-        play(&mut table, Player::Random, 1);
-        autosaver.save(&table);
+        play(&mut state, Player::Random, 1);
+        autosaver.save(&state);
         assert_eq!(autosaver.take_notice(), None);
     }
     drop(stall);
     autosaver.flush().unwrap();
-    assert_same(&continued(&saves), &table);
+    assert_same(&continued(&saves), &state);
     // The one that stalled, its previous copy, and the latest.
     assert!(disk.writes.load(Ordering::Relaxed) <= 3);
 }
 
 #[test]
 fn a_failing_disk_gives_one_notice_and_loses_nothing() {
-    let ((_home, saves, disk), mut table) = (unsteady_home(), played(1, 0));
+    let ((_home, saves, disk), mut state) = (unsteady_home(), played(1, 0));
     let autosaver = Autosaver::new(&saves);
-    autosaver.save(&table);
+    autosaver.save(&state);
     autosaver.flush().unwrap();
     for (fault, words) in
         [(ErrorKind::StorageFull, "the disk is full"), (ErrorKind::ReadOnlyFilesystem, "read-only")]
     {
-        let saved = table.clone();
+        let saved = state.clone();
         *disk.fault.lock().unwrap() = Some(fault);
         for is_first in [true, false] {
-            play(&mut table, Player::Random, 1);
-            autosaver.save(&table);
+            play(&mut state, Player::Random, 1);
+            autosaver.save(&state);
             assert!(autosaver.flush().unwrap_err().message.contains(words));
             assert_eq!(autosaver.take_notice().is_some(), is_first);
         }
         assert_same(&continued(&saves), &saved);
         *disk.fault.lock().unwrap() = None;
         autosaver.flush().unwrap();
-        assert_same(&continued(&saves), &table);
+        assert_same(&continued(&saves), &state);
     }
 }
 
@@ -136,9 +136,9 @@ fn a_continued_autosave_becomes_the_previous_copy_but_a_named_save_stays() {
     let (_home, saves) = home();
     saves.save_as("x", &played(1, 5)).unwrap();
     sitting(&saves, &saves.load(&saves.list().unwrap()[0].path).unwrap());
-    let mut table = continued(&saves);
-    play(&mut table, Player::Random, 5);
-    sitting(&saves, &table);
+    let mut state = continued(&saves);
+    play(&mut state, Player::Random, 5);
+    sitting(&saves, &state);
     let list = saves.list().unwrap();
     assert_eq!(list.iter().map(|entry| entry.name.as_deref()).collect::<Vec<_>>(), [None, Some("x")]);
     assert_same(&saves.load(&previous(&list[0].path)).unwrap(), &played(1, 5));

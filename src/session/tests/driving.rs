@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::rules::tests::kit::side;
-use crate::rules::{Cast, Square};
+use crate::rules::{Cast, Square, legal};
 use serde_json::json;
 
 /// Ada, who can call a wolf, against Bo, with `changes` laid over it.
@@ -32,7 +32,7 @@ fn a_side_can_play_only_on_its_own_turn_and_not_while_the_computer_has_its_seat(
     session.submit(side(0), Request::HandOver(Player::Adept)).unwrap();
     assert_eq!(session.submit(side(0), Request::Play(WALK)), Err(Refusal::NotYourTurn));
     while session.play_next() {}
-    assert_eq!(session.table().board().active(), side(1));
+    assert_eq!(session.state().board().active(), side(1));
 }
 
 #[test]
@@ -56,14 +56,15 @@ fn what_each_listener_knows_keeps_in_step_through_computers_undos_and_handovers(
     for seed in 0..6 {
         let mut session = Session::new(small_match(3, seed));
         let mut listeners = [0, 1, 2].map(|number| session.join(side(number).into()));
-        while !session.table().board().is_over() && session.revision() < 300 {
-            let (active, legal) = (session.table().board().active(), session.table().active_view().legal());
+        while !session.state().board().is_over() && session.revision() < 300 {
+            let (active, legal) =
+                (session.state().board().active(), legal::commands(session.state().active_view()));
             let request = match crate::chance::Chance::pick(&mut whims, 40) {
                 0 => Request::HandOver(Player::Apprentice),
                 1..=9 => Request::Undo,
                 pick => Request::Play(legal[pick * 7919 % legal.len()]),
             };
-            undone += usize::from(request == Request::Undo && session.table().can_undo());
+            undone += usize::from(request == Request::Undo && session.state().can_undo());
             session.submit(active, request).unwrap();
             if session.play_next() {
                 session.submit(active, Request::HandOver(Player::Human)).unwrap();
@@ -73,7 +74,7 @@ fn what_each_listener_knows_keeps_in_step_through_computers_undos_and_handovers(
                 let own: Scenario = known.view(side(number)).position();
                 assert_eq!(
                     (own, known.seats()),
-                    (session.table().view(side(number)).position(), session.table().seats())
+                    (session.state().view(side(number)).position(), session.state().seats())
                 );
                 let other = known.view(side((number + 1) % 3));
                 assert!(known.board().pieces().iter().all(|piece| other.hand(piece).next().is_none()));
@@ -92,7 +93,7 @@ fn the_clock_ends_a_persons_turn_and_does_not_run_for_a_computer() {
     session.pass_time(1.);
     assert!(matches!(session.updates(&mut viewer)[..], [Update::TimedOut(_), Update::Played { .. }, _]));
     session.pass_time(99.);
-    assert_eq!((session.table().board().active(), session.table().time_left()), (side(1), Some(10.)));
+    assert_eq!((session.state().board().active(), session.state().time_left()), (side(1), Some(10.)));
 }
 
 #[test]
@@ -107,5 +108,5 @@ fn a_lesson_moves_on_when_its_step_is_done_and_its_enemy_stands_still() {
     });
     assert_eq!(done, [1, 1, 2, 2]);
     assert!(session.play_next() && !session.play_next());
-    assert_eq!(session.table().board().pieces().len(), 3);
+    assert_eq!(session.state().board().pieces().len(), 3);
 }

@@ -20,52 +20,52 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 /// The seed also chooses the style of combat.
-fn small_match(sides: usize, seed: u64) -> Table {
+fn small_match(sides: usize, seed: u64) -> MatchState {
     let combat = Combat::ALL[seed as usize % Combat::ALL.len()];
     let options = Options { size: ArenaSize::Small, combat, ..Options::default() };
-    Table::new(shipped(), options.generate(&shipped(), vec![SideEntry::default(); sides], seed)).unwrap()
+    MatchState::new(shipped(), options.generate(&shipped(), vec![SideEntry::default(); sides], seed)).unwrap()
 }
 
 /// Has `level` give that many commands, or as many as the match has left. Returns the events of each.
-pub fn play(table: &mut Table, level: Player, commands: usize) -> Vec<Vec<Event>> {
+pub fn play(state: &mut MatchState, level: Player, commands: usize) -> Vec<Vec<Event>> {
     let next =
-        || (!table.board().is_over()).then(|| table.play_decision(table.ponder(level).finish()).unwrap());
+        || (!state.board().is_over()).then(|| state.play_decision(state.think(level).finish()).unwrap());
     std::iter::from_fn(next).take(commands).collect()
 }
 
 /// Plays one command with no session, for a test that only wants the match to have come so far.
-pub fn command(table: &mut Table, command: Command) -> Result<Vec<Event>, Refusal> {
-    table.play(command)
+pub fn command(state: &mut MatchState, command: Command) -> Result<Vec<Event>, Refusal> {
+    state.play(command)
 }
 
 /// A small match between two, that many random commands in.
-fn played(seed: u64, commands: usize) -> Table {
-    let mut table = small_match(2, seed);
-    play(&mut table, Player::Random, commands);
-    table
+fn played(seed: u64, commands: usize) -> MatchState {
+    let mut state = small_match(2, seed);
+    play(&mut state, Player::Random, commands);
+    state
 }
 
-fn finished(seed: u64) -> Table {
+fn finished(seed: u64) -> MatchState {
     played(seed, usize::MAX)
 }
 
-fn json(table: &Table) -> Value {
-    serde_json::from_slice(&table.to_snapshot()).unwrap()
+fn json(state: &MatchState) -> Value {
+    serde_json::from_slice(&state.to_snapshot()).unwrap()
 }
 
 /// The match as it loads after its save has been edited.
-fn edited(table: &Table, edit: impl FnOnce(&mut Value)) -> Result<Table, String> {
-    let mut save = json(table);
+fn edited(state: &MatchState, edit: impl FnOnce(&mut Value)) -> Result<MatchState, String> {
+    let mut save = json(state);
     edit(&mut save);
-    Table::from_snapshot("x.json", save.to_string().as_bytes()).map_err(|problems| problems.to_string())
+    MatchState::from_snapshot("x.json", save.to_string().as_bytes()).map_err(|problems| problems.to_string())
 }
 
-fn reloaded(table: &Table) -> Table {
-    Table::from_snapshot("x.json", &table.to_snapshot()).unwrap_or_else(|problems| panic!("{problems}"))
+fn reloaded(state: &MatchState) -> MatchState {
+    MatchState::from_snapshot("x.json", &state.to_snapshot()).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 #[track_caller]
-fn assert_same(a: &Table, b: &Table) {
+fn assert_same(a: &MatchState, b: &MatchState) {
     assert!(a.to_snapshot() == b.to_snapshot(), "the matches differ");
 }
 
@@ -76,8 +76,8 @@ fn home() -> (TempDir, Saves) {
 }
 
 /// A match between two on a row of floor, with `changes` laid over it.
-fn on_a_row(changes: Value) -> Table {
+fn on_a_row(changes: Value) -> MatchState {
     let mut scenario = serde_json::json!({"map": ["....."], "sides": [{}, {}]});
     changes.as_object().into_iter().flatten().for_each(|(key, value)| scenario[key] = value.clone());
-    Table::new(shipped(), shipped().read("the scenario", &scenario).unwrap()).unwrap()
+    MatchState::new(shipped(), shipped().read("the scenario", &scenario).unwrap()).unwrap()
 }

@@ -8,13 +8,14 @@ use serde_json::json;
 use std::sync::LazyLock;
 
 /// Early, in the thick of it, and with the arena closing.
-static SAVES: LazyLock<[Table; 3]> = LazyLock::new(|| {
-    let mut tables = [small_match(4, 1), small_match(3, 2), small_match(2, 3)];
-    play(&mut tables[0], Player::Random, 30);
-    play(&mut tables[1], Player::Adept, 90);
-    tables[2] = Table::new(shipped(), Scenario { closes_at: Some(3), ..tables[2].start.clone() }).unwrap();
-    play(&mut tables[2], Player::Random, 12);
-    tables
+static SAVES: LazyLock<[MatchState; 3]> = LazyLock::new(|| {
+    let mut states = [small_match(4, 1), small_match(3, 2), small_match(2, 3)];
+    play(&mut states[0], Player::Random, 30);
+    play(&mut states[1], Player::Adept, 90);
+    states[2] =
+        MatchState::new(shipped(), Scenario { closes_at: Some(3), ..states[2].start.clone() }).unwrap();
+    play(&mut states[2], Player::Random, 12);
+    states
 });
 
 const PARTS: [&str; 12] = [
@@ -73,31 +74,32 @@ fn mutate(save: &mut Value, part: &str, which: Index, change: Change) -> Option<
 
 /// Says whether it plays on.
 fn is_refused_or_plays_on(bytes: &[u8]) -> bool {
-    let (summary, loaded) = (Summary::of_snapshot("x.json", bytes), Table::from_snapshot("x.json", bytes));
-    let mut table = match loaded {
-        Ok(table) => table,
+    let (summary, loaded) =
+        (SaveSummary::of_snapshot("x.json", bytes), MatchState::from_snapshot("x.json", bytes));
+    let mut state = match loaded {
+        Ok(state) => state,
         Err(problems) => {
             assert!(problems.to_string().starts_with("x.json: "), "{problems}");
             return false;
         }
     };
-    assert_eq!(summary.unwrap().seats, table.seats);
-    let mut events = history(&table);
-    events.extend(play(&mut table, Player::Adept, 2));
-    events.extend(play(&mut table, Player::Random, 60));
+    assert_eq!(summary.unwrap().seats, state.seats);
+    let mut events = history(&state);
+    events.extend(play(&mut state, Player::Adept, 2));
+    events.extend(play(&mut state, Player::Random, 60));
     for events in &events {
-        (0..events.len()).for_each(|index| drop(table.voice().line(events, index)));
+        (0..events.len()).for_each(|index| drop(state.narrator().line(events, index)));
     }
-    assert_same(&reloaded(&table), &table);
+    assert_same(&reloaded(&state), &state);
     true
 }
 
 #[test]
 fn a_save_with_values_changed() {
-    assert!(SAVES.iter().all(|table| is_refused_or_plays_on(&table.to_snapshot())));
+    assert!(SAVES.iter().all(|state| is_refused_or_plays_on(&state.to_snapshot())));
     let changes = prop::collection::vec((select(&PARTS[..]), any::<Index>(), change()), 1..3);
-    damage(256, (0..3usize, changes), |(table, changes)| {
-        let mut save = json(&SAVES[table]);
+    damage(256, (0..3usize, changes), |(state, changes)| {
+        let mut save = json(&SAVES[state]);
         for (part, which, change) in changes {
             mutate(&mut save, part, which, change);
         }
@@ -112,8 +114,8 @@ fn a_save_with_bytes_changed() {
     damage(
         256,
         (0..3usize, any::<Index>(), cut, prop::collection::vec(byte, 0..3)),
-        |(table, at, cut, put)| {
-            let mut bytes = SAVES[table].to_snapshot();
+        |(state, at, cut, put)| {
+            let mut bytes = SAVES[state].to_snapshot();
             let at = at.index(bytes.len());
             bytes.splice(at..bytes.len().min(at + cut), put);
             is_refused_or_plays_on(&bytes)

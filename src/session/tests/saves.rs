@@ -20,22 +20,22 @@ fn the_list_has_players_round_and_date_with_the_newest_first() {
         [Some("Over"), Some("Going")]
     );
     assert!(list[1].date().contains(" Jun 2001, "));
-    for (entry, table) in list.iter().zip([over, going]) {
-        let winners = table.board().winners().map(|winners| winners.iter().map(SideId::index).collect());
-        let summary = Summary { seats: table.seats.clone(), round: table.board().round(), winners };
+    for (entry, state) in list.iter().zip([over, going]) {
+        let winners = state.board().winners().map(|winners| winners.iter().map(SideId::index).collect());
+        let summary = SaveSummary { seats: state.seats.clone(), round: state.board().round(), winners };
         assert_eq!(entry.summary.as_ref().unwrap(), &summary);
-        assert_same(&saves.load(&entry.path).unwrap(), &table);
+        assert_same(&saves.load(&entry.path).unwrap(), &state);
     }
 }
 
 #[test]
 fn a_typed_name_stays_a_name() {
-    let ((home, saves), table) = (home(), played(1, 0));
+    let ((home, saves), state) = (home(), played(1, 0));
     let mut names =
         ["../settings", "a/b", "..", "C:\\x", "autosave", "autosave.1", "x.json.bak", "Ёж 100%", "CON"];
     for name in names {
         assert!(!saves.is_taken(name));
-        saves.save_as(name, &table).unwrap();
+        saves.save_as(name, &state).unwrap();
         assert!(saves.is_taken(name));
     }
     let mut listed: Vec<String> = saves.list().unwrap().into_iter().filter_map(|entry| entry.name).collect();
@@ -43,7 +43,7 @@ fn a_typed_name_stays_a_name() {
     names.sort();
     assert_eq!(listed, names);
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
-    assert_eq!(saves.save_as(" ", &table).unwrap_err().to_string(), "a save needs a name");
+    assert_eq!(saves.save_as(" ", &state).unwrap_err().to_string(), "a save needs a name");
 }
 
 #[test]
@@ -76,10 +76,10 @@ fn a_bad_save_is_refused_and_left_alone_and_its_previous_copy_offered() {
 
 #[test]
 fn a_save_that_only_the_loader_can_read_is_listed_all_the_same() {
-    let ((home, saves), table) = (home(), finished(2));
-    saves.save_as("x", &table).unwrap();
+    let ((home, saves), state) = (home(), finished(2));
+    saves.save_as("x", &state).unwrap();
     let summary = || saves.list().unwrap().remove(0).summary.unwrap();
-    let (before, mut save) = (summary(), json(&table));
+    let (before, mut save) = (summary(), json(&state));
     save["position"]["over"] = "true".into();
     fs::write(home.path().join("saves/x.json"), format!("\u{feff}{save:#}")).unwrap();
     assert_eq!(summary(), before);
@@ -95,13 +95,13 @@ fn deleting_takes_the_previous_copy_too() {
 
 #[test]
 fn a_save_is_taken_out_and_brought_in_without_replacing_another() {
-    let ((_home, saves), (_other_home, others), table) = (home(), home(), played(1, 10));
-    saves.save_as("Ёж 1.5", &table).unwrap();
+    let ((_home, saves), (_other_home, others), state) = (home(), home(), played(1, 10));
+    saves.save_as("Ёж 1.5", &state).unwrap();
     others.save_as("Ёж 1.5", &played(2, 0)).unwrap();
     let (file, bytes) = saves.export(&saves.list().unwrap()[0]).unwrap();
     let import = |file: &str| others.import(file.as_ref(), Some(bytes.clone())).unwrap();
     assert_eq!(import(&file), "Ёж 1.5 (2)");
-    let usual = Summary::of(&table).name();
+    let usual = SaveSummary::of(&state).name();
     assert_eq!(
         [import("autosave.7.json"), import(&"x".repeat(240))],
         [usual.clone(), format!("{usual} (2)")]

@@ -7,15 +7,15 @@ use std::fs;
 fn a_loaded_match_goes_on_exactly_as_the_one_that_was_saved() {
     for (sides, level) in [(2, Player::Adept), (2, Player::Random), (3, Player::Random), (4, Player::Random)]
     {
-        let mut table = small_match(sides, sides as u64);
-        let mut copy = table.clone();
-        while !table.board().is_over() {
-            assert_eq!(play(&mut copy, level, 17), play(&mut table, level, 17));
+        let mut state = small_match(sides, sides as u64);
+        let mut copy = state.clone();
+        while !state.board().is_over() {
+            assert_eq!(play(&mut copy, level, 17), play(&mut state, level, 17));
             copy = reloaded(&copy);
         }
-        assert_same(&copy, &table);
-        assert_eq!((copy.seats(), copy.chronicle()), (table.seats(), table.chronicle()));
-        assert_eq!(copy.board().ruleset, table.board().ruleset);
+        assert_same(&copy, &state);
+        assert_eq!((copy.seats(), copy.chronicle()), (state.seats(), state.chronicle()));
+        assert_eq!(copy.board().ruleset(), state.board().ruleset());
     }
 }
 
@@ -33,11 +33,11 @@ fn a_save_keeps_its_mods_creatures_and_sprites() {
     }
     let content = Content::load(&[folder.path().into()]).unwrap();
     let start = Options::default().generate(&content.ruleset, vec![SideEntry::default(); 2], 1);
-    let table = Table::begin(&content, start).unwrap();
+    let state = MatchState::begin(&content, start).unwrap();
     drop(folder);
 
-    let (loaded, save) = (reloaded(&table), json(&table));
-    assert_eq!(loaded.board().ruleset, content.ruleset);
+    let (loaded, save) = (reloaded(&state), json(&state));
+    assert_eq!(loaded.board().ruleset(), &content.ruleset);
     assert_eq!(save["content"]["sprites"], json!({"hound": {"png": "iVBORwD/"}, "wolf": {"svg": "<svg/>"}}));
     let drawings = loaded.drawings();
     assert!(matches!(&drawings["hound"], Drawing::Png { bytes, .. } if bytes == b"\x89PNG\0\xff"));
@@ -51,7 +51,7 @@ fn a_sprite_too_large_to_save_is_left_out() {
     for (id, size) in [("large", 13 << 20), ("small", 9)] {
         content.drawings.insert(id.into(), Drawing::Svg { file: id.into(), text: " ".repeat(size) });
     }
-    let drawings = reloaded(&Table::begin(&content, played(1, 0).start).unwrap()).drawings().clone();
+    let drawings = reloaded(&MatchState::begin(&content, played(1, 0).start).unwrap()).drawings().clone();
     assert!(drawings.contains_key("small") && !drawings.contains_key("large"));
 }
 
@@ -59,24 +59,24 @@ fn a_sprite_too_large_to_save_is_left_out() {
 fn any_name_and_seed_can_be_saved() {
     let mut start = Scenario { seed: Some(u64::MAX), ..played(1, 0).start };
     start.sides[0].name = Some("é\"\n".repeat(200));
-    let table = Table::new(shipped(), start).unwrap();
-    assert_same(&reloaded(&table), &table);
+    let state = MatchState::new(shipped(), start).unwrap();
+    assert_same(&reloaded(&state), &state);
 }
 
 #[test]
 fn counts_that_can_go_no_higher_can_still_be_saved() {
     let luck = json!({"rolls": i32::MAX, "won": i32::MAX, "expected": i32::MAX});
-    let mut table = edited(&played(1, 0), |save| save["chronicle"]["luck"] = json!([luck, luck])).unwrap();
-    play(&mut table, Player::Random, 60);
-    assert_eq!(json(&reloaded(&table))["chronicle"]["luck"][0], luck);
+    let mut state = edited(&played(1, 0), |save| save["chronicle"]["luck"] = json!([luck, luck])).unwrap();
+    play(&mut state, Player::Random, 60);
+    assert_eq!(json(&reloaded(&state))["chronicle"]["luck"][0], luck);
 }
 
 #[test]
 fn loading_does_not_need_the_commands() {
-    let mut table = played(1, 60);
-    let garbled = edited(&table, |save| (save["turns"][1], save["this_turn"]) = (json!("?"), json!([7])));
-    let dropped = edited(&table, |save| drop(save.as_object_mut().unwrap().remove("turns")));
-    let next = play(&mut table, Player::Random, 20);
+    let mut state = played(1, 60);
+    let garbled = edited(&state, |save| (save["turns"][1], save["this_turn"]) = (json!("?"), json!([7])));
+    let dropped = edited(&state, |save| drop(save.as_object_mut().unwrap().remove("turns")));
+    let next = play(&mut state, Player::Random, 20);
     for mut loaded in [garbled.unwrap(), dropped.unwrap()] {
         assert!(history(&loaded).is_empty());
         assert_eq!(play(&mut loaded, Player::Random, 20), next);
@@ -85,7 +85,7 @@ fn loading_does_not_need_the_commands() {
 
 #[test]
 fn nonsense_is_refused_with_the_file_and_the_reason() {
-    let table = played(1, 30);
+    let state = played(1, 30);
     let stranger = json!([{"side": 3, "creature": "wolf", "round": 1, "kills": 0, "at": [0, 0]}]);
     for (place, value, words) in [
         ("/format", json!("other"), "not a saved match"),
@@ -103,7 +103,7 @@ fn nonsense_is_refused_with_the_file_and_the_reason() {
         ("/content/rules/closing_pace", json!(0), "\"closing_pace\" must be"),
         ("/content/sprites", json!({"wolf": {"png": "?"}}), "Base64"),
     ] {
-        let reason = edited(&table, |save| *save.pointer_mut(place).unwrap() = value).err().expect(place);
+        let reason = edited(&state, |save| *save.pointer_mut(place).unwrap() = value).err().expect(place);
         assert!(reason.starts_with("x.json: ") && reason.contains(words), "{place}: {reason}");
     }
 }
@@ -111,28 +111,28 @@ fn nonsense_is_refused_with_the_file_and_the_reason() {
 #[test]
 fn a_newer_save_is_known_by_its_version_alone() {
     let problems =
-        Table::from_snapshot("", br#"{"position": 1, "version": 7, "format": "wizard-arena-save"}"#);
+        MatchState::from_snapshot("", br#"{"position": 1, "version": 7, "format": "wizard-arena-save"}"#);
     assert!(problems.err().unwrap().to_string().contains("format version 7"));
 }
 
 #[test]
 fn a_save_loads_after_a_shade_has_faded() {
-    let mut table = on_a_row(serde_json::json!({
+    let mut state = on_a_row(serde_json::json!({
         "pieces": [{"creature": "wizard", "side": 0, "at": [0, 0]}, {"creature": "wizard", "side": 1, "at": [4, 0]}],
         "features": [{"kind": "shade", "creature": "wolf", "side": 0, "at": [2, 0]}],
         "fading": [{"terrain": "shade", "side": 0, "at": [2, 0], "turns": 1}],
     }));
-    table.play(Command::EndTurn).unwrap();
-    assert_eq!(reloaded(&table).board().fading(), []);
+    state.play(Command::EndTurn).unwrap();
+    assert_eq!(reloaded(&state).board().fading(), []);
 }
 
 #[test]
 fn a_side_is_led_by_the_kind_of_wizard_that_its_scenario_gives_it() {
-    let table = on_a_row(serde_json::json!({
+    let state = on_a_row(serde_json::json!({
         "sides": [{"kind": "druid"}, {}],
         "pieces": [{"creature": "wizard", "side": 0, "at": [0, 0]}, {"creature": "wizard", "side": 1, "at": [4, 0]}],
     }));
     let leaders: Vec<&str> =
-        table.board().sides().map(|side| table.board().ruleset[table.leader(side)].id.as_str()).collect();
+        state.board().sides().map(|side| state.board().ruleset()[state.leader(side)].id.as_str()).collect();
     assert_eq!(leaders, ["druid", "wizard"]);
 }

@@ -1,35 +1,35 @@
 use super::*;
-use crate::rules::tests::kit::{Trial, drawn, pinned};
+use crate::rules::tests::kit::{DrawnGame, drawn, pinned};
 
 /// A table, and its drawing for reading orders. Letters stand for the squares where they were drawn.
-fn sit(map: &str, legend: &str) -> (Table, Trial) {
-    let trial = drawn(map, legend);
-    (Table::new(pinned(), trial.game.position()).unwrap(), trial)
+fn sit(map: &str, legend: &str) -> (MatchState, DrawnGame) {
+    let drawn_game = drawn(map, legend);
+    (MatchState::new(pinned(), drawn_game.game.position()).unwrap(), drawn_game)
 }
 
 /// Whether a walk and then `order` can be taken back.
 fn can_undo(order: &str) -> bool {
-    let (mut table, trial) = sit(
+    let (mut state, drawn_game) = sit(
         "0 x . b . 1
          . A c . . .
          W y . . . .",
         "0: +call_grunt +gift +meditate; A: grunt; W: grunt; b: grunt illusion; c: grunt",
     );
-    table.play(trial.command("W walks to y")).unwrap();
-    table.play(trial.command(order)).unwrap();
-    table.can_undo()
+    state.play(drawn_game.command("W walks to y")).unwrap();
+    state.play(drawn_game.command(order)).unwrap();
+    state.can_undo()
 }
 
 #[test]
 fn commands_are_taken_back_one_at_a_time_leaving_no_trace() {
-    let (mut table, trial) = sit("0 x A y z . 1", "A: hawk");
-    let commands = ["0 walks to x", "A walks to y", "y flies to z"].map(|order| trial.command(order));
-    let before = commands.map(|command| (table.clone(), table.play(command).unwrap()).0);
+    let (mut state, drawn_game) = sit("0 x A y z . 1", "A: hawk");
+    let commands = ["0 walks to x", "A walks to y", "y flies to z"].map(|order| drawn_game.command(order));
+    let before = commands.map(|command| (state.clone(), state.play(command).unwrap()).0);
     for (command, earlier) in commands.into_iter().zip(before).rev() {
-        assert_eq!(table.undo(), Some(command));
-        assert_same(&table, &earlier);
+        assert_eq!(state.undo(), Some(command));
+        assert_same(&state, &earlier);
     }
-    assert_eq!(table.undo(), None);
+    assert_eq!(state.undo(), None);
 }
 
 #[test]
@@ -50,21 +50,21 @@ fn an_illusory_call_is_as_final_as_a_real_one() {
 
 #[test]
 fn undo_reaches_back_to_the_last_roll_and_no_further() {
-    let (mut table, trial) = sit("0 x A b . 1", "A: grunt; b: grunt");
-    table.play(trial.command("A attacks b")).unwrap();
-    let rolled = table.clone();
-    table.play(trial.command("0 walks to x")).unwrap();
-    table.play(trial.command("A attacks b")).unwrap_err();
-    assert_eq!([table.undo(), table.undo()], [Some(trial.command("0 walks to x")), None]);
-    assert_same(&table, &rolled);
+    let (mut state, drawn_game) = sit("0 x A b . 1", "A: grunt; b: grunt");
+    state.play(drawn_game.command("A attacks b")).unwrap();
+    let rolled = state.clone();
+    state.play(drawn_game.command("0 walks to x")).unwrap();
+    state.play(drawn_game.command("A attacks b")).unwrap_err();
+    assert_eq!([state.undo(), state.undo()], [Some(drawn_game.command("0 walks to x")), None]);
+    assert_same(&state, &rolled);
 }
 
 #[test]
 fn a_match_with_undos_in_it_replays() {
-    let (mut table, mut undone) = (small_match(3, 5), 0);
-    while !play(&mut table, Player::Random, 3).is_empty() {
-        undone += table.undo().iter().count();
+    let (mut state, mut undone) = (small_match(3, 5), 0);
+    while !play(&mut state, Player::Random, 3).is_empty() {
+        undone += state.undo().iter().count();
     }
     assert!(undone > 20);
-    assert_eq!(Replay::new(table).divergence(), None);
+    assert_eq!(Replay::new(state).divergence(), None);
 }

@@ -18,14 +18,14 @@ const MIXER_BUFFER: Duration = Duration::from_millis(93);
 /// Cues beyond this many are dropped, so that a slow device does not save up a din.
 const BACKLOG: usize = 32;
 
-struct Cue {
+struct Playback {
     sound: Sound,
     volume: f32,
     replacements: Arc<Clips>,
 }
 
 pub struct Output {
-    cues: SyncSender<Cue>,
+    cues: SyncSender<Playback>,
     last_cued: HashMap<Sound, Instant>,
     replacements: Arc<Clips>,
 }
@@ -46,12 +46,12 @@ impl Output {
         let now = Instant::now();
         if self.last_cued.get(&sound).is_none_or(|&last| now - last >= MIXER_BUFFER) {
             self.last_cued.insert(sound, now);
-            let _ = self.cues.try_send(Cue { sound, volume, replacements: self.replacements.clone() });
+            let _ = self.cues.try_send(Playback { sound, volume, replacements: self.replacements.clone() });
         }
     }
 }
 
-fn serve(cues: Receiver<Cue>) {
+fn serve(cues: Receiver<Playback>) {
     #[cfg(target_os = "linux")]
     if !super::alsa::has_device() {
         return;
@@ -59,7 +59,7 @@ fn serve(cues: Receiver<Cue>) {
     let context = AudioContext::new();
 
     let (mut clips, mut in_use) = (HashMap::<Sound, quad_snd::Sound>::new(), Arc::default());
-    for Cue { sound, volume, replacements } in cues {
+    for Playback { sound, volume, replacements } in cues {
         if !Arc::ptr_eq(&in_use, &replacements) {
             in_use = replacements;
             clips.drain().for_each(|(_, clip)| clip.delete(&context));

@@ -4,14 +4,14 @@ mod screen;
 mod shared;
 
 pub use screen::{Exit, Go, Screen};
-pub use shared::Shared;
+pub use shared::{Shared, Topic};
 
 use super::input::{Input, Key};
 use super::keys::Action;
-use super::kit::Ui;
+use super::kit::{self, Ui};
 use super::modding::Mods;
 use super::paint::{Vec2, vec2};
-use super::screens::{Mistakes, Question, SetUpScreen, Title, Watch};
+use super::screens::{Mistakes, Question, ReplayScreen, SetUpScreen, Title};
 use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
 use crate::content::{Content, Problems};
@@ -58,8 +58,8 @@ impl App {
         let opening = match launch.opening {
             Opening::Title => Go::Stay,
             Opening::SetUp(names) => Go::open(SetUpScreen::for_friends(names, &shared.settings)),
-            Opening::Match(table) => shared.resume(*table),
-            Opening::Replay(replay) => Go::open(Watch::new(*replay)),
+            Opening::Match(state) => shared.resume(*state),
+            Opening::Replay(replay) => Go::open(ReplayScreen::new(*replay)),
         };
         let mut app = App {
             ui,
@@ -77,7 +77,7 @@ impl App {
     /// Acts on `inputs` in order, lets `seconds` pass, and draws. `density` is the display's own scaling.
     pub fn frame(&mut self, pixels: Vec2, density: f32, seconds: f32, inputs: &[Input]) -> Option<Exit> {
         // A frame of more than a few seconds means that the computer was asleep.
-        (self.ui.lively, self.ui.elapsed) = (false, seconds.clamp(0., 3.));
+        self.ui.begin_frame(seconds.clamp(0., 3.));
         // An animation that starts now has not been running for the whole of a long idle frame.
         let seconds = seconds.clamp(0., if inputs.is_empty() { 0.15 } else { 0.05 });
         let pixels = pixels.max(Vec2::splat(64.));
@@ -86,26 +86,24 @@ impl App {
         let scale = (fitting * f32::from(self.shared.settings.scale.clamp(50, 200)) / 100.).min(largest);
         for &input in inputs {
             if let Input::Pointer(at) = input {
-                self.ui.motion += at / scale - self.ui.pointer;
-                self.ui.pointer = at / scale;
+                self.ui.move_pointer(at / scale);
                 continue;
             }
             // What the pointer passed over comes before what was then pressed.
-            if self.ui.motion != Vec2::ZERO {
+            if self.ui.motion() != Vec2::ZERO {
                 self.run(pixels, scale, None);
             }
             self.run(pixels, scale, Some(input));
         }
-        if self.ui.motion != Vec2::ZERO {
+        if self.ui.motion() != Vec2::ZERO {
             self.run(pixels, scale, None);
         }
         if !self.shared.settings.reduced_motion {
-            // Starting again now and then keeps the clock's precision.
-            self.ui.clock = (self.ui.clock + seconds) % 3600.;
+            self.ui.run_clock(seconds);
         }
-        self.shared.notices.retain_mut(|(_, left)| {
-            *left -= seconds;
-            *left > 0.
+        self.shared.notices.retain_mut(|notice| {
+            notice.seconds -= seconds;
+            notice.seconds > 0.
         });
         if let Some(top) = self.screens.last_mut() {
             let go = top.advance(&mut self.ui, &mut self.shared, seconds);
@@ -120,7 +118,7 @@ impl App {
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
         let (first, ui, shared) = (self.backdrop(), &mut self.ui, &mut self.shared);
-        let was_typing = ui.typing;
+        let was_typing = ui.is_typing();
         ui.begin(pixels, scale);
         ui.begin_run(input);
         let Some((top, beneath)) = self.screens[first..].split_last_mut() else { return };
@@ -131,21 +129,23 @@ impl App {
             _ => None,
         };
         let anywhere = anywhere.filter(|action| matches!(action, Action::Hide | Action::Quit | Action::Mute));
-        ui.input.take_if(|_| anywhere.is_some());
+        ui.take(|_| anywhere);
         beneath.iter_mut().for_each(|screen| ui.beneath(|ui| drop(screen.show(ui, shared))));
         let go = top.show(ui, shared).or_else(|| match anywhere {
-            Some(Action::Hide) => Go::Quit(Exit::Furtive),
+            Some(Action::Hide) => Go::Quit(Exit::BossKey),
             Some(Action::Mute) => {
                 shared.settings.muted = !shared.settings.muted;
-                shared.retract("Sound is");
-                shared.notify(if shared.settings.muted { "Sound is off." } else { "Sound is on." });
+                shared.notify_about(
+                    Topic::Sound,
+                    if shared.settings.muted { "Sound is off." } else { "Sound is on." },
+                );
                 Go::Stay
             }
             _ => Go::Stay,
         });
         let mut top = 52.;
-        for (notice, left) in shared.notices.iter().rev().take(3) {
-            top += ui.toast(top, notice, (left * 2.).min(1.));
+        for notice in shared.notices.iter().rev().take(3) {
+            top += kit::toast(ui, top, &notice.words, (notice.seconds * 2.).min(1.));
         }
         ui.end_run();
         let go = go.or_else(|| match anywhere {
@@ -193,9 +193,9 @@ impl App {
         self.ui.reset_focus();
     }
 
-    /// Ends with the next frame, unless there is a loss to ask about. A furtive exit saves the editor's work first.
+    /// Ends with the next frame, unless there is a loss to ask about. The boss key saves the editor's work first.
     pub fn quit(&mut self, exit: Exit) {
-        for screen in self.screens.iter_mut().filter(|_| exit == Exit::Furtive) {
+        for screen in self.screens.iter_mut().filter(|_| exit == Exit::BossKey) {
             if let Err(problems) = screen.save_work(&mut self.shared) {
                 self.shared.notify(problems);
             }

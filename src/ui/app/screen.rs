@@ -67,7 +67,7 @@ pub enum Go {
 pub enum Exit {
     Plain,
     /// Leaving something dull in the terminal.
-    Furtive,
+    BossKey,
 }
 
 impl Go {

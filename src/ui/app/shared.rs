@@ -3,7 +3,7 @@
 use super::Go;
 use crate::content::{Content, Scenario};
 use crate::rules::Flaw;
-use crate::session::{Saves, Table};
+use crate::session::{MatchState, Saves};
 use crate::store::Store;
 use crate::ui::modding::Mods;
 use crate::ui::screens::PlayScreen;
@@ -13,6 +13,20 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 const NOTICE_SECONDS: f32 = 7.;
+
+pub struct Notice {
+    pub words: String,
+    topic: Option<Topic>,
+    /// How long it has left.
+    pub seconds: f32,
+}
+
+/// What a notice is about, if something later can make it untrue.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Sound,
+    Mods,
+}
 
 pub struct Shared {
     pub settings: Settings,
@@ -25,35 +39,40 @@ pub struct Shared {
     /// A file that was dropped on the window in this frame, with its bytes if the system gave them.
     pub dropped: Option<(PathBuf, Option<Vec<u8>>)>,
     pub centre_on_look: bool,
-    /// Each with the seconds that it has left.
-    pub(super) notices: Vec<(String, f32)>,
+    pub(super) notices: Vec<Notice>,
 }
 
 impl Shared {
-    pub fn notify(&mut self, notice: impl Display) {
-        let notice = notice.to_string();
-        self.notices.retain(|(shown, _)| *shown != notice);
-        self.notices.push((notice, NOTICE_SECONDS));
+    pub fn notify(&mut self, words: impl Display) {
+        let words = words.to_string();
+        self.notices.retain(|notice| notice.words != words);
+        self.notices.push(Notice { words, topic: None, seconds: NOTICE_SECONDS });
     }
 
-    /// Takes down the notices that start with `words`, since they are no longer true.
-    pub fn retract(&mut self, words: &str) {
-        self.notices.retain(|(notice, _)| !notice.starts_with(words));
+    /// In place of any other notice about `topic`.
+    pub fn notify_about(&mut self, topic: Topic, words: &str) {
+        self.retract(topic);
+        self.notices.push(Notice { words: words.to_owned(), topic: Some(topic), seconds: NOTICE_SECONDS });
+    }
+
+    pub fn retract(&mut self, topic: Topic) {
+        self.notices.retain(|notice| notice.topic != Some(topic));
     }
 
     pub fn start(&mut self, scenario: Scenario) -> Go {
-        self.play(Table::begin(&self.content, scenario))
+        self.play(MatchState::begin(&self.content, scenario))
     }
 
     pub fn teach(&mut self, lesson: usize) -> Go {
         let Some((_, scenario)) = self.tutorial.scenarios.get(lesson) else { return Go::Title };
-        let table = Table::begin(&self.tutorial, scenario.clone()).expect("the shipped lessons are sound");
-        Go::Play(Box::new(PlayScreen::new(table, Some(lesson), self)))
+        let state =
+            MatchState::begin(&self.tutorial, scenario.clone()).expect("the shipped lessons are sound");
+        Go::Play(Box::new(PlayScreen::new(state, Some(lesson), self)))
     }
 
-    pub fn play(&mut self, table: Result<Table, Flaw>) -> Go {
-        match table {
-            Ok(table) => self.resume(table),
+    pub fn play(&mut self, state: Result<MatchState, Flaw>) -> Go {
+        match state {
+            Ok(state) => self.resume(state),
             Err(flaw) => {
                 self.notify(format!("The match cannot start: {flaw}."));
                 Go::Stay
@@ -61,10 +80,10 @@ impl Shared {
         }
     }
 
-    pub fn resume(&mut self, table: Table) -> Go {
-        if let Some(score) = table.series_score().filter(|_| !table.board().is_over()) {
+    pub fn resume(&mut self, state: MatchState) -> Go {
+        if let Some(score) = state.series_score().filter(|_| !state.board().is_over()) {
             self.notify(score);
         }
-        Go::Play(Box::new(PlayScreen::new(table, None, self)))
+        Go::Play(Box::new(PlayScreen::new(state, None, self)))
     }
 }

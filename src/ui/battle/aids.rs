@@ -1,7 +1,7 @@
 //! What a player can ask to be shown: where the danger is, a hint, and which of their creatures are illusions.
 
 use super::hint::{Advice, Hint};
-use crate::rules::{Command, Grid, Square, Threat, View};
+use crate::rules::{Command, Grid, Square, Threat, View, danger};
 use crate::session::KnownMatch;
 use enumset::EnumSet;
 
@@ -32,7 +32,8 @@ impl Aids {
     pub fn work_out_danger(&mut self, known: &KnownMatch) {
         if self.shows_danger && self.danger.is_none() {
             let active = Some(known.board().active()).filter(|&side| known.is_played_here(side));
-            self.danger = active.or(known.own_sides().iter().next()).map(|side| known.board().danger(side));
+            self.danger =
+                active.or(known.own_sides().iter().next()).map(|side| danger::threats(known.board(), side));
         }
     }
 

@@ -4,11 +4,12 @@ use super::duel_buttons;
 use super::prompt::{draw_prompt, prompt};
 use super::selection::{Mode, Situation};
 use crate::rules::Phase;
+use crate::text;
 use crate::ui::input::Key;
 use crate::ui::keys::{Action, Keys};
-use crate::ui::kit::{Control, Ui};
-use crate::ui::paint::{Area, Rect};
-use crate::ui::scene::{Layout, Scene};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{Rect, RectExt};
+use crate::ui::scene::{self, Layout, Scene};
 
 #[derive(Clone, Copy)]
 pub enum Pressed {
@@ -17,11 +18,11 @@ pub enum Pressed {
 }
 
 pub fn show(ui: &mut Ui, layout: Layout, now: Situation, scene: &Scene, keys: &Keys) -> Option<Pressed> {
-    let mut room = scene.draw_top(ui, layout.top);
-    if ui.link(&mut room, "Menu", Key::Escape) {
+    let mut room = scene::draw_top(scene, ui, layout.top);
+    if kit::link(ui, &mut room, "menu", "Menu", Key::Escape) {
         return Some(Pressed::Menu);
     }
-    let help = ui.link(&mut room, "Help", keys.key(Action::Help)).then_some(Action::Help);
+    let help = kit::link(ui, &mut room, "help", "Help", keys.key(Action::Help)).then_some(Action::Help);
     let tool = match now.selection.mode {
         Mode::Choosing(_) => None,
         _ => {
@@ -48,20 +49,28 @@ fn show_actions(ui: &mut Ui, mut bar: Rect, now: Situation, scene: &Scene, keys:
         (Action::Undo, "icon_undo", "Undo", (awaits && now.known.status().can_undo, false)),
         (Action::Next, "icon_next", "Next", (awaits && others, false)),
     ];
-    let is_over = scene.stage.board.is_over() && now.known.lesson.is_empty();
+    let is_over = scene.board().is_over() && now.known.lesson.is_empty();
     let label = if is_over { "Summary" } else { "End turn" };
     // One gold button a screen, and the open book and a lesson that waits each have their own.
     let (key, is_reading) = (keys.key(Action::EndTurn), matches!(now.selection.mode, Mode::Choosing(_)));
-    let last = if is_reading || now.lesson_waits() { Control::new(label) } else { Control::gold(label) };
+    let last = if is_reading || now.lesson_waits() { Control::new(label) } else { Control::gold(label) }
+        .id("end_turn");
     let is_key_taken =
         is_reading || (awaits && now.selection.is_aiming()) || (key == Key::Enter && now.lesson_waits());
     let last = if is_key_taken { last } else { last.key(key) }.enabled(awaits || is_over);
-    let mut chosen = ui.button(bar.cut_right((bar.w * 0.185).max(146.)), last).then_some(Action::EndTurn);
+    let mut chosen =
+        kit::button(ui, bar.cut_right((bar.w * 0.185).max(146.)), last).then_some(Action::EndTurn);
     bar.cut_right(10.);
     for (place, (action, icon, label, (enabled, active))) in bar.columns(buttons.len(), 5.).zip(buttons) {
-        if ui.button(
+        if kit::button(
+            ui,
             place,
-            Control::new(label).icon(icon).key(keys.key(action)).chosen(active).enabled(enabled),
+            Control::new(label)
+                .id(&text::spelling(action))
+                .icon(icon)
+                .key(keys.key(action))
+                .chosen(active)
+                .enabled(enabled),
         ) {
             chosen = Some(action);
         }
@@ -78,13 +87,13 @@ fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys:
         now.known.is_hot_seat().then_some((Action::Peek, "icon_mask", now.aids.peeking)),
     ];
     let mut chosen = None;
-    let mut prompt = prompt(now, &scene.stage.board, keys, ui.by_touch);
+    let mut prompt = prompt(now, scene.board(), keys, ui.by_touch());
     for (action, icon, on) in tools.into_iter().flatten() {
         let place = strip.cut_left(58.);
         strip.cut_left(5.);
         // A finger holds by a long press.
-        let is_held = action == Action::Peek && ui.held.is_some() && ui.by_touch && ui.hovers(place);
-        if ui.button(place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) || is_held {
+        let is_held = action == Action::Peek && ui.held().is_some() && ui.by_touch() && ui.hovers(place);
+        if kit::button(ui, place, Control::new("").icon(icon).key(keys.key(action)).chosen(on)) || is_held {
             chosen = Some(action);
         }
         if ui.hovers(place) && !(on && action == Action::Hint) {
@@ -95,7 +104,7 @@ fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys:
             });
         }
     }
-    strip.cut_right(scene.minimap().map_or(0., |map| map.w + 14.));
+    strip.cut_right(scene::minimap_area(scene).map_or(0., |map| map.w + 14.));
     prompt.into_iter().for_each(|prompt| draw_prompt(ui, strip, board.center().x, prompt));
     chosen
 }

@@ -3,7 +3,7 @@
 use super::selection::{Mode, Situation};
 use crate::sound::Sound;
 use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, Rect, Tone, vec2};
+use crate::ui::paint::{Rect, RectExt, Tone, vec2};
 use crate::ui::scene::Layout;
 use crate::ui::theme::{self, TITLE};
 

@@ -1,24 +1,24 @@
 //! What clicks and keys do in a battle: they change the selection, or send a request.
 
-use super::Outcome;
 use super::aids::Aids;
 use super::bar::Pressed;
-use super::end_of_turn;
 use super::hint::Hint;
 use super::item_picker::{self, ItemChoice};
 use super::orders::{ChosenSpell, Order, Selected};
 use super::outbox::Outbox;
 use super::selection::{Complaint, Mode, Selection, Situation};
 use super::spellbook::{BookOutcome, SpellBook};
+use super::{Outcome, end_of_turn};
 use crate::content::{Half, TargetKind};
-use crate::rules::{Cast, Command, Phase, Refusal, Square};
+use crate::rules::combat::duel;
+use crate::rules::{Cast, Command, Phase, Refusal, Square, check, items};
 use crate::session::{KnownMatch, Request};
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::app::Shared;
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::keys::Action;
-use crate::ui::kit::Ui;
+use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{Rect, Vec2};
 use crate::ui::scene::Scene;
 
@@ -38,11 +38,11 @@ impl<'a> Controls<'a> {
         if !self.selection.mode.is_list() {
             self.scene.steer(self.ui);
             let pointed = self.scene.pointed(self.ui);
-            if self.ui.motion != Vec2::ZERO && (pointed.is_some() || !self.selection.is_aiming()) {
+            if self.ui.motion() != Vec2::ZERO && (pointed.is_some() || !self.selection.is_aiming()) {
                 self.selection.cursor = pointed;
             }
             if let Some((at, button)) =
-                pointed.and_then(|at| Some((at, self.ui.click(self.scene.camera.view)?)))
+                pointed.and_then(|at| Some((at, self.ui.click(self.scene.camera().view)?)))
             {
                 self.click(at, button);
             }
@@ -144,7 +144,7 @@ impl<'a> Controls<'a> {
             Action::Peek => self.aids.peeking = true,
             Action::Centre => {
                 let piece = self.selected().map(|selected| selected.piece).or(self.scene.actor());
-                piece.map(|piece| piece.at).into_iter().for_each(|at| self.scene.camera.centre_on(at));
+                piece.map(|piece| piece.at).into_iter().for_each(|at| self.scene.camera().centre_on(at));
             }
             Action::EndTurn if self.known.board().is_over() && self.known.lesson.is_empty() => {
                 return Some(Outcome::Summary);
@@ -182,10 +182,13 @@ impl<'a> Controls<'a> {
     }
 
     fn aim_at_next(&mut self, at: Square, backwards: bool) {
-        let tour = self.selected().map(Selected::tour).unwrap_or_default();
-        let stride = if backwards { tour.len().saturating_sub(1) } else { 1 };
-        let next = tour.iter().position(|&stop| stop == at).map_or(0, |index| index + stride);
-        tour.get(next % tour.len().max(1)).into_iter().for_each(|&at| self.move_cursor(at));
+        let targets_in_order = self.selected().map(Selected::targets_in_order).unwrap_or_default();
+        let stride = if backwards { targets_in_order.len().saturating_sub(1) } else { 1 };
+        let next = targets_in_order.iter().position(|&stop| stop == at).map_or(0, |index| index + stride);
+        targets_in_order
+            .get(next % targets_in_order.len().max(1))
+            .into_iter()
+            .for_each(|&at| self.move_cursor(at));
     }
 
     fn next_piece(&mut self, is_finished: bool) {
@@ -196,7 +199,7 @@ impl<'a> Controls<'a> {
             turn.next(view)
         }
         (*mode, *cursor) = (Mode::Ordering, None);
-        turn.in_hand(view).into_iter().for_each(|piece| self.scene.camera.follow(piece.at));
+        turn.selected(view).into_iter().for_each(|piece| self.scene.camera().follow(piece.at));
         self.ui.sound(Sound::Select);
     }
 
@@ -242,7 +245,7 @@ impl<'a> Controls<'a> {
     /// Starts to aim a spell chosen from the book, or casts it at once if it takes no target.
     fn choose(&mut self, chosen: ChosenSpell) {
         let Some(from) = self.selected().map(|selected| selected.piece.at) else { return };
-        if self.known.board().ruleset[chosen.spell].target.kind == TargetKind::Caster {
+        if self.known.board().ruleset()[chosen.spell].target.kind == TargetKind::Caster {
             return self.give([Command::Cast(Cast {
                 to: None,
                 illusion: chosen.illusion,
@@ -255,19 +258,20 @@ impl<'a> Controls<'a> {
 
     fn take_aim(&mut self) {
         if let Some(selected) = self.selected() {
-            self.move_cursor(selected.tour().first().copied().unwrap_or(selected.piece.at));
+            self.move_cursor(selected.targets_in_order().first().copied().unwrap_or(selected.piece.at));
         }
     }
 
     fn move_cursor(&mut self, at: Square) {
         if self.known.board().tiles().contains(at) {
-            (self.selection.cursor, self.selection.complaint, self.scene.look) = (Some(at), None, Some(at));
-            self.scene.camera.follow(at);
+            (self.selection.cursor, self.selection.complaint) = (Some(at), None);
+            self.scene.look_at(at);
+            self.scene.camera().follow(at);
         }
     }
 
     fn change_height(&mut self) {
-        if self.known.board().aims().is_empty() {
+        if duel::aims(self.known.board()).is_empty() {
             return self.complain(None, Refusal::NoHalves);
         }
         self.selection.height = match self.selection.height {
@@ -281,7 +285,7 @@ impl<'a> Controls<'a> {
     fn guard(&mut self, half: Half) {
         let Some(selected) = self.selected() else { return };
         let command = Command::Guard { from: selected.piece.at, half };
-        match selected.view.check(command) {
+        match check::command(selected.view, command) {
             Ok(()) => self.give([command]),
             Err(refusal) => self.complain(None, refusal),
         }
@@ -291,7 +295,7 @@ impl<'a> Controls<'a> {
         self.put_down();
         match self
             .selected()
-            .and_then(|selected| selected.patients().first().map(|&at| (selected.order(at), at)))
+            .and_then(|selected| selected.dying_friends().first().map(|&at| (selected.order(at), at)))
         {
             Some((order, at)) => self.obey(order, at),
             None => self.complain(None, Refusal::NobodyDying),
@@ -303,7 +307,7 @@ impl<'a> Controls<'a> {
         let board = selected.view.board;
         let beside = board.space().go(selected.piece.at, way);
         let places = |aim: ChosenSpell| {
-            aim.original.is_some() || board.ruleset[aim.spell].target.kind == TargetKind::Beside
+            aim.original.is_some() || board.ruleset()[aim.spell].target.kind == TargetKind::Beside
         };
         match self.selection.aimed_at() {
             _ if selected.aim.is_some_and(places) => self.point(beside, false),
@@ -313,16 +317,17 @@ impl<'a> Controls<'a> {
     }
 
     fn click(&mut self, at: Square, button: Button) {
-        (self.scene.look, self.selection.cursor) = (Some(at), Some(at));
+        self.selection.cursor = Some(at);
+        self.scene.look_at(at);
         let (board, selected, is_aiming) = (self.known.board(), self.selected(), self.selection.is_aiming());
         let is_call =
-            matches!(self.selection.mode, Mode::Aiming(aim) if board.ruleset[aim.spell].calls().is_some());
+            matches!(self.selection.mode, Mode::Aiming(aim) if board.ruleset()[aim.spell].calls().is_some());
         let is_own = board.piece_at(at).is_some_and(|piece| piece.side == board.active());
         let is_order = selected.is_some_and(|selected| is_own || is_aiming || selected.order(at).is_ok());
         let takes_piece =
-            is_own && !is_aiming && selected.is_some_and(|selected| !selected.patients().contains(&at));
+            is_own && !is_aiming && selected.is_some_and(|selected| !selected.dying_friends().contains(&at));
         match button {
-            Button::Left if !takes_piece && !self.ui.confirms(at) => {}
+            Button::Left if !takes_piece && !kit::confirms(self.ui, at) => {}
             Button::Right if is_call => self.point(at, true),
             Button::Right if is_aiming => self.put_down(),
             Button::Right => {}
@@ -334,7 +339,7 @@ impl<'a> Controls<'a> {
                     self.complain(Some(at), refusal);
                 }
                 if self.shared.centre_on_look {
-                    self.scene.camera.centre_on(at);
+                    self.scene.camera().centre_on(at);
                 }
             }
         }
@@ -345,16 +350,16 @@ impl<'a> Controls<'a> {
         let Some(selected) = self.selected() else { return };
         let (board, mut order) = (selected.view.board, selected.order(at));
         if matches!(selected.phase, Phase::Moving | Phase::Done)
-            && !selected.patients().contains(&at)
+            && !selected.dying_friends().contains(&at)
             && board.piece_at(at).is_some_and(|piece| piece.side == selected.view.side)
         {
             self.ui.sound(Sound::Select);
             return self.selection.select(selected.view, self.scene, at);
         }
         if let (Some(aim), Ok(Order { deed: Some(Command::Cast(cast)), .. })) = (selected.aim, &mut order) {
-            let spell = &board.ruleset[aim.spell];
+            let spell = &board.ruleset()[aim.spell];
             cast.illusion = (aim.illusion || bluff) && spell.calls().is_some();
-            if spell.target.kind == TargetKind::Item && board.items_at(at).len() > 1 {
+            if spell.target.kind == TargetKind::Item && items::items_at(board, at).len() > 1 {
                 self.selection.mode = Mode::Picking(*cast);
                 return;
             }
@@ -368,7 +373,7 @@ impl<'a> Controls<'a> {
     fn obey(&mut self, order: Result<Order, Refusal>, at: Square) {
         match (order, self.selected()) {
             (Ok(order), Some(selected)) => {
-                self.scene.look = Some(at);
+                self.scene.look_at(at);
                 self.give(order.commands(selected.piece.at));
             }
             (Err(refusal), _) => self.complain(Some(at), refusal),
@@ -382,7 +387,7 @@ impl<'a> Controls<'a> {
             at.filter(|&at| board.tiles().contains(at)).or(self.selected().map(|selected| selected.piece.at));
         let reason = match refusal {
             Refusal::Outside(_) => "that is the edge".to_owned(),
-            _ => text::refusal(&board.ruleset, refusal),
+            _ => text::refusal(board.ruleset(), refusal),
         };
         self.selection.complaint = at.map(|at| Complaint { at, reason, seconds: 1.6 });
         self.ui.sound(Sound::Refuse);

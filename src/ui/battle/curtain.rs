@@ -4,8 +4,8 @@ use crate::rules::SideId;
 use crate::session::{KnownMatch, Seat};
 use crate::text::Line;
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Scroll, Subject, Ui};
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
+use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
 use crate::ui::scene::runs;
 use crate::ui::theme::{self, BODY, TITLE};
 
@@ -37,7 +37,7 @@ impl Curtain {
         let mut column = screen.centred(720., 400.);
         let picture = column.cut_top(220.).centred(220., 220.);
         ui.glow(picture.center(), 240., theme::side(seat.colour).faded(0.45));
-        ui.figure(Subject::creature(known.leader(side), seat.colour), picture, Pose::STILL);
+        kit::figure(ui, Subject::creature(known.leader(side), seat.colour), picture, Pose::STILL);
         ui.rimmed(
             column.cut_top(70.),
             &format!("Pass to {}", seat.name),
@@ -45,7 +45,12 @@ impl Curtain {
             theme::INK,
         );
         ui.text(column.cut_top(34.), "Everyone else, look away.", BODY.size(17.).centre());
-        ui.button(column.centred(240., 48.), Control::gold("I am ready").key(Key::Enter)).then(|| {
+        kit::button(
+            ui,
+            column.centred(240., 48.),
+            Control::gold("I am ready").id("i_am_ready").key(Key::Enter),
+        )
+        .then(|| {
             self.raised = this_turn(known);
             ui.reset_focus();
             side
@@ -67,12 +72,14 @@ impl News {
     /// Says whether it has been read.
     pub fn show(&mut self, ui: &mut Ui, seats: &[Seat]) -> bool {
         let News { lines: news, scroll } = self;
-        let mut area = ui.dialog(vec2(600., 152. + 26. * news.len().min(13) as f32), "While you were away");
+        let mut area =
+            kit::dialog(ui, vec2(600., 152. + 26. * news.len().min(13) as f32), "While you were away");
         let button = area.cut_bottom(54.).cut_bottom(42.).centred(220., 42.);
         scroll.take_arrows(ui);
         for (index, row) in scroll.rows(ui, area, 26., news.len(), theme::EDGE) {
             ui.rich(Rect { y: row.y + 3., h: 22., ..row }, &runs(&news[index], seats), BODY.size(16.));
         }
-        ui.button(button, Control::gold("Play on").key(Key::Enter)) || ui.pressed(Key::Escape)
+        kit::button(ui, button, Control::gold("Play on").id("play_on").key(Key::Enter))
+            || ui.pressed(Key::Escape)
     }
 }

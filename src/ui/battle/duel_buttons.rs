@@ -2,14 +2,15 @@
 
 use super::selection::Situation;
 use crate::rules::Phase;
+use crate::rules::combat::duel;
 use crate::text;
 use crate::ui::keys::{Action, Keys};
-use crate::ui::kit::{Control, Ui};
-use crate::ui::paint::{Area, Rect};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{Rect, RectExt};
 
 /// Along the top of the board.
 pub fn show(ui: &mut Ui, mut board: Rect, now: Situation, keys: &Keys) -> Option<Action> {
-    if now.known.board().aims().is_empty() {
+    if duel::aims(now.known.board()).is_empty() {
         return None;
     }
     let selected = now.selected().filter(|selected| selected.phase != Phase::Done);
@@ -22,13 +23,15 @@ pub fn show(ui: &mut Ui, mut board: Rect, now: Situation, keys: &Keys) -> Option
             Action::HelpUp,
             "icon_help",
             "Help up",
-            selected.is_some_and(|selected| !selected.patients().is_empty()),
+            selected.is_some_and(|selected| !selected.dying_friends().is_empty()),
         ),
     ];
     let (strip, mut chosen) = (board.cut_top(36.).inset(8., 4.).cut_left(610.), None);
     for (place, (action, icon, label, enabled)) in strip.columns(buttons.len(), 5.).zip(buttons) {
-        let control = Control::new(label).icon(icon).key(keys.key(action));
-        if ui.button(
+        let id = text::spelling(action);
+        let control = Control::new(label).id(&id).icon(icon).key(keys.key(action));
+        if kit::button(
+            ui,
             place,
             control.chosen(action == Action::Aim && now.selection.height.is_some()).enabled(enabled),
         ) {

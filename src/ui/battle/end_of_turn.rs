@@ -1,35 +1,35 @@
 //! The reasons to think again before ending a turn, and the question that gives them.
 
 use super::orders::Selected;
-use crate::rules::TurnManager;
+use crate::rules::{PieceSelector, deal};
 use crate::session::KnownMatch;
-use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, vec2};
+use crate::ui::kit::{self, Ui};
+use crate::ui::paint::{RectExt, vec2};
 use crate::ui::theme::BODY;
 
-pub fn warnings(known: &KnownMatch, turn: &TurnManager) -> Vec<String> {
-    let (view, voice) = (known.active_view(), known.voice());
+pub fn warnings(known: &KnownMatch, turn: &PieceSelector) -> Vec<String> {
+    let (view, narrator) = (known.active_view(), known.narrator());
     let idle =
         view.board.wizard(view.side).filter(|wizard| turn.is_waiting(wizard) && known.lesson.is_empty());
     let idle = idle.map(|wizard| {
-        let plight = match view.board.is_resting(view.side) {
+        let plight = match deal::is_resting(view.board, view.side) {
             true => "will rest instead of acting, and recall a spent spell",
             false => "has not acted, and could still cast a spell",
         };
-        format!("{} {plight}.", voice.who(wizard.who()).text)
+        format!("{} {plight}.", narrator.who(wizard.who()).text)
     });
     let perils = view.board.pieces_of(view.side).filter_map(|piece| {
-        Some(format!("{} is {}.", voice.who(piece.who()).text, Selected::peril(view, piece)?))
+        Some(format!("{} is {}.", narrator.who(piece.who()).text, Selected::peril(view, piece)?))
     });
     let dying = view.board.pieces_of(view.side).filter(|piece| piece.body.dying == Some(1));
-    let dying = dying.map(|piece| format!("{} will die for want of help.", voice.who(piece.who()).text));
+    let dying = dying.map(|piece| format!("{} will die for want of help.", narrator.who(piece.who()).text));
     dying.chain(perils).chain(idle).collect()
 }
 
 /// Gives the answer, once there is one.
 pub fn ask(ui: &mut Ui, warnings: &[String]) -> Option<bool> {
     let shown = warnings.len().min(6);
-    let mut area = ui.dialog(vec2(500., 160. + 30. * shown as f32), "End the turn?");
+    let mut area = kit::dialog(ui, vec2(500., 160. + 30. * shown as f32), "End the turn?");
     let buttons = area.cut_bottom(42.);
     for (index, warning) in warnings[..shown].iter().enumerate() {
         let mut row = area.cut_top(30.);
@@ -41,5 +41,5 @@ pub fn ask(ui: &mut Ui, warnings: &[String]) -> Option<bool> {
             BODY.size(16.),
         );
     }
-    ui.no_or_yes(buttons, "Keep playing", "End turn")
+    kit::no_or_yes(ui, buttons, "Keep playing", "End turn")
 }

@@ -67,8 +67,8 @@ fn in_words(board: &Board, deed: Command, discreet: bool) -> String {
         Command::Fly { to, .. } => format!("fly at {}", name(to)),
         Command::Cast(cast) => format!(
             "cast {}{}{}{}",
-            board.ruleset[cast.spell].name,
-            cast.gift.map(|gift| format!(" of {}", board.ruleset[gift].name)).unwrap_or_default(),
+            board.ruleset()[cast.spell].name,
+            cast.gift.map(|gift| format!(" of {}", board.ruleset()[gift].name)).unwrap_or_default(),
             if cast.illusion && !discreet { " as an illusion" } else { "" },
             cast.to.map(|to| format!(" on {}", name(to))).unwrap_or_default(),
         ),

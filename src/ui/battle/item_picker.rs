@@ -1,10 +1,10 @@
 //! Asks which of a piece's items a spell is aimed at.
 
 use crate::content::ItemId;
-use crate::rules::{Board, Square};
+use crate::rules::{Board, Square, items};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Ui};
-use crate::ui::paint::{Area, vec2};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{RectExt, vec2};
 
 pub enum ItemChoice {
     Item(ItemId),
@@ -12,16 +12,16 @@ pub enum ItemChoice {
 }
 
 pub fn show(ui: &mut Ui, board: &Board, at: Square) -> Option<ItemChoice> {
-    let items = board.items_at(at);
-    ui.navigable = true;
-    let mut area = ui.dialog(vec2(360., 140. + 38. * items.len() as f32), "Which item?");
+    let items = items::items_at(board, at);
+    ui.set_navigable(true);
+    let mut area = kit::dialog(ui, vec2(360., 140. + 38. * items.len() as f32), "Which item?");
     let mut chosen = None;
     for item in items {
-        if ui.button(area.cut_top(38.).cut_top(33.), board.ruleset[item].name.as_str()) {
+        if kit::button(ui, area.cut_top(38.).cut_top(33.), board.ruleset()[item].name.as_str()) {
             chosen = Some(ItemChoice::Item(item));
         }
     }
-    ui.button(area.cut_bottom(34.), Control::new("Back").key(Key::Escape))
+    kit::button(ui, area.cut_bottom(34.), Control::new("Back").key(Key::Escape))
         .then_some(ItemChoice::Back)
         .or(chosen)
 }

@@ -7,8 +7,8 @@ use crate::session::{KnownMatch, LessonProgress, Request};
 use crate::text;
 use crate::ui::input::Key;
 use crate::ui::keys::{ACTIONS, Keys};
-use crate::ui::kit::{Control, Ui};
-use crate::ui::paint::{Area, Rect};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, CAPTION};
 
 /// Takes the strip that the lesson is told in from the top of the board.
@@ -48,14 +48,14 @@ pub fn show(
         }
         None => ("Well done. Go on when you are ready.".to_owned(), Some("Next lesson")),
     };
-    let mut area = ui.panel(strip, "", theme::VENOM);
+    let mut area = kit::panel(ui, strip, "", theme::VENOM);
     let key = if waits { Key::Enter } else { Key::Backspace };
     let button = button.map(|label| (area.cut_right(188.).cut_right(176.).centred(176., 38.), label));
     let mut heading = area.cut_top(20.);
     let is_pressed = match button {
-        Some((place, label)) => ui.button(place, Control::gold(label).key(key)),
+        Some((place, label)) => kit::button(ui, place, Control::gold(label).id("continue").key(key)),
         // Not where Continue was, or a double click on that would throw the lesson away.
-        None => ui.link(&mut heading, "Start again", key),
+        None => kit::link(ui, &mut heading, "start_again", "Start again", key),
     };
     let progress = step.map_or("complete".to_owned(), |_| format!("{} of {}", done + 1, known.lesson.len()));
     ui.text(heading, &format!("{} · {progress}", known.name).to_uppercase(), CAPTION.colour(theme::VENOM));

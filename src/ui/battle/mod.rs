@@ -77,7 +77,7 @@ impl Battle {
     /// `history` has the public events of each command so far, for the log.
     pub fn new(known: KnownMatch, history: &[Vec<Event>], header: Header) -> Battle {
         let mut scene = Scene::new(known.board().clone(), known.seats().to_vec(), true);
-        scene.retell(history, &known.voice());
+        scene.rewrite_log(history, &known.narrator());
         Battle {
             selection: Selection::new(known.active_view()),
             aids: Aids::default(),
@@ -98,7 +98,7 @@ impl Battle {
 
     /// Whether the screen is still showing what has happened.
     pub fn is_busy(&self) -> bool {
-        self.scene.stage.is_busy()
+        self.scene.is_busy()
     }
 
     /// Whether it is the turn of a person here, both in the match and on the screen, with no request unanswered.
@@ -108,7 +108,7 @@ impl Battle {
 
     /// Whether the person whose turn it is can see the board, so that their clock should run.
     pub fn is_deciding(&self, shared: &Shared) -> bool {
-        self.awaits_orders() && !self.selection.mode.is_question() && !self.is_veiled(shared)
+        self.awaits_orders() && !self.selection.mode.is_question() && !self.is_behind_curtain(shared)
     }
 
     /// Whether a computer may play on, which it does no faster than can be shown.
@@ -135,13 +135,13 @@ impl Battle {
         match *update {
             Update::Played { command, ref events, .. } => return self.follow(command, events),
             Update::Undone { actor, .. } => {
-                self.scene.stage.cut_to(self.known.board().clone());
-                self.log_lengths.pop().into_iter().for_each(|length| self.scene.stage.log.truncate(length));
+                self.scene.cut_to(self.known.board().clone());
+                self.log_lengths.pop().into_iter().for_each(|length| self.scene.log().truncate(length));
                 actor.into_iter().for_each(|at| self.selection.select(view, &mut self.scene, at));
                 ui.sound(Sound::Undo);
             }
             Update::HandedOver { .. } => {
-                self.scene.seats = self.known.seats().to_vec();
+                self.scene.set_seats(self.known.seats());
                 (self.selection, self.hurrying) = (Selection::new(view), false);
             }
             Update::TimedOut(side) => {
@@ -159,7 +159,7 @@ impl Battle {
     }
 
     pub fn advance(&mut self, ui: &mut Ui, shared: &Shared, seconds: f32) -> Option<Outcome> {
-        if self.is_veiled(shared) {
+        if self.is_behind_curtain(shared) {
             return None;
         }
         let was_busy = self.is_busy();
@@ -169,13 +169,14 @@ impl Battle {
         let now = self.situation();
         let (awaits_orders, time_left) = (now.awaits_orders, now.time_left());
         if let Some(at) = now.selected().filter(|_| was_busy).map(|selected| selected.piece.at) {
-            self.scene.camera.follow(at);
+            self.scene.camera().follow(at);
         }
-        self.scene.time_left = time_left;
+        self.scene.set_time_left(time_left);
         self.hurrying &= !awaits_orders;
         let (board, people) = (self.known.board(), self.known.own_sides());
-        ui.lively |=
-            (!awaits_orders && !board.is_over()) || self.aids.is_thinking() || clock::is_urgent(time_left);
+        ui.keep_lively(
+            (!awaits_orders && !board.is_over()) || self.aids.is_thinking() || clock::is_urgent(time_left),
+        );
         let winners =
             board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
         self.has_ended = true;
@@ -185,10 +186,10 @@ impl Battle {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Outcome> {
-        if self.is_veiled(shared) {
+        if self.is_behind_curtain(shared) {
             if let Some(side) = self.curtain.show(ui, &self.known) {
                 self.scene.skip();
-                self.selection.mode = Mode::for_news(self.scene.stage.log.news_for(side));
+                self.selection.mode = Mode::for_news(self.scene.log().news_for(side));
             }
             return None;
         }
@@ -196,7 +197,7 @@ impl Battle {
         let strip =
             matches!(self.header, Header::Lesson { .. }).then(|| make_room_for_lesson(&mut layout.board));
         if let Header::Wave(banner) = &self.header {
-            banner.draw(ui, &mut layout.board, &self.scene.stage.board);
+            banner.draw(ui, &mut layout.board, self.scene.board());
         }
         if matches!(self.selection.mode, Mode::ReadingNews(_) | Mode::ConfirmingEnd(_)) {
             ui.beneath(|ui| _ = self.show_all(ui, layout, strip, shared));
@@ -216,7 +217,7 @@ impl Battle {
         Controls { known, scene, selection, aids, outbox, ui, shared }
     }
 
-    fn is_veiled(&self, shared: &Shared) -> bool {
+    fn is_behind_curtain(&self, shared: &Shared) -> bool {
         shared.settings.curtain
             && selection::is_persons_turn(&self.known, &self.scene)
             && self.curtain.is_down(&self.known)
@@ -227,8 +228,8 @@ impl Battle {
         // Rivals at one screen each have their secrets here, but none is shown unasked.
         let told = if self.known.is_hot_seat() { Sides::NONE } else { self.known.own_sides() };
         let shown: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(told)).collect();
-        self.log_lengths.push(self.scene.stage.log.len());
-        self.scene.stage.queue(&shown, &self.known.voice());
+        self.log_lengths.push(self.scene.log().len());
+        self.scene.queue(&shown, &self.known.narrator());
         match command.filter(|_| !events.iter().any(|event| matches!(event, Event::Turn { .. }))) {
             Some(command) => self.selection.follow(self.known.active_view(), command, events),
             None => {
@@ -248,25 +249,25 @@ impl Battle {
     /// Any key or click ends the animation. After a person's command it then counts as usual; during a
     /// computer's turn it only skips, since it cannot have been meant for a board that was not yet showing.
     fn catch_up(&mut self, ui: &mut Ui, shared: &Shared) {
-        let Some(input) = ui.input else { return };
+        let Some(input) = ui.input() else { return };
         self.aids.peeking &= !matches!(input, Input::KeyUp | Input::Release);
         let is_for_the_view = match input {
             Input::Key { key, .. } => {
                 key == Key::Escape || shared.settings.keys.action(key).is_some_and(Action::leaves_play_alone)
             }
-            _ => !input.is_deliberate() || ui.pointer.y < self.scene.camera.view.y,
+            _ => !input.is_deliberate() || ui.pointer().y < self.scene.camera().view.y,
         };
         if is_for_the_view {
             return;
         }
-        let (shown, is_over) = (&self.scene.stage.board, self.known.board().is_over());
+        let (shown, is_over) = (self.scene.board(), self.known.board().is_over());
         // A key that skips the last blow must not dismiss the summary too. A lesson already offers its next step.
         let is_spent = (!self.known.is_played_here(shown.active()) && !shown.is_over())
             || (is_over && self.is_busy() && self.known.lesson.is_empty());
         self.scene.skip();
         self.hurrying = !selection::is_persons_turn(&self.known, &self.scene) && !is_over;
-        if is_spent || self.is_veiled(shared) {
-            ui.input = None;
+        if is_spent || self.is_behind_curtain(shared) {
+            ui.drop_input();
         }
     }
 
@@ -295,7 +296,7 @@ impl Battle {
         if is_reading {
             ui.fill(layout.board, shade);
         }
-        ui.navigable = false;
+        ui.set_navigable(false);
         let pressed = bar::show(ui, layout, now, &self.scene, &shared.settings.keys);
         clock::draw(ui, layout, now);
         let mut controls = self.controls(ui, shared);

@@ -2,8 +2,11 @@
 
 use crate::chance::Odds;
 use crate::content::{Half, SpellId, Terrain};
+use crate::rules::combat::{self, duel};
+use crate::rules::spells::target;
 use crate::rules::{
-    self, Blow, Board, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, Strike, View,
+    self, Blow, BlowKind, Board, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, Strike,
+    View, check, forecast, legal, movement, space,
 };
 
 /// A spell that has been chosen from the book and is being aimed.
@@ -76,7 +79,7 @@ impl Selected<'_> {
     pub fn order(self, to: Square) -> Result<Order, Refusal> {
         let from = self.piece.at;
         match (self.phase, self.aim) {
-            (Phase::Moving, _) if self.view.board.is_patient(self.piece, to) => self.help(to),
+            (Phase::Moving, _) if duel::is_dying_friend(self.view.board, self.piece, to) => self.help(to),
             (Phase::Casting, Some(aim)) => self.deed(Command::Cast(Cast {
                 illusion: aim.illusion && !self.is_watched,
                 ..aim.cast(from, to)
@@ -92,7 +95,7 @@ impl Selected<'_> {
     pub fn step(self, to: Square) -> Result<Order, Refusal> {
         if self.is_target(to) {
             self.deed(Command::Attack { from: self.piece.at, to, aim: None })
-        } else if self.view.board.is_patient(self.piece, to) {
+        } else if duel::is_dying_friend(self.view.board, self.piece, to) {
             self.help(to)
         } else {
             self.walk(to)
@@ -103,7 +106,7 @@ impl Selected<'_> {
     pub fn is_target(self, at: Square) -> bool {
         let board = self.view.board;
         board.tiles().contains(at)
-            && matches!(board.aim(&Blow::by_hand(self.piece, at)), Ok(_) | Err(Refusal::Undead))
+            && matches!(combat::aim(board, &Blow::by_hand(self.piece, at)), Ok(_) | Err(Refusal::Undead))
     }
 
     /// Every square at which there is an order to give, except by walking.
@@ -111,11 +114,13 @@ impl Selected<'_> {
         let (board, piece) = (self.view.board, self.piece);
         match (self.phase, self.aim) {
             (Phase::Casting, Some(ChosenSpell { spell, original: Some(of), .. })) => {
-                board.places(piece, &board.ruleset[spell], of)
+                target::places(board, piece, &board.ruleset()[spell], of)
             }
-            (Phase::Casting, Some(aim)) => board.spell_targets(piece, &board.ruleset[aim.spell]).collect(),
-            (Phase::Firing, _) => board.missile_targets(piece).collect(),
-            (Phase::Flying, _) => board.flight_targets(piece).collect(),
+            (Phase::Casting, Some(aim)) => {
+                legal::spell_targets(board, piece, &board.ruleset()[aim.spell]).collect()
+            }
+            (Phase::Firing, _) => legal::missile_targets(board, piece).collect(),
+            (Phase::Flying, _) => legal::flight_targets(board, piece).collect(),
             (Phase::Moving, _) => {
                 let reach =
                     piece.moves_left.max(board.kind(piece).missile.map_or(0, |missile| missile.range));
@@ -130,14 +135,14 @@ impl Selected<'_> {
     }
 
     /// The targets in the order that the cursor visits them: pieces before bare squares, and the nearest first.
-    pub fn tour(self) -> Vec<Square> {
+    pub fn targets_in_order(self) -> Vec<Square> {
         let (board, mut targets) = (self.view.board, self.targets());
         if self.aim.is_some_and(|aim| aim.original.is_some()) {
             return targets;
         }
         let rank = |&at: &Square| {
             let piece = board.piece_at(at).map(|piece| (piece.proven, piece.at == self.piece.at));
-            let to_enemy = board.clearance(self.piece.side, at);
+            let to_enemy = space::clearance(board, self.piece.side, at);
             (piece.is_none(), piece, !self.is_target(at), to_enemy, board.distance_squared(at, self.piece.at))
         };
         targets.sort_by_key(rank);
@@ -148,7 +153,7 @@ impl Selected<'_> {
         self.aimed(Order {
             walk: Vec::new(),
             deed: Some(command),
-            forecast: Some(self.view.forecast(command)?),
+            forecast: Some(forecast::of(self.view, command)?),
         })
     }
 
@@ -161,43 +166,41 @@ impl Selected<'_> {
             && deed.aimed(Some(best)) != *deed
         {
             strike.blow.aim = Some(rules::Aim { at: height, ..best });
-            (*deed, *strike) = (deed.aimed(strike.blow.aim), self.view.board.aim(&strike.blow)?);
+            (*deed, *strike) = (deed.aimed(strike.blow.aim), combat::aim(self.view.board, &strike.blow)?);
         }
         Ok(order)
     }
 
     /// The dying friends that the piece can get to and help, the nearest first.
-    pub fn patients(self) -> Vec<Square> {
+    pub fn dying_friends(self) -> Vec<Square> {
         let everyone = self.view.board.pieces().iter().map(|other| other.at);
-        let mut patients: Vec<Square> = everyone
-            .filter(|&at| self.view.board.is_patient(self.piece, at) && self.help(at).is_ok())
+        let mut dying_friends: Vec<Square> = everyone
+            .filter(|&at| duel::is_dying_friend(self.view.board, self.piece, at) && self.help(at).is_ok())
             .collect();
-        patients.sort_by_key(|&at| self.view.board.distance_squared(at, self.piece.at));
-        patients
+        dying_friends.sort_by_key(|&at| self.view.board.distance_squared(at, self.piece.at));
+        dying_friends
     }
 
     fn help(self, to: Square) -> Result<Order, Refusal> {
         let help = |from| Command::Help { from, to };
-        let arrived = self.approach(|piece| self.view.board.helps(piece).contains(&help(piece.at)))?;
+        let arrived = self.approach(|piece| duel::helps(self.view.board, piece).contains(&help(piece.at)))?;
         Ok(Order { walk: self.path(arrived.at), deed: Some(help(arrived.at)), forecast: None })
     }
 
     fn walk(self, to: Square) -> Result<Order, Refusal> {
-        self.view.check(Command::Move { from: self.piece.at, to })?;
+        check::command(self.view, Command::Move { from: self.piece.at, to })?;
         Ok(Order { walk: self.path(to), deed: None, forecast: None })
     }
 
     fn path(self, to: Square) -> Vec<(Square, u8)> {
-        let stops = self.view.board.reach(self.piece).path(to);
+        let stops = movement::reach(self.view.board, self.piece).path(to);
         stops.into_iter().map(|stop| (stop.at, self.piece.moves_left - stop.moves_left)).collect()
     }
 
     /// Whether there is a [`Selected::best_blow`]. It makes no forecast, which is slow where crystals are many.
     fn can_strike(self, to: Square) -> bool {
-        let from = self.piece.at;
-        let afar = [Command::Fly { from, to, aim: None }, Command::Fire { from, to }];
-        afar.into_iter().any(|deed| self.view.check(deed).is_ok())
-            || self.approach(|piece| self.view.board.check_attack(piece, to).is_ok()).is_ok()
+        BlowKind::ALL.into_iter().any(|kind| kind.command(self.view.board, self.piece, to).is_ok())
+            || self.approach(|piece| check::attack(self.view.board, piece, to).is_ok()).is_ok()
     }
 
     /// The deadliest way to strike `to`. Of two as deadly, the one that is safer for the piece. A crystal is best shot.
@@ -229,33 +232,33 @@ impl Selected<'_> {
     /// The piece on the safest and nearest square that `serves`, with a move left to act.
     fn approach(self, serves: impl Fn(&Piece) -> bool) -> Result<Piece, Refusal> {
         let board = self.view.board;
-        let reach = board.reach(self.piece);
-        let arrivals = reach
-            .stops()
-            .iter()
-            .filter(|stop| stop.moves_left > 0)
-            .map(|stop| self.piece.placed(stop.at, stop.moves_left));
+        let reach = movement::reach(board, self.piece);
         let rank = |piece: &Piece| {
             let traps = reach.stop(piece.at).map(|stop| stop.traps);
-            (piece.at != self.piece.at, traps, board.hazards(piece).count(), u8::MAX - piece.moves_left)
+            (
+                piece.at != self.piece.at,
+                traps,
+                combat::hazards(board, piece).count(),
+                u8::MAX - piece.moves_left,
+            )
         };
-        arrivals.filter(serves).min_by_key(rank).ok_or(Refusal::TooFar)
+        reach.arrivals(self.piece).filter(serves).min_by_key(rank).ok_or(Refusal::TooFar)
     }
 
     fn walk_up(self, to: Square) -> Result<Order, Refusal> {
         let board = self.view.board;
-        board.aim(&Blow::by_hand(self.piece, to))?;
-        let arrived = self.approach(|piece| board.check_attack(piece, to).is_ok())?;
+        combat::aim(board, &Blow::by_hand(self.piece, to))?;
+        let arrived = self.approach(|piece| check::attack(board, piece, to).is_ok())?;
         let (deed, mut there) =
             (Command::Attack { from: arrived.at, to, aim: None }, self.view.imagine(|_| false));
         there.suppose_move(self.piece.at, arrived.at, arrived.moves_left);
-        let forecast = there.view(self.view.side).forecast(deed)?;
+        let forecast = forecast::of(there.view(self.view.side), deed)?;
         self.aimed(Order { walk: self.path(arrived.at), deed: Some(deed), forecast: Some(forecast) })
     }
 
     /// What would strike `piece` if its turn ended now.
     pub fn peril(view: View, piece: &Piece) -> Option<&'static str> {
-        let hazard = view.board.hazards(piece).map(|blow| blow.delivery).next();
+        let hazard = combat::hazards(view.board, piece).map(|blow| blow.delivery).next();
         match hazard {
             _ if view.board.is_doomed(piece.at) => Some("on the falling edge"),
             Some(Delivery::Fire) => Some("beside fire"),

@@ -6,7 +6,8 @@ use super::selection::{Selection, Situation};
 use super::side_effects::{RED, SideEffects, VIOLET};
 use crate::chance::Odds;
 use crate::content::TargetKind;
-use crate::rules::{Command, Forecast, Phase, Square};
+use crate::rules::combat::wounds;
+use crate::rules::{Command, Forecast, Phase, Square, movement, spells};
 use crate::session::KnownMatch;
 use crate::text;
 use crate::ui::kit::Ui;
@@ -29,7 +30,7 @@ pub struct Preview {
     /// Squares with something on them to strike or enchant.
     targets: Vec<Square>,
     /// Dying friends that can be helped.
-    patients: Vec<Square>,
+    dying_friends: Vec<Square>,
     /// What the spell under the cursor would touch.
     area: BTreeSet<Square>,
     cursor: Option<Square>,
@@ -80,10 +81,10 @@ impl Preview {
 
     fn light_up(&mut self, selected: Selected) {
         let (board, piece) = (selected.view.board, selected.piece);
-        let spell = selected.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset[aim.spell]);
+        let spell = selected.aim.filter(|aim| aim.original.is_none()).map(|aim| &board.ruleset()[aim.spell]);
         let (range, light) = match selected.phase {
-            Phase::Casting => (spell.and_then(|spell| board.range(piece, spell)), theme::MAGIC),
-            Phase::Firing => (board.missile(piece).map(|missile| missile.range), theme::EMBER),
+            Phase::Casting => (spell.and_then(|spell| spells::range(board, piece, spell)), theme::MAGIC),
+            Phase::Firing => (wounds::missile(board, piece).map(|missile| missile.range), theme::EMBER),
             Phase::Flying => (None, theme::GOOD),
             _ => (None, theme::SKY),
         };
@@ -93,8 +94,8 @@ impl Preview {
             selected.targets().into_iter().partition(|&at| aims_at_things || selected.is_target(at));
         (self.targets, self.lit, self.light) = (targets, squares.into_iter().collect(), light);
         if selected.phase == Phase::Moving {
-            self.patients = selected.patients();
-            self.lit.extend(board.reach(piece).stops().iter().map(|stop| stop.at));
+            self.dying_friends = selected.dying_friends();
+            self.lit.extend(movement::reach(board, piece).stops().iter().map(|stop| stop.at));
         }
         if let Some(range) = range.filter(|_| self.lit.is_empty()) {
             self.range = board
@@ -114,11 +115,12 @@ impl Preview {
             Err(crate::rules::Refusal::TooFar) if selected.phase == Phase::Moving => return,
             Err(reason) => {
                 self.refused = true;
-                return self.bubble = Some((at, refusal(text::refusal(&board.ruleset, reason))));
+                return self.bubble = Some((at, refusal(text::refusal(board.ruleset(), reason))));
             }
         };
-        if let Some(aim) = selected.aim.filter(|aim| board.ruleset[aim.spell].target.area.is_some()) {
-            self.area = board.area(&board.ruleset[aim.spell], selected.piece, at).into_iter().collect();
+        if let Some(aim) = selected.aim.filter(|aim| board.ruleset()[aim.spell].target.area.is_some()) {
+            self.area =
+                spells::area(board, &board.ruleset()[aim.spell], selected.piece, at).into_iter().collect();
         }
         let end = selected.piece.placed(order.end(from), 0);
         let peril = Selected::peril(selected.view, &end)
@@ -169,9 +171,9 @@ impl Preview {
         camera.region(ui, &self.area, theme::GOLD, 0.3);
         self.side_effects.draw_under(ui, camera);
         self.targets.iter().for_each(|&at| camera.highlight(ui, at, self.target_colour()));
-        self.patients.iter().for_each(|&at| camera.highlight(ui, at, theme::VENOM));
+        self.dying_friends.iter().for_each(|&at| camera.highlight(ui, at, theme::VENOM));
         if let Some(at) = self.goal {
-            camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock * 5.).sin()));
+            camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock() * 5.).sin()));
         }
         let Some(from) = self.piece else { return };
         camera.highlight(ui, from, theme::GOLD);

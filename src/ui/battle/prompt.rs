@@ -1,10 +1,10 @@
 //! The line of guidance at the foot of the board.
 
 use super::selection::{Mode, Situation};
-use crate::rules::{Board, Phase};
+use crate::rules::{Board, Phase, deal};
 use crate::ui::keys::{Action, Keys};
 use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, Rect, Tone};
+use crate::ui::paint::{Rect, RectExt, Tone};
 use crate::ui::theme::{self, BODY};
 
 /// `shown` is the board as far as the screen has come.
@@ -33,18 +33,18 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
         (Mode::Aiming(aim), _) if aim.original.is_some() => {
             "Choose where the copy stands. Esc goes back.".to_owned()
         }
-        (Mode::Aiming(aim), _) if selected.view.board.ruleset[aim.spell].calls().is_some() => {
+        (Mode::Aiming(aim), _) if selected.view.board.ruleset()[aim.spell].calls().is_some() => {
             format!("{click} a lit square, or press a direction, to place it. Esc goes back.")
         }
         (_, Phase::Moving) if now.aids.shows_danger => {
             "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge.".to_owned()
         }
         (_, Phase::Moving | Phase::Done) if now.lesson_waits() => return None,
-        (_, Phase::Moving) if !selected.patients().is_empty() => {
+        (_, Phase::Moving) if !selected.dying_friends().is_empty() => {
             format!("{click} a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
         }
         (_, Phase::Moving | Phase::Done)
-            if selected.view.board.is_resting(selected.view.side)
+            if deal::is_resting(selected.view.board, selected.view.side)
                 && (selected.piece.wizard || !is_waiting) =>
         {
             let left = selected.view.board.side(selected.view.side).restores;
@@ -57,7 +57,9 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
         }
         // The lesson says what to do next.
         (_, Phase::Moving) if !now.known.lesson.is_empty() => return None,
-        (_, Phase::Moving) if selected.piece.wizard && selected.view.board.is_cut_off(selected.view.side) => {
+        (_, Phase::Moving)
+            if selected.piece.wizard && deal::is_besieged(selected.view.board, selected.view.side) =>
+        {
             "Besieged: while an enemy creature is in your half, you draw no Call when yours run out."
                 .to_owned()
         }

@@ -6,7 +6,7 @@ use super::orders::{ChosenSpell, Selected};
 use super::outbox::Outbox;
 use super::spellbook::SpellBook;
 use crate::content::Half;
-use crate::rules::{Cast, Command, Event, Gait, Phase, Square, TurnManager, View};
+use crate::rules::{Cast, Command, Event, Gait, Phase, PieceSelector, Square, View};
 use crate::session::KnownMatch;
 use crate::text::Line;
 use crate::ui::scene::Scene;
@@ -49,7 +49,7 @@ pub struct Complaint {
 }
 
 pub struct Selection {
-    pub turn: TurnManager,
+    pub turn: PieceSelector,
     pub mode: Mode,
     /// The square being pointed or aimed at.
     pub cursor: Option<Square>,
@@ -62,7 +62,7 @@ impl Selection {
     /// As a turn begins.
     pub fn new(view: View) -> Selection {
         Selection {
-            turn: TurnManager::begin(view),
+            turn: PieceSelector::begin(view),
             mode: Mode::Ordering,
             cursor: None,
             complaint: None,
@@ -84,7 +84,7 @@ impl Selection {
     pub fn select(&mut self, view: View, scene: &mut Scene, at: Square) {
         self.turn.select(view, at);
         self.mode = Mode::Ordering;
-        scene.camera.follow(at);
+        scene.camera().follow(at);
     }
 
     /// Keeps to the piece that `command` was for, or takes up the next if that is finished.
@@ -96,7 +96,7 @@ impl Selection {
         });
         match landing.or(command.actor()) {
             Some(at) => self.turn.follow(view, at),
-            None => self.turn = TurnManager::begin(view),
+            None => self.turn = PieceSelector::begin(view),
         }
     }
 
@@ -115,7 +115,7 @@ impl Selection {
         let view = known.active_view();
         Some(Selected {
             view,
-            piece: self.turn.in_hand(view).filter(|_| is_ready)?,
+            piece: self.turn.selected(view).filter(|_| is_ready)?,
             phase: self.turn.phase(),
             aim: if let Mode::Aiming(aim) = self.mode { Some(aim) } else { None },
             height: self.height,
@@ -127,7 +127,7 @@ impl Selection {
 /// Whether it is the turn of a person at this screen, both in the match and as far as that has been shown.
 pub fn is_persons_turn(known: &KnownMatch, scene: &Scene) -> bool {
     let board = known.board();
-    known.is_played_here(board.active()) && board.active() == scene.stage.board.active() && !board.is_over()
+    known.is_played_here(board.active()) && board.active() == scene.board().active() && !board.is_over()
 }
 
 /// All that the parts of the screen are drawn from, but for the scene.
@@ -150,7 +150,7 @@ impl<'a> Situation<'a> {
         outbox: &Outbox,
     ) -> Situation<'a> {
         let awaits_orders = is_persons_turn(known, scene) && !outbox.is_waiting();
-        Situation { known, selection, aids, awaits_orders, is_busy: scene.stage.is_busy() }
+        Situation { known, selection, aids, awaits_orders, is_busy: scene.is_busy() }
     }
 
     pub fn is_ready(self) -> bool {

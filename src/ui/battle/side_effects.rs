@@ -1,6 +1,7 @@
 //! What an order would set off: the reach of a chain of crystals, and where pushed pieces end up.
 
 use crate::chance::Odds;
+use crate::rules::combat::blast;
 use crate::rules::{Board, Forecast, Ground, Piece, Square, Victim, Who};
 use crate::session::KnownMatch;
 use crate::text;
@@ -44,7 +45,7 @@ impl SideEffects {
         let mut side_effects = SideEffects { crystals: forecast.blasts.len(), ..SideEffects::default() };
         for &crystal in &forecast.blasts {
             let is_open = |&at: &Square| !matches!(board.tiles()[at].ground, Ground::Wall | Ground::Void);
-            side_effects.reach.extend(board.blast(crystal).chain([crystal]).filter(is_open));
+            side_effects.reach.extend(blast::blast(board, crystal).chain([crystal]).filter(is_open));
         }
         for strike in forecast.strikes.iter().filter(|_| !forecast.blasts.is_empty()) {
             let Victim::Piece(who) = strike.victim else { continue };
@@ -86,7 +87,7 @@ impl SideEffects {
             let is_friend = board.friendly(slide.who.side, board.active());
             return Some(Bubble {
                 icon: Some(if is_friend { "icon_danger" } else { "icon_skull" }),
-                headline: format!("{chance}{} falls", board.ruleset[slide.who.creature].name),
+                headline: format!("{chance}{} falls", board.ruleset()[slide.who.creature].name),
                 colour: if is_friend { AMBER } else { RED },
                 note: is_friend.then(|| "It is on your side!".to_owned()),
             });
@@ -128,7 +129,7 @@ impl SideEffects {
             camera.ghost(
                 ui,
                 end,
-                Subject::creature(&known.board().ruleset[who.creature], known.seat(who.side).colour),
+                Subject::creature(&known.board().ruleset()[who.creature], known.seat(who.side).colour),
             );
             if falls {
                 camera.label(ui, end, "Falls", RED);

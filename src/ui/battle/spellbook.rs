@@ -2,13 +2,14 @@
 
 use super::orders::{ChosenSpell, Selected};
 use crate::content::{Colour, SpellId};
-use crate::rules::Side;
+use crate::rules::spells::{self, price, target};
+use crate::rules::{Side, items, legal};
 use crate::sound::Sound;
 use crate::text;
-use crate::ui::book::{self, COLUMN, Entry, SMALL_PRINT};
+use crate::ui::book::{self, BookEntry, COLUMN, SMALL_PRINT};
 use crate::ui::input::{Button, Input, Key};
-use crate::ui::kit::{Emphasis, Scroll, Ui};
-use crate::ui::paint::{Area, Color, Face, Rect, Run, Style, Vec2};
+use crate::ui::kit::{self, Emphasis, Scroll, Ui};
+use crate::ui::paint::{Color, Face, Rect, RectExt, TextRun, TextStyle, Vec2};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, PROSE, SCRIPT, SEPIA};
 
 #[derive(Default)]
@@ -27,15 +28,15 @@ pub enum BookOutcome {
     Closed,
 }
 
-enum Choice {
+enum BookInput {
     Cast { illusion: bool },
     Close,
 }
 
 /// One line of the list.
-struct Row<'a> {
+struct BookRow<'a> {
     spell: SpellId,
-    entry: Entry<'a>,
+    entry: BookEntry<'a>,
     /// Why it cannot be chosen just now.
     hindrance: Option<String>,
 }
@@ -58,12 +59,12 @@ impl SpellBook {
         let listed = self.list(ui, left, selected, &rows);
         let explained = rows.get(self.chosen).and_then(|row| self.explain(ui, right, selected, row));
         let is_outside = !ui.hovers(area) && ui.click(board).is_some();
-        match (listed.or(explained).or(is_outside.then_some(Choice::Close))?, rows.get(self.chosen)) {
-            (Choice::Close, _) if self.giving.is_none() => return Some(BookOutcome::Closed),
-            (Choice::Close, _) => *self = SpellBook { bookmark: self.giving, ..SpellBook::default() },
-            (Choice::Cast { illusion }, Some(&Row { spell, hindrance: None, .. })) => {
+        match (listed.or(explained).or(is_outside.then_some(BookInput::Close))?, rows.get(self.chosen)) {
+            (BookInput::Close, _) if self.giving.is_none() => return Some(BookOutcome::Closed),
+            (BookInput::Close, _) => *self = SpellBook { bookmark: self.giving, ..SpellBook::default() },
+            (BookInput::Cast { illusion }, Some(&BookRow { spell, hindrance: None, .. })) => {
                 ui.sound(Sound::Page);
-                let (ruleset, gift) = (&selected.view.board.ruleset, self.giving.map(|_| spell));
+                let (ruleset, gift) = (selected.view.board.ruleset(), self.giving.map(|_| spell));
                 let spell = self.giving.unwrap_or(spell);
                 if gift.is_some() || !ruleset[spell].gives() {
                     let illusion = illusion && ruleset[spell].calls().is_some();
@@ -78,34 +79,34 @@ impl SpellBook {
     }
 
     /// Calls from easy to hard, then the other spells, then those that are never used up.
-    fn rows<'a>(&self, selected: Selected<'a>, team: Colour) -> Vec<Row<'a>> {
+    fn rows<'a>(&self, selected: Selected<'a>, team: Colour) -> Vec<BookRow<'a>> {
         let (board, mut spells) = (selected.view.board, selected.view.spells(selected.piece));
-        let can_give = |giving, gift| selected.view.check_gift(selected.piece, giving, gift).is_ok();
+        let can_give = |giving, gift| target::check_gift(selected.view, selected.piece, giving, gift).is_ok();
         let held = spells.clone();
         spells.retain(|&spell| self.giving.is_none_or(|giving| can_give(giving, spell)));
         spells.sort_by_key(|&id| {
             (
-                board.ruleset[id].reusable,
-                board.ruleset[id].calls().is_none(),
-                board.difficulty(selected.piece, &board.ruleset[id]),
+                board.ruleset()[id].reusable,
+                board.ruleset()[id].calls().is_none(),
+                spells::difficulty(board, selected.piece, &board.ruleset()[id]),
             )
         });
         let row = |id: SpellId| {
-            let spell = &board.ruleset[id];
-            let unready = selected.view.check_ready(selected.piece, id).err();
+            let spell = &board.ruleset()[id];
+            let unready = price::check(selected.view, selected.piece, id).err();
             let hindrance = match self.giving {
                 Some(_) => None,
                 None if unready.is_some() => {
-                    unready.map(|why| text::capitalised(&text::refusal(&board.ruleset, why)) + ".")
+                    unready.map(|why| text::capitalised(&text::refusal(board.ruleset(), why)) + ".")
                 }
-                None if board.spell_targets(selected.piece, spell).next().is_none() => {
+                None if legal::spell_targets(board, selected.piece, spell).next().is_none() => {
                     Some("There is no target for it from here.".to_owned())
                 }
                 None => (spell.gives() && !held.iter().any(|&gift| can_give(id, gift)))
                     .then(|| "There is nothing to give.".to_owned()),
             };
-            let mut entry = Entry::spell(&board.ruleset, spell, team);
-            let charges = board.source_of(selected.piece, id).map_or(Some(0), |gear| gear.charges);
+            let mut entry = BookEntry::spell(board.ruleset(), spell, team);
+            let charges = items::source_of(board, selected.piece, id).map_or(Some(0), |gear| gear.charges);
             match selected.view.hand(selected.piece).filter(|&held| held == id).count()
                 + usize::from(charges.unwrap_or(0))
             {
@@ -113,21 +114,25 @@ impl SpellBook {
                 copies @ 2.. => entry.name += &format!(" ×{copies}"),
                 _ => {}
             }
-            Row { spell: id, entry, hindrance }
+            BookRow { spell: id, entry, hindrance }
         };
         spells.into_iter().map(row).collect()
     }
 
-    fn list(&mut self, ui: &mut Ui, mut page: Rect, selected: Selected, rows: &[Row]) -> Option<Choice> {
+    fn list(
+        &mut self,
+        ui: &mut Ui,
+        mut page: Rect,
+        selected: Selected,
+        rows: &[BookRow],
+    ) -> Option<BookInput> {
         let board = selected.view.board;
         self.draw_heading(ui, page.cut_top(52.), board.side(selected.view.side));
         let mut heads = page.cut_top(18.);
-        for (head, width) in [("CHANCE", 58.), ("AIM", 50.), ("DIFF.", 36.)] {
-            ui.text(
-                heads.cut_right(width),
-                head,
-                if head == "CHANCE" { COLUMN.right() } else { COLUMN.centre() }.size(10.5),
-            );
+        let columns =
+            [("CHANCE", 58., COLUMN.right()), ("AIM", 50., COLUMN.centre()), ("DIFF.", 36., COLUMN.centre())];
+        for (head, width, style) in columns {
+            ui.text(heads.cut_right(width), head, style.size(10.5));
         }
         ui.text(heads, "SPELL", COLUMN.size(10.5));
         book::rule(ui, page.cut_top(3.));
@@ -143,15 +148,16 @@ impl SpellBook {
         let mut choice = None;
         for (index, area) in self.scroll.rows(ui, page, pitch, rows.len(), SEPIA) {
             let click = ui.click(area);
-            if click.is_some() || (ui.hovers(area) && ui.motion != Vec2::ZERO) {
+            if click.is_some() || (ui.hovers(area) && ui.motion() != Vec2::ZERO) {
                 self.chosen = index;
             }
-            let click = click.filter(|&button| button == Button::Right || ui.confirms(index));
-            choice = choice.or(click.map(|button| Choice::Cast { illusion: button == Button::Right }));
-            let (row, spell) = (&rows[index], &board.ruleset[rows[index].spell]);
+            let click = click.filter(|&button| button == Button::Right || kit::confirms(ui, index));
+            choice = choice.or(click.map(|button| BookInput::Cast { illusion: button == Button::Right }));
+            let (row, spell) = (&rows[index], &board.ruleset()[rows[index].spell]);
+            ui.identify(&spell.id, area);
             let mut tail =
                 book::row(ui, area, &row.entry, index == self.chosen, row.hindrance.is_none(), 144.);
-            let percent = board.spell_odds(selected.piece, spell).shown();
+            let percent = spells::spell_odds(board, selected.piece, spell).shown();
             let mut chance = tail.cut_right(58.).centred(58., 25.);
             let bar = chance.cut_bottom(5.);
             let colour = Color::from_hex(if percent >= 70 {
@@ -166,7 +172,7 @@ impl SpellBook {
             ui.text(chance, &format!("{percent}%"), LABEL.colour(SCRIPT).right());
             ui.text(
                 tail.cut_left(36.),
-                &board.difficulty(selected.piece, spell).to_string(),
+                &spells::difficulty(board, selected.piece, spell).to_string(),
                 LABEL.colour(SEPIA).centre(),
             );
             let codes = text::spell_codes(spell);
@@ -180,39 +186,47 @@ impl SpellBook {
             self.scroll.reveal(index);
         }
         choice.or(ui.take(|input| match input {
-            Input::Key { key: Key::Enter | Key::SPACE, shift } => Some(Choice::Cast { illusion: shift }),
-            Input::Key { key: Key::Escape, .. } => Some(Choice::Close),
+            Input::Key { key: Key::Enter | Key::SPACE, shift } => Some(BookInput::Cast { illusion: shift }),
+            Input::Key { key: Key::Escape, .. } => Some(BookInput::Close),
             _ => None,
         }))
     }
 
     fn draw_heading(&self, ui: &mut Ui, mut area: Rect, Side { alignment, reserve, .. }: Side) {
-        ui.yin_yang(area.cut_left(50.).cut_top(50.), alignment.into());
+        kit::yin_yang(ui, area.cut_left(50.).cut_top(50.), alignment.into());
         area.cut_left(12.);
         let title = if self.giving.is_some() { "Give which spell?" } else { "Spell Book" };
         ui.text(area.cut_top(30.), title, HEADING.size(25.).colour(SCRIPT));
         let lean = text::alignment(alignment);
-        let word = Run {
+        let word = TextRun {
             text: lean.to_owned(),
             accent: Some((Face::Heading, theme::alignment_on_parchment(alignment))),
         };
         let runs = match alignment {
             _ if reserve > 0 => {
-                vec![Run::plain("You are "), word, Run::plain(format!(", with +{reserve}% in reserve."))]
+                vec![
+                    TextRun::plain("You are "),
+                    word,
+                    TextRun::plain(format!(", with +{reserve}% in reserve.")),
+                ]
             }
-            0 => vec![Run::plain("You are "), word, Run::plain(": your spells will tilt you.")],
-            _ => vec![Run::plain("You lean "), word, Run::plain(format!(": {lean} spells come easier."))],
+            0 => vec![TextRun::plain("You are "), word, TextRun::plain(": your spells will tilt you.")],
+            _ => vec![
+                TextRun::plain("You lean "),
+                word,
+                TextRun::plain(format!(": {lean} spells come easier.")),
+            ],
         };
         ui.rich(area, &runs, PROSE.size(14.).colour(SEPIA));
     }
 
-    fn explain(&self, ui: &mut Ui, mut page: Rect, selected: Selected, row: &Row) -> Option<Choice> {
+    fn explain(&self, ui: &mut Ui, mut page: Rect, selected: Selected, row: &BookRow) -> Option<BookInput> {
         let (board, mut footer) = (selected.view.board, page.cut_bottom(28.));
         book::legend(ui, footer, &[("↑↓", "Choose"), ("Esc", "Close")]);
         book::rule(ui, page.cut_bottom(2.));
-        let closes = ui.click(footer.cut_right(80.)).map(|_| Choice::Close);
-        let spell = &board.ruleset[row.spell];
-        let chance = format!("{}%", board.spell_odds(selected.piece, spell).shown());
+        let closes = ui.click(footer.cut_right(80.)).map(|_| BookInput::Close);
+        let spell = &board.ruleset()[row.spell];
+        let chance = format!("{}%", spells::spell_odds(board, selected.piece, spell).shown());
         let mut buttons = page.cut_bottom(96.);
         row.entry.show(ui, page);
         let (face, notes) = (buttons.cut_top(54.), buttons.inset(0., 4.).offset(Vec2::Y * 2.));
@@ -253,13 +267,14 @@ impl SpellBook {
         for ((area, note), &(emphasis, [label, odds, how, advice])) in
             face.columns(offers.len(), 10.).zip(notes.columns(offers.len(), 10.)).zip(offers)
         {
-            let ink = if emphasis == Emphasis::Off { SEPIA } else { ui.button_face(area, emphasis) };
+            let ink = if emphasis == Emphasis::Off { SEPIA } else { kit::button_face(ui, area, emphasis) };
             if emphasis == Emphasis::Off {
                 ui.outline(area, 7., 1., theme::RULE);
             }
+            ui.identify(if emphasis == Emphasis::Magic { "cast_illusion" } else { "cast" }, area);
             let mut inner = area.inset(12., 5.);
             let how = match emphasis {
-                _ if !ui.by_touch || emphasis == Emphasis::Off => how,
+                _ if !ui.by_touch() || emphasis == Emphasis::Off => how,
                 _ if is_call && selected.is_watched && self.giving.is_none() => {
                     "Real: tap.  Illusion: long press."
                 }
@@ -268,9 +283,9 @@ impl SpellBook {
             };
             ui.text(inner.cut_bottom(17.), how, BODY.size(12.).colour(ink));
             ui.text(inner.cut_right(52.), odds, LABEL.size(18.).colour(ink).right());
-            ui.text(inner, label, Style::new(Face::Heading, 20., ink));
+            ui.text(inner, label, TextStyle::new(Face::Heading, 20., ink));
             ui.paragraph(note, advice, SMALL_PRINT.centre());
-            let click = ui.click(area).map(|button| Choice::Cast {
+            let click = ui.click(area).map(|button| BookInput::Cast {
                 illusion: button == Button::Right || emphasis == Emphasis::Magic,
             });
             choice = choice.or(click);

@@ -2,14 +2,14 @@
 
 mod page;
 
-pub use page::Entry;
+pub use page::BookEntry;
 
-use super::kit::{Subject, Ui};
-use super::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, rect, vec2};
+use super::kit::{self, Subject, Ui};
+use super::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
 use super::theme::{self, INK, LABEL, PARCHMENT, RULE, SEPIA};
 
-pub const SMALL_PRINT: Style = Style::new(Face::Sans, 13., SEPIA);
-pub const COLUMN: Style = Style::new(Face::Bold, 11., SEPIA).spaced();
+pub const SMALL_PRINT: TextStyle = TextStyle::new(Face::Sans, 13., SEPIA);
+pub const COLUMN: TextStyle = TextStyle::new(Face::Bold, 11., SEPIA).spaced();
 const STAMP: Color = Color::from_hex(0x5c4630);
 const GILT: Color = Color::from_hex(0xb9801e);
 
@@ -87,7 +87,7 @@ pub fn rule(ui: &mut Ui, area: Rect) {
 
 /// A key or a code letter, taken from the left of `room`.
 pub fn stamp(ui: &mut Ui, room: &mut Rect, letters: &str) {
-    let width = ui.key_width(letters) - 1.;
+    let width = kit::key_width(ui, letters) - 1.;
     let area = room.cut_left(width).centred(width, 19.);
     ui.rounded(area, 4., STAMP);
     ui.text(area, letters, LABEL.size(12.).colour(PARCHMENT).centre());
@@ -97,7 +97,7 @@ pub fn stamp(ui: &mut Ui, room: &mut Rect, letters: &str) {
 /// Stamps and what they mean, spread along a line.
 pub fn legend(ui: &mut Ui, mut area: Rect, items: &[(&str, &str)]) {
     let width = |ui: &Ui, &(letters, meaning): &(&str, &str)| {
-        ui.key_width(letters) + 6. + ui.width(meaning, SMALL_PRINT)
+        kit::key_width(ui, letters) + 6. + ui.width(meaning, SMALL_PRINT)
     };
     let needed: f32 = items.iter().map(|item| width(ui, item)).sum();
     let (squeeze, gap) =
@@ -111,7 +111,7 @@ pub fn legend(ui: &mut Ui, mut area: Rect, items: &[(&str, &str)]) {
 }
 
 /// The start of a row in a list: its highlight, picture and name. `tail` is kept clear at the right, and returned.
-pub fn row(ui: &mut Ui, mut area: Rect, entry: &Entry, chosen: bool, usable: bool, tail: f32) -> Rect {
+pub fn row(ui: &mut Ui, mut area: Rect, entry: &BookEntry, chosen: bool, usable: bool, tail: f32) -> Rect {
     if chosen {
         ui.rounded(area.inset(-6., 0.), 7., Color::from_hex(0xfff8dc));
         ui.outline(area.inset(-6., 0.), 7., 2., GILT);
@@ -123,10 +123,10 @@ pub fn row(ui: &mut Ui, mut area: Rect, entry: &Entry, chosen: bool, usable: boo
     let backing = Color::from_hex(theme::by_alignment(entry.alignment, [0x4f2560, 0x4c4658, 0x27507c]));
     ui.plate(tile, 6., [backing.faded(opacity); 2], theme::SCRIPT.faded(opacity));
     let margin = if matches!(entry.subject, Subject::Ground(_)) { -2. } else { 0.5 };
-    ui.figure(entry.subject, tile.inset(margin, margin), Pose::STILL.faded(opacity));
+    kit::figure(ui, entry.subject, tile.inset(margin, margin), Pose::STILL.faded(opacity));
     let ink = theme::alignment_on_parchment(entry.alignment).faded(opacity);
-    ui.alignment_disc(area.cut_left(24.).center(), entry.alignment, ink);
+    kit::alignment_disc(ui, area.cut_left(24.).center(), entry.alignment, ink);
     let rest = area.cut_right(tail);
-    ui.text(area, &entry.name, Style::new(Face::Heading, 16., ink));
+    ui.text(area, &entry.name, TextStyle::new(Face::Heading, 16., ink));
     rest
 }

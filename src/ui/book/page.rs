@@ -5,13 +5,13 @@ use crate::art::Look;
 use crate::content::{Colour, Combat, Creature, Item, Ruleset, Spell, Status, Terrain};
 use crate::rules::{Square, Stats};
 use crate::text;
-use crate::ui::kit::{Stat, Subject, Ui};
-use crate::ui::paint::{Area, Color, Face, Pose, Rect, Run, Style, Tone, Vec2, vec2};
+use crate::ui::kit::{self, Stat, Subject, Ui};
+use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextRun, TextStyle, Tone, Vec2, vec2};
 use crate::ui::scene::scatter;
 use crate::ui::theme::{self, LABEL, PROSE, SCRIPT, SEPIA};
 use std::f32::consts::TAU;
 
-pub struct Entry<'a> {
+pub struct BookEntry<'a> {
     pub name: String,
     pub alignment: i8,
     pub subject: Subject<'a>,
@@ -24,9 +24,9 @@ pub struct Entry<'a> {
     flavour: &'a str,
 }
 
-impl<'a> Entry<'a> {
-    fn blank(name: String, subject: Subject<'a>) -> Entry<'a> {
-        Entry {
+impl<'a> BookEntry<'a> {
+    fn blank(name: String, subject: Subject<'a>) -> BookEntry<'a> {
+        BookEntry {
             name,
             alignment: 0,
             subject,
@@ -39,14 +39,14 @@ impl<'a> Entry<'a> {
         }
     }
 
-    pub fn creature(ruleset: &'a Ruleset, creature: &'a Creature, team: Colour) -> Entry<'a> {
+    pub fn creature(ruleset: &'a Ruleset, creature: &'a Creature, team: Colour) -> BookEntry<'a> {
         let traits = creature.traits.iter().map(text::word);
         let notes = creature
             .traits
             .iter()
             .map(|has| text::trait_help(has).to_owned())
             .chain(text::creature_notes(ruleset, creature));
-        Entry {
+        BookEntry {
             alignment: creature.alignment,
             difficulty: creature.callable.then(|| creature.difficulty()),
             qualities: std::iter::once(text::alignment(creature.alignment).to_owned())
@@ -55,13 +55,13 @@ impl<'a> Entry<'a> {
             stats: Stat::of(creature, Stats::of(creature)),
             rules: notes.collect::<Vec<_>>().join(" "),
             flavour: &creature.description,
-            ..Entry::blank(creature.name.clone(), Subject::creature(creature, team))
+            ..BookEntry::blank(creature.name.clone(), Subject::creature(creature, team))
         }
     }
 
     /// A Call's page is its creature's card.
-    pub fn spell(ruleset: &'a Ruleset, spell: &'a Spell, team: Colour) -> Entry<'a> {
-        let card = spell.calls().map(|creature| Entry::creature(ruleset, &ruleset[creature], team));
+    pub fn spell(ruleset: &'a Ruleset, spell: &'a Spell, team: Colour) -> BookEntry<'a> {
+        let card = spell.calls().map(|creature| BookEntry::creature(ruleset, &ruleset[creature], team));
         let uses = if spell.reusable { "never used up" } else { "one use" };
         let (mut qualities, stats, rules) = match card {
             Some(card) => (card.qualities, card.stats, card.rules),
@@ -72,50 +72,50 @@ impl<'a> Entry<'a> {
             ),
         };
         qualities.push(uses.to_owned());
-        Entry {
+        BookEntry {
             alignment: spell.alignment,
             difficulty: Some(spell.usual_difficulty()),
             qualities,
             stats,
             rules,
             flavour: &spell.description,
-            ..Entry::blank(spell.name.clone(), Subject::spell(ruleset, spell, team))
+            ..BookEntry::blank(spell.name.clone(), Subject::spell(ruleset, spell, team))
         }
     }
 
-    pub fn status(ruleset: &'a Ruleset, status: &'a Status) -> Entry<'a> {
+    pub fn status(ruleset: &'a Ruleset, status: &'a Status) -> BookEntry<'a> {
         let nature = if status.harmful { "healing cures it" } else { "helpful" };
-        Entry {
+        BookEntry {
             qualities: vec!["status".to_owned(), nature.to_owned()],
             rules: text::explain_status(ruleset, status),
             flavour: &status.description,
-            ..Entry::blank(status.name.clone(), Subject::status(status))
+            ..BookEntry::blank(status.name.clone(), Subject::status(status))
         }
     }
 
-    pub fn item(ruleset: &'a Ruleset, item: &'a Item) -> Entry<'a> {
+    pub fn item(ruleset: &'a Ruleset, item: &'a Item) -> BookEntry<'a> {
         let place = if item.is_weapon() {
             "weapon".to_owned()
         } else {
             format!("worn on the {}", text::word(item.place))
         };
-        Entry {
+        BookEntry {
             qualities: vec!["item".to_owned(), place],
             rules: text::explain_item(ruleset, item),
             flavour: &item.description,
-            ..Entry::blank(item.name.clone(), Subject::item(item))
+            ..BookEntry::blank(item.name.clone(), Subject::item(item))
         }
     }
 
-    pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> Entry<'a> {
-        Entry {
+    pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> BookEntry<'a> {
+        BookEntry {
             qualities: vec!["terrain".to_owned()],
             rules: text::terrain_help(ruleset, terrain).join(" "),
-            ..Entry::blank(text::label(terrain), Subject::terrain(ruleset, terrain))
+            ..BookEntry::blank(text::label(terrain), Subject::terrain(ruleset, terrain))
         }
     }
 
-    pub fn combat(ruleset: &'a Ruleset, style: Combat) -> Entry<'a> {
+    pub fn combat(ruleset: &'a Ruleset, style: Combat) -> BookEntry<'a> {
         let laws = text::explain_combat(&ruleset.tuning, style);
         let icon = if style.numbers(&ruleset.tuning, &ruleset[ruleset.tuning.wizard]).is_empty() {
             "icon_sword"
@@ -123,18 +123,18 @@ impl<'a> Entry<'a> {
             "icon_heart"
         };
         let dungeon = "A new arena also has doors, chasms, traps and items to find.";
-        Entry {
+        BookEntry {
             qualities: vec!["style of combat".to_owned()],
             laws,
             flavour: if style.has_dungeon() { dungeon } else { "" },
-            ..Entry::blank(text::label(style), Subject::Sprite(icon, "", Look::PLAIN))
+            ..BookEntry::blank(text::label(style), Subject::Sprite(icon, "", Look::PLAIN))
         }
     }
 
     /// The illustration gives way to the text when the page is short.
     pub fn show(&self, ui: &mut Ui, mut area: Rect) {
         let ink = theme::alignment_on_parchment(self.alignment);
-        ui.text(area.cut_top(34.), &self.name, Style::new(Face::Heading, 27., ink).centre());
+        ui.text(area.cut_top(34.), &self.name, TextStyle::new(Face::Heading, 27., ink).centre());
         let difficulty = self.difficulty.map(|difficulty| format!("difficulty {difficulty}"));
         let qualities: Vec<String> =
             self.qualities.iter().chain(&difficulty).map(|quality| text::capitalised(quality)).collect();
@@ -147,7 +147,7 @@ impl<'a> Entry<'a> {
             ui.paragraph_height(area.w, self.flavour, flavour),
         );
         let law = |(heading, words): &(&str, String)| {
-            [Run::bold(format!("{heading}. "), SCRIPT), Run::plain(words)]
+            [TextRun::bold(format!("{heading}. "), SCRIPT), TextRun::plain(words)]
         };
         let (laws, print) = (self.laws.iter().map(law), PROSE.size(if area.h < 440. { 13. } else { 14. }));
         let rules_height =
@@ -189,7 +189,7 @@ impl<'a> Entry<'a> {
         let scene = area.inset(4., 4.);
         let outer = ui.clip(scene);
         ui.glow(area.center(), area.h * 0.9, theme::GOLD.faded(0.5));
-        let turn = ui.clock * 0.05;
+        let turn = ui.clock() * 0.05;
         for ray in (0..12u8).map(|ray| f32::from(ray) * TAU / 12. + turn) {
             ui.ray(area.center(), [ray, ray + 0.2], area.w * 0.7, theme::CREAM.faded(0.16));
         }
@@ -224,7 +224,7 @@ impl<'a> Entry<'a> {
         ui.ring(floor, vec2(0.46, 0.052) * area.h, 1.2, light.faded(0.5));
         let side = area.h * if self.stats.is_empty() { 0.76 } else { 0.92 };
         let lift = if self.stats.is_empty() { area.h * 0.44 } else { side * (Pose::FEET - 0.5) };
-        ui.figure(self.subject, Rect::around(floor - Vec2::Y * lift, side, side), Pose::STILL);
+        kit::figure(ui, self.subject, Rect::around(floor - Vec2::Y * lift, side, side), Pose::STILL);
         ui.unclip(outer);
         ui.outline(scene, 5., 1., theme::BRASS);
     }

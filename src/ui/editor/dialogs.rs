@@ -1,10 +1,10 @@
 //! What opens over the editor: things to choose from, and the question before work is lost.
 
-use super::browser::Browser;
-use super::chart::Chart;
-use super::draft::Draft;
-use super::scales::Scales;
-use super::strokes::Mark;
+use super::creature::balance_dialog::BalanceDialog;
+use super::creature::draft::CreatureDraft;
+use super::file_browser::FileBrowser;
+use super::map::draft::MapDraft;
+use super::map::strokes::Paint;
 use super::{Editor, Tab};
 use crate::art::Look;
 use crate::chance::Seed;
@@ -12,17 +12,18 @@ use crate::content::{Colour, Content, CreatureId, Problems, Ruleset, SpellId};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Gallery, Picked, Scroll, Subject, Ui};
-use crate::ui::paint::{Area, Pose, vec2};
+use crate::ui::kit::{self, Control, Gallery, Picked, Scroll, Subject, Ui};
+use crate::ui::paint::{Pose, RectExt, vec2};
+use crate::ui::screens;
 use crate::ui::theme::BODY;
 
 pub enum Dialog {
     Choose(Choice, Gallery),
-    Browse(Browser),
-    Weigh(Box<Scales>),
+    Browse(FileBrowser),
+    Weigh(Box<BalanceDialog>),
     /// The spells of the piece on a square of the map.
     Hand([u8; 2], Scroll),
-    Ask(Parting),
+    Ask(UnsavedWork),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,18 +46,18 @@ impl From<Choice> for Dialog {
 }
 
 /// What is to be done once nothing would be lost by it.
-pub enum Parting {
+pub enum UnsavedWork {
     Leave,
-    Open(Box<Draft>),
-    OpenMap(Box<Chart>),
+    Open(Box<CreatureDraft>),
+    OpenMap(Box<MapDraft>),
 }
 
-impl Parting {
+impl UnsavedWork {
     fn tabs(&self) -> &'static [Tab] {
         match self {
-            Parting::Leave => &[Tab::Creatures, Tab::Maps],
-            Parting::Open(_) => &[Tab::Creatures],
-            Parting::OpenMap(_) => &[Tab::Maps],
+            UnsavedWork::Leave => &[Tab::Creatures, Tab::Maps],
+            UnsavedWork::Open(_) => &[Tab::Creatures],
+            UnsavedWork::OpenMap(_) => &[Tab::Maps],
         }
     }
 }
@@ -71,7 +72,7 @@ fn pick<T: Copy>(
     things.sort_by_key(|&(_, name, _)| name.to_lowercase());
     let names: Vec<&str> = things.iter().map(|&(_, name, _)| name).collect();
     let picked = gallery.show(ui, title, &names, vec2(104., 98.), |ui, index, area| {
-        ui.figure(things[index].2, area.centred(area.h, area.h), Pose::STILL)
+        kit::figure(ui, things[index].2, area.centred(area.h, area.h), Pose::STILL)
     });
     picked.map(|picked| if let Picked::This(index) = picked { Some(things[index].0) } else { None })
 }
@@ -90,7 +91,7 @@ fn creatures(ruleset: &Ruleset, wizards: bool) -> Vec<(CreatureId, &str, Subject
 
 impl Editor {
     /// Goes ahead, or asks first.
-    pub(super) fn part(&mut self, parting: Parting) -> Go {
+    pub(super) fn part(&mut self, parting: UnsavedWork) -> Go {
         if parting.tabs().iter().all(|&tab| self.unsaved_on(tab).is_none()) {
             return self.go_ahead(parting);
         }
@@ -98,11 +99,11 @@ impl Editor {
         Go::Stay
     }
 
-    fn go_ahead(&mut self, parting: Parting) -> Go {
+    fn go_ahead(&mut self, parting: UnsavedWork) -> Go {
         match parting {
-            Parting::Leave => return Go::Back,
-            Parting::Open(draft) => self.creatures.draft = *draft,
-            Parting::OpenMap(chart) => self.maps.chart = *chart,
+            UnsavedWork::Leave => return Go::Back,
+            UnsavedWork::Open(draft) => self.creatures.draft = *draft,
+            UnsavedWork::OpenMap(map_draft) => self.maps.map_draft = *map_draft,
         }
         self.saved_as = None;
         Go::Stay
@@ -127,12 +128,12 @@ impl Editor {
                 Some(Answer::Cancel) => true,
                 Some(answer) => {
                     match (answer, &*parting) {
-                        (Answer::Save, Parting::Leave) => self.save_work(shared)?,
+                        (Answer::Save, UnsavedWork::Leave) => self.save_work(shared)?,
                         (Answer::Save, _) => self.save(self.tab, shared)?,
                         _ => {}
                     }
                     ui.reset_focus();
-                    return Ok(self.go_ahead(std::mem::replace(parting, Parting::Leave)));
+                    return Ok(self.go_ahead(std::mem::replace(parting, UnsavedWork::Leave)));
                 }
                 None => false,
             },
@@ -156,23 +157,27 @@ impl Editor {
             Choice::Creature => {
                 let title = "Choose a creature to change or copy";
                 if let Some(id) = pick(ui, gallery, title, creatures(&content.ruleset, true))? {
-                    let _stays = self.part(Parting::Open(Box::new(Draft::open(&content.ruleset, id))));
+                    let _stays =
+                        self.part(UnsavedWork::Open(Box::new(CreatureDraft::open(&content.ruleset, id))));
                 }
             }
             Choice::Map => {
-                if let Picked::This(index) = ui.map_gallery(gallery, "Open a map", "A new map", content)? {
-                    let new = || Chart::new(&content.ruleset, Seed::fresh().number);
-                    let chart = index.checked_sub(1).map_or_else(new, |index| Chart::open(content, index));
-                    let _stays = self.part(Parting::OpenMap(Box::new(chart)));
+                if let Picked::This(index) =
+                    screens::map_gallery(ui, gallery, "Open a map", "A new map", content)?
+                {
+                    let new = || MapDraft::new(&content.ruleset, Seed::fresh().number);
+                    let map_draft =
+                        index.checked_sub(1).map_or_else(new, |index| MapDraft::open(content, index));
+                    let _stays = self.part(UnsavedWork::OpenMap(Box::new(map_draft)));
                 }
             }
             Choice::Spell => {
-                let Draft { ruleset, history, .. } = &mut self.creatures.draft;
+                let CreatureDraft { ruleset, history, .. } = &mut self.creatures.draft;
                 let spell = pick_spell(ui, gallery, ruleset)?;
                 history.change(|work| work.creature.spells.extend(spell));
             }
             Choice::HandSpell(at) => {
-                let Chart { ruleset, history, .. } = &mut self.maps.chart;
+                let MapDraft { ruleset, history, .. } = &mut self.maps.map_draft;
                 let spell = pick_spell(ui, gallery, ruleset)?;
                 let mut scroll = Scroll::default();
                 history.change(|map| {
@@ -187,10 +192,10 @@ impl Editor {
                 self.dialog = Some(Dialog::Hand(at, scroll));
             }
             Choice::Item => {
-                let ruleset = self.maps.chart.ruleset.clone();
+                let ruleset = self.maps.map_draft.ruleset.clone();
                 let items = ruleset.items().map(|(id, item)| (id, item.name.as_str(), Subject::item(item)));
                 if let Some(id) = pick(ui, gallery, "Choose an item to place", items.collect())? {
-                    self.maps.take_up(Mark::Item(id));
+                    self.maps.take_up(Paint::Item(id));
                 }
             }
             Choice::Sprite => {
@@ -209,13 +214,13 @@ impl Editor {
                 }
             }
             Choice::Piece | Choice::Shade => {
-                let ruleset = self.maps.chart.ruleset.clone();
+                let ruleset = self.maps.map_draft.ruleset.clone();
                 if let Some(id) = pick(ui, gallery, "Choose a creature to place", creatures(&ruleset, false))?
                 {
                     self.maps.take_up(if choice == Choice::Piece {
-                        Mark::Piece(id)
+                        Paint::Piece(id)
                     } else {
-                        Mark::Shade(id)
+                        Paint::Shade(id)
                     });
                 }
             }
@@ -223,23 +228,23 @@ impl Editor {
         Some(())
     }
 
-    fn ask(&self, ui: &mut Ui, parting: &Parting) -> Option<Answer> {
+    fn ask(&self, ui: &mut Ui, parting: &UnsavedWork) -> Option<Answer> {
         let names =
             parting.tabs().iter().filter_map(|&tab| self.unsaved_on(tab)).map(|name| format!("“{name}”"));
         let (words, style) =
             (format!("There are unsaved changes to {}.", text::listed(names)), BODY.size(16.).centre());
         let height = ui.paragraph_height(500., &words, style);
-        let mut area = ui.dialog(vec2(556., 156. + height), "Save first?");
+        let mut area = kit::dialog(ui, vec2(556., 156. + height), "Save first?");
         let places = area.cut_bottom(42.).columns(3, 12.);
         ui.paragraph(area, &words, style);
         let answers = [
-            (Answer::Cancel, Control::new("Cancel").key(Key::Escape)),
+            (Answer::Cancel, Control::new("Cancel").id("cancel").key(Key::Escape)),
             (Answer::Discard, Control::new("Discard")),
-            (Answer::Save, Control::gold("Save").key(Key::Enter)),
+            (Answer::Save, Control::gold("Save").id("save").key(Key::Enter)),
         ];
         let escape = ui.pressed(Key::Escape).then_some(Answer::Cancel);
         places.zip(answers).fold(escape, |given, (place, (answer, control))| {
-            ui.button(place, control).then_some(answer).or(given)
+            kit::button(ui, place, control).then_some(answer).or(given)
         })
     }
 }

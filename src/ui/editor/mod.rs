@@ -1,44 +1,34 @@
 //! The editor: its two tabs, the bars around them, and saving.
 
-mod arena;
-mod browser;
-mod chart;
-mod creatures;
+mod creature;
 mod dialogs;
-mod draft;
-mod easel;
-mod form;
+mod file_browser;
 mod history;
-mod maps;
-mod painting;
-mod scales;
-mod sides;
-mod strokes;
-mod wardrobe;
-mod weighing;
-mod workshop;
+mod map;
+mod save_folder;
+mod test_arena;
 
 #[cfg(test)]
 mod tests;
 
 use super::app::{Go, Screen, Shared};
 use super::input::{Input, Key};
-use super::kit::{Control, Ui};
-use super::paint::{Area, Color, Rect, Tone};
+use super::kit::{self, Control, Ui};
+use super::paint::{Color, Rect, RectExt, Tone};
 use super::screens::{Mistakes, backdrop};
 use super::theme::{self, BODY, TITLE};
 use crate::content::{Content, Drawing, Problems};
 use crate::sound::Sound;
-use arena::{TestArena, Trial};
-use creatures::CreatureTab;
-use dialogs::{Choice, Dialog, Parting};
+use creature::balance_dialog::BalanceDialog;
+use creature::tab::CreatureTab;
+use dialogs::{Choice, Dialog, UnsavedWork};
 use history::Steps;
-use maps::MapTab;
-use scales::Scales;
+use map::tab::MapTab;
+use save_folder::SaveFolder;
 use std::path::PathBuf;
-use workshop::Workshop;
+use test_arena::{TestArena, TestSubject};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Tab {
     Creatures,
     Maps,
@@ -69,30 +59,30 @@ impl Editor {
     fn steps(&mut self) -> &mut dyn Steps {
         match self.tab {
             Tab::Creatures => &mut self.creatures.draft.history,
-            Tab::Maps => &mut self.maps.chart.history,
+            Tab::Maps => &mut self.maps.map_draft.history,
         }
     }
 
     /// The name of what is unsaved on a tab.
     fn unsaved_on(&self, tab: Tab) -> Option<&str> {
-        let (draft, chart) = (&self.creatures.draft, &self.maps.chart);
+        let (draft, map_draft) = (&self.creatures.draft, &self.maps.map_draft);
         match tab {
             Tab::Creatures => draft.is_unsaved().then_some(&draft.creature().name),
-            Tab::Maps => chart.is_unsaved().then_some(&chart.history.now().name),
+            Tab::Maps => map_draft.is_unsaved().then_some(&map_draft.history.now().name),
         }
     }
 
     fn save(&mut self, tab: Tab, shared: &mut Shared) -> Result<(), Problems> {
-        let workshop = Workshop {
+        let save_folder = SaveFolder {
             store: shared.store.clone(),
             folder: shared.mods.folder.clone(),
             loaded: shared.mods.paths(&shared.settings),
         };
         let path = match tab {
-            Tab::Creatures => self.creatures.draft.save(&shared.content, &workshop)?,
-            Tab::Maps => self.maps.chart.save(&shared.content, &workshop)?,
+            Tab::Creatures => self.creatures.draft.save(&shared.content, &save_folder)?,
+            Tab::Maps => self.maps.map_draft.save(&shared.content, &save_folder)?,
         };
-        workshop.mod_of(&path).into_iter().for_each(|folder| shared.enable_mod(&folder));
+        save_folder.mod_of(&path).into_iter().for_each(|folder| shared.enable_mod(&folder));
         let draft = &self.creatures.draft;
         if tab == Tab::Creatures && !draft.is_loaded_in(&shared.content.ruleset) {
             shared.notify(
@@ -111,15 +101,15 @@ impl Editor {
         let label =
             |tab, name| (tab, format!("{name}{}", if self.unsaved_on(tab).is_some() { " •" } else { "" }));
         let tabs = [label(Tab::Creatures, "Creatures"), label(Tab::Maps, "Maps")];
-        ui.choice(bar.cut_left(290.), &mut self.tab, &tabs);
-        let shifted = matches!(ui.input, Some(Input::Key { shift: true, .. }));
+        kit::choice(ui, bar.cut_left(290.), &mut self.tab, &tabs);
+        let shifted = matches!(ui.input(), Some(Input::Key { shift: true, .. }));
         let undoes = ui.pressed(Key::Control('z'));
         let keyed =
             if undoes && !shifted { -1 } else { isize::from(undoes || ui.pressed(Key::Control('y'))) };
-        let controls = [(-1, "Undo", 'z'), (1, "Redo", 'y')];
-        for (place, (way, label, key)) in bar.cut_right(286.).columns(2, 6.).zip(controls) {
-            let control = Control::new(label).key(Key::Control(key));
-            if (ui.steady_button(place, control, self.steps().can_step(way)) || keyed == way)
+        let controls = [(-1, "undo", "Undo", 'z'), (1, "redo", "Redo", 'y')];
+        for (place, (way, id, label, key)) in bar.cut_right(286.).columns(2, 6.).zip(controls) {
+            let control = Control::new(label).id(id).key(Key::Control(key));
+            if (kit::steady_button(ui, place, control, self.steps().can_step(way)) || keyed == way)
                 && self.steps().can_step(way)
             {
                 self.steps().step(way);
@@ -141,7 +131,7 @@ impl Editor {
     fn status(&self) -> (String, Color) {
         let is_new = match self.tab {
             Tab::Creatures => self.creatures.draft.is_new(),
-            Tab::Maps => self.maps.chart.is_new(),
+            Tab::Maps => self.maps.map_draft.is_new(),
         };
         match (self.hindrance(), &self.saved_as) {
             (Some(hindrance), _) => (hindrance, theme::WARNING),
@@ -159,14 +149,14 @@ impl Editor {
         ui.fade_down(bar, theme::PANEL[1], theme::NIGHT);
         ui.fill(bar.cut_top(1.), theme::BORDER);
         let mut bar = bar.inset(14., 9.);
-        let leaves = ui.way_out(bar.cut_left(120.), "Back");
+        let leaves = kit::way_out(ui, bar.cut_left(120.), "Back");
         let mut buttons = bar.cut_right(if self.tab == Tab::Maps { 310. } else { 458. });
         let mut place = || buttons.cut_left(148.).cut_left(140.);
-        let weighs =
-            self.tab == Tab::Creatures && ui.button(place(), Control::new("Weigh it").icon("icon_scales"));
-        let tries = ui.button(place(), Control::new("Try it").icon("icon_play"));
-        let saves =
-            ui.button(buttons, Control::gold("Save").key(Key::Control('s'))) || ui.pressed(Key::Control('s'));
+        let weighs = self.tab == Tab::Creatures
+            && kit::button(ui, place(), Control::new("Weigh it").id("weigh_it").icon("icon_scales"));
+        let tries = kit::button(ui, place(), Control::new("Try it").id("try_it").icon("icon_play"));
+        let saves = kit::button(ui, buttons, Control::gold("Save").id("save").key(Key::Control('s')))
+            || ui.pressed(Key::Control('s'));
         let ((status, colour), room) = (self.status(), bar.inset(14., 0.));
         let height = ui.paragraph_height(room.w, &status, BODY).min(room.h);
         ui.paragraph(room.centred(room.w, height), &status, BODY.colour(colour));
@@ -176,17 +166,17 @@ impl Editor {
             shared.notify(status);
         } else if weighs {
             let (content, creature) = self.creatures.draft.tried_in(&shared.content)?;
-            self.dialog = Some(Dialog::Weigh(Box::new(Scales::new(content.ruleset, creature))));
+            self.dialog = Some(Dialog::Weigh(Box::new(BalanceDialog::new(content.ruleset, creature))));
         } else if tries {
             let trial = match self.tab {
-                Tab::Creatures => Trial::Creature(self.creatures.draft.clone()),
-                Tab::Maps => Trial::Map(self.maps.chart.clone()),
+                Tab::Creatures => TestSubject::Creature(self.creatures.draft.clone()),
+                Tab::Maps => TestSubject::Map(self.maps.map_draft.clone()),
             };
             return Ok(Go::open(TestArena::new(trial, &shared.content)?));
         } else if saves && (self.tab == Tab::Maps || self.creatures.draft.is_unsaved()) {
             self.save(self.tab, shared)?;
         } else if leaves {
-            return Ok(self.part(Parting::Leave));
+            return Ok(self.part(UnsavedWork::Leave));
         }
         Ok(Go::Stay)
     }
@@ -227,9 +217,9 @@ impl Screen for Editor {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         self.creatures.draft.follow(&shared.content.ruleset);
-        self.maps.chart.follow(&shared.content);
+        self.maps.map_draft.follow(&shared.content);
         if let Some(input) =
-            ui.input.filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
+            ui.input().filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
         {
             self.saved_as = None;
             if !(self.was_typing && matches!(input, Input::Key { key: Key::Char(_) | Key::Backspace, .. })) {
@@ -243,7 +233,7 @@ impl Screen for Editor {
             }
             None => self.show_tabs(ui, shared),
         };
-        self.was_typing = ui.typing;
+        self.was_typing = ui.is_typing();
         go.unwrap_or_else(|problems| Go::open(Mistakes::new("That cannot be done", &problems)))
     }
 

@@ -1,16 +1,16 @@
 //! The editor without its drawing: drafts, undo, the files that it writes, and weighing.
 
-use super::chart::Chart;
-use super::draft::Draft;
+use super::creature::balance_test::{BalanceTest, Verdict, WinCount, rivals};
+use super::creature::draft::CreatureDraft;
+use super::creature::picture::{Art, Painting};
 use super::history::{History, Steps};
-use super::painting::{Art, Painting};
-use super::strokes::{self, Mark};
-use super::weighing::{Tally, Verdict, Weighing, rivals};
-use super::workshop::{Workshop, free_id};
+use super::map::draft::MapDraft;
+use super::map::strokes::{self, Paint};
+use super::save_folder::{SaveFolder, free_id};
 use crate::art::{Look, Rgb};
-use crate::content::{Content, Creature, CreatureId, Material, Options, Player, SideEntry, Trait};
+use crate::content::{Content, Creature, CreatureId, MapCell, Material, Options, Player, SideEntry, Trait};
 use crate::rules::{Flaw, Square};
-use crate::session::Table;
+use crate::session::MatchState;
 use crate::store::{Disk, Store};
 use serde_json::json;
 use std::fs;
@@ -19,7 +19,7 @@ use tempfile::TempDir;
 /// A user's folder whose mod `theirs` holds some files.
 struct Bench {
     home: TempDir,
-    workshop: Workshop,
+    save_folder: SaveFolder,
     content: Content,
 }
 
@@ -28,29 +28,29 @@ impl Bench {
         let home = TempDir::new().unwrap();
         let folder = home.path().join("mods");
         let loaded = files.iter().take(1).map(|_| folder.join("theirs")).collect();
-        let workshop = Workshop { store: Store::new(home.path(), Disk), folder, loaded };
+        let save_folder = SaveFolder { store: Store::new(home.path(), Disk), folder, loaded };
         for (name, text) in files {
-            workshop.write(&workshop.folder.join("theirs").join(name), text.as_bytes()).unwrap();
+            save_folder.write(&save_folder.folder.join("theirs").join(name), text.as_bytes()).unwrap();
         }
-        Bench { content: Content::load(&workshop.loaded).unwrap(), home, workshop }
+        Bench { content: Content::load(&save_folder.loaded).unwrap(), home, save_folder }
     }
 
-    fn open(&self, id: &str) -> Draft {
-        Draft::open(&self.content.ruleset, self.content.ruleset.creature_named(id).unwrap())
+    fn open(&self, id: &str) -> CreatureDraft {
+        CreatureDraft::open(&self.content.ruleset, self.content.ruleset.creature_named(id).unwrap())
     }
 
     fn reload(&mut self) {
-        let own = self.workshop.own_mod();
-        if own.exists() && !self.workshop.loaded.contains(&own) {
-            self.workshop.loaded.push(own);
+        let own = self.save_folder.own_mod();
+        if own.exists() && !self.save_folder.loaded.contains(&own) {
+            self.save_folder.loaded.push(own);
         }
-        self.content = crate::mods::load(&self.workshop.loaded).unwrap();
+        self.content = crate::mods::load(&self.save_folder.loaded).unwrap();
     }
 
     /// Changes the creature and saves it. Returns its file, which must load as just what was on the card.
-    fn save(&mut self, draft: &mut Draft, edit: impl FnOnce(&mut Creature)) -> String {
+    fn save(&mut self, draft: &mut CreatureDraft, edit: impl FnOnce(&mut Creature)) -> String {
         draft.history.change(|work| edit(&mut work.creature));
-        let path = draft.save(&self.content, &self.workshop).unwrap();
+        let path = draft.save(&self.content, &self.save_folder).unwrap();
         self.reload();
         let text = fs::read_to_string(path).unwrap();
         assert!(draft.is_loaded_in(&self.content.ruleset), "{text}");
@@ -59,13 +59,13 @@ impl Bench {
         text
     }
 
-    fn save_map(&mut self, chart: &mut Chart) -> String {
+    fn save_map(&mut self, map_draft: &mut MapDraft) -> String {
         let (path, painted) =
-            (chart.save(&self.content, &self.workshop).unwrap(), chart.history.now().clone());
+            (map_draft.save(&self.content, &self.save_folder).unwrap(), map_draft.history.now().clone());
         self.reload();
         let text = fs::read_to_string(path).unwrap();
         assert!(self.content.scenarios.iter().any(|(_, loaded)| *loaded == painted), "{text}");
-        chart.follow(&self.content);
+        map_draft.follow(&self.content);
         text
     }
 }
@@ -130,7 +130,7 @@ fn what_is_not_edited_stays_as_it_was_written() {
     assert!(text.contains("// thick fur") && text.contains("/* small */"), "{text}");
     // It was known by its name, and must not become another creature.
     bench.save(&mut bench.open("pup"), |pup| pup.name = "Whelp".into());
-    assert!(!bench.workshop.own_mod().exists());
+    assert!(!bench.save_folder.own_mod().exists());
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_mod_outside_the_users_folder_is_patched_and_not_touched() {
     let mut bench = Bench::with(&[]);
     let (outside, text) = (bench.home.path().join("rat.json"), r#"{"name": "Rat", "extends": "wolf"}"#);
     fs::write(&outside, text).unwrap();
-    bench.workshop.loaded.push(outside.clone());
+    bench.save_folder.loaded.push(outside.clone());
     bench.reload();
     assert!(bench.save(&mut bench.open("rat"), |rat| rat.moves = 9).contains("\"moves\": 9"));
     assert_eq!(fs::read_to_string(outside).unwrap(), text);
@@ -157,7 +157,7 @@ fn a_draft_keeps_its_changes_and_takes_the_files_when_that_is_reloaded() {
     let (mut wolf, smite) = (bench.open("wolf"), bench.content.ruleset.spell_named("smite").unwrap());
     wolf.history.change(|work| work.creature.spells.push(smite));
     let more = r#"[{"id": "wolf", "moves": 8}, {"id": "ant", "extends": "wolf"}]"#;
-    fs::write(bench.workshop.loaded[0].join("wolf.json"), more).unwrap();
+    fs::write(bench.save_folder.loaded[0].join("wolf.json"), more).unwrap();
     bench.reload();
     wolf.follow(&bench.content.ruleset);
     assert_eq!((wolf.creature().moves, wolf.ruleset[wolf.creature().spells[0]].id.as_str()), (8, "smite"));
@@ -169,8 +169,8 @@ fn what_would_not_load_is_not_written() {
     let bench = Bench::with(&[]);
     let mut wolf = bench.open("wolf");
     wolf.history.change(|work| work.creature.name.clear());
-    assert_eq!(wolf.save(&bench.content, &bench.workshop).unwrap_err().to_string(), "\"name\" is empty");
-    assert!(wolf.is_unsaved() && !bench.workshop.folder.exists());
+    assert_eq!(wolf.save(&bench.content, &bench.save_folder).unwrap_err().to_string(), "\"name\" is empty");
+    assert!(wolf.is_unsaved() && !bench.save_folder.folder.exists());
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn a_painting_is_saved_exactly_and_over_no_other_drawing() {
     assert_eq!(bench.content.drawings["wolf"], shipped);
     wolf.history.change(|work| work.wear_sprite("bear"));
     bench.save(&mut wolf, |_| {});
-    assert!(bench.workshop.own_mod().join("sprites/spare").read_dir().unwrap().count() == 1);
+    assert!(bench.save_folder.own_mod().join("sprites/spare").read_dir().unwrap().count() == 1);
     assert_eq!(Painting::of(bench.content.drawings["wolf_2"].clone(), Look::PLAIN), painting);
 }
 
@@ -211,34 +211,34 @@ fn any_name_makes_a_safe_id() {
 #[test]
 fn no_mark_over_any_others_spoils_a_map() {
     let ruleset = Bench::with(&[]).content.ruleset;
-    let (fresh, wolf) = (Chart::new(&ruleset, 1), ruleset.creature_named("wolf").unwrap());
-    let mut marks =
-        vec![Mark::Tree, Mark::Orb, Mark::Wizard, Mark::Piece(wolf), Mark::Shade(wolf), Mark::Rubber];
-    marks.extend(".#,^M+_!%*".chars().map(Mark::Ground));
-    marks.extend(ruleset.items().map(|(item, _)| Mark::Item(item)).take(1));
-    let count = marks.len();
+    let (fresh, wolf) = (MapDraft::new(&ruleset, 1), ruleset.creature_named("wolf").unwrap());
+    let mut paints =
+        vec![Paint::Tree, Paint::Orb, Paint::Wizard, Paint::Piece(wolf), Paint::Shade(wolf), Paint::Rubber];
+    paints.extend(".#,^M+_!%*".chars().map(crate::content::MapCell::of).map(Paint::Ground));
+    paints.extend(ruleset.items().map(|(item, _)| Paint::Item(item)).take(1));
+    let count = paints.len();
     for number in 0..count.pow(3) {
-        let (mut chart, strokes) =
-            (fresh.clone(), [0, 1, 2].map(|place| marks[number / count.pow(place) % count]));
-        for (side, mark) in (0..).zip(strokes) {
-            chart.history.change(|map| strokes::paint(map, &ruleset, mark, side % 2, [0, 0]));
+        let (mut map_draft, strokes) =
+            (fresh.clone(), [0, 1, 2].map(|place| paints[number / count.pow(place) % count]));
+        for (side, stroke) in (0..).zip(strokes) {
+            map_draft.history.change(|map| strokes::paint(map, &ruleset, stroke, side % 2, [0, 0]));
         }
-        assert_eq!(chart.flaw(), None, "{strokes:?}");
+        assert_eq!(map_draft.flaw(), None, "{strokes:?}");
     }
 }
 
 #[test]
 fn a_new_map_is_saved_only_while_it_can_be_played() {
     let mut bench = Bench::with(&[]);
-    let (mut chart, ruleset) = (Chart::new(&bench.content.ruleset, 1), bench.content.ruleset.clone());
-    chart.history.change(|map| strokes::resize(map, [5, 12]));
-    assert_eq!(chart.flaw(), Some(Flaw::WizardCount { side: 1, found: 0 }));
-    assert!(chart.save(&bench.content, &bench.workshop).is_err());
-    chart.history.change(|map| strokes::paint(map, &ruleset, Mark::Wizard, 1, [4, 11]));
-    let text = bench.save_map(&mut chart);
+    let (mut map_draft, ruleset) = (MapDraft::new(&bench.content.ruleset, 1), bench.content.ruleset.clone());
+    map_draft.history.change(|map| strokes::resize(map, [5, 12]));
+    assert_eq!(map_draft.flaw(), Some(Flaw::WizardCount { side: 1, found: 0 }));
+    assert!(map_draft.save(&bench.content, &bench.save_folder).is_err());
+    map_draft.history.change(|map| strokes::paint(map, &ruleset, Paint::Wizard, 1, [4, 11]));
+    let text = bench.save_map(&mut map_draft);
     assert!(text.contains("\n    {\"creature\": \"wizard\", \"side\": 1, \"at\": [4, 11]}\n"), "{text}");
-    chart.history.change(|map| map.name = "Renamed".into());
-    assert_eq!(bench.save_map(&mut chart), text.replace("New map", "Renamed"));
+    map_draft.history.change(|map| map.name = "Renamed".into());
+    assert_eq!(bench.save_map(&mut map_draft), text.replace("New map", "Renamed"));
 }
 
 const PIT: &str = r#"{
@@ -260,17 +260,17 @@ const PIT: &str = r#"{
 fn painting_a_map_keeps_the_rest_of_its_file() {
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT)]);
     let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Pit").unwrap();
-    let (mut chart, ruleset) = (Chart::open(&bench.content, index), bench.content.ruleset.clone());
-    chart.history.change(|map| strokes::paint(map, &ruleset, Mark::Ground('#'), 0, [1, 0]));
+    let (mut map_draft, ruleset) = (MapDraft::open(&bench.content, index), bench.content.ruleset.clone());
+    map_draft.history.change(|map| strokes::paint(map, &ruleset, Paint::Ground(MapCell::Wall), 0, [1, 0]));
     let wolf = "    {\"creature\": \"wolf\", \"side\": 0, \"at\": [1, 0]},\n";
-    assert_eq!(bench.save_map(&mut chart), PIT.replacen("....", ".#..", 1).replace(wolf, ""));
-    chart.history.change(|map| {
+    assert_eq!(bench.save_map(&mut map_draft), PIT.replacen("....", ".#..", 1).replace(wolf, ""));
+    map_draft.history.change(|map| {
         strokes::resize(map, [5, 3]);
-        strokes::paint(map, &ruleset, Mark::Wizard, 0, [0, 2]);
-        strokes::paint(map, &ruleset, Mark::Piece(ruleset.creature_named("bat").unwrap()), 0, [1, 2]);
-        strokes::paint(map, &ruleset, Mark::Tree, 0, [1, 2]);
+        strokes::paint(map, &ruleset, Paint::Wizard, 0, [0, 2]);
+        strokes::paint(map, &ruleset, Paint::Piece(ruleset.creature_named("bat").unwrap()), 0, [1, 2]);
+        strokes::paint(map, &ruleset, Paint::Tree, 0, [1, 2]);
     });
-    let text = bench.save_map(&mut chart);
+    let text = bench.save_map(&mut map_draft);
     assert!(text.contains("// north") && text.contains("\"spells\": \"smite\"}, // the hero"), "{text}");
 }
 
@@ -279,9 +279,9 @@ fn a_map_that_extends_another_is_saved_as_what_differs() {
     let deep = r#"{"extends": "pit", "name": "Deep"}"#;
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT), ("scenarios/deep.json", deep)]);
     let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Deep").unwrap();
-    let (mut chart, ruleset) = (Chart::open(&bench.content, index), bench.content.ruleset.clone());
-    chart.history.change(|map| strokes::paint(map, &ruleset, Mark::Ground('+'), 0, [2, 1]));
-    let text = bench.save_map(&mut chart);
+    let (mut map_draft, ruleset) = (MapDraft::open(&bench.content, index), bench.content.ruleset.clone());
+    map_draft.history.change(|map| strokes::paint(map, &ruleset, Paint::Ground(MapCell::Door), 0, [2, 1]));
+    let text = bench.save_map(&mut map_draft);
     assert!(text.contains("extends") && text.contains("..+.") && !text.contains("pieces"), "{text}");
 }
 
@@ -294,14 +294,15 @@ fn seats_take_a_maps_first_sides_and_a_wizard_with_no_spells_is_dealt_some() {
     let hands: Vec<usize> = start.pieces.iter().map(|piece| piece.spells.iter().flatten().count()).collect();
     assert!(matches!(hands[..], [0, 1, dealt] if dealt >= 10), "{hands:?}");
     assert_eq!((start.sides[0].seat, start.sides[0].alignment), (Player::Adept, 2));
-    assert_eq!(Table::begin(&content, start).unwrap().seats().len(), 2);
+    assert_eq!(MatchState::begin(&content, start).unwrap().seats().len(), 2);
 }
 
 #[test]
 fn weighing_tells_a_titan_from_a_weakling() {
     let content = Bench::with(&[]).content;
     let verdict = |power| {
-        let mut draft = Draft::open(&content.ruleset, content.ruleset.creature_named("bear").unwrap());
+        let mut draft =
+            CreatureDraft::open(&content.ruleset, content.ruleset.creature_named("bear").unwrap());
         draft.history.change(|work| (work.creature.attack, work.creature.defence) = (power, power));
         let (tried, bear) = draft.tried_in(&content).unwrap();
         let difficulty = |&id: &CreatureId| tried.ruleset[id].difficulty();
@@ -310,7 +311,7 @@ fn weighing_tells_a_titan_from_a_weakling() {
                 .iter()
                 .all(|rival| *rival != bear && difficulty(rival) == difficulty(&bear))
         );
-        let mut weighing = Weighing::new(tried.ruleset, bear, 60);
+        let mut weighing = BalanceTest::new(tried.ruleset, bear, 60);
         while !weighing.is_done() {
             weighing.advance();
         }
@@ -322,10 +323,10 @@ fn weighing_tells_a_titan_from_a_weakling() {
 
 #[test]
 fn a_verdict_waits_for_enough_skirmishes() {
-    let tally = |won, lost| Tally { won, drawn: 0, lost };
-    assert_eq!(tally(50, 50).bounds().map(|bound| (bound * 1000.).round()), [404., 596.]);
+    let count = |won, lost| WinCount { won, drawn: 0, lost };
+    assert_eq!(count(50, 50).bounds().map(|bound| (bound * 1000.).round()), [404., 596.]);
     let verdicts = [(8, 0), (8, 4), (100, 100), (140, 60), (60, 140), (10, 190)]
-        .map(|(won, lost)| tally(won, lost).verdict());
+        .map(|(won, lost)| count(won, lost).verdict());
     use Verdict::*;
     assert_eq!(verdicts, [Unsure, Unsure, Fair, Stronger, Weaker, FarWeaker]);
 }

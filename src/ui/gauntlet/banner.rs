@@ -1,11 +1,11 @@
 //! The strip over the board that shows the wave, the reserves and the score.
 
-use super::{Journey, parts};
+use super::{ActiveRun, parts};
 use crate::gauntlet::Run;
 use crate::rules::Board;
 use crate::text::counted;
-use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, Color, Rect};
+use crate::ui::kit::{self, Ui};
+use crate::ui::paint::{Color, Rect, RectExt};
 use crate::ui::theme::{self, HEADING, NOTE};
 
 pub struct Banner {
@@ -21,8 +21,8 @@ impl Banner {
     /// Any more, and the largest arena would not show whole in the smallest window.
     pub const HEIGHT: f32 = 39.;
 
-    pub(super) fn new(journey: &Journey, par: u32) -> Banner {
-        Banner { run: journey.run.clone(), badges: parts::badges(journey), par, points: 0 }
+    pub(super) fn new(active: &ActiveRun, par: u32) -> Banner {
+        Banner { run: active.run.clone(), badges: parts::badges(active), par, points: 0 }
     }
 
     /// Takes its room from the top of `view`.
@@ -31,7 +31,7 @@ impl Banner {
         ui.plate(strip, 7., theme::PANEL, theme::BORDER);
         let mut area = strip.inset(12., 2.);
         area.cut_left(ui.text(area, &format!("Wave {}", self.run.wave()), HEADING).w + 14.);
-        parts::reserves(ui, &mut area, &board.ruleset, &self.run);
+        parts::reserves(ui, &mut area, board.ruleset(), &self.run);
         parts::score(ui, &mut area, i64::from(self.run.score) + self.points);
         let speed = match self.par.saturating_sub(board.round()) {
             0 => String::new(),
@@ -41,6 +41,6 @@ impl Banner {
         if ui.width(&speed, style) <= area.w {
             area.cut_right(ui.text(area, &speed, style).w + 8.);
         }
-        ui.tags(area, &self.badges);
+        kit::tags(ui, area, &self.badges);
     }
 }

@@ -1,13 +1,13 @@
 //! A wave being fought: the usual battle, kept saved, and settled the moment that it is decided.
 
-use super::reckoning::Reckoning;
-use super::{Banner, Journey, tell};
+use super::wave_results::WaveResults;
+use super::{ActiveRun, Banner, tell};
 use crate::content::{Drawings, Gauntlet};
 use crate::gauntlet::{Tally, grouped};
-use crate::session::{Autosaver, Table};
+use crate::session::{Autosaver, MatchState};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::battle::{Header, Outcome};
-use crate::ui::kit::Ui;
+use crate::ui::kit::{Control, Ui};
 use crate::ui::local_match::LocalMatch;
 use crate::ui::screens::{Help, Menu, Question};
 use std::cell::Cell;
@@ -19,17 +19,17 @@ const LINGER: f32 = 0.8;
 
 /// What the dialogs over the battle have to say to it.
 #[derive(Clone, Copy)]
-enum Wish {
+enum DialogResult {
     AskToGiveUp,
     GiveUp,
 }
 
 pub struct Fight {
-    journey: Journey,
+    active: ActiveRun,
     local: LocalMatch,
     /// As they were when the screen opened, whatever becomes of the mods meanwhile.
     numbers: Arc<Gauntlet>,
-    wish: Rc<Cell<Option<Wish>>>,
+    dialog_result: Rc<Cell<Option<DialogResult>>>,
     is_settled: bool,
     /// Where to go once the screen has caught up with the game.
     then: Option<Go>,
@@ -37,16 +37,16 @@ pub struct Fight {
 }
 
 impl Fight {
-    pub(super) fn new(mut journey: Journey, table: Table, shared: &Shared) -> Fight {
-        journey.run.note_mods(&shared.content, &shared.tutorial);
+    pub(super) fn new(mut active: ActiveRun, state: MatchState, shared: &Shared) -> Fight {
+        active.run.note_mods(&shared.content, &shared.tutorial);
         let numbers = shared.content.gauntlet.clone();
-        let banner = Banner::new(&journey, journey.run.par(&numbers));
-        let autosaver = journey.keeper.as_ref().map(|keeper| keeper.autosaver(&journey.run));
+        let banner = Banner::new(&active, active.run.par(&numbers));
+        let autosaver = active.run_store.as_ref().map(|run_store| run_store.autosaver(&active.run));
         Fight {
-            local: LocalMatch::new(table, Header::Wave(Box::new(banner)), autosaver),
-            journey,
+            local: LocalMatch::new(state, Header::Wave(Box::new(banner)), autosaver),
+            active,
             numbers,
-            wish: Rc::default(),
+            dialog_result: Rc::default(),
             is_settled: false,
             then: None,
             lingered: 0.,
@@ -59,11 +59,11 @@ impl Fight {
             shared.notify(format!("The wave cannot be saved, but you can play on. {problem}"));
         }
         // The match is ahead of the screen, so quitting at the sight of the blow that kills is too late.
-        if self.local.table().board().is_over() && !self.is_settled {
+        if self.local.state().board().is_over() && !self.is_settled {
             self.then = Some(self.settle(shared));
         }
         if !self.is_settled && !self.local.battle().is_busy() {
-            let points = Tally::so_far(&self.numbers, &self.journey.run, self.local.table());
+            let points = Tally::so_far(&self.numbers, &self.active.run, self.local.state());
             if let Header::Wave(banner) = self.local.battle().header_mut() {
                 banner.points = points;
             }
@@ -73,41 +73,37 @@ impl Fight {
     fn settle(&mut self, shared: &mut Shared) -> Go {
         self.is_settled = true;
         self.local.stop_saving();
-        if self.journey.is_overtaken(shared) {
+        if self.active.is_overtaken(shared) {
             return Go::Title;
         }
-        let (journey, table) = (&mut self.journey, self.local.table());
-        let tally = Tally::of(&self.numbers, &journey.run, table);
-        journey.run.settle(&tally);
-        journey.save(shared);
-        let placing = journey.keeper.as_mut().filter(|_| journey.run.is_over()).and_then(|keeper| {
-            let placing = keeper.finish(&journey.run);
-            tell(keeper, shared);
-            placing
-        });
-        Go::open(Reckoning::new(journey.clone(), tally, table.clone(), placing))
+        let (active, state) = (&mut self.active, self.local.state());
+        active.run.note_mods(&shared.content, &shared.tutorial);
+        let tally = active.run.finish_wave(&self.numbers, state);
+        let placing = active.run_store.as_mut().and_then(|run_store| run_store.save_after_wave(&active.run));
+        active.run_store.iter_mut().for_each(|run_store| tell(run_store, shared));
+        Go::open(WaveResults::new(active.clone(), tally, state.clone(), placing))
     }
 
     fn menu(&mut self) -> Go {
-        let note = match self.journey.keeper {
+        let note = match self.active.run_store {
             Some(_) => "The run is saved as you play.",
             None => "A practice run is not saved.",
         };
-        let wish = self.wish.clone();
+        let dialog_result = self.dialog_result.clone();
         let ask = move || {
-            wish.set(Some(Wish::AskToGiveUp));
+            dialog_result.set(Some(DialogResult::AskToGiveUp));
             Go::Back
         };
         Go::open(Menu::offering(
-            "Give up the wave…",
+            Control::new("Give up the wave…").id("give_up"),
             self.local.battle().awaits_orders().then_some(ask),
             note,
         ))
     }
 
     fn ask_to_give_up(&self) -> Go {
-        let run = &self.journey.run;
-        let tally = Tally::of(&self.numbers, run, self.local.table());
+        let run = &self.active.run;
+        let tally = Tally::of(&self.numbers, run, self.local.state());
         let price = match (tally.wizards, run.wizards) {
             (0.., _) => "Your wizard escapes through its orb, which breaks.",
             (_, 1) => "With no orb to escape by, your last wizard is lost, and the run ends.",
@@ -116,9 +112,9 @@ impl Fight {
         let points = grouped(tally.total);
         let words =
             format!("{price} You leave your creatures and the bonuses behind, and the wave scores {points}.");
-        let wish = self.wish.clone();
+        let dialog_result = self.dialog_result.clone();
         Go::open(Question::new("Give up this wave?", words, "Give up", move |_| {
-            wish.set(Some(Wish::GiveUp));
+            dialog_result.set(Some(DialogResult::GiveUp));
             Go::Back
         }))
     }
@@ -126,16 +122,17 @@ impl Fight {
 
 impl Screen for Fight {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
-        match self.wish.take() {
-            Some(Wish::AskToGiveUp) => return self.ask_to_give_up(),
-            Some(Wish::GiveUp) if !self.is_settled => return self.settle(shared),
+        match self.dialog_result.take() {
+            Some(DialogResult::AskToGiveUp) => return self.ask_to_give_up(),
+            Some(DialogResult::GiveUp) if !self.is_settled => return self.settle(shared),
             _ => {}
         }
         // Its only outcome is the end, which `keep_up` has seen coming.
         self.local.advance(ui, shared, seconds);
         self.keep_up(shared);
         if self.is_settled && !self.local.battle().is_busy() {
-            (self.lingered, ui.lively) = (self.lingered + seconds, true);
+            self.lingered += seconds;
+            ui.keep_lively(true);
         }
         self.then.take_if(|_| self.lingered >= LINGER).unwrap_or(Go::Stay)
     }
@@ -159,6 +156,6 @@ impl Screen for Fight {
     }
 
     fn drawings(&self) -> Option<&Drawings> {
-        Some(self.local.table().drawings())
+        Some(self.local.state().drawings())
     }
 }

@@ -1,14 +1,14 @@
 //! Where a run is started or gone on with, beside the scoreboards.
 
 use super::scoreboard::Scoreboard;
-use super::{Journey, now, parts, resume, tell};
+use super::{ActiveRun, now, parts, resume, tell};
 use crate::chance::Seed;
 use crate::content::{Content, Ruleset};
-use crate::gauntlet::{Keeper, LAST_WAVE, Pace, Run, Terms, date, grouped, roster};
+use crate::gauntlet::{LAST_WAVE, Pace, Run, RunStore, RunTerms, date, grouped, roster};
 use crate::text::{self, counted};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{Control, Subject, Ui};
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2};
+use crate::ui::kit::{self, Control, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2};
 use crate::ui::screens::Question;
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
 
@@ -17,7 +17,7 @@ const LONGEST_SEED: usize = 10;
 
 pub struct Lobby {
     saved: Option<Run>,
-    terms: Terms,
+    terms: RunTerms,
     /// As it is being typed.
     seed: String,
     scoreboard: Scoreboard,
@@ -30,25 +30,26 @@ fn any_seed() -> u64 {
 
 impl Lobby {
     pub fn new(shared: &mut Shared) -> Lobby {
-        let mut keeper = Keeper::new(shared.store.clone());
-        let saved = keeper.open_run();
-        tell(&mut keeper, shared);
+        let mut run_store = RunStore::new(shared.store.clone());
+        let saved = run_store.open_run();
+        tell(&mut run_store, shared);
         // A later start is chosen afresh each time, so that no run lands on the other scoreboard by oversight.
-        let terms = Terms { first_wave: 1, ..shared.settings.gauntlet.clone() };
+        let terms = RunTerms { first_wave: 1, ..shared.settings.gauntlet.clone() };
         Lobby { saved, terms, seed: any_seed().to_string(), scoreboard: Scoreboard::new(None, shared) }
     }
 
     fn show_wizard(&mut self, ui: &mut Ui, mut area: Rect, ruleset: &Ruleset) {
         let (kinds, id) = (ruleset.wizard_kinds().collect::<Vec<_>>(), self.terms.wizard(ruleset));
-        ui.portrait(
+        kit::portrait(
+            ui,
             area.cut_left(area.h),
             Subject::creature(&ruleset[id], parts::PLAYER),
             Some(parts::PLAYER),
         );
         area.cut_left(12.);
-        ui.text_field(area.cut_top(36.), &mut self.terms.name, LONGEST_NAME, false);
+        kit::text_field(ui, area.cut_top(36.), &mut self.terms.name, LONGEST_NAME, false);
         let next =
-            ui.carousel(area.cut_top(38.).cut_bottom(30.), &ruleset[id].name, &kinds, id).unwrap_or(id);
+            kit::carousel(ui, area.cut_top(38.).cut_bottom(30.), &ruleset[id].name, &kinds, id).unwrap_or(id);
         area.cut_top(5.);
         ui.paragraph(area, &text::introduce_kind(ruleset, &ruleset[id]), NOTE.size(12.).centre());
         self.terms.kind = (next != ruleset.tuning.wizard).then(|| ruleset[next].id.clone());
@@ -56,7 +57,7 @@ impl Lobby {
 
     /// Returns a line about whatever the pointer is on.
     fn show_terms(&mut self, ui: &mut Ui, mut area: Rect, content: &Content) -> Option<String> {
-        ui.caption(area.cut_top(26.), "A new run");
+        kit::caption(ui, area.cut_top(26.), "A new run");
         let (pitch, mut advice) = (((area.h - 116.) / 3.).min(48.), None);
         self.show_wizard(ui, area.cut_top(116.), &content.ruleset);
         let mut row = |ui: &mut Ui, label: &str, explanation: String| {
@@ -72,7 +73,7 @@ impl Lobby {
             gentle.rise, gentle.score
         );
         let place = row(ui, "Pace", words);
-        ui.choice(place, &mut self.terms.pace, &[(Pace::Usual, "Usual"), (Pace::Gentle, "Gentle")]);
+        kit::choice(ui, place, &mut self.terms.pace, &[(Pace::Usual, "Usual"), (Pace::Gentle, "Gentle")]);
 
         let mut place = row(
             ui,
@@ -80,22 +81,22 @@ impl Lobby {
             "A run that skips waves gets spells for them, and is ranked as Custom.".into(),
         );
         let (wave, leap) = (&mut self.terms.first_wave, place.cut_right(62.).cut_right(56.));
-        let turned = ui.stepper(place, (None, "Wave"), (*wave).into(), 1..=LAST_WAVE.into());
+        let turned = kit::stepper(ui, place, (None, "Wave"), (*wave).into(), 1..=LAST_WAVE.into());
         *wave = turned.map_or(*wave, |turned| turned as u8);
-        if ui.button(leap, "+10") {
+        if kit::button(ui, leap, Control::new("+10").id("ten_more")) {
             *wave = if *wave == LAST_WAVE { 1 } else { (*wave + 10).min(LAST_WAVE) };
         }
 
         let mut place =
             row(ui, "Seed", "The same seed gives the same waves. Today’s is the same for everyone.".into());
         let [today, any] = [84., 48.].map(|width| place.cut_right(width).cut_right(width - 6.));
-        ui.text_field(place, &mut self.seed, LONGEST_SEED, false);
+        kit::text_field(ui, place, &mut self.seed, LONGEST_SEED, false);
         self.seed.retain(|letter| letter.is_ascii_digit());
-        if ui.button(any, Control::new("").icon("icon_dice")) {
+        if kit::button(ui, any, Control::new("").icon("icon_dice")) {
             self.seed = any_seed().to_string();
         }
         let daily = date(now(), "%Y%m%d");
-        if ui.button(today, Control::new("Today").chosen(self.seed == daily)) {
+        if kit::button(ui, today, Control::new("Today").chosen(self.seed == daily)) {
             self.seed = daily;
         }
         advice
@@ -103,14 +104,14 @@ impl Lobby {
 
     fn start(&self, is_practice: bool, shared: &mut Shared) -> Go {
         let name = Some(self.terms.name.trim()).filter(|name| !name.is_empty());
-        let terms = Terms {
-            name: name.map_or(Terms::default().name, str::to_owned),
+        let terms = RunTerms {
+            name: name.map_or(RunTerms::default().name, str::to_owned),
             seed: self.seed.parse().unwrap_or_else(|_| any_seed()),
             ..self.terms.clone()
         };
         shared.settings.gauntlet = terms.clone();
         let Some(saved) = self.saved.as_ref().filter(|_| !is_practice) else {
-            return Journey::start(terms, is_practice, shared);
+            return ActiveRun::start(terms, is_practice, shared);
         };
         let fate = match saved.waves.len() {
             0 => "is dropped".to_owned(),
@@ -119,7 +120,7 @@ impl Lobby {
         let words =
             format!("The saved run, at wave {}, {fate}. A practice run would leave it alone.", saved.wave());
         Go::open(Question::new("Start a new run?", words, "Start anew", move |shared| {
-            Journey::start(terms.clone(), false, shared)
+            ActiveRun::start(terms.clone(), false, shared)
         }))
     }
 }
@@ -135,7 +136,7 @@ fn show_saved(ui: &mut Ui, card: Rect, run: &Run, ruleset: &Ruleset) -> bool {
     parts::road(ui, area.cut_top(28.).cut_bottom(24.), &run.waves);
     let button = area.cut_right(140.).cut_bottom(40.);
     parts::reserves(ui, &mut area.cut_bottom(40.).inset(0., 6.), ruleset, run);
-    ui.button(button, Control::gold("Continue"))
+    kit::button(ui, button, Control::gold("Continue").id("continue"))
 }
 
 /// What the Gauntlet is, under a line of its enemies.
@@ -150,10 +151,10 @@ fn draw_pitch(ui: &mut Ui, card: Rect, content: &Content) {
     let outer = ui.clip(card.inset(2., 2.));
     ui.glow(area.center(), card.w / 2., theme::EMBER.faded(0.25));
     for (index, (place, (kind, _))) in (0u8..).zip(area.inset(8., 0.).columns(count, 0.).zip(enemies)) {
-        let (square, beat) = (place.centred(side, side), ui.clock * 1.8 + f32::from(index) * 1.3);
+        let (square, beat) = (place.centred(side, side), ui.clock() * 1.8 + f32::from(index) * 1.3);
         ui.shadow(square.center() + Vec2::Y * side * 0.4, Vec2::new(0.4, 0.09) * side, 0.6);
         let pose = Pose { stretch: Vec2::new(1., 1. + 0.015 * beat.sin()), ..Pose::STANDING };
-        ui.figure(Subject::creature(&content.ruleset[kind], parts::HORDE), square, pose);
+        kit::figure(ui, Subject::creature(&content.ruleset[kind], parts::HORDE), square, pose);
     }
     ui.unclip(outer);
     let reserves = &content.gauntlet.reserves;
@@ -184,10 +185,15 @@ impl Screen for Lobby {
 
         let leaves = parts::way_out(ui, &mut footer, "Back");
         let [start, practice] = [190., 140.].map(|width| footer.cut_right(width).cut_right(width - 10.));
-        let practises = ui.button(practice, "Practise");
-        let starts = ui.button(
+        let practises = kit::button(ui, practice, Control::new("Practise").id("practise"));
+        let starts = kit::button(
+            ui,
             start,
-            if self.saved.is_some() { Control::new("New run") } else { Control::gold("Start") },
+            if self.saved.is_some() {
+                Control::new("New run").id("new_run")
+            } else {
+                Control::gold("Start").id("start")
+            },
         );
         if ui.hovers(practice) {
             advice =
@@ -195,7 +201,7 @@ impl Screen for Lobby {
         } else if ui.hovers(right) {
             advice = Some("Click a run to take its seed.".into());
         }
-        ui.footnote(footer, &advice.unwrap_or_default(), NOTE.size(13.));
+        kit::footnote(ui, footer, &advice.unwrap_or_default(), NOTE.size(13.));
         if starts || practises { self.start(practises, shared) } else { Go::back_if(leaves) }
     }
 }

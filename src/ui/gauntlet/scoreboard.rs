@@ -1,15 +1,15 @@
 //! The two scoreboards, as a panel.
 
 use super::tell;
-use crate::gauntlet::{Board, Keeper, Placing, Score, Scores, date, grouped};
+use crate::gauntlet::{Placing, RunStore, Score, ScoreTable, Scores, date, grouped};
 use crate::ui::app::Shared;
-use crate::ui::kit::{Scroll, Ui};
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone};
+use crate::ui::kit::{self, Scroll, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
 use crate::ui::theme::{self, HEADING, LABEL, NOTE};
 
 pub struct Scoreboard {
     scores: Scores,
-    board: Board,
+    board: ScoreTable,
     /// The run to pick out.
     marked: Option<Placing>,
     /// The row to bring into view, once it is known how many show.
@@ -19,9 +19,9 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn new(marked: Option<Placing>, shared: &mut Shared) -> Scoreboard {
-        let mut keeper = Keeper::new(shared.store.clone());
-        let scores = keeper.scores().map_err(|problem| shared.notify(problem)).unwrap_or_default();
-        tell(&mut keeper, shared);
+        let mut run_store = RunStore::new(shared.store.clone());
+        let scores = run_store.scores().map_err(|problem| shared.notify(problem)).unwrap_or_default();
+        tell(&mut run_store, shared);
         let (board, sought) = marked.map(|Placing { board, rank }| (board, rank)).unzip();
         Scoreboard { scores, board: board.unwrap_or_default(), marked, sought, scroll: Scroll::default() }
     }
@@ -29,19 +29,24 @@ impl Scoreboard {
     /// Returns the run that was clicked.
     pub fn show(&mut self, ui: &mut Ui, mut area: Rect) -> Option<&Score> {
         let mut tabs = area.cut_top(40.).cut_top(32.);
-        if ui.choice(tabs.cut_right(230.), &mut self.board, &Board::ALL.map(|board| (board, board.name()))) {
+        if kit::choice(
+            ui,
+            tabs.cut_right(230.),
+            &mut self.board,
+            &ScoreTable::ALL.map(|board| (board, board.name())),
+        ) {
             self.scroll = Scroll::default();
         }
         tabs.cut_right(10.);
-        ui.caption(tabs, "Best runs");
-        ui.well(area);
+        kit::caption(ui, tabs, "Best runs");
+        kit::well(ui, area);
         let scores = self.scores.on(self.board);
         if scores.is_empty() {
             let mut middle = area.centred(area.w - 80., 130.);
             ui.posed("icon_crown", middle.cut_top(70.).centred(56., 56.), Pose::STILL.faded(0.35));
             let words = match self.board {
-                Board::Standard => "No run has ended yet.\nThe first place is there for the taking.",
-                Board::Custom => "Runs with mods, or from a later wave, are ranked here.",
+                ScoreTable::Standard => "No run has ended yet.\nThe first place is there for the taking.",
+                ScoreTable::Custom => "Runs with mods, or from a later wave, are ranked here.",
             };
             ui.paragraph(middle, words, NOTE.centre());
         }

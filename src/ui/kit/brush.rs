@@ -3,8 +3,8 @@
 use super::Ui;
 use crate::rules::Square;
 use crate::ui::input::{Button, Input, Key};
-use crate::ui::paint::{Area, Rect, Vec2, vec2};
-use crate::ui::theme;
+use crate::ui::paint::{Rect, RectExt, Vec2, vec2};
+use crate::ui::{kit, theme};
 
 #[derive(Default)]
 pub struct Brush {
@@ -19,7 +19,7 @@ pub struct Brush {
 impl Brush {
     /// Marks its square in `area`, and returns the squares just touched. The right button and Backspace rub out.
     pub fn show(&mut self, ui: &mut Ui, area: Rect, side: f32) -> Option<(Button, Vec<Square>)> {
-        let (focused, last) = (ui.focus_on(area, false), (area.size() / side).round() - 1.);
+        let (focused, last) = (kit::focus_on(ui, area, false), (area.size() / side).round() - 1.);
         let pointed = ((ui.pointer - area.point()) / side).floor().min(last).max(Vec2::ZERO);
         let square = |at: Vec2| Square::new(at.x as i16, at.y as i16);
         let is_swipe = ui.input == Some(Input::Swipe) && ui.hovers(area);

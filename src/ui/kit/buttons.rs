@@ -2,7 +2,8 @@
 
 use super::Ui;
 use crate::ui::input::{Input, Key};
-use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, rect};
+use crate::ui::kit;
+use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, rect};
 use crate::ui::theme::{self, LABEL, NOTE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub enum Emphasis {
 
 #[derive(Clone, Copy)]
 pub struct Control<'a> {
+    id: Option<&'a str>,
     label: &'a str,
     icon: Option<&'a str>,
     key: Option<Key>,
@@ -31,11 +33,16 @@ impl<'a> From<&'a str> for Control<'a> {
 
 impl<'a> Control<'a> {
     pub fn new(label: &'a str) -> Control<'a> {
-        Control { label, icon: None, key: None, emphasis: Emphasis::Plain }
+        Control { id: None, label, icon: None, key: None, emphasis: Emphasis::Plain }
     }
 
     pub fn gold(label: &'a str) -> Control<'a> {
         Control { emphasis: Emphasis::Gold, ..Control::new(label) }
+    }
+
+    /// What a test finds it by, whatever it reads.
+    pub fn id(self, id: &'a str) -> Control<'a> {
+        Control { id: Some(id), ..self }
     }
 
     pub fn icon(self, icon: &'a str) -> Control<'a> {
@@ -62,173 +69,173 @@ pub fn after<T: Copy + PartialEq>(choices: &[T], current: T) -> T {
         [choices.iter().position(|&choice| choice == current).map_or(0, |index| (index + 1) % choices.len())]
 }
 
-impl Ui {
-    /// Draws a button's body and returns the colour for what is written on it.
-    pub fn button_face(&mut self, area: Rect, emphasis: Emphasis) -> Color {
-        let [top, bottom, edge, ink] = match emphasis {
-            Emphasis::Plain => [0x383150, 0x262138, 0x574e78, 0xf2ead8],
-            Emphasis::Gold => [0xffdc7a, 0xd99a30, 0xfff0b8, 0x2c1a08],
-            Emphasis::Chosen => [0x3570c4, 0x22468e, 0x9cd8ff, 0xffffff],
-            Emphasis::Magic => [0x7a52c0, 0x4f2f92, 0xb898f0, 0xffffff],
-            Emphasis::Off => [0x1b1827, 0x1b1827, 0x2e2942, 0x6d6880],
-        }
-        .map(Color::from_hex);
-        let lift = if emphasis != Emphasis::Off && self.hovers(area) { 0.13 } else { 0. };
-        self.rounded(
-            Rect { y: area.bottom() - 12., h: 15., ..area },
-            7.,
-            theme::INK.mix(bottom, 0.1).faded(0.8),
+/// Draws a button's body and returns the colour for what is written on it.
+pub fn button_face(ui: &mut Ui, area: Rect, emphasis: Emphasis) -> Color {
+    let [top, bottom, edge, ink] = match emphasis {
+        Emphasis::Plain => [0x383150, 0x262138, 0x574e78, 0xf2ead8],
+        Emphasis::Gold => [0xffdc7a, 0xd99a30, 0xfff0b8, 0x2c1a08],
+        Emphasis::Chosen => [0x3570c4, 0x22468e, 0x9cd8ff, 0xffffff],
+        Emphasis::Magic => [0x7a52c0, 0x4f2f92, 0xb898f0, 0xffffff],
+        Emphasis::Off => [0x1b1827, 0x1b1827, 0x2e2942, 0x6d6880],
+    }
+    .map(Color::from_hex);
+    let lift = if emphasis != Emphasis::Off && ui.hovers(area) { 0.13 } else { 0. };
+    ui.rounded(Rect { y: area.bottom() - 12., h: 15., ..area }, 7., theme::INK.mix(bottom, 0.1).faded(0.8));
+    ui.plate(
+        area,
+        7.,
+        [top, bottom].map(|colour| colour.mix(theme::WHITE, lift)),
+        edge.mix(theme::WHITE, lift),
+    );
+    ink
+}
+
+/// When it is narrow, it gives up its key and then its label.
+pub fn button<'a>(ui: &mut Ui, area: Rect, control: impl Into<Control<'a>>) -> bool {
+    let Control { id, label, icon, key, emphasis } = control.into();
+    id.into_iter().for_each(|id| ui.identify(id, area));
+    if key == Some(Key::Enter) && emphasis != Emphasis::Off {
+        kit::offer_enter(ui);
+    }
+    let ink = button_face(ui, area, emphasis);
+    let style = match emphasis {
+        Emphasis::Gold => TextStyle::new(Face::Heading, (area.h * 0.44).clamp(15., 21.), ink),
+        _ => LABEL.colour(ink).size((area.h * 0.38).clamp(14., 17.)),
+    };
+    let opacity = if emphasis == Emphasis::Off { 0.38 } else { 1. };
+    let mut inner = area.inset(7., 0.);
+    let side = (area.h - 10.).min(34.);
+    let key = key.map(|key| key.to_string());
+    let (icon_width, key_width) =
+        (icon.map_or(0., |_| side + 4.), key.as_ref().map_or(0., |key| key_width(ui, key) + 3.));
+    let label_width = ui.width(label, style) * 0.86 + 4.;
+    let labelled = !label.is_empty() && (icon.is_none() || icon_width + label_width <= inner.w);
+    let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 3.;
+    if let Some(key) = key.as_ref().filter(|_| keyed) {
+        let cap = inner.cut_right(key_width);
+        key_cap(ui, cap, key, emphasis);
+    }
+    if let Some(icon) = icon {
+        let place = if labelled { inner.cut_left(icon_width) } else { inner };
+        ui.posed(icon, place.centred(side, side), Pose::STILL.faded(opacity));
+    }
+    if labelled {
+        ui.text(
+            inner.inset(1., 0.),
+            label,
+            if icon.is_some() && key.is_some() { style } else { style.centre() },
         );
-        self.plate(
-            area,
-            7.,
-            [top, bottom].map(|colour| colour.mix(theme::WHITE, lift)),
-            edge.mix(theme::WHITE, lift),
-        );
-        ink
     }
+    emphasis != Emphasis::Off && kit::activated(ui, area, emphasis == Emphasis::Gold)
+}
 
-    /// When it is narrow, it gives up its key and then its label.
-    pub fn button<'a>(&mut self, area: Rect, control: impl Into<Control<'a>>) -> bool {
-        let Control { label, icon, key, emphasis } = control.into();
-        if key == Some(Key::Enter) && emphasis != Emphasis::Off {
-            self.offer_enter();
+/// A button that Esc presses too.
+pub fn way_out<'a>(ui: &mut Ui, area: Rect, control: impl Into<Control<'a>>) -> bool {
+    button(ui, area, control.into().key(Key::Escape)) || ui.pressed(Key::Escape)
+}
+
+/// A word and its key with no body, taken from the right of `room`. Says whether it was clicked.
+pub fn link(ui: &mut Ui, room: &mut Rect, id: &str, label: &str, key: Key) -> bool {
+    let key = key.to_string();
+    let mut area = room.cut_right(ui.width(label, NOTE) + key_width(ui, &key) + 8.);
+    let whole = area;
+    ui.identify(id, whole);
+    room.cut_right(16.);
+    key_cap(ui, area.cut_right(key_width(ui, &key)), &key, Emphasis::Plain);
+    let style = if ui.hovers(whole) { NOTE.colour(theme::TEXT) } else { NOTE };
+    ui.text(area, label, style);
+    kit::activated(ui, whole, false)
+}
+
+pub fn key_width(ui: &Ui, key: &str) -> f32 {
+    (ui.width(key, LABEL.size(12.)) + 11.).max(20.)
+}
+
+/// A key's name, at the right of `area`.
+pub fn key_cap(ui: &mut Ui, mut area: Rect, key: &str, on: Emphasis) {
+    let (fill, edge, ink) = match on {
+        Emphasis::Gold => (Color::from_hex(0x6b4514), Color::from_hex(0x6b4514), theme::CREAM),
+        Emphasis::Off => (theme::WELL, theme::BORDER, theme::MUTED.faded(0.6)),
+        _ => (theme::WELL, theme::EDGE, theme::TEXT),
+    };
+    let cap = area.cut_right(key_width(ui, key));
+    let cap = cap.centred(cap.w, 20.);
+    ui.plate(cap, 4., [fill; 2], edge);
+    ui.text(cap, key, LABEL.size(12.).colour(ink).centre());
+}
+
+/// A row of buttons, one of which is chosen. Says whether that changed. Each has its value for an id.
+pub fn choice<T: Copy + PartialEq + std::fmt::Debug>(
+    ui: &mut Ui,
+    area: Rect,
+    value: &mut T,
+    options: &[(T, impl AsRef<str>)],
+) -> bool {
+    let before = *value;
+    for (place, (option, label)) in area.columns(options.len(), 6.).zip(options) {
+        let id = format!("{option:?}").to_lowercase();
+        if button(ui, place, Control::new(label.as_ref()).id(&id).chosen(*option == before)) {
+            *value = *option;
         }
-        let ink = self.button_face(area, emphasis);
-        let style = match emphasis {
-            Emphasis::Gold => Style::new(Face::Heading, (area.h * 0.44).clamp(15., 21.), ink),
-            _ => LABEL.colour(ink).size((area.h * 0.38).clamp(14., 17.)),
-        };
-        let opacity = if emphasis == Emphasis::Off { 0.38 } else { 1. };
-        let mut inner = area.inset(7., 0.);
-        let side = (area.h - 10.).min(34.);
-        let key = key.map(|key| key.to_string());
-        let (icon_width, key_width) =
-            (icon.map_or(0., |_| side + 4.), key.as_ref().map_or(0., |key| self.key_width(key) + 3.));
-        let label_width = self.width(label, style) * 0.86 + 4.;
-        let labelled = !label.is_empty() && (icon.is_none() || icon_width + label_width <= inner.w);
-        let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 3.;
-        if let Some(key) = key.as_ref().filter(|_| keyed) {
-            let cap = inner.cut_right(key_width);
-            self.key_cap(cap, key, emphasis);
-        }
-        if let Some(icon) = icon {
-            let place = if labelled { inner.cut_left(icon_width) } else { inner };
-            self.posed(icon, place.centred(side, side), Pose::STILL.faded(opacity));
-        }
-        if labelled {
-            self.text(
-                inner.inset(1., 0.),
-                label,
-                if icon.is_some() && key.is_some() { style } else { style.centre() },
-            );
-        }
-        emphasis != Emphasis::Off && self.activated(area, emphasis == Emphasis::Gold)
     }
+    *value != before
+}
 
-    /// A button that Esc presses too.
-    pub fn way_out<'a>(&mut self, area: Rect, control: impl Into<Control<'a>>) -> bool {
-        self.button(area, control.into().key(Key::Escape)) || self.pressed(Key::Escape)
+/// The name of a choice, between arrows that go round `choices`. Gives the one that was turned to.
+pub fn carousel<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    mut area: Rect,
+    name: &str,
+    choices: &[T],
+    current: T,
+) -> Option<T> {
+    let width = area.h + 2.;
+    let (back, forth) = (
+        button(ui, area.cut_left(width), Control::new("‹").id("previous")),
+        button(ui, area.cut_right(width), Control::new("›").id("next")),
+    );
+    ui.text(area, name, theme::HEADING.size(17.).centre());
+    let mut choices = choices.to_vec();
+    if back {
+        choices.reverse();
     }
+    (back || forth).then(|| after(&choices, current))
+}
 
-    /// A word and its key with no body, taken from the right of `room`. Says whether it was clicked.
-    pub fn link(&mut self, room: &mut Rect, label: &str, key: Key) -> bool {
-        let key = key.to_string();
-        let mut area = room.cut_right(self.width(label, NOTE) + self.key_width(&key) + 8.);
-        let whole = area;
-        room.cut_right(16.);
-        self.key_cap(area.cut_right(self.key_width(&key)), &key, Emphasis::Plain);
-        let style = if self.hovers(whole) { NOTE.colour(theme::TEXT) } else { NOTE };
-        self.text(area, label, style);
-        self.activated(whole, false)
-    }
+/// The two answers to a question, side by side: Esc says no, and Enter says yes.
+pub fn no_or_yes(ui: &mut Ui, mut area: Rect, no: &str, yes: &str) -> Option<bool> {
+    let width = (area.w - 12.) / 2.;
+    let declines = way_out(ui, area.cut_left(width), Control::new(no).id("no"));
+    let agrees = button(ui, area.cut_right(width), Control::gold(yes).id("yes").key(Key::Enter));
+    (agrees || declines).then_some(agrees)
+}
 
-    pub fn key_width(&self, key: &str) -> f32 {
-        (self.width(key, LABEL.size(12.)) + 11.).max(20.)
-    }
+pub fn switch(ui: &mut Ui, area: Rect, value: &mut bool) -> bool {
+    choice(ui, area, value, &[(true, "On"), (false, "Off")])
+}
 
-    /// A key's name, at the right of `area`.
-    pub fn key_cap(&mut self, mut area: Rect, key: &str, on: Emphasis) {
-        let (fill, edge, ink) = match on {
-            Emphasis::Gold => (Color::from_hex(0x6b4514), Color::from_hex(0x6b4514), theme::CREAM),
-            Emphasis::Off => (theme::WELL, theme::BORDER, theme::MUTED.faded(0.6)),
-            _ => (theme::WELL, theme::EDGE, theme::TEXT),
-        };
-        let cap = area.cut_right(self.key_width(key));
-        let cap = cap.centred(cap.w, 20.);
-        self.plate(cap, 4., [fill; 2], edge);
-        self.text(cap, key, LABEL.size(12.).colour(ink).centre());
+/// A line of at most `longest` letters. Says whether Enter was pressed in it.
+pub fn text_field(ui: &mut Ui, area: Rect, text: &mut String, longest: usize, first: bool) -> bool {
+    let focused = kit::focus_on(ui, area, first);
+    ui.click(area);
+    ui.plate(area, 7., [theme::WELL; 2], if focused { theme::GOLD } else { theme::EDGE });
+    let written = ui.text(area.inset(12., 0.), text, theme::HEADING.size(17.));
+    if !focused {
+        return false;
     }
-
-    /// A row of buttons, one of which is chosen. Says whether that changed.
-    pub fn choice<T: Copy + PartialEq>(
-        &mut self,
-        area: Rect,
-        value: &mut T,
-        options: &[(T, impl AsRef<str>)],
-    ) -> bool {
-        let before = *value;
-        for (place, (option, label)) in area.columns(options.len(), 6.).zip(options) {
-            if self.button(place, Control::new(label.as_ref()).chosen(*option == before)) {
-                *value = *option;
-            }
-        }
-        *value != before
+    ui.typing = true;
+    if ui.clock.fract() < 0.6 {
+        ui.fill(rect(written.right() + 2., area.y + 9., 2., area.h - 18.), theme::GOLD);
     }
-
-    /// The name of a choice, between arrows that go round `choices`. Gives the one that was turned to.
-    pub fn carousel<T: Copy + PartialEq>(
-        &mut self,
-        mut area: Rect,
-        name: &str,
-        choices: &[T],
-        current: T,
-    ) -> Option<T> {
-        let width = area.h + 2.;
-        let (back, forth) = (self.button(area.cut_left(width), "‹"), self.button(area.cut_right(width), "›"));
-        self.text(area, name, theme::HEADING.size(17.).centre());
-        let mut choices = choices.to_vec();
-        if back {
-            choices.reverse();
-        }
-        (back || forth).then(|| after(&choices, current))
+    let Some(Input::Key { key, .. }) = ui.input else { return false };
+    match key {
+        Key::Char(letter) => text.extend((text.chars().count() < longest).then_some(letter)),
+        Key::Backspace => text.truncate(text.char_indices().last().map_or(0, |(start, _)| start)),
+        Key::Control('a' | 'u') => text.clear(),
+        // With Num Lock on, the digit follows as a letter; it must not move the focus first.
+        Key::Keypad(_) | Key::Enter => {}
+        _ => return false,
     }
-
-    /// The two answers to a question, side by side: Esc says no, and Enter says yes.
-    pub fn no_or_yes(&mut self, mut area: Rect, no: &str, yes: &str) -> Option<bool> {
-        let width = (area.w - 12.) / 2.;
-        let declines = self.way_out(area.cut_left(width), no);
-        let agrees = self.button(area.cut_right(width), Control::gold(yes).key(Key::Enter));
-        (agrees || declines).then_some(agrees)
-    }
-
-    pub fn switch(&mut self, area: Rect, value: &mut bool) -> bool {
-        self.choice(area, value, &[(true, "On"), (false, "Off")])
-    }
-
-    /// A line of at most `longest` letters. Says whether Enter was pressed in it.
-    pub fn text_field(&mut self, area: Rect, text: &mut String, longest: usize, first: bool) -> bool {
-        let focused = self.focus_on(area, first);
-        self.click(area);
-        self.plate(area, 7., [theme::WELL; 2], if focused { theme::GOLD } else { theme::EDGE });
-        let written = self.text(area.inset(12., 0.), text, theme::HEADING.size(17.));
-        if !focused {
-            return false;
-        }
-        self.typing = true;
-        if self.clock.fract() < 0.6 {
-            self.fill(rect(written.right() + 2., area.y + 9., 2., area.h - 18.), theme::GOLD);
-        }
-        let Some(Input::Key { key, .. }) = self.input else { return false };
-        match key {
-            Key::Char(letter) => text.extend((text.chars().count() < longest).then_some(letter)),
-            Key::Backspace => text.truncate(text.char_indices().last().map_or(0, |(start, _)| start)),
-            Key::Control('a' | 'u') => text.clear(),
-            // With Num Lock on, the digit follows as a letter; it must not move the focus first.
-            Key::Keypad(_) | Key::Enter => {}
-            _ => return false,
-        }
-        self.input = None;
-        key == Key::Enter
-    }
+    ui.input = None;
+    key == Key::Enter
 }

@@ -4,7 +4,7 @@ use super::Ui;
 use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
 use crate::content::{Colour, Creature, Item, Material, Ruleset, Spell, Status, Terrain};
 use crate::rules::Stats;
-use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, vec2};
+use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, vec2};
 use crate::ui::theme;
 
 /// Something that has a picture.
@@ -97,53 +97,51 @@ impl Stat {
     }
 }
 
-impl Ui {
-    /// `area` is square.
-    pub fn figure(&mut self, subject: Subject, area: Rect, pose: Pose) {
-        match subject {
-            Subject::Badge(prefix, id, name) => {
-                self.figure(Subject::Sprite(&format!("{prefix}{id}"), name, Look::PLAIN), area, pose)
-            }
-            Subject::Sprite(sprite, _, look) if self.has_sprite(sprite) => {
-                self.posed(Picture::Sprite(sprite, look), area, pose)
-            }
-            Subject::Sprite(_, name, look) => {
-                let pose = if look.pale { pose.faded(0.5) } else { pose };
-                self.posed(Emblem::Token(look.team), area, Pose { stretch: pose.stretch.abs(), ..pose });
-                let initials: String =
-                    name.split_whitespace().filter_map(|word| word.chars().next()).take(2).collect();
-                let style = Style::new(
-                    Face::Heading,
-                    (area.h * 0.3).round(),
-                    theme::SCRIPT.faded(pose.tint.a * pose.stretch.y),
-                );
-                // Text shrinks only so far by itself, which on a small token would leave just an ellipsis.
-                let (initials, room) = (initials.to_uppercase(), area.w * 0.48);
-                let fitting = (style.size * room / self.width(&initials, style)).floor();
-                self.text(area, &initials, style.size(style.size.min(fitting).max(1.)).centre());
-            }
-            Subject::Ground(scenery) => {
-                let square = area.inset(area.w * 0.14, area.h * 0.14);
-                self.posed(Scenery::Floor(0), square, pose);
-                if let Some(Scenery::Tufts(variant)) = scenery {
-                    let overflow = square.inset(-square.w * Scenery::OVERFLOW, -square.h * Scenery::OVERFLOW);
-                    self.posed(Scenery::Turf(variant), overflow, pose);
-                    self.posed(Scenery::Tufts(variant), overflow, pose);
-                } else if let Some(scenery) = scenery {
-                    self.posed(scenery, square, pose);
-                }
+/// `area` is square.
+pub fn figure(ui: &mut Ui, subject: Subject, area: Rect, pose: Pose) {
+    match subject {
+        Subject::Badge(prefix, id, name) => {
+            figure(ui, Subject::Sprite(&format!("{prefix}{id}"), name, Look::PLAIN), area, pose)
+        }
+        Subject::Sprite(sprite, _, look) if ui.has_sprite(sprite) => {
+            ui.posed(Picture::Sprite(sprite, look), area, pose)
+        }
+        Subject::Sprite(_, name, look) => {
+            let pose = if look.pale { pose.faded(0.5) } else { pose };
+            ui.posed(Emblem::Token(look.team), area, Pose { stretch: pose.stretch.abs(), ..pose });
+            let initials: String =
+                name.split_whitespace().filter_map(|word| word.chars().next()).take(2).collect();
+            let style = TextStyle::new(
+                Face::Heading,
+                (area.h * 0.3).round(),
+                theme::SCRIPT.faded(pose.tint.a * pose.stretch.y),
+            );
+            // Text shrinks only so far by itself, which on a small token would leave just an ellipsis.
+            let (initials, room) = (initials.to_uppercase(), area.w * 0.48);
+            let fitting = (style.size * room / ui.width(&initials, style)).floor();
+            ui.text(area, &initials, style.size(style.size.min(fitting).max(1.)).centre());
+        }
+        Subject::Ground(scenery) => {
+            let square = area.inset(area.w * 0.14, area.h * 0.14);
+            ui.posed(Scenery::Floor(0), square, pose);
+            if let Some(Scenery::Tufts(variant)) = scenery {
+                let overflow = square.inset(-square.w * Scenery::OVERFLOW, -square.h * Scenery::OVERFLOW);
+                ui.posed(Scenery::Turf(variant), overflow, pose);
+                ui.posed(Scenery::Tufts(variant), overflow, pose);
+            } else if let Some(scenery) = scenery {
+                ui.posed(scenery, square, pose);
             }
         }
     }
+}
 
-    /// A framed picture, on its side's colour if it has one.
-    pub fn portrait(&mut self, area: Rect, subject: Subject, side: Option<Colour>) {
-        let light = side.map_or(theme::EDGE, |colour| Color::of(Ramp::of(colour).shadow));
-        self.plate(area, 7., [theme::WELL.mix(light, 0.12); 2], light.mix(theme::PANEL[0], 0.3));
-        self.glow(area.center(), area.w / 2., light);
-        self.shadow(area.point() + area.size() * vec2(0.5, 0.88), area.size() * vec2(0.46, 0.1), 0.6);
-        self.figure(subject, area.inset(area.w * 0.03, area.h * 0.03), Pose::STILL);
-    }
+/// A framed picture, on its side's colour if it has one.
+pub fn portrait(ui: &mut Ui, area: Rect, subject: Subject, side: Option<Colour>) {
+    let light = side.map_or(theme::EDGE, |colour| Color::of(Ramp::of(colour).shadow));
+    ui.plate(area, 7., [theme::WELL.mix(light, 0.12); 2], light.mix(theme::PANEL[0], 0.3));
+    ui.glow(area.center(), area.w / 2., light);
+    ui.shadow(area.point() + area.size() * vec2(0.5, 0.88), area.size() * vec2(0.46, 0.1), 0.6);
+    figure(ui, subject, area.inset(area.w * 0.03, area.h * 0.03), Pose::STILL);
 }
 
 #[cfg(test)]
@@ -157,7 +155,7 @@ mod tests {
         for side in [20., 32., 200.] {
             ui.begin(vec2(1024., 600.), 1.);
             let token = Subject::Sprite("undrawn", "Woolly Mammoth", Look::PLAIN);
-            ui.figure(token, Rect::new(0., 0., side, side), Pose::STILL);
+            figure(&mut ui, token, Rect::new(0., 0., side, side), Pose::STILL);
             assert!(matches!(&ui.written[..], [(place, text)] if text == "WM" && place.w < side / 2.));
         }
     }

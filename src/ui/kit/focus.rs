@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::ui::input::{Button, Input, Key};
-use crate::ui::paint::{Area, Rect, Vec2, vec2};
+use crate::ui::paint::{Rect, RectExt, Vec2, vec2};
 use crate::ui::theme;
 
 #[derive(Default)]
@@ -62,42 +62,40 @@ fn nearest(stops: &[Rect], from: usize, way: Vec2) -> usize {
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(from, |(_, index)| index)
 }
 
-impl Ui {
-    /// Makes `area` a stop for the keyboard, and says whether the focus is on it.
-    pub(super) fn focus_on(&mut self, area: Rect, first: bool) -> bool {
-        if self.covered || !self.navigable {
-            return false;
-        }
-        let index = self.focus.stops.len();
-        self.focus.stops.push(area);
-        if first {
-            self.focus.first.get_or_insert(index);
-        }
-        if self.hovers(area) && matches!(self.input, Some(Input::Press(_))) {
-            self.focus.chosen = Some(index);
-        }
-        let focused = self.focus.chosen == Some(index);
-        if focused && self.focus.shown {
-            self.outline(area.inset(-3., -3.), 10., 2., theme::WHITE);
-        }
-        focused
+/// Makes `area` a stop for the keyboard, and says whether the focus is on it.
+pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
+    if ui.covered || !ui.navigable {
+        return false;
     }
+    let index = ui.focus.stops.len();
+    ui.focus.stops.push(area);
+    if first {
+        ui.focus.first.get_or_insert(index);
+    }
+    if ui.hovers(area) && matches!(ui.input, Some(Input::Press(_))) {
+        ui.focus.chosen = Some(index);
+    }
+    let focused = ui.focus.chosen == Some(index);
+    if focused && ui.focus.shown {
+        ui.outline(area.inset(-3., -3.), 10., 2., theme::WHITE);
+    }
+    focused
+}
 
-    /// Says that the next stop shows Enter as its key.
-    pub(super) fn offer_enter(&mut self) {
-        if !self.covered && self.navigable {
-            self.focus.entered = Some(self.focus.stops.len());
-        }
+/// Says that the next stop shows Enter as its key.
+pub fn offer_enter(ui: &mut Ui) {
+    if !ui.covered && ui.navigable {
+        ui.focus.entered = Some(ui.focus.stops.len());
     }
+}
 
-    /// Whether `area` was clicked, or chosen from the keyboard.
-    pub fn activated(&mut self, area: Rect, first: bool) -> bool {
-        let focused = self.focus_on(area, first);
-        let chosen = self.click(area) == Some(Button::Left)
-            || (focused && (self.pressed(Key::Enter) || self.pressed(Key::SPACE)));
-        if chosen {
-            self.sound(crate::sound::Sound::Click);
-        }
-        chosen
+/// Whether `area` was clicked, or chosen from the keyboard.
+pub fn activated(ui: &mut Ui, area: Rect, first: bool) -> bool {
+    let focused = focus_on(ui, area, first);
+    let chosen = ui.click(area) == Some(Button::Left)
+        || (focused && (ui.pressed(Key::Enter) || ui.pressed(Key::SPACE)));
+    if chosen {
+        ui.sound(crate::sound::Sound::Click);
     }
+    chosen
 }

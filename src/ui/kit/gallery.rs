@@ -3,7 +3,8 @@
 use super::{Control, Scroll, Ui};
 use crate::sound::Sound;
 use crate::ui::input::{Input, Key};
-use crate::ui::paint::{Area, Rect, Tone, Vec2, vec2};
+use crate::ui::kit;
+use crate::ui::paint::{Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
 #[derive(Default)]
@@ -30,9 +31,10 @@ impl Gallery {
         mut draw: impl FnMut(&mut Ui, usize, Rect),
     ) -> Option<Picked> {
         (ui.navigable, ui.typing) = (false, true);
-        let mut area = ui.dialog(vec2(940., 640.), title);
+        let mut area = kit::dialog(ui, vec2(940., 640.), title);
         let mut footer = area.cut_bottom(48.).cut_bottom(40.);
-        let cancels = ui.button(footer.cut_left(140.), Control::new("Cancel").key(Key::Escape));
+        let cancels =
+            kit::button(ui, footer.cut_left(140.), Control::new("Cancel").id("cancel").key(Key::Escape));
         let columns = (area.w / size.x).max(1.) as usize;
         self.take_keys(ui, columns);
         let search = self.search.to_lowercase();

@@ -8,50 +8,61 @@ mod fields;
 mod focus;
 mod frames;
 mod gallery;
-mod plan;
+mod map_preview;
 mod scroll;
 mod touch;
 
 pub use brush::Brush;
-pub use buttons::{Control, Emphasis, after};
-pub use cards::{Stat, Subject};
+pub use buttons::{
+    Control, Emphasis, after, button, button_face, carousel, choice, key_cap, key_width, link, no_or_yes,
+    switch, text_field, way_out,
+};
+pub use cards::{Stat, Subject, figure, portrait};
+pub use fields::{steady_button, stepper, swatch, text_box};
+pub use focus::activated;
+pub use frames::{
+    alignment_disc, caption, dialog, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
+};
 pub use gallery::{Gallery, Picked};
+pub use map_preview::map_preview;
 pub use scroll::Scroll;
-pub use touch::Swipe;
+pub use touch::{Swipe, confirms, swipes};
 
 use super::input::{Button, Input, Key};
 use super::paint::{Canvas, Rect, Vec2};
 use crate::content::Drawings;
 use crate::sound::Sound;
-use focus::Focus;
+use focus::{Focus, focus_on, offer_enter};
 use std::ops::{Deref, DerefMut};
 use touch::Touch;
 
 pub struct Ui {
     canvas: Canvas,
     /// The input of this run, until something takes it.
-    pub input: Option<Input>,
-    pub pointer: Vec2,
+    input: Option<Input>,
+    pointer: Vec2,
     /// How far the pointer has moved since the last run.
-    pub motion: Vec2,
-    pub held: Option<Button>,
+    motion: Vec2,
+    held: Option<Button>,
     /// Whether the pointer is a finger, which cannot point without pressing.
-    pub by_touch: bool,
+    by_touch: bool,
     touch: Touch,
     /// Seconds, for flicker and shimmer. It stands still when motion is reduced.
-    pub clock: f32,
+    clock: f32,
     /// The true length of this frame in seconds, which an animation may be given less of.
-    pub elapsed: f32,
+    elapsed: f32,
     /// Whether what is being drawn lies under something else, and so takes no input.
     covered: bool,
     /// Whether keys go to the widgets. On the board they give orders instead.
-    pub navigable: bool,
+    navigable: bool,
     focus: Focus,
-    pub sounds: Vec<Sound>,
+    /// Those of this run that have an id and are not covered.
+    widgets: Vec<(String, Rect)>,
+    sounds: Vec<Sound>,
     /// Set by anything that is moving, to ask for a full frame rate.
-    pub lively: bool,
+    lively: bool,
     /// Set while keys are wanted as they are, so that `!` and `Q` do not quit.
-    pub typing: bool,
+    typing: bool,
 }
 
 impl Deref for Ui {
@@ -83,15 +94,30 @@ impl Ui {
             covered: false,
             navigable: true,
             focus: Focus::default(),
+            widgets: Vec::new(),
             sounds: Vec::new(),
             lively: false,
             typing: false,
         }
     }
 
+    pub fn begin_frame(&mut self, elapsed: f32) {
+        (self.lively, self.elapsed) = (false, elapsed);
+    }
+
+    pub fn run_clock(&mut self, seconds: f32) {
+        // Starting again now and then keeps the clock's precision.
+        self.clock = (self.clock + seconds) % 3600.;
+    }
+
+    pub fn move_pointer(&mut self, to: Vec2) {
+        self.motion += to - std::mem::replace(&mut self.pointer, to);
+    }
+
     pub fn begin_run(&mut self, input: Option<Input>) {
         self.focus.begin_run(!self.typing && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
         (self.input, self.navigable, self.typing) = (input, true, false);
+        self.widgets.clear();
         self.touch.begin_run(input, self.pointer);
         match input {
             Some(Input::Swipe) => self.held = Some(Button::Left),
@@ -123,6 +149,75 @@ impl Ui {
         #[cfg(test)]
         self.written.truncate(written);
         (self.covered, self.input, self.navigable) = (covered, input, true);
+    }
+
+    pub fn input(&self) -> Option<Input> {
+        self.input
+    }
+
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    pub fn held(&self) -> Option<Button> {
+        self.held
+    }
+
+    pub fn by_touch(&self) -> bool {
+        self.by_touch
+    }
+
+    pub fn clock(&self) -> f32 {
+        self.clock
+    }
+
+    pub fn elapsed(&self) -> f32 {
+        self.elapsed
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.lively
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typing
+    }
+
+    pub fn set_by_touch(&mut self, by_touch: bool) {
+        self.by_touch = by_touch;
+    }
+
+    pub fn set_navigable(&mut self, navigable: bool) {
+        self.navigable = navigable;
+    }
+
+    pub fn set_typing(&mut self, typing: bool) {
+        self.typing = typing;
+    }
+
+    pub fn keep_lively(&mut self, is_moving: bool) {
+        self.lively |= is_moving;
+    }
+
+    pub fn drop_input(&mut self) {
+        self.input = None;
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// Says that the widget with this id is on `area`.
+    pub fn identify(&mut self, id: &str, area: Rect) {
+        self.widgets.extend((!self.covered).then(|| (id.to_owned(), area)));
+    }
+
+    pub fn widgets(&self) -> &[(String, Rect)] {
+        &self.widgets
     }
 
     pub fn is_covered(&self) -> bool {

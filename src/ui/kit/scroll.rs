@@ -2,7 +2,7 @@
 
 use super::{Swipe, Ui};
 use crate::ui::input::{Button, Input, Key};
-use crate::ui::paint::{Area, Color, Rect, Tone, rect};
+use crate::ui::paint::{Color, Rect, RectExt, Tone, rect};
 use std::ops::Range;
 
 /// Which rows show. It moves a whole row at a time, so none is ever cut off.

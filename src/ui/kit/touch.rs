@@ -31,23 +31,21 @@ pub struct Swipe(f32);
 impl Swipe {
     /// The whole rows by which a finger has just dragged `area` down, or up if below zero.
     pub fn rows_down(&mut self, ui: &Ui, area: Rect, pitch: f32) -> isize {
-        let dragged = self.0 + if ui.swipes(area) { ui.motion.y / pitch } else { 0. };
+        let dragged = self.0 + if swipes(ui, area) { ui.motion.y / pitch } else { 0. };
         self.0 = dragged.fract();
         dragged as isize
     }
 }
 
-impl Ui {
-    /// Whether the click on `thing` is meant to act. A mouse has pointed first; a finger must tap it twice.
-    pub fn confirms(&mut self, thing: impl Hash) -> bool {
-        let thing = Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(thing));
-        let is_meant = !self.by_touch || self.touch.previewed_before == thing;
-        self.touch.previewed = thing.filter(|_| !is_meant);
-        is_meant
-    }
+/// Whether the click on `thing` is meant to act. A mouse has pointed first; a finger must tap it twice.
+pub fn confirms(ui: &mut Ui, thing: impl Hash) -> bool {
+    let thing = Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(thing));
+    let is_meant = !ui.by_touch || ui.touch.previewed_before == thing;
+    ui.touch.previewed = thing.filter(|_| !is_meant);
+    is_meant
+}
 
-    /// Whether a finger that came down in `area` is dragging.
-    pub fn swipes(&self, area: Rect) -> bool {
-        !self.covered && self.touch.swipe_start.is_some_and(|start| area.contains(start))
-    }
+/// Whether a finger that came down in `area` is dragging.
+pub fn swipes(ui: &Ui, area: Rect) -> bool {
+    !ui.covered && ui.touch.swipe_start.is_some_and(|start| area.contains(start))
 }

@@ -15,7 +15,7 @@ pub const WHITE: Vec2 = Vec2::splat(WHITE_BLOCK as f32 / 2.);
 /// How a page is read. Most of the screen is copied pixel for pixel, and a software renderer does that much
 /// faster than it blends neighbours, so the two kinds of picture have pages of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Filter {
+pub enum Sampling {
     Exact,
     Smooth,
 }
@@ -32,7 +32,7 @@ pub struct Slot {
 /// Premultiplied pixels that the window has yet to copy into a page.
 pub struct Upload {
     pub page: usize,
-    pub filter: Filter,
+    pub filter: Sampling,
     pub x: u16,
     pub y: u16,
     pub width: u16,
@@ -41,7 +41,7 @@ pub struct Upload {
 }
 
 pub struct Atlas {
-    pages: Vec<(Filter, AtlasAllocator)>,
+    pages: Vec<(Sampling, AtlasAllocator)>,
     slots: HashMap<u64, Option<Slot>>,
     /// How many pages may fill before sizes that are no longer shown are thrown out.
     budget: usize,
@@ -58,7 +58,7 @@ impl Atlas {
             frames_since_clear: 0,
             uploads: Vec::new(),
         };
-        atlas.add_page(Filter::Exact);
+        atlas.add_page(Sampling::Exact);
         atlas
     }
 
@@ -82,7 +82,7 @@ impl Atlas {
     pub fn slot(
         &mut self,
         key: impl Hash,
-        filter: Filter,
+        filter: Sampling,
         draw: impl FnOnce() -> Option<(Pixmap, Vec2)>,
     ) -> Option<Slot> {
         let mut hasher = DefaultHasher::new();
@@ -96,7 +96,7 @@ impl Atlas {
         slot
     }
 
-    fn add_page(&mut self, filter: Filter) {
+    fn add_page(&mut self, filter: Sampling) {
         let mut page = AtlasAllocator::new(size2(PAGE.into(), PAGE.into()));
         page.allocate(size2(WHITE_BLOCK.into(), WHITE_BLOCK.into()));
         let pixels = vec![u8::MAX; usize::from(WHITE_BLOCK).pow(2) * 4];
@@ -113,7 +113,7 @@ impl Atlas {
     }
 
     /// Keeps the picture inside a clear border, so that its neighbours never bleed in.
-    fn store(&mut self, pixmap: &Pixmap, origin: Vec2, filter: Filter) -> Option<Slot> {
+    fn store(&mut self, pixmap: &Pixmap, origin: Vec2, filter: Sampling) -> Option<Slot> {
         let (width, height) = (pixmap.width() as usize + 2, pixmap.height() as usize + 2);
         let size = size2(width as i32, height as i32);
         let found = self

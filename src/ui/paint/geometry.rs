@@ -8,7 +8,7 @@ pub const fn rect(x: f32, y: f32, w: f32, h: f32) -> Rect {
 }
 
 /// The `cut` methods take a strip off one side and return it.
-pub trait Area: Sized {
+pub trait RectExt: Sized {
     fn around(centre: Vec2, w: f32, h: f32) -> Self;
     fn inset(self, x: f32, y: f32) -> Self;
     fn centred(self, w: f32, h: f32) -> Self;
@@ -20,7 +20,7 @@ pub trait Area: Sized {
     fn columns(self, count: usize, gap: f32) -> impl Iterator<Item = Self>;
 }
 
-impl Area for Rect {
+impl RectExt for Rect {
     fn around(centre: Vec2, w: f32, h: f32) -> Rect {
         rect(centre.x - w / 2., centre.y - h / 2., w, h)
     }

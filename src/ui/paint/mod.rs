@@ -12,12 +12,12 @@ mod text;
 #[cfg(test)]
 mod tests;
 
-pub use atlas::{Filter, PAGE, Upload};
+pub use atlas::{PAGE, Sampling, Upload};
 pub use batches::{Batch, LARGEST_BATCH};
 pub use canvas::{Canvas, Vertex};
 pub use fonts::Face;
-pub use geometry::{Area, Tone, rect};
+pub use geometry::{RectExt, Tone, rect};
 pub use macroquad::color::Color;
 pub use macroquad::math::{Rect, Vec2, vec2};
 pub use pictures::{Light, Pose};
-pub use text::{Run, Style};
+pub use text::{TextRun, TextStyle};

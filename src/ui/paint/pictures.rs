@@ -2,7 +2,7 @@
 
 use super::atlas::{PAGE, Slot};
 use super::canvas::{Vertex, corners, premultiplied};
-use super::{Area, Canvas, Color, Filter, Rect, Tone, Vec2, vec2};
+use super::{Canvas, Color, Rect, RectExt, Sampling, Tone, Vec2, vec2};
 use crate::art::{Emblem, Picture};
 use crate::content::Drawing;
 use macroquad::color::WHITE;
@@ -70,7 +70,7 @@ impl Canvas {
     /// Animate through `pose` and the place of `area`: each new size of `area` is a new picture to draw.
     pub fn posed<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, pose: Pose) {
         let filter =
-            if pose.stretch == Vec2::ONE && pose.angle == 0. { Filter::Exact } else { Filter::Smooth };
+            if pose.stretch == Vec2::ONE && pose.angle == 0. { Sampling::Exact } else { Sampling::Smooth };
         let Some((slot, pixels)) = self.place(picture.into(), area, filter) else { return };
         let (pivot, turn) = (pixels.point() + pixels.size() * pose.pivot, Vec2::from_angle(pose.angle));
         let (at, texel) = (corners(pixels), corners(slot.texels));
@@ -89,7 +89,7 @@ impl Canvas {
 
     /// A picture lit at each corner, clockwise from the top left. This lights a scene with no extra drawing.
     pub fn lit<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, lights: [Light; 4], opacity: f32) {
-        let Some((slot, pixels)) = self.place(picture.into(), area, Filter::Exact) else { return };
+        let Some((slot, pixels)) = self.place(picture.into(), area, Sampling::Exact) else { return };
         let (at, texel) = (corners(pixels), corners(slot.texels));
         let vertex = |n: usize| {
             let tint = Vec3::splat(lights[n].brightness).extend(1.) * opacity;
@@ -98,7 +98,7 @@ impl Canvas {
         self.push(Some(slot.page), &[0, 1, 2, 3].map(vertex));
     }
 
-    fn place(&mut self, picture: Picture, area: Rect, filter: Filter) -> Option<(Slot, Rect)> {
+    fn place(&mut self, picture: Picture, area: Rect, filter: Sampling) -> Option<(Slot, Rect)> {
         let (corner, size) = ((area.point() * self.scale).round(), (area.size() * self.scale).round());
         let pixels = Rect::new(corner.x, corner.y, size.x, size.y);
         if self.is_hidden(pixels) {
@@ -135,7 +135,7 @@ impl Canvas {
     fn spot(&mut self, emblem: Emblem, area: Rect, colour: Color, cover: f32) {
         let side = if emblem == Emblem::Glow { 96 } else { 24 };
         let draw = || Some((Picture::Emblem(emblem).render(&self.drawings, side, side)?, Vec2::ZERO));
-        let Some(slot) = self.atlas.slot(emblem, Filter::Smooth, draw) else { return };
+        let Some(slot) = self.atlas.slot(emblem, Sampling::Smooth, draw) else { return };
         let tint = premultiplied(colour).truncate().extend(colour.a * cover);
         // An octagon, since the corners of the picture are empty and cost as much to draw as the rest.
         let outline =

@@ -1,7 +1,7 @@
 //! Rectangles, discs, lines and polygons, with smooth edges.
 
 use super::canvas::{Vertex, corners};
-use super::{Area, Canvas, Color, Filter, Rect, Tone, Vec2, rect, vec2};
+use super::{Canvas, Color, Rect, RectExt, Sampling, Tone, Vec2, rect, vec2};
 use crate::art::Pixmap;
 use std::f32::consts::TAU;
 
@@ -61,7 +61,7 @@ impl Canvas {
             .min((pixels.w.min(pixels.h) / 2.).floor());
         let key = ("corners", radius as u32, border.map(|width| width as u32));
         let Some(slot) =
-            self.atlas.slot(key, Filter::Exact, || Some((corner_mask(radius, border)?, Vec2::ZERO)))
+            self.atlas.slot(key, Sampling::Exact, || Some((corner_mask(radius, border)?, Vec2::ZERO)))
         else {
             return;
         };

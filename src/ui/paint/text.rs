@@ -1,9 +1,9 @@
 //! Text that always stays inside its rectangle: it shrinks a little, and only then is cut short.
 
-use super::{Canvas, Color, Face, Filter, Rect, Vec2, rect};
+use super::{Canvas, Color, Face, Rect, Sampling, Vec2, rect};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct TextStyle {
     pub face: Face,
     pub size: f32,
     pub colour: Color,
@@ -13,29 +13,29 @@ pub struct Style {
     tracking: f32,
 }
 
-impl Style {
-    pub const fn new(face: Face, size: f32, colour: Color) -> Style {
-        Style { face, size, colour, align: 0., tracking: 0. }
+impl TextStyle {
+    pub const fn new(face: Face, size: f32, colour: Color) -> TextStyle {
+        TextStyle { face, size, colour, align: 0., tracking: 0. }
     }
 
-    pub const fn colour(self, colour: Color) -> Style {
-        Style { colour, ..self }
+    pub const fn colour(self, colour: Color) -> TextStyle {
+        TextStyle { colour, ..self }
     }
 
-    pub const fn size(self, size: f32) -> Style {
-        Style { size, ..self }
+    pub const fn size(self, size: f32) -> TextStyle {
+        TextStyle { size, ..self }
     }
 
-    pub const fn centre(self) -> Style {
-        Style { align: 0.5, ..self }
+    pub const fn centre(self) -> TextStyle {
+        TextStyle { align: 0.5, ..self }
     }
 
-    pub const fn right(self) -> Style {
-        Style { align: 1., ..self }
+    pub const fn right(self) -> TextStyle {
+        TextStyle { align: 1., ..self }
     }
 
-    pub const fn spaced(self) -> Style {
-        Style { tracking: 0.13, ..self }
+    pub const fn spaced(self) -> TextStyle {
+        TextStyle { tracking: 0.13, ..self }
     }
 
     pub fn line_height(self) -> f32 {
@@ -43,7 +43,7 @@ impl Style {
     }
 
     /// This style and then ever smaller ones, down to the least that is still easy to read.
-    fn shrinking(self) -> impl Iterator<Item = Style> {
+    fn shrinking(self) -> impl Iterator<Item = TextStyle> {
         let least = (self.size * 0.6).max(10.5).min(self.size);
         std::iter::successors(Some(self), move |style| {
             (style.size > least).then(|| style.size((style.size * 0.94).max(least)))
@@ -53,35 +53,35 @@ impl Style {
 
 /// Part of a paragraph, which may stand out from the rest.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct TextRun {
     pub text: String,
     pub accent: Option<(Face, Color)>,
 }
 
-impl Run {
-    pub fn plain(text: impl Into<String>) -> Run {
-        Run { text: text.into(), accent: None }
+impl TextRun {
+    pub fn plain(text: impl Into<String>) -> TextRun {
+        TextRun { text: text.into(), accent: None }
     }
 
-    pub fn bold(text: impl Into<String>, colour: Color) -> Run {
-        Run { text: text.into(), accent: Some((Face::Bold, colour)) }
+    pub fn bold(text: impl Into<String>, colour: Color) -> TextRun {
+        TextRun { text: text.into(), accent: Some((Face::Bold, colour)) }
     }
 }
 
 /// Words with their styles and their distances along the row.
 #[derive(Default)]
-struct Row {
-    words: Vec<(String, Style, f32)>,
+struct TextRow {
+    words: Vec<(String, TextStyle, f32)>,
     width: f32,
 }
 
 impl Canvas {
-    pub fn width(&self, text: &str, style: Style) -> f32 {
+    pub fn width(&self, text: &str, style: TextStyle) -> f32 {
         self.fonts.lay_out(text, style.face, style.tracking, |_, _| {}) * style.size
     }
 
     /// One line, in the middle of `area` from top to bottom. Returns the room that it took.
-    pub fn text(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+    pub fn text(&mut self, area: Rect, text: &str, style: TextStyle) -> Rect {
         let ems = self.width(text, style) / style.size;
         let style = style
             .shrinking()
@@ -99,7 +99,7 @@ impl Canvas {
     }
 
     /// Text that can be read over anything, because it has a dark rim.
-    pub fn rimmed(&mut self, area: Rect, text: &str, style: Style, rim: Color) {
+    pub fn rimmed(&mut self, area: Rect, text: &str, style: TextStyle, rim: Color) {
         let reach = (style.size / 14.).clamp(1., 4.);
         for turn in 0..8u8 {
             self.text(
@@ -113,13 +113,13 @@ impl Canvas {
         self.text(area, text, style);
     }
 
-    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> f32 {
-        self.rich(area, &[Run::plain(text)], style)
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: TextStyle) -> f32 {
+        self.rich(area, &[TextRun::plain(text)], style)
     }
 
     /// Wraps from the top of `area`, and returns the height that it took.
-    pub fn rich(&mut self, area: Rect, runs: &[Run], style: Style) -> f32 {
-        let fits = |style: &Style| self.rich_height(area.w, runs, *style) <= area.h + 1.;
+    pub fn rich(&mut self, area: Rect, runs: &[TextRun], style: TextStyle) -> f32 {
+        let fits = |style: &TextStyle| self.rich_height(area.w, runs, *style) <= area.h + 1.;
         let style = style.shrinking().find(fits).or(style.shrinking().last()).unwrap_or(style);
         let (mut rows, pitch) = (self.wrap(area.w, runs, style), style.line_height());
         let room = (((area.h + 1.) / pitch) as usize).max(1);
@@ -142,18 +142,18 @@ impl Canvas {
         rows.len() as f32 * pitch
     }
 
-    pub fn rich_height(&self, width: f32, runs: &[Run], style: Style) -> f32 {
+    pub fn rich_height(&self, width: f32, runs: &[TextRun], style: TextStyle) -> f32 {
         self.wrap(width, runs, style).len() as f32 * style.line_height()
     }
 
-    pub fn paragraph_height(&self, width: f32, text: &str, style: Style) -> f32 {
-        self.rich_height(width, &[Run::plain(text)], style)
+    pub fn paragraph_height(&self, width: f32, text: &str, style: TextStyle) -> f32 {
+        self.rich_height(width, &[TextRun::plain(text)], style)
     }
 
-    fn wrap(&self, width: f32, runs: &[Run], style: Style) -> Vec<Row> {
-        let (mut rows, mut row, mut pen) = (Vec::new(), Row::default(), 0.);
+    fn wrap(&self, width: f32, runs: &[TextRun], style: TextStyle) -> Vec<TextRow> {
+        let (mut rows, mut row, mut pen) = (Vec::new(), TextRow::default(), 0.);
         for run in runs {
-            let style = run.accent.map_or(style, |(face, colour)| Style { face, colour, ..style });
+            let style = run.accent.map_or(style, |(face, colour)| TextStyle { face, colour, ..style });
             for spaced in run.text.split_inclusive([' ', '\n']) {
                 let mut word = spaced.trim_end_matches([' ', '\n']);
                 while !word.is_empty() {
@@ -181,7 +181,7 @@ impl Canvas {
     }
 
     /// How many bytes of `text` fit in `width`.
-    fn fitting(&self, text: &str, style: Style, width: f32) -> usize {
+    fn fitting(&self, text: &str, style: TextStyle, width: f32) -> usize {
         let mut starts_within = 0usize;
         let place = |_, pen: f32| starts_within += usize::from(pen * style.size <= width);
         if self.fonts.lay_out(text, style.face, style.tracking, place) * style.size <= width {
@@ -190,14 +190,14 @@ impl Canvas {
         text.char_indices().nth(starts_within.saturating_sub(1)).map_or(0, |(end, _)| end)
     }
 
-    fn write(&mut self, area: Rect, text: &str, style: Style) {
+    fn write(&mut self, area: Rect, text: &str, style: TextStyle) {
         let size = style.size * self.scale;
         let baseline = (area.center().y * self.scale + size * 0.36).round();
         if self.is_hidden(self.snap(area)) {
             return;
         }
         #[cfg(test)]
-        self.written.push((super::Area::centred(area, area.w, style.size * 0.9), text.to_owned()));
+        self.written.push((super::RectExt::centred(area, area.w, style.size * 0.9), text.to_owned()));
         let mut letters = Vec::new();
         self.fonts.lay_out(text, style.face, style.tracking, |letter, pen| letters.push((letter, pen)));
         // Small letters are placed to a third of a pixel, which keeps their spacing even.
@@ -207,7 +207,7 @@ impl Canvas {
             let step = ((x - x.floor()) * steps).round();
             let key = (letter, (size * 4.) as u32, step as u8);
             if let Some(slot) =
-                self.atlas.slot(key, Filter::Exact, || self.fonts.draw(letter, size, step / steps))
+                self.atlas.slot(key, Sampling::Exact, || self.fonts.draw(letter, size, step / steps))
             {
                 let pixels =
                     Rect { x: x.floor() + slot.origin.x, y: baseline + slot.origin.y, ..slot.texels };

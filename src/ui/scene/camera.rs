@@ -4,7 +4,7 @@
 //! dimmed fringes; along one that does not, it scrolls without end.
 
 use crate::rules::{Space, Square};
-use crate::ui::paint::{Area, Rect, Vec2, rect, vec2};
+use crate::ui::paint::{Rect, RectExt, Vec2, rect, vec2};
 use macroquad::math::BVec2;
 
 /// The size of a square, in units, at which sprites are still easy to tell apart.

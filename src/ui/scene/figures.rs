@@ -2,13 +2,13 @@
 
 use super::Scene;
 use super::camera::middle;
-use super::ground::{Lighting, flicker, scatter};
-use super::motion::{Stance, springing};
+use super::ground::{self, Lighting, flicker, scatter};
+use super::motion::{self, Stance, springing};
 use crate::art::{Emblem, Look, Picture};
 use crate::content::{Condition, Half, Terrain, Trait};
-use crate::rules::{Feature, Piece, Square, Stats};
-use crate::ui::kit::{Subject, Ui};
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
+use crate::rules::{Feature, Piece, Square, Stats, items, space, statuses};
+use crate::ui::kit::{self, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme;
 
 /// How far below the middle of its square a thing stands, in squares.
@@ -16,7 +16,7 @@ const FOOT: f32 = 0.27;
 
 /// What the one at the screen is to be told about a piece.
 #[derive(Clone, Copy, Default)]
-pub struct Marks {
+pub struct PieceBadges {
     pub illusion: bool,
     /// It is theirs, and can still act.
     pub waiting: bool,
@@ -24,238 +24,244 @@ pub struct Marks {
     pub spent: bool,
 }
 
-impl Scene {
-    /// The place for a sprite `size` squares tall that stands at `at`.
-    fn standing(&self, at: Vec2, size: f32) -> Rect {
-        let (feet, side) = (self.camera.point(at + Vec2::Y * FOOT), size * self.camera.tile);
-        Rect::new(feet.x - side / 2., feet.y - side * Pose::FEET, side, side)
-    }
+/// The place for a sprite `size` squares tall that stands at `at`.
+fn standing(scene: &Scene, at: Vec2, size: f32) -> Rect {
+    let (feet, side) = (scene.camera.point(at + Vec2::Y * FOOT), size * scene.camera.tile);
+    Rect::new(feet.x - side / 2., feet.y - side * Pose::FEET, side, side)
+}
 
-    fn base(&self, at: Vec2) -> Rect {
-        let tile = self.camera.tile;
-        Rect::around(self.camera.point(at + Vec2::Y * FOOT), tile * 1.16, tile * 0.58)
-    }
+fn base(scene: &Scene, at: Vec2) -> Rect {
+    let tile = scene.camera.tile;
+    Rect::around(scene.camera.point(at + Vec2::Y * FOOT), tile * 1.16, tile * 0.58)
+}
 
-    pub(super) fn draw_figures(&self, ui: &mut Ui, lighting: &Lighting, marks: &dyn Fn(&Piece) -> Marks) {
-        // The repeats fall away with the first ring.
-        if self.camera.shift != Vec2::ZERO && self.stage.is_ring_falling() {
-            return;
-        }
-        let board = &self.stage.board;
-        let posed = |piece| (piece, self.stage.stance(piece));
-        let is_home = |(piece, stance): &(&Piece, Stance)| stance.at.distance(middle(piece.at)) < 0.3;
-        // What is on a falling square goes with it.
-        for at in self.in_view(lighting).filter(|&at| self.footing(at).1 > 0.6) {
-            let piece = board.piece_at(at).map(posed).filter(is_home);
-            self.draw_fixtures(ui, at, piece.as_ref().map(|(_, stance)| stance));
-            piece.into_iter().for_each(|(piece, stance)| self.draw_piece(ui, piece, &stance, marks(piece)));
-        }
-        for (piece, stance) in board.pieces().iter().map(posed).filter(|posed| !is_home(posed)) {
-            self.draw_piece(ui, piece, &stance, marks(piece));
-        }
+pub(super) fn draw_figures(
+    scene: &Scene,
+    ui: &mut Ui,
+    lighting: &Lighting,
+    marks: &dyn Fn(&Piece) -> PieceBadges,
+) {
+    // The repeats fall away with the first ring.
+    if scene.camera.shift != Vec2::ZERO && scene.animator.is_ring_falling() {
+        return;
     }
-
-    fn draw_fixtures(&self, ui: &mut Ui, at: Square, occupant: Option<&Stance>) {
-        let (board, tile, here) = (&self.stage.board, self.camera.tile, middle(at));
-        let (square, growth) = (board.tiles()[at], self.stage.growth(at));
-        let grown = Pose { stretch: Vec2::splat(springing(growth)), ..Pose::STANDING };
-        let feet = self.camera.point(here + Vec2::Y * FOOT);
-        if square.has(Terrain::Door) {
-            let sprite = if square.is_shut_door() { "door" } else { "door_open" };
-            ui.posed(sprite, self.standing(here + Vec2::Y * 0.2, 1.2), grown);
-        }
-        match square.feature {
-            Some(Feature::Tree { side }) => {
-                // A tree steps back to make room for the piece in it.
-                let back = if occupant.is_some() { vec2(-0.04, -0.14) } else { vec2(0., 0.08) };
-                ui.shadow(feet + Vec2::Y * tile * 0.08, vec2(0.7, 0.24) * tile, 0.7);
-                let sway = 0.015 * (ui.clock * 1.3 + f32::from(scatter(at, 7))).sin();
-                ui.posed("tree", self.standing(here + back, 1.32), Pose { angle: sway, ..grown });
-                let flag = Rect::around(feet + vec2(0.44, -0.18) * tile, tile * 0.66, tile * 0.66);
-                if occupant.is_none() {
-                    ui.posed(Emblem::Pennant(self.colour(side)), flag, grown);
-                }
-            }
-            Some(Feature::Mirkwood { asleep_until }) => {
-                let breath = 1. + 0.03 * (ui.clock * 2.2).sin();
-                let pose = match asleep_until {
-                    Some(_) => Pose { tint: Color::new(0.75, 0.75, 0.85, 1.), ..grown },
-                    None => Pose { stretch: grown.stretch * vec2(1. / breath, breath), ..grown },
-                };
-                let halo =
-                    if asleep_until.is_some() { theme::MUTED.faded(0.35) } else { theme::VENOM.faded(0.6) };
-                ui.glow(feet - Vec2::Y * tile * 0.5, tile * 1.05, halo);
-                ui.posed("mirkwood", self.standing(here + Vec2::Y * 0.1, 1.42), pose);
-                if asleep_until.is_some() {
-                    let snore = Rect::around(feet + vec2(0.42, -1.) * tile, 30., 16.);
-                    ui.rimmed(snore, "z z", theme::LABEL.size(13.).centre(), theme::INK);
-                }
-            }
-            Some(Feature::Orb { side, wear }) => {
-                let (alignment, colour) = (board.side(side).alignment, self.colour(side));
-                let pose = Pose { flash: occupant.map_or(grown.flash, |stance| stance.pose.flash), ..grown };
-                ui.posed(Emblem::Base(colour), self.base(here), Pose::STILL);
-                ui.figure(Subject::orb(alignment, occupant.is_some()), self.standing(here, 1.16), pose);
-                ui.glow(feet - Vec2::Y * tile * 0.5, tile * 0.85, theme::alignment(alignment).faded(0.22));
-                if let Some(stance) = occupant {
-                    let hat = self.standing(here - Vec2::Y * (0.25 + stance.height), 1.16);
-                    ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
-                }
-                draw_cracks(ui, self.standing(here, 1.16), wear.strain);
-            }
-            Some(Feature::Crystal) => {
-                let pulse = (ui.clock * 2. + f32::from(scatter(at, 7))).sin();
-                ui.posed("crystal", self.standing(here + Vec2::Y * 0.08, 1.1), grown);
-                ui.glow(feet - Vec2::Y * tile * 0.35, tile * 0.7, theme::CRYSTAL.faded(0.22 + 0.1 * pulse));
-                ui.spark(feet + vec2(0.08, -0.62) * tile, tile * 0.16, theme::WHITE.faded(pulse * 4. - 3.));
-            }
-            None => {}
-        }
-        if let Some(shade) = square.shade {
-            let drift = 0.03 * (ui.clock * 1.6 + f32::from(scatter(at, 7))).sin();
-            ui.glow(self.camera.point(here), tile * 0.7, theme::SKY.faded(0.22 * growth));
-            let pose = Pose { hem: 0.25, ..Pose::STANDING.faded(0.8 * growth) };
-            ui.figure(
-                Subject::shade(&board.ruleset[shade.creature]),
-                self.standing(here + Vec2::Y * (drift + 0.08), 1.02),
-                pose,
-            );
-            ui.pip(feet + vec2(0.32, 0.06) * tile, (tile * 0.24).round(), self.colour(shade.side));
-        }
-        for (place, gear) in (0..3u8).zip(board.lying_at(at)) {
-            let bob = 0.03 * (ui.clock * 2. + f32::from(scatter(at, 7))).sin();
-            // Where something stands, it lies at the edge of the square.
-            let is_crowded = occupant.is_some() || square.shade.is_some() || square.feature.is_some();
-            let offset = if is_crowded { vec2(-0.3, 0.3) } else { vec2(0., 0.05) };
-            let centre = self.camera.point(here + offset + vec2(0.18 * f32::from(place), bob));
-            let side = tile * if is_crowded { 0.46 } else { 0.66 };
-            ui.glow(centre, side * 0.9, theme::GOLD.faded(0.4));
-            ui.figure(
-                Subject::item(&board.ruleset[gear.item]),
-                Rect::around(centre, side, side),
-                Pose::STILL,
-            );
-        }
-        if square.ground.is_fire() {
-            self.draw_fire(ui, at, grown);
-        }
+    let board = &scene.animator.board;
+    let posed = |piece| (piece, motion::stance(&scene.animator, piece));
+    let is_home = |(piece, stance): &(&Piece, Stance)| stance.at.distance(middle(piece.at)) < 0.3;
+    // What is on a falling square goes with it.
+    for at in ground::in_view(scene, lighting).filter(|&at| ground::footing(scene, at).1 > 0.6) {
+        let piece = board.piece_at(at).map(posed).filter(is_home);
+        draw_fixtures(scene, ui, at, piece.as_ref().map(|(_, stance)| stance));
+        piece.into_iter().for_each(|(piece, stance)| draw_piece(scene, ui, piece, &stance, marks(piece)));
     }
-
-    fn draw_fire(&self, ui: &mut Ui, at: Square, grown: Pose) {
-        let flames = [(vec2(-0.26, -0.06), 0.66), (vec2(0.28, 0.02), 0.6), (vec2(0., 0.14), 1.08)];
-        for (index, (offset, size)) in (0..).zip(flames) {
-            let lick = flicker(ui.clock, at.offset(index * 17, 0));
-            let flip = if scatter(at.offset(index, 9), 2) == 0 { 1. } else { -1. };
-            let stretch = grown.stretch * vec2(flip * (1. - 0.05 * lick), 1. + 0.11 * lick);
-            ui.posed(
-                "fire",
-                self.standing(middle(at) + offset, size),
-                Pose { stretch, angle: 0.04 * lick, ..grown },
-            );
-        }
-        let rise = (ui.clock * 0.7 + f32::from(scatter(at, 10)) / 10.).fract();
-        let ember = middle(at) + vec2(0.3 * (rise * 5. + f32::from(at.x)).sin(), -0.3 - rise * 0.8);
-        ui.spark(self.camera.point(ember), self.camera.tile * 0.07, theme::GOLD.faded(1. - rise));
+    for (piece, stance) in board.pieces().iter().map(posed).filter(|posed| !is_home(posed)) {
+        draw_piece(scene, ui, piece, &stance, marks(piece));
     }
+}
 
-    fn draw_piece(&self, ui: &mut Ui, piece: &Piece, stance: &Stance, marks: Marks) {
-        let (board, tile) = (&self.stage.board, self.camera.tile);
-        let (kind, colour) = (board.kind(piece), self.colour(piece.side));
-        let feature = board.tiles()[piece.at].feature.filter(|_| stance.at.distance(middle(piece.at)) < 0.3);
-        if !matches!(feature, Some(Feature::Orb { .. })) {
-            let bulk = (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.);
-            let size = if feature.is_some() { 0.98 } else { 1.14 + 0.018 * bulk };
-            let nearest = board.nearest_enemy(piece.side, piece.at);
-            let across = |at| board.space().way(piece.at, at).0;
-            let facing = stance.towards.into_iter().chain(nearest).map(across).find(|&dx| dx != 0);
-            let breath = 1. + 0.014 * (ui.clock * 2.4 + f32::from(scatter(piece.at, 7))).sin();
-            let mut pose = stance.pose;
-            let flip = f32::from(facing.map_or(1, i16::signum));
-            (pose.stretch, pose.angle) = (pose.stretch * vec2(flip, breath), pose.angle * flip);
-            if piece.body.dying.is_some() {
-                (pose.angle, pose.stretch) = (pose.angle - 0.9 * flip, pose.stretch * 0.85);
-                pose.flash = pose.flash.mix(theme::BLOOD, 0.25 + 0.15 * (ui.clock * 5.).sin());
-            }
-            if marks.spent {
-                pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
-            }
-            if piece.is(Condition::Invisible) {
-                pose = pose.faded(0.35);
-            }
-            if marks.illusion {
-                pose = Pose {
-                    hem: 0.7,
-                    flash: pose.flash.mix(theme::MAGIC, 0.45 + 0.1 * (ui.clock * 3.).sin()),
-                    ..pose
-                };
-            }
-            ui.posed(
-                Emblem::Base(colour),
-                self.base(stance.at),
-                Pose::STILL.faded(pose.tint.a - stance.height),
-            );
-            // A halo, so that dark creatures stand out from the floor.
-            ui.glow(
-                self.camera.point(stance.at - Vec2::Y * (0.2 + stance.height)),
-                tile * 0.62,
-                theme::SOFT.faded(0.14 * pose.tint.a),
-            );
-            ui.figure(
-                Subject::creature(kind, colour),
-                self.standing(stance.at - Vec2::Y * stance.height, size),
-                pose,
-            );
-        }
-        if stance.at == middle(piece.at) && stance.pose.tint.a == 1. {
-            self.draw_badges(ui, piece, marks);
-        }
+fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stance>) {
+    let (board, tile, here) = (&scene.animator.board, scene.camera.tile, middle(at));
+    let (square, growth) = (board.tiles()[at], scene.animator.growth(at));
+    let grown = Pose { stretch: Vec2::splat(springing(growth)), ..Pose::STANDING };
+    let feet = scene.camera.point(here + Vec2::Y * FOOT);
+    if square.has(Terrain::Door) {
+        let sprite = if square.is_shut_door() { "door" } else { "door_open" };
+        ui.posed(sprite, standing(scene, here + Vec2::Y * 0.2, 1.2), grown);
     }
+    match square.feature {
+        Some(Feature::Tree { side }) => {
+            // A tree steps back to make room for the piece in it.
+            let back = if occupant.is_some() { vec2(-0.04, -0.14) } else { vec2(0., 0.08) };
+            ui.shadow(feet + Vec2::Y * tile * 0.08, vec2(0.7, 0.24) * tile, 0.7);
+            let sway = 0.015 * (ui.clock() * 1.3 + f32::from(scatter(at, 7))).sin();
+            ui.posed("tree", standing(scene, here + back, 1.32), Pose { angle: sway, ..grown });
+            let flag = Rect::around(feet + vec2(0.44, -0.18) * tile, tile * 0.66, tile * 0.66);
+            if occupant.is_none() {
+                ui.posed(Emblem::Pennant(scene.colour(side)), flag, grown);
+            }
+        }
+        Some(Feature::Mirkwood { asleep_until }) => {
+            let breath = 1. + 0.03 * (ui.clock() * 2.2).sin();
+            let pose = match asleep_until {
+                Some(_) => Pose { tint: Color::new(0.75, 0.75, 0.85, 1.), ..grown },
+                None => Pose { stretch: grown.stretch * vec2(1. / breath, breath), ..grown },
+            };
+            let halo =
+                if asleep_until.is_some() { theme::MUTED.faded(0.35) } else { theme::VENOM.faded(0.6) };
+            ui.glow(feet - Vec2::Y * tile * 0.5, tile * 1.05, halo);
+            ui.posed("mirkwood", standing(scene, here + Vec2::Y * 0.1, 1.42), pose);
+            if asleep_until.is_some() {
+                let snore = Rect::around(feet + vec2(0.42, -1.) * tile, 30., 16.);
+                ui.rimmed(snore, "z z", theme::LABEL.size(13.).centre(), theme::INK);
+            }
+        }
+        Some(Feature::Orb { side, wear }) => {
+            let (alignment, colour) = (board.side(side).alignment, scene.colour(side));
+            let pose = Pose { flash: occupant.map_or(grown.flash, |stance| stance.pose.flash), ..grown };
+            ui.posed(Emblem::Base(colour), base(scene, here), Pose::STILL);
+            kit::figure(ui, Subject::orb(alignment, occupant.is_some()), standing(scene, here, 1.16), pose);
+            ui.glow(feet - Vec2::Y * tile * 0.5, tile * 0.85, theme::alignment(alignment).faded(0.22));
+            if let Some(stance) = occupant {
+                let hat = standing(scene, here - Vec2::Y * (0.25 + stance.height), 1.16);
+                ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
+            }
+            draw_cracks(ui, standing(scene, here, 1.16), wear.strain);
+        }
+        Some(Feature::Crystal) => {
+            let pulse = (ui.clock() * 2. + f32::from(scatter(at, 7))).sin();
+            ui.posed("crystal", standing(scene, here + Vec2::Y * 0.08, 1.1), grown);
+            ui.glow(feet - Vec2::Y * tile * 0.35, tile * 0.7, theme::CRYSTAL.faded(0.22 + 0.1 * pulse));
+            ui.spark(feet + vec2(0.08, -0.62) * tile, tile * 0.16, theme::WHITE.faded(pulse * 4. - 3.));
+        }
+        None => {}
+    }
+    if let Some(shade) = square.shade {
+        let drift = 0.03 * (ui.clock() * 1.6 + f32::from(scatter(at, 7))).sin();
+        ui.glow(scene.camera.point(here), tile * 0.7, theme::SKY.faded(0.22 * growth));
+        let pose = Pose { hem: 0.25, ..Pose::STANDING.faded(0.8 * growth) };
+        kit::figure(
+            ui,
+            Subject::shade(&board.ruleset()[shade.creature]),
+            standing(scene, here + Vec2::Y * (drift + 0.08), 1.02),
+            pose,
+        );
+        kit::pip(ui, feet + vec2(0.32, 0.06) * tile, (tile * 0.24).round(), scene.colour(shade.side));
+    }
+    for (place, gear) in (0..3u8).zip(items::lying_at(board, at)) {
+        let bob = 0.03 * (ui.clock() * 2. + f32::from(scatter(at, 7))).sin();
+        // Where something stands, it lies at the edge of the square.
+        let is_crowded = occupant.is_some() || square.shade.is_some() || square.feature.is_some();
+        let offset = if is_crowded { vec2(-0.3, 0.3) } else { vec2(0., 0.05) };
+        let centre = scene.camera.point(here + offset + vec2(0.18 * f32::from(place), bob));
+        let side = tile * if is_crowded { 0.46 } else { 0.66 };
+        ui.glow(centre, side * 0.9, theme::GOLD.faded(0.4));
+        kit::figure(
+            ui,
+            Subject::item(&board.ruleset()[gear.item]),
+            Rect::around(centre, side, side),
+            Pose::STILL,
+        );
+    }
+    if square.ground.is_fire() {
+        draw_fire(scene, ui, at, grown);
+    }
+}
 
-    fn draw_badges(&self, ui: &mut Ui, piece: &Piece, marks: Marks) {
-        let (area, born) = (self.camera.square(piece.at), Stats::of(self.stage.board.kind(piece)));
-        let gained = piece.stats.traits - born.traits;
-        let badges = [
-            (marks.illusion, "icon_mask"),
-            (piece.turns.is_some() || piece.lag > 0, "icon_hourglass"),
-            (piece.proven, "icon_check"),
-            (piece.magical && !piece.wizard, "icon_star"),
-            (gained.contains(Trait::Flying), "icon_wing"),
-            (piece.has(Trait::Undead), "icon_skull"),
-            (piece.lasting.attack > born.attack, "icon_sword"),
-            (piece.lasting.defence > born.defence, "icon_shield"),
-            (piece.lasting.moves > born.moves, "icon_boot"),
-        ];
-        let side = (area.w * 0.34).round();
-        for (place, (_, icon)) in (0..3u8).zip(badges.into_iter().filter(|(shown, _)| *shown)) {
-            let centre =
-                vec2(area.right() - side * 0.36, area.bottom() - side * (0.45 + 0.86 * f32::from(place)));
-            ui.disc(centre, side * 0.56, theme::INK.faded(0.85));
-            ui.picture(icon, Rect::around(centre, side, side));
-        }
-        let (board, ruleset) = (&self.stage.board, &self.stage.board.ruleset);
-        let statuses = board.statuses(piece).map(|status| Subject::status(&ruleset[status]));
-        let items = board.worn(piece).map(|gear| Subject::item(&ruleset[gear.item]));
-        for (place, subject) in (0..3u8).zip(statuses.chain(items)) {
-            let centre = vec2(area.x + side * 0.36, area.y + side * (0.86 * f32::from(place) - 0.1));
-            ui.disc(centre, side * 0.6, theme::INK.faded(0.85));
-            ui.figure(subject, Rect::around(centre, side * 1.1, side * 1.1), Pose::STILL);
-        }
+fn draw_fire(scene: &Scene, ui: &mut Ui, at: Square, grown: Pose) {
+    let flames = [(vec2(-0.26, -0.06), 0.66), (vec2(0.28, 0.02), 0.6), (vec2(0., 0.14), 1.08)];
+    for (index, (offset, size)) in (0..).zip(flames) {
+        let lick = flicker(ui.clock(), at.offset(index * 17, 0));
+        let flip = if scatter(at.offset(index, 9), 2) == 0 { 1. } else { -1. };
+        let stretch = grown.stretch * vec2(flip * (1. - 0.05 * lick), 1. + 0.11 * lick);
+        ui.posed(
+            "fire",
+            standing(scene, middle(at) + offset, size),
+            Pose { stretch, angle: 0.04 * lick, ..grown },
+        );
+    }
+    let rise = (ui.clock() * 0.7 + f32::from(scatter(at, 10)) / 10.).fract();
+    let ember = middle(at) + vec2(0.3 * (rise * 5. + f32::from(at.x)).sin(), -0.3 - rise * 0.8);
+    ui.spark(scene.camera.point(ember), scene.camera.tile * 0.07, theme::GOLD.faded(1. - rise));
+}
+
+fn draw_piece(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, marks: PieceBadges) {
+    let (board, tile) = (&scene.animator.board, scene.camera.tile);
+    let (kind, colour) = (board.kind(piece), scene.colour(piece.side));
+    let feature = board.tiles()[piece.at].feature.filter(|_| stance.at.distance(middle(piece.at)) < 0.3);
+    if !matches!(feature, Some(Feature::Orb { .. })) {
+        let bulk = (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.);
+        let size = if feature.is_some() { 0.98 } else { 1.14 + 0.018 * bulk };
+        let nearest = space::nearest_enemy(board, piece.side, piece.at);
+        let across = |at| board.space().way(piece.at, at).0;
+        let facing = stance.towards.into_iter().chain(nearest).map(across).find(|&dx| dx != 0);
+        let breath = 1. + 0.014 * (ui.clock() * 2.4 + f32::from(scatter(piece.at, 7))).sin();
+        let mut pose = stance.pose;
+        let flip = f32::from(facing.map_or(1, i16::signum));
+        (pose.stretch, pose.angle) = (pose.stretch * vec2(flip, breath), pose.angle * flip);
         if piece.body.dying.is_some() {
-            let beat = side * (1.35 + 0.12 * (ui.clock * 5.).sin());
-            ui.picture("icon_dying", Rect::around(vec2(area.center().x, area.y), beat, beat));
+            (pose.angle, pose.stretch) = (pose.angle - 0.9 * flip, pose.stretch * 0.85);
+            pose.flash = pose.flash.mix(theme::BLOOD, 0.25 + 0.15 * (ui.clock() * 5.).sin());
         }
-        // The shield is held before the half that it guards.
-        if let Some(half) = piece.body.guard {
-            let (depth, arrow) = if half == Half::Upper { (0.05, "icon_high") } else { (0.66, "icon_low") };
-            let centre = area.point() + area.size() * vec2(0.62, depth);
-            ui.picture("icon_shield", Rect::around(centre, side * 1.6, side * 1.6));
-            ui.picture(arrow, Rect::around(centre, side * 0.85, side * 0.85));
+        if marks.spent {
+            pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
         }
-        if marks.waiting {
-            let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);
-            ui.diamond(corner, Vec2::splat(side * 0.48), theme::INK);
-            ui.diamond(corner, Vec2::splat(side * 0.33), theme::GOLD);
+        if piece.is(Condition::Invisible) {
+            pose = pose.faded(0.35);
         }
+        if marks.illusion {
+            pose = Pose {
+                hem: 0.7,
+                flash: pose.flash.mix(theme::MAGIC, 0.45 + 0.1 * (ui.clock() * 3.).sin()),
+                ..pose
+            };
+        }
+        ui.posed(
+            Emblem::Base(colour),
+            base(scene, stance.at),
+            Pose::STILL.faded(pose.tint.a - stance.height),
+        );
+        // A halo, so that dark creatures stand out from the floor.
+        ui.glow(
+            scene.camera.point(stance.at - Vec2::Y * (0.2 + stance.height)),
+            tile * 0.62,
+            theme::SOFT.faded(0.14 * pose.tint.a),
+        );
+        kit::figure(
+            ui,
+            Subject::creature(kind, colour),
+            standing(scene, stance.at - Vec2::Y * stance.height, size),
+            pose,
+        );
+    }
+    if stance.at == middle(piece.at) && stance.pose.tint.a == 1. {
+        draw_badges(scene, ui, piece, marks);
+    }
+}
+
+fn draw_badges(scene: &Scene, ui: &mut Ui, piece: &Piece, marks: PieceBadges) {
+    let (area, born) = (scene.camera.square(piece.at), Stats::of(scene.animator.board.kind(piece)));
+    let gained = piece.stats.traits - born.traits;
+    let badges = [
+        (marks.illusion, "icon_mask"),
+        (piece.turns.is_some() || piece.lag > 0, "icon_hourglass"),
+        (piece.proven, "icon_check"),
+        (piece.magical && !piece.wizard, "icon_star"),
+        (gained.contains(Trait::Flying), "icon_wing"),
+        (piece.has(Trait::Undead), "icon_skull"),
+        (piece.lasting.attack > born.attack, "icon_sword"),
+        (piece.lasting.defence > born.defence, "icon_shield"),
+        (piece.lasting.moves > born.moves, "icon_boot"),
+    ];
+    let side = (area.w * 0.34).round();
+    for (place, (_, icon)) in (0..3u8).zip(badges.into_iter().filter(|(shown, _)| *shown)) {
+        let centre =
+            vec2(area.right() - side * 0.36, area.bottom() - side * (0.45 + 0.86 * f32::from(place)));
+        ui.disc(centre, side * 0.56, theme::INK.faded(0.85));
+        ui.picture(icon, Rect::around(centre, side, side));
+    }
+    let (board, ruleset) = (&scene.animator.board, scene.animator.board.ruleset());
+    let statuses = statuses::of(board, piece).map(|status| Subject::status(&ruleset[status]));
+    let items = board.worn(piece).map(|gear| Subject::item(&ruleset[gear.item]));
+    for (place, subject) in (0..3u8).zip(statuses.chain(items)) {
+        let centre = vec2(area.x + side * 0.36, area.y + side * (0.86 * f32::from(place) - 0.1));
+        ui.disc(centre, side * 0.6, theme::INK.faded(0.85));
+        kit::figure(ui, subject, Rect::around(centre, side * 1.1, side * 1.1), Pose::STILL);
+    }
+    if piece.body.dying.is_some() {
+        let beat = side * (1.35 + 0.12 * (ui.clock() * 5.).sin());
+        ui.picture("icon_dying", Rect::around(vec2(area.center().x, area.y), beat, beat));
+    }
+    // The shield is held before the half that it guards.
+    if let Some(half) = piece.body.guard {
+        let (depth, arrow) = if half == Half::Upper { (0.05, "icon_high") } else { (0.66, "icon_low") };
+        let centre = area.point() + area.size() * vec2(0.62, depth);
+        ui.picture("icon_shield", Rect::around(centre, side * 1.6, side * 1.6));
+        ui.picture(arrow, Rect::around(centre, side * 0.85, side * 0.85));
+    }
+    if marks.waiting {
+        let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);
+        ui.diamond(corner, Vec2::splat(side * 0.48), theme::INK);
+        ui.diamond(corner, Vec2::splat(side * 0.33), theme::GOLD);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where the board, the strips and the five panels go.
 
-use super::Scene;
-use crate::ui::paint::{Area, Rect};
+use super::{Scene, gauges};
+use crate::ui::paint::{Rect, RectExt};
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -42,7 +42,7 @@ impl Layout {
 
     /// Gives the piece's panel a row of the log's, if it has gauges to show.
     pub fn suiting(mut self, scene: &Scene) -> Layout {
-        if scene.has_gauges() {
+        if gauges::has_gauges(scene) {
             self.piece.h += self.log.cut_top(Layout::GAUGES).h;
         }
         self

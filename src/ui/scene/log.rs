@@ -3,20 +3,20 @@
 use crate::content::cut_to;
 use crate::rules::{Event, SideId};
 use crate::session::Seat;
-use crate::text::{Line, Voice};
+use crate::text::{Line, Narrator};
 use crate::ui::input::Button;
-use crate::ui::kit::{Swipe, Ui};
-use crate::ui::paint::{Area, Rect, Run, Tone, rect, vec2};
+use crate::ui::kit::{self, Swipe, Ui};
+use crate::ui::paint::{Rect, RectExt, TextRun, Tone, rect, vec2};
 use crate::ui::theme::{self, BODY, CAPTION};
 
-enum Entry {
+enum LogEntry {
     Round(u32),
     Line(Line),
 }
 
 #[derive(Default)]
 pub struct Log {
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     round: u32,
     /// The side whose turn it is, and how long the log was when each side's last turn ended.
     turn: Option<SideId>,
@@ -29,7 +29,7 @@ pub struct Log {
 impl Extend<Line> for Log {
     fn extend<I: IntoIterator<Item = Line>>(&mut self, lines: I) {
         for line in lines {
-            self.entries.push(Entry::Line(line));
+            self.entries.push(LogEntry::Line(line));
             self.back += usize::from(self.back > 0);
         }
     }
@@ -38,10 +38,10 @@ impl Extend<Line> for Log {
 /// A very long name would leave no room for what happened.
 const LONGEST_NAME: usize = 17;
 
-pub fn runs(line: &Line, seats: &[Seat]) -> Vec<Run> {
+pub fn runs(line: &Line, seats: &[Seat]) -> Vec<TextRun> {
     let run = |span: &crate::text::Span| match span.side.and_then(|side| seats.get(side.index())) {
-        Some(seat) => Run::bold(cut_to(LONGEST_NAME, &span.text), theme::side(seat.colour)),
-        None => Run::plain(&span.text),
+        Some(seat) => TextRun::bold(cut_to(LONGEST_NAME, &span.text), theme::side(seat.colour)),
+        None => TextRun::plain(&span.text),
     };
     line.0.iter().map(run).collect()
 }
@@ -50,10 +50,10 @@ pub fn runs(line: &Line, seats: &[Seat]) -> Vec<Run> {
 const MOST_BLASTS_TOLD: usize = 8;
 
 /// The events of one command, each with its line.
-pub fn told(events: &[Event], voice: &Voice) -> impl Iterator<Item = (Event, Option<Line>)> {
+pub fn told(events: &[Event], narrator: &Narrator) -> impl Iterator<Item = (Event, Option<Line>)> {
     let mut blows = None;
     events.iter().enumerate().map(move |(index, &event)| {
-        let line = voice.line(events, index);
+        let line = narrator.line(events, index);
         match (event, &mut blows) {
             (Event::Exploded { .. }, None) => blows = Some(0),
             (Event::Struck { .. } | Event::Hurt { .. }, Some(MOST_BLASTS_TOLD)) => return (event, None),
@@ -72,14 +72,14 @@ const LEADING: f32 = 4.;
 fn fitting<'a>(
     ui: &Ui,
     area: Rect,
-    entries: impl Iterator<Item = &'a Entry>,
+    entries: impl Iterator<Item = &'a LogEntry>,
     seats: &[Seat],
-) -> Vec<(&'a Entry, f32)> {
+) -> Vec<(&'a LogEntry, f32)> {
     let mut room = area.h;
-    let fit = |entry: &'a Entry| {
+    let fit = |entry: &'a LogEntry| {
         let height = match entry {
-            Entry::Round(_) => 17.,
-            Entry::Line(line) => {
+            LogEntry::Round(_) => 17.,
+            LogEntry::Line(line) => {
                 (ui.rich_height(area.w - MARGIN, &runs(line, seats), BODY) + LEADING).min(area.h)
             }
         };
@@ -96,8 +96,8 @@ impl Log {
         }
         if round != std::mem::replace(&mut self.round, round) {
             // A round in which nothing happened needs no heading.
-            self.entries.pop_if(|last| matches!(last, Entry::Round(_)));
-            self.entries.push(Entry::Round(round));
+            self.entries.pop_if(|last| matches!(last, LogEntry::Round(_)));
+            self.entries.push(LogEntry::Round(round));
         }
     }
 
@@ -112,7 +112,8 @@ impl Log {
 
     /// What has happened since `side` last had the turn.
     pub fn news_for(&self, side: SideId) -> Vec<Line> {
-        let line = |entry: &Entry| if let Entry::Line(line) = entry { Some(line.clone()) } else { None };
+        let line =
+            |entry: &LogEntry| if let LogEntry::Line(line) = entry { Some(line.clone()) } else { None };
         self.entries.iter().skip(self.read_to[side.index()]).filter_map(line).collect()
     }
 
@@ -125,8 +126,8 @@ impl Log {
         let rows = self.swipe.rows_down(ui, panel, BODY.line_height() + LEADING);
         self.scroll(rows + isize::from(ui.wheel(panel).unwrap_or(0)));
         let grip = track.inset(-8., 0.);
-        if ui.click(grip).is_some() || (ui.held == Some(Button::Left) && ui.hovers(grip)) {
-            self.back = ((track.bottom() - ui.pointer.y) / track.h * (furthest + 1) as f32) as usize;
+        if ui.click(grip).is_some() || (ui.held() == Some(Button::Left) && ui.hovers(grip)) {
+            self.back = ((track.bottom() - ui.pointer().y) / track.h * (furthest + 1) as f32) as usize;
         }
         self.back = self.back.min(furthest);
         if furthest > 0 {
@@ -138,23 +139,23 @@ impl Log {
 
     pub fn show(&mut self, ui: &mut Ui, panel: Rect, seats: &[Seat]) {
         // In a low window the caption would take the room of one line in three.
-        let mut area = ui.panel(panel, if panel.h < 110. { "" } else { "Combat" }, theme::BORDER);
+        let mut area = kit::panel(ui, panel, if panel.h < 110. { "" } else { "Combat" }, theme::BORDER);
         let furthest = self.entries.len() - fitting(ui, area, self.entries.iter(), seats).len();
         self.drive(ui, panel, rect(panel.right() - 9., area.y, 4., area.h), furthest);
         let shown = fitting(ui, area, self.entries.iter().rev().skip(self.back), seats);
         for (age, &(entry, height)) in shown.iter().enumerate().rev() {
             let mut row = area.cut_top(height);
             match entry {
-                Entry::Round(round) => {
+                LogEntry::Round(round) => {
                     ui.text(row, &format!("ROUND {round}"), CAPTION.colour(theme::MUTED).centre());
                 }
-                Entry::Line(line) => {
+                LogEntry::Line(line) => {
                     if age + self.back == 0 {
                         ui.rounded(row.inset(-5., 0.), 5., theme::WHITE.faded(0.06));
                     }
                     let margin = row.cut_left(MARGIN);
                     if let Some(seat) = line.side().and_then(|side| seats.get(side.index())) {
-                        ui.pip(margin.point() + vec2(7., 12.), 14., seat.colour);
+                        kit::pip(ui, margin.point() + vec2(7., 12.), 14., seat.colour);
                     }
                     ui.rich(row.inset(0., 2.), &runs(line, seats), BODY);
                 }

@@ -1,9 +1,10 @@
 //! The arena and its panels, as both a battle and a replay show them.
 
+mod animator;
 mod blasts;
 mod camera;
+mod effects;
 mod figures;
-mod flourish;
 mod gauges;
 mod ground;
 mod layout;
@@ -15,37 +16,39 @@ mod overlays;
 mod panels;
 mod seams;
 mod sparks;
-mod stage;
 
 pub use camera::Camera;
-pub use figures::Marks;
+pub use figures::PieceBadges;
 pub use ground::{flicker, scatter};
 pub use layout::Layout;
 pub use log::runs;
+pub use look::draw_look;
+pub use minimap::area as minimap_area;
 pub use overlays::Bubble;
+pub use panels::{draw_mode, draw_name, draw_piece_panel, draw_top};
 
 use super::input::Button;
 use super::keys::Action;
-use super::kit::Ui;
-use super::paint::{Area, Rect, Tone, Vec2, vec2};
+use super::kit::{self, Ui};
+use super::paint::{Rect, RectExt, Tone, Vec2, vec2};
 use super::settings::{Settings, Speed};
 use super::theme::{self, TITLE};
 use crate::content::{Colour, Player};
 use crate::rules::{Board, Event, Piece, SideId, Sides, Square};
 use crate::session::Seat;
-use crate::text::Voice;
-use stage::Stage;
+use crate::text::Narrator;
+use animator::Animator;
 
 const BANNER_SECONDS: f32 = 1.3;
 
 pub struct Scene {
-    pub stage: Stage,
-    pub camera: Camera,
-    pub seats: Vec<Seat>,
+    animator: Animator,
+    camera: Camera,
+    seats: Vec<Seat>,
     /// The square that the "looking at" panel tells of.
-    pub look: Option<Square>,
+    look: Option<Square>,
     /// The seconds that are left of a timed turn.
-    pub time_left: Option<f32>,
+    time_left: Option<f32>,
     /// Whether the match is being played, rather than watched.
     is_live: bool,
     /// The active side's alignment, as far as the yin-yang has turned.
@@ -63,58 +66,119 @@ impl Scene {
     pub fn new(board: Board, seats: Vec<Seat>, is_live: bool) -> Scene {
         let arena = vec2(board.tiles().width().into(), board.tiles().height().into());
         let home = chief(&board, board.active()).map_or(arena / 2., |chief| camera::middle(chief.at));
-        let (camera, stage) = (Camera::new(arena, home), Stage::new(board));
-        Scene { stage, camera, seats, look: None, time_left: None, is_live, tilt: 0., announced: (0., None) }
+        let (camera, animator) = (Camera::new(arena, home), Animator::new(board));
+        Scene {
+            animator,
+            camera,
+            seats,
+            look: None,
+            time_left: None,
+            is_live,
+            tilt: 0.,
+            announced: (0., None),
+        }
     }
 
-    pub fn colour(&self, side: SideId) -> Colour {
+    /// As far as the events have been shown.
+    pub fn board(&self) -> &Board {
+        &self.animator.board
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.animator.is_busy()
+    }
+
+    /// Adds the events of one command to those that are waiting to be shown.
+    pub fn queue(&mut self, events: &[Event], narrator: &Narrator) {
+        self.animator.queue(events, narrator);
+    }
+
+    /// Shows `board` at once, dropping whatever was waiting.
+    pub fn cut_to(&mut self, board: Board) {
+        self.animator.cut_to(board);
+    }
+
+    pub fn camera(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    pub fn log(&mut self) -> &mut log::Log {
+        &mut self.animator.log
+    }
+
+    pub fn show_log(&mut self, ui: &mut Ui, panel: Rect) {
+        self.animator.log.show(ui, panel, &self.seats);
+    }
+
+    pub fn look_at(&mut self, at: Square) {
+        self.look = Some(at);
+    }
+
+    pub fn looked_at(&self) -> Option<&Piece> {
+        self.board().piece_at(self.look?)
+    }
+
+    pub fn set_seats(&mut self, seats: &[Seat]) {
+        self.seats = seats.to_vec();
+    }
+
+    pub fn set_time_left(&mut self, seconds: Option<f32>) {
+        self.time_left = seconds;
+    }
+
+    fn colour(&self, side: SideId) -> Colour {
         self.seats[side.index()].colour
     }
 
     /// Writes the log afresh from the public events of each command so far.
-    pub fn retell(&mut self, history: &[Vec<Event>], voice: &Voice) {
-        self.stage.log = log::Log::default();
+    pub fn rewrite_log(&mut self, history: &[Vec<Event>], narrator: &Narrator) {
+        self.animator.log = log::Log::default();
         for events in history {
-            for (event, line) in log::told(events, voice).filter(|(event, _)| event.is_heard_by(Sides::NONE))
+            for (event, line) in
+                log::told(events, narrator).filter(|(event, _)| event.is_heard_by(Sides::NONE))
             {
                 if let Event::Turn { side, round } = event {
-                    self.stage.log.begin_turn(side, round);
+                    self.animator.log.begin_turn(side, round);
                 }
-                self.stage.log.extend(line);
+                self.animator.log.extend(line);
             }
         }
-        self.stage.log.begin_turn(self.stage.board.active(), self.stage.board.round());
+        self.animator.log.begin_turn(self.animator.board.active(), self.animator.board.round());
     }
 
     /// The piece that last acted, or else the chief of the side whose turn it is.
     pub fn actor(&self) -> Option<&Piece> {
-        let board = &self.stage.board;
-        let acted =
-            self.stage.actor.and_then(|at| board.piece_at(at)).filter(|piece| piece.side == board.active());
+        let board = &self.animator.board;
+        let acted = self
+            .animator
+            .actor
+            .and_then(|at| board.piece_at(at))
+            .filter(|piece| piece.side == board.active());
         acted.or(chief(board, board.active()))
     }
 
     pub fn advance(&mut self, ui: &mut Ui, seconds: f32, settings: &Settings) {
-        self.stage.sparks.calm = settings.reduced_motion;
-        self.stage.play(seconds * settings.speed.pace(), &mut self.camera);
-        let board = &self.stage.board;
+        self.animator.sparks.calm = settings.reduced_motion;
+        self.animator.play(seconds * settings.speed.pace(), &mut self.camera);
+        let board = &self.animator.board;
         let turn = Some((board.active(), board.round()));
         self.announced = (if self.announced.1 == turn { self.announced.0 + seconds } else { 0. }, turn);
         let alignment = f32::from(board.side(board.active()).alignment);
         let ease = if settings.reduced_motion || settings.speed == Speed::Instant { 10. } else { seconds };
         self.tilt += (alignment - self.tilt).clamp(-14. * ease, 14. * ease);
         let moving = self.camera.glide(ease * settings.speed.pace().clamp(1., 2.))
-            | self.stage.settle(seconds, &mut self.camera);
-        ui.lively |=
-            moving || self.stage.is_busy() || self.tilt != alignment || self.announced.0 < BANNER_SECONDS;
+            | self.animator.settle(seconds, &mut self.camera);
+        ui.keep_lively(
+            moving || self.animator.is_busy() || self.tilt != alignment || self.announced.0 < BANNER_SECONDS,
+        );
         // After a skip, the last few sounds say enough.
-        let unheard = self.stage.sounds.len().saturating_sub(3);
-        ui.sounds.extend(self.stage.sounds.drain(..).skip(unheard));
+        let unheard = self.animator.sounds.len().saturating_sub(3);
+        self.animator.sounds.drain(..).skip(unheard).for_each(|sound| ui.sound(sound));
     }
 
     /// Plays out at once all that is waiting to be shown.
     pub fn skip(&mut self) {
-        self.stage.play(f32::MAX, &mut self.camera);
+        self.animator.play(f32::MAX, &mut self.camera);
     }
 
     /// Draws the arena, with `under` beneath the pieces and `over` above them.
@@ -122,44 +186,44 @@ impl Scene {
         &mut self,
         ui: &mut Ui,
         view: Rect,
-        marks: &dyn Fn(&Piece) -> Marks,
+        marks: &dyn Fn(&Piece) -> PieceBadges,
         under: impl Fn(&mut Ui, &Camera),
         over: impl Fn(&mut Ui, &Camera),
     ) {
-        self.camera.join_edges(self.stage.board.space().wraps);
+        self.camera.join_edges(self.animator.board.space().wraps);
         self.camera.frame(view, ui.scale());
         let outer = ui.clip(view);
         #[cfg(test)]
         let written = ui.written.len();
-        let lighting = self.lighting(ui.clock);
-        self.draw_ground(ui, &lighting);
-        self.repeat(ui, |scene, ui| {
-            scene.draw_seams(ui);
+        let lighting = ground::lighting(self, ui.clock());
+        ground::draw_ground(self, ui, &lighting);
+        seams::repeat(self, ui, |scene, ui| {
+            seams::draw_seams(scene, ui);
             under(ui, &scene.camera);
         });
-        self.draw_walls(ui, &lighting);
-        self.repeat(ui, |scene, ui| scene.draw_figures(ui, &lighting, marks));
-        self.repeat(ui, |scene, ui| {
-            scene.draw_lives(ui);
-            scene.draw_strains(ui);
-            scene.in_view(&lighting).for_each(|at| scene.draw_blast(ui, at));
-            scene.stage.draw_flights(ui, &scene.camera);
-            scene.stage.sparks.draw(ui, &scene.camera);
+        ground::draw_walls(self, ui, &lighting);
+        seams::repeat(self, ui, |scene, ui| figures::draw_figures(scene, ui, &lighting, marks));
+        seams::repeat(self, ui, |scene, ui| {
+            gauges::draw_lives(scene, ui);
+            gauges::draw_strains(scene, ui);
+            ground::in_view(scene, &lighting).for_each(|at| blasts::draw_blast(scene, ui, at));
+            motion::draw_flights(&scene.animator, ui, &scene.camera);
+            scene.animator.sparks.draw(ui, &scene.camera);
         });
-        self.dim_fringes(ui);
-        self.stage.sparks.draw_words(ui, &self.camera);
+        seams::dim_fringes(self, ui);
+        self.animator.sparks.draw_words(ui, &self.camera);
         self.draw_banner(ui, view);
         // Words on the board pass over one another by design.
         #[cfg(test)]
         ui.written.truncate(written);
-        self.repeat(ui, |scene, ui| over(ui, &scene.camera));
-        self.show_minimap(ui);
+        seams::repeat(self, ui, |scene, ui| over(ui, &scene.camera));
+        minimap::show(self, ui);
         ui.unclip(outer);
         ui.outline(view.inset(-3., -3.), 9., 4., theme::NIGHT);
     }
 
     fn draw_banner(&self, ui: &mut Ui, view: Rect) {
-        let (board, age) = (&self.stage.board, self.announced.0);
+        let (board, age) = (&self.animator.board, self.announced.0);
         let seat = &self.seats[board.active().index()];
         if age >= BANNER_SECONDS || board.is_over() || seat.player != Player::Human || !self.is_live {
             return;
@@ -181,20 +245,22 @@ impl Scene {
     pub fn pointed(&self, ui: &Ui) -> Option<Square> {
         let is_open = ui.hovers(self.camera.view)
             && ui.hovers(self.camera.fringed())
-            && !self.minimap().is_some_and(|map| map.inset(-5., -5.).contains(ui.pointer));
-        Some(self.home(self.camera.pick(ui.pointer)))
-            .filter(|&at| is_open && self.stage.board.tiles().contains(at))
+            && !minimap::area(self).is_some_and(|map| map.inset(-5., -5.).contains(ui.pointer()));
+        Some(seams::home(self, self.camera.pick(ui.pointer())))
+            .filter(|&at| is_open && self.animator.board.tiles().contains(at))
     }
 
     /// The wheel zooms, and dragging with the right button or a finger pans.
     pub fn steer(&mut self, ui: &mut Ui) {
         if let Some(turn) = ui.wheel(self.camera.view) {
-            self.camera.zoom(turn, ui.pointer);
+            self.camera.zoom(turn, ui.pointer());
         }
-        if (ui.held == Some(Button::Right) && ui.hovers(self.camera.view)) || ui.swipes(self.camera.view) {
-            self.camera.drag(ui.motion);
+        if (ui.held() == Some(Button::Right) && ui.hovers(self.camera.view))
+            || kit::swipes(ui, self.camera.view)
+        {
+            self.camera.drag(ui.motion());
         }
-        if ui.motion != Vec2::ZERO {
+        if ui.motion() != Vec2::ZERO {
             self.look = self.pointed(ui).or(self.look);
         }
     }
@@ -204,8 +270,8 @@ impl Scene {
         match action {
             Action::ZoomIn => self.camera.zoom(1, self.camera.view.center()),
             Action::ZoomOut => self.camera.zoom(-1, self.camera.view.center()),
-            Action::LogBack => self.stage.log.scroll(2),
-            Action::LogForward => self.stage.log.scroll(-2),
+            Action::LogBack => self.animator.log.scroll(2),
+            Action::LogForward => self.animator.log.scroll(-2),
             _ => return false,
         }
         true

@@ -1,12 +1,12 @@
 //! How the event being played moves a piece, and what it sends through the air.
 
+use super::animator::{Act, Animator};
 use super::camera::{Camera, middle, reached};
-use super::stage::{Act, Stage};
 use crate::content::Damage;
 use crate::rules::{Blow, Cause, Delivery, Event, Gait, Piece, Space, Square};
 use crate::text;
 use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, vec2};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme::{self, WHITE};
 use std::f32::consts::PI;
 
@@ -39,71 +39,69 @@ pub fn springing(progress: f32) -> f32 {
     1. - left * left * (2.7 * left - 1.7)
 }
 
-impl Stage {
-    pub fn stance(&self, piece: &Piece) -> Stance {
-        let (home, space) = (piece.at, self.board.space());
-        let mut stance =
-            Stance { at: middle(home), height: 0., pose: Pose::STANDING, towards: None, home, space };
-        if let Some((_, over)) = self.aloft.filter(|&(home, _)| home == piece.at && !self.sparks.calm) {
-            (stance.at, stance.height, stance.towards) = (stance.place(over), HOVER, Some(over));
-        }
-        match self.now() {
-            Some((Act::Event(Event::Died { at, .. }), progress)) if at == piece.at && self.sparks.calm => {
-                stance.pose = stance.pose.faded(1. - progress);
-            }
-            _ if self.sparks.calm => {}
-            Some((Act::Return { to }, progress)) if to == piece.at => stance.fly(to, progress, 0.),
-            Some((Act::Event(event), progress)) => stance.play(piece.at, event, progress),
-            _ => {}
-        }
-        stance
+pub fn stance(animator: &Animator, piece: &Piece) -> Stance {
+    let (home, space) = (piece.at, animator.board.space());
+    let mut stance =
+        Stance { at: middle(home), height: 0., pose: Pose::STANDING, towards: None, home, space };
+    if let Some((_, over)) = animator.aloft.filter(|&(home, _)| home == piece.at && !animator.sparks.calm) {
+        (stance.at, stance.height, stance.towards) = (stance.place(over), HOVER, Some(over));
     }
-
-    /// Missiles, bolts and the light of a spell on its way.
-    pub fn draw_flights(&self, ui: &mut Ui, camera: &Camera) {
-        let Some((Act::Event(event), progress)) = self.now() else { return };
-        match event {
-            Event::Shot { from, to, missile, .. } => {
-                let ([from, to], colour) = (chests(camera, from, to), theme::damage(missile.damage()));
-                if self.sparks.calm {
-                    return ui.line(from, to, 3., colour.faded(0.7));
-                }
-                let lob = if missile.damage() == Damage::Physical { 0.14 } else { 0.03 } * from.distance(to);
-                let point = |progress: f32| from.lerp(to, progress) - Vec2::Y * lob * arch(progress);
-                for back in (0..6u8).map(f32::from).filter(|back| back * 0.05 < progress) {
-                    let strength = if missile.damage() == Damage::Physical { 0.15 } else { 0.6 };
-                    ui.glow(
-                        point(progress - back * 0.05),
-                        camera.tile * (0.7 - back * 0.09),
-                        colour.faded(strength),
-                    );
-                }
-                let way = point(progress + 0.01) - point(progress);
-                let sprite = format!("missile_{}", text::spelling(missile));
-                let area = Rect::around(point(progress), camera.tile * 0.85, camera.tile * 0.85);
-                ui.posed(sprite.as_str(), area, Pose { angle: way.y.atan2(way.x), ..Pose::STILL });
-            }
-            Event::Cast { from, to, spell, worked, .. } if !self.sparks.calm => {
-                let colour = theme::alignment(self.board.ruleset[spell].alignment);
-                let feet = camera.point(middle(from) + Vec2::Y * 0.25);
-                ui.ring(
-                    feet,
-                    vec2(0.75, 0.34) * camera.tile * eased(progress).sqrt(),
-                    3.,
-                    colour.faded(arch(progress)),
-                );
-                if let Some(to) = to.filter(|_| worked && progress > 0.45) {
-                    let [from, to] = chests(camera, from, to);
-                    let at = from.lerp(to, eased((progress - 0.45) / 0.55));
-                    ui.glow(at, camera.tile * 0.7, colour);
-                    ui.spark(at, camera.tile * 0.26, WHITE);
-                }
-            }
-            Event::Struck { strike, .. } => {
-                draw_blow(ui, camera, strike.blow, if self.sparks.calm { 0.5 } else { progress })
-            }
-            _ => {}
+    match animator.now() {
+        Some((Act::Event(Event::Died { at, .. }), progress)) if at == piece.at && animator.sparks.calm => {
+            stance.pose = stance.pose.faded(1. - progress);
         }
+        _ if animator.sparks.calm => {}
+        Some((Act::Return { to }, progress)) if to == piece.at => stance.fly(to, progress, 0.),
+        Some((Act::Event(event), progress)) => stance.play(piece.at, event, progress),
+        _ => {}
+    }
+    stance
+}
+
+/// Missiles, bolts and the light of a spell on its way.
+pub fn draw_flights(animator: &Animator, ui: &mut Ui, camera: &Camera) {
+    let Some((Act::Event(event), progress)) = animator.now() else { return };
+    match event {
+        Event::Shot { from, to, missile, .. } => {
+            let ([from, to], colour) = (chests(camera, from, to), theme::damage(missile.damage()));
+            if animator.sparks.calm {
+                return ui.line(from, to, 3., colour.faded(0.7));
+            }
+            let lob = if missile.damage() == Damage::Physical { 0.14 } else { 0.03 } * from.distance(to);
+            let point = |progress: f32| from.lerp(to, progress) - Vec2::Y * lob * arch(progress);
+            for back in (0..6u8).map(f32::from).filter(|back| back * 0.05 < progress) {
+                let strength = if missile.damage() == Damage::Physical { 0.15 } else { 0.6 };
+                ui.glow(
+                    point(progress - back * 0.05),
+                    camera.tile * (0.7 - back * 0.09),
+                    colour.faded(strength),
+                );
+            }
+            let way = point(progress + 0.01) - point(progress);
+            let sprite = format!("missile_{}", text::spelling(missile));
+            let area = Rect::around(point(progress), camera.tile * 0.85, camera.tile * 0.85);
+            ui.posed(sprite.as_str(), area, Pose { angle: way.y.atan2(way.x), ..Pose::STILL });
+        }
+        Event::Cast { from, to, spell, worked, .. } if !animator.sparks.calm => {
+            let colour = theme::alignment(animator.board.ruleset()[spell].alignment);
+            let feet = camera.point(middle(from) + Vec2::Y * 0.25);
+            ui.ring(
+                feet,
+                vec2(0.75, 0.34) * camera.tile * eased(progress).sqrt(),
+                3.,
+                colour.faded(arch(progress)),
+            );
+            if let Some(to) = to.filter(|_| worked && progress > 0.45) {
+                let [from, to] = chests(camera, from, to);
+                let at = from.lerp(to, eased((progress - 0.45) / 0.55));
+                ui.glow(at, camera.tile * 0.7, colour);
+                ui.spark(at, camera.tile * 0.26, WHITE);
+            }
+        }
+        Event::Struck { strike, .. } => {
+            draw_blow(ui, camera, strike.blow, if animator.sparks.calm { 0.5 } else { progress })
+        }
+        _ => {}
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::camera::{Camera, middle, reached};
 use crate::rules::{Grid, Square, Threat};
-use crate::ui::kit::{Subject, Ui};
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone, Vec2, rect, vec2};
+use crate::ui::kit::{self, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, BODY, CREAM, INK, LABEL};
 use enumset::EnumSet;
 use std::collections::BTreeSet;
@@ -96,7 +96,7 @@ impl Camera {
     /// A piece where it would be.
     pub fn ghost(&self, ui: &mut Ui, at: Square, subject: Subject) {
         let area = self.square(at).offset(-Vec2::Y * self.tile * 0.12);
-        ui.figure(subject, area, Pose { flash: theme::WHITE.faded(0.25), ..Pose::STILL.faded(0.62) });
+        kit::figure(ui, subject, area, Pose { flash: theme::WHITE.faded(0.25), ..Pose::STILL.faded(0.62) });
     }
 
     /// A word or two at the foot of a square.
@@ -145,7 +145,7 @@ impl Camera {
 
     /// The arrow over the piece in hand, or the one that a lesson means.
     pub fn pointer(&self, ui: &mut Ui, at: Square, colour: Color) {
-        let tip = self.point(middle(at) - Vec2::Y * 0.92) + Vec2::Y * 2.5 * (ui.clock * 4.).sin();
+        let tip = self.point(middle(at) - Vec2::Y * 0.92) + Vec2::Y * 2.5 * (ui.clock() * 4.).sin();
         ui.arrowhead(tip + Vec2::Y * 3.5, Vec2::Y * 18., INK);
         ui.arrowhead(tip, Vec2::Y * 12.5, colour);
     }
@@ -156,7 +156,7 @@ impl Camera {
         let width =
             (ui.width(&bubble.headline, style) + bubble.icon.map_or(22., |_| 44.)).min(self.view.w - 20.);
         // Of the repeats of the square, it stands over the one that is being pointed at.
-        let (space, pointed) = (self.space(), self.pick(ui.pointer));
+        let (space, pointed) = (self.space(), self.pick(ui.pointer()));
         let is_pointed_at = ui.hovers(self.view) && space.go(pointed, (0, 0)) == at;
         let place = if is_pointed_at { middle(pointed) } else { self.clearest(middle(at)) };
         let square = Rect::around(self.point(place), self.tile, self.tile);

@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use crate::chance::{Chance, Dice, Stream};
 use crate::ui::kit::Ui;
-use crate::ui::paint::{Area, Color, Rect, Tone, Vec2, vec2};
+use crate::ui::paint::{Color, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme;
 use std::f32::consts::TAU;
 
@@ -11,7 +11,7 @@ use std::f32::consts::TAU;
 const MOST: usize = 500;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SparkKind {
     /// Stars that fly outwards.
     Stars,
     /// Stars that drift up.
@@ -25,7 +25,7 @@ pub enum Kind {
 
 /// Places and sizes are in squares, and times in seconds.
 struct Spark {
-    kind: Kind,
+    kind: SparkKind,
     at: Vec2,
     velocity: Vec2,
     size: f32,
@@ -62,24 +62,24 @@ impl Sparks {
         least + (most - least) * self.dice.pick(1000) as f32 / 1000.
     }
 
-    pub fn burst(&mut self, kind: Kind, at: Vec2, colour: Color, count: usize) {
+    pub fn burst(&mut self, kind: SparkKind, at: Vec2, colour: Color, count: usize) {
         for _ in 0..if self.calm { 0 } else { count.min(MOST - self.sparks.len()) } {
             let way = Vec2::from_angle(self.between(0., TAU)) * self.between(0.3, 1.);
             let (start, velocity, size, life) = match kind {
-                Kind::Stars => (way * 0.1, way * 2.6, self.between(0.07, 0.17), self.between(0.35, 0.7)),
-                Kind::Motes => (
+                SparkKind::Stars => (way * 0.1, way * 2.6, self.between(0.07, 0.17), self.between(0.35, 0.7)),
+                SparkKind::Motes => (
                     way * 0.45,
                     vec2(0., -self.between(0.6, 1.6)),
                     self.between(0.06, 0.14),
                     self.between(0.5, 1.),
                 ),
-                Kind::Smoke => {
+                SparkKind::Smoke => {
                     (way * 0.25, way * 0.6 - Vec2::Y * 0.5, self.between(0.3, 0.5), self.between(0.5, 0.9))
                 }
-                Kind::Debris => {
+                SparkKind::Debris => {
                     (way * 0.25, way * 2. - Vec2::Y * 2.2, self.between(0.04, 0.1), self.between(0.45, 0.75))
                 }
-                Kind::Ring | Kind::Flash => (Vec2::ZERO, Vec2::ZERO, 1.1, 0.45),
+                SparkKind::Ring | SparkKind::Flash => (Vec2::ZERO, Vec2::ZERO, 1.1, 0.45),
             };
             self.sparks.push(Spark { kind, at: at + start, velocity, size, colour, age: 0., life });
         }
@@ -107,8 +107,8 @@ impl Sparks {
         self.sparks.retain_mut(|spark| {
             spark.at += spark.velocity * seconds;
             match spark.kind {
-                Kind::Debris => spark.velocity.y += 9. * seconds,
-                Kind::Stars | Kind::Smoke => spark.velocity *= (-2.5 * seconds).exp(),
+                SparkKind::Debris => spark.velocity.y += 9. * seconds,
+                SparkKind::Stars | SparkKind::Smoke => spark.velocity *= (-2.5 * seconds).exp(),
                 _ => {}
             }
             spark.age += seconds;
@@ -127,13 +127,15 @@ impl Sparks {
                 (camera.point(spark.at), spark.size * camera.tile, spark.age / spark.life);
             let colour = spark.colour.faded((1. - spent) * 1.6);
             match spark.kind {
-                Kind::Stars | Kind::Motes => ui.spark(at, size * (1.3 - spent * 0.7), colour),
-                Kind::Smoke => ui.puff(at, size * (0.7 + spent), colour.faded(0.7)),
-                Kind::Debris => {
+                SparkKind::Stars | SparkKind::Motes => ui.spark(at, size * (1.3 - spent * 0.7), colour),
+                SparkKind::Smoke => ui.puff(at, size * (0.7 + spent), colour.faded(0.7)),
+                SparkKind::Debris => {
                     ui.diamond(at, vec2(size, size * (0.4 + (spark.age * 14.).sin().abs() * 0.6)), colour)
                 }
-                Kind::Ring => ui.ring(at, vec2(1., 0.75) * size * spent.sqrt(), camera.tile * 0.07, colour),
-                Kind::Flash => ui.glow(at, size * 1.4, spark.colour.faded(1. - spent)),
+                SparkKind::Ring => {
+                    ui.ring(at, vec2(1., 0.75) * size * spent.sqrt(), camera.tile * 0.07, colour)
+                }
+                SparkKind::Flash => ui.glow(at, size * 1.4, spark.colour.faded(1. - spent)),
             }
         }
     }

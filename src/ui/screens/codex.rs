@@ -3,14 +3,14 @@
 use crate::content::{Colour, Combat, Ruleset, Terrain};
 use crate::sound::Sound;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::book::{self, Entry, SMALL_PRINT};
+use crate::ui::book::{self, BookEntry, SMALL_PRINT};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Scroll, Ui};
-use crate::ui::paint::{Area, Tone};
+use crate::ui::kit::{self, Control, Scroll, Ui};
+use crate::ui::paint::{RectExt, Tone};
 use crate::ui::theme;
 use enumset::EnumSet;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Chapter {
     #[default]
     Creatures,
@@ -41,8 +41,8 @@ pub struct Codex {
 
 impl Codex {
     /// A way to make each entry of the chapter, since only a few are ever on the page.
-    fn entries<'a>(&self, ruleset: &'a Ruleset) -> Vec<Box<dyn Fn() -> Entry<'a> + 'a>> {
-        fn later<'a>(make: impl Fn() -> Entry<'a> + 'a) -> Box<dyn Fn() -> Entry<'a> + 'a> {
+    fn entries<'a>(&self, ruleset: &'a Ruleset) -> Vec<Box<dyn Fn() -> BookEntry<'a> + 'a>> {
+        fn later<'a>(make: impl Fn() -> BookEntry<'a> + 'a) -> Box<dyn Fn() -> BookEntry<'a> + 'a> {
             Box::new(make)
         }
         let spells = ruleset.spells().filter(|(_, spell)| spell.calls().is_none());
@@ -50,25 +50,28 @@ impl Codex {
             Chapter::Creatures => ruleset
                 .creatures()
                 .filter(|(_, kind)| !kind.wizard)
-                .map(|(_, kind)| later(|| Entry::creature(ruleset, kind, Colour::Azure)))
+                .map(|(_, kind)| later(|| BookEntry::creature(ruleset, kind, Colour::Azure)))
                 .collect(),
             Chapter::Spells => {
-                spells.map(|(_, spell)| later(|| Entry::spell(ruleset, spell, Colour::Azure))).collect()
+                spells.map(|(_, spell)| later(|| BookEntry::spell(ruleset, spell, Colour::Azure))).collect()
             }
             Chapter::Wizards => ruleset
                 .wizard_kinds()
-                .map(|kind| later(move || Entry::creature(ruleset, &ruleset[kind], Colour::Azure)))
+                .map(|kind| later(move || BookEntry::creature(ruleset, &ruleset[kind], Colour::Azure)))
                 .collect(),
             Chapter::Statuses => {
-                ruleset.statuses().map(|(_, status)| later(|| Entry::status(ruleset, status))).collect()
+                ruleset.statuses().map(|(_, status)| later(|| BookEntry::status(ruleset, status))).collect()
             }
-            Chapter::Items => ruleset.items().map(|(_, item)| later(|| Entry::item(ruleset, item))).collect(),
-            Chapter::Combat => {
-                Combat::ALL.into_iter().map(|style| later(move || Entry::combat(ruleset, style))).collect()
+            Chapter::Items => {
+                ruleset.items().map(|(_, item)| later(|| BookEntry::item(ruleset, item))).collect()
             }
+            Chapter::Combat => Combat::ALL
+                .into_iter()
+                .map(|style| later(move || BookEntry::combat(ruleset, style)))
+                .collect(),
             Chapter::Terrain => EnumSet::<Terrain>::all()
                 .iter()
-                .map(|terrain| later(move || Entry::terrain(ruleset, terrain)))
+                .map(|terrain| later(move || BookEntry::terrain(ruleset, terrain)))
                 .collect(),
         }
     }
@@ -77,12 +80,12 @@ impl Codex {
 impl Screen for Codex {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let screen = ui.screen();
-        ui.navigable = false;
+        ui.set_navigable(false);
         ui.fill(screen, theme::NIGHT.faded(0.7));
         let [mut left, mut right] = book::open(ui, screen.centred(920., (screen.h - 20.).min(660.)));
         let mut chapter = self.chapter;
         for tabs in CHAPTERS.chunks(4) {
-            ui.choice(left.cut_top(36.).cut_top(31.), &mut chapter, tabs);
+            kit::choice(ui, left.cut_top(36.).cut_top(31.), &mut chapter, tabs);
         }
         left.cut_top(6.);
         let turn = [(Key::Right, 1), (Key::Tab, 1), (Key::Left, CHAPTERS.len() - 1)]
@@ -112,7 +115,11 @@ impl Screen for Codex {
             };
             ui.text(tail, &note, SMALL_PRINT.right());
         }
-        let closes = ui.way_out(right.cut_bottom(44.).cut_top(36.).cut_right(150.), Control::gold("Close"));
+        let closes = kit::way_out(
+            ui,
+            right.cut_bottom(44.).cut_top(36.).cut_right(150.),
+            Control::gold("Close").id("close"),
+        );
         entries.get(self.chosen).into_iter().for_each(|entry| entry().show(ui, right));
         Go::back_if(closes || ui.pressed(Key::Enter))
     }

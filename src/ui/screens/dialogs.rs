@@ -1,23 +1,23 @@
 //! The menu of a match, questions, and lists of mistakes.
 
 use super::codex::Codex;
-use super::options::OptionsScreen;
 use super::saves::SaveAs;
+use super::settings::SettingsScreen;
 use super::{Help, SeatRequests, SeatsDialog};
 use crate::content::Problems;
 use crate::host::IN_BROWSER;
-use crate::session::Table;
+use crate::session::MatchState;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Scroll, Ui};
-use crate::ui::paint::{Area, vec2};
+use crate::ui::kit::{self, Control, Scroll, Ui};
+use crate::ui::paint::{RectExt, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
 /// A button of the menu, which is off if it has nowhere to go.
-type Offer = (&'static str, Option<Box<dyn Fn() -> Go>>);
+type Offer = (Control<'static>, Option<Box<dyn Fn() -> Go>>);
 
-fn offer(label: &'static str, go: Option<impl Fn() -> Go + 'static>) -> Offer {
-    (label, go.map(|go| Box::new(go) as _))
+fn offer(control: Control<'static>, go: Option<impl Fn() -> Go + 'static>) -> Offer {
+    (control, go.map(|go| Box::new(go) as _))
 }
 
 pub struct Menu {
@@ -32,37 +32,44 @@ impl Menu {
         Menu { own: Vec::new(), note: "" }
     }
 
-    pub fn for_match(table: Table, requests: SeatRequests) -> Menu {
-        let seats = SeatsDialog::new(&table, requests).map(|seats| move || Go::open(seats.clone()));
-        let save = move || Go::open(SaveAs::new(table.clone()));
-        let own = vec![offer("Save as…", Some(save)), offer("Hand over or resign…", seats)];
+    pub fn for_match(state: MatchState, requests: SeatRequests) -> Menu {
+        let seats = SeatsDialog::new(&state, requests).map(|seats| move || Go::open(seats.clone()));
+        let save = move || Go::open(SaveAs::new(state.clone()));
+        let own = vec![
+            offer(Control::new("Save as…").id("save_as"), Some(save)),
+            offer(Control::new("Hand over or resign…").id("seats"), seats),
+        ];
         Menu { own, note: "The match is saved as you play." }
     }
 
-    pub fn offering(label: &'static str, go: Option<impl Fn() -> Go + 'static>, note: &'static str) -> Menu {
-        Menu { own: vec![offer(label, go)], note }
+    pub fn offering(
+        control: Control<'static>,
+        go: Option<impl Fn() -> Go + 'static>,
+        note: &'static str,
+    ) -> Menu {
+        Menu { own: vec![offer(control, go)], note }
     }
 }
 
 impl Screen for Menu {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
         let mut choices: Vec<(Control, &dyn Fn() -> Go)> = vec![(Control::gold("Resume"), &|| Go::Back)];
-        for (label, go) in &self.own {
-            choices.push((Control::new(label).enabled(go.is_some()), go.as_deref().unwrap_or(&|| Go::Stay)));
+        for (control, go) in &self.own {
+            choices.push((control.enabled(go.is_some()), go.as_deref().unwrap_or(&|| Go::Stay)));
         }
-        choices.push(("Help".into(), &|| Go::open(Help::default())));
-        choices.push(("Codex".into(), &|| Go::open(Codex::default())));
-        choices.push(("Settings".into(), &|| Go::open(OptionsScreen::default())));
-        choices.push(("Leave to the title".into(), &|| Go::Title));
+        choices.push((Control::new("Help").id("help"), &|| Go::open(Help::default())));
+        choices.push((Control::new("Codex").id("codex"), &|| Go::open(Codex::default())));
+        choices.push((Control::new("Settings").id("settings"), &|| Go::open(SettingsScreen::default())));
+        choices.push((Control::new("Leave to the title").id("leave"), &|| Go::Title));
         // A page cannot close itself.
         if !IN_BROWSER {
-            choices.push(("Quit".into(), &|| Go::Quit(Exit::Plain)));
+            choices.push((Control::new("Quit").id("quit"), &|| Go::Quit(Exit::Plain)));
         }
-        let mut area = ui.dialog(vec2(360., 120. + 50. * choices.len() as f32), "Paused");
+        let mut area = kit::dialog(ui, vec2(360., 120. + 50. * choices.len() as f32), "Paused");
         ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
         let stay = Go::back_if(ui.pressed(Key::Escape));
         choices.into_iter().fold(stay, |go, (control, choose)| {
-            if ui.button(area.cut_top(50.).cut_top(40.), control) { choose() } else { go }
+            if kit::button(ui, area.cut_top(50.).cut_top(40.), control) { choose() } else { go }
         })
     }
 
@@ -103,12 +110,12 @@ impl Screen for Question {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let style = BODY.size(16.).centre();
         let height = ui.paragraph_height(500., &self.text, style).min(300.);
-        let mut area = ui.dialog(vec2(556., 156. + height), self.title);
+        let mut area = kit::dialog(ui, vec2(556., 156. + height), self.title);
         let buttons = area.cut_bottom(42.);
         ui.paragraph(area.cut_top(height), &self.text, style);
         let typed =
             [('y', true), ('n', false)].into_iter().find(|&(letter, _)| ui.pressed(Key::Char(letter)));
-        match ui.no_or_yes(buttons, "Cancel", self.yes).or(typed.map(|(_, agrees)| agrees)) {
+        match kit::no_or_yes(ui, buttons, "Cancel", self.yes).or(typed.map(|(_, agrees)| agrees)) {
             Some(true) => (self.then)(shared).or_else(|| Go::Back),
             answer => Go::back_if(answer.is_some()),
         }
@@ -141,7 +148,7 @@ impl Screen for Mistakes {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
         const PITCH: f32 = 66.;
         let problems = &self.problems.0;
-        let mut area = ui.dialog(vec2(860., 150. + PITCH * problems.len().min(6) as f32), self.title);
+        let mut area = kit::dialog(ui, vec2(860., 150. + PITCH * problems.len().min(6) as f32), self.title);
         let button = area.cut_bottom(54.).cut_bottom(42.).centred(220., 42.);
         self.scroll.take_arrows(ui);
         for (index, mut row) in self.scroll.rows(ui, area, PITCH, problems.len(), theme::EDGE) {
@@ -159,7 +166,7 @@ impl Screen for Mistakes {
             );
             ui.paragraph(row.cut_top(40.), &problem.message, BODY);
         }
-        Go::back_if(ui.way_out(button, Control::gold("Close")))
+        Go::back_if(kit::way_out(ui, button, Control::gold("Close").id("close")))
     }
 
     fn is_stale_after_reload(&self) -> bool {

@@ -3,8 +3,8 @@
 use super::codex::Codex;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::keys::{self, Action, Keys};
-use crate::ui::kit::{Control, Emphasis, Ui};
-use crate::ui::paint::{Area, Rect, vec2};
+use crate::ui::kit::{self, Control, Emphasis, Ui};
+use crate::ui::paint::{Rect, RectExt, vec2};
 use crate::ui::theme::{self, BODY, LABEL};
 
 const RULES: [(&str, &str, &str); 10] = [
@@ -80,7 +80,7 @@ pub struct Help {
 
 impl Screen for Help {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(940., 600.), "How to play");
+        let mut area = kit::dialog(ui, vec2(940., 600.), "How to play");
         let mut footer = area.cut_bottom(40.);
         area.cut_bottom(8.);
         if self.shows_controls {
@@ -88,11 +88,20 @@ impl Screen for Help {
         } else {
             draw_rules(ui, area)
         }
-        ui.choice(footer.cut_left(300.), &mut self.shows_controls, &[(false, "Rules"), (true, "Controls")]);
-        if ui.button(footer.cut_left(160.).cut_right(140.), Control::new("Codex").icon("icon_scroll")) {
+        kit::choice(
+            ui,
+            footer.cut_left(300.),
+            &mut self.shows_controls,
+            &[(false, "Rules"), (true, "Controls")],
+        );
+        if kit::button(
+            ui,
+            footer.cut_left(160.).cut_right(140.),
+            Control::new("Codex").id("codex").icon("icon_scroll"),
+        ) {
             return Go::open(Codex::default());
         }
-        let closes = ui.way_out(footer.cut_right(180.), Control::gold("Close"));
+        let closes = kit::way_out(ui, footer.cut_right(180.), Control::gold("Close").id("close"));
         Go::back_if(closes || ui.pressed(shared.settings.keys.key(Action::Help)))
     }
 
@@ -125,7 +134,7 @@ fn draw_controls(ui: &mut Ui, mut area: Rect, keys: &Keys) {
     for (mut column, actions) in area.columns(3, 16.).zip(all.chunks(rows)) {
         for &(action, _, name) in actions {
             let mut row = column.cut_top(area.h / rows as f32);
-            ui.key_cap(row.cut_left(68.), &keys.key(action).to_string(), Emphasis::Plain);
+            kit::key_cap(ui, row.cut_left(68.), &keys.key(action).to_string(), Emphasis::Plain);
             ui.text(row.inset(10., 0.), name, BODY);
         }
     }

@@ -3,8 +3,8 @@
 use crate::content::{Content, Scenario, SideEntry};
 use crate::rules::SideId;
 use crate::text;
-use crate::ui::kit::{Control, Gallery, Picked, Ui};
-use crate::ui::paint::{Area, Rect, vec2};
+use crate::ui::kit::{self, Control, Gallery, Picked, Ui};
+use crate::ui::paint::{Rect, RectExt, vec2};
 use crate::ui::settings::SetUp;
 use std::ops::RangeInclusive;
 
@@ -86,9 +86,12 @@ impl MapPicker {
             self.chosen(content).cloned().zip(self.chosen.take()).map(|(map, (file, _))| (file, map));
         let opens = match &self.chosen {
             Some((file, map)) => {
-                ui.button(area, Control::new(&format!("Map: {}", map.title(file))).chosen(true))
+                kit::button(ui, area, Control::new(&format!("Map: {}", map.title(file))).chosen(true))
             }
-            None => !content.scenarios.is_empty() && ui.button(area.cut_right(90.).cut_right(84.), "Map…"),
+            None => {
+                !content.scenarios.is_empty()
+                    && kit::button(ui, area.cut_right(90.).cut_right(84.), Control::new("Map…").id("map"))
+            }
         };
         if opens {
             (self.is_open, self.gallery) = (true, Gallery::default());
@@ -97,7 +100,7 @@ impl MapPicker {
     }
 
     pub fn show_gallery(&mut self, ui: &mut Ui, content: &Content, set_up: &mut SetUp) {
-        let picked = ui.map_gallery(&mut self.gallery, "Choose a map", "A new arena each time", content);
+        let picked = map_gallery(ui, &mut self.gallery, "Choose a map", "A new arena each time", content);
         self.is_open = picked.is_none();
         if let Some(Picked::This(index)) = picked {
             ui.reset_focus();
@@ -107,23 +110,23 @@ impl MapPicker {
     }
 }
 
-impl Ui {
-    /// The maps that are loaded, after a choice called `fresh`.
-    pub fn map_gallery(
-        &mut self,
-        gallery: &mut Gallery,
-        title: &str,
-        fresh: &str,
-        content: &Content,
-    ) -> Option<Picked> {
-        let maps = content
-            .scenarios
-            .iter()
-            .map(|(file, map)| format!("{} · {} sides", map.title(file), map.sides.len()));
-        let names: Vec<String> = std::iter::once(fresh.to_owned()).chain(maps).collect();
-        gallery.show(self, title, &names, vec2(270., 210.), |ui, index, area| match index.checked_sub(1) {
-            Some(index) => drop(ui.plan(area.inset(8., 8.), &content.ruleset, &content.scenarios[index].1)),
-            None => ui.picture("icon_dice", area.centred(88., 88.)),
-        })
-    }
+/// The maps that are loaded, after a choice called `fresh`.
+pub fn map_gallery(
+    ui: &mut Ui,
+    gallery: &mut Gallery,
+    title: &str,
+    fresh: &str,
+    content: &Content,
+) -> Option<Picked> {
+    let maps = content
+        .scenarios
+        .iter()
+        .map(|(file, map)| format!("{} · {} sides", map.title(file), map.sides.len()));
+    let names: Vec<String> = std::iter::once(fresh.to_owned()).chain(maps).collect();
+    gallery.show(ui, title, &names, vec2(270., 210.), |ui, index, area| match index.checked_sub(1) {
+        Some(index) => {
+            _ = kit::map_preview(ui, area.inset(8., 8.), &content.ruleset, &content.scenarios[index].1)
+        }
+        None => ui.picture("icon_dice", area.centred(88., 88.)),
+    })
 }

@@ -5,8 +5,8 @@ use crate::host::IN_BROWSER;
 use crate::mods;
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{Control, Scroll, Ui};
-use crate::ui::paint::{Area, Rect, vec2};
+use crate::ui::kit::{self, Control, Scroll, Ui};
+use crate::ui::paint::{Rect, RectExt, vec2};
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
 use std::path::PathBuf;
 
@@ -74,7 +74,7 @@ impl Screen for ModList {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(880., 580.), "Mods");
+        let mut area = kit::dialog(ui, vec2(880., 580.), "Mods");
         let folder = shared.mods.folder.display().to_string();
         let (lead, place) = if IN_BROWSER {
             (
@@ -102,21 +102,22 @@ impl Screen for ModList {
             draw_row(ui, row.inset(0., 3.), &rows[index], index == self.chosen, shared);
         }
 
-        let leaves = ui.way_out(footer.cut_left(130.), "Back");
-        let creates = !IN_BROWSER && ui.button(footer.cut_left(140.).cut_right(130.), "New mod");
+        let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
+        let creates = !IN_BROWSER
+            && kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("New mod").id("new_mod"));
         let mut follow = None;
         if let Some((name, state)) = rows.get(self.chosen) {
             let (index, on) = (self.chosen, &mut shared.settings.mods);
             let before = on.clone();
             let mut button = |control: Control, width: f32| {
-                ui.button(footer.cut_right(width + 10.).cut_right(width), control)
+                kit::button(ui, footer.cut_right(width + 10.).cut_right(width), control)
             };
             let label = if *state == State::Off { "Switch on" } else { "Switch off" };
-            switches |= button(Control::gold(label).enabled(*state != State::Given), 170.);
+            switches |= button(Control::gold(label).id("switch").enabled(*state != State::Given), 170.);
             if button(Control::new("Move down").enabled(index + 1 < on.len()), 130.) {
                 on.swap(index, index + 1);
             }
-            if button(Control::new("Move up").enabled((1..on.len()).contains(&index)), 130.) {
+            if button(Control::new("Move up").id("move_up").enabled((1..on.len()).contains(&index)), 130.) {
                 on.swap(index, index - 1);
             }
             match state {
@@ -153,11 +154,11 @@ fn show_status(ui: &mut Ui, mut area: Rect, shared: &Shared) -> bool {
     let button = area.cut_right(170.);
     let status = format!("{}. The game goes on with what it last loaded.", counted(mistakes, "mistake"));
     ui.text(area, &status, BODY.colour(theme::WARNING));
-    ui.button(button, "Show mistakes")
+    kit::button(ui, button, "Show mistakes")
 }
 
 fn draw_row(ui: &mut Ui, mut area: Rect, (name, state): &(PathBuf, State), chosen: bool, shared: &Shared) {
-    ui.list_row(area, chosen);
+    kit::list_row(ui, area, chosen);
     let tick = area.cut_left(56.).centred(28., 28.);
     ui.plate(tick, 6., [theme::NIGHT; 2], theme::EDGE);
     if *state != State::Off {

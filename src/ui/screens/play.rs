@@ -1,8 +1,8 @@
 //! An ordinary match or a lesson: a battle, with its menu and its summary.
 
-use super::{Help, Menu, SeatRequests, Summary};
+use super::{Help, Menu, SeatRequests, SummaryScreen};
 use crate::content::Drawings;
-use crate::session::{Autosaver, Table};
+use crate::session::{Autosaver, MatchState};
 use crate::sound::Sound;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::battle::{Header, Outcome};
@@ -17,11 +17,11 @@ pub struct PlayScreen {
 }
 
 impl PlayScreen {
-    pub fn new(table: Table, lesson: Option<usize>, shared: &Shared) -> PlayScreen {
+    pub fn new(state: MatchState, lesson: Option<usize>, shared: &Shared) -> PlayScreen {
         let is_last = lesson.is_none_or(|lesson| lesson + 1 == shared.tutorial.scenarios.len());
-        let local = match table.start().lesson.is_empty() {
-            true => LocalMatch::new(table, Header::None, Some(Autosaver::new(&shared.saves))),
-            false => LocalMatch::new(table, Header::Lesson { is_last }, None),
+        let local = match state.start().lesson.is_empty() {
+            true => LocalMatch::new(state, Header::None, Some(Autosaver::new(&shared.saves))),
+            false => LocalMatch::new(state, Header::Lesson { is_last }, None),
         };
         PlayScreen { local, lesson, from_menu: SeatRequests::default() }
     }
@@ -32,19 +32,19 @@ impl PlayScreen {
         {
             ui.sound(Sound::Boon);
         }
-        let table = self.local.table();
+        let state = self.local.state();
         match outcome {
             None => Go::Stay,
             Some(Outcome::Help) => Go::open(Help::default()),
-            Some(Outcome::Menu) if !table.start().lesson.is_empty() => Go::open(Menu::for_lesson()),
+            Some(Outcome::Menu) if !state.start().lesson.is_empty() => Go::open(Menu::for_lesson()),
             Some(Outcome::Menu) => {
                 self.local.save();
-                Go::open(Menu::for_match(table.clone(), self.from_menu.clone()))
+                Go::open(Menu::for_match(state.clone(), self.from_menu.clone()))
             }
-            Some(Outcome::Ended | Outcome::Summary) => Go::open(Summary::new(table.clone())),
+            Some(Outcome::Ended | Outcome::Summary) => Go::open(SummaryScreen::new(state.clone())),
             Some(Outcome::RestartLesson) => match self.lesson {
                 Some(lesson) => shared.teach(lesson),
-                None => shared.play(table.rematch(table.start().whole_seed())),
+                None => shared.play(state.rematch(state.start().whole_seed())),
             },
             Some(Outcome::NextLesson) => self.lesson.map_or(Go::Title, |lesson| shared.teach(lesson + 1)),
         }
@@ -73,6 +73,6 @@ impl Screen for PlayScreen {
     }
 
     fn drawings(&self) -> Option<&Drawings> {
-        Some(self.local.table().drawings())
+        Some(self.local.state().drawings())
     }
 }

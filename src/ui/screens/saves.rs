@@ -1,11 +1,11 @@
 //! The list of saves, and saving under a name.
 
-use super::{Mistakes, Question, Watch};
+use super::{Mistakes, Question, ReplayScreen};
 use crate::host::{self, IN_BROWSER};
-use crate::session::{Replay, SaveEntry, Summary, Table};
+use crate::session::{MatchState, Replay, SaveEntry, SaveSummary};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{Control, Scroll, Ui};
-use crate::ui::paint::{Area, Rect, vec2};
+use crate::ui::kit::{self, Control, Scroll, Ui};
+use crate::ui::paint::{Rect, RectExt, vec2};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 use std::path::Path;
 
@@ -20,8 +20,8 @@ pub enum Purpose {
 /// Opens a save. If it is bad, says why, and offers the previous copy if there is one.
 pub fn open(path: &Path, shared: &mut Shared, purpose: Purpose) -> Go {
     match (shared.saves.load(path), purpose) {
-        (Ok(table), Purpose::Play) => shared.resume(table),
-        (Ok(table), Purpose::Watch) => Go::Play(Box::new(Watch::new(Replay::new(table)))),
+        (Ok(state), Purpose::Play) => shared.resume(state),
+        (Ok(state), Purpose::Watch) => Go::Play(Box::new(ReplayScreen::new(Replay::new(state)))),
         (Err(bad), _) => match (bad.previous, bad.problems.0.first()) {
             (Some(previous), Some(problem)) => {
                 let text =
@@ -57,7 +57,7 @@ impl Screen for SaveList {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(880., 590.), "Saves and replays");
+        let mut area = kit::dialog(ui, vec2(880., 590.), "Saves and replays");
         let mut footer = area.cut_bottom(42.);
         area.cut_bottom(12.);
         if self.entries.is_none() && !ui.is_covered() {
@@ -75,30 +75,36 @@ impl Screen for SaveList {
             }
             draw_entry(ui, row.inset(0., 3.), &entries[index], index == self.chosen);
         }
-        let leaves = ui.way_out(footer.cut_left(130.), "Back");
+        let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
         // A browser has no folder of saves to copy files to and from.
         let width = if IN_BROWSER { 138. } else { 180. };
-        if IN_BROWSER && ui.button(footer.cut_left(width).cut_right(width - 10.), "Import…") {
+        if IN_BROWSER
+            && kit::button(
+                ui,
+                footer.cut_left(width).cut_right(width - 10.),
+                Control::new("Import…").id("import"),
+            )
+        {
             host::ask_for_file();
         }
         let Some(entry) = entries.get(self.chosen).cloned() else { return Go::back_if(leaves) };
         let is_finished = entry.is_finished();
         let mut button = |ui: &mut Ui, control: Control| {
-            ui.button(footer.cut_right(width).cut_right(width - 10.), control)
+            kit::button(ui, footer.cut_right(width).cut_right(width - 10.), control)
         };
-        if button(ui, Control::gold(if is_finished { "Watch" } else { "Play on" })) {
+        if button(ui, Control::gold(if is_finished { "Watch" } else { "Play on" }).id("play_on")) {
             return open(&entry.path, shared, if is_finished { Purpose::Watch } else { Purpose::Play });
         }
         if !is_finished && button(ui, Control::new("Watch")) {
             return open(&entry.path, shared, Purpose::Watch);
         }
-        if IN_BROWSER && button(ui, Control::new("Export")) {
+        if IN_BROWSER && button(ui, Control::new("Export").id("export")) {
             match shared.saves.export(&entry) {
                 Ok((name, bytes)) => host::offer_file(&name, &bytes),
                 Err(problem) => shared.notify(problem),
             }
         }
-        if !button(ui, Control::new("Delete")) {
+        if !button(ui, Control::new("Delete").id("delete")) {
             return Go::back_if(leaves);
         }
         self.entries = None;
@@ -119,7 +125,7 @@ fn label(entry: &SaveEntry) -> &str {
 }
 
 fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
-    ui.list_row(area, chosen);
+    kit::list_row(ui, area, chosen);
     let mut lower = area.inset(14., 5.);
     let mut upper = lower.cut_top(24.);
     ui.text(upper.cut_right(170.), &entry.date(), NOTE.right());
@@ -140,7 +146,7 @@ fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
         if won {
             ui.picture("icon_crown", mark)
         } else {
-            ui.pip(mark.center(), 16., seat.colour)
+            kit::pip(ui, mark.center(), 16., seat.colour)
         }
         let written = ui.text(
             Rect { w: room - 36., ..lower },
@@ -152,30 +158,30 @@ fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
 }
 
 pub struct SaveAs {
-    table: Table,
+    state: MatchState,
     name: String,
 }
 
 impl SaveAs {
-    pub fn new(table: Table) -> SaveAs {
-        SaveAs { name: Summary::of(&table).name(), table }
+    pub fn new(state: MatchState) -> SaveAs {
+        SaveAs { name: SaveSummary::of(&state).name(), state }
     }
 }
 
 impl Screen for SaveAs {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(600., 224.), "Save as");
-        let entered = ui.text_field(area.cut_top(44.), &mut self.name, LONGEST_NAME, true);
+        let mut area = kit::dialog(ui, vec2(600., 224.), "Save as");
+        let entered = kit::text_field(ui, area.cut_top(44.), &mut self.name, LONGEST_NAME, true);
         let is_taken = shared.saves.is_taken(&self.name);
         if is_taken {
             ui.text(area.cut_top(34.), "A save has this name already.", BODY.colour(theme::WARNING).centre());
         }
         let answer =
-            ui.no_or_yes(area.cut_bottom(42.), "Cancel", if is_taken { "Replace it" } else { "Save" });
+            kit::no_or_yes(ui, area.cut_bottom(42.), "Cancel", if is_taken { "Replace it" } else { "Save" });
         if !entered && answer != Some(true) {
             return Go::back_if(answer.is_some());
         }
-        let saved = shared.saves.save_as(&self.name, &self.table);
+        let saved = shared.saves.save_as(&self.name, &self.state);
         shared.notify(saved.as_ref().map_or_else(
             |problem| format!("Not saved. {problem}"),
             |()| format!("Saved as “{}”.", self.name.trim()),

@@ -4,11 +4,11 @@ use super::Question;
 use crate::ai::LEVELS;
 use crate::content::Player;
 use crate::rules::{Command, SideId};
-use crate::session::{Request, Seat, Table};
+use crate::session::{MatchState, Request, Seat};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{Control, Ui};
-use crate::ui::paint::{Area, vec2};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{RectExt, vec2};
 use crate::ui::theme::{self, HEADING, NOTE};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,10 +28,10 @@ pub struct SeatsDialog {
 
 impl SeatsDialog {
     /// There is none if no person is left to choose.
-    pub fn new(table: &Table, requests: SeatRequests) -> Option<SeatsDialog> {
-        let board = table.board();
-        let playing = table.humans().filter(|&side| !board.side(side).out && !board.is_over());
-        let seats: Vec<_> = playing.map(|side| (side, table.seat(side).clone())).collect();
+    pub fn new(state: &MatchState, requests: SeatRequests) -> Option<SeatsDialog> {
+        let board = state.board();
+        let playing = state.humans().filter(|&side| !board.side(side).out && !board.is_over());
+        let seats: Vec<_> = playing.map(|side| (side, state.seat(side).clone())).collect();
         (!seats.is_empty()).then(|| SeatsDialog { seats, active: board.active(), requests })
     }
 
@@ -48,7 +48,7 @@ impl SeatsDialog {
 
 impl Screen for SeatsDialog {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
-        let mut area = ui.dialog(vec2(760., 196. + ROW * self.seats.len() as f32), "Who plays?");
+        let mut area = kit::dialog(ui, vec2(760., 196. + ROW * self.seats.len() as f32), "Who plays?");
         let note = "The computer can play your seat until you take it back. You can resign on your own turn.";
         ui.paragraph(area.cut_top(40.), note, NOTE.size(14.).centre());
         let levels = LEVELS.into_iter().filter(|&level| level != Player::Random);
@@ -56,23 +56,29 @@ impl Screen for SeatsDialog {
             [Player::Human].into_iter().chain(levels).map(|player| (player, text::label(player))).collect();
         for (side, seat) in &mut self.seats {
             let mut row = area.cut_top(ROW).cut_top(42.);
-            ui.pip(row.cut_left(26.).center(), 18., seat.colour);
+            kit::pip(ui, row.cut_left(26.).center(), 18., seat.colour);
             ui.text(
                 row.cut_left(190.).inset(4., 0.),
                 &seat.name,
                 HEADING.size(18.).colour(theme::side(seat.colour)),
             );
-            if ui.choice(row, &mut seat.player, &players) {
+            if kit::choice(ui, row, &mut seat.player, &players) {
                 self.requests.borrow_mut().push((*side, Request::HandOver(seat.player)));
             }
         }
         let mut footer = area.cut_bottom(42.);
         let mover = self.seats.iter().find(|(side, _)| *side == self.active);
         // It is away from the question's own button, so that a double click cannot resign.
-        let resigns = ui.button(footer.cut_left(200.), Control::new("Resign…").enabled(mover.is_some()));
+        let resigns = kit::button(
+            ui,
+            footer.cut_left(200.),
+            Control::new("Resign…").id("resign").enabled(mover.is_some()),
+        );
         match mover.filter(|_| resigns) {
             Some((_, seat)) => self.ask_to_resign(&seat.name),
-            None if ui.way_out(footer.cut_right(200.), Control::gold("Play on")) => Go::Resume,
+            None if kit::way_out(ui, footer.cut_right(200.), Control::gold("Play on").id("play_on")) => {
+                Go::Resume
+            }
             None => Go::Stay,
         }
     }

@@ -1,18 +1,19 @@
 //! The set-up screen: who plays, and in what arena.
 
 use super::map_picker::MapPicker;
-use super::{backdrop, terms};
+use super::{backdrop, match_options};
 use crate::chance::Seed;
 use crate::content::{Colour, Content, Player, Ruleset, SideEntry};
 use crate::rules::{Flaw, SideId};
 use crate::session::{self, Seat};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Subject, Ui, after};
-use crate::ui::paint::{Area, Rect, Tone, Vec2, vec2};
+use crate::ui::kit::{self, Control, Subject, Ui, after};
+use crate::ui::paint::{Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
 use crate::ui::theme::{self, BODY, NOTE};
-use crate::{ai, text, ui};
+use crate::ui::{self};
+use crate::{ai, text};
 
 const STARS: usize = 14;
 
@@ -47,7 +48,11 @@ impl SetUpScreen {
                 ui.outline(card, 8., 1., theme::BORDER);
                 if index == count
                     && count < room
-                    && ui.button(card.centred(card.w - 40., 42.), "Add a wizard")
+                    && kit::button(
+                        ui,
+                        card.centred(card.w - 40., 42.),
+                        Control::new("Add a wizard").id("add_a_wizard"),
+                    )
                 {
                     self.set_up.add_seat(None, Player::Adept);
                 }
@@ -59,7 +64,8 @@ impl SetUpScreen {
             ui.glow(picture.center(), picture.h * 0.7, theme::side(colour).faded(0.3));
             self.show_kind(ui, picture, ruleset, index, colour);
             if count > *self.maps.room().start()
-                && ui.button(
+                && kit::button(
+                    ui,
                     Rect { x: picture.right() - 32., w: 32., h: 30., ..picture },
                     Control::new("").icon("icon_cross"),
                 )
@@ -81,8 +87,13 @@ impl SetUpScreen {
         let kind = &ruleset[id];
         ui.paragraph(area.cut_bottom(50.), &text::introduce_kind(ruleset, kind), NOTE.size(12.).centre());
         let title = area.cut_bottom(30.).cut_top(28.);
-        ui.figure(Subject::creature(kind, colour), area.centred(area.h, area.h), ui::paint::Pose::STILL);
-        if let Some(next) = ui.carousel(title, &kind.name, &kinds, id) {
+        kit::figure(
+            ui,
+            Subject::creature(kind, colour),
+            area.centred(area.h, area.h),
+            ui::paint::Pose::STILL,
+        );
+        if let Some(next) = kit::carousel(ui, title, &kind.name, &kinds, id) {
             *chosen = Some(ruleset[next].id.clone());
         }
     }
@@ -90,7 +101,7 @@ impl SetUpScreen {
     fn show_seat(&mut self, ui: &mut Ui, mut area: Rect, index: usize) {
         let mut row = || area.cut_top(40.).cut_bottom(34.);
         let seats = &mut self.set_up.seats;
-        ui.text_field(row(), seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, false);
+        kit::text_field(ui, row(), seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, false);
 
         let players: Vec<Player> =
             std::iter::once(Player::Human).chain(ai::LEVELS.into_iter().rev()).collect();
@@ -98,12 +109,12 @@ impl SetUpScreen {
             Player::Human => ("icon_person", "Human".to_owned()),
             level => ("icon_computer", format!("Computer: {}", text::word(level))),
         };
-        if ui.button(row(), Control::new(&label).icon(icon)) {
+        if kit::button(ui, row(), Control::new(&label).icon(icon)) {
             seats[index].seat = after(&players, seats[index].seat);
         }
 
         for (place, colour) in row().columns(4, 5.).zip(Colour::ALL) {
-            if ui.button(place, Control::new("").chosen(seats[index].colour == Some(colour))) {
+            if kit::button(ui, place, Control::new("").chosen(seats[index].colour == Some(colour))) {
                 // Taking another seat's colour gives it this one's.
                 let old = seats[index].colour;
                 seats
@@ -112,11 +123,11 @@ impl SetUpScreen {
                     .for_each(|seat| seat.colour = old);
                 seats[index].colour = Some(colour);
             }
-            ui.pip(place.center(), 24., colour);
+            kit::pip(ui, place.center(), 24., colour);
         }
 
         let team = seats[index].team;
-        if ui.button(row(), text::team_name(team).as_str()) {
+        if kit::button(ui, row(), Control::new(&text::team_name(team)).id("team")) {
             seats[index].team = after(&SideEntry::TEAMS, team);
         }
     }
@@ -138,7 +149,7 @@ impl SetUpScreen {
                 (inner.cut_bottom(130.), inner.centred(inner.h.min(160.), inner.h.min(160.)));
             ui.glow(picture.center(), picture.h * 0.7, theme::side(seat.colour).faded(0.3));
             if let Some(chief) = kinds.clone().max_by_key(|kind| kind.standing()) {
-                ui.figure(Subject::creature(chief, seat.colour), picture, ui::paint::Pose::STILL);
+                kit::figure(ui, Subject::creature(chief, seat.colour), picture, ui::paint::Pose::STILL);
             }
             ui.text(words.cut_top(36.), &seat.name, theme::HEADING.size(17.).centre());
             let (pieces, team) = (text::counted(kinds.count(), "piece"), text::team_name(side.team));
@@ -160,15 +171,15 @@ fn draw_card(ui: &mut Ui, card: Rect, colour: Colour) -> Rect {
 
 impl Screen for SetUpScreen {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
-        if shared.settings.reduced_motion || !ui.screen().contains(ui.pointer) {
+        if shared.settings.reduced_motion || !ui.screen().contains(ui.pointer()) {
             self.stars = None;
             return Go::Stay;
         }
-        let mut leader = ui.pointer + vec2(8., 10.);
+        let mut leader = ui.pointer() + vec2(8., 10.);
         for star in self.stars.get_or_insert([leader; STARS]) {
             // Each hangs a little below the one before, so that the string dangles at rest.
             let rest = leader + vec2(1., 9.);
-            ui.lively |= star.distance(rest) > 1.;
+            ui.keep_lively(star.distance(rest) > 1.);
             *star = rest.lerp(*star, (-30. * seconds).exp());
             leader = *star;
         }
@@ -183,27 +194,30 @@ impl Screen for SetUpScreen {
         }
         backdrop::draw(ui);
         let screen = ui.screen();
-        let mut area = ui.sheet(screen.centred(980., (screen.h - 16.).min(640.)), "New match");
+        let mut area = kit::sheet(ui, screen.centred(980., (screen.h - 16.).min(640.)), "New match");
         let (mut footer, options) = (area.cut_bottom(46.), area.cut_bottom(140.));
         area.cut_bottom(10.);
         self.show_seats(ui, area, shared);
-        let advice = terms::show(ui, options, &mut self.set_up, &mut self.maps, shared);
+        let advice = match_options::show(ui, options, &mut self.set_up, &mut self.maps, shared);
         let sides = self.maps.line_up(&self.set_up.seats);
         let hindrance = match Flaw::of_teams(&sides) {
             Some(flaw) => Some(text::capitalised(&format!("{flaw}."))),
             None => self.maps.hindrance(self.set_up.seats.len()),
         };
         let is_playable = hindrance.is_none();
-        let leaves = ui.way_out(footer.cut_left(130.), "Back");
-        let starts =
-            ui.button(footer.cut_right(210.), Control::gold("Start").key(Key::Enter).enabled(is_playable));
+        let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
+        let starts = kit::button(
+            ui,
+            footer.cut_right(210.),
+            Control::gold("Start").id("start").key(Key::Enter).enabled(is_playable),
+        );
         match hindrance {
-            Some(hindrance) => ui.footnote(footer, &hindrance, BODY.colour(theme::WARNING)),
-            None => ui.footnote(footer, &advice.unwrap_or_default(), NOTE),
+            Some(hindrance) => kit::footnote(ui, footer, &hindrance, BODY.colour(theme::WARNING)),
+            None => kit::footnote(ui, footer, &advice.unwrap_or_default(), NOTE),
         }
         for (index, &star) in (0..).zip(self.stars.iter().flatten()) {
             let colour = [theme::GOLD, theme::GOOD, theme::EVIL][index % 3];
-            let size = (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.clock * 6. + index as f32).sin());
+            let size = (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.clock() * 6. + index as f32).sin());
             ui.spark(star, size, colour.faded(1. - index as f32 / 18.));
         }
         if !starts {

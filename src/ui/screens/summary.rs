@@ -1,44 +1,44 @@
 //! The end of a match: who won, who killed whom, how the dice fell, and every bluff.
 
-use super::Watch;
+use super::ReplayScreen;
 use crate::chance::Seed;
 use crate::rules::{Cause, Who};
-use crate::session::{Bluff, Kill, Luck, Replay, Table};
+use crate::session::{Bluff, Kill, Luck, MatchState, Replay};
 use crate::text::{self, Line, Span};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{Control, Scroll, Subject, Ui};
-use crate::ui::paint::{Area, Color, Pose, Rect, Tone, vec2};
+use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
 use crate::ui::scene::runs;
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
-pub struct Summary {
-    table: Table,
+pub struct SummaryScreen {
+    state: MatchState,
     kills: Scroll,
     bluffs: Scroll,
 }
 
-impl Summary {
-    pub fn new(table: Table) -> Summary {
-        Summary { table, kills: Scroll::default(), bluffs: Scroll::default() }
+impl SummaryScreen {
+    pub fn new(state: MatchState) -> SummaryScreen {
+        SummaryScreen { state, kills: Scroll::default(), bluffs: Scroll::default() }
     }
 
     fn draw_sides(&self, ui: &mut Ui, area: Rect) {
-        let (board, chronicle) = (self.table.board(), self.table.chronicle());
-        let count = self.table.seats().len();
+        let (board, chronicle) = (self.state.board(), self.state.chronicle());
+        let count = self.state.seats().len();
         let area = area.centred(area.w.min(count as f32 * 330.), area.h);
         for (side, mut card) in board.sides().zip(area.columns(count, 10.)) {
             let (seat, won) =
-                (self.table.seat(side), board.winners().is_some_and(|winners| winners.contains(side)));
+                (self.state.seat(side), board.winners().is_some_and(|winners| winners.contains(side)));
             ui.plate(card, 8., [theme::WELL; 2], if won { theme::GOLD } else { theme::BORDER });
             let size = (card.w * 0.34).min(card.h - 12.);
             let picture = card.cut_left(size + 10.).centred(size, size);
-            let wizard = &board.ruleset[self.table.leader(side)];
+            let wizard = &board.ruleset()[self.state.leader(side)];
             if won {
                 ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
-                ui.figure(Subject::creature(wizard, seat.colour), picture, Pose::STILL);
+                kit::figure(ui, Subject::creature(wizard, seat.colour), picture, Pose::STILL);
             } else {
-                ui.figure(Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
+                kit::figure(ui, Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
             }
             let mut words = card.inset(4., 9.);
             ui.text(
@@ -56,7 +56,7 @@ impl Summary {
                 BODY,
             );
             let luck = chronicle.luck.get(side.index()).copied().unwrap_or_default();
-            let (verdict, colour) = fortune(luck);
+            let (verdict, colour) = luck_verdict(luck);
             ui.text(words.cut_top(20.), &verdict, LABEL.size(14.).colour(colour));
             let rolls = match text::counted(luck.rolls as usize, "roll") {
                 _ if luck.rolls == 0 => String::new(),
@@ -67,16 +67,16 @@ impl Summary {
     }
 
     fn kill_line(&self, kill: &Kill) -> Option<Line> {
-        let voice = self.table.voice();
-        let mut line = voice.death(kill.victim, kill.cause)?;
+        let narrator = self.state.narrator();
+        let mut line = narrator.death(kill.victim, kill.cause)?;
         if let Some(side) = kill.credit.filter(|&side| side != kill.victim.side) {
-            line.0.extend([" ".into(), voice.side(side), "’s doing.".into()]);
+            line.0.extend([" ".into(), narrator.side(side), "’s doing.".into()]);
         }
         Some(line)
     }
 
     fn bluff_line(&self, bluff: &Bluff) -> Line {
-        let voice = self.table.voice();
+        let narrator = self.state.narrator();
         let fate = match bluff.end {
             Some(Cause::Unmasked { .. }) => "seen through",
             Some(
@@ -96,12 +96,12 @@ impl Summary {
         } else {
             String::new()
         };
-        let creature = voice.who(Who { creature: bluff.creature, side: bluff.side });
-        Line(vec![voice.side(bluff.side), "’s ".into(), creature, Span::from(format!(": {fate}{kills}."))])
+        let creature = narrator.who(Who { creature: bluff.creature, side: bluff.side });
+        Line(vec![narrator.side(bluff.side), "’s ".into(), creature, Span::from(format!(": {fate}{kills}."))])
     }
 }
 
-fn fortune(luck: Luck) -> (String, Color) {
+fn luck_verdict(luck: Luck) -> (String, Color) {
     let surplus = f64::from(luck.won) - luck.expected_wins();
     match surplus {
         _ if luck.rolls == 0 => ("Rolled no dice".to_owned(), theme::SOFT),
@@ -117,27 +117,30 @@ fn show_list(
     caption: &str,
     lines: &[(u32, Line)],
     scroll: &mut Scroll,
-    table: &Table,
+    state: &MatchState,
 ) {
-    ui.caption(area.cut_top(26.), caption);
+    kit::caption(ui, area.cut_top(26.), caption);
     if lines.is_empty() {
         ui.text(area.cut_top(24.), "None.", NOTE);
     }
     for (index, mut row) in scroll.rows(ui, area, 23., lines.len(), theme::EDGE) {
         ui.text(row.cut_left(62.), &format!("Round {}", lines[index].0), NOTE.size(12.));
-        ui.rich(row.inset(0., 2.), &runs(&lines[index].1, table.seats()), BODY);
+        ui.rich(row.inset(0., 2.), &runs(&lines[index].1, state.seats()), BODY);
     }
 }
 
-impl Screen for Summary {
+impl Screen for SummaryScreen {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let (voice, chronicle) = (self.table.voice(), self.table.chronicle());
-        let mut area =
-            ui.dialog(vec2(980., 600.), &voice.verdict(self.table.board().winners().unwrap_or_default()));
+        let (narrator, chronicle) = (self.state.narrator(), self.state.chronicle());
+        let mut area = kit::dialog(
+            ui,
+            vec2(980., 600.),
+            &narrator.verdict(self.state.board().winners().unwrap_or_default()),
+        );
         let mut footer = area.cut_bottom(44.);
         area.cut_bottom(10.);
         self.draw_sides(ui, area.cut_top(116.));
-        if let Some(score) = self.table.series_score() {
+        if let Some(score) = self.state.series_score() {
             ui.text(
                 area.cut_top(34.).cut_bottom(26.),
                 &score,
@@ -155,19 +158,19 @@ impl Screen for Summary {
         let lists = [("The fallen", kills, &mut self.kills), ("The bluffs", bluffs, &mut self.bluffs)];
         for (column, (caption, lines, scroll)) in area.columns(2, 28.).zip(lists) {
             scroll.by(turn.map_or(0, |(_, rows)| rows));
-            show_list(ui, column, caption, &lines, scroll, &self.table);
+            show_list(ui, column, caption, &lines, scroll, &self.state);
         }
         let mut button =
-            |ui: &mut Ui, control: Control| ui.button(footer.cut_left(190.).cut_left(180.), control);
+            |ui: &mut Ui, control: Control| kit::button(ui, footer.cut_left(190.).cut_left(180.), control);
         if button(ui, Control::new("Title")) {
             return Go::Title;
         }
         let leaves = button(ui, Control::new("See the board").key(Key::Escape)) || ui.pressed(Key::Escape);
-        if button(ui, Control::new("Watch replay")) {
-            return Go::open(Watch::new(Replay::new(self.table.clone())));
+        if button(ui, Control::new("Watch replay").id("watch_replay")) {
+            return Go::open(ReplayScreen::new(Replay::new(self.state.clone())));
         }
-        if ui.button(footer.cut_right(210.), Control::gold("Rematch")) {
-            return shared.play(self.table.rematch(Seed::fresh()));
+        if kit::button(ui, footer.cut_right(210.), Control::gold("Rematch").id("rematch")) {
+            return shared.play(self.state.rematch(Seed::fresh()));
         }
         Go::back_if(leaves)
     }

@@ -3,19 +3,19 @@
 use super::codex::Codex;
 use super::lessons::Lessons;
 use super::mods::ModList;
-use super::options::OptionsScreen;
 use super::saves::{self, SaveList};
+use super::settings::SettingsScreen;
 use super::{Help, SetUpScreen, backdrop};
 use crate::art::Emblem;
 use crate::content::{Colour, Creature, Ruleset, Trait};
-use crate::gauntlet::Keeper;
+use crate::gauntlet::RunStore;
 use crate::host::IN_BROWSER;
 use crate::session::SaveEntry;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::editor::Editor;
 use crate::ui::gauntlet::{self, Lobby};
-use crate::ui::kit::{Control, Subject, Ui};
-use crate::ui::paint::{Area, Color, Face, Pose, Rect, Style, Tone, Vec2, rect, vec2};
+use crate::ui::kit::{self, Control, Subject, Ui};
+use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, INK, NOTE};
 use std::cell::OnceCell;
 
@@ -33,7 +33,7 @@ enum Unfinished {
 impl Unfinished {
     /// Whichever was played last.
     fn latest(shared: &Shared) -> Option<Unfinished> {
-        let run = Keeper::new(shared.store.clone()).last_played();
+        let run = RunStore::new(shared.store.clone()).last_played();
         let entry = shared.saves.latest_unfinished().filter(|entry| Some(entry.written) > run);
         entry.map(Unfinished::Match).or(run.map(|_| Unfinished::Run))
     }
@@ -56,7 +56,7 @@ impl Screen for Title {
             menu.cut_top(((height + 10.) * squeeze).round()).cut_top((height * squeeze).round())
         };
         if let Some(unfinished) = unfinished
-            && ui.button(row(50.), Control::gold("Continue"))
+            && kit::button(ui, row(50.), Control::gold("Continue").id("continue"))
         {
             return match unfinished {
                 Unfinished::Match(entry) => saves::open(&entry.path, shared, saves::Purpose::Play),
@@ -64,40 +64,40 @@ impl Screen for Title {
             };
         }
         let (height, new) = if unfinished.is_some() {
-            (40., Control::new("New match"))
+            (40., Control::new("New match").id("new_match"))
         } else {
-            (50., Control::gold("New match"))
+            (50., Control::gold("New match").id("new_match"))
         };
-        if ui.button(row(height), new) {
+        if kit::button(ui, row(height), new) {
             return Go::open(SetUpScreen::new(&shared.settings));
         }
-        if ui.button(row(40.), "The Gauntlet") {
+        if kit::button(ui, row(40.), Control::new("The Gauntlet").id("the_gauntlet")) {
             return Go::open(Lobby::new(shared));
         }
-        if ui.button(row(40.), "Learn to play") {
+        if kit::button(ui, row(40.), Control::new("Learn to play").id("learn_to_play")) {
             return Go::open(Lessons::default());
         }
-        if ui.button(row(40.), "Saves and replays") {
+        if kit::button(ui, row(40.), Control::new("Saves and replays").id("saves_and_replays")) {
             return Go::open(SaveList::default());
         }
         let mut making = row(40.);
-        if ui.button(making.cut_left(145.), "Mods") {
+        if kit::button(ui, making.cut_left(145.), Control::new("Mods").id("mods")) {
             return Go::open(ModList::new(shared));
         }
-        if ui.button(making.cut_right(145.), "Editor") {
+        if kit::button(ui, making.cut_right(145.), Control::new("Editor").id("editor")) {
             return Go::open(Editor::new(&shared.content));
         }
         // A page cannot close itself, so there is no place for Quit.
         let places = row(40.).columns(2, 10.).chain(row(40.).columns(if IN_BROWSER { 1 } else { 2 }, 10.));
         let choices: [(_, fn() -> _); 4] = [
-            ("Codex", || Go::open(Codex::default())),
-            ("Help", || Go::open(Help::default())),
-            ("Settings", || Go::open(OptionsScreen::default())),
-            ("Quit", || Go::Quit(Exit::Plain)),
+            (Control::new("Codex").id("codex"), || Go::open(Codex::default())),
+            (Control::new("Help").id("help"), || Go::open(Help::default())),
+            (Control::new("Settings").id("settings"), || Go::open(SettingsScreen::default())),
+            (Control::new("Quit").id("quit"), || Go::Quit(Exit::Plain)),
         ];
         places.zip(choices).fold(
             Go::Stay,
-            |go, (place, (label, choose))| if ui.button(place, label) { choose() } else { go },
+            |go, (place, (control, choose))| if kit::button(ui, place, control) { choose() } else { go },
         )
     }
 }
@@ -107,7 +107,7 @@ fn draw_name(ui: &mut Ui, mut area: Rect) {
     ui.glow(area.center(), 250., theme::GOLD.faded(0.22));
     let big = (area.h * 0.54).round();
     let upper = area.cut_top(area.h * 0.36);
-    let wizard = Style::new(Face::Heading, (big * 0.46).round(), theme::TEXT).spaced().centre();
+    let wizard = TextStyle::new(Face::Heading, (big * 0.46).round(), theme::TEXT).spaced().centre();
     ui.rimmed(upper, "WIZARD", wizard, INK);
     for side in [-1., 1.] {
         let start = upper.center() + Vec2::X * side * (ui.width("WIZARD", wizard) / 2. + 24.);
@@ -117,12 +117,12 @@ fn draw_name(ui: &mut Ui, mut area: Rect) {
         ui.fade_across(rule, left, right);
         ui.spark(start, 12., theme::GOLD);
     }
-    let arena = Style::new(Face::Heading, big, theme::GOLD).spaced().centre();
+    let arena = TextStyle::new(Face::Heading, big, theme::GOLD).spaced().centre();
     ui.beneath(|ui| {
         ui.rimmed(area.offset(Vec2::Y * 5.), "ARENA", arena.colour(Color::from_hex(0x8a5420)), INK)
     });
     ui.text(area, "ARENA", arena);
-    ui.text(tagline, "Call monsters. Call bluffs.", Style::new(Face::Serif, 19., theme::SOFT).centre());
+    ui.text(tagline, "Call monsters. Call bluffs.", TextStyle::new(Face::Serif, 19., theme::SOFT).centre());
 }
 
 /// A wizard with the mightiest creatures that lean its way, whatever content is loaded.
@@ -145,7 +145,7 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i
     let zoom = (room / 480.).min(1.);
     for (index, (kind, share, drop, size)) in (0..).zip(ranks) {
         let Some(kind) = kind else { continue };
-        let (size, beat) = (size * zoom, ui.clock * 1.6 + index as f32 * 2. + way);
+        let (size, beat) = (size * zoom, ui.clock() * 1.6 + index as f32 * 2. + way);
         let feet = vec2(screen.w / 2. - way * (160. + room * (1. - share)), floor + drop);
         if drop < 0. {
             backdrop::tower(ui, feet, floor);
@@ -154,7 +154,8 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i
             ui.picture(Emblem::Base(colour), Rect::around(feet, size * 0.9, size * 0.4));
         }
         let pose = Pose { stretch: vec2(way, 1. + 0.012 * beat.sin()), ..Pose::STANDING };
-        ui.figure(
+        kit::figure(
+            ui,
             Subject::creature(kind, colour),
             rect(feet.x - size / 2., feet.y - size * Pose::FEET, size, size),
             pose,

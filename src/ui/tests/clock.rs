@@ -18,7 +18,7 @@ impl User {
             self.app.frame(self.size, 1., 0.5, &[Input::Pointer(Vec2::ONE)]);
             self.app.ui.take_uploads();
         }
-        std::mem::take(&mut self.app.ui.sounds)
+        self.app.ui.take_sounds()
     }
 
     fn after(&mut self, seconds: u8) -> &mut User {
@@ -71,5 +71,5 @@ fn a_computer_is_not_timed() {
 fn a_saved_match_keeps_the_time_that_was_left() {
     let mut user = timed();
     user.after(8).press(Key::Escape);
-    user.come_back().click("Continue").sees("0:12").after(12).sees("Ada’s time ran out");
+    user.come_back().click("continue").sees("0:12").after(12).sees("Ada’s time ran out");
 }

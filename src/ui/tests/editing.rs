@@ -6,7 +6,7 @@ use std::fs;
 
 fn editing(name: &str) -> User {
     let mut user = User::at_title().impatient();
-    user.click("Editor").keys(name).keys("\n");
+    user.click("editor").keys(name).keys("\n");
     user
 }
 
@@ -29,18 +29,18 @@ impl User {
 fn a_copy_is_changed_saved_and_there_the_next_evening() {
     let mut user = editing("wolf");
     let attack = user.loaded("wolf").attack;
-    user.click("Make a copy");
+    user.click("make_a_copy");
     let name = user.app.ui.written.iter().find(|(_, text)| text == "New Wolf").unwrap().0;
     user.frame(&user.clicks(name.center(), Button::Left));
     user.press(Key::Control('a')).keys("Quick Fox!").raise("Attack").raise("Attack").raise("Attack");
-    user.click("Undo").click("Undo").click("Redo");
-    user.click("Powers")
-        .click("Flying")
+    user.click("undo").click("undo").click("redo");
+    user.click("powers")
+        .click("flying")
         .sees("Flies over")
-        .click("Spells")
-        .click("Add a spell…")
+        .click("spells")
+        .click("add_a_spell")
         .keys("smite\n");
-    user.click("Save").sees("Saved as").press(Key::Escape).sees("New match");
+    user.click("save").sees("Saved as").press(Key::Escape).sees("New match");
     let user = user.come_back();
     let fox = user.loaded("quick_fox");
     assert_eq!(
@@ -53,27 +53,27 @@ fn a_copy_is_changed_saved_and_there_the_next_evening() {
 fn unsaved_work_is_asked_about_on_every_way_out() {
     let mut user = editing("wolf");
     let attack = user.loaded("wolf").attack;
-    user.raise("Attack").press(Key::Escape).sees("unsaved changes to “Wolf”").click("Cancel");
-    user.click("Open…").keys("bear\n").sees("Save first?").click("Cancel").sees("Unsaved changes");
-    user.keys("Q").sees("Quit and lose them").click("Cancel");
+    user.raise("Attack").press(Key::Escape).sees("unsaved changes to “Wolf”").click("cancel");
+    user.click("open").keys("bear\n").sees("Save first?").click("cancel").sees("Unsaved changes");
+    user.keys("Q").sees("Quit and lose them").click("no");
     (0..2).for_each(|_| user.app.quit(Exit::Plain));
     user.frame(&[]);
-    assert_eq!(user.sees("Quit and lose them").click("Cancel").sees("Weigh it").exit, None);
-    assert_eq!(user.keys("!").exit, Some(Exit::Furtive));
+    assert_eq!(user.sees("Quit and lose them").click("no").sees("Weigh it").exit, None);
+    assert_eq!(user.keys("!").exit, Some(Exit::BossKey));
     assert_eq!(user.come_back().loaded("wolf").attack, attack + 1);
 }
 
 #[test]
 fn the_test_arena_follows_the_files_and_saves_nothing() {
     let mut user = editing("wolf");
-    user.raise("Attack").click("Save").raise("Moves").click("Try it").sees("Tester");
+    user.raise("Attack").click("save").raise("Moves").click("try_it").sees("Tester");
     let patch = user.home.path().join("mods/my_creations/monsters/wolf.json");
     fs::write(patch, r#"{"name": "Warg", "defence": 41}"#).unwrap();
     user.app.shared.reload();
     user.frame(&[]);
     user.arena = vec2(13., 9.);
     user.point_at(3, 3).sees("Warg").sees("41");
-    user.press(Key::Escape).click("Back to the editor").sees("Warg").sees("Unsaved changes");
+    user.press(Key::Escape).click("back_to_the_editor").sees("Warg").sees("Unsaved changes");
     assert!(user.app.shared.saves.latest_unfinished().is_none());
 }
 
@@ -84,11 +84,11 @@ fn a_picture_is_dropped_in_or_found_by_its_path() {
     fs::write(&good, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>"#)
         .unwrap();
     fs::write(&bad, "no").unwrap();
-    user.click("Drawing").click("Use a PNG or SVG…").press(Key::Control('u'));
+    user.click("drawing").click("use_a_png_or_svg").press(Key::Control('u'));
     user.keys(&format!("{}\n", bad.display())).sees("not a valid PNG").press(Key::Escape);
     user.app.shared.dropped = Some((good, None));
     user.frame(&[]);
-    user.sees("shown as it is").click("Save");
+    user.sees("shown as it is").click("save");
     assert!(user.home.path().join("mods/my_creations/sprites/wolf_2.svg").exists());
     assert_eq!(user.loaded("wolf").sprite(), "wolf_2");
 }
@@ -96,16 +96,16 @@ fn a_picture_is_dropped_in_or_found_by_its_path() {
 #[test]
 fn a_painted_map_is_offered_for_a_match() {
     let mut user = editing("wolf");
-    user.click("Maps").click("Sides").raise("Sides").sees("The sun side has no wizard");
+    user.click("maps").click("sides").raise("Sides").sees("The sun side has no wizard");
     user.frame(&user.clicks(vec2(790., 380.), Button::Left));
-    user.sees("Not saved yet").click("Save").sees("Saved as").press(Key::Escape);
-    user.click("New match").click("Map…").keys("new map\n").click("Add a wizard").click("Add a wizard");
+    user.sees("Not saved yet").click("save").sees("Saved as").press(Key::Escape);
+    user.click("new_match").click("map").keys("new map\n").click("add_a_wizard").click("add_a_wizard");
     user.sees("room for only 3").press(Key::Escape);
-    user.click("New match")
-        .click("Map…")
+    user.click("new_match")
+        .click("map")
         .keys("new map\n")
         .sees("Map: New map")
-        .click("Start")
+        .click("start")
         .sees("End turn");
 }
 
@@ -119,20 +119,20 @@ fn a_map_is_given_items_spells_seats_and_a_style_and_keeps_the_rest() {
     });
     crate::mods::tests::write(&folder, file, pit.to_string());
     user.app.shared.enable_mod(&folder);
-    user.click("Editor").keys("wolf\n").click("Maps").click("Open or new…").keys("pit\n");
+    user.click("editor").keys("wolf\n").click("maps").click("open_or_new").keys("pit\n");
     let first = user.clicks(vec2(780., 380.), Button::Left);
-    user.click("Item").keys("helm\n").frame(&first);
-    user.click("Spells").frame(&first);
-    user.click("Add a spell…").keys("smite\n").click("Add a spell…").keys("call bat\n").click("Remove");
+    user.click_text("Item").keys("helm\n").frame(&first);
+    user.click_text("Spells").frame(&first);
+    user.click("add_a_spell").keys("smite\n").click("add_a_spell").keys("call bat\n").click("remove");
     inspect(&mut user);
-    user.click("Done")
-        .click("Arena")
-        .click("Wounds")
-        .click("Sides")
-        .click("Human")
-        .click("No team")
+    user.click("done")
+        .click("arena")
+        .click("wounds")
+        .click("sides")
+        .click("player")
+        .click("team")
         .sees("Team 1");
-    user.click("Morwen").keys("Bo").click("Save").sees("Saved as");
+    user.click_text("Morwen").keys("Bo").click("save").sees("Saved as");
 
     let mut expected = pit;
     expected["pieces"][0]["spells"] = json!(["smite"]);
@@ -145,16 +145,16 @@ fn a_map_is_given_items_spells_seats_and_a_style_and_keeps_the_rest() {
 #[test]
 fn a_missile_is_given_another_shot() {
     let mut user = editing("archer");
-    user.click("Combat").click("Bursting").click("Save");
+    user.click("combat").click("some(bursting)").click("save");
     assert_eq!(user.loaded("archer").physique.shot, Some(crate::content::Shot::Bursting));
-    user.click("As its kind").click("Save");
+    user.click("none").click("save");
     assert_eq!(user.loaded("archer").physique.shot, None);
 }
 
 #[test]
 fn every_page_fits() {
     let user = &mut editing("gold d");
-    for label in [
+    for id in [
         "Basics",
         "Powers",
         "Combat",
@@ -168,6 +168,6 @@ fn every_page_fits() {
         "Arena",
         "Open or new…",
     ] {
-        inspect(user.click(label));
+        inspect(user.click(id));
     }
 }

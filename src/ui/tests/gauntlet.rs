@@ -2,13 +2,13 @@
 
 use super::layout::inspect;
 use super::*;
-use crate::gauntlet::{Keeper, Run, Wave};
+use crate::gauntlet::{Run, RunStore, Wave};
 use crate::ui::gauntlet::Banner;
-use crate::ui::paint::Area;
+use crate::ui::paint::RectExt;
 use std::fs;
 
 fn saved_run(user: &User) -> Option<Run> {
-    Keeper::new(user.app.shared.store.clone()).open_run()
+    RunStore::new(user.app.shared.store.clone()).open_run()
 }
 
 /// Somebody at the title, with a mod of these files.
@@ -44,7 +44,7 @@ fn with_deadly_waves(wizards: u8) -> User {
 
 impl User {
     fn starts_a_run(&mut self) -> &mut User {
-        self.click("The Gauntlet").click("Start").sees("A NEW ENEMY").click("Fight").waits_for("YOUR TURN")
+        self.click("the_gauntlet").click("start").sees("A NEW ENEMY").click("fight").waits_for("YOUR TURN")
     }
 
     fn square_under_the_banner(&self, [width, height]: [u8; 2], at: [u8; 2]) -> Vec2 {
@@ -58,8 +58,8 @@ impl User {
     }
 
     fn ends_the_turn(&mut self) -> &mut User {
-        self.click("End turn");
-        if self.words().contains("End the turn?") { self.click("End turn") } else { self }
+        self.click("end_turn");
+        if self.words().contains("End the turn?") { self.click("yes") } else { self }
     }
 
     /// Long enough for a score to be told, or for cards to be dealt.
@@ -69,7 +69,7 @@ impl User {
     }
 
     fn gives_up(&mut self) -> &mut User {
-        self.click("Menu").click("Give up the wave…").click("Give up").waits_for("given up").looks()
+        self.click("menu").click("give_up").click("yes").waits_for("given up").looks()
     }
 }
 
@@ -79,17 +79,17 @@ fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
     user.starts_a_run().sees("Wave 1 ×5 ×3");
     let wave = Wave::of(&user.app.shared.content, &saved_run(&user).unwrap()).unwrap();
     let orc = user.square_under_the_banner(wave.scenario.size(), wave.scenario.pieces[1].at);
-    let clicks = user.click("Fire").clicks(orc, Button::Left);
+    let clicks = user.click("fire").clicks(orc, Button::Left);
     user.frame(&clicks);
-    inspect(user.waits_for("Wave 1 cleared").sees("Wizard alive")).looks().click("Onward").looks();
+    inspect(user.waits_for("Wave 1 cleared").sees("Wizard alive")).looks().click("onward").looks();
     let score = saved_run(&user).unwrap().score;
-    inspect(&mut user).sees("Choose a spell").click("2").sees("Wave 2");
+    inspect(&mut user).sees("Choose a spell").click_text("2").sees("Wave 2");
     let run = saved_run(&user).unwrap();
     assert!(score > 0 && (run.score, run.book.len(), run.modded) == (score, 11, true));
-    while user.click("Fight").waits_for("YOUR TURN").gives_up().words().contains("Onward") {
-        user.click("Onward").looks().click("1");
+    while user.click("fight").waits_for("YOUR TURN").gives_up().words().contains("Onward") {
+        user.click("onward").looks().click_text("1");
     }
-    user.click("Finish").sees("The best run yet!");
+    user.click("onward").sees("The best run yet!");
 }
 
 #[test]
@@ -120,9 +120,9 @@ fn continue_goes_back_into_the_middle_of_a_wave() {
     let mut user = User::at_title().impatient();
     user.starts_a_run().keys("l");
     let mut user = user.come_back();
-    user.click("Continue").sees("Wave 1").sees("1 move left").click("Menu").click("Leave to the title");
-    user.click("Saves and replays").sees("Nothing yet").press(Key::Escape);
-    inspect(user.click("The Gauntlet")).click("Continue").sees("1 move left");
+    user.click("continue").sees("Wave 1").sees("1 move left").click("menu").click("leave");
+    user.click("saves_and_replays").sees("Nothing yet").press(Key::Escape);
+    inspect(user.click("the_gauntlet")).click("continue").sees("1 move left");
 }
 
 #[test]
@@ -135,36 +135,41 @@ fn quitting_before_the_last_blow_is_shown_does_not_undo_it() {
     }
     assert!(!user.words().contains("lost"));
     let mut user = user.come_back();
-    user.click("Continue").looks().keys("1").sees("Wave 2 ×4 ×2");
+    user.click("continue").looks().keys("1").sees("Wave 2 ×4 ×2");
 }
 
 #[test]
 fn the_last_wizard_ends_the_run_and_puts_it_on_the_scoreboard() {
     let mut user = with_deadly_waves(1);
     inspect(user.starts_a_run().ends_the_turn().waits_for("Wave 1 lost"))
-        .click("Watch replay")
+        .click("watch_replay")
         .press(Key::Escape);
-    inspect(user.click("Finish")).sees("The run is over").sees("0 Number 1 on the scoreboard").sees("mods");
-    user.click("Another run").sees("No run has ended yet.").click("Custom").sees("Wave 1 · seed");
+    inspect(user.click("onward")).sees("The run is over").sees("0 Number 1 on the scoreboard").sees("mods");
+    user.click("another_run").sees("No run has ended yet.").click("custom").sees("Wave 1 · seed");
     assert!(!user.come_back().words().contains("Continue"));
 }
 
 #[test]
 fn practice_leaves_the_saved_run_alone_and_a_new_run_retires_it() {
     let mut user = User::at_title().impatient();
-    user.starts_a_run().gives_up().click("Onward").looks().click("Leave");
+    user.starts_a_run().gives_up().click("onward").looks().click("leave");
     let saved = saved_run(&user);
-    user.click("The Gauntlet").click("+10").click("Practise").sees("Wave 11").sees("Practice").click("Fight");
+    user.click("the_gauntlet")
+        .click("ten_more")
+        .click("practise")
+        .sees("Wave 11")
+        .sees("Practice")
+        .click("fight");
     user.waits_for("YOUR TURN")
         .gives_up()
-        .click("Onward")
+        .click("onward")
         .looks()
-        .click("Leave")
+        .click("leave")
         .sees("is not saved")
-        .click("Leave");
+        .click("yes");
     assert_eq!(saved_run(&user), saved);
-    inspect(user.click("The Gauntlet").click("New run")).click("Start anew").sees("Wave 1").click("Leave");
-    user.click("The Gauntlet").sees("Wave 1 · seed");
+    inspect(user.click("the_gauntlet").click("new_run")).click("yes").sees("Wave 1").click("leave");
+    user.click("the_gauntlet").sees("Wave 1 · seed");
 }
 
 #[test]
@@ -173,10 +178,10 @@ fn a_wave_that_another_window_has_settled_does_not_count_again() {
     first.starts_a_run();
     let mut first = first.come_back();
     let mut second = User::open(Opening::Title, first.home.clone());
-    second.click("Continue");
-    first.click("Continue").gives_up();
+    second.click("continue");
+    first.click("continue").gives_up();
     let settled = saved_run(&first);
-    second.click("Menu").click("Give up the wave…").click("Give up").waits_for("gone on in another window");
+    second.click("menu").click("give_up").click("yes").waits_for("gone on in another window");
     assert_eq!(saved_run(&first), settled);
 }
 
@@ -184,9 +189,9 @@ fn a_wave_that_another_window_has_settled_does_not_count_again() {
 fn a_typed_seed_gives_the_same_wave_again() {
     let briefing = |seed: &str| {
         let mut user = User::at_title();
-        let field = user.click("The Gauntlet").find("Seed").center() + Vec2::X * 200.;
+        let field = user.click("the_gauntlet").find_text("Seed").center() + Vec2::X * 200.;
         user.frame(&user.clicks(field, Button::Left));
-        user.press(Key::Control('a')).keys(seed).click("+10").click("Start").sees("Seed 42");
+        user.press(Key::Control('a')).keys(seed).click("ten_more").click("start").sees("Seed 42");
         user.words()
     };
     assert_eq!(briefing("42"), briefing("4x2"));
@@ -197,16 +202,16 @@ fn every_enemys_card_and_the_late_waves_fit() {
     let mut user = User::at_title().impatient();
     fs::write(user.home.path().join("scores.json"), include_str!("../../../tests/gauntlet/scores_1.json"))
         .unwrap();
-    inspect(inspect(user.click("The Gauntlet")).click("Custom").click("›").click("Gentle")).click("Usual");
+    inspect(inspect(user.click("the_gauntlet")).click("custom").click("next").click("gentle")).click("usual");
     user.size = vec2(1024., 600.);
     for wave in CONTENT.gauntlet.enemies.values().map(|enemy| enemy.from).chain([99]) {
-        (0..(wave - 1) / 10).for_each(|_| _ = user.click("+10"));
-        (0..(wave - 1) % 10).for_each(|_| _ = user.click("+"));
-        assert!(!user.click("Practise").words().contains('…'), "{}", user.words());
+        (0..(wave - 1) / 10).for_each(|_| _ = user.click("ten_more"));
+        (0..(wave - 1) % 10).for_each(|_| _ = user.click("more"));
+        assert!(!user.click("practise").words().contains('…'), "{}", user.words());
         if wave < 99 {
-            user.click("Leave").click("The Gauntlet");
+            user.click("leave").click("the_gauntlet");
         }
     }
-    inspect(inspect(&mut user).click("Fight").waits_for("YOUR TURN"));
-    inspect(inspect(user.gives_up()).click("Finish")).sees("You have run the Gauntlet");
+    inspect(inspect(&mut user).click("fight").waits_for("YOUR TURN"));
+    inspect(inspect(user.gives_up()).click("onward")).sees("You have run the Gauntlet");
 }

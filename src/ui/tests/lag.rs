@@ -45,8 +45,8 @@ impl Screen for Distant {
 #[test]
 fn nothing_more_is_ordered_until_the_last_order_is_answered() {
     let mut user = User::playing(&duel(json!({}))).impatient();
-    let table = Table::begin(&CONTENT, CONTENT.ruleset.read("it", &duel(json!({}))).unwrap()).unwrap();
-    let session = Rc::new(RefCell::new(Session::new(table)));
+    let state = MatchState::begin(&CONTENT, CONTENT.ruleset.read("it", &duel(json!({}))).unwrap()).unwrap();
+    let session = Rc::new(RefCell::new(Session::new(state)));
     let (viewer, known) = session.borrow().join(crate::rules::tests::kit::side(0).into());
     let battle = Battle::new(known, &[], Header::None);
     user.app.go(Go::Play(Box::new(Distant {
@@ -56,12 +56,12 @@ fn nothing_more_is_ordered_until_the_last_order_is_answered() {
         on_the_way: Vec::new(),
     })));
     user.frame(&[]);
-    let wizard = || session.borrow().table().board().pieces()[0].at;
+    let wizard = || session.borrow().state().board().pieces()[0].at;
 
     user.click_square(1, 2).click_square(0, 1).keys("u\n").sees("Waiting");
     assert_eq!(wizard(), Square::new(0, 2));
     user.waits_for("Moving");
     assert_eq!((wizard(), session.borrow().revision()), (Square::new(1, 2), 1));
-    user.click("Undo").sees("Waiting").waits_for("Moving").click_square(0, 1).waits_for("Moving");
+    user.click("undo").sees("Waiting").waits_for("Moving").click_square(0, 1).waits_for("Moving");
     assert_eq!((wizard(), session.borrow().revision()), (Square::new(0, 1), 3));
 }

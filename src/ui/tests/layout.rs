@@ -48,15 +48,15 @@ fn the_menus_fit() {
     let user = &mut User::at_title();
     inspect(user);
     for clicks in [
-        &["Learn to play"][..],
-        &["Saves and replays"],
-        &["Mods"],
-        &["Help", "Controls"],
-        &["Settings", "Keys"],
-        &["New match", "Add a wizard", "Add a wizard"],
+        &["learn_to_play"][..],
+        &["saves_and_replays"],
+        &["mods"],
+        &["help", "true"],
+        &["settings", "keys"],
+        &["new_match", "add_a_wizard", "add_a_wizard"],
     ] {
-        for label in clicks {
-            inspect(user.click(label));
+        for id in clicks {
+            inspect(user.click(id));
         }
         user.press(Key::Escape);
     }
@@ -66,7 +66,7 @@ fn the_menus_fit() {
 fn every_page_of_the_codex_fits() {
     let mut user = User::at_title();
     user.size = SIZES[0];
-    user.click("Codex");
+    user.click("codex");
     for _chapter in 0..7 {
         let first = user.words();
         while user.press(Key::Down).words() != first {
@@ -98,8 +98,8 @@ fn a_battle_fits_with_long_and_foreign_names() {
     inspect(user.press(Key::End));
     inspect(user.press(Key::Escape).keys("\n"));
     inspect(user.press(Key::Escape).press(Key::Escape));
-    inspect(user.click("Save as…"));
+    inspect(user.click("save_as"));
     inspect(user.press(Key::Escape).press(Key::Escape).keys("\t").point_at(6, 1));
     inspect(user.click_square(4, 4).waits_for("THE FALLEN"));
-    inspect(user.click("Watch replay"));
+    inspect(user.click("watch_replay"));
 }

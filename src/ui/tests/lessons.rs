@@ -16,7 +16,7 @@ fn persist(user: &mut User, words: &str, attempt: impl Fn(&mut User) -> &mut Use
 }
 
 fn end_turn(user: &mut User) -> &mut User {
-    user.click("End turn");
+    user.click("end_turn");
     if user.words().contains("End the turn?") {
         user.keys("\n");
     }
@@ -40,50 +40,50 @@ fn path<'a>(user: &'a mut User, squares: &[(i16, i16)]) -> &'a mut User {
 #[test]
 fn the_tutorial_can_be_played_from_first_to_last() {
     let user = &mut User::at_title().impatient();
-    user.click("Learn to play").keys("\n").sees("WALK AND STRIKE · 1 OF 5").click("Continue");
+    user.click("learn_to_play").keys("\n").sees("WALK AND STRIKE · 1 OF 5").click("continue");
     end_turn(path(user, &[(2, 3), (5, 3)]).sees("3 OF 5"));
     // A newcomer's first blow lands.
     at(user.keys("\t"), 7, 3).sees("5 OF 5");
     at(end_turn(user).keys("\t"), 8, 4);
     persist(user, "COMPLETE", |user| path(user, &[(8, 4), (9, 4)]));
 
-    user.click("Next lesson").sees("CALL AND BLUFF").keys("s\nj");
+    user.click("continue").sees("CALL AND BLUFF").keys("s\nj");
     end_turn(user).keys("s").frame(&[Input::Key { key: Key::Enter, shift: true }]);
-    end_turn(user.keys("l").click("Continue"));
+    end_turn(user.keys("l").click("continue"));
     persist(user, "COMPLETE", |user| path(user, &[(3, 3), (7, 3)]));
 
-    at(user.click("Next lesson").keys("s\n"), 6, 5).sees("Ogre is real.");
-    at(end_turn(user).keys("s\n"), 10, 1).sees("an illusion!").click("Next lesson");
+    at(user.click("continue").keys("s\n"), 6, 5).sees("Ogre is real.");
+    at(end_turn(user).keys("s\n"), 10, 1).sees("an illusion!").click("continue");
 
-    at(path(user, &[(2, 3), (4, 3)]).click("Continue").keys("f"), 8, 4).sees("4 OF 4");
+    at(path(user, &[(2, 3), (4, 3)]).click("continue").keys("f"), 8, 4).sees("4 OF 4");
     persist(user, "COMPLETE", |user| path(user, &[(4, 3), (7, 6)]));
 
-    at(at(user.click("Next lesson"), 3, 3).keys("f"), 7, 4);
+    at(at(user.click("continue"), 3, 3).keys("f"), 7, 4);
     at(at(end_turn(user), 3, 3).keys("t"), 6, 1).sees("4 OF 4");
     persist(user, "COMPLETE", |user| path(user, &[(6, 1), (9, 1)]));
 
-    at(user.click("Next lesson"), 3, 3);
-    path(user, &[(6, 4), (7, 4), (8, 3)]).sees("orb is strained").click("Continue");
+    at(user.click("continue"), 3, 3);
+    path(user, &[(6, 4), (7, 4), (8, 3)]).sees("orb is strained").click("continue");
     persist(user, "orb shatters!", |user| at(user.keys("s\n"), 7, 3));
     persist(user, "COMPLETE", |user| path(user, &[(7, 4), (8, 3)]));
 
-    user.click("Next lesson").sees("WOUNDS · 1 OF 5").click("Continue");
+    user.click("continue").sees("WOUNDS · 1 OF 5").click("continue");
     path(user, &[(2, 2), (3, 3), (4, 3)]).sees("picks up").sees("4 OF 5");
     persist(user, "5 OF 5", |user| path(user, &[(4, 3), (7, 4)]));
 
-    at(user.click("Continue").click("Next lesson"), 3, 4).sees("DUEL · 2 OF 4");
+    at(user.click("continue").click("continue"), 3, 4).sees("DUEL · 2 OF 4");
     path(user, &[(5, 3), (6, 3)]).sees("3 OF 4");
     end_turn(user).keys("g").sees("4 OF 4");
     persist(user, "Dying!", |user| path(user, &[(5, 3), (6, 3)]));
     end_turn(user).sees("dies for want of help").sees("COMPLETE");
-    user.click("Finish").click("Learn to play");
+    user.click("continue").click("learn_to_play");
     assert_eq!(user.words().matches("Again").count(), 8);
 }
 
 #[test]
 fn a_lesson_goes_on_at_the_first_press_while_its_victory_is_still_playing() {
     let user = &mut User::at_title();
-    user.click("Learn to play").keys("\n").click("Continue");
+    user.click("learn_to_play").keys("\n").click("continue");
     assert!(!user.words().contains("Open the spell book"), "the prompt contradicts the lesson");
     end_turn(path(user, &[(2, 3), (5, 3)]));
     path(user, &[(5, 3), (7, 3)]);
@@ -94,15 +94,15 @@ fn a_lesson_goes_on_at_the_first_press_while_its_victory_is_still_playing() {
 #[test]
 fn a_double_click_on_continue_does_not_start_the_lesson_again() {
     let user = &mut User::at_title();
-    let place = user.click("Learn to play").keys("\n").find("Continue").center();
+    let place = user.click("learn_to_play").keys("\n").find("continue").center();
     user.frame(&user.clicks(place, Button::Left).repeat(2));
-    user.sees("2 OF 5").click("Start again").sees("1 OF 5");
+    user.sees("2 OF 5").click("start_again").sees("1 OF 5");
 }
 
 #[test]
 fn enter_is_shown_only_on_the_button_that_it_presses() {
     let user = &mut User::at_title();
-    user.click("Learn to play").keys("\n").sees("Enter Continue");
+    user.click("learn_to_play").keys("\n").sees("Enter Continue");
     assert_eq!(user.words().matches("Enter").count(), 1);
     user.keys("\n").sees("Enter End turn");
     assert!(!user.keys("x").sees("Looking").words().contains("Enter End turn"));

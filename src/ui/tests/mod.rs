@@ -24,7 +24,7 @@ use super::settings::Speed;
 use super::{Launch, Opening};
 use crate::content::{Content, Scenario};
 use crate::rules::Square;
-use crate::session::Table;
+use crate::session::MatchState;
 use crate::sound::Sound;
 use crate::store::{Disk, Store};
 use serde_json::{Value, json};
@@ -64,9 +64,9 @@ impl User {
 
     pub fn playing(scenario: &Value) -> User {
         let scenario: Scenario = CONTENT.ruleset.read("the scenario", scenario).unwrap();
-        let arena = vec2(scenario.map[0].len() as f32, scenario.map.len() as f32);
-        let (wraps, table) = (scenario.wrap, Table::begin(&CONTENT, scenario).unwrap());
-        User { arena, wraps, ..User::open(Opening::Match(Box::new(table)), Rc::new(TempDir::new().unwrap())) }
+        let arena = Vec2::from(scenario.size().map(f32::from));
+        let (wraps, state) = (scenario.wrap, MatchState::begin(&CONTENT, scenario).unwrap());
+        User { arena, wraps, ..User::open(Opening::Match(Box::new(state)), Rc::new(TempDir::new().unwrap())) }
     }
 
     pub fn open(opening: Opening, home: Rc<TempDir>) -> User {
@@ -93,7 +93,7 @@ impl User {
     pub fn frame(&mut self, inputs: &[Input]) -> (Vec<Batch>, Vec<Sound>) {
         self.exit = self.app.frame(self.size, 1., 0.05, inputs);
         self.app.ui.take_uploads();
-        (self.app.ui.batches().to_vec(), std::mem::take(&mut self.app.ui.sounds))
+        (self.app.ui.batches().to_vec(), self.app.ui.take_sounds())
     }
 
     pub fn press(&mut self, key: Key) -> &mut User {
@@ -110,14 +110,29 @@ impl User {
         [Input::Pointer(at * self.app.ui.scale()), Input::Press(button), Input::Release]
     }
 
-    /// The last thing on the screen that reads exactly `label`.
-    pub fn find(&self, label: &str) -> Rect {
-        let found = self.app.ui.written.iter().rfind(|(_, text)| text == label);
-        found.unwrap_or_else(|| panic!("no \"{label}\" in: {}", self.words())).0
+    /// The last widget on the screen with this id.
+    #[track_caller]
+    pub fn find(&self, id: &str) -> Rect {
+        let widgets = self.app.ui.widgets();
+        widgets.iter().rfind(|(known, _)| known == id).unwrap_or_else(|| panic!("no {id} in: {widgets:?}")).1
     }
 
-    pub fn click(&mut self, label: &str) -> &mut User {
-        self.frame(&self.clicks(self.find(label).center(), Button::Left));
+    #[track_caller]
+    pub fn click(&mut self, id: &str) -> &mut User {
+        self.frame(&self.clicks(self.find(id).center(), Button::Left));
+        self
+    }
+
+    /// The last thing on the screen that reads exactly `words`, for what has only a name, such as a save in a list.
+    #[track_caller]
+    pub fn find_text(&self, words: &str) -> Rect {
+        let found = self.app.ui.written.iter().rfind(|(_, text)| text == words);
+        found.unwrap_or_else(|| panic!("no \"{words}\" in: {}", self.words())).0
+    }
+
+    #[track_caller]
+    pub fn click_text(&mut self, words: &str) -> &mut User {
+        self.frame(&self.clicks(self.find_text(words).center(), Button::Left));
         self
     }
 

@@ -23,19 +23,19 @@ fn mods_are_switched_on_and_ordered_and_that_is_remembered() {
     let usual = wolfs_attack(&user);
     give_the_wolf(&user, "first", "11");
     give_the_wolf(&user, "second", "22");
-    assert_eq!(wolfs_attack(user.click("Mods").keys("\n")), 11);
+    assert_eq!(wolfs_attack(user.click("mods").keys("\n")), 11);
     assert_eq!(wolfs_attack(user.press(Key::Down).keys("\n")), 22);
-    assert_eq!(wolfs_attack(user.click("Move up")), 11);
+    assert_eq!(wolfs_attack(user.click("move_up")), 11);
     let mut user = user.come_back();
     assert_eq!(wolfs_attack(&user), 11);
-    assert_eq!(wolfs_attack(user.click("Mods").click("first").click("Switch off")), 22);
-    assert_eq!(wolfs_attack(user.click("second").click("Switch off")), usual);
+    assert_eq!(wolfs_attack(user.click("mods").click_text("first").click("switch")), 22);
+    assert_eq!(wolfs_attack(user.click_text("second").click("switch")), usual);
 }
 
 #[test]
 fn a_saved_file_is_reloaded_and_a_broken_one_is_listed_until_it_is_mended() {
     let mut user = User::at_title();
-    user.click("Mods").click("New mod").sees("new_mod_1").press(Key::Escape);
+    user.click("mods").click("new_mod").sees("new_mod_1").press(Key::Escape);
     assert!(user.app.shared.content.ruleset.creature_named("bog_toad").is_some());
     give_the_wolf(&user, "new_mod_1", "11");
     assert_eq!(wolfs_attack(user.waits_for("reloaded")), 11);

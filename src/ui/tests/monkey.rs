@@ -44,16 +44,18 @@ fn let_loose(user: &mut User, seed: usize) {
 
 #[test]
 fn random_input_never_panics() {
-    for (seed, size) in ["Small", "Huge", "Medium"].into_iter().enumerate() {
-        let_loose(User::at_title().click("New match").click("Add a wizard").click(size).click("Start"), seed);
+    for (seed, size) in ["small", "huge", "medium"].into_iter().enumerate() {
+        let_loose(User::at_title().click("new_match").click("add_a_wizard").click(size).click("start"), seed);
     }
 }
 
 #[test]
 fn random_input_in_the_gauntlet_never_panics() {
-    let give_up = ["+10", "Start", "Fight", "Menu", "Give up the wave…", "Give up"];
-    for (seed, clicks) in [&give_up[..], &["+10", "+10", "Start", "Fight"], &[]].into_iter().enumerate() {
+    let give_up = ["ten_more", "start", "fight", "menu", "give_up", "yes"];
+    for (seed, clicks) in
+        [&give_up[..], &["ten_more", "ten_more", "start", "fight"], &[]].into_iter().enumerate()
+    {
         let user = &mut User::at_title().impatient();
-        let_loose(clicks.iter().fold(user.click("The Gauntlet"), |user, label| user.click(label)), seed);
+        let_loose(clicks.iter().fold(user.click("the_gauntlet"), |user, id| user.click(id)), seed);
     }
 }

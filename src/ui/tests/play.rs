@@ -16,14 +16,14 @@ fn piece(creature: &str, side: u8, at: [u8; 2]) -> Value {
 
 #[test]
 fn a_match_is_two_clicks_from_the_title() {
-    User::at_title().click("New match").click("Start").sees("Aldric").sees("YOUR TURN");
+    User::at_title().click("new_match").click("start").sees("Aldric").sees("YOUR TURN");
 }
 
 #[test]
 fn a_match_of_allies_alone_cannot_be_started() {
     let user = &mut User::at_title();
-    user.click("New match").click("No team").click("No team").sees("All the sides are on one team");
-    user.click("Start").sees("New match").click("Team 1").click("Start").sees("YOUR TURN");
+    user.click("new_match").click("team").click("team").sees("All the sides are on one team");
+    user.click("start").sees("New match").click("team").click("start").sees("YOUR TURN");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn keys_typed_within_one_frame_all_count_in_order() {
 fn ending_a_turn_asks_first_about_an_idle_wizard_and_about_fire() {
     let mut user =
         with(&[piece("wolf", 0, [4, 0])], [".....^...", OPEN[0], OPEN[0], OPEN[0], OPEN[0]]).impatient();
-    user.keys("\n").sees("Wolf is beside fire.").sees("Ada has not acted").click("Keep playing");
+    user.keys("\n").sees("Wolf is beside fire.").sees("Ada has not acted").click("no");
     user.keys(" h\n").sees("YOUR TURN Bo");
 }
 
@@ -92,14 +92,14 @@ fn the_end_of_a_match_tells_kills_luck_and_bluffs_and_offers_a_rematch() {
     user.keys("\tl").waits_for("Ada wins!").sees("Wolf slays Bo.").sees("Won 1 of 1 roll; 0.9 expected");
     assert!(!user.sees("Rolled no dice").words().contains("of 0"));
     user.sees("Wolf : never found out, 1 kill.")
-        .click("Watch replay")
+        .click("watch_replay")
         .waits_for("Bo is out")
         .sees("Illusions are marked");
     user.press(Key::Home)
         .point_at(7, 2)
         .sees("Illusion")
         .press(Key::Escape)
-        .click("Rematch")
+        .click("rematch")
         .sees("YOUR TURN Ada");
 }
 
@@ -114,14 +114,17 @@ fn quitting_asks_first_and_the_bang_does_not() {
     let mut user = with(&[], OPEN);
     assert_eq!(user.keys("q").exit, None);
     assert_eq!(user.keys("Q").sees("Quit?").keys("\n").exit, Some(Exit::Plain));
-    assert_eq!(with(&[], OPEN).keys("!").exit, Some(Exit::Furtive));
-    assert_eq!(User::at_title().click("New match").click("Aldric").keys(" Q!").sees("Aldric Q!").exit, None);
+    assert_eq!(with(&[], OPEN).keys("!").exit, Some(Exit::BossKey));
+    assert_eq!(
+        User::at_title().click("new_match").click_text("Aldric").keys(" Q!").sees("Aldric Q!").exit,
+        None
+    );
 }
 
 #[test]
 fn enter_presses_the_button_that_shows_it_unless_the_ring_is_on_another() {
-    User::at_title().click("New match").click("Small").keys("\n").sees("YOUR TURN");
-    User::at_title().click("New match").click("Small").keys("\t\n").sees("15 × 11");
+    User::at_title().click("new_match").click("small").keys("\n").sees("YOUR TURN");
+    User::at_title().click("new_match").click("small").keys("\t\n").sees("15 × 11");
 }
 
 #[test]

@@ -16,11 +16,11 @@ fn saves_of(user: &User) -> Vec<std::path::PathBuf> {
 #[test]
 fn settings_keys_and_the_last_set_up_are_remembered() {
     let mut user = User::at_title();
-    user.click("Settings").click("Fast").click("Keys").click("S").keys("g").click("Done");
-    user.click("New match").click("Add a wizard").click("Large").click("Start");
+    user.click("settings").click("fast").click("keys").click_text("S").keys("g").click("done");
+    user.click("new_match").click("add_a_wizard").click("large").click("start");
     let mut user = user.come_back();
     assert_eq!(user.app.shared.settings.speed, Speed::Fast);
-    user.click("New match").sees("Tamsin").sees("25 × 17").click("Start").keys("g").sees("Spell Book");
+    user.click("new_match").sees("Tamsin").sees("25 × 17").click("start").keys("g").sees("Spell Book");
 }
 
 #[test]
@@ -29,12 +29,12 @@ fn leaving_a_match_that_cannot_be_saved_asks_first() {
     let in_the_way = home.path().join("saves");
     fs::write(&in_the_way, "").unwrap();
     let mut user = User::open(Opening::Title, home).impatient();
-    user.click("New match").click("Start").keys("Q").sees("latest moves cannot be saved").click("Cancel");
-    user.press(Key::Escape).click("Leave to the title").sees("Leave and lose them").click("Cancel");
-    assert_eq!(user.click("Quit").sees("Quit and lose them").click("Cancel").exit, None);
-    user.click("Leave to the title").click("Leave and lose them").click("New match").click("Start");
+    user.click("new_match").click("start").keys("Q").sees("latest moves cannot be saved").click("no");
+    user.press(Key::Escape).click("leave").sees("Leave and lose them").click("no");
+    assert_eq!(user.click("quit").sees("Quit and lose them").click("no").exit, None);
+    user.click("leave").click("yes").click("new_match").click("start");
     fs::remove_file(in_the_way).unwrap();
-    user.press(Key::Escape).click("Leave to the title").sees("Continue");
+    user.press(Key::Escape).click("leave").sees("Continue");
     assert_eq!(saves_of(&user).len(), 1);
 }
 
@@ -54,19 +54,19 @@ fn damaged_settings_are_set_aside_with_a_notice() {
 fn continue_comes_first_and_brings_the_match_back() {
     assert!(!User::at_title().words().contains("Continue"));
     let mut user = stepped().come_back();
-    assert!(user.find("Continue").y < user.find("New match").y);
+    assert!(user.find("continue").y < user.find("new_match").y);
     user.keys("\n").sees("Ada").sees("1 move left");
 }
 
 #[test]
 fn a_new_match_leaves_an_unfinished_one_in_the_list() {
     let mut user = stepped().come_back();
-    user.click("New match").click("Start").press(Key::Escape).click("Leave to the title");
-    user.click("Saves and replays")
+    user.click("new_match").click("start").press(Key::Escape).click("leave");
+    user.click("saves_and_replays")
         .sees("Aldric Morwen")
         .sees("Ada Bo")
-        .click("Ada")
-        .click("Play on")
+        .click_text("Ada")
+        .click("play_on")
         .sees("1 move left");
 }
 
@@ -74,33 +74,29 @@ fn a_new_match_leaves_an_unfinished_one_in_the_list() {
 fn a_match_is_saved_under_a_name_and_can_be_deleted() {
     let mut user = stepped();
     user.press(Key::Escape)
-        .click("Save as…")
+        .click("save_as")
         .press(Key::Control('a'))
         .keys("../Friday\n")
         .sees("Saved as “../Friday”.");
-    user.click("Leave to the title")
-        .click("Saves and replays")
-        .click("../Friday")
-        .click("Delete")
-        .click("Delete");
+    user.click("leave").click("saves_and_replays").click_text("../Friday").click("delete").click("yes");
     assert_eq!(saves_of(&user).len(), 1, "only the autosave is left");
 }
 
 #[test]
 fn a_damaged_save_is_refused_and_its_previous_copy_is_offered() {
     let mut user = stepped().come_back();
-    user.click("Continue").keys("l");
+    user.click("continue").keys("l");
     let mut user = user.come_back();
     fs::write(&saves_of(&user)[0], "{").unwrap();
-    user.click("Continue").sees("This save cannot be opened").click("Open that copy").sees("YOUR TURN Ada");
+    user.click("continue").sees("This save cannot be opened").click("yes").sees("YOUR TURN Ada");
 }
 
 #[test]
 fn when_nothing_can_be_written_there_is_a_notice_and_play_goes_on() {
     let mut user = User::at_title();
     fs::write(user.home.path().join("saves"), "a file where the folder should be").unwrap();
-    user.click("New match")
-        .click("Start")
+    user.click("new_match")
+        .click("start")
         .waits_for("The match cannot be saved")
         .keys("s")
         .sees("Spell Book");
@@ -111,15 +107,15 @@ fn a_turn_clock_edited_out_of_range_still_gives_a_match_that_can_be_continued() 
     let user = User::at_title();
     fs::write(user.home.path().join("settings.json"), r#"{"set_up": {"options": {"clock": 9999}}}"#).unwrap();
     let mut user = user.come_back();
-    user.click("New match").click("Start");
-    user.come_back().click("Continue").sees("60:00");
+    user.click("new_match").click("start");
+    user.come_back().click("continue").sees("60:00");
 }
 
 #[test]
 fn a_save_that_is_dropped_on_the_list_joins_it() {
     let (other, mut user) = (stepped().come_back(), User::at_title());
-    user.click("Saves and replays").app.shared.dropped = Some(("notes.json".into(), Some(b"{}".into())));
+    user.click("saves_and_replays").app.shared.dropped = Some(("notes.json".into(), Some(b"{}".into())));
     user.waits_for("cannot be imported").sees("not a saved match").press(Key::Escape);
     user.app.shared.dropped = Some((saves_of(&other).remove(0), None));
-    user.waits_for("Ada and Bo, round 1").click("Play on").sees("1 move left");
+    user.waits_for("Ada and Bo, round 1").click("play_on").sees("1 move left");
 }

@@ -4,19 +4,19 @@ use super::layout::inspect;
 use super::*;
 
 fn open_seats(user: &mut User) -> &mut User {
-    inspect(user.press(Key::Escape).click("Hand over or resign…"))
+    inspect(user.press(Key::Escape).click("seats"))
 }
 
 fn resign(user: &mut User) -> &mut User {
-    open_seats(user).click("Resign…").click("Resign").waits_for("THE FALLEN")
+    open_seats(user).click("resign").click("yes").waits_for("THE FALLEN")
 }
 
 #[test]
 fn resigning_asks_first_and_a_double_click_does_not_answer() {
     let user = &mut User::playing(&duel(json!({}))).impatient();
-    let place = open_seats(user).find("Resign…").center();
+    let place = open_seats(user).find("resign").center();
     user.frame(&user.clicks(place, Button::Left).repeat(2));
-    user.sees("Ada leaves the match").click("Cancel").click("Play on").sees("YOUR TURN");
+    user.sees("Ada leaves the match").click("no").click("play_on").sees("YOUR TURN");
     resign(user).sees("Bo wins!").sees("Ada resigns.");
 }
 
@@ -24,9 +24,9 @@ fn resigning_asks_first_and_a_double_click_does_not_answer() {
 fn rematches_keep_the_score_even_after_quitting() {
     let mut user = User::playing(&duel(json!({}))).impatient();
     assert!(!resign(&mut user).words().contains("Series"));
-    user.click("Rematch").sees("Series after 1 match: Ada 0, Bo 1");
+    user.click("rematch").sees("Series after 1 match: Ada 0, Bo 1");
     let user = &mut user.come_back().impatient();
-    inspect(resign(user.click("Continue")).sees("Series after 2 matches: Ada 0, Bo 2"));
+    inspect(resign(user.click("continue")).sees("Series after 2 matches: Ada 0, Bo 2"));
 }
 
 #[test]
@@ -38,8 +38,8 @@ fn the_computer_plays_a_seat_until_it_is_taken_back() {
     let sides = json!([{"name": "Ada"}, {"name": "Bo", "seat": "apprentice"}]);
     let user = &mut User::playing(&duel(json!({"pieces": pieces, "sides": sides})));
     assert!(!open_seats(user).words().contains("Bo"), "a computer's own seat is not on offer");
-    user.click("Adept").click("Play on").waits_for("The computer is playing for Ada").waits_for("Goblin");
-    open_seats(user).click("Human").click("Play on").waits_for("YOUR TURN");
+    user.click("adept").click("play_on").waits_for("The computer is playing for Ada").waits_for("Goblin");
+    open_seats(user).click("human").click("play_on").waits_for("YOUR TURN");
     (0..100).for_each(|_| drop(user.frame(&[])));
     assert!(!user.sees("YOUR TURN").words().contains("The computer is playing"));
 }
@@ -53,6 +53,6 @@ fn a_friend_who_steps_away_leaves_the_others_illusions_hidden() {
     ]);
     let user = &mut User::playing(&duel(json!({"pieces": pieces})));
     // The last such button is Bo's.
-    open_seats(user).click("Adept").click("Play on").point_at(1, 2).sees("Wolf");
+    open_seats(user).click("adept").click("play_on").point_at(1, 2).sees("Wolf");
     assert!(!user.words().contains("Illusion"));
 }

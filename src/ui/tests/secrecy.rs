@@ -16,7 +16,7 @@ fn caller(opponent: &str) -> User {
 fn film(user: &mut User, by_mouse: bool, bluff: bool) -> Vec<(Vec<Batch>, Vec<Sound>)> {
     user.keys("s");
     let key = |key, shift| vec![Input::Key { key, shift }, Input::KeyUp];
-    let first_row = user.find("SPELL").center() + vec2(80., 30.);
+    let first_row = user.find_text("SPELL").center() + vec2(80., 30.);
     let click = user.clicks(first_row, if bluff { Button::Right } else { Button::Left });
     let choose = if by_mouse { click.to_vec() } else { key(Key::Enter, bluff) };
     let look = vec![Input::Pointer(user.square(1, 2))];
@@ -53,7 +53,7 @@ fn with_two_humans_a_real_and_an_illusory_call_look_and_sound_the_same() {
 #[test]
 fn a_lone_human_sees_which_of_their_creatures_are_illusions() {
     let mut user = caller("adept").impatient();
-    user.keys("s").click("Illusion").keys("l").point_at(1, 2).sees("Illusion");
+    user.keys("s").click("cast_illusion").keys("l").point_at(1, 2).sees("Illusion");
 }
 
 fn hiding(illusion: bool, spells: Value, wolf_at: [u8; 2]) -> User {
@@ -126,9 +126,9 @@ fn behind_the_curtain_is_a_recap_of_what_the_player_missed() {
     let mut user = caller("human").impatient();
     user.app.shared.settings.curtain = true;
     user.frame(&[]);
-    user.click("I am ready").keys("s\nl\n").sees("Pass to Bo");
+    user.click("i_am_ready").keys("s\nl\n").sees("Pass to Bo");
     assert!(!user.words().contains("Wolf"));
-    user.keys("\n").sees("While you were away").sees("Ada calls a Wolf").click("Play on").sees("YOUR TURN");
+    user.keys("\n").sees("While you were away").sees("Ada calls a Wolf").click("play_on").sees("YOUR TURN");
 }
 
 #[test]

@@ -17,8 +17,8 @@ fn facing(combat: &str, mut mine: Value, more: &[Value]) -> User {
 #[test]
 fn the_style_is_chosen_at_set_up_and_remembered() {
     let mut user = User::at_title();
-    user.click("New match").click("Duel").click("Start").sees("Energy");
-    user.come_back().click("New match").click("Start").sees("Guard high");
+    user.click("new_match").click("duel").click("start").sees("Energy");
+    user.come_back().click("new_match").click("start").sees("Guard high");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn the_book_opens_at_the_spell_that_a_hint_advises() {
     scenario["pieces"][0]["moves"] = json!(1);
     let mut user = User::playing(&scenario).impatient();
     user.keys("i").waits_for("cast Lightning").keys("s\n");
-    assert!(user.find("Lightning").x > Layout::new(user.app.ui.screen()).board.right());
+    assert!(user.find_text("Lightning").x > Layout::new(user.app.ui.screen()).board.right());
 }
 
 #[test]
@@ -81,13 +81,13 @@ fn a_click_takes_the_best_aim_unless_another_is_chosen_for_that_blow() {
     let knight = || facing("duel", json!({"creature": "knight"}), &[]);
     inspect(knight().point_at(4, 2)).sees("Aimed low").click_square(4, 2).sees("lower body");
     knight().keys("a").point_at(4, 2).sees("Aimed high").keys("l").sees("upper body").sees("Aim: best");
-    knight().click("Aim: best").click_square(4, 2).sees("upper body");
+    knight().click("aim").click_square(4, 2).sees("upper body");
 }
 
 #[test]
 fn a_piece_guards_by_key_or_by_button() {
     facing("duel", json!({"creature": "knight"}), &[]).keys("r").sees("guards the lower body");
-    facing("duel", json!({"creature": "knight"}), &[]).click("Guard high").sees("guards the upper body");
+    facing("duel", json!({"creature": "knight"}), &[]).click("guard_high").sees("guards the upper body");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_path_over_a_trap_is_warned_of() {
 #[test]
 fn the_editor_overrides_a_derived_number_and_saves_it() {
     let mut user = User::at_title();
-    inspect(user.click("Editor").click("Archer").click("Combat")).sees("Lower dexterity");
+    inspect(user.click("editor").click_text("Archer").click("combat")).sees("Lower dexterity");
     let dexterity = |user: &User| {
         let ruleset = &user.app.shared.content.ruleset;
         ruleset.creatures().find_map(|(_, kind)| kind.physique.lower_dexterity)
@@ -118,6 +118,6 @@ fn the_editor_overrides_a_derived_number_and_saves_it() {
     assert_eq!(dexterity(&user), None);
     let shown: u16 =
         user.words().rsplit("Lower dexterity ").next().unwrap().split(' ').next().unwrap().parse().unwrap();
-    user.click("+").press(Key::Control('s'));
+    user.click("more").press(Key::Control('s'));
     assert_eq!(dexterity(&user), Some(shown + 1));
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 impl User {
     fn touch(&mut self, gesture: impl FnOnce(&mut Fingers) -> Vec<Vec<Input>>) -> &mut User {
-        self.app.ui.by_touch = true;
+        self.app.ui.set_by_touch(true);
         for inputs in gesture(&mut Fingers::default()) {
             self.frame(&inputs);
         }
@@ -21,8 +21,8 @@ impl User {
         self.touch(|fingers| vec![fingers.press(7, at, 0.), fingers.wait(seconds), fingers.lift(7)])
     }
 
-    fn tap(&mut self, label: &str) -> &mut User {
-        self.hold(self.find(label).center(), 0.1)
+    fn tap(&mut self, id: &str) -> &mut User {
+        self.hold(self.find(id).center(), 0.1)
     }
 
     fn tap_square(&mut self, x: i16, y: i16) -> &mut User {
@@ -44,8 +44,8 @@ impl User {
     fn pieces_saved(self) -> Vec<(i16, i16, bool)> {
         let user = self.come_back();
         let saves = &user.app.shared.saves;
-        let table = saves.load(&saves.latest_unfinished().unwrap().path).unwrap();
-        let view = table.active_view();
+        let state = saves.load(&saves.latest_unfinished().unwrap().path).unwrap();
+        let view = state.active_view();
         let pieces = view.board.pieces_of(view.side);
         pieces.map(|piece| (piece.at.x, piece.at.y, view.is_illusion(piece))).collect()
     }
@@ -72,7 +72,7 @@ fn a_square_is_walked_to_only_by_two_taps_in_a_row() {
 #[test]
 fn a_tap_opens_a_spell_and_a_second_takes_it() {
     let mut user = caller();
-    user.tap("Cast");
+    user.tap("book");
     let row = user.app.ui.written.iter().find(|(_, text)| text == "Call Wolf").unwrap().0.center();
     user.hold(row, 0.1).sees("Illusion: long press");
     user.hold(row, 0.1).sees("Tap twice on a lit square");
@@ -82,15 +82,15 @@ fn a_tap_opens_a_spell_and_a_second_takes_it() {
 fn a_long_press_bluffs() {
     let mut user = caller();
     let beside = user.square(1, 2);
-    user.tap("Cast").tap("Call").hold(beside, 0.6);
+    user.tap("book").tap("cast").hold(beside, 0.6);
     assert_eq!(user.pieces_saved(), [(0, 2, false), (1, 2, true)]);
 }
 
 #[test]
 fn a_swipe_scrolls_a_list_and_presses_nothing() {
     let mut user = User::at_title();
-    user.swipe(user.find("Codex").center(), vec2(30., 0.)).sees("New match").tap("Codex");
-    let (before, row) = (user.words(), user.find("Bear").center());
+    user.swipe(user.find("codex").center(), vec2(30., 0.)).sees("New match").tap("codex");
+    let (before, row) = (user.words(), user.find_text("Bear").center());
     user.swipe(row, vec2(0., -200.));
     assert_ne!(user.words(), before);
     user.swipe(row, vec2(0., 200.));

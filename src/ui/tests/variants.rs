@@ -16,33 +16,33 @@ fn caster(spell: &str, x: u8, y: u8) -> Value {
 fn last_start(user: User) -> Scenario {
     let user = user.come_back();
     let path = user.app.shared.saves.list().unwrap().remove(0).path;
-    Table::from_snapshot("the autosave", &std::fs::read(path).unwrap()).unwrap().start().clone()
+    MatchState::from_snapshot("the autosave", &std::fs::read(path).unwrap()).unwrap().start().clone()
 }
 
 /// At the set-up screen, with `map` chosen.
 fn choosing(map: &Value) -> User {
     let mut user = User::at_title();
     write(&user.home.path().join("mods/mine"), "scenarios/ford.json", map.to_string());
-    user.click("Mods").keys("\n").press(Key::Escape).click("New match").click("Map…").keys("ford\n");
+    user.click("mods").keys("\n").press(Key::Escape).click("new_match").click("map").keys("ford\n");
     user
 }
 
 fn switch(user: &mut User, caption: &str, on: bool) {
-    let place = user.find(caption).point() + vec2(if on { 5. } else { 80. }, 36.);
+    let place = user.find_text(caption).point() + vec2(if on { 5. } else { 80. }, 36.);
     user.frame(&user.clicks(place, Button::Left));
 }
 
 #[test]
 fn the_variants_are_chosen_and_remembered() {
     let mut user = User::at_title();
-    user.click("New match").click("Small").click("No limit").click("2 minutes");
+    user.click("new_match").click("small").click("clock").click("clock");
     ["WRAP-AROUND", "CRYSTALS"].into_iter().for_each(|caption| switch(&mut user, caption, true));
-    inspect(&mut user).click("Start");
+    inspect(&mut user).click("start");
     let mut user = user.come_back();
-    user.click("New match").sees("1 minute").sees("19 × 11").click("Start");
+    user.click("new_match").sees("1 minute").sees("19 × 11").click("start");
     let start = last_start(user);
     assert_eq!((start.wrap, start.clock, start.size()), (true, Some(60), [19, 11]));
-    assert!(start.map.concat().contains('*'));
+    assert!(start.map.iter().any(|row| row.0.contains(&crate::content::MapCell::Crystal)));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_map_brings_its_own_terms_which_can_be_changed() {
         if !wraps {
             switch(&mut user, "WRAP-AROUND", false);
         }
-        user.sees("As on the map").sees("45 seconds").click("Start");
+        user.sees("As on the map").sees("45 seconds").click("start");
         let start = last_start(user);
         assert_eq!((start.wrap, start.combat), (wraps, crate::content::Combat::Wounds));
     }
@@ -66,7 +66,7 @@ fn a_maps_hordes_keep_their_places_and_their_allies() {
         "sides": [{"horde": true, "colour": "azure"}, {"team": 1}, {"name": "Folk", "horde": true, "team": 1}],
         "pieces": [piece("raider", 0, 8, 0), piece("wizard", 1, 0, 2), piece("villager", 2, 0, 4)],
     })));
-    inspect(&mut user).sees("The Horde").sees("Folk").click("Start").waits_for("YOUR TURN");
+    inspect(&mut user).sees("The Horde").sees("Folk").click("start").waits_for("YOUR TURN");
     let sides = last_start(user).sides;
     let seen: Vec<_> = sides.iter().map(|side| (side.horde, side.team, side.seat)).collect();
     use crate::content::Player::{Adept, Human};
@@ -106,22 +106,23 @@ fn a_chain_across_the_largest_arena_is_soon_shown_and_briefly_told() {
     let pieces: Vec<Value> =
         [hardy("wizard", 0, 0), hardy("wizard", 1, 1)].into_iter().chain(wolves).collect();
     let scenario = CONTENT.ruleset.read("it", &duel(json!({"map": map, "pieces": pieces}))).unwrap();
-    let mut table = Table::begin(&CONTENT, scenario).unwrap();
-    let mut scene = crate::ui::scene::Scene::new(table.board().clone(), table.seats().to_vec(), true);
+    let mut state = MatchState::begin(&CONTENT, scenario).unwrap();
+    let mut scene = crate::ui::scene::Scene::new(state.board().clone(), state.seats().to_vec(), true);
     let blow = crate::rules::Command::Attack { from: Square::new(0, 0), to: Square::new(0, 1), aim: None };
-    let events = crate::session::tests::command(&mut table, blow).unwrap();
-    scene.stage.queue(&events, &table.voice());
+    let events = crate::session::tests::command(&mut state, blow).unwrap();
+    scene.queue(&events, &state.narrator());
     let (mut ui, mut frames) = (crate::ui::kit::Ui::new(CONTENT.drawings.clone()), 0);
-    while scene.stage.is_busy() {
+    while scene.is_busy() {
         scene.advance(&mut ui, 0.02, &Default::default());
         frames += 1;
     }
-    let deaths = 64 - table.board().pieces().len();
+    let deaths = 64 - state.board().pieces().len();
     // The blow, three seconds of chain, and the fanfare if a wizard has died.
     assert!((150..270).contains(&frames), "{frames} frames");
-    assert!(ui.sounds.contains(&Sound::Blast) && ui.sounds.len() < 30, "{:?}", ui.sounds);
-    assert!(scene.stage.log.len() <= deaths + 12, "{} lines", scene.stage.log.len());
-    assert_eq!(scene.stage.board.tiles(), table.board().tiles());
+    let sounds = ui.take_sounds();
+    assert!(sounds.contains(&Sound::Blast) && sounds.len() < 30, "{sounds:?}");
+    assert!(scene.log().len() <= deaths + 12, "{} lines", scene.log().len());
+    assert_eq!(scene.board().tiles(), state.board().tiles());
 }
 
 #[test]

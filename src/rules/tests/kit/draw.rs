@@ -1,6 +1,6 @@
 //! From a drawn map and its legend to a game.
 
-use super::{Luck, Trial, pinned};
+use super::{DrawnGame, ScriptedDice, pinned};
 use crate::content::{Ruleset, Scenario, Trait};
 use crate::rules::{Game, Square};
 use enumset::EnumSet;
@@ -19,12 +19,12 @@ use std::sync::Arc;
 ///
 /// An entry with no letter sets fields of the scenario, as `closes_at=2`.
 #[track_caller]
-pub fn drawn(map: &str, legend: &str) -> Trial {
+pub fn drawn(map: &str, legend: &str) -> DrawnGame {
     drawn_with(pinned(), map, legend)
 }
 
 #[track_caller]
-pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> Trial {
+pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> DrawnGame {
     let entries: Vec<(&str, &str)> =
         legend.split(';').map(|entry| entry.trim().split_once(':').unwrap_or(("", entry))).collect();
     let words = |letter: &str| -> Vec<&str> {
@@ -57,7 +57,7 @@ pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> Trial {
     let game = Game::new(ruleset, &scenario).expect("the position is sound");
     let serial = |at| game.board().piece_at(at).map(|piece| piece.serial);
     let letters = letters.into_iter().map(|(letter, at)| (letter, at, serial(at))).collect();
-    Trial { game, luck: Luck::default(), letters }
+    DrawnGame { game, luck: ScriptedDice::default(), letters }
 }
 
 pub(super) fn rows(map: &str) -> Vec<Vec<char>> {

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 /// Unless told otherwise, spells work, blows hit and the scenery stays still.
 /// No script makes the impossible happen, or stops the certain.
 #[derive(Clone, Debug)]
-pub struct Luck {
+pub struct ScriptedDice {
     pub spells: bool,
     pub blows: bool,
     pub scenery: bool,
@@ -16,20 +16,20 @@ pub struct Luck {
     pub rolls: Vec<(Stake, Odds)>,
 }
 
-impl Default for Luck {
-    fn default() -> Luck {
-        Luck { spells: true, blows: true, scenery: false, next: VecDeque::new(), rolls: Vec::new() }
+impl Default for ScriptedDice {
+    fn default() -> ScriptedDice {
+        ScriptedDice { spells: true, blows: true, scenery: false, next: VecDeque::new(), rolls: Vec::new() }
     }
 }
 
-impl Luck {
+impl ScriptedDice {
     /// The odds of each roll so far that was for `wanted`.
     pub fn rolled(&self, wanted: Stake) -> Vec<Odds> {
         self.rolls.iter().filter(|(stake, _)| *stake == wanted).map(|&(_, odds)| odds).collect()
     }
 }
 
-impl Chance for Luck {
+impl Chance for ScriptedDice {
     fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
         self.rolls.push((stake, odds));
         let wished = self.next.pop_front().unwrap_or(match stake {

@@ -4,7 +4,7 @@ use super::odd_spells::odd_ruleset;
 use super::shipped;
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{ArenaSize, Combat, Options, PieceEntry, Ruleset, Scenario, SideEntry};
-use crate::rules::{Command, Event, Game, View};
+use crate::rules::{Command, Event, Game, View, legal};
 use std::mem::discriminant;
 use std::sync::{Arc, LazyLock};
 
@@ -14,7 +14,7 @@ const MOST_COMMANDS: usize = 20_000;
 /// The team of each seat.
 const SEATINGS: [&[u8]; 5] = [&[0, 1], &[0, 1, 2], &[0, 1, 0], &[0, 1, 2, 3], &[0, 0, 1, 1]];
 
-pub struct Match {
+pub struct RandomMatch {
     pub start: Game,
     pub end: Game,
     seed: u64,
@@ -22,7 +22,7 @@ pub struct Match {
 }
 
 /// One command of a match.
-pub struct Step<'a> {
+pub struct Transition<'a> {
     pub before: &'a Game,
     /// As they were before the command.
     pub dice: &'a Dice,
@@ -31,8 +31,8 @@ pub struct Step<'a> {
     pub after: &'a Game,
 }
 
-impl Match {
-    fn play(ruleset: Arc<Ruleset>, scenario: &Scenario) -> Match {
+impl RandomMatch {
+    fn play(ruleset: Arc<Ruleset>, scenario: &Scenario) -> RandomMatch {
         let (start, seed) = (Game::new(ruleset, scenario).unwrap(), scenario.seed.unwrap());
         let (mut dice, mut whims) = (Dice::new(seed, Stream::Play), Dice::new(seed, Stream::Mind));
         let (mut end, mut commands) = (start.clone(), Vec::new());
@@ -41,17 +41,17 @@ impl Match {
             end.play(command, &mut dice).expect("a listed command is accepted");
             commands.push(command);
         }
-        Match { start, end, seed, commands }
+        RandomMatch { start, end, seed, commands }
     }
 
     /// Plays the match again, and shows `visit` one step in every `stride`.
-    pub fn replay(&self, stride: usize, mut visit: impl FnMut(Step)) {
+    pub fn replay(&self, stride: usize, mut visit: impl FnMut(Transition)) {
         let (mut game, mut dice) = (self.start.clone(), Dice::new(self.seed, Stream::Play));
         for (count, &command) in (self.seed as usize..).zip(&self.commands) {
             let before = (count % stride == 0).then(|| (game.clone(), dice.clone()));
             let events = game.play(command, &mut dice).unwrap();
             if let Some((before, dice)) = &before {
-                visit(Step { before, dice, command, events: &events, after: &game });
+                visit(Transition { before, dice, command, events: &events, after: &game });
             }
         }
     }
@@ -62,7 +62,7 @@ fn choose(view: View, whims: &mut Dice) -> Command {
     let sort = |command: &Command| {
         (discriminant(command), if let Command::Cast(cast) = command { Some(cast.spell) } else { None })
     };
-    let mut legal = view.legal();
+    let mut legal = legal::commands(view);
     if legal.len() > 1 && whims.pick(10) > 0 {
         legal.retain(|&command| command != Command::EndTurn);
     }
@@ -86,7 +86,7 @@ pub fn sizes_and_sides() -> impl Iterator<Item = (ArenaSize, usize)> {
 }
 
 /// A small arena crowded with creatures, some of them illusions, and all with spells to spare.
-fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
+fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
     let options = Options {
         size: ArenaSize::Small,
         orbs: seed.is_multiple_of(2),
@@ -121,12 +121,12 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> Match {
     }
     scenario.closes_at = Some(8);
     scenario.sides[0].restores = 3;
-    Match::play(ruleset, &scenario)
+    RandomMatch::play(ruleset, &scenario)
 }
 
 /// With the shipped content: every size, seating and choice of orbs, and then some brawls.
-pub fn matches() -> &'static [Match] {
-    static MATCHES: LazyLock<Vec<Match>> = LazyLock::new(|| {
+pub fn matches() -> &'static [RandomMatch] {
+    static MATCHES: LazyLock<Vec<RandomMatch>> = LazyLock::new(|| {
         let mut matches = Vec::new();
         for (row, size) in ArenaSize::ALL.into_iter().enumerate() {
             for (column, teams) in SEATINGS.into_iter().enumerate() {
@@ -140,7 +140,7 @@ pub fn matches() -> &'static [Match] {
                     ..Options::default()
                 };
                 let scenario = options.generate(&shipped(), seated(teams), matches.len() as u64);
-                matches.push(Match::play(shipped(), &scenario));
+                matches.push(RandomMatch::play(shipped(), &scenario));
             }
         }
         matches.extend((100..145).map(|seed| brawl(shipped(), seed)));
@@ -150,8 +150,8 @@ pub fn matches() -> &'static [Match] {
 }
 
 /// Brawls with spells and creatures that no sensible modder would write.
-pub fn odd_matches() -> &'static [Match] {
-    static MATCHES: LazyLock<Vec<Match>> = LazyLock::new(|| {
+pub fn odd_matches() -> &'static [RandomMatch] {
+    static MATCHES: LazyLock<Vec<RandomMatch>> = LazyLock::new(|| {
         let ruleset = odd_ruleset();
         (200..230).map(|seed| brawl(ruleset.clone(), seed)).collect()
     });
@@ -159,6 +159,6 @@ pub fn odd_matches() -> &'static [Match] {
 }
 
 /// Shows `visit` one step in every `stride` of all the matches, the odd ones included.
-pub fn steps(stride: usize, mut visit: impl FnMut(Step)) {
+pub fn steps(stride: usize, mut visit: impl FnMut(Transition)) {
     matches().iter().chain(odd_matches()).for_each(|played| played.replay(stride, &mut visit));
 }

@@ -8,7 +8,7 @@
 //! game.shows("0 A . b 1");
 //! ```
 //!
-//! [`drawn`] explains maps and legends, and [`Trial::command`] explains orders.
+//! [`drawn`] explains maps and legends, and [`DrawnGame::command`] explains orders.
 
 mod draw;
 mod luck;
@@ -18,15 +18,15 @@ mod odd_spells;
 mod rulesets;
 
 pub use draw::{drawn, drawn_with};
-pub use luck::Luck;
-pub use matches::{Step, matches, odd_matches, seated, sizes_and_sides, steps};
+pub use luck::ScriptedDice;
+pub use matches::{Transition, matches, odd_matches, seated, sizes_and_sides, steps};
 pub use rulesets::{modded, pinned, shipped, tuned};
 
 use crate::chance::Odds;
 use crate::content::SpellId;
-use crate::rules::piece::Serial;
+use crate::rules::state::piece::Serial;
 use crate::rules::{
-    Board, Cast, Command, Event, Feature, Game, Ground, Piece, Refusal, SideId, Square, View,
+    Board, Cast, Command, Event, Feature, Game, Ground, Piece, Refusal, SideId, Square, View, check, forecast,
 };
 
 pub const fn side(number: u8) -> SideId {
@@ -35,14 +35,14 @@ pub const fn side(number: u8) -> SideId {
 
 /// A game whose pieces and squares go by the letters of its map.
 #[derive(Clone)]
-pub struct Trial {
+pub struct DrawnGame {
     pub game: Game,
-    pub luck: Luck,
+    pub luck: ScriptedDice,
     /// Each letter, where it was drawn, and the piece that stood there.
     letters: Vec<(char, Square, Option<Serial>)>,
 }
 
-impl Trial {
+impl DrawnGame {
     pub fn board(&self) -> &Board {
         self.game.board()
     }
@@ -68,13 +68,17 @@ impl Trial {
 
     #[track_caller]
     pub fn spell(&self, id: &str) -> SpellId {
-        self.board().ruleset.spell_named(id).expect("there is such a spell")
+        self.board().ruleset().spell_named(id).expect("there is such a spell")
     }
 
     /// The ids of the spells that the piece holds, in the order that it got them.
     pub fn hand(&self, letter: char) -> Vec<&str> {
         let piece = self.piece(letter);
-        self.game.view(piece.side).hand(piece).map(|spell| self.board().ruleset[spell].id.as_str()).collect()
+        self.game
+            .view(piece.side)
+            .hand(piece)
+            .map(|spell| self.board().ruleset()[spell].id.as_str())
+            .collect()
     }
 
     pub fn is_illusion(&self, letter: char) -> bool {
@@ -111,7 +115,7 @@ impl Trial {
         }
     }
 
-    pub fn after(mut self, orders: &str) -> Trial {
+    pub fn after(mut self, orders: &str) -> DrawnGame {
         self.play(orders);
         self
     }
@@ -144,18 +148,18 @@ impl Trial {
 
     #[track_caller]
     pub fn allows(&self, order: &str) -> bool {
-        self.game.active_view().check(self.command(order)).is_ok()
+        check::command(self.game.active_view(), self.command(order)).is_ok()
     }
 
     #[track_caller]
     pub fn refusal(&self, order: &str) -> Refusal {
-        self.game.active_view().check(self.command(order)).expect_err("the order is refused")
+        check::command(self.game.active_view(), self.command(order)).expect_err("the order is refused")
     }
 
     /// The odds that the side is shown for an order.
     #[track_caller]
     pub fn odds(&self, order: &str) -> Odds {
-        self.game.active_view().forecast(self.command(order)).expect("the order is allowed").odds()
+        forecast::of(self.game.active_view(), self.command(order)).expect("the order is allowed").odds()
     }
 
     /// The numbers of the sides that have won, once the match is over.
@@ -191,7 +195,9 @@ impl Trial {
             Some(Feature::Mirkwood { .. }) => 'M',
             Some(Feature::Crystal) => '$',
             None if tile.ground == Ground::Void => '~',
-            None => tile.ground.letter(),
+            None => {
+                String::from(self.game.position().map[at.y as usize].clone()).as_bytes()[at.x as usize].into()
+            }
         }
     }
 }

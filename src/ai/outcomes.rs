@@ -1,0 +1,202 @@
+//! Plays a plan out in imagined games, one for each way that the dice and the bluffs could fall.
+
+use super::evaluator::Evaluator;
+use super::piece_values::chance;
+use super::plans::Step;
+use crate::chance::{Chance, Odds, Stake};
+use crate::content::SpellId;
+use crate::rules::{Command, Event, Game, Square, Victim};
+
+/// Dice that fall as they are told to, and note the odds that they were asked for.
+#[derive(Default)]
+struct RiggedDice {
+    fails: bool,
+    /// The one blow that hits, if any.
+    hit: Option<usize>,
+    /// How hard it hits, from 0 to 1.
+    force: f32,
+    works: Option<f32>,
+    blows: Vec<f32>,
+    /// Scenery changes each time that its chances add up to one, which gives a typical result.
+    scenery: f32,
+    picked: bool,
+}
+
+impl Chance for RiggedDice {
+    fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
+        match stake {
+            Stake::Spell => {
+                self.works = Some(chance(odds));
+                !self.fails
+            }
+            Stake::Blow => {
+                self.blows.push(chance(odds));
+                self.hit == Some(self.blows.len() - 1)
+            }
+            Stake::Scenery => {
+                self.scenery += chance(odds);
+                let changes = self.scenery >= 0.5;
+                self.scenery -= f32::from(changes);
+                changes
+            }
+        }
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        self.picked = true;
+        count / 2
+    }
+
+    fn force(&mut self, count: usize) -> usize {
+        ((self.force * count as f32) as usize).min(count.saturating_sub(1))
+    }
+}
+
+/// One way that a command can turn out.
+pub struct ImaginedOutcome {
+    pub game: Game,
+    pub events: Vec<Event>,
+    dice: RiggedDice,
+}
+
+impl ImaginedOutcome {
+    /// The spell works, and nothing hits. There is none if the rules refuse `command`.
+    pub fn plain(game: &Game, command: Command) -> Option<ImaginedOutcome> {
+        ImaginedOutcome::of(game, command, RiggedDice::default())
+    }
+
+    fn of(game: &Game, command: Command, mut dice: RiggedDice) -> Option<ImaginedOutcome> {
+        let mut game = game.clone();
+        let events = game.play(command, &mut dice).ok()?;
+        Some(ImaginedOutcome { game, events, dice })
+    }
+
+    /// Spells that were drawn at random. Which ones came up in imagination means nothing.
+    fn unseen(&self) -> Vec<SpellId> {
+        let learned = |event: &Event| match *event {
+            Event::Learned { spell, .. } if self.dice.picked => Some(spell),
+            _ => None,
+        };
+        self.events.iter().filter_map(learned).collect()
+    }
+
+    /// For each blow, the chance that it kills if it hits.
+    fn deadliness(&self) -> Vec<f32> {
+        let kills = |event: &Event| match event {
+            Event::Struck { strike, .. } if strike.victim != Victim::Crystal => {
+                Some(strike.harm.map_or(1., |harm| chance(harm.kills)))
+            }
+            Event::Saved { .. } | Event::Resisted { .. } => Some(1.),
+            _ => None,
+        };
+        self.events.iter().filter_map(kills).collect()
+    }
+
+    /// Whether paths must be found again. One more shade makes too little difference.
+    fn reshapes(&self) -> bool {
+        self.events.iter().any(|event| {
+            matches!(event, Event::Ground { .. } | Event::Feature { .. } | Event::Shade { now: None, .. })
+        })
+    }
+
+    /// Where the pieces stand whose being real made a difference.
+    fn tested(&self) -> Vec<Square> {
+        let proven = |event: &Event| if let Event::Proven { at, .. } = *event { Some(at) } else { None };
+        self.events.iter().filter_map(proven).collect()
+    }
+}
+
+pub struct Expectation<'a> {
+    pub evaluator: &'a mut Evaluator,
+}
+
+/// What it counts as to break a rule or hurt an ally, so that no gain makes up for it.
+const UNTHINKABLE: f32 = -1e6;
+
+impl Expectation<'_> {
+    /// What `game` can be expected to be worth after `steps`.
+    pub fn expect(&mut self, game: &Game, steps: &[Step]) -> f32 {
+        self.follow(game, steps, &[])
+    }
+
+    fn follow(&mut self, game: &Game, steps: &[Step], unseen: &[SpellId]) -> f32 {
+        if let Some((step, rest)) = steps.split_first() {
+            let mut game = game.clone();
+            step.suppose_walk(&mut game);
+            let Some(deed) = step.deed else { return self.follow(&game, rest, unseen) };
+            if let Some(plain) = ImaginedOutcome::plain(&game, deed) {
+                return self.over_bluffs(&game, deed, plain, rest);
+            }
+            return UNTHINKABLE;
+        }
+        self.evaluator.position(game.view(self.evaluator.side), unseen)
+    }
+
+    fn over_bluffs(&mut self, game: &Game, deed: Command, plain: ImaginedOutcome, rest: &[Step]) -> f32 {
+        let (board, me, tested) = (game.board(), self.evaluator.side, plain.tested());
+        let suspects = tested.iter().filter_map(|&at| board.piece_at(at)).filter(|piece| piece.side != me);
+        let doubts: f32 = suspects
+            .map(|piece| {
+                (self.evaluator.weights.suspicion * self.evaluator.beliefs.doubt(board, piece)).min(1.)
+            })
+            .sum();
+        let if_real = self.over_dice(game, deed, plain, rest);
+        if doubts <= 0. {
+            return if_real;
+        }
+        let bluffed = game.view(me).imagine(|piece| tested.contains(&piece.at));
+        let if_bluffed =
+            ImaginedOutcome::plain(&bluffed, deed).map(|plain| self.over_dice(&bluffed, deed, plain, rest));
+        if_real + doubts / tested.len() as f32 * (if_bluffed.unwrap_or(if_real) - if_real)
+    }
+
+    /// Each blow adds its own gain, so an area costs one game for each victim and not one for each subset.
+    fn over_dice(&mut self, game: &Game, deed: Command, mut plain: ImaginedOutcome, rest: &[Step]) -> f32 {
+        let is_illusion = matches!(deed, Command::Cast(cast) if cast.illusion);
+        let works = plain.dice.works.filter(|_| !is_illusion).unwrap_or(1.);
+        let blows = std::mem::take(&mut plain.dice.blows);
+        let deadliness = plain.deadliness();
+        let missed = self.weigh(game, plain, rest);
+        let mut gain = |dice| {
+            ImaginedOutcome::of(game, deed, dice).map_or(0., |other| self.weigh(game, other, rest) - missed)
+        };
+        let mut worth = missed;
+        for (index, &hits) in blows.iter().enumerate().filter(|&(_, &hits)| hits > 0.) {
+            // The hardest hits are those that kill, so one from the middle of each sort stands for it.
+            let kills = deadliness.get(index).copied().unwrap_or(1.);
+            for (share, force) in [(kills, 1. - kills / 2.), (1. - kills, (1. - kills) / 2.)] {
+                if share > 0. {
+                    worth += works
+                        * hits
+                        * share
+                        * gain(RiggedDice { hit: Some(index), force, ..RiggedDice::default() });
+                }
+            }
+        }
+        if works < 1. {
+            worth += (1. - works) * gain(RiggedDice { fails: true, ..RiggedDice::default() });
+        }
+        worth
+    }
+
+    fn weigh(&mut self, before: &Game, mut outcome: ImaginedOutcome, rest: &[Step]) -> f32 {
+        let (unseen, reshapes) = (outcome.unseen(), outcome.reshapes());
+        if reshapes {
+            outcome.game.suppose_mirkwoods_awake();
+        }
+        let (game, me) = (&outcome.game, self.evaluator.side);
+        // The second step of a plan is left out when the first has failed.
+        let rest = if outcome.dice.fails { &[] } else { rest };
+        if !game.board().is_over()
+            && self.evaluator.allies(game.view(me)) < self.evaluator.allies(before.view(me))
+        {
+            return UNTHINKABLE;
+        }
+        match reshapes {
+            true => self.evaluator.with_fresh_paths(game.board(), |evaluator| {
+                Expectation { evaluator }.follow(game, rest, &unseen)
+            }),
+            false => self.follow(game, rest, &unseen),
+        }
+    }
+}

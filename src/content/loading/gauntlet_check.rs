@@ -1,0 +1,155 @@
+//! Reads the shipped `gauntlet.json` under mods' patches, and checks what its schema cannot say.
+
+use super::json::{Json, JsonField, Node, Place};
+use super::problem::{Problems, unknown};
+use super::schema_check::SchemaReader;
+use super::spelling::keyword;
+use crate::content::model::ruleset::Names;
+use crate::content::{Creature, Gauntlet, MapCell, Shape};
+use crate::formula::{Formula, VARIABLES};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// `files` are the shipped one and then each patch. A save has none.
+pub fn read_gauntlet(
+    files: &[Node],
+    names: &Names,
+    creatures: &BTreeMap<String, Creature>,
+) -> Result<Gauntlet, Problems> {
+    let Some((shipped, patches)) = files.split_first() else { return Ok(Gauntlet::default()) };
+    let (mut whole, mut problems) = (shipped.clone(), Problems::default());
+    for patch in patches {
+        check_removals(&whole, patch, &mut problems);
+        // Only in patches: a shipped enemy that a mod makes a wizard simply leaves the Gauntlet.
+        for (written, place) in creatures_in(patch) {
+            if creatures.get(&keyword(written)).is_some_and(|kind| kind.wizard) {
+                problems
+                    .push(place.problem(format!("\"{written}\" is a wizard, so it cannot be in a horde")));
+            }
+        }
+        whole.merge(patch.clone());
+    }
+    let gauntlet = problems.take(SchemaReader::new().read(&whole, "the Gauntlet", names));
+    check_ids(&whole, names, &mut problems);
+    check_arenas(&whole, &mut problems);
+    check_formulas(&whole, &mut problems);
+    problems.into_result()?;
+    Ok(gauntlet.expect("a Gauntlet with no problems has been read"))
+}
+
+/// A null that takes nothing out is a misspelling. Two mods may both take an entry out.
+fn check_removals(beneath: &Node, patch: &Node, problems: &mut Problems) {
+    for (table, what) in [("enemies", "enemy to take out"), ("arenas", "arena to take out")] {
+        let ids = keys(beneath.get(table));
+        for entry in fields(patch.get(table)).iter().filter(|entry| entry.node.is_null()) {
+            if !ids.contains(&entry.key.as_str()) {
+                problems.push(entry.place.problem(unknown(what, &entry.written, &ids)));
+            }
+        }
+    }
+}
+
+/// The enemies and the folk, as they are written.
+fn creatures_in(gauntlet: &Node) -> impl Iterator<Item = (&str, &Place)> {
+    let enemies = entries(gauntlet.get("enemies")).map(|enemy| (enemy.written.as_str(), &enemy.place));
+    enemies.chain(gauntlet.get("folk").and_then(placed))
+}
+
+fn check_ids(gauntlet: &Node, names: &Names, problems: &mut Problems) {
+    let never = items(gauntlet.get("book").and_then(|book| book.get("never"))).filter_map(placed);
+    let creatures = creatures_in(gauntlet).map(|id| ("creature", id));
+    for (kind, (written, place)) in creatures.chain(never.map(|id| ("spell", id))) {
+        if let Some(Err(message)) = names.refer(kind, written)
+            && !names.removed.contains_key(&keyword(written))
+        {
+            problems.push(place.problem(message));
+        }
+    }
+}
+
+fn check_arenas(gauntlet: &Node, problems: &mut Problems) {
+    let Some(arenas @ Node { json: Json::Object(_), .. }) = gauntlet.get("arenas") else { return };
+    let ids = keys(Some(arenas));
+    let homes = entries(gauntlet.get("enemies")).filter_map(|enemy| placed(enemy.node.get("arena")?));
+    for (written, place) in homes.filter(|(written, _)| !ids.contains(&keyword(written).as_str())) {
+        problems.push(place.problem(unknown("arena", written, &ids)));
+    }
+    let shapes = entries(Some(arenas)).flat_map(|arena| items(arena.node.get("shapes")));
+    shapes.filter_map(|shape| shape.get("map")).for_each(|map| check_shape(map, problems));
+}
+
+fn check_shape(map: &Node, problems: &mut Problems) {
+    let mut rows = Vec::new();
+    for (row, place) in items(Some(map)).filter_map(placed) {
+        if let Some(letter) = row.chars().find(|&letter| MapCell::of(letter) == MapCell::Unknown(letter)) {
+            problems.push(
+                place.problem(format!("a shape has {letter:?}; its letters are {}", MapCell::legend())),
+            );
+        }
+        rows.push(row);
+    }
+    if let Some([x, y]) = shut_in(&rows) {
+        problems.push(map.place.problem(format!(
+            "this shape shuts in its square [{x}, {y}], so it could never be placed; leave a gap or a door, or fill it"
+        )));
+    }
+}
+
+/// An open square of a shape that cannot be reached from outside it by straight steps.
+fn shut_in(rows: &[&str]) -> Option<[i32; 2]> {
+    // With a margin all round. A larger shape is refused for its size.
+    let span = || -1..=Shape::WIDEST as i32;
+    let is_solid = |&[x, y]: &[i32; 2]| {
+        let letter = || rows.get(usize::try_from(y).ok()?)?.chars().nth(usize::try_from(x).ok()?);
+        x.max(y) < *span().end() && letter().is_some_and(|letter| MapCell::of(letter).is_solid())
+    };
+    let squares = span().flat_map(|x| span().map(move |y| [x, y]));
+    let mut unreached: BTreeSet<[i32; 2]> = squares.filter(|at| !is_solid(at)).collect();
+    let mut edge = vec![[-1, -1]];
+    while let Some([x, y]) = edge.pop() {
+        if unreached.remove(&[x, y]) {
+            edge.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
+        }
+    }
+    unreached.pop_first()
+}
+
+/// There is no caster, so a spell's other variables would stand still at their usual value.
+fn check_formulas(gauntlet: &Node, problems: &mut Problems) {
+    let parts = ["waves", "score"].into_iter().flat_map(|part| fields(gauntlet.get(part)));
+    let hardest_call = gauntlet.get("book").and_then(|book| book.get("hardest_call"));
+    for (text, place) in parts.map(|field| &field.node).chain(hardest_call).filter_map(placed) {
+        let Ok(formula) = Formula::parse(text) else { continue };
+        if let Some(letter) =
+            formula.variables().map(|place| VARIABLES[place].0).find(|&letter| letter != 'L')
+        {
+            problems.push(
+                place.problem(format!("the Gauntlet's formulas have only L, the level, and no {letter}")),
+            );
+        }
+    }
+}
+
+fn placed(node: &Node) -> Option<(&str, &Place)> {
+    Some((node.spelling()?, &node.place))
+}
+
+fn fields(node: Option<&Node>) -> &[JsonField] {
+    if let Some(Node { json: Json::Object(fields), .. }) = node { fields } else { &[] }
+}
+
+fn keys(table: Option<&Node>) -> Vec<&str> {
+    fields(table).iter().map(|entry| entry.key.as_str()).collect()
+}
+
+/// The fields of an object, but for those that a patch has unset.
+fn entries(table: Option<&Node>) -> impl Iterator<Item = &JsonField> {
+    fields(table).iter().filter(|entry| !entry.node.is_null())
+}
+
+/// A lone value stands for a list of one, as it does everywhere.
+fn items(node: Option<&Node>) -> impl Iterator<Item = &Node> {
+    node.into_iter().flat_map(|node| match &node.json {
+        Json::List(items) => &items[..],
+        _ => std::slice::from_ref(node),
+    })
+}

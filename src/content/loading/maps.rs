@@ -1,0 +1,100 @@
+//! Scenarios as mods add, patch, extend and remove them. Unlike other things, two may share an id.
+
+use super::extends::Parents;
+use super::file_kind::id_of;
+use super::files;
+use super::json::{Node, Place};
+use super::layers::{Layers, Nodes};
+use super::problem::{Problems, unknown};
+use super::schema_check::SchemaReader;
+use super::spelling::keyword;
+use crate::content::model::ruleset::Names;
+use crate::content::{Content, Scenario};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const NEEDED: [&str; 3] = ["map", "sides", "pieces"];
+
+/// A scenario as it is written, with its patches.
+pub(super) struct Map {
+    pub id: String,
+    file: String,
+    node: Node,
+}
+
+/// Whether it has a field that only a scenario has.
+pub fn looks_like_one(node: &Node) -> bool {
+    NEEDED.iter().any(|key| node.get(key).is_some())
+}
+
+/// Whether a scenario stands by itself, rather than changing another.
+pub fn is_new(node: &Node) -> bool {
+    node.get("extends").is_some() || NEEDED.iter().all(|key| node.get(key).is_some())
+}
+
+impl Layers {
+    /// One that is not new changes or removes the last with its id.
+    pub(super) fn add_scenario(&mut self, file: String, id: String, mut node: Node, is_removal: bool) {
+        node.remove("id");
+        match (self.scenarios.iter().rposition(|map| map.id == id), is_removal) {
+            (Some(index), true) => drop(self.scenarios.remove(index)),
+            (Some(index), false) if !is_new(&node) => self.scenarios[index].node.merge(node),
+            (None, true) if self.removed_scenarios.contains(&id) => {}
+            (None, _)
+                if is_removal || !(is_new(&node) || looks_like_one(&node) || self.scenarios.is_empty()) =>
+            {
+                let ids: Vec<&str> = self.scenarios.iter().map(|map| map.id.as_str()).collect();
+                let what = if is_removal { "scenario to remove" } else { "scenario to patch" };
+                return self.problems.push(node.place.problem(unknown(what, &id, &ids)));
+            }
+            _ => return self.scenarios.push(Map { id, file, node }),
+        }
+        self.removed_scenarios.extend(is_removal.then_some(id));
+    }
+}
+
+pub(super) fn read_scenarios(
+    maps: Vec<Map>,
+    names: &Names,
+    problems: &mut Problems,
+) -> Vec<(String, Scenario)> {
+    let parents: Nodes = maps.iter().map(|map| (map.id.clone(), nameless(map.node.clone()))).collect();
+    let parents = Parents { what: "scenario", things: &parents, removed: &BTreeMap::new() };
+    let schema_reader = SchemaReader::<Scenario>::extensible();
+    let read = |Map { id, file, node }| {
+        let node = problems.take(parents.inherit(&id, node))?;
+        Some((file, problems.take(schema_reader.read(&node, "the scenario", names))?))
+    };
+    maps.into_iter().filter_map(read).collect()
+}
+
+/// A name is not handed down, since it is what tells maps apart on the screen.
+fn nameless(mut node: Node) -> Node {
+    node.remove("name");
+    node
+}
+
+impl Content {
+    /// The scenario in a file: as the mods have it if it is theirs, and otherwise over any that it extends.
+    pub fn open_scenario(&self, path: &Path) -> Result<Scenario, Problems> {
+        let whole = path.canonicalize().ok();
+        let mut own = self.scenarios.iter().filter(|(file, _)| Path::new(file).canonicalize().ok() == whole);
+        if let (Some(_), Some((_, scenario)), None) = (&whole, own.next(), own.next()) {
+            return Ok(scenario.clone());
+        }
+        let mut problems = Problems::default();
+        let mut node = Node::parse(&path.display().to_string(), &files::read(path)?, &mut problems)?;
+        node.remove("id");
+        let loaded = self.scenarios.iter().filter(|_| node.get("extends").is_some());
+        let parents = loaded.flat_map(|(file, scenario)| {
+            let parent = nameless(Node::from_value(&self.ruleset.write(scenario), &Place::named(file)));
+            [(keyword(&scenario.title(file)), parent.clone()), (id_of(Path::new(file)), parent)]
+        });
+        let parents = Parents { what: "scenario", things: &parents.collect(), removed: &BTreeMap::new() };
+        let node = parents.inherit("", node)?;
+        let scenario =
+            problems.take(SchemaReader::extensible().read(&node, "the scenario", &self.ruleset.names));
+        problems.into_result()?;
+        Ok(scenario.expect("a scenario with no problems has been read"))
+    }
+}

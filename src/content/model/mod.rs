@@ -1,0 +1,16 @@
+//! The types that files are read into.
+
+pub mod creature;
+pub mod gauntlet;
+pub mod item;
+pub mod lesson;
+pub mod map_cell;
+pub mod material;
+pub mod options;
+pub mod ruleset;
+pub mod scenario;
+pub mod spell;
+pub mod spell_terms;
+pub mod status;
+pub mod styles;
+pub mod tuning;

@@ -1,0 +1,58 @@
+//! The terms on which a new match is made.
+
+use super::styles::Combat;
+use super::tuning::{ArenaSize, ArenaTuning, Tuning};
+use crate::content::is_default;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::ops::Not;
+
+/// How an arena is generated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Options {
+    pub size: ArenaSize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub combat: Combat,
+    /// Whether each wizard starts in an orb.
+    pub orbs: bool,
+    /// Whether all are dealt the same hand.
+    pub equal: bool,
+    pub closes: bool,
+    /// Whether opposite edges join.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub wrap: bool,
+    /// Whether volatile crystals grow in it.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub crystals: bool,
+    /// The seconds that a person has for each turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = Options::SHORTEST_CLOCK, max = Options::LONGEST_CLOCK))]
+    pub clock: Option<u16>,
+}
+
+impl Options {
+    pub const SHORTEST_CLOCK: u16 = 5;
+    pub const LONGEST_CLOCK: u16 = 3600;
+
+    /// The arena that these options make for so many sides.
+    pub fn arena(self, tuning: &Tuning, sides: usize) -> ArenaTuning {
+        let arena = tuning.arena(self.size, sides);
+        if self.wrap { tuning.wrapped.enlarge(arena, sides) } else { arena }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            size: ArenaSize::Medium,
+            combat: Combat::default(),
+            orbs: true,
+            equal: false,
+            closes: true,
+            wrap: false,
+            crystals: false,
+            clock: None,
+        }
+    }
+}

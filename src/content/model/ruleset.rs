@@ -1,0 +1,185 @@
+//! All the creatures, spells and numbers of a match, and the small ids that stand for them.
+
+use crate::content::loading::json::{Node, Place};
+use crate::content::loading::problem::{Problems, still_used, unknown};
+use crate::content::loading::schema_check::SchemaReader;
+use crate::content::loading::spelling::keyword;
+use crate::content::{Creature, Item, Spell, Status, Tuning};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+/// An id is an index in play and a name in JSON. Serde sees it as `{"$spell": 3}`, which [`Ruleset::write`]
+/// and [`Names::refer`] exchange for the name, so any type that holds ids can simply derive its JSON form.
+macro_rules! id {
+    ($Id:ident, $kind:literal, $marker:literal, $Thing:ty, $list:ident) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $Id {
+            #[serde(rename = $marker)]
+            index: u16,
+        }
+
+        impl JsonSchema for $Id {
+            fn schema_name() -> Cow<'static, str> {
+                $kind.into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({"type": "string", "format": $kind})
+            }
+        }
+
+        impl Index<$Id> for Ruleset {
+            type Output = $Thing;
+
+            fn index(&self, id: $Id) -> &$Thing {
+                &self.$list[usize::from(id.index)]
+            }
+        }
+
+        impl Ruleset {
+            /// All of them, in the order of their ids.
+            pub fn $list(&self) -> impl Iterator<Item = ($Id, &$Thing)> {
+                (0..).map(|index| $Id { index }).zip(&self.$list)
+            }
+        }
+    };
+}
+
+id!(CreatureId, "creature", "$creature", Creature, creatures);
+id!(SpellId, "spell", "$spell", Spell, spells);
+id!(StatusId, "status", "$status", Status, statuses);
+id!(ItemId, "item", "$item", Item, items);
+
+/// Every id, sorted, so that an index does not depend on the order in which files were read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Names {
+    pub creatures: Vec<String>,
+    pub spells: Vec<String>,
+    pub statuses: Vec<String>,
+    pub items: Vec<String>,
+    /// While mods are being loaded, the file that removed each id.
+    pub removed: BTreeMap<String, String>,
+}
+
+impl Names {
+    fn of(&self, kind: &str) -> Option<&[String]> {
+        match kind {
+            "creature" => Some(&self.creatures),
+            "spell" => Some(&self.spells),
+            "status" => Some(&self.statuses),
+            "item" => Some(&self.items),
+            _ => None,
+        }
+    }
+
+    /// What serde should see for the id `written`, or `None` if `kind` is not a kind of id.
+    pub fn refer(&self, kind: &str, written: &str) -> Option<Result<Value, String>> {
+        let ids = self.of(kind)?;
+        Some(match ids.binary_search(&keyword(written)) {
+            Ok(index) => Ok(json!({ format!("${kind}"): index })),
+            Err(_) => Err(match self.removed.get(&keyword(written)) {
+                Some(file) => still_used(kind, written, file),
+                None => unknown(kind, written, ids),
+            }),
+        })
+    }
+
+    fn write(&self, thing: &impl Serialize) -> Value {
+        let mut value = serde_json::to_value(thing).expect("the game's types have only text for keys");
+        self.spell_out(&mut value);
+        value
+    }
+
+    fn spell_out(&self, value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.spell_out(item)),
+            Value::Object(fields) => {
+                let name = fields
+                    .iter()
+                    .next()
+                    .and_then(|(key, index)| self.of(key.strip_prefix('$')?)?.get(index.as_u64()? as usize));
+                match name {
+                    Some(name) => *value = name.as_str().into(),
+                    None => fields.values_mut().for_each(|field| self.spell_out(field)),
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Which edition of the rules' code a match is played by. To correct a rule, add a version and make the correction
+/// depend on it: a save names its own, so it still plays and replays as it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RulesVersion(pub u32);
+
+impl RulesVersion {
+    /// That of a save which names none.
+    pub const FIRST: RulesVersion = RulesVersion(1);
+    /// The hash of a turn is taken of the whole position.
+    pub const LATEST: RulesVersion = RulesVersion(2);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruleset {
+    pub version: RulesVersion,
+    pub tuning: Tuning,
+    pub(in crate::content) names: Names,
+    pub(in crate::content) creatures: Vec<Creature>,
+    pub(in crate::content) spells: Vec<Spell>,
+    pub(in crate::content) statuses: Vec<Status>,
+    pub(in crate::content) items: Vec<Item>,
+}
+
+impl Ruleset {
+    pub fn creature_named(&self, id: &str) -> Option<CreatureId> {
+        self.names.creatures.binary_search(&keyword(id)).ok().map(|index| CreatureId { index: index as u16 })
+    }
+
+    pub fn spell_named(&self, id: &str) -> Option<SpellId> {
+        self.names.spells.binary_search(&keyword(id)).ok().map(|index| SpellId { index: index as u16 })
+    }
+
+    /// The kinds of wizard that a seat can play, the plain one first.
+    pub fn wizard_kinds(&self) -> impl Iterator<Item = CreatureId> {
+        let others = self.creatures().filter(|&(id, kind)| kind.wizard && id != self.tuning.wizard);
+        std::iter::once(self.tuning.wizard).chain(others.map(|(id, _)| id))
+    }
+
+    /// The kind of wizard called `id`, or why there is none.
+    pub fn wizard_named(&self, id: &str) -> Result<CreatureId, String> {
+        self.creature_named(id).filter(|&kind| self[kind].wizard).ok_or_else(|| {
+            let ids: Vec<&str> = self.wizard_kinds().map(|kind| self[kind].id.as_str()).collect();
+            unknown("kind of wizard", id, &ids)
+        })
+    }
+
+    /// A new item of this kind.
+    pub fn gear(&self, item: ItemId) -> crate::content::Gear {
+        crate::content::Gear { item, level: 0, charges: self[item].charges, turns: None }
+    }
+
+    /// `thing` as JSON, with its ids as names.
+    pub fn write(&self, thing: &impl Serialize) -> Value {
+        self.names.write(thing)
+    }
+
+    /// Reads JSON that names its ids. Messages call it `what`.
+    pub fn read<T: JsonSchema + DeserializeOwned>(&self, what: &str, value: &Value) -> Result<T, Problems> {
+        self.reader(what)(value)
+    }
+
+    /// [`Ruleset::read`] for many values of one type, which is much quicker than calling it for each.
+    pub fn reader<T: JsonSchema + DeserializeOwned>(
+        &self,
+        what: &str,
+    ) -> impl Fn(&Value) -> Result<T, Problems> {
+        let schema_reader = SchemaReader::new();
+        move |value| schema_reader.read(&Node::from_value(value, &Place::named("")), what, &self.names)
+    }
+}

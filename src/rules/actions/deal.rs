@@ -1,0 +1,115 @@
+//! Drawing spells from the deck, and getting spent ones back.
+
+use super::resolve::Resolver;
+use super::spells;
+use crate::chance::Chance;
+use crate::content::{CreatureId, Ruleset, Spell, SpellId, Terrain};
+use crate::rules::{Board, Event, Piece, SideId};
+
+/// A wizard's opening hand, besides what it always knows.
+pub(in crate::rules) fn hand(ruleset: &Ruleset, kind: CreatureId, chance: &mut dyn Chance) -> Vec<SpellId> {
+    let tuning = &ruleset.tuning.hand;
+    let is_call = |spell: &Spell| spell.calls().is_some();
+    let is_easy = |spell: &Spell| spell.usual_difficulty() <= tuning.easy_difficulty;
+    let mut hand = draw(ruleset, kind, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
+    hand.extend(draw(ruleset, kind, tuning.hard_calls, |spell| is_call(spell) && !is_easy(spell), chance));
+    hand.extend(draw(ruleset, kind, tuning.other_spells, |spell| !is_call(spell), chance));
+    hand
+}
+
+/// How many rounds there are to go until wizards that hold no Call draw one, if they ever will.
+pub fn rounds_until_draws(board: &Board) -> Option<u32> {
+    let tuning = &board.ruleset().tuning;
+    // Hands run out no later in a crowd, though the arena closes later.
+    let late = u32::from(tuning.hand.late_rounds) + u32::from(tuning.crowd.delay(board.sides().len()));
+    let closes_at = board.closes_at().filter(|_| tuning.hand.late_rounds > 0)?;
+    Some((closes_at.saturating_sub(board.round()) + 1).saturating_sub(late))
+}
+
+/// The enemy whose draws `piece` stops, by being nearer to its wizard than to any other. This makes ground
+/// worth taking: with no such rule, two good players would each wait at home for the other to come.
+pub fn besieges(board: &Board, piece: &Piece) -> Option<SideId> {
+    if !board.ruleset().tuning.hand.siege_stops_draws || piece.wizard || board.side(piece.side).horde {
+        return None;
+    }
+    let distance = |wizard: &&Piece| board.distance_squared(wizard.at, piece.at);
+    let mut wizards = board.pieces().iter().filter(|other| other.wizard);
+    let nearest =
+        wizards.clone().min_by_key(distance).filter(|wizard| !board.friendly(wizard.side, piece.side))?;
+    wizards
+        .all(|other| other.side == nearest.side || distance(&other) > distance(&nearest))
+        .then_some(nearest.side)
+}
+
+/// Whether it is late enough for draws, and `side` is kept from them.
+pub fn is_besieged(board: &Board, side: SideId) -> bool {
+    rounds_until_draws(board) == Some(0)
+        && board.enemies_of(side).any(|enemy| besieges(board, enemy) == Some(side))
+}
+
+/// Whether the wizard of `side` gets a spell back if the turn ends now.
+pub fn is_resting(board: &Board, side: SideId) -> bool {
+    board.side(side).restores > 0
+        && board.spent(side).next().is_some()
+        && board
+            .wizard(side)
+            .is_some_and(|wizard| !wizard.has_moved() && board.tiles()[wizard.at].has(Terrain::Orb))
+}
+
+pub fn rest(resolver: &mut Resolver) {
+    let (board, side) = (resolver.board(), resolver.board().active());
+    let Some(&wizard) = board.wizard(side).filter(|_| is_resting(board, side)) else { return };
+    let spent: Vec<SpellId> = board.spent(side).collect();
+    let spell = spent[resolver.chance.pick(spent.len())];
+    resolver.emit(Event::Restored { who: wizard.who(), at: wizard.at, spell });
+    spells::learn(resolver, wizard.at, spell);
+}
+
+/// Keeps two spent wizards from waiting in their orbs for the arena to fall.
+pub fn draw_late_call(resolver: &mut Resolver, side: SideId) {
+    let board = resolver.board();
+    let draws = rounds_until_draws(board) == Some(0) && !is_besieged(board, side);
+    let Some(&wizard) = board.wizard(side).filter(|_| draws) else { return };
+    let (ruleset, is_call) = (board.ruleset().clone(), |spell: &Spell| spell.calls().is_some());
+    // It is drawn even if it is not kept, so that the dice do not betray the hand.
+    let drawn = draw(&ruleset, wizard.creature, 1, is_call, resolver.chance);
+    if !resolver.view(side).hand(&wizard).any(|spell| is_call(&ruleset[spell])) {
+        drawn.into_iter().for_each(|spell| spells::learn(resolver, wizard.at, spell));
+    }
+}
+
+/// What is left of `hand` when a wizard of this kind has paid for its army: an easy Call and another spell by turns.
+pub fn traded(ruleset: &Ruleset, kind: CreatureId, hand: &[SpellId]) -> Vec<SpellId> {
+    let fewer = usize::from(ruleset[kind].fewer_spells);
+    hand.iter().copied().skip(fewer.div_ceil(2)).take(hand.len().saturating_sub(fewer)).collect()
+}
+
+/// Up to `count` different spells that are `wanted` and that `kind` may learn, each as likely as its frequency.
+pub fn draw(
+    ruleset: &Ruleset,
+    kind: CreatureId,
+    count: u8,
+    wanted: impl Fn(&Spell) -> bool,
+    chance: &mut dyn Chance,
+) -> Vec<SpellId> {
+    let learner = &ruleset[kind];
+    let may_learn = |spell: &Spell| {
+        (spell.who.kinds.is_empty() || spell.who.kinds.contains(&kind))
+            && spell.who.level <= Some(learner.level())
+    };
+    let tickets = |(id, spell): (SpellId, &Spell)| {
+        let leaning = if learner.school.contains(&id) { ruleset.tuning.hand.school } else { 1 };
+        (id, usize::from(spell.frequency) * usize::from(leaning))
+    };
+    let (mut deck, mut tickets): (Vec<SpellId>, Vec<usize>) = ruleset
+        .spells()
+        .filter(|(_, spell)| count > 0 && wanted(spell) && may_learn(spell))
+        .map(tickets)
+        .unzip();
+    let draw_one = |_| {
+        let winner = chance.raffle(&tickets)?;
+        tickets.remove(winner);
+        Some(deck.remove(winner))
+    };
+    (0..count).filter_map(draw_one).collect()
+}

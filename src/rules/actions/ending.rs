@@ -1,0 +1,105 @@
+//! Who has died, which sides are out, and who has won.
+
+use super::resolve::Resolver;
+use super::{abilities, items, turns};
+use crate::content::Trait;
+use crate::rules::{Board, Cause, Event, Piece, SideId, Sides, Square, Who};
+
+/// What has happened since the last [`Resolver::settle`].
+#[derive(Default)]
+pub(in crate::rules) struct Losses {
+    /// Each side's losses, which still count in a tie between wizards.
+    losses: [u32; SideId::MOST],
+    /// Whether a wizard or a piece of a horde has gone.
+    is_decisive: bool,
+    /// Pieces with a brood that have gone.
+    parents: Vec<Who>,
+}
+
+/// `piece` is about to die or change sides.
+pub fn note_loss(resolver: &mut Resolver, piece: &Piece) {
+    let board = resolver.board();
+    let (is_horde, is_parent) = (board.side(piece.side).horde, board.kind(piece).brood.is_some());
+    resolver.pending.is_decisive |= piece.wizard || is_horde;
+    resolver.pending.parents.extend(is_parent.then_some(piece.who()));
+}
+
+pub fn kill(resolver: &mut Resolver, at: Square, cause: Cause) {
+    let Some(&piece) = resolver.board().piece_at(at) else { return };
+    let leaves_no_trace = cause.leaves_no_trace();
+    let illusion = !leaves_no_trace && resolver.is_illusion(&piece);
+    resolver.pending.losses[piece.side.index()] += piece.strength();
+    note_loss(resolver, &piece);
+    items::drop_everything(resolver, &piece);
+    resolver.emit(Event::Died { who: piece.who(), at, cause, illusion });
+    let is_soulless = piece.has(Trait::Undead) || piece.has(Trait::Formless) || piece.turns.is_some();
+    if !(leaves_no_trace || illusion || piece.wizard || is_soulless) {
+        resolver.set_shade(at, Some(piece.who()));
+    }
+}
+
+/// The side whose turn it is leaves the match, as if its wizard had died.
+pub fn resign(resolver: &mut Resolver) {
+    let (board, side) = (resolver.board(), resolver.board().active());
+    let mut army: Vec<Piece> = board.pieces_of(side).copied().collect();
+    army.sort_by_key(|piece| !piece.wizard);
+    for (index, piece) in army.iter().enumerate() {
+        kill(resolver, piece.at, if index == 0 { Cause::Resigned } else { Cause::Vanished });
+    }
+    settle(resolver);
+    turns::pass_turn(resolver);
+}
+
+/// Closes one moment of play: wizards that died in it died together.
+pub fn settle(resolver: &mut Resolver) {
+    while let Some(parent) = resolver.pending.parents.pop() {
+        abilities::dismiss_orphans(resolver, parent);
+    }
+    if resolver.pending.is_decisive {
+        let board = resolver.board();
+        let fallen: Sides =
+            board.sides().filter(|&side| !board.side(side).out && has_fallen(board, side)).collect();
+        for side in fallen.iter() {
+            let army: Vec<Square> = resolver.board().pieces_of(side).map(|piece| piece.at).collect();
+            army.into_iter().for_each(|at| kill(resolver, at, Cause::Vanished));
+            resolver.emit(Event::Out { side });
+        }
+        if let Some(winners) = last_standing(resolver.board()).or_else(|| strongest_of(resolver, fallen)) {
+            resolver.emit(Event::Over { winners });
+        }
+    }
+    resolver.pending = Losses::default();
+}
+
+/// If no wizard is left, the team among `fallen` that had the strongest army, or nobody if two are equal.
+fn strongest_of(resolver: &Resolver, fallen: Sides) -> Option<Sides> {
+    let board = resolver.board();
+    let army =
+        |side| -> u32 { team(board, side).iter().map(|ally| resolver.pending.losses[ally.index()]).sum() };
+    let best = fallen.iter().max_by_key(|&side| army(side))?;
+    let tied = fallen.iter().any(|side| !board.friendly(side, best) && army(side) == army(best));
+    let nobody_left = board.sides().all(|side| board.side(side).out);
+    nobody_left.then(|| if tied { Sides::default() } else { team(board, best) })
+}
+
+/// `side` and its allies, living or not.
+pub fn team(board: &Board, side: SideId) -> Sides {
+    board.sides().filter(|&other| board.friendly(side, other)).collect()
+}
+
+/// A horde is beaten with its last piece, or with the last of the wizards that it follows.
+pub(in crate::rules) fn has_fallen(board: &Board, side: SideId) -> bool {
+    if !board.side(side).horde {
+        return board.wizard(side).is_none();
+    }
+    let mut leaders = team(board, side).iter().filter(|&ally| !board.side(ally).horde).peekable();
+    let is_leaderless = leaders.peek().is_some() && leaders.all(|ally| board.wizard(ally).is_none());
+    is_leaderless || board.pieces_of(side).next().is_none()
+}
+
+/// The team of the living, if they are all on one.
+fn last_standing(board: &Board) -> Option<Sides> {
+    let mut living = board.sides().filter(|&side| !board.side(side).out);
+    let first = living.next()?;
+    living.all(|side| board.friendly(first, side)).then(|| team(board, first))
+}

@@ -1,0 +1,129 @@
+//! Every command that would be accepted, but for resigning, which a player that picks at random must not do.
+
+use super::combat::{duel, wounds};
+use super::spells::{self, price, target};
+use super::{check, items, movement};
+use crate::content::{Spell, SpellId, TargetKind};
+use crate::rules::{Board, Cast, Command, Piece, Square, Tile, View};
+
+/// Room for the usual list, which spares it from growing.
+const USUAL_LENGTH: usize = 256;
+
+pub fn commands(view: View) -> Vec<Command> {
+    let mut commands = Vec::with_capacity(USUAL_LENGTH);
+    if check::turn(view).is_ok() {
+        for piece in view.board.pieces_of(view.side).filter(|piece| !piece.is_done()) {
+            list_moves(view, piece, &mut commands);
+            list_blows(view, piece, &mut commands);
+            view.spells(piece).into_iter().for_each(|spell| list_casts(view, piece, spell, &mut commands));
+        }
+        commands.push(Command::EndTurn);
+    }
+    commands
+}
+
+fn list_moves(view: View, piece: &Piece, commands: &mut Vec<Command>) {
+    let (board, from) = (view.board, piece.at);
+    commands.extend(
+        movement::reach(board, piece).stops()[1..].iter().map(|stop| Command::Move { from, to: stop.at }),
+    );
+    flight_targets(board, piece).for_each(|to| commands.push(Command::Fly { from, to, aim: None }));
+}
+
+fn list_blows(view: View, piece: &Piece, commands: &mut Vec<Command>) {
+    let (board, from) = (view.board, piece.at);
+    commands.extend(attack_targets(board, piece).map(|to| Command::Attack { from, to, aim: None }));
+    missile_targets(board, piece).for_each(|to| commands.push(Command::Fire { from, to }));
+    for aim in duel::aims(board) {
+        let attacks = attack_targets(board, piece).map(|to| Command::Attack { from, to, aim: None });
+        let dives = flight_targets(board, piece).filter(|&to| movement::obstacle(board, piece, to).is_some());
+        let blows = attacks.chain(dives.map(|to| Command::Fly { from, to, aim: None }));
+        commands.extend(blows.map(|blow| blow.aimed(Some(aim))));
+    }
+    commands.extend(duel::guards(board, piece).into_iter().chain(duel::helps(board, piece)));
+}
+
+/// Every way for `caster` to cast `id`, which it must hold.
+pub fn list_casts(view: View, caster: &Piece, id: SpellId, commands: &mut Vec<Command>) {
+    let spell = &view.board.ruleset()[id];
+    if price::check(view, caster, id).is_err() {
+        return;
+    }
+    let gifts: Vec<Option<SpellId>> = match spell.gives() {
+        true => view
+            .spells(caster)
+            .into_iter()
+            .filter(|&gift| target::check_gift(view, caster, id, gift).is_ok())
+            .map(Some)
+            .collect(),
+        false => vec![None],
+    };
+    let (is_call, copies) = (spell.calls().is_some(), spell.copies());
+    // Unlike `for`, this runs over the rows and columns as two plain loops.
+    spell_targets(view.board, caster, spell).for_each(|to| {
+        for &gift in &gifts {
+            let cast = Cast {
+                gift,
+                ..Cast::new(caster.at, id, (spell.target.kind != TargetKind::Caster).then_some(to))
+            };
+            let first = commands.len();
+            commands.push(Command::Cast(cast));
+            if is_call {
+                commands.push(Command::Cast(Cast { illusion: true, ..cast }));
+            }
+            if spell.target.kind == TargetKind::Item {
+                let items = items::items_at(view.board, to).into_iter();
+                commands.extend(items.map(|item| Command::Cast(Cast { item: Some(item), ..cast })));
+            }
+            if copies {
+                let places = target::places(view.board, caster, spell, to);
+                for index in first..commands.len() {
+                    let Command::Cast(cast) = commands[index] else { continue };
+                    commands.extend(
+                        places.iter().map(|&place| Command::Cast(Cast { place: Some(place), ..cast })),
+                    );
+                }
+            }
+        }
+    });
+}
+
+/// Most squares have nothing to strike, and this spares them the full check.
+fn holds_target(tile: &Tile) -> bool {
+    tile.is_occupied() || tile.feature.is_some()
+}
+
+pub fn attack_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
+    let near = board.space().neighbours(piece.at);
+    near.filter(move |&to| {
+        board.tiles().get(to).is_some_and(holds_target) && check::attack(board, piece, to).is_ok()
+    })
+}
+
+pub fn missile_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
+    let (range, burns) =
+        wounds::missile(board, piece).map_or((0, false), |missile| (missile.range, missile.kind.burns()));
+    board.tiles().around(piece.at, range).filter(move |&to| {
+        (burns || holds_target(&board.tiles()[to])) && check::fire(board, piece, to).is_ok()
+    })
+}
+
+pub fn flight_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
+    movement::flight(board, piece).filter(|&to| check::fly(board, piece, to).is_ok())
+}
+
+/// For a spell that takes no target, the caster's own square.
+pub fn spell_targets(board: &Board, caster: &Piece, spell: &Spell) -> impl Iterator<Item = Square> {
+    let steps = match spell.target.kind {
+        TargetKind::Caster => 0,
+        TargetKind::Beside => 1,
+        _ => spells::range(board, caster, spell).unwrap_or(u8::MAX),
+    };
+    // Most squares are empty, and this spares them the full check.
+    let needs_piece =
+        matches!(spell.target.kind, TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece);
+    board.tiles().around(caster.at, steps).filter(move |&to| {
+        (!needs_piece || board.tiles()[to].is_occupied())
+            && target::check_square(board, caster, spell, to).is_ok()
+    })
+}

@@ -1,0 +1,21 @@
+//! What can be done and what comes of it: the checks, the queries that they rest on, and the resolver.
+
+pub mod abilities;
+pub mod approach;
+pub mod check;
+pub mod combat;
+pub mod danger;
+pub mod deal;
+pub mod durations;
+pub mod ending;
+pub mod forecast;
+pub mod items;
+pub mod legal;
+pub mod look_ahead;
+pub mod movement;
+pub mod piece_selector;
+pub mod resolve;
+pub mod sight;
+pub mod spells;
+pub mod statuses;
+pub mod turns;

@@ -1,0 +1,125 @@
+//! The end of a turn, and the world step between rounds.
+
+use super::combat::{self, duel, orbs};
+use super::resolve::Resolver;
+use super::{abilities, deal, durations, ending, items, movement, statuses};
+use crate::chance::{Odds, Stake};
+use crate::rules::{Blow, Cause, Event, Ground, SideId, Square};
+
+/// Where the count of rounds stops, far beyond any real match, so that every position can be written down.
+const LAST_ROUND: u32 = i32::MAX as u32;
+
+pub fn end_turn(resolver: &mut Resolver) {
+    deal::rest(resolver);
+    items::rob_shades(resolver);
+    let board = resolver.board();
+    let blows: Vec<Blow> =
+        board.pieces_of(board.active()).flat_map(|piece| combat::hazards(board, piece)).collect();
+    for blow in blows {
+        if resolver.board().tiles()[blow.at].is_occupied() {
+            combat::strike(resolver, blow);
+        }
+    }
+    ending::settle(resolver);
+    pass_turn(resolver);
+}
+
+pub fn pass_turn(resolver: &mut Resolver) {
+    if !resolver.board().is_over() {
+        duel::bleed(resolver);
+        durations::wear_off(resolver);
+    }
+    if !resolver.board().is_over() {
+        next_turn(resolver);
+    }
+    if !resolver.board().is_over() {
+        statuses::flee(resolver);
+        // A wizard can run onto a trap.
+        ending::settle(resolver);
+        if resolver.board().side(resolver.board().active()).out {
+            pass_turn(resolver);
+        }
+    }
+}
+
+fn next_turn(resolver: &mut Resolver) {
+    let (active, round) = (resolver.board().active(), resolver.board().round());
+    if let Some(side) = living(resolver).find(|&side| side > active) {
+        return begin_turn(resolver, side, round);
+    }
+    world_step(resolver);
+    if let Some(side) = living(resolver).next().filter(|_| !resolver.board().is_over()) {
+        begin_turn(resolver, side, (round + 1).min(LAST_ROUND));
+    }
+}
+
+fn begin_turn(resolver: &mut Resolver, side: SideId, round: u32) {
+    resolver.emit(Event::Turn { side, round });
+    deal::draw_late_call(resolver, side);
+    abilities::use_at_turn_start(resolver);
+}
+
+fn living(resolver: &Resolver) -> impl Iterator<Item = SideId> + use<> {
+    let board = resolver.board();
+    board.sides().filter(|&side| !board.side(side).out).collect::<crate::rules::Sides>().iter()
+}
+
+fn world_step(resolver: &mut Resolver) {
+    let mending = orbs::mending_orbs(resolver.board());
+    resolver.emit(Event::WorldStep);
+    mending.into_iter().for_each(|event| resolver.emit(event));
+    let terrain = &resolver.board().ruleset().tuning.terrain;
+    let (spread, growth) = (Odds::percent(terrain.fire_spread), Odds::percent(terrain.grass_growth));
+    for at in self::spread(resolver, Ground::burns, Ground::is_fire, spread) {
+        resolver.light(at);
+    }
+    // Grass grows before the old fires go out, so that they always leave bare ground.
+    for at in
+        self::spread(resolver, |ground| ground == Ground::Floor, |ground| ground == Ground::Grass, growth)
+    {
+        if resolver.board().tiles()[at].feature.is_none() {
+            resolver.set_ground(at, Ground::Grass);
+        }
+    }
+    for at in resolver.board().tiles().squares() {
+        if resolver.board().tiles()[at].ground == (Ground::Fire { rounds: 0 }) {
+            resolver.set_ground(at, Ground::Floor);
+        }
+    }
+    close(resolver);
+}
+
+/// The squares of `onto` that catch something from a neighbour. Each rolls once, however many neighbours.
+fn spread(
+    resolver: &mut Resolver,
+    onto: impl Fn(Ground) -> bool,
+    source: impl Fn(Ground) -> bool,
+    odds: Odds,
+) -> Vec<Square> {
+    let board = resolver.board();
+    let is_exposed = |&at: &Square| {
+        onto(board.tiles()[at].ground)
+            && board
+                .tiles()
+                .around(at, 1)
+                .any(|from| source(board.tiles()[from].ground) && !movement::is_squeeze(board, from, at))
+    };
+    let mut caught: Vec<Square> = board.tiles().squares().filter(is_exposed).collect();
+    caught.retain(|_| resolver.chance.roll(Stake::Scenery, odds));
+    caught
+}
+
+fn close(resolver: &mut Resolver) {
+    let board = resolver.board();
+    let (round, pace) = (board.round(), u32::from(board.ruleset().tuning.closing_pace));
+    if board.closes_at().is_some_and(|closes_at| closes_at <= round) {
+        let doomed: Vec<Square> =
+            board.pieces().iter().map(|piece| piece.at).filter(|&at| board.is_doomed(at)).collect();
+        doomed.into_iter().for_each(|at| ending::kill(resolver, at, Cause::Fell));
+        resolver.emit(Event::RingFell { next: (round + pace).min(LAST_ROUND) });
+        ending::settle(resolver);
+    }
+    if resolver.board().closes_at() == Some(round + 1) && !resolver.board().is_over() {
+        resolver.emit(Event::RingMarked);
+    }
+}

@@ -1,0 +1,5 @@
+//! The start of a new match, in a generated arena or on a map.
+
+pub mod generate;
+pub mod on_a_map;
+pub mod symmetric_map;

@@ -1,0 +1,90 @@
+//! A match as one screen knows it, kept in step by updates alone.
+
+use super::seat::narrator;
+use super::{MatchState, Seat, Status, Update};
+use crate::content::{Creature, CreatureId, LessonStep, Player};
+use crate::rules::{Board, PlayerState, SideId, Sides, View};
+use crate::text::Narrator;
+
+pub struct KnownMatch {
+    pub name: String,
+    /// The seconds that a person has for each turn.
+    pub clock: Option<u16>,
+    pub lesson: Vec<LessonStep>,
+    state: PlayerState,
+    seats: Vec<Seat>,
+    leaders: Vec<CreatureId>,
+    status: Status,
+}
+
+impl KnownMatch {
+    pub(super) fn new(state: &MatchState, sides: Sides, status: Status) -> KnownMatch {
+        KnownMatch {
+            name: state.start().name.clone(),
+            clock: state.start().clock,
+            lesson: state.start().lesson.clone(),
+            state: PlayerState::new(state.game(), sides),
+            seats: state.seats().to_vec(),
+            leaders: state.board().sides().map(|side| state.leader(side)).collect(),
+            status,
+        }
+    }
+
+    pub fn apply(&mut self, update: &Update) {
+        match update {
+            Update::Played { events, .. } => events.iter().for_each(|event| self.state.apply(event)),
+            Update::Undone { state, .. } => self.state = PlayerState::clone(state),
+            Update::HandedOver { side, player } => self.seats[side.index()].player = *player,
+            Update::Status(status) => self.status = *status,
+            Update::TimedOut(_) | Update::Hint { .. } | Update::ComputerRefused { .. } => {}
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        self.state.board()
+    }
+
+    /// It has secrets in it only if `side` is among the [`KnownMatch::own_sides`].
+    pub fn view(&self, side: SideId) -> View<'_> {
+        self.state.view(side)
+    }
+
+    pub fn active_view(&self) -> View<'_> {
+        self.view(self.board().active())
+    }
+
+    /// The sides that are played from this screen. One that is handed to the computer still is.
+    pub fn own_sides(&self) -> Sides {
+        self.state.sides()
+    }
+
+    /// Whether rivals share this screen, so that nothing on it may give a secret away unasked.
+    pub fn is_hot_seat(&self) -> bool {
+        self.own_sides().iter().count() > 1
+    }
+
+    /// Whether somebody at this screen gives the orders of `side`.
+    pub fn is_played_here(&self, side: SideId) -> bool {
+        self.own_sides().contains(side) && self.seat(side).player == Player::Human
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn seat(&self, side: SideId) -> &Seat {
+        &self.seats[side.index()]
+    }
+
+    pub fn leader(&self, side: SideId) -> &Creature {
+        &self.board().ruleset()[self.leaders[side.index()]]
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn narrator(&self) -> Narrator<'_> {
+        narrator(self.board(), &self.seats)
+    }
+}

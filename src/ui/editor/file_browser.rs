@@ -1,0 +1,132 @@
+//! Finding a picture by its path, or by walking through folders.
+
+use crate::content::{Drawing, Problem};
+use crate::host::IN_BROWSER;
+use crate::ui::input::{Input, Key};
+use crate::ui::kit::{self, Control, Scroll, Ui};
+use crate::ui::paint::{RectExt, Tone, vec2};
+use crate::ui::theme::{self, BODY, LABEL, NOTE};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+#[derive(Default)]
+pub struct FileBrowser {
+    typed: String,
+    /// What goes on from the typed path: each name, and whether it is a folder.
+    found: Vec<(String, PathBuf, bool)>,
+    chosen: Option<usize>,
+    scroll: Scroll,
+    complaint: Option<String>,
+}
+
+fn home() -> PathBuf {
+    std::env::home_dir().unwrap_or_else(|| ".".into())
+}
+
+impl FileBrowser {
+    pub fn at_home() -> FileBrowser {
+        let mut browser = FileBrowser::default();
+        browser.enter(&home());
+        browser
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        self.typed =
+            format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(MAIN_SEPARATOR));
+        self.list();
+    }
+
+    fn path(&self) -> PathBuf {
+        let typed = self.typed.trim_matches(['"', '\'', ' ']);
+        typed.strip_prefix("~/").map_or_else(|| typed.into(), |rest| home().join(rest))
+    }
+
+    fn list(&mut self) {
+        let path = self.path();
+        let (folder, start) = match path.parent().zip(path.file_name()) {
+            Some((folder, start)) if !self.typed.ends_with(std::path::is_separator) => {
+                (folder, start.to_string_lossy().to_lowercase())
+            }
+            _ => (path.as_path(), String::new()),
+        };
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let named = entries.map(|entry| {
+            (entry.file_name().to_string_lossy().into_owned(), entry.path(), entry.path().is_dir())
+        });
+        let is_wanted = |(name, path, is_folder): &(String, PathBuf, bool)| {
+            !name.starts_with('.')
+                && name.to_lowercase().starts_with(&start)
+                && (*is_folder || Drawing::suits(path))
+        };
+        self.found = named.filter(is_wanted).collect();
+        self.found.sort_by_key(|(name, _, is_folder)| (!is_folder, name.to_lowercase()));
+        if let Some(parent) = folder.parent().filter(|_| start.is_empty()) {
+            self.found.insert(0, ("Up one folder".to_owned(), parent.into(), true));
+        }
+        (self.chosen, self.scroll, self.complaint) = Default::default();
+    }
+
+    /// Offers the picture that is picked to `take`. Says whether it is finished.
+    pub fn show(&mut self, ui: &mut Ui, take: impl FnOnce(Drawing) -> Result<(), Problem>) -> bool {
+        if IN_BROWSER {
+            let mut area = kit::dialog(ui, vec2(560., 190.), "Use a PNG or SVG");
+            let closes = kit::way_out(
+                ui,
+                area.cut_bottom(42.).centred(140., 42.),
+                Control::new("Cancel").id("cancel"),
+            );
+            ui.text(area, "Drag the picture’s file onto this page.", BODY.size(16.).centre());
+            return closes;
+        }
+        let mut area = kit::dialog(ui, vec2(760., 580.), "Use a PNG or SVG");
+        if let Some(Input::Key { key: key @ (Key::Up | Key::Down), .. }) = ui.input() {
+            let next =
+                self.chosen.map_or(0, |row| if key == Key::Up { row.saturating_sub(1) } else { row + 1 });
+            self.chosen = self.found.len().checked_sub(1).map(|last| next.min(last));
+            ui.drop_input();
+            self.scroll.reveal(self.chosen.unwrap_or(0));
+        }
+        let before = self.typed.clone();
+        let entered = kit::text_field(ui, area.cut_top(50.).cut_top(40.), &mut self.typed, 1000, true);
+        if self.typed != before {
+            self.list();
+        }
+        let mut picked =
+            entered.then(|| self.chosen.map_or_else(|| self.path(), |row| self.found[row].1.clone()));
+        let mut footer = area.cut_bottom(50.).cut_bottom(42.);
+        let cancels = kit::way_out(ui, footer.cut_left(140.), Control::new("Cancel").id("cancel"));
+        footer.cut_left(16.);
+        match &self.complaint {
+            Some(complaint) => drop(ui.paragraph(footer, complaint, BODY.colour(theme::WARNING))),
+            None => drop(ui.text(
+                footer,
+                "Pick a picture, or type its path and press Enter. Ctrl+U clears.",
+                NOTE.right(),
+            )),
+        }
+        if self.found.is_empty() {
+            ui.text(area.cut_top(32.), "No folders or pictures here.", NOTE);
+        }
+        for (index, row) in self.scroll.rows(ui, area, 32., self.found.len(), theme::EDGE) {
+            let (name, path, is_folder) = &self.found[index];
+            if self.chosen == Some(index) || ui.hovers(row) {
+                ui.rounded(row, 6., theme::EDGE.faded(0.5));
+            }
+            let mut words = row.inset(8., 0.);
+            ui.picture(
+                if *is_folder { "icon_scroll" } else { "icon_eye" },
+                words.cut_left(32.).centred(22., 22.),
+            );
+            ui.text(words, name, if *is_folder { BODY } else { LABEL.colour(theme::GOLD) });
+            picked = picked.or(ui.click(row).map(|_| path.clone()));
+        }
+        match picked {
+            Some(folder) if folder.is_dir() => self.enter(&folder),
+            Some(file) => match Drawing::open(&file, None).and_then(take) {
+                Ok(()) => return true,
+                Err(problem) => self.complaint = Some(format!("That will not do: {}.", problem.message)),
+            },
+            None => {}
+        }
+        cancels
+    }
+}

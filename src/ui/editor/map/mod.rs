@@ -1,0 +1,6 @@
+//! Editing a map.
+
+pub mod draft;
+pub mod pages;
+pub mod strokes;
+pub mod tab;

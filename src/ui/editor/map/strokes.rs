@@ -1,0 +1,114 @@
+//! What painting does to a scenario.
+
+use crate::content::{
+    CreatureId, FeatureEntry, FloorItem, Gear, ItemId, MapCell, MapRow, PieceEntry, Ruleset, Scenario,
+};
+
+/// What the brush leaves on a square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Paint {
+    Ground(MapCell),
+    Tree,
+    Orb,
+    Wizard,
+    Piece(CreatureId),
+    Shade(CreatureId),
+    Item(ItemId),
+    /// Takes away the topmost thing.
+    Rubber,
+}
+
+fn set_ground(scenario: &mut Scenario, [x, y]: [u8; 2], cell: MapCell) {
+    if let Some(old) = scenario.map.get_mut(usize::from(y)).and_then(|row| row.0.get_mut(usize::from(x))) {
+        *old = cell;
+    }
+}
+
+/// Leaves `mark` on a square, clearing away what cannot share it. A wizard is only ever moved.
+pub fn paint(scenario: &mut Scenario, ruleset: &Ruleset, stroke: Paint, side: u8, at: [u8; 2]) {
+    use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
+    let cell = scenario.cell(at);
+    if let Paint::Item(item) = stroke {
+        if matches!(cell, Some(MapCell::Wall | MapCell::Chasm | MapCell::Crystal)) {
+            paint(scenario, ruleset, Paint::Ground(MapCell::Floor), side, at);
+        }
+        if !scenario.items.iter().any(|lying| lying.at == at && lying.gear.item == item) {
+            scenario.items.retain(|lying| lying.at != at);
+            scenario.items.push(FloorItem { gear: Gear { item, level: 0, charges: None, turns: None }, at });
+        }
+        return;
+    }
+    let standing = scenario.pieces.iter().find(|piece| piece.at == at);
+    let (has_piece, has_wizard) =
+        (standing.is_some(), standing.is_some_and(|piece| ruleset[piece.creature].wizard));
+    let is_solid = matches!(stroke, Paint::Ground(cell) if cell.is_solid());
+    let ousts =
+        is_solid || matches!(stroke, Paint::Wizard | Paint::Piece(_) | Paint::Shade(_) | Paint::Rubber);
+    if has_wizard && ousts && stroke != Paint::Rubber {
+        return;
+    }
+    if !has_wizard && (ousts || stroke == Paint::Orb) {
+        scenario.pieces.retain(|piece| piece.at != at);
+    }
+    if stroke == Paint::Rubber && has_piece && !has_wizard {
+        return;
+    }
+    let items = scenario.items.len();
+    scenario.items.retain(|lying| lying.at != at || !(is_solid || stroke == Paint::Rubber));
+    if stroke == Paint::Rubber && scenario.items.len() < items {
+        return;
+    }
+    let features = scenario.features.len();
+    scenario.features.retain(|feature| {
+        feature.at() != at
+            || match (stroke, feature) {
+                (Paint::Rubber, _) | (_, Mirkwood { .. }) => false,
+                (Paint::Ground(_), feature) => !is_solid && !matches!(feature, Fire { .. }),
+                (_, Fire { .. }) | (Paint::Tree, Shade { .. }) | (Paint::Wizard, Orb { .. }) => true,
+                (Paint::Wizard | Paint::Piece(_) | Paint::Shade(_), Tree { .. }) => true,
+                _ => false,
+            }
+    });
+    let is_cleared = scenario.features.len() < features;
+    match stroke {
+        Paint::Ground(cell) => set_ground(scenario, at, cell),
+        Paint::Rubber if is_cleared => {}
+        _ if stroke == Paint::Rubber || cell.is_some_and(MapCell::is_solid) => {
+            set_ground(scenario, at, MapCell::Floor)
+        }
+        _ => {}
+    }
+    match stroke {
+        Paint::Tree => scenario.features.push(Tree { side, at }),
+        Paint::Orb => scenario.features.push(FeatureEntry::new_orb(side, at)),
+        Paint::Shade(creature) => scenario.features.push(Shade { side, at, creature }),
+        Paint::Piece(creature) => scenario.pieces.push(PieceEntry::new(creature, side, at)),
+        Paint::Wizard => {
+            match scenario
+                .pieces
+                .iter_mut()
+                .find(|piece| piece.side == side && ruleset[piece.creature].wizard)
+            {
+                Some(wizard) => wizard.at = at,
+                None => scenario.pieces.push(PieceEntry::new(ruleset.tuning.wizard, side, at)),
+            }
+        }
+        Paint::Ground(_) | Paint::Item(_) | Paint::Rubber => {}
+    }
+    // A clock must not outlive the terrain that it was for.
+    let is_repainted = scenario.cell(at) != cell;
+    scenario.fading.retain(|fading| fading.at != at || !(is_repainted || is_cleared));
+}
+
+/// Grows or cuts the map at its right and bottom. A wizard that is cut off is left for the painter to place.
+pub fn resize(scenario: &mut Scenario, [width, height]: [u8; 2]) {
+    scenario.map.resize(height.into(), MapRow::default());
+    for row in &mut scenario.map {
+        row.0.resize(width.into(), MapCell::Floor);
+    }
+    let is_inside = |[x, y]: [u8; 2]| x < width && y < height;
+    scenario.items.retain(|lying| is_inside(lying.at));
+    scenario.fading.retain(|fading| is_inside(fading.at));
+    scenario.pieces.retain(|piece| is_inside(piece.at));
+    scenario.features.retain(|feature| is_inside(feature.at()));
+}

@@ -1,0 +1,180 @@
+//! "Try it": a match that is never saved, and that follows the content as it is reloaded.
+
+use super::creature::balance_test::rivals;
+use super::creature::draft::CreatureDraft;
+use super::map::draft::MapDraft;
+use crate::chance::Seed;
+use crate::content::{
+    Content, CreatureId, Drawings, MapRow, Options, PieceEntry, Player, Problem, Problems, Ruleset, Scenario,
+    SideEntry,
+};
+use crate::session::MatchState;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::battle::{Header, Outcome};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::local_match::LocalMatch;
+use crate::ui::paint::{RectExt, vec2};
+use crate::ui::screens::Help;
+use crate::ui::theme::NOTE;
+use std::sync::Arc;
+
+pub enum TestSubject {
+    Creature(CreatureDraft),
+    Map(MapDraft),
+}
+
+impl TestSubject {
+    /// The content to play with, and a position to start from.
+    fn prepare(&self, content: &Content) -> Result<(Content, Scenario), Problems> {
+        let (content, map) = match self {
+            TestSubject::Creature(draft) => {
+                let (content, creature) = draft.tried_in(content)?;
+                let map = proving_ground(&content.ruleset, creature);
+                (content, map)
+            }
+            TestSubject::Map(map_draft) => (
+                content.clone(),
+                content.ruleset.read("the map", &map_draft.ruleset.write(map_draft.history.now()))?,
+            ),
+        };
+        let options = Options {
+            combat: map.combat,
+            wrap: map.wrap,
+            closes: map.closes || map.closes_at.is_some(),
+            ..Options::default()
+        };
+        let seats: Vec<SideEntry> = map.places().cloned().collect();
+        let mut start = options.seat(&content.ruleset, &map, &seats, Seed::fresh());
+        for (number, side) in start.sides.iter_mut().enumerate() {
+            side.seat = match side.seat {
+                _ if number == 0 => Player::Human,
+                Player::Human => Player::Adept,
+                level => level,
+            };
+        }
+        if let TestSubject::Creature(_) = self {
+            // The other wizard casts nothing, so that it is the creature that is put to the test.
+            start.pieces.iter_mut().filter(|piece| piece.side == 1).for_each(|piece| piece.spells = None);
+        }
+        Ok((content, start))
+    }
+
+    fn begin(&self, content: &Content) -> Result<MatchState, Problems> {
+        let (content, start) = self.prepare(content)?;
+        MatchState::begin(&content, start).map_err(|flaw| Problem::in_file("", flaw).into())
+    }
+}
+
+/// Two of the creature against two of its rivals, with something of each kind of ground.
+fn proving_ground(ruleset: &Ruleset, creature: CreatureId) -> Scenario {
+    let (wizard, is_wizard) = (ruleset.tuning.wizard, ruleset[creature].wizard);
+    let mut pieces = vec![
+        PieceEntry::new(if is_wizard { creature } else { wizard }, 0, [1, 4]),
+        PieceEntry::new(wizard, 1, [11, 4]),
+    ];
+    for (y, rival) in [3, 5].into_iter().zip(rivals(ruleset, creature).into_iter().cycle()) {
+        pieces.extend(
+            [PieceEntry::new(creature, 0, [3, y]), PieceEntry::new(rival, 1, [9, y])]
+                .into_iter()
+                .filter(|_| !is_wizard),
+        );
+    }
+    let half = ["....,,,......", ".....,,.#....", "........#....", "............."].map(String::from);
+    let turned = half.iter().rev().map(|row| row.chars().rev().collect());
+    let map = half.iter().cloned().chain([".".repeat(13)]).chain(turned).map(MapRow::from).collect();
+    let side = |name: &str| SideEntry { name: Some(name.to_owned()), ..SideEntry::default() };
+    Scenario {
+        name: "Test arena".to_owned(),
+        map,
+        sides: vec![side("Tester"), side("Rival")],
+        pieces,
+        ..Scenario::default()
+    }
+}
+
+pub struct TestArena {
+    subject: TestSubject,
+    local: LocalMatch,
+    /// The loaded content that the match was last brought up to date with.
+    followed: Arc<Ruleset>,
+    is_paused: bool,
+}
+
+impl TestArena {
+    pub fn new(subject: TestSubject, content: &Content) -> Result<TestArena, Problems> {
+        let local = LocalMatch::new(subject.begin(content)?, Header::None, None);
+        Ok(TestArena { subject, local, followed: content.ruleset.clone(), is_paused: false })
+    }
+
+    fn take_up(&mut self, ui: &mut Ui, shared: &mut Shared, state: Result<MatchState, Problems>) {
+        match state {
+            Ok(state) => {
+                ui.set_drawings(state.drawings());
+                self.local = LocalMatch::new(state, Header::None, None);
+            }
+            Err(problems) => shared.notify(format!("The test arena stays as it was: {problems}")),
+        }
+    }
+
+    /// It pauses where another match would open its menu or its summary.
+    fn follow(&mut self, ui: &mut Ui, outcome: Option<Outcome>) -> Go {
+        match outcome {
+            Some(Outcome::Help) => return Go::open(Help::default()),
+            Some(_) => {
+                self.is_paused = true;
+                ui.reset_focus();
+            }
+            None => {}
+        }
+        Go::Stay
+    }
+}
+
+impl Screen for TestArena {
+    fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
+        if !Arc::ptr_eq(&self.followed, &shared.content.ruleset) {
+            self.followed = shared.content.ruleset.clone();
+            let state = self
+                .subject
+                .prepare(&shared.content)
+                .and_then(|(content, _)| self.local.state().with_content(&content));
+            self.take_up(ui, shared, state);
+        }
+        if self.is_paused {
+            return Go::Stay;
+        }
+        let outcome = self.local.advance(ui, shared, seconds);
+        self.follow(ui, outcome)
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        if !self.is_paused {
+            let outcome = self.local.show(ui, shared);
+            return self.follow(ui, outcome);
+        }
+        ui.beneath(|ui| _ = self.local.show(ui, shared));
+        let state = self.local.state();
+        let title = state
+            .board()
+            .winners()
+            .map_or("Test arena".to_owned(), |winners| state.narrator().verdict(winners));
+        let mut area = kit::dialog(ui, vec2(420., 274.), &title);
+        ui.text(area.cut_bottom(22.), "This match is not saved.", NOTE.centre());
+        let mut button =
+            |ui: &mut Ui, control: Control| kit::button(ui, area.cut_top(50.).cut_top(40.), control);
+        let leaves = button(ui, Control::gold("Back to the editor").id("back_to_the_editor"));
+        let restarts = button(ui, "Start again".into());
+        let resumes = button(ui, Control::new("Resume").key(Key::Escape)) || ui.pressed(Key::Escape);
+        if restarts {
+            let state = self.subject.begin(&shared.content);
+            self.take_up(ui, shared, state);
+        }
+        self.is_paused = !(restarts || resumes);
+        Go::back_if(leaves)
+    }
+
+    fn drawings(&self) -> Option<&Drawings> {
+        Some(self.local.state().drawings())
+    }
+}

@@ -1,0 +1,179 @@
+//! Watching a replay.
+
+use super::SummaryScreen;
+use crate::content::Drawings;
+use crate::rules::{Event, Piece};
+use crate::session::Replay;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::input::{Button, Input, Key};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::scene::{self, Layout, PieceBadges, Scene};
+use crate::ui::theme::{self, NOTE};
+
+#[derive(Clone, Copy)]
+enum Transport {
+    Round(u32),
+    Back,
+    Toggle,
+    Step,
+}
+
+pub struct ReplayScreen {
+    replay: Replay,
+    scene: Scene,
+    /// The events of every command, for writing the log afresh after a jump.
+    history: Vec<Vec<Event>>,
+    playing: bool,
+    warned: bool,
+}
+
+impl ReplayScreen {
+    pub fn new(mut replay: Replay) -> ReplayScreen {
+        let history = std::iter::from_fn(|| replay.step()).collect();
+        replay.go_to(0);
+        let scene = Scene::new(replay.board().clone(), replay.state().seats().to_vec(), false);
+        let mut watch = ReplayScreen { replay, scene, history, playing: true, warned: false };
+        watch.cut();
+        watch
+    }
+
+    fn cut(&mut self) {
+        self.scene.cut_to(self.replay.board().clone());
+        let played = self.replay.progress().0.min(self.history.len());
+        self.scene.rewrite_log(&self.history[..played], &self.replay.state().narrator());
+    }
+
+    fn step(&mut self) {
+        match self.replay.step() {
+            Some(events) => self.scene.queue(&events, &self.replay.state().narrator()),
+            None => self.playing = false,
+        }
+    }
+
+    fn obey(&mut self, pressed: Transport) {
+        self.scene.skip();
+        match pressed {
+            Transport::Toggle => return self.playing = !self.playing,
+            Transport::Step => {
+                self.playing = false;
+                return self.step();
+            }
+            Transport::Back => {
+                self.playing = false;
+                self.replay.step_back();
+            }
+            Transport::Round(round) if round > *self.replay.rounds().end() => self.replay.go_to(usize::MAX),
+            Transport::Round(round) => self.replay.jump_to_round(round),
+        }
+        self.cut();
+    }
+
+    fn show_transport(&self, ui: &mut Ui, mut bar: Rect) -> Option<Transport> {
+        let (round, rounds) = (self.replay.board().round(), self.replay.rounds());
+        let toggle = if self.playing {
+            Control::gold("Pause").icon("icon_pause")
+        } else {
+            Control::gold("Play").icon("icon_play")
+        };
+        let buttons = [
+            (Control::new("« Round"), Key::Up, Transport::Round(round.saturating_sub(1)), 92.),
+            (Control::new("‹ Back"), Key::Left, Transport::Back, 76.),
+            (toggle, Key::SPACE, Transport::Toggle, 124.),
+            (Control::new("Step ›"), Key::Right, Transport::Step, 76.),
+            (Control::new("Round »"), Key::Down, Transport::Round(round + 1), 92.),
+        ];
+        let mut pressed = None;
+        for (control, key, wanted, width) in buttons {
+            if kit::button(ui, bar.cut_left(width + 5.).cut_left(width), control) || ui.pressed(key) {
+                pressed = Some(wanted);
+            }
+        }
+        let mut line = bar.inset(14., 0.);
+        let grip = line;
+        let (first, last) = (*rounds.start(), *rounds.end());
+        ui.text(line.cut_top(18.), &format!("Round {round} of {last}"), NOTE.size(13.).centre());
+        let (track, span) = (line.centred(line.w, 6.), (last - first).max(1) as f32);
+        let knob = vec2(track.x + track.w * round.saturating_sub(first) as f32 / span, track.center().y);
+        ui.rounded(track, 3., theme::BORDER);
+        ui.rounded(Rect { w: knob.x - track.x, ..track }, 3., theme::BRASS);
+        ui.disc(knob, 7., theme::CREAM);
+        let pointed = first + ((ui.pointer().x - track.x) / track.w * span).round() as u32;
+        let is_dragged = ui.held() == Some(Button::Left) && ui.hovers(grip) && pointed != round;
+        let ends = [(Key::Home, first), (Key::End, u32::MAX)]
+            .into_iter()
+            .find(|&(key, _)| ui.pressed(key))
+            .map(|(_, round)| round);
+        pressed.or((ui.click(grip).is_some() || is_dragged).then_some(pointed).or(ends).map(Transport::Round))
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
+        if let Some(divergence) =
+            self.replay.divergence().filter(|_| !std::mem::replace(&mut self.warned, true))
+        {
+            shared.notify(format!("This replay stops early, because {divergence}."));
+        }
+        if self.playing && !self.scene.is_busy() {
+            self.step();
+        }
+        self.scene.advance(ui, seconds, &shared.settings);
+        ui.keep_lively(self.playing);
+        Go::Stay
+    }
+
+    fn drawings(&self) -> Option<&Drawings> {
+        Some(self.replay.state().drawings())
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        ui.set_navigable(false);
+        let (layout, replay) = (Layout::new(ui.screen()).suiting(&self.scene), &self.replay);
+        let marks = |piece: &Piece| PieceBadges {
+            illusion: replay.view(piece.side).is_some_and(|view| view.is_illusion(piece)),
+            ..PieceBadges::default()
+        };
+        let look = self.scene.pointed(ui);
+        let brackets = |ui: &mut Ui, camera: &crate::ui::scene::Camera| {
+            look.into_iter().for_each(|at| camera.brackets(ui, at, theme::MUTED))
+        };
+        self.scene.draw_board(ui, layout.board, &marks, |_, _| {}, brackets);
+        let (actor, looked_at) = (self.scene.actor(), self.scene.looked_at());
+        let secrets = |piece: Option<&Piece>| replay.view(piece?.side);
+        let mode = if replay.shows_secrets() { "Illusions are marked" } else { "Secrets are hidden" };
+        scene::draw_name(&self.scene, ui, layout.name);
+        scene::draw_mode(
+            ui,
+            layout.mode,
+            [if self.playing { "icon_play" } else { "icon_pause" }, "Replay", mode],
+            None,
+        );
+        scene::draw_piece_panel(&self.scene, ui, layout.piece, actor, 0, secrets(actor));
+        scene::draw_look(&self.scene, ui, layout.look, None, secrets(looked_at));
+        self.scene.show_log(ui, layout.log);
+
+        let mut room = scene::draw_top(&self.scene, ui, layout.top);
+        let leaves = kit::link(ui, &mut room, "leave", "Leave", Key::Escape) || ui.pressed(Key::Escape);
+        if replay.shows_secrets()
+            && (kit::link(ui, &mut room, "end", "End", Key::Enter) || ui.pressed(Key::Enter))
+        {
+            return Go::open(SummaryScreen::new(replay.state().clone()));
+        }
+        if let Some(pressed) = self.show_transport(ui, layout.actions) {
+            self.obey(pressed);
+        }
+        self.scene.steer(ui);
+        if let Some(at) =
+            look.filter(|_| ui.click(layout.board) == Some(Button::Left) && shared.centre_on_look)
+        {
+            self.scene.camera().centre_on(at);
+        }
+        if let Some(Input::Key { key, .. }) = ui.input()
+            && let Some(action) = shared.settings.keys.action(key)
+        {
+            self.scene.adjust(action);
+        }
+        Go::back_if(leaves)
+    }
+}
