@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use wizard_arena::bench::{Crystals, Position, RandomMatches};
+use wizard_arena::bench::{Crystals, MatchInProgress, RandomMatches};
 
 fn main() {
     divan::main();
@@ -10,7 +10,7 @@ fn main() {
 
 #[divan::bench]
 fn copy_a_mid_game_position(bencher: Bencher) {
-    let position = Position::mid_game();
+    let position = MatchInProgress::mid_game();
     bencher.bench_local(|| position.copy());
 }
 
@@ -24,19 +24,19 @@ fn whole_random_matches(bencher: Bencher) {
 /// By the creatures that each of four sides has, on the huge arena.
 #[divan::bench(args = [2, 20], sample_count = 10)]
 fn random_turn(bencher: Bencher, army: usize) {
-    let position = Position::with_armies(army);
+    let position = MatchInProgress::with_armies(army);
     bencher.bench_local(|| position.random_turn());
 }
 
 #[divan::bench(args = [2, 20], sample_count = 5)]
 fn adept_turn(bencher: Bencher, army: usize) {
-    let position = Position::with_armies(army);
+    let position = MatchInProgress::with_armies(army);
     bencher.bench_local(|| position.adept_turn());
 }
 
 #[divan::bench(args = [2, 20], sample_count = 3)]
 fn archmage_turn(bencher: Bencher, army: usize) {
-    let position = Position::with_armies(army);
+    let position = MatchInProgress::with_armies(army);
     bencher.bench_local(|| position.archmage_turn());
 }
 

@@ -3,7 +3,9 @@
 
 use crate::ai::Bot;
 use crate::chance::{Dice, Stream};
-use crate::content::{ArenaSize, Content, Creature, Options, PieceEntry, Player, Scenario, SideEntry, Trait};
+use crate::content::{
+    ArenaSize, Content, Creature, Options, PieceEntry, Player, Position, Scenario, SideEntry, Trait,
+};
 use crate::rules::{Command, Game, Square};
 use crate::session::{Autosaver, MatchState, Saves, Session, history};
 use crate::store::{Disk, Store};
@@ -69,34 +71,34 @@ pub fn stamp_mod(folder: &Path) -> impl Sized + use<> {
 }
 
 /// A match in progress, to copy or to play a turn of.
-pub struct Position {
+pub struct MatchInProgress {
     state: MatchState,
     game: Game,
 }
 
-impl Position {
+impl MatchInProgress {
     /// Two adepts on the medium arena, in their sixth round.
-    pub fn mid_game() -> Position {
+    pub fn mid_game() -> MatchInProgress {
         let content = Content::load(&[]).expect("the shipped content loads");
         let start = Options::default().generate(&content.ruleset, vec![SideEntry::default(); 2], 1);
         let mut state = MatchState::begin(&content, start).expect("a generated arena is sound");
         while state.board().round() < 6 && !state.board().is_over() {
             state = after_turn(state, Player::Adept);
         }
-        Position::of(state)
+        MatchInProgress::of(state)
     }
 
     /// Four sides on the huge arena, each with this many creatures.
-    pub fn with_armies(size: usize) -> Position {
+    pub fn with_armies(size: usize) -> MatchInProgress {
         let content = Content::load(&[]).expect("the shipped content loads");
         let options = Options { size: ArenaSize::Huge, ..Options::default() };
         let mut start = options.generate(&content.ruleset, vec![SideEntry::default(); 4], 1);
         add_armies(&content, &mut start, size);
-        Position::of(MatchState::begin(&content, start).expect("a generated arena is sound"))
+        MatchInProgress::of(MatchState::begin(&content, start).expect("a generated arena is sound"))
     }
 
-    fn of(state: MatchState) -> Position {
-        Position { game: state.game().clone(), state }
+    fn of(state: MatchState) -> MatchInProgress {
+        MatchInProgress { game: state.game().clone(), state }
     }
 
     pub fn copy(&self) -> impl Sized + use<> {
@@ -129,7 +131,7 @@ impl RandomMatches {
     pub fn new(count: u64) -> RandomMatches {
         let ruleset = Content::load(&[]).expect("the shipped content loads").ruleset;
         let start = |seed| Options::default().generate(&ruleset, vec![SideEntry::default(); 2], seed);
-        let games = (0..count).map(|seed| Game::new(ruleset.clone(), &start(seed)));
+        let games = (0..count).map(|seed| Game::new(ruleset.clone(), &start(seed).position));
         RandomMatches(games.collect::<Result<_, _>>().expect("a generated arena is sound"))
     }
 
@@ -160,7 +162,7 @@ impl Crystals {
         map[0] = format!(".{}.", "*".repeat(usize::from(size) - 2)).into();
         let wizard = |(side, x)| PieceEntry::new(ruleset.tuning.wizard, side, [x, 0]);
         let (sides, pieces) = (vec![SideEntry::default(); 2], [(0, 0), (1, size - 1)].map(wizard).into());
-        let start = Scenario { map, sides, pieces, ..Scenario::default() };
+        let start = Position { map, sides, pieces, ..Position::default() };
         Crystals(Game::new(ruleset, &start).expect("the arena is sound"))
     }
 
@@ -173,11 +175,11 @@ impl Crystals {
 
 fn add_armies(content: &Content, start: &mut Scenario, size: usize) {
     // Left as they are, random wizards die long before the match is late.
-    for wizard in &mut start.pieces {
+    for wizard in &mut start.position.pieces {
         (wizard.defence, wizard.traits) =
             (Some(Creature::MOST_POWER), Some(Trait::Undead | Trait::Fireproof));
     }
-    let game = Game::new(content.ruleset.clone(), start).expect("a generated arena is sound");
+    let game = Game::new(content.ruleset.clone(), &start.position).expect("a generated arena is sound");
     let tiles = game.board().tiles();
     for wizard in game.board().pieces() {
         let squares = tiles.around(wizard.at, 4).filter(|&at| tiles[at].is_free_ground());
@@ -186,7 +188,7 @@ fn add_armies(content: &Content, start: &mut Scenario, size: usize) {
         let side = wizard.side.index() as u8;
         let army =
             creatures.zip(squares).map(|((id, _), at)| PieceEntry::new(id, side, [at.x as u8, at.y as u8]));
-        start.pieces.extend(army.take(size));
+        start.position.pieces.extend(army.take(size));
     }
 }
 

@@ -85,8 +85,7 @@ fn record_matches() -> Result {
             options,
             &levels.iter().copied().cycle().take(200).map(turn).chain([save()]).collect::<Vec<_>>(),
         )?;
-        fs::rename("x.json", "played.json")?;
-        fs::copy("played.json", in_repository(format!("tests/saves/{name}.json")))?;
+        fs::copy("x.json", in_repository(format!("tests/saves/{name}.json")))?;
     }
     Ok(())
 }

@@ -37,12 +37,13 @@ pub fn fighting_worth(values: &PieceValues, board: &Board, piece: &Piece) -> f32
     let clocks = board.marks(piece).map(|mark| mark.turns).chain(board.worn(piece).map(|gear| gear.turns));
     let meanwhile = share(clocks.flatten().max());
     let warded = 1. + meanwhile * (warding(piece.wards) - warding(kind.wards));
-    let fitness: f32 = board.marks(piece).map(|mark| fitness(values, board, piece, mark)).product();
-    (in_the_end + meanwhile * (now - in_the_end)) * warded * fitness
+    let share_left_by: f32 =
+        board.marks(piece).map(|mark| share_left_by(values, board, piece, mark)).product();
+    (in_the_end + meanwhile * (now - in_the_end)) * warded * share_left_by
 }
 
 /// What the conditions and the later blows of `mark` leave of a piece's worth.
-fn fitness(values: &PieceValues, board: &Board, piece: &Piece, mark: Mark) -> f32 {
+fn share_left_by(values: &PieceValues, board: &Board, piece: &Piece, mark: Mark) -> f32 {
     let Some(status) = mark.status else { return 1. };
     let is_shooter = board.kind(piece).missile.is_some() || piece.magical;
     let gain = |condition| match condition {
@@ -62,7 +63,7 @@ fn fitness(values: &PieceValues, board: &Board, piece: &Piece, mark: Mark) -> f3
     let blow = combat::hazards(board, piece).find(|blow| blow.delivery == Delivery::Status(status));
     let lives =
         blow.map_or(1., |blow| 1. - values.toll(board, &odds::strike_on_piece(board, &blow, piece), piece));
-    // The judge counts the next blow with the other hazards.
+    // The evaluator counts the next blow with the other hazards.
     (1..mark.turns.unwrap_or(u8::MAX).min(8)).fold(able, |worth, _| worth * lives)
 }
 

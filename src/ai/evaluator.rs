@@ -45,7 +45,7 @@ pub struct Evaluator {
     pub work: WorkMeter,
 }
 
-/// A piece's part in the reckoning.
+/// What a piece is worth, and how likely it is to live.
 #[derive(Clone, Copy)]
 struct Outlook {
     worth: f32,
@@ -93,14 +93,14 @@ impl Evaluator {
         if tested > 0. { tested / (tested + 1. - self.beliefs.testing) } else { 0. }
     }
 
-    /// Runs `judge` on a board whose terrain is not the one that the paths were found on.
-    pub fn with_fresh_paths(&mut self, board: &Board, evaluator: impl FnOnce(&mut Evaluator) -> f32) -> f32 {
+    /// Runs `evaluate` on a board whose terrain is not the one that the paths were found on.
+    pub fn with_fresh_paths(&mut self, board: &Board, evaluate: impl FnOnce(&mut Evaluator) -> f32) -> f32 {
         let kept = (
             replace(&mut self.paths, PathCache::new(board)),
             replace(&mut self.escape, EscapeRoutes::new(board)),
         );
         self.work.add((board.tiles().width() * board.tiles().height()) as usize / 4);
-        let worth = evaluator(self);
+        let worth = evaluate(self);
         (self.paths, self.escape) = kept;
         worth
     }
@@ -150,7 +150,7 @@ impl Evaluator {
         let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
         sides.chain(trees).sum::<f32>()
             + hand
-            + self.finds(board, || board.pieces_of(me))
+            + self.loose_items(board, || board.pieces_of(me))
             + if won { VICTORY } else { 0. }
     }
 
@@ -199,11 +199,11 @@ impl Evaluator {
         // Another piece may be stopping the draws already.
         let forward = 0.5 * self.blockade_worth(board, piece);
         lives * (self.piece(view, piece) + forward + pressure * self.weights.other_wizard)
-            + self.finds(board, || [piece].into_iter())
+            + self.loose_items(board, || [piece].into_iter())
     }
 
     /// What the items on the floor promise to those of `seekers` that are best placed to take them.
-    fn finds<'a, I: Iterator<Item = &'a Piece>>(&self, board: &Board, seekers: impl Fn() -> I) -> f32 {
+    fn loose_items<'a, I: Iterator<Item = &'a Piece>>(&self, board: &Board, seekers: impl Fn() -> I) -> f32 {
         let coveted = board.lying().iter().filter(|_| self.weights.items_on_floor > 0.).take(MOST_FINDS);
         let best = |lying| {
             seekers()
@@ -218,7 +218,7 @@ impl Evaluator {
     pub fn trap_toll(&self, view: View, piece: &Piece) -> f32 {
         let strike = odds::strike_on_piece(view.board, &combat::trap_blow(view.board, piece.at), piece);
         self.values.toll(view.board, &strike, piece)
-            * self.values.vigour(view.board, piece)
+            * self.values.health_share(view.board, piece)
             * self.fear(piece)
             * self.piece(view, piece)
     }
@@ -231,7 +231,7 @@ impl Evaluator {
             .map(|piece| {
                 self.piece(view, piece)
                     * threats::survives_hazards(self, board, piece)
-                    * self.values.vigour(board, piece)
+                    * self.values.health_share(board, piece)
             })
             .sum()
     }
@@ -289,7 +289,7 @@ impl Evaluator {
             let worth =
                 self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
             armies[piece.side.index()] += worth;
-            let lives = self.values.vigour(view.board, piece);
+            let lives = self.values.health_share(view.board, piece);
             let outlook = Outlook { worth, stake: worth + self.weights.any_victim, lives, bait: 0. };
             outlooks.push(self.with_doubt(view, piece, outlook));
         }

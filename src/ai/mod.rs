@@ -1,8 +1,8 @@
 //! Computer players. They are given a [`View`], so they cannot cheat.
 //!
-//! A [`turn_search`] takes its pieces one at a time. It lists a few [`plans`] for the piece, plays each out in
-//! imagined games ([`expectation`]), and keeps the one whose outcomes the [`evaluator`] likes best. The archmage also plays
-//! the best few against the enemy's [`reply`]. A [`level`] is a set of [`weights`].
+//! A [`Bot`] is what a computer remembers. Its [`search`] takes the pieces one at a time: it lists a few [`plans`] for
+//! the piece, plays each out in imagined games ([`outcomes`]), and keeps the one that the [`evaluator`] likes best. The
+//! archmage also plays the best few against the enemy's reply ([`rollouts`]). A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
@@ -147,7 +147,7 @@ enum Progress {
 }
 
 impl Thought {
-    /// Thinks for a slice of a millisecond or so. When it is done, gives the command and the mind to go on with.
+    /// Thinks for a slice of a millisecond or so. When it is done, gives the command and the bot to go on with.
     pub fn advance(&mut self) -> Option<(Command, Bot)> {
         let command = match &mut self.progress {
             Progress::Weighing(turn_search) => turn_search.advance(&mut self.bot)?,

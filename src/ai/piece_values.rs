@@ -49,7 +49,7 @@ impl PieceValues {
     }
 
     /// The share of its worth that wounds have left to `piece`.
-    pub fn vigour(&self, board: &Board, piece: &Piece) -> f32 {
+    pub fn health_share(&self, board: &Board, piece: &Piece) -> f32 {
         let can_help = |friend: &Piece| {
             !friend.is_uncontrollable() && board.steps(friend.at, piece.at) <= friend.stats.moves.into()
         };
@@ -68,7 +68,7 @@ impl PieceValues {
         let life = style::life(board, victim).filter(|life| life.now >= 0);
         let Some((harm, life)) = strike.harm.zip(life) else { return chance(strike.odds) };
         let loss = f32::from(harm.mean).min(life.now.into()) / f32::from(life.most);
-        let wear = (1. - self.last_legs(victim)) * loss / self.vigour(board, victim);
+        let wear = (1. - self.last_legs(victim)) * loss / self.health_share(board, victim);
         let kills = chance(harm.kills);
         chance(strike.odds) * (kills + (1. - kills) * wear)
     }
@@ -121,7 +121,7 @@ impl PieceValues {
                 .iter()
                 .filter(|piece| !piece.wizard && board.friendly(piece.side, side) == friendly);
             pieces
-                .map(|piece| self.creature(board.kind(piece), piece.stats) * self.vigour(board, piece))
+                .map(|piece| self.creature(board.kind(piece), piece.stats) * self.health_share(board, piece))
                 .sum()
         };
         let enemies = board.sides().filter(|&other| !board.friendly(other, side) && !board.side(other).out);

@@ -28,7 +28,7 @@ pub struct Stand {
     by_air: bool,
     /// What the traps on the way there can be expected to cost.
     toll: f32,
-    /// The judge's quick guess, less the toll.
+    /// The evaluator's quick guess, less the toll.
     standing: f32,
 }
 

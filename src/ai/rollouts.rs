@@ -48,7 +48,8 @@ impl Rollouts {
             return Some(self.finalists[best(&self.finalists)].1);
         }
         let (worth, step) = &mut self.finalists[self.played % count];
-        *worth += evaluator.weights.look_ahead * surprise(game, evaluator, *step, self.played / count)
+        *worth += evaluator.weights.look_ahead
+            * gain_over_estimate(game, evaluator, *step, self.played / count)
             / WORLDS as f32;
         self.played += 1;
         None
@@ -59,9 +60,9 @@ fn best(steps: &[(f32, Step)]) -> usize {
     (1..steps.len()).fold(0, |best, index| if steps[index].0 > steps[best].0 + TRIFLE { index } else { best })
 }
 
-/// How much better things stand after the enemies' reply to `step` than the judge expected. Only the difference
+/// How much better things stand after the enemies' reply to `step` than the evaluator expected. Only the difference
 /// counts, since the luck of the step itself has been weighed exactly.
-fn surprise(game: &Game, evaluator: &mut Evaluator, step: Step, world: usize) -> f32 {
+fn gain_over_estimate(game: &Game, evaluator: &mut Evaluator, step: Step, world: usize) -> f32 {
     let (me, board) = (evaluator.side, game.board());
     let mut game = game.view(me).imagine(|piece| {
         FixedDice::of(WORLDS - 1 - world, piece.at).0 < evaluator.beliefs.doubt(board, piece)

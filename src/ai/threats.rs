@@ -70,7 +70,7 @@ pub fn survives_hazards(evaluator: &Evaluator, board: &Board, piece: &Piece) -> 
     lives *= match look_ahead::falls_in(board, piece.at) {
         Some(0) if piece.side < evaluator.side => 0.,
         Some(0) => 1. - stays,
-        Some(rounds) if piece.wizard => outruns_edge(evaluator, piece, rounds),
+        Some(rounds) if piece.wizard => outruns_closing(evaluator, piece, rounds),
         _ => 1.,
     };
     let arrow = || evaluator.values.stray(board, piece, Delivery::Missile(STRAY.kind));
@@ -83,7 +83,7 @@ pub fn survives_hazards(evaluator: &Evaluator, board: &Board, piece: &Piece) -> 
         lives *= 1.
             - evaluator.weights.orb_strain
                 * board.tiles()[piece.at].orb().map_or(0., |wear| wear.strain.into());
-        lives *= gets_away(evaluator, board, piece);
+        lives *= escapes(evaluator, board, piece);
     } else if board.kind(piece).missile.is_some() {
         // A piece that fights from afar can do so from cover.
         lives *= 1. - evaluator.weights.shooter_exposure * arrow().at_once();
@@ -92,7 +92,7 @@ pub fn survives_hazards(evaluator: &Evaluator, board: &Board, piece: &Piece) -> 
 }
 
 /// The chance that `wizard`, whose square stands for so many more rounds, is not caught by the closing.
-fn outruns_edge(evaluator: &Evaluator, wizard: &Piece, rounds: u32) -> f32 {
+fn outruns_closing(evaluator: &Evaluator, wizard: &Piece, rounds: u32) -> f32 {
     let moves_left = if wizard.side == evaluator.side { wizard.moves_left } else { 0 };
     let slack = evaluator.escape.slack(wizard.at).saturating_add(moves_left.into());
     // The further off its fall is, the likelier that the match ends first.
@@ -105,7 +105,7 @@ fn outruns_edge(evaluator: &Evaluator, wizard: &Piece, rounds: u32) -> f32 {
 }
 
 /// The chance that `wizard` outlives the fire that is coming and the fall of its square, given who is in its way.
-fn gets_away(evaluator: &Evaluator, board: &Board, wizard: &Piece) -> f32 {
+fn escapes(evaluator: &Evaluator, board: &Board, wizard: &Piece) -> f32 {
     let heat = if wizard.has(Trait::Fireproof) { 0. } else { evaluator.escape.heat(wizard.at) };
     let falls_soon = look_ahead::falls_in(board, wizard.at).is_some_and(|rounds| rounds <= 1);
     if heat == 0. && !falls_soon {

@@ -51,10 +51,10 @@ impl Engine {
         let content = crate::mods::load(mods)?;
         let setup = self.options.setup(&content, self.players.map(usize::from))?;
         let start = setup.start(setup.seed, 0);
-        if self.options.kinds.len() > start.sides.len() {
+        if self.options.kinds.len() > start.position.sides.len() {
             return Err(Failure::Usage(format!(
                 "--kinds has more kinds than the {} sides",
-                start.sides.len()
+                start.position.sides.len()
             )));
         }
         MatchState::begin(&content, start).map_err(Failure::because)

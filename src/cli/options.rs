@@ -68,7 +68,7 @@ impl MatchOptions {
         let (start_from, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, content, sides)?;
-                let own_seed = scenario.seed;
+                let own_seed = scenario.settings.seed;
                 (StartFrom::Scenario(Box::new(scenario)), own_seed)
             }
             None => {
@@ -86,7 +86,7 @@ impl MatchOptions {
         };
         let sides = match &start_from {
             StartFrom::Generated { sides, .. } => *sides,
-            StartFrom::Scenario(scenario) => scenario.sides.len(),
+            StartFrom::Scenario(scenario) => scenario.position.sides.len(),
         };
         if (1..sides).contains(&self.kinds.len()) {
             return Err(Failure::Usage(format!("--kinds needs a kind for each of the {sides} sides")));
@@ -103,18 +103,22 @@ impl MatchOptions {
             ));
         }
         let mut scenario = open_scenario(path, content)?;
-        if let Some(asked) = sides.filter(|&asked| asked != scenario.sides.len()) {
-            let (file, has) = (path.display(), scenario.sides.len());
+        if let Some(asked) = sides.filter(|&asked| asked != scenario.position.sides.len()) {
+            let (file, has) = (path.display(), scenario.position.sides.len());
             return Err(Failure::Usage(format!("{file} has {has} sides, so it cannot seat {asked} players")));
         }
-        scenario.combat = self.combat.unwrap_or(scenario.combat);
-        scenario.wrap |= self.wrap;
+        scenario.position.combat = self.combat.unwrap_or(scenario.position.combat);
+        scenario.position.wrap |= self.wrap;
         if self.no_orbs {
-            scenario.features.retain(|feature| !matches!(feature, FeatureEntry::Orb { .. }));
+            scenario.position.features.retain(|feature| !matches!(feature, FeatureEntry::Orb { .. }));
         }
         if self.equal {
-            let mut wizards: Vec<&mut PieceEntry> =
-                scenario.pieces.iter_mut().filter(|piece| content.ruleset[piece.creature].wizard).collect();
+            let mut wizards: Vec<&mut PieceEntry> = scenario
+                .position
+                .pieces
+                .iter_mut()
+                .filter(|piece| content.ruleset[piece.creature].wizard)
+                .collect();
             wizards.sort_by_key(|wizard| wizard.side);
             if let [first, others @ ..] = &mut wizards[..] {
                 for wizard in others {
@@ -143,8 +147,9 @@ impl Setup {
                 seed,
             ),
             StartFrom::Scenario(scenario) => {
-                let sides = scenario.sides.iter().cloned().map(seat).collect();
-                Scenario { seed: Some(seed), sides, ..Scenario::clone(scenario) }
+                let mut start = Scenario::clone(scenario).seeded(seed.into());
+                start.position.sides = start.position.sides.into_iter().map(seat).collect();
+                start
             }
         }
     }
@@ -158,7 +163,8 @@ pub fn open_scenario(path: &Path, content: &Content) -> Result<Scenario, Failure
         );
     }
     let scenario = content.open_scenario(path)?;
-    Game::new(content.ruleset.clone(), &scenario).map_err(|flaw| Problem::in_file(path.display(), flaw))?;
+    Game::new(content.ruleset.clone(), &scenario.position)
+        .map_err(|flaw| Problem::in_file(path.display(), flaw))?;
     Ok(scenario)
 }
 

@@ -41,7 +41,7 @@ impl Window {
             (Some(path), _) => {
                 let content = &mods::load(&ui::mods_in_play(&mods))?;
                 let scenario = open_scenario(path, content)?;
-                let seed = scenario.seed.map_or_else(Seed::fresh, Seed::from);
+                let seed = scenario.settings.seed.map_or_else(Seed::fresh, Seed::from);
                 Opening::Match(Box::new(
                     MatchState::begin(content, scenario.seeded(seed)).map_err(Failure::because)?,
                 ))

@@ -1,7 +1,7 @@
 //! JSON as people write it, turned into a validated [`Ruleset`].
 //!
-//! A file becomes a [`json::Node`] that remembers where each value stood. Patches are merged as nodes, then
-//! [`fit`] holds the result against the schema of the Rust type. So the types are the only statement of the
+//! A file becomes a [`loading::json::Node`] that remembers where each value stood. Patches are merged as nodes, then
+//! [`loading::schema_check`] holds the result against the schema of the Rust type. So the types are the only statement of the
 //! format, and every mistake has a line and a column.
 
 mod loading;
@@ -28,8 +28,9 @@ pub use model::lesson::{Goal, LessonStep};
 pub use model::map_cell::{MapCell, MapRow, map_cells};
 pub use model::material::{Material, Recolour};
 pub use model::options::Options;
+pub use model::position::{Colour, Fading, FeatureEntry, OrbWear, PieceEntry, Player, Position, SideEntry};
 pub use model::ruleset::{CreatureId, ItemId, RulesVersion, Ruleset, SpellId, StatusId};
-pub use model::scenario::{Colour, Fading, FeatureEntry, OrbWear, PieceEntry, Player, Scenario, SideEntry};
+pub use model::scenario::{MatchSettings, Scenario};
 pub use model::spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
 pub use model::spell_terms::{Component, ComponentKind, Messages, Save, Saving, Usage};
 pub use model::status::{Boost, Condition, Mark, Origin, Status, Wards};

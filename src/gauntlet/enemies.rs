@@ -25,7 +25,7 @@ pub fn roster(content: &Content) -> impl Iterator<Item = (CreatureId, &Enemy)> {
 
 /// The horde at `level`, with the kinds that have come since the wave `before` first. It is empty only if the
 /// roster is.
-pub fn muster(content: &Content, level: WaveLevel, before: WaveLevel, dice: &mut Dice) -> Vec<Troop> {
+pub fn pick_troops(content: &Content, level: WaveLevel, before: WaveLevel, dice: &mut Dice) -> Vec<Troop> {
     let tuning = &content.gauntlet.waves;
     let (mut budget, most) =
         (level.of(&tuning.budget), level.of(&tuning.most_enemies).clamp(1, MOST_ENEMIES));

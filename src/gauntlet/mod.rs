@@ -1,7 +1,7 @@
 //! The Gauntlet: one wizard against wave after wave, for a score.
 //!
 //! A [`Run`] is all that lasts from one wave to the next. Its seed and its wave's number give a [`Wave`], which is
-//! an ordinary scenario and is played at an ordinary table. That table gives a [`Tally`], which moves the run on.
+//! an ordinary scenario and is played as an ordinary match. That gives a [`Tally`], which moves the run on.
 
 mod book;
 mod enemies;

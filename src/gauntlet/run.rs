@@ -160,7 +160,7 @@ impl Run {
         }
     }
 
-    /// Scores the wave as it stands on `table`, which gives it up if it is not over, and moves on to the next.
+    /// Scores the wave as it stands in `state`, which gives it up if it is not over, and moves on to the next.
     pub fn finish_wave(&mut self, numbers: &Gauntlet, state: &crate::session::MatchState) -> Tally {
         let tally = Tally::of(numbers, self, state);
         self.settle(&tally);

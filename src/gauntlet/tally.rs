@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScoreItem {
-    /// Enemies of this kind, as the wave's own table knows it.
+    /// Enemies of this kind, as the wave's own content has it.
     Kills(CreatureId),
     Trees,
     Villagers,
@@ -48,7 +48,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// The wave of `run` that was played at `table`. One that is not over has been given up.
+    /// The wave of `run` as it stands in `state`. One that is not over has been given up.
     pub fn of(gauntlet: &Gauntlet, run: &Run, state: &MatchState) -> Tally {
         let (count, level) = (Count { state }, run.terms.level(gauntlet, run.wave()));
         let is_alive = count.living(PLAYER).any(|piece| piece.wizard);
@@ -115,7 +115,7 @@ impl Tally {
     }
 }
 
-/// A wave's table, as the score sees it.
+/// A wave's match, as the score sees it.
 struct Count<'a> {
     state: &'a MatchState,
 }
@@ -136,7 +136,7 @@ impl Count<'_> {
 
     /// No more than it began with, so that planting them earns nothing.
     fn trees(&self) -> u32 {
-        let features = self.state.start().features.iter();
+        let features = self.state.start().position.features.iter();
         let at_first = features.filter(|entry| matches!(entry, FeatureEntry::Tree { .. }));
         let is_own = |feature: &Feature| matches!(feature, Feature::Tree { side } if side.index() == usize::from(PLAYER));
         self.features().filter(is_own).count().min(at_first.count()) as u32
@@ -144,7 +144,7 @@ impl Count<'_> {
 
     /// Those that have not been killed. They leave the board when the wizard dies.
     fn villagers(&self) -> u32 {
-        let at_first = self.state.start().pieces.iter().filter(|piece| piece.side == VILLAGERS);
+        let at_first = self.state.start().position.pieces.iter().filter(|piece| piece.side == VILLAGERS);
         (at_first.count() as u32).saturating_sub(self.dead_villagers())
     }
 
@@ -157,7 +157,7 @@ impl Count<'_> {
     /// with count, so that spawn cannot be farmed; and those that fall once the edge is falling score nothing.
     fn kills(&self, gauntlet: &Gauntlet, price: u32) -> (Vec<ScoreLine>, u32) {
         let mut horde: BTreeMap<CreatureId, usize> = BTreeMap::new();
-        for piece in self.state.start().pieces.iter().filter(|piece| piece.side == HORDE) {
+        for piece in self.state.start().position.pieces.iter().filter(|piece| piece.side == HORDE) {
             *horde.entry(piece.creature).or_default() += 1;
         }
         let (mut lines, mut whole, mut beaten) = (Vec::new(), 0, 0);
@@ -168,7 +168,7 @@ impl Count<'_> {
                 at_first.saturating_sub(self.living(HORDE).filter(|piece| piece.creature == kind).count());
             let fallen = self.state.chronicle().kills.iter().filter(|kill| {
                 kill.cause == Cause::Fell
-                    && self.state.start().closes_at.is_some_and(|round| round <= kill.round)
+                    && self.state.start().position.closes_at.is_some_and(|round| round <= kill.round)
                     && kill.victim.creature == kind
                     && kill.victim.side.index() == usize::from(HORDE)
             });

@@ -1,11 +1,12 @@
 //! One wave of a run, as a scenario: the wizard, the horde, and perhaps some villagers.
 
-use super::enemies::{Troop, muster, roster};
+use super::enemies::{Troop, pick_troops, roster};
 use super::wave_arena::WaveArena;
 use super::{Run, WaveLevel, dice, wave_seed};
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{
-    Arena, Colour, Content, Creature, CreatureId, FeatureEntry, PieceEntry, Player, Scenario, SideEntry,
+    Arena, Colour, Content, Creature, CreatureId, FeatureEntry, MatchSettings, PieceEntry, Player, Position,
+    Scenario, SideEntry,
 };
 use crate::rules::{Flaw, Square};
 use crate::session::MatchState;
@@ -42,7 +43,7 @@ impl Wave {
         let (tuning, level) = (&gauntlet.waves, run.terms.level(gauntlet, number));
         let mut dice = dice(run.terms.seed, number, Stream::Arena);
         let before = if number == 1 { WaveLevel(0) } else { run.terms.level(gauntlet, number - 1) };
-        let mut troops = muster(content, level, before, &mut dice);
+        let mut troops = pick_troops(content, level, before, &mut dice);
         let first = troops.first().ok_or(WaveError::NoEnemies)?;
         let newcomer = roster(content).find(|&(creature, _)| first.is_new && creature == first.creature);
         let home = newcomer.and_then(|(_, enemy)| gauntlet.home_of(enemy));
@@ -87,13 +88,19 @@ impl Wave {
         let orb = (run.orbs > 0).then_some(FeatureEntry::new_orb(PLAYER, wave_arena.home.entry()));
         let scenario = Scenario {
             name: format!("Wave {number}: {}", arena.name),
-            seed: Some(wave_seed(run.terms.seed, number)),
-            map: wave_arena.rows(),
-            wrap: arena.wrap,
-            sides: sides(content, run, has_villagers),
-            pieces,
-            features: trees.chain(orb).collect(),
-            closes_at: Some(level.of(&tuning.closes_at).clamp(1, 999)),
+            settings: MatchSettings {
+                seed: Some(wave_seed(run.terms.seed, number)),
+                ..MatchSettings::default()
+            },
+            position: Position {
+                map: wave_arena.rows(),
+                wrap: arena.wrap,
+                sides: sides(content, run, has_villagers),
+                pieces,
+                features: trees.chain(orb).collect(),
+                closes_at: Some(level.of(&tuning.closes_at).clamp(1, 999)),
+                ..Position::default()
+            },
             ..Scenario::default()
         };
         Ok(Wave { number, arena: arena.clone(), troops, might, scenario })

@@ -22,8 +22,10 @@ pub fn load(mods: &[PathBuf]) -> Result<Content, Problems> {
     })?;
     let mut problems = Problems::default();
     for (file, scenario) in &content.scenarios {
-        problems
-            .take(Game::new(content.ruleset.clone(), scenario).map_err(|flaw| Problem::in_file(file, flaw)));
+        problems.take(
+            Game::new(content.ruleset.clone(), &scenario.position)
+                .map_err(|flaw| Problem::in_file(file, flaw)),
+        );
     }
     problems.into_result().map(|()| content)
 }

@@ -43,7 +43,7 @@ impl Stamp {
         let mut hasher = DefaultHasher::new();
         mods.hash(&mut hasher);
         for entry in mods.iter().flat_map(|root| entries(root)).flatten() {
-            // A folder's own time also moves for an editor's droppings.
+            // A folder's own time also moves for an editor's temporary files.
             let found = entry.path().metadata().ok().filter(|found| found.is_file());
             (entry.path(), found.map(|found| (found.len(), found.modified().ok()))).hash(&mut hasher);
         }

@@ -45,11 +45,11 @@ impl Autosaver {
         Autosaver { mailbox, waker }
     }
 
-    /// Has `table` saved soon, in place of any that is still waiting. Call it after every command and undo.
+    /// Has `state` saved soon, in place of any that is still waiting. Call it after every command and undo.
     pub fn save(&self, state: &MatchState) {
         *lock(&self.mailbox.waiting) = Some(state.clone());
         match &self.waker {
-            // If the bell is ringing already, the thread will find this table when it answers.
+            // If the thread has been woken already, it will find this match.
             Some(waker) => drop(waker.try_send(())),
             None => drop(self.mailbox.write_waiting()),
         }
@@ -60,7 +60,7 @@ impl Autosaver {
         lock(&self.mailbox.notice).take()
     }
 
-    /// Returns when the last table that it was given is on the disk, or cannot be put there.
+    /// Returns when the last match that it was given is on the disk, or cannot be put there.
     pub fn flush(&self) -> Result<(), Problem> {
         self.mailbox.write_waiting()
     }
@@ -96,7 +96,7 @@ impl AutosaveFile {
         let is_first = self.written.replace(bytes).is_none();
         // The match is safe now. If tidying fails, the list only has a save too many.
         if let Some(origin) = state.origin.as_ref().filter(|_| is_first) {
-            self.saves.succeed(origin, &self.path).ok();
+            self.saves.replace_old_autosave(origin, &self.path).ok();
         }
         if state.board().is_over() {
             self.saves.drop_oldest_finished(&self.path).ok();

@@ -21,7 +21,7 @@ impl KnownMatch {
     pub(super) fn new(state: &MatchState, sides: Sides, status: Status) -> KnownMatch {
         KnownMatch {
             name: state.start().name.clone(),
-            clock: state.start().clock,
+            clock: state.start().settings.clock,
             lesson: state.start().lesson.clone(),
             state: PlayerState::new(state.game(), sides),
             seats: state.seats().to_vec(),

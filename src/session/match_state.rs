@@ -6,7 +6,7 @@ use super::series::Series;
 use super::{Chronicle, Seat, heard_by, saves, seats};
 use crate::ai::{Bot, PlayStyle, Thought};
 use crate::chance::{Dice, Seed, Stream};
-use crate::content::{Content, CreatureId, Drawings, Player, Ruleset, Scenario, shipped_drawings};
+use crate::content::{Content, CreatureId, Drawings, Player, Position, Ruleset, Scenario, shipped_drawings};
 use crate::rules::{Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, View, check};
 use crate::text::Narrator;
 use std::sync::Arc;
@@ -46,15 +46,15 @@ impl MatchState {
 
     /// Starts a match that has only the shipped sprites.
     pub fn new(ruleset: Arc<Ruleset>, mut start: Scenario) -> Result<MatchState, Flaw> {
-        for name in start.sides.iter_mut().filter_map(|side| side.name.as_mut()) {
+        for name in start.position.sides.iter_mut().filter_map(|side| side.name.as_mut()) {
             *name = name.chars().take(Seat::LONGEST_NAME).collect();
         }
-        let game = Game::new(ruleset, &start)?;
+        let game = Game::new(ruleset, &start.position)?;
         let seed = start.whole_seed();
         let mut whims = seed.dice(Stream::Mind);
         Ok(MatchState {
-            seats: seats(&start.sides),
-            bots: start.sides.iter().map(|_| Bot::new(whims.fork())).collect(),
+            seats: seats(&start.position.sides),
+            bots: start.position.sides.iter().map(|_| Bot::new(whims.fork())).collect(),
             chronicle: Chronicle::new(&game),
             earlier: Series::default(),
             dice: seed.dice(Stream::Play),
@@ -71,8 +71,8 @@ impl MatchState {
     /// The same seats and content again: in a new arena if this one was generated, and with new dice if not.
     pub fn rematch(&self, seed: impl Into<Seed>) -> Result<MatchState, Flaw> {
         let (ruleset, seed) = (self.board().ruleset().clone(), seed.into());
-        let start = match self.start.generated {
-            Some(options) => options.generate(&ruleset, self.start.sides.clone(), seed),
+        let start = match self.start.settings.generated {
+            Some(options) => options.generate(&ruleset, self.start.position.sides.clone(), seed),
             None => self.start.clone().seeded(seed),
         };
         let earlier = self.earlier.with(self.board());
@@ -95,8 +95,8 @@ impl MatchState {
     /// The kind of wizard that `side` started with, or the mightiest of a horde, whether or not it still lives.
     pub fn leader(&self, side: SideId) -> CreatureId {
         let ruleset = self.board().ruleset();
-        let own = self.start.pieces.iter().filter(|piece| usize::from(piece.side) == side.index());
-        own.filter_map(|piece| self.start.creature_of(piece, ruleset).ok())
+        let own = self.start.position.pieces.iter().filter(|piece| usize::from(piece.side) == side.index());
+        own.filter_map(|piece| self.start.position.creature_of(piece, ruleset).ok())
             .max_by_key(|&kind| ruleset[kind].standing())
             .unwrap_or(ruleset.tuning.wizard)
     }
@@ -107,7 +107,7 @@ impl MatchState {
 
     /// The seconds that are left of this turn, if the match has a clock.
     pub fn time_left(&self) -> Option<f32> {
-        self.start.clock.map(|whole| (f32::from(whole) - self.clock_used).max(0.))
+        self.start.settings.clock.map(|whole| (f32::from(whole) - self.clock_used).max(0.))
     }
 
     /// Every sprite as this match has it, whatever has become of its mods since.
@@ -133,11 +133,15 @@ impl MatchState {
         self.with_names(PlayerState::new(&self.game, side.into()).position())
     }
 
-    pub(super) fn with_names(&self, mut position: Scenario) -> Scenario {
+    pub(super) fn with_names(&self, mut position: Position) -> Scenario {
         for (side, seat) in position.sides.iter_mut().zip(&self.seats) {
             (side.name, side.colour, side.seat) = (Some(seat.name.clone()), Some(seat.colour), seat.player);
         }
-        Scenario { name: self.start.name.clone(), description: self.start.description.clone(), ..position }
+        Scenario {
+            name: self.start.name.clone(),
+            description: self.start.description.clone(),
+            ..position.into()
+        }
     }
 
     pub fn active_view(&self) -> View<'_> {
@@ -155,7 +159,7 @@ impl MatchState {
     /// The sides that belong to people. One that is handed to the computer still does, and keeps its secrets.
     pub fn humans(&self) -> impl Iterator<Item = SideId> {
         let is_human = |side: &SideId| {
-            [self.start.sides[side.index()].seat, self.seat(*side).player].contains(&Player::Human)
+            [self.start.position.sides[side.index()].seat, self.seat(*side).player].contains(&Player::Human)
         };
         self.board().sides().filter(is_human)
     }

@@ -9,8 +9,8 @@ impl MatchState {
     pub fn with_content(&self, content: &Content) -> Result<MatchState, Problems> {
         let (old, new) = (self.board().ruleset(), &content.ruleset);
         let before = self.with_names(self.game.position());
-        let mut position: Scenario = new.read("the match", &old.write(&before))?;
-        for (piece, was) in position.pieces.iter_mut().zip(&before.pieces) {
+        let mut scenario: Scenario = new.read("the match", &old.write(&before))?;
+        for (piece, was) in scenario.position.pieces.iter_mut().zip(&before.position.pieces) {
             let (was, kind) = (&old[was.creature], &new[piece.creature]);
             piece.attack.take_if(|_| was.attack != kind.attack);
             piece.defence.take_if(|_| was.defence != kind.defence);
@@ -25,7 +25,7 @@ impl MatchState {
                 hand.extend(&kind.spells);
             }
         }
-        MatchState::begin(content, position.seeded(Seed::fresh()))
+        MatchState::begin(content, scenario.seeded(Seed::fresh()))
             .map_err(|flaw| Problem::in_file("", flaw).into())
     }
 }

@@ -142,10 +142,10 @@ impl Saves {
 
     /// Makes the autosave that a match was loaded from the previous copy of its new one, at `path`. If another
     /// copy of the game has played on in it since, it is a match of its own and stays.
-    pub(super) fn succeed(&self, origin: &LoadedFrom, path: &Path) -> Result<(), Problem> {
+    pub(super) fn replace_old_autosave(&self, origin: &LoadedFrom, path: &Path) -> Result<(), Problem> {
         let old = self.folder().join(origin.path.file_name().unwrap_or_default());
         if is_autosave(&old) && self.store.read(&old).is_ok_and(|bytes| digest(&bytes) == origin.digest) {
-            self.store.hand_down(&old, path)?;
+            self.store.keep_as_previous(&old, path)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Who sits at a table.
+//! Who plays each side.
 
 use crate::content::{Colour, Player, SideEntry};
 use crate::rules::{Board, SideId};

@@ -60,9 +60,9 @@ impl MatchState {
             content: line(&SavedContent::new(ruleset, &self.drawings)),
             turns: self.record.saved.iter().cloned().chain(turns).collect(),
             this_turn: line(&ruleset.write(&self.record.this_turn)),
-            clock_used: self.start.clock.map(|_| self.clock_used as u16),
+            clock_used: self.start.settings.clock.map(|_| self.clock_used as u16),
             series: (self.earlier.matches > 0).then(|| line(&self.earlier)),
-            secret_seed: self.start.secret_seed,
+            secret_seed: self.start.settings.secret_seed,
         };
         let mut bytes = serde_json::to_vec_pretty(&snapshot).expect("a snapshot has only text for keys");
         bytes.push(b'\n');
@@ -75,14 +75,15 @@ impl MatchState {
         let snapshot: Snapshot<Value, SavedContent> = parse(bytes).map_err(wrong)?;
         let content = snapshot.content.resolve(file)?;
         let parts = Parts { file, ruleset: &content.ruleset };
-        let (position, game) = parts.game("position", &snapshot.position)?;
-        let (start, _) = parts.game("start", &snapshot.start)?;
+        let (Scenario { position, .. }, game) = parts.game("position", &snapshot.position)?;
+        let (mut start, _) = parts.game("start", &snapshot.start)?;
+        start.settings.secret_seed = snapshot.secret_seed;
         let bots: Vec<Bot> = parts.read("minds", &snapshot.bots)?;
         let chronicle: Chronicle = parts.read("chronicle", &snapshot.chronicle)?;
         let earlier = snapshot.series.map(|series| parts.read("series", &series)).transpose()?;
         let sides = position.sides.len();
         let agreements = [
-            ("start", start.sides.len() == sides),
+            ("start", start.position.sides.len() == sides),
             ("minds", bots.len() == sides),
             ("chronicle", chronicle.suits(sides)),
         ];
@@ -100,7 +101,7 @@ impl MatchState {
             drawings: Arc::new(content.drawings),
             earlier: earlier.unwrap_or_default(),
             origin: None,
-            start: Scenario { secret_seed: snapshot.secret_seed, ..start },
+            start,
             game,
             bots,
             chronicle,
@@ -126,8 +127,9 @@ impl Parts<'_> {
     }
 
     fn game(&self, part: &str, json: &Value) -> Result<(Scenario, Game), Problems> {
-        let scenario = self.read(part, json)?;
-        let game = Game::new(self.ruleset.clone(), &scenario).map_err(|flaw| self.problem(part, flaw))?;
+        let scenario: Scenario = self.read(part, json)?;
+        let game =
+            Game::new(self.ruleset.clone(), &scenario.position).map_err(|flaw| self.problem(part, flaw))?;
         Ok((scenario, game))
     }
 

@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// Makes the file at `old` the previous copy of `new`.
-    pub fn hand_down(&self, old: &Path, new: &Path) -> Result<(), Problem> {
+    pub fn keep_as_previous(&self, old: &Path, new: &Path) -> Result<(), Problem> {
         self.rename(old, &previous(new))?;
         self.remove_file(&previous(old))
     }

@@ -6,7 +6,7 @@ use crate::rules::{Gauge, StyleRule};
 
 /// A heading and a paragraph for each rule of a style. The first sums it up.
 pub fn explain_combat(tuning: &Tuning, combat: Combat) -> Vec<(&'static str, String)> {
-    combat.laws().iter().map(|&law| explain(tuning, law)).collect()
+    combat.style_rules().iter().map(|&law| explain(tuning, law)).collect()
 }
 
 fn explain(tuning: &Tuning, law: StyleRule) -> (&'static str, String) {

@@ -13,7 +13,8 @@ use std::sync::Arc;
 fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &Bot, &(Command, Bot))) {
     let options = Options { combat: Combat::ALL[seed as usize % Combat::ALL.len()], ..Options::default() };
     let start = options.generate(&shipped(), vec![SideEntry::default(); sides], seed);
-    let (mut game, mut dice) = (Game::new(shipped(), &start).unwrap(), Dice::new(seed, Stream::Play));
+    let (mut game, mut dice) =
+        (Game::new(shipped(), &start.position).unwrap(), Dice::new(seed, Stream::Play));
     let mut bots = vec![bot(seed); sides];
     while !game.board().is_over() && game.board().round() <= 5 {
         let active = game.board().active().index();
@@ -61,7 +62,10 @@ fn a_mind_saved_and_restored_at_any_moment_goes_on_identically() {
         watch(level, 2, seed, |game, bot, decision| {
             let restored: Bot = ruleset.read("the mind", &ruleset.write(bot)).unwrap();
             let position: Scenario = ruleset.read("the position", &ruleset.write(&game.position())).unwrap();
-            assert_eq!(&decide(level, &restored, &Game::new(ruleset.clone(), &position).unwrap()), decision);
+            assert_eq!(
+                &decide(level, &restored, &Game::new(ruleset.clone(), &position.position).unwrap()),
+                decision
+            );
             mid_walk += usize::from(bot.intent.is_some());
         });
     }

@@ -60,7 +60,7 @@ impl PlayedMatch {
         rotation: usize,
         Limits { max_rounds, counts_luck }: Limits,
     ) -> Result<PlayedMatch, Failure> {
-        let mut other_dice = Dice::new(start.seed.unwrap_or(0), Stream::Show);
+        let mut other_dice = Dice::new(start.settings.seed.unwrap_or(0), Stream::Show);
         let state = MatchState::new(ruleset.clone(), start).map_err(Failure::because)?;
         let mut played = PlayedMatch::default();
         for side in state.board().sides() {
@@ -145,8 +145,10 @@ pub fn play_out(
                     turns.extend(update.ends_turn().then(|| (side, std::mem::take(&mut spent))));
                 }
                 Update::ComputerRefused { refusal, .. } => {
-                    let (why, seed) =
-                        (text::refusal(state.board().ruleset(), refusal), state.start().seed.unwrap_or(0));
+                    let (why, seed) = (
+                        text::refusal(state.board().ruleset(), refusal),
+                        state.start().settings.seed.unwrap_or(0),
+                    );
                     let message =
                         format!("a computer's command was refused in the match of seed {seed}: {why}");
                     return Err(Failure::because(message));

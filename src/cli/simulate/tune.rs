@@ -67,7 +67,7 @@ impl Tune {
         let rivals: Vec<PlayStyle> = self.against.iter().map(Entrant::style).collect::<Result<_, _>>()?;
         let content = crate::mods::load(mods)?;
         let (setup, ruleset) = (self.options.setup(&content, Some(2))?, &content.ruleset);
-        let sample = Game::new(ruleset.clone(), &setup.start(0, 0)).map_err(Failure::because)?;
+        let sample = Game::new(ruleset.clone(), &setup.start(0, 0).position).map_err(Failure::because)?;
         let tuner = Tuner::new(level.weights(sample.board()), &self.hold)?;
         let level_at = |place: &[f64]| {
             let mut level = level;

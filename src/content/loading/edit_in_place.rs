@@ -51,7 +51,7 @@ impl Source {
 
     /// The file's text, with what differs between `old` and `new` written into the thing. If what lies
     /// `beneath` the file is known, a field that comes to agree with that is taken out.
-    pub fn amended(&self, old: &Value, new: &Value, beneath: Option<&Value>) -> Result<String, Problem> {
+    pub fn edited(&self, old: &Value, new: &Value, beneath: Option<&Value>) -> Result<String, Problem> {
         let text = decode(&files::read(&self.path)?).into_owned();
         let root = CstRootNode::parse(&text, &ParseOptions::default())
             .map_err(|error| Problem::in_file(self.path.display(), format!("not valid JSON: {error}")))?;
@@ -67,9 +67,9 @@ impl Source {
                 thing.insert(0, "id", raw(inline(&old["id"])));
             }
         }
-        amend_object(&thing, old, new, beneath);
-        let amended = root.to_string();
-        Ok(if text.contains("\r\n") { amended.replace("\r\n", "\n").replace('\n', "\r\n") } else { amended })
+        edit_object(&thing, old, new, beneath);
+        let edited = root.to_string();
+        Ok(if text.contains("\r\n") { edited.replace("\r\n", "\n").replace('\n', "\r\n") } else { edited })
     }
 }
 
@@ -91,13 +91,13 @@ pub fn changed(old: &Value, new: &Value) -> Map<String, Value> {
     keys.filter(|&key| old[key] != new[key]).map(change).collect()
 }
 
-fn amend_object(object: &CstObject, old: &Value, new: &Value, beneath: Option<&Value>) {
+fn edit_object(object: &CstObject, old: &Value, new: &Value, beneath: Option<&Value>) {
     for (key, change) in changed(old, new) {
         let (old, new, beneath) = (&old[&key], &new[&key], beneath.map(|beneath| &beneath[&key]));
         let mut fields = object.properties().into_iter();
         match fields.find(|field| field.decoded_name().is_some_and(|name| keyword(&name) == key)) {
             field if beneath == Some(new) => field.into_iter().for_each(|field| field.remove()),
-            Some(field) if field.value().is_some_and(|node| amend_inside(&node, old, new, beneath)) => {}
+            Some(field) if field.value().is_some_and(|node| edit_inside(&node, old, new, beneath)) => {}
             // What is replaced whole must still undo what lies beneath it.
             Some(field) => match beneath.filter(|beneath| beneath.is_object() && new.is_object()) {
                 Some(beneath) => field.set_value(raw(inline(&changed(beneath, new).into()))),
@@ -109,20 +109,20 @@ fn amend_object(object: &CstObject, old: &Value, new: &Value, beneath: Option<&V
 }
 
 /// Changes the parts of an object or a list, which keeps the comments between them. Says whether it could.
-fn amend_inside(node: &CstNode, old: &Value, new: &Value, beneath: Option<&Value>) -> bool {
+fn edit_inside(node: &CstNode, old: &Value, new: &Value, beneath: Option<&Value>) -> bool {
     match (node.as_object(), node.as_array(), old, new) {
-        (Some(object), _, Value::Object(_), Value::Object(_)) => amend_object(&object, old, new, beneath),
+        (Some(object), _, Value::Object(_), Value::Object(_)) => edit_object(&object, old, new, beneath),
         (_, Some(list), Value::Array(old), Value::Array(new))
             if !old.is_empty() && list.elements().len() == old.len() =>
         {
-            amend_list(&list, old, new)
+            edit_list(&list, old, new)
         }
         _ => return false,
     }
     true
 }
 
-fn amend_list(list: &CstArray, old: &[Value], new: &[Value]) {
+fn edit_list(list: &CstArray, old: &[Value], new: &[Value]) {
     let mut wanted = new;
     for (index, node) in list.elements().into_iter().enumerate() {
         let (was, later) = (&old[index], &old[index + 1..]);
@@ -137,7 +137,7 @@ fn amend_list(list: &CstArray, old: &[Value], new: &[Value]) {
             continue;
         };
         wanted = rest;
-        if is_kept(next) || amend_inside(&node, was, next, Some(&Value::Null)) {
+        if is_kept(next) || edit_inside(&node, was, next, Some(&Value::Null)) {
             continue;
         }
         if let Some(text) = node.as_string_lit() {

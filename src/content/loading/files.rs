@@ -128,7 +128,7 @@ pub fn of_mod(root: &Path, problems: &mut Problems) -> Vec<File> {
     files
 }
 
-/// What is in a mod, itself included, in a fixed order and without droppings. It stops once past the limit.
+/// What is in a mod, itself included, in a fixed order and without junk files. It stops once past the limit.
 pub fn entries(root: &Path) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> + use<> {
     let walk = walkdir::WalkDir::new(root).max_depth(DEEPEST_FOLDER).sort_by_file_name().into_iter();
     walk.filter_entry(|entry| entry.depth() == 0 || !is_junk_file(entry.path())).take(MOST_FILES + 1)

@@ -7,6 +7,7 @@ pub mod lesson;
 pub mod map_cell;
 pub mod material;
 pub mod options;
+pub mod position;
 pub mod ruleset;
 pub mod scenario;
 pub mod spell;

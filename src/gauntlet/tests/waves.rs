@@ -17,8 +17,8 @@ fn worth(wave: &Wave) -> u32 {
 fn every_wave_can_be_played_and_every_enemy_starts_far_off_with_a_way_to_the_wizard() {
     for (number, seed) in (1..=LAST_WAVE).map(|number| (number, u64::from(number) * 7)) {
         let wave = wave(number, seed);
-        let game = Game::new(CONTENT.ruleset.clone(), &wave.scenario).unwrap();
-        let (tiles, home) = (game.board().tiles(), Square::from(wave.scenario.pieces[0].at));
+        let game = Game::new(CONTENT.ruleset.clone(), &wave.scenario.position).unwrap();
+        let (tiles, home) = (game.board().tiles(), Square::from(wave.scenario.position.pieces[0].at));
         let (mut reached, mut edge) = (tiles.like(false), vec![home]);
         while let Some(at) = edge.pop() {
             let is_open = tiles.get(at).is_some_and(|tile| {
@@ -35,7 +35,10 @@ fn every_wave_can_be_played_and_every_enemy_starts_far_off_with_a_way_to_the_wiz
             horde.iter().all(|piece| reached[piece.at] && game.board().steps(piece.at, home) >= 7),
             "wave {number}"
         );
-        assert!(wave.scenario.map.iter().eq(wave.scenario.map.iter().rev()), "wave {number} is lopsided");
+        assert!(
+            wave.scenario.position.map.iter().eq(wave.scenario.position.map.iter().rev()),
+            "wave {number} is lopsided"
+        );
     }
 }
 
@@ -79,7 +82,10 @@ fn friends_with_one_seed_meet_the_same_wave_however_their_runs_have_gone() {
     (battered.orbs, battered.companions) = (0, vec!["bear".into(); 3]);
     let others = |run: &Run| {
         let scenario = Wave::of(&CONTENT, run).unwrap().scenario;
-        (scenario.map, scenario.pieces.into_iter().filter(|piece| piece.side > 0).collect::<Vec<_>>())
+        (
+            scenario.position.map,
+            scenario.position.pieces.into_iter().filter(|piece| piece.side > 0).collect::<Vec<_>>(),
+        )
     };
     assert_eq!(others(&fresh), others(&battered));
     assert_ne!(others(&fresh), others(&run_from(4, 10)));

@@ -35,7 +35,7 @@ fn a_removal_that_cannot_be_made_says_why() {
 fn a_scenario_with_no_map_patches_the_one_of_its_name() {
     let scenarios = over_example(&[("scenarios/toad_pond.json", r#"{"seed": 9}"#)]).unwrap().scenarios;
     let ponds = scenarios.iter().filter(|(_, scenario)| scenario.name == "Toad pond");
-    assert_eq!(ponds.map(|(_, pond)| pond.seed).collect::<Vec<_>>(), [Some(9)]);
+    assert_eq!(ponds.map(|(_, pond)| pond.settings.seed).collect::<Vec<_>>(), [Some(9)]);
 }
 
 #[test]
@@ -44,15 +44,15 @@ fn a_scenario_may_extend_another_and_one_in_a_list_is_patched_by_its_id() {
     let files = [("scenarios/1.json", list), ("scenarios/a.json", r#"{"seed": 2}"#)];
     let content = over_example(&files).unwrap();
     let [(_, pond), (_, a), (_, b)] = &content.scenarios[..] else { panic!("there are three") };
-    assert_eq!((a.name.as_str(), a.seed, &a.pieces), ("", Some(2), &pond.pieces));
-    assert_eq!((b.name.as_str(), b.seed, b.combat), ("B", Some(2), Combat::Duel));
+    assert_eq!((a.name.as_str(), a.settings.seed, &a.position.pieces), ("", Some(2), &pond.position.pieces));
+    assert_eq!((b.name.as_str(), b.settings.seed, b.position.combat), ("B", Some(2), Combat::Duel));
     refused("scenarios/a.json", r#"{"extends": "toad_pon"}"#, r#"did you mean "toad_pond"?"#);
     refused("scenarios/a.json", r#"{"extends": "a"}"#, "goes round in a loop");
     refused("scenarios/toad_pon.json", r#"{"seed": 1}"#, r#"did you mean "toad_pond"?"#);
 
     let outside = folder(&[("c.json", r#"{"extends": "toad_pond", "seed": 3}"#)]);
     let opened = content.open_scenario(&outside.path().join("c.json")).unwrap();
-    assert_eq!((opened.seed, &opened.pieces), (Some(3), &pond.pieces));
+    assert_eq!((opened.settings.seed, &opened.position.pieces), (Some(3), &pond.position.pieces));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_scenarios_map_can_be_patched() {
     let scenarios =
         over_example(&[("scenarios/toad_pond.json", &json!({"map": rows}).to_string())]).unwrap().scenarios;
     assert!(
-        matches!(&scenarios[..], [(_, pond)] if pond.map.iter().cloned().map(String::from).eq(rows) && pond.name == "Toad pond")
+        matches!(&scenarios[..], [(_, pond)] if pond.position.map.iter().cloned().map(String::from).eq(rows) && pond.name == "Toad pond")
     );
 }
 

@@ -1,7 +1,7 @@
 //! The mods of `tests/mods`, which hold each release's formats still. Its README has the terms.
 
 use super::*;
-use crate::content::{ArenaSize, Options, Scenario, SideEntry};
+use crate::content::{ArenaSize, Options, SideEntry};
 use crate::gauntlet::tests::play_out;
 use crate::gauntlet::{Run, RunTerms, Tally, Wave};
 use crate::rules::{Command, legal};
@@ -135,7 +135,9 @@ fn a_released_mod_plays_its_scenarios_a_generated_arena_and_the_gauntlet() {
     for content in releases().iter().map(|mods| loaded(mods)) {
         let (ruleset, mut starts) = (&content.ruleset, Vec::new());
         for (_, scenario) in &content.scenarios {
-            starts.push(Scenario { closes_at: scenario.closes_at.or(Some(3)), ..scenario.clone() });
+            let mut start = scenario.clone();
+            start.position.closes_at.get_or_insert(3);
+            starts.push(start);
         }
         let options = Options { size: ArenaSize::Small, ..Options::default() };
         starts.push(options.generate(ruleset, vec![SideEntry::default(); 2], 1));

@@ -5,7 +5,7 @@ use super::{abilities, items, turns};
 use crate::content::Trait;
 use crate::rules::{Board, Cause, Event, Piece, SideId, Sides, Square, Who};
 
-/// What has happened since the last [`Resolver::settle`].
+/// What has happened since the last [`settle`].
 #[derive(Default)]
 pub(in crate::rules) struct Losses {
     /// Each side's losses, which still count in a tie between wizards.

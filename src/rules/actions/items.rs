@@ -80,7 +80,7 @@ pub fn pick_up(resolver: &mut Resolver, at: Square, from: Square) {
 }
 
 /// Nothing can walk over what lies under a shade, so the active side's pieces take it from beside.
-pub fn rob_shades(resolver: &mut Resolver) {
+pub fn loot_shades(resolver: &mut Resolver) {
     let board = resolver.board();
     let graves = || board.lying().iter().map(|lying| Square::from(lying.at));
     let able = board.pieces_of(board.active()).filter(|piece| !piece.is_uncontrollable());

@@ -18,14 +18,14 @@ pub fn obstacle(board: &Board, piece: &Piece, at: Square) -> Option<Obstacle> {
 pub(in crate::rules) fn barrier(board: &Board, piece: &Piece, at: Square) -> Option<Obstacle> {
     match board.tiles().get(at) {
         Some(&tile) if piece.has(Trait::Devouring) => {
-            obstacle_on(board, piece, &meal(board, piece, tile).iter().fold(tile, Tile::without))
+            obstacle_on(board, piece, &thing_to_devour(board, piece, tile).iter().fold(tile, Tile::without))
         }
         _ => obstacle(board, piece, at),
     }
 }
 
 /// What a devouring `piece` would have to eat to enter `tile`.
-fn meal(board: &Board, piece: &Piece, tile: Tile) -> EnumSet<Terrain> {
+fn thing_to_devour(board: &Board, piece: &Piece, tile: Tile) -> EnumSet<Terrain> {
     let edible = match tile.feature {
         Some(Feature::Tree { side }) if !board.friendly(side, piece.side) => Terrain::Tree.into(),
         _ => Terrain::Wall | Terrain::Mirkwood,
@@ -119,12 +119,12 @@ pub fn take_steps(resolver: &mut Resolver, piece: &Piece, to: Square) {
     let (mut at, mut steps) = (piece.at, 0);
     for stop in &path {
         if piece.has(Trait::Devouring) {
-            let meal = meal(resolver.board(), piece, resolver.board().tiles()[stop.at]);
-            meal.iter().for_each(|terrain| effects::clear(resolver, stop.at, terrain));
+            let thing_to_devour = thing_to_devour(resolver.board(), piece, resolver.board().tiles()[stop.at]);
+            thing_to_devour.iter().for_each(|terrain| effects::clear(resolver, stop.at, terrain));
         }
         resolver.relocate(at, stop.at, Gait::Step, stop.moves_left);
         (at, steps) = (stop.at, steps + 1);
-        if !tread(resolver, at) {
+        if !enter_square(resolver, at) {
             break;
         }
     }
@@ -140,7 +140,7 @@ pub fn take_steps(resolver: &mut Resolver, piece: &Piece, to: Square) {
 }
 
 /// The piece that has come to `at` on foot springs a trap or tears a web there. Says whether it can go on.
-pub fn tread(resolver: &mut Resolver, at: Square) -> bool {
+pub fn enter_square(resolver: &mut Resolver, at: Square) -> bool {
     let walks_webs = |piece: &Piece| piece.has(Trait::Webwalking);
     match resolver.board().tiles()[at].ground {
         Ground::Trap => combat::strike(resolver, combat::trap_blow(resolver.board(), at)),

@@ -1,4 +1,4 @@
-//! The turn manager: which piece is in hand, and what it is about to do.
+//! Which piece is selected, and what it is about to do.
 
 use super::check::{self, require};
 use super::combat::wounds;
@@ -25,7 +25,7 @@ pub struct PieceSelector {
 }
 
 impl PieceSelector {
-    /// Starts a turn with the wizard in hand.
+    /// Starts a turn with the wizard selected.
     pub fn begin(view: View) -> PieceSelector {
         let mut manager = PieceSelector::default();
         manager.next(view);
@@ -51,7 +51,7 @@ impl PieceSelector {
         self.phase = if self.allows(view, Phase::Moving).is_ok() { Phase::Moving } else { Phase::Done };
     }
 
-    /// Whether the piece in hand could go into `phase`.
+    /// Whether the selected piece could go into `phase`.
     pub fn allows(&self, view: View, phase: Phase) -> Result<(), Refusal> {
         check::turn(view)?;
         let piece = check::actor(view, self.selected.ok_or(Refusal::Finished)?)?;
@@ -72,7 +72,7 @@ impl PieceSelector {
         Ok(())
     }
 
-    /// Sets the piece in hand aside and takes up the next. Selecting it again brings it back.
+    /// Sets the selected piece aside and takes up the next. Selecting it again brings it back.
     pub fn finish(&mut self, view: View) {
         self.rested.extend(self.selected);
         self.next(view);
@@ -91,7 +91,7 @@ impl PieceSelector {
         }
     }
 
-    /// Follows the piece in hand to `at` after a command, and moves on if that finished it.
+    /// Follows the selected piece to `at` after a command, and moves on if that finished it.
     pub fn follow(&mut self, view: View, at: Square) {
         self.select(view, at);
         if self.phase == Phase::Done {

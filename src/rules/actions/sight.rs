@@ -28,7 +28,7 @@ pub(in crate::rules) fn obstacle(board: &Board, side: SideId, from: Square, to: 
             let obstacle = match entered {
                 false => Some(Obstacle::Wall),
                 true if at == to => None,
-                true => screen(board, side, at),
+                true => first_in_the_way(board, side, at),
             };
             blocker = blocker.or(obstacle);
             obstacle.is_none().then_some(at)
@@ -46,7 +46,7 @@ pub fn missile_obstacle(board: &Board, piece: &Piece, to: Square) -> Option<Obst
 }
 
 /// What on this square `side` cannot see through.
-fn screen(board: &Board, side: SideId, at: Square) -> Option<Obstacle> {
+fn first_in_the_way(board: &Board, side: SideId, at: Square) -> Option<Obstacle> {
     let tile = &board.tiles()[at];
     match tile.feature {
         Some(feature) => Some(feature.obstacle()),

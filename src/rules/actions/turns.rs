@@ -11,7 +11,7 @@ const LAST_ROUND: u32 = i32::MAX as u32;
 
 pub fn end_turn(resolver: &mut Resolver) {
     deal::rest(resolver);
-    items::rob_shades(resolver);
+    items::loot_shades(resolver);
     let board = resolver.board();
     let blows: Vec<Blow> =
         board.pieces_of(board.active()).flat_map(|piece| combat::hazards(board, piece)).collect();

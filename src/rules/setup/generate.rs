@@ -1,7 +1,10 @@
 //! A new match: a symmetric arena from a seed, with wizards, trees, orbs and hands.
 
 use crate::chance::{Chance, Dice, Seed, Stream};
-use crate::content::{FeatureEntry, FloorItem, MapCell, Options, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::content::{
+    FeatureEntry, FloorItem, MapCell, MatchSettings, Options, PieceEntry, Position, Ruleset, Scenario,
+    SideEntry,
+};
 use crate::rules::actions::deal;
 use crate::rules::{Grid, Square, SymmetricMap, Symmetry};
 
@@ -59,18 +62,23 @@ impl Options {
         let closes_at = self.closes.then_some(arena.closes_at.into());
         Scenario {
             name: "Arena".to_owned(),
-            seed: Some(seed.number),
-            secret_seed: seed.secret,
-            generated: Some(self),
-            combat: self.combat,
-            wrap: self.wrap,
-            clock: self.clock,
-            map: plan.map.rows(),
-            sides,
-            pieces,
-            features,
-            items,
-            closes_at,
+            settings: MatchSettings {
+                seed: Some(seed.number),
+                secret_seed: seed.secret,
+                generated: Some(self),
+                clock: self.clock,
+            },
+            position: Position {
+                combat: self.combat,
+                wrap: self.wrap,
+                map: plan.map.rows(),
+                sides,
+                pieces,
+                features,
+                items,
+                closes_at,
+                ..Position::default()
+            },
             ..Scenario::default()
         }
     }

@@ -1,12 +1,12 @@
 //! A new match on somebody's map.
 
 use crate::chance::{Seed, Stream};
-use crate::content::{FeatureEntry, Options, Player, Ruleset, Scenario, SideEntry};
+use crate::content::{FeatureEntry, MatchSettings, Options, Player, Position, Ruleset, Scenario, SideEntry};
 use crate::rules::Space;
 use crate::rules::actions::deal;
 use std::ops::RangeInclusive;
 
-impl Scenario {
+impl Position {
     pub fn can_wrap(&self) -> bool {
         self.size().into_iter().all(|size| i16::from(size) >= Space::NARROWEST_WRAP)
     }
@@ -43,8 +43,8 @@ impl Scenario {
 }
 
 impl Options {
-    /// A match on `map` between its [`Scenario::line_up`]. It can be played only if the map has
-    /// [`Scenario::room`] for the seats. A wizard that the map gives no spells is dealt a hand.
+    /// A match on `map` between its [`Position::line_up`]. It can be played only if the map has
+    /// [`Position::room`] for the seats. A wizard that the map gives no spells is dealt a hand.
     pub fn seat(
         self,
         ruleset: &Ruleset,
@@ -53,16 +53,13 @@ impl Options {
         seed: impl Into<Seed>,
     ) -> Scenario {
         let seed = seed.into();
-        let mut start = Scenario {
-            generated: None,
-            lesson: Vec::new(),
-            sides: map.line_up(seats),
+        let mut start = Position {
+            sides: map.position.line_up(seats),
             combat: self.combat,
-            wrap: self.wrap && map.can_wrap(),
-            clock: self.clock,
+            wrap: self.wrap && map.position.can_wrap(),
             closes: self.closes,
-            closes_at: map.closes_at.filter(|_| self.closes),
-            ..map.clone().seeded(seed)
+            closes_at: map.position.closes_at.filter(|_| self.closes),
+            ..map.position.clone()
         };
         start.set_sides(start.sides.len() as u8);
         start.features.retain(|feature| self.orbs || !matches!(feature, FeatureEntry::Orb { .. }));
@@ -79,6 +76,8 @@ impl Options {
             }
         }
         start.sides.iter_mut().for_each(|side| side.kind = None);
-        Scenario { pieces, ..start }
+        let settings = MatchSettings { clock: self.clock, ..MatchSettings::default() };
+        Scenario { settings, position: Position { pieces, ..start }, lesson: Vec::new(), ..map.clone() }
+            .seeded(seed)
     }
 }

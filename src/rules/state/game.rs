@@ -62,7 +62,7 @@ impl<'a> View<'a> {
 
     /// Each different spell that `piece` holds or has from an item, once.
     pub fn spells(self, piece: &Piece) -> Vec<SpellId> {
-        let mut spells: Vec<SpellId> = self.hand(piece).chain(items::powers(&self.board, piece)).collect();
+        let mut spells: Vec<SpellId> = self.hand(piece).chain(items::powers(self.board, piece)).collect();
         spells.sort_unstable();
         spells.dedup();
         spells

@@ -1,7 +1,7 @@
 //! What one player knows, as a value of its own that follows the events which that player hears.
 
 use super::board::write;
-use crate::content::{Ruleset, Scenario};
+use crate::content::{Position, Ruleset};
 use crate::rules::{Board, Event, Flaw, Game, SideId, Sides, View};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ impl PlayerState {
     }
 
     /// As a file.
-    pub fn position(&self) -> Scenario {
+    pub fn position(&self) -> Position {
         write::position(&self.game.board, |piece| {
             self.sides.contains(piece.side).then(|| self.view(piece.side))
         })
@@ -36,7 +36,7 @@ impl PlayerState {
     #[cfg_attr(not(test), expect(dead_code, reason = "only a player on another machine needs to read one"))]
     pub fn from_position(
         ruleset: Arc<Ruleset>,
-        position: &Scenario,
+        position: &Position,
         sides: Sides,
     ) -> Result<PlayerState, Flaw> {
         let mut game = Game::new(ruleset, position)?;

@@ -65,7 +65,7 @@ fn generated_crystals_are_symmetric_and_cannot_hurt_a_wizard_where_it_starts() {
     for seed in 0..20 {
         let options = Options { crystals: true, ..Options::default() };
         let start = options.generate(&shipped(), vec![SideEntry::default(); 2 + seed as usize % 3], seed);
-        let game = Game::new(shipped(), &start).unwrap();
+        let game = Game::new(shipped(), &start.position).unwrap();
         let (board, tiles) = (game.board(), game.board().tiles());
         let crystals: Vec<Square> = tiles.squares().filter(|&at| tiles[at].has(Terrain::Crystal)).collect();
         assert!(crystals.len() >= 4);

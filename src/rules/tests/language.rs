@@ -220,7 +220,8 @@ fn a_kind_of_wizard_trades_spells_for_an_army_and_alone_is_dealt_its_own() {
     let mut own_dealt = 0;
     for seed in 0..40 {
         let game =
-            Game::new(ruleset.clone(), &Options::default().generate(&ruleset, sides.clone(), seed)).unwrap();
+            Game::new(ruleset.clone(), &Options::default().generate(&ruleset, sides.clone(), seed).position)
+                .unwrap();
         let [druid, wolf, plain] = game.board().pieces() else { panic!("three pieces start") };
         let hand = |piece: &crate::rules::Piece| game.view(piece.side).hand(piece).collect::<Vec<_>>();
         assert_eq!((hand(druid).len(), hand(plain).len(), wolf.side), (13, 15, druid.side));

@@ -15,7 +15,7 @@ fn start(changes: Value, more: Value) -> Result<Game, String> {
     scenario.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     scenario["pieces"].as_array_mut().unwrap().extend(more.as_array().unwrap().clone());
     let scenario: Scenario = pinned().read("the scenario", &scenario).unwrap();
-    Game::new(pinned(), &scenario).map_err(|flaw| flaw.to_string())
+    Game::new(pinned(), &scenario.position).map_err(|flaw| flaw.to_string())
 }
 
 #[test]

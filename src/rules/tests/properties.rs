@@ -186,7 +186,7 @@ fn through_json(game: &Game) -> Game {
     let ruleset = game.board().ruleset();
     let text = ruleset.write(&game.position()).to_string();
     let scenario: Scenario = ruleset.read("the position", &serde_json::from_str(&text).unwrap()).unwrap();
-    let copy = Game::new(ruleset.clone(), &scenario).unwrap_or_else(|flaw| panic!("{flaw}: {text}"));
+    let copy = Game::new(ruleset.clone(), &scenario.position).unwrap_or_else(|flaw| panic!("{flaw}: {text}"));
     assert_eq!(copy.position(), game.position());
     copy
 }

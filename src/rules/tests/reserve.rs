@@ -45,5 +45,5 @@ fn a_spell_that_cannot_fail_leaves_the_reserve() {
 #[test]
 fn every_wizard_but_the_first_starts_with_a_reserve() {
     let start = Options::default().generate(&tuned(NUMBERS), seated(&[0, 1, 2]), 1);
-    assert_eq!(start.sides.iter().map(|side| side.reserve).collect::<Vec<_>>(), [0, 25, 25]);
+    assert_eq!(start.position.sides.iter().map(|side| side.reserve).collect::<Vec<_>>(), [0, 25, 25]);
 }

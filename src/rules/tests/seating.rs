@@ -28,14 +28,18 @@ fn seated(options: Options) -> Scenario {
 
 #[test]
 fn seats_pass_over_hordes_and_a_place_that_is_left_goes_with_all_that_is_its_own() {
-    assert_eq!(map().room(), 1..=2);
+    assert_eq!(map().position.room(), 1..=2);
     let start = seated(Options::default());
-    let sides: Vec<_> = start.sides.iter().map(|side| (side.horde, side.seat, side.restores)).collect();
+    let sides: Vec<_> =
+        start.position.sides.iter().map(|side| (side.horde, side.seat, side.restores)).collect();
     assert_eq!(sides, [(true, Player::Adept, 0), (false, Player::Human, 2)]);
-    assert_eq!(Game::new(shipped(), &start).err(), None);
+    assert_eq!(Game::new(shipped(), &start.position).err(), None);
 }
 
 #[test]
 fn the_options_say_whether_a_map_wraps() {
-    assert_eq!([false, true].map(|wrap| seated(Options { wrap, ..Options::default() }).wrap), [false, true]);
+    assert_eq!(
+        [false, true].map(|wrap| seated(Options { wrap, ..Options::default() }).position.wrap),
+        [false, true]
+    );
 }

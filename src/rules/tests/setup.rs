@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 fn start(ruleset: Arc<Ruleset>, options: Options, sides: usize, seed: u64) -> Game {
     let scenario = options.generate(&ruleset, seated(&[0, 1, 2, 3][..sides]), seed);
-    Game::new(ruleset, &scenario).unwrap()
+    Game::new(ruleset, &scenario.position).unwrap()
 }
 
 /// A new match of every size and number of sides, for each of several seeds.

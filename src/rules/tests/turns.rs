@@ -1,4 +1,4 @@
-//! Rounds, what a piece may do in a turn, and the turn manager.
+//! Rounds, what a piece may do in a turn, and selecting pieces.
 
 use super::kit::{drawn, side};
 use crate::rules::{Command, Event, Phase, PieceSelector, Refusal, check, legal};

@@ -1,7 +1,7 @@
 //! An arena whose opposite edges join.
 
 use super::kit::{drawn, pinned, shipped, sizes_and_sides};
-use crate::content::{Options, Scenario, SideEntry};
+use crate::content::{Options, Position, SideEntry};
 use crate::rules::{Flaw, Game, Obstacle, Refusal, Square, spells};
 
 #[test]
@@ -68,7 +68,7 @@ fn the_edges_part_when_the_first_ring_falls() {
 
 #[test]
 fn a_map_too_narrow_to_wrap_is_refused() {
-    let narrow = Scenario { wrap: true, ..drawn("0 . . 1\n. . . .", "").game.position() };
+    let narrow = Position { wrap: true, ..drawn("0 . . 1\n. . . .", "").game.position() };
     assert_eq!(Game::new(pinned(), &narrow).err(), Some(Flaw::TooNarrowToWrap));
 }
 
@@ -77,7 +77,7 @@ fn generated_starts_are_ten_squares_apart_even_across_the_edges() {
     for (size, sides) in sizes_and_sides() {
         let options = Options { size, wrap: true, ..Options::default() };
         let start = options.generate(&shipped(), vec![SideEntry::default(); sides], 1);
-        let game = Game::new(shipped(), &start).unwrap();
+        let game = Game::new(shipped(), &start.position).unwrap();
         let (board, wizards) = (game.board(), game.board().pieces());
         assert!(board.space().wraps);
         for (index, a) in wizards.iter().enumerate() {

@@ -53,7 +53,7 @@ fn unsteady_home() -> (TempDir, Saves, Arc<Unsteady>) {
     (home, saves, disk)
 }
 
-/// Autosaves `table` as a later evening's match, since a disk's clock may be too coarse to order two writes.
+/// Autosaves `state` as a later evening's match, since a disk's clock may be too coarse to order two writes.
 fn sitting(saves: &Saves, state: &MatchState) {
     for entry in saves.list().unwrap() {
         let file = File::options().write(true).open(entry.path).unwrap();

@@ -45,7 +45,8 @@ fn bleeding_to_death_is_the_doing_of_whoever_left_it_dying_even_across_a_save() 
 
 #[test]
 fn the_falling_edge_is_nobodys_doing() {
-    let start = Scenario { closes_at: Some(1), ..state("classic", "........", "wolf").start };
+    let mut start = state("classic", "........", "wolf").start;
+    start.position.closes_at = Some(1);
     let mut state = MatchState::new(shipped(), start).unwrap();
     while !state.board().is_over() {
         state.play(Command::EndTurn).unwrap();
@@ -57,7 +58,8 @@ fn the_falling_edge_is_nobodys_doing() {
 #[test]
 fn the_mightiest_of_a_horde_stands_for_it() {
     let mut start = state("classic", "........", "devourer").start;
-    (start.sides[1].horde, start.pieces[1].creature) = (true, shipped().creature_named("ooze").unwrap());
+    (start.position.sides[1].horde, start.position.pieces[1].creature) =
+        (true, shipped().creature_named("ooze").unwrap());
     let state = MatchState::new(shipped(), start).unwrap();
     let leaders: Vec<_> =
         state.board().sides().map(|side| state.board().ruleset()[state.leader(side)].id.as_str()).collect();

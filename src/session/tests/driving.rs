@@ -71,7 +71,7 @@ fn what_each_listener_knows_keeps_in_step_through_computers_undos_and_handovers(
             }
             for (number, (viewer, known)) in (0..).zip(&mut listeners) {
                 session.updates(viewer).iter().for_each(|update| known.apply(update));
-                let own: Scenario = known.view(side(number)).position();
+                let own = known.view(side(number)).position();
                 assert_eq!(
                     (own, known.seats()),
                     (session.state().view(side(number)).position(), session.state().seats())

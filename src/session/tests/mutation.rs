@@ -12,8 +12,8 @@ static SAVES: LazyLock<[MatchState; 3]> = LazyLock::new(|| {
     let mut states = [small_match(4, 1), small_match(3, 2), small_match(2, 3)];
     play(&mut states[0], Player::Random, 30);
     play(&mut states[1], Player::Adept, 90);
-    states[2] =
-        MatchState::new(shipped(), Scenario { closes_at: Some(3), ..states[2].start.clone() }).unwrap();
+    states[2].start.position.closes_at = Some(3);
+    states[2] = MatchState::new(shipped(), states[2].start.clone()).unwrap();
     play(&mut states[2], Player::Random, 12);
     states
 });

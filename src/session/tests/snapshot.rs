@@ -57,8 +57,8 @@ fn a_sprite_too_large_to_save_is_left_out() {
 
 #[test]
 fn any_name_and_seed_can_be_saved() {
-    let mut start = Scenario { seed: Some(u64::MAX), ..played(1, 0).start };
-    start.sides[0].name = Some("é\"\n".repeat(200));
+    let mut start = played(1, 0).start.seeded(u64::MAX.into());
+    start.position.sides[0].name = Some("é\"\n".repeat(200));
     let state = MatchState::new(shipped(), start).unwrap();
     assert_same(&reloaded(&state), &state);
 }

@@ -1,10 +1,10 @@
 use super::*;
 use crate::rules::tests::kit::{DrawnGame, drawn, pinned};
 
-/// A table, and its drawing for reading orders. Letters stand for the squares where they were drawn.
+/// A match, and its drawing for reading orders. Letters stand for the squares where they were drawn.
 fn sit(map: &str, legend: &str) -> (MatchState, DrawnGame) {
     let drawn_game = drawn(map, legend);
-    (MatchState::new(pinned(), drawn_game.game.position()).unwrap(), drawn_game)
+    (MatchState::new(pinned(), drawn_game.game.position().into()).unwrap(), drawn_game)
 }
 
 /// Whether a walk and then `order` can be taken back.

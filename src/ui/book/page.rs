@@ -20,7 +20,7 @@ pub struct BookEntry<'a> {
     stats: Vec<Stat>,
     rules: String,
     /// Further rules, each under a heading.
-    laws: Vec<(&'static str, String)>,
+    style_rules: Vec<(&'static str, String)>,
     flavour: &'a str,
 }
 
@@ -34,7 +34,7 @@ impl<'a> BookEntry<'a> {
             qualities: Vec::new(),
             stats: Vec::new(),
             rules: String::new(),
-            laws: Vec::new(),
+            style_rules: Vec::new(),
             flavour: "",
         }
     }
@@ -116,7 +116,7 @@ impl<'a> BookEntry<'a> {
     }
 
     pub fn combat(ruleset: &'a Ruleset, style: Combat) -> BookEntry<'a> {
-        let laws = text::explain_combat(&ruleset.tuning, style);
+        let style_rules = text::explain_combat(&ruleset.tuning, style);
         let icon = if style.numbers(&ruleset.tuning, &ruleset[ruleset.tuning.wizard]).is_empty() {
             "icon_sword"
         } else {
@@ -125,7 +125,7 @@ impl<'a> BookEntry<'a> {
         let dungeon = "A new arena also has doors, chasms, traps and items to find.";
         BookEntry {
             qualities: vec!["style of combat".to_owned()],
-            laws,
+            style_rules,
             flavour: if style.has_dungeon() { dungeon } else { "" },
             ..BookEntry::blank(text::label(style), Subject::Sprite(icon, "", Look::PLAIN))
         }
@@ -149,9 +149,10 @@ impl<'a> BookEntry<'a> {
         let law = |(heading, words): &(&str, String)| {
             [TextRun::bold(format!("{heading}. "), SCRIPT), TextRun::plain(words)]
         };
-        let (laws, print) = (self.laws.iter().map(law), PROSE.size(if area.h < 440. { 13. } else { 14. }));
-        let rules_height =
-            rules_height + laws.clone().map(|law| ui.rich_height(area.w, &law, print) + 4.).sum::<f32>();
+        let (style_rules, print) =
+            (self.style_rules.iter().map(law), PROSE.size(if area.h < 440. { 13. } else { 14. }));
+        let rules_height = rules_height
+            + style_rules.clone().map(|law| ui.rich_height(area.w, &law, print) + 4.).sum::<f32>();
         let stats_height = if self.stats.is_empty() { 0. } else { 54. };
         // In steps, so that the picture does not change size with every line of text.
         let picture =
@@ -171,7 +172,7 @@ impl<'a> BookEntry<'a> {
             ui.text(pair.inset(2., 0.), &stat.value.to_string(), LABEL.size(20.).colour(SCRIPT));
         }
         area.cut_top(ui.paragraph(area, &self.rules, rules) + 4.);
-        for law in laws {
+        for law in style_rules {
             area.cut_top(ui.rich(area, &law, print) + 4.);
         }
         if area.h >= 18. {

@@ -182,7 +182,7 @@ impl Editor {
                 let mut scroll = Scroll::default();
                 history.change(|map| {
                     if let Some((piece, spell)) =
-                        map.pieces.iter_mut().find(|piece| piece.at == at).zip(spell)
+                        map.position.pieces.iter_mut().find(|piece| piece.at == at).zip(spell)
                     {
                         let hand = piece.spells.get_or_insert_default();
                         scroll.reveal(hand.len());
@@ -210,7 +210,7 @@ impl Editor {
                 let sprites =
                     ids.iter().map(|(id, name)| (*id, name.as_str(), Subject::Sprite(id, name, Look::PLAIN)));
                 if let Some(id) = pick(ui, gallery, "Choose a drawing", sprites.collect())? {
-                    self.creatures.draft.history.change(|work| work.wear_sprite(id));
+                    self.creatures.draft.history.change(|work| work.use_sprite(id));
                 }
             }
             Choice::Piece | Choice::Shade => {

@@ -5,8 +5,8 @@ use super::creature::draft::CreatureDraft;
 use super::map::draft::MapDraft;
 use crate::chance::Seed;
 use crate::content::{
-    Content, CreatureId, Drawings, MapRow, Options, PieceEntry, Player, Problem, Problems, Ruleset, Scenario,
-    SideEntry,
+    Content, CreatureId, Drawings, MapRow, Options, PieceEntry, Player, Position, Problem, Problems, Ruleset,
+    Scenario, SideEntry,
 };
 use crate::session::MatchState;
 use crate::ui::app::{Go, Screen, Shared};
@@ -30,7 +30,7 @@ impl TestSubject {
         let (content, map) = match self {
             TestSubject::Creature(draft) => {
                 let (content, creature) = draft.tried_in(content)?;
-                let map = proving_ground(&content.ruleset, creature);
+                let map = test_map(&content.ruleset, creature);
                 (content, map)
             }
             TestSubject::Map(map_draft) => (
@@ -39,14 +39,14 @@ impl TestSubject {
             ),
         };
         let options = Options {
-            combat: map.combat,
-            wrap: map.wrap,
-            closes: map.closes || map.closes_at.is_some(),
+            combat: map.position.combat,
+            wrap: map.position.wrap,
+            closes: map.position.closes || map.position.closes_at.is_some(),
             ..Options::default()
         };
-        let seats: Vec<SideEntry> = map.places().cloned().collect();
+        let seats: Vec<SideEntry> = map.position.places().cloned().collect();
         let mut start = options.seat(&content.ruleset, &map, &seats, Seed::fresh());
-        for (number, side) in start.sides.iter_mut().enumerate() {
+        for (number, side) in start.position.sides.iter_mut().enumerate() {
             side.seat = match side.seat {
                 _ if number == 0 => Player::Human,
                 Player::Human => Player::Adept,
@@ -55,7 +55,12 @@ impl TestSubject {
         }
         if let TestSubject::Creature(_) = self {
             // The other wizard casts nothing, so that it is the creature that is put to the test.
-            start.pieces.iter_mut().filter(|piece| piece.side == 1).for_each(|piece| piece.spells = None);
+            start
+                .position
+                .pieces
+                .iter_mut()
+                .filter(|piece| piece.side == 1)
+                .for_each(|piece| piece.spells = None);
         }
         Ok((content, start))
     }
@@ -67,7 +72,7 @@ impl TestSubject {
 }
 
 /// Two of the creature against two of its rivals, with something of each kind of ground.
-fn proving_ground(ruleset: &Ruleset, creature: CreatureId) -> Scenario {
+fn test_map(ruleset: &Ruleset, creature: CreatureId) -> Scenario {
     let (wizard, is_wizard) = (ruleset.tuning.wizard, ruleset[creature].wizard);
     let mut pieces = vec![
         PieceEntry::new(if is_wizard { creature } else { wizard }, 0, [1, 4]),
@@ -86,9 +91,7 @@ fn proving_ground(ruleset: &Ruleset, creature: CreatureId) -> Scenario {
     let side = |name: &str| SideEntry { name: Some(name.to_owned()), ..SideEntry::default() };
     Scenario {
         name: "Test arena".to_owned(),
-        map,
-        sides: vec![side("Tester"), side("Rival")],
-        pieces,
+        position: Position { map, sides: vec![side("Tester"), side("Rival")], pieces, ..Position::default() },
         ..Scenario::default()
     }
 }

@@ -187,7 +187,7 @@ fn a_painting_is_saved_exactly_and_over_no_other_drawing() {
     }
     assert_eq!([8, 10].map(|x| painting.get(Square::new(x, 31))), [Some(Rgb(0x00ff00)), None]);
     assert_eq!(bench.content.drawings["wolf"], shipped);
-    wolf.history.change(|work| work.wear_sprite("bear"));
+    wolf.history.change(|work| work.use_sprite("bear"));
     bench.save(&mut wolf, |_| {});
     assert!(bench.save_folder.own_mod().join("sprites/spare").read_dir().unwrap().count() == 1);
     assert_eq!(Painting::of(bench.content.drawings["wolf_2"].clone(), Look::PLAIN), painting);
@@ -221,7 +221,9 @@ fn no_mark_over_any_others_spoils_a_map() {
         let (mut map_draft, strokes) =
             (fresh.clone(), [0, 1, 2].map(|place| paints[number / count.pow(place) % count]));
         for (side, stroke) in (0..).zip(strokes) {
-            map_draft.history.change(|map| strokes::paint(map, &ruleset, stroke, side % 2, [0, 0]));
+            map_draft
+                .history
+                .change(|map| strokes::paint(&mut map.position, &ruleset, stroke, side % 2, [0, 0]));
         }
         assert_eq!(map_draft.flaw(), None, "{strokes:?}");
     }
@@ -231,10 +233,10 @@ fn no_mark_over_any_others_spoils_a_map() {
 fn a_new_map_is_saved_only_while_it_can_be_played() {
     let mut bench = Bench::with(&[]);
     let (mut map_draft, ruleset) = (MapDraft::new(&bench.content.ruleset, 1), bench.content.ruleset.clone());
-    map_draft.history.change(|map| strokes::resize(map, [5, 12]));
+    map_draft.history.change(|map| strokes::resize(&mut map.position, [5, 12]));
     assert_eq!(map_draft.flaw(), Some(Flaw::WizardCount { side: 1, found: 0 }));
     assert!(map_draft.save(&bench.content, &bench.save_folder).is_err());
-    map_draft.history.change(|map| strokes::paint(map, &ruleset, Paint::Wizard, 1, [4, 11]));
+    map_draft.history.change(|map| strokes::paint(&mut map.position, &ruleset, Paint::Wizard, 1, [4, 11]));
     let text = bench.save_map(&mut map_draft);
     assert!(text.contains("\n    {\"creature\": \"wizard\", \"side\": 1, \"at\": [4, 11]}\n"), "{text}");
     map_draft.history.change(|map| map.name = "Renamed".into());
@@ -261,14 +263,22 @@ fn painting_a_map_keeps_the_rest_of_its_file() {
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT)]);
     let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Pit").unwrap();
     let (mut map_draft, ruleset) = (MapDraft::open(&bench.content, index), bench.content.ruleset.clone());
-    map_draft.history.change(|map| strokes::paint(map, &ruleset, Paint::Ground(MapCell::Wall), 0, [1, 0]));
+    map_draft
+        .history
+        .change(|map| strokes::paint(&mut map.position, &ruleset, Paint::Ground(MapCell::Wall), 0, [1, 0]));
     let wolf = "    {\"creature\": \"wolf\", \"side\": 0, \"at\": [1, 0]},\n";
     assert_eq!(bench.save_map(&mut map_draft), PIT.replacen("....", ".#..", 1).replace(wolf, ""));
     map_draft.history.change(|map| {
-        strokes::resize(map, [5, 3]);
-        strokes::paint(map, &ruleset, Paint::Wizard, 0, [0, 2]);
-        strokes::paint(map, &ruleset, Paint::Piece(ruleset.creature_named("bat").unwrap()), 0, [1, 2]);
-        strokes::paint(map, &ruleset, Paint::Tree, 0, [1, 2]);
+        strokes::resize(&mut map.position, [5, 3]);
+        strokes::paint(&mut map.position, &ruleset, Paint::Wizard, 0, [0, 2]);
+        strokes::paint(
+            &mut map.position,
+            &ruleset,
+            Paint::Piece(ruleset.creature_named("bat").unwrap()),
+            0,
+            [1, 2],
+        );
+        strokes::paint(&mut map.position, &ruleset, Paint::Tree, 0, [1, 2]);
     });
     let text = bench.save_map(&mut map_draft);
     assert!(text.contains("// north") && text.contains("\"spells\": \"smite\"}, // the hero"), "{text}");
@@ -280,7 +290,9 @@ fn a_map_that_extends_another_is_saved_as_what_differs() {
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT), ("scenarios/deep.json", deep)]);
     let index = bench.content.scenarios.iter().position(|(_, map)| map.name == "Deep").unwrap();
     let (mut map_draft, ruleset) = (MapDraft::open(&bench.content, index), bench.content.ruleset.clone());
-    map_draft.history.change(|map| strokes::paint(map, &ruleset, Paint::Ground(MapCell::Door), 0, [2, 1]));
+    map_draft
+        .history
+        .change(|map| strokes::paint(&mut map.position, &ruleset, Paint::Ground(MapCell::Door), 0, [2, 1]));
     let text = bench.save_map(&mut map_draft);
     assert!(text.contains("extends") && text.contains("..+.") && !text.contains("pieces"), "{text}");
 }
@@ -291,9 +303,10 @@ fn seats_take_a_maps_first_sides_and_a_wizard_with_no_spells_is_dealt_some() {
     let (_, pit) = content.scenarios.iter().find(|(_, map)| map.name == "Pit").unwrap();
     let seats = vec![SideEntry { seat: Player::Adept, ..SideEntry::default() }; 2];
     let start = Options::default().seat(&content.ruleset, pit, &seats, 5);
-    let hands: Vec<usize> = start.pieces.iter().map(|piece| piece.spells.iter().flatten().count()).collect();
+    let hands: Vec<usize> =
+        start.position.pieces.iter().map(|piece| piece.spells.iter().flatten().count()).collect();
     assert!(matches!(hands[..], [0, 1, dealt] if dealt >= 10), "{hands:?}");
-    assert_eq!((start.sides[0].seat, start.sides[0].alignment), (Player::Adept, 2));
+    assert_eq!((start.position.sides[0].seat, start.position.sides[0].alignment), (Player::Adept, 2));
     assert_eq!(MatchState::begin(&content, start).unwrap().seats().len(), 2);
 }
 

@@ -127,8 +127,10 @@ impl Screen for Briefing {
         let leaves = parts::way_out(ui, &mut footer, "Leave");
         let begins =
             kit::button(ui, footer.cut_right(210.), Control::gold("Fight").id("fight").key(Key::Enter));
-        let (par, falls) =
-            (self.active.run.par(&self.content.gauntlet), self.wave.scenario.closes_at.unwrap_or_default());
+        let (par, falls) = (
+            self.active.run.par(&self.content.gauntlet),
+            self.wave.scenario.position.closes_at.unwrap_or_default(),
+        );
         let orb = match self.content.gauntlet.reserves.restores {
             _ if self.active.run.orbs == 0 => "You have no orb left.".to_owned(),
             0 => String::new(),

@@ -1,4 +1,4 @@
-//! The Gauntlet's screens. From the lobby a run goes round: briefing, fight, reckoning, choice of a spell.
+//! The Gauntlet's screens. From the lobby a run goes round: briefing, fight, results, choice of a spell.
 
 mod banner;
 mod briefing;

@@ -11,7 +11,7 @@ use crate::ui::{kit, theme};
 
 /// Returns the part of `area` that it took, and the side of a square.
 pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenario) -> (Rect, f32) {
-    let size = Vec2::from(scenario.size().map(f32::from)).max(Vec2::ONE);
+    let size = Vec2::from(scenario.position.size().map(f32::from)).max(Vec2::ONE);
     // Whole pixels, so that the squares meet.
     let scale = ui.scale();
     let side = ((area.size() / size).min_element().min(72.) * scale).floor().max(1.) / scale;
@@ -20,7 +20,7 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
     let middle = |at: Square| corner + (vec2(at.x.into(), at.y.into()) + 0.5) * side;
     let cell = |at: Square, grown: f32| Rect::around(middle(at), side * grown, side * grown);
     let figure = |at: Square, grown: f32| cell(at, grown).offset(Vec2::Y * side * (0.3 - 0.38 * grown));
-    let all = || map_cells(&scenario.map).map(|(x, y, cell)| (Square::new(x, y), cell));
+    let all = || map_cells(&scenario.position.map).map(|(x, y, cell)| (Square::new(x, y), cell));
     let squares = |wanted| all().filter(move |&(_, cell)| cell == wanted).map(|(at, _)| at);
 
     ui.plate(whole.inset(-3., -3.), 4., [theme::INK; 2], theme::EDGE);
@@ -29,7 +29,7 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
         squares(MapCell::Grass)
             .for_each(|at| ui.picture(layer(scatter(at, 6)), cell(at, 1. + 2. * Scenery::OVERFLOW)));
     }
-    let ground = |at: Square| scenario.cell(at.entry());
+    let ground = |at: Square| scenario.position.cell(at.entry());
     for at in squares(MapCell::Chasm) {
         let brinks = Scenery::BRINKS.map(|(dx, dy)| ground(at.offset(dx, dy)) != Some(MapCell::Chasm));
         ui.picture(Scenery::Chasm { variant: scatter(at, 3), brinks }, cell(at, 1.));
@@ -46,15 +46,15 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
     squares(MapCell::Trap).for_each(|at| ui.picture("trap", cell(at, 1.)));
     squares(MapCell::Web).for_each(|at| ui.picture("web", cell(at, 1.)));
     squares(MapCell::Crystal).for_each(|at| ui.picture("crystal", figure(at, 1.1)));
-    for lying in &scenario.items {
+    for lying in &scenario.position.items {
         kit::figure(ui, Subject::item(&ruleset[lying.gear.item]), cell(lying.at.into(), 0.7), Pose::STILL);
     }
     squares(MapCell::Mirkwood).for_each(|at| ui.picture("mirkwood", figure(at, 1.25)));
 
-    let seats = session::seats(&scenario.sides);
+    let seats = session::seats(&scenario.position.sides);
     let colour = |side: u8| seats.get(usize::from(side)).map_or(Colour::Azure, |seat| seat.colour);
     let base = |at: Square| Rect::around(middle(at) + Vec2::Y * side * 0.3, side * 1.1, side * 0.55);
-    for feature in &scenario.features {
+    for feature in &scenario.position.features {
         let at = feature.at().into();
         match *feature {
             FeatureEntry::Tree { .. } => ui.picture("tree", figure(at, 1.2)),
@@ -73,10 +73,14 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
     }
     #[cfg(test)]
     let written = ui.written.len();
-    for piece in &scenario.pieces {
+    for piece in &scenario.position.pieces {
         let (at, colour) = (piece.at.into(), colour(piece.side));
         // It shrinks, or it would hide the tree or orb that it stands in.
-        let size = if scenario.features.iter().any(|feature| feature.at() == piece.at) { 0.75 } else { 1.1 };
+        let size = if scenario.position.features.iter().any(|feature| feature.at() == piece.at) {
+            0.75
+        } else {
+            1.1
+        };
         ui.picture(Emblem::Base(colour), base(at));
         kit::figure(ui, Subject::creature(&ruleset[piece.creature], colour), figure(at, size), Pose::STILL);
     }

@@ -70,13 +70,13 @@ fn ground_at(scene: &Scene, at: Square) -> Ground {
 }
 
 /// Along the top wall, how far a square is from the middle, in a pattern that repeats every four.
-fn bay(scene: &Scene, at: Square) -> Option<i16> {
+fn wall_bay(scene: &Scene, at: Square) -> Option<i16> {
     let Space { width, wraps, .. } = scene.animator.board.space();
     (at.y == -1 && !wraps && (0..width).contains(&at.x)).then(|| (at.x - width / 2).rem_euclid(4))
 }
 
 fn has_torch(scene: &Scene, at: Square) -> bool {
-    bay(scene, at) == Some(2)
+    wall_bay(scene, at) == Some(2)
 }
 
 /// The squares that show in the repeat of the arena that is being drawn, row by row.
@@ -270,7 +270,7 @@ fn draw_wall(scene: &Scene, ui: &mut Ui, lighting: &Lighting, at: Square) {
         ui.glow(area.center(), area.w, TORCHLIGHT.faded(opacity * (0.5 + 0.1 * flicker(clock, at))));
         ui.posed(Emblem::Sconce, area, pose);
         ui.posed("fire", flame, Pose { stretch: vec2(1., 1. + 0.12 * flicker(clock, at)), ..pose });
-    } else if bay(scene, at) == Some(0) {
+    } else if wall_bay(scene, at) == Some(0) {
         ui.posed(Emblem::Banner(scene.seats[at.x as usize / 4 % scene.seats.len()].colour), area, pose);
     }
 }

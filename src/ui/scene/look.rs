@@ -130,7 +130,7 @@ fn describe_piece(scene: &Scene, ui: &mut Ui, mut area: Rect, piece: &Piece, sec
 
 fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
     let board = &scene.animator.board;
-    let (tile, ruleset) = (board.tiles()[at], &*board.ruleset());
+    let (tile, ruleset) = (board.tiles()[at], board.ruleset());
     let of =
         |terrain, owner| (Some(terrain), Subject::terrain(ruleset, terrain), text::label(terrain), owner);
     let (terrain, subject, name, owner) = match (tile.shade, tile.feature, tile.ground) {

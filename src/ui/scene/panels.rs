@@ -1,4 +1,4 @@
-//! The top strip, and the panels that tell of the side, the mode and the piece in hand.
+//! The top strip, and the panels that tell of the side, the mode and the selected piece.
 
 use super::{Layout, Scene, chief, gauges};
 use crate::art::Ramp;

@@ -24,7 +24,7 @@ impl MapPicker {
     }
 
     pub fn caption(&self, arena: [u8; 2]) -> String {
-        let [width, height] = self.map().map_or(arena, Scenario::size);
+        let [width, height] = self.map().map_or(arena, |map| map.position.size());
         format!("Arena · {width} × {height}")
     }
 
@@ -37,16 +37,16 @@ impl MapPicker {
     }
 
     pub fn can_wrap(&self) -> bool {
-        self.map().is_none_or(Scenario::can_wrap)
+        self.map().is_none_or(|map| map.position.can_wrap())
     }
 
     /// How many seats can play.
     pub fn room(&self) -> RangeInclusive<usize> {
-        self.map().map_or(2..=SideId::MOST, Scenario::room)
+        self.map().map_or(2..=SideId::MOST, |map| map.position.room())
     }
 
     pub fn hordes(&self) -> usize {
-        self.map().map_or(0, |map| map.sides.len() - map.places().count())
+        self.map().map_or(0, |map| map.position.sides.len() - map.position.places().count())
     }
 
     /// Why so many `seats` cannot play on the map.
@@ -64,7 +64,7 @@ impl MapPicker {
 
     /// Every side of the match.
     pub fn line_up(&self, seats: &[SideEntry]) -> Vec<SideEntry> {
-        self.map().map_or_else(|| seats.to_vec(), |map| map.line_up(seats))
+        self.map().map_or_else(|| seats.to_vec(), |map| map.position.line_up(seats))
     }
 
     /// Starts `set_up` from how the map is meant to be played.
@@ -72,11 +72,16 @@ impl MapPicker {
         set_up.mend();
         let Some(map) = self.map() else { return };
         let options = &mut set_up.options;
-        (options.combat, options.wrap, options.clock) = (map.combat, map.wrap, map.clock.or(options.clock));
+        (options.combat, options.wrap, options.clock) =
+            (map.position.combat, map.position.wrap, map.settings.clock.or(options.clock));
         if self.hordes() > 0 {
-            set_up.seats.truncate(map.places().count().max(1));
+            set_up.seats.truncate(map.position.places().count().max(1));
             // A horde keeps its team, so its allies and enemies must have theirs.
-            set_up.seats.iter_mut().zip(map.places()).for_each(|(seat, place)| seat.team = place.team);
+            set_up
+                .seats
+                .iter_mut()
+                .zip(map.position.places())
+                .for_each(|(seat, place)| seat.team = place.team);
         }
     }
 
@@ -121,7 +126,7 @@ pub fn map_gallery(
     let maps = content
         .scenarios
         .iter()
-        .map(|(file, map)| format!("{} · {} sides", map.title(file), map.sides.len()));
+        .map(|(file, map)| format!("{} · {} sides", map.title(file), map.position.sides.len()));
     let names: Vec<String> = std::iter::once(fresh.to_owned()).chain(maps).collect();
     gallery.show(ui, title, &names, vec2(270., 210.), |ui, index, area| match index.checked_sub(1) {
         Some(index) => {

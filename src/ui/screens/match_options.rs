@@ -56,8 +56,8 @@ pub fn show(
     }
     let styles = cell(0.285);
     let pointed = styles.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
-    let laws = text::explain_combat(tuning, pointed.map_or(options.combat, |(_, style)| style));
-    let place = advice.label(ui, styles, None, "Combat", laws.first().map_or("", |(_, gist)| gist));
+    let style_rules = text::explain_combat(tuning, pointed.map_or(options.combat, |(_, style)| style));
+    let place = advice.label(ui, styles, None, "Combat", style_rules.first().map_or("", |(_, gist)| gist));
     kit::choice(ui, place, &mut options.combat, &Combat::ALL.map(|style| (style, text::label(style))));
     let dealing = "Random play deals each wizard its own hand. Equal play deals all the same one.";
     let place = advice.label(ui, upper, None, "Spells", dealing);

@@ -137,9 +137,10 @@ impl SetUpScreen {
         let Some(map) = self.maps.chosen(content) else { return };
         let sides = self.maps.line_up(&self.set_up.seats);
         let seats = session::seats(&sides).into_iter().zip(&sides).filter(|(_, side)| side.horde);
-        let numbers = (0..).zip(&map.sides).filter(|(_, side)| side.horde);
+        let numbers = (0..).zip(&map.position.sides).filter(|(_, side)| side.horde);
         for ((card, (seat, side)), (number, _)) in places.zip(seats).zip(numbers) {
             let kinds = map
+                .position
                 .pieces
                 .iter()
                 .filter(|piece| piece.side == number)

@@ -78,7 +78,8 @@ fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
     let mut user = with_easy_waves();
     user.starts_a_run().sees("Wave 1 ×5 ×3");
     let wave = Wave::of(&user.app.shared.content, &saved_run(&user).unwrap()).unwrap();
-    let orc = user.square_under_the_banner(wave.scenario.size(), wave.scenario.pieces[1].at);
+    let orc =
+        user.square_under_the_banner(wave.scenario.position.size(), wave.scenario.position.pieces[1].at);
     let clicks = user.click("fire").clicks(orc, Button::Left);
     user.frame(&clicks);
     inspect(user.waits_for("Wave 1 cleared").sees("Wizard alive")).looks().click("onward").looks();

@@ -64,8 +64,8 @@ impl User {
 
     pub fn playing(scenario: &Value) -> User {
         let scenario: Scenario = CONTENT.ruleset.read("the scenario", scenario).unwrap();
-        let arena = Vec2::from(scenario.size().map(f32::from));
-        let (wraps, state) = (scenario.wrap, MatchState::begin(&CONTENT, scenario).unwrap());
+        let arena = Vec2::from(scenario.position.size().map(f32::from));
+        let (wraps, state) = (scenario.position.wrap, MatchState::begin(&CONTENT, scenario).unwrap());
         User { arena, wraps, ..User::open(Opening::Match(Box::new(state)), Rc::new(TempDir::new().unwrap())) }
     }
 

@@ -41,8 +41,11 @@ fn the_variants_are_chosen_and_remembered() {
     let mut user = user.come_back();
     user.click("new_match").sees("1 minute").sees("19 × 11").click("start");
     let start = last_start(user);
-    assert_eq!((start.wrap, start.clock, start.size()), (true, Some(60), [19, 11]));
-    assert!(start.map.iter().any(|row| row.0.contains(&crate::content::MapCell::Crystal)));
+    assert_eq!(
+        (start.position.wrap, start.settings.clock, start.position.size()),
+        (true, Some(60), [19, 11])
+    );
+    assert!(start.position.map.iter().any(|row| row.0.contains(&crate::content::MapCell::Crystal)));
 }
 
 #[test]
@@ -55,7 +58,7 @@ fn a_map_brings_its_own_terms_which_can_be_changed() {
         }
         user.sees("As on the map").sees("45 seconds").click("start");
         let start = last_start(user);
-        assert_eq!((start.wrap, start.combat), (wraps, crate::content::Combat::Wounds));
+        assert_eq!((start.position.wrap, start.position.combat), (wraps, crate::content::Combat::Wounds));
     }
 }
 
@@ -67,7 +70,7 @@ fn a_maps_hordes_keep_their_places_and_their_allies() {
         "pieces": [piece("raider", 0, 8, 0), piece("wizard", 1, 0, 2), piece("villager", 2, 0, 4)],
     })));
     inspect(&mut user).sees("The Horde").sees("Folk").click("start").waits_for("YOUR TURN");
-    let sides = last_start(user).sides;
+    let sides = last_start(user).position.sides;
     let seen: Vec<_> = sides.iter().map(|side| (side.horde, side.team, side.seat)).collect();
     use crate::content::Player::{Adept, Human};
     assert_eq!(seen, [(true, None, Adept), (false, Some(1), Human), (true, Some(1), Adept)]);

@@ -1,17 +1,17 @@
 //! One blow. Swords, missiles, spells, fire and mirkwoods all strike through here.
 //!
-//! Only this module asks which [`Combat`](crate::content::Combat) style is in play. `Options::combat` and
-//! `Scenario::combat` choose it. The rest of the game gets data, which is
+//! Among the rules, only this module asks which [`Combat`](crate::content::Combat) style is in play. `Options::combat` and
+//! `Position::combat` choose it. The rest of the game gets data, which is
 //! empty or `None` where a style has no such thing:
 //!
-//! - `Board::gauges` are a piece's bars, and `Board::life` the one that damage comes off; `text::word` names a
+//! - `style::gauges` are a piece's bars, and `style::life` the one that damage comes off; `text::word` names a
 //!   gauge's measure. `Piece::body` says whether it is dying, guarding or recovering.
 //! - `Event::Hurt` follows a `Struck` that hit, and carries the damage. `Event::Healed` and `Event::Guarded` tell
 //!   of the rest.
 //! - `Forecast::odds`, `Forecast::damage` and `Forecast::kills` are the chance to hit, the range of damage and the
 //!   chance to kill. Each [`Strike`] has its own `harm`, and its blow has the aim that it took.
-//! - `Board::aims` are the aims for `Command::aimed`; with none, a blow takes the best. `Board::guards` and
-//!   `Board::helps` are a piece's other commands. `Board::missile` is its missile, unless that has run out.
+//! - `duel::aims` are the aims for `Command::aimed`; with none, a blow takes the best. `duel::guards` and
+//!   `duel::helps` are a piece's other commands. `wounds::missile` is its missile, unless that has run out.
 //! - `Combat::numbers` are a creature's derived numbers, each with the field of its file that overrides it.
 //! - `text::explain_combat` explains a style, and `Combat::has_dungeon` says whether its arenas have more terrain.
 

@@ -32,13 +32,18 @@ pub(super) fn strike_on_wood(board: &Board, blow: &Blow, victim: Victim, defence
 }
 
 /// The odds that `piece` fails a saving throw against `power`.
-pub(in crate::rules) fn succumbs(board: &Board, piece: &Piece, power: u8, damage: Option<Damage>) -> Odds {
+pub(in crate::rules) fn fails_save_odds(
+    board: &Board,
+    piece: &Piece,
+    power: u8,
+    damage: Option<Damage>,
+) -> Odds {
     let blow =
         Blow::by_nobody(piece.at, piece.at, power, damage.unwrap_or(Damage::Physical), Delivery::Spell);
     // With no kind of damage, no ward counts.
     let bare =
         Piece { wards: Wards::default(), stats: Stats { traits: EnumSet::new(), ..piece.stats }, ..*piece };
-    outright(board, &blow, if damage.is_some() { piece } else { &bare })
+    one_roll_odds(board, &blow, if damage.is_some() { piece } else { &bare })
 }
 
 /// What `blow` would do to `piece` where it stands, leaving trees aside.
@@ -48,7 +53,7 @@ pub fn strike_on_piece(board: &Board, blow: &Blow, piece: &Piece) -> Strike {
         (Victim::Piece(piece.who()), piece.stats.defence, reasons.contains(Reason::Orb));
     let odds = match board.combat() {
         _ if reasons.contains(Reason::Immune) => Odds::NEVER,
-        Combat::Classic => outright(board, blow, piece),
+        Combat::Classic => one_roll_odds(board, blow, piece),
         Combat::Wounds if reasons.contains(Reason::Surprise) => Odds::CERTAIN,
         Combat::Wounds if in_orb => {
             contest(board, blow.attack.into(), u64::from(defence) * u64::from(tuning.wounds.orb_defence))
@@ -85,7 +90,7 @@ fn reasons(board: &Board, blow: &Blow, piece: &Piece) -> EnumSet<Reason> {
 }
 
 /// The odds where all is decided by one roll: a hit that kills, or a saving throw in any style.
-fn outright(board: &Board, blow: &Blow, piece: &Piece) -> Odds {
+fn one_roll_odds(board: &Board, blow: &Blow, piece: &Piece) -> Odds {
     let (combat, reasons) = (&board.ruleset().tuning.combat, reasons(board, blow, piece));
     let times = |reason, factor: u8| if reasons.contains(reason) { factor.into() } else { 1 };
     // Multiplying the attack is the same as dividing the defence, with nothing lost to rounding.

@@ -49,7 +49,7 @@ pub enum StyleRule {
 
 impl Combat {
     /// The first sums the style up.
-    pub fn laws(self) -> &'static [StyleRule] {
+    pub fn style_rules(self) -> &'static [StyleRule] {
         match self {
             Combat::Classic => &[StyleRule::OneHit],
             Combat::Wounds => &[StyleRule::Health, StyleRule::Damage, StyleRule::Armour, StyleRule::Missiles],

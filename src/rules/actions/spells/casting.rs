@@ -103,7 +103,10 @@ impl<'a> Casting<'a> {
     /// The throw that `piece` may make, and the odds that it fails.
     fn throw(&self, board: &Board, piece: &Piece) -> Option<(&'a Save, Odds)> {
         let save = self.spell.save.as_ref().filter(|_| !board.friendly(self.caster.side, piece.side))?;
-        Some((save, self.odds(&save.against, |power| odds::succumbs(board, piece, power, save.damage))))
+        Some((
+            save,
+            self.odds(&save.against, |power| odds::fails_save_odds(board, piece, power, save.damage)),
+        ))
     }
 }
 

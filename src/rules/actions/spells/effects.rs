@@ -88,11 +88,21 @@ fn apply_to_square(resolver: &mut Resolver, casting: &Casting, effect: &Effect, 
         Effect::Relocate if movement::obstacle(board, caster, at).is_none() => {
             resolver.relocate(caster.at, at, Gait::Magic, 0)
         }
-        _ => {}
+        // They are named, here and below, so that a new effect cannot compile and do nothing.
+        Effect::Relocate
+        | Effect::Heal { .. }
+        | Effect::Modify(_)
+        | Effect::Status { .. }
+        | Effect::Push { .. }
+        | Effect::Convert { .. }
+        | Effect::Dispel
+        | Effect::Reveal
+        | Effect::Grant { .. } => {}
     }
 }
 
 fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effect, piece: &Piece) {
+    // These work on the square, so the piece makes no saving throw against them.
     if matches!(
         effect,
         Effect::Strike { .. }
@@ -153,7 +163,13 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
                 items::equip(resolver, piece, Gear { level, turns, ..ruleset.gear(item) });
             }
         }
-        _ => {}
+        Effect::Summon { .. }
+        | Effect::Strike { .. }
+        | Effect::Terrain { .. }
+        | Effect::Relocate
+        | Effect::Push { .. }
+        | Effect::Convert { .. }
+        | Effect::Reveal => {}
     }
 }
 

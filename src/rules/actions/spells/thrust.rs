@@ -16,7 +16,7 @@ pub(super) fn is_anchored(board: &Board, piece: &Piece) -> bool {
 
 /// Where `piece` goes when something heavier comes through it along `(dx, dy)`: to one side, or failing that
 /// to one side and onward.
-fn aside(board: &Board, piece: &Piece, (dx, dy): (i16, i16)) -> Option<Square> {
+fn square_aside(board: &Board, piece: &Piece, (dx, dy): (i16, i16)) -> Option<Square> {
     let slants = [((dx - dy).signum(), (dy + dx).signum()), ((dx + dy).signum(), (dy - dx).signum())];
     let mut places =
         [(-dy, dx), (dy, -dx)].into_iter().chain(slants).map(|way| board.space().go(piece.at, way));
@@ -59,7 +59,7 @@ fn thrust(resolver: &mut Resolver, mut piece: Piece, source: Square, squares: i1
             return ending::kill(resolver, to, Cause::Fell);
         }
         let is_caught = ground.is_fire() || (ground == Ground::Web && !piece.has(Trait::Webwalking));
-        if !movement::tread(resolver, to) || is_caught {
+        if !movement::enter_square(resolver, to) || is_caught {
             return;
         }
         piece = resolver.board().piece_at(to).copied().unwrap_or(piece);
@@ -74,10 +74,10 @@ fn make_way(resolver: &mut Resolver, piece: &Piece, to: Square, way: (i16, i16))
     }
     if let Some(&other) = board.piece_at(to)
         && board.kind(piece).weight() > board.kind(&other).weight()
-        && let Some(aside) = aside(board, &other, way).filter(|_| !is_anchored(board, &other))
+        && let Some(square_aside) = square_aside(board, &other, way).filter(|_| !is_anchored(board, &other))
     {
-        resolver.relocate(to, aside, Gait::Thrust, other.moves_left);
-        movement::tread(resolver, aside);
+        resolver.relocate(to, square_aside, Gait::Thrust, other.moves_left);
+        movement::enter_square(resolver, square_aside);
     }
     match movement::obstacle(resolver.board(), piece, to) {
         None | Some(Obstacle::Fire) => true,

@@ -1,4 +1,4 @@
-//! The part of a game that everyone can see. Only the modules in here can change it.
+//! The part of a game that everyone can see. Its fields are private to this module and those in it.
 
 pub(in crate::rules) mod changes;
 pub mod read;
@@ -208,7 +208,7 @@ impl Board {
         Serial(self.entered)
     }
 
-    /// A piece of this kind, ready to act, for [`Board::add`].
+    /// A piece of this kind, ready to act, for [`changes::add`].
     pub(in crate::rules) fn new_piece(&self, creature: CreatureId, side: SideId, at: Square) -> Piece {
         let kind = &self.ruleset[creature];
         let (serial, stats, wizard) = (self.next_serial(), crate::rules::Stats::of(kind), kind.wizard);

@@ -2,7 +2,7 @@
 
 use super::changes;
 use crate::content::{
-    ArenaSize, FeatureEntry, FloorItem, Gear, MapCell, MapRow, OrbWear, PieceEntry, Ruleset, Scenario,
+    ArenaSize, FeatureEntry, FloorItem, Gear, MapCell, MapRow, OrbWear, PieceEntry, Position, Ruleset,
     SideEntry, map_cells,
 };
 use crate::rules::actions::combat::{health, orbs};
@@ -62,35 +62,35 @@ impl Flaw {
 }
 
 impl Game {
-    pub fn new(ruleset: Arc<Ruleset>, scenario: &Scenario) -> Result<Game, Flaw> {
-        if !(2..=SideId::MOST).contains(&scenario.sides.len()) {
-            return Err(Flaw::SideCount(scenario.sides.len()));
+    pub fn new(ruleset: Arc<Ruleset>, position: &Position) -> Result<Game, Flaw> {
+        if !(2..=SideId::MOST).contains(&position.sides.len()) {
+            return Err(Flaw::SideCount(position.sides.len()));
         }
-        let mut tiles = read_map(&scenario.map, ruleset.tuning.terrain.fire_rounds)?;
-        if scenario.wrap && tiles.width().min(tiles.height()) < Space::NARROWEST_WRAP {
+        let mut tiles = read_map(&position.map, ruleset.tuning.terrain.fire_rounds)?;
+        if position.wrap && tiles.width().min(tiles.height()) < Space::NARROWEST_WRAP {
             return Err(Flaw::TooNarrowToWrap);
         }
-        tiles.space.wraps = scenario.wrap;
-        let mut board = Board::new(ruleset, tiles, scenario.sides.iter().map(Side::of).collect());
-        board.combat = scenario.combat;
-        (0..scenario.fallen.unwrap_or(0)).for_each(|_| changes::drop_ring(&mut board, 0));
-        board.closes_at = scenario.closes_at.or(scenario.closes.then(|| usual_closing(&board)));
-        board.round = scenario.round.unwrap_or(1);
-        board.active = named_side(&board, scenario.active.unwrap_or(0))?;
-        if scenario.over {
+        tiles.space.wraps = position.wrap;
+        let mut board = Board::new(ruleset, tiles, position.sides.iter().map(Side::of).collect());
+        board.combat = position.combat;
+        (0..position.fallen.unwrap_or(0)).for_each(|_| changes::drop_ring(&mut board, 0));
+        board.closes_at = position.closes_at.or(position.closes.then(|| usual_closing(&board)));
+        board.round = position.round.unwrap_or(1);
+        board.active = named_side(&board, position.active.unwrap_or(0))?;
+        if position.over {
             board.winners = Some(
-                scenario.winners.iter().map(|&side| named_side(&board, side)).collect::<Result<_, _>>()?,
+                position.winners.iter().map(|&side| named_side(&board, side)).collect::<Result<_, _>>()?,
             );
         }
-        scenario.features.iter().try_for_each(|&feature| add_feature(&mut board, feature))?;
-        add_loose_things(&mut board, scenario)?;
+        position.features.iter().try_for_each(|&feature| add_feature(&mut board, feature))?;
+        add_loose_things(&mut board, position)?;
         let mut game = Game::with_no_secrets(board);
-        for entry in &scenario.pieces {
-            let creature = scenario.creature_of(entry, &game.board.ruleset).map_err(Flaw::NoSuchKind)?;
+        for entry in &position.pieces {
+            let creature = position.creature_of(entry, &game.board.ruleset).map_err(Flaw::NoSuchKind)?;
             game.add_piece(&PieceEntry { creature, ..entry.clone() })?;
         }
         check_sides(&game.board)?;
-        Flaw::of_teams(&scenario.sides).filter(|_| !scenario.over).map_or(Ok(game), Err)
+        Flaw::of_teams(&position.sides).filter(|_| !position.over).map_or(Ok(game), Err)
     }
 
     fn add_piece(&mut self, entry: &PieceEntry) -> Result<(), Flaw> {
@@ -190,15 +190,15 @@ fn charged(board: &Board, gear: Gear) -> Gear {
 }
 
 /// The items on the floor, and the clocks of the terrain that fades.
-fn add_loose_things(board: &mut Board, scenario: &Scenario) -> Result<(), Flaw> {
-    for &FloorItem { gear, at } in &scenario.items {
+fn add_loose_things(board: &mut Board, position: &Position) -> Result<(), Flaw> {
+    for &FloorItem { gear, at } in &position.items {
         check::inside(board, at.into()).map_err(|_| Flaw::Outside { what: "item", at: at.into() })?;
         if board.tiles[at.into()].ground == Ground::Chasm {
             return Err(Flaw::Crowded { what: "item", at: at.into(), other: "a chasm" });
         }
         board.lying.push(FloorItem { gear: charged(board, gear), at });
     }
-    for &fading in &scenario.fading {
+    for &fading in &position.fading {
         named_side(board, fading.side)?;
         if !board.tiles.get(fading.at.into()).is_some_and(|tile| tile.has(fading.terrain)) {
             return Err(Flaw::NothingToFade(fading.at.into()));

@@ -1,6 +1,6 @@
 //! From a [`Game`] to a position as a file, with or without secrets.
 
-use crate::content::{FeatureEntry, MapCell, PieceEntry, Scenario, SideEntry};
+use crate::content::{FeatureEntry, MapCell, PieceEntry, Position, SideEntry};
 use crate::rules::actions::combat::health;
 use crate::rules::actions::statuses;
 use crate::rules::state::side::Side;
@@ -23,7 +23,7 @@ fn map_cell(tile: Tile) -> MapCell {
 
 impl Game {
     /// The whole position, from which [`Game::new`] makes the same game. Sides have no names or seats in it.
-    pub fn position(&self) -> Scenario {
+    pub fn position(&self) -> Position {
         position(&self.board, |piece| Some(self.view(piece.side)))
     }
 }
@@ -31,13 +31,13 @@ impl Game {
 #[cfg(test)]
 impl View<'_> {
     /// The position with this side's secrets and no others.
-    pub fn position(self) -> Scenario {
-        position(&self.board, |piece| (piece.side == self.side).then_some(self))
+    pub fn position(self) -> Position {
+        position(self.board, |piece| (piece.side == self.side).then_some(self))
     }
 }
 
 /// `owner` gives the view from which a piece's secrets may be told, if any.
-pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Scenario {
+pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Position {
     let entry = |piece: &Piece| PieceEntry {
         spells: owner(piece).map(|view| view.hand(piece).collect()),
         whole_hand: owner(piece).is_some(),
@@ -69,7 +69,7 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
         out,
         ..SideEntry::default()
     };
-    Scenario {
+    Position {
         map: board.tiles.to_map(map_cell),
         combat: board.combat,
         wrap: board.space().wraps,
@@ -84,7 +84,7 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
         active: Some(board.active.0),
         over: board.is_over(),
         winners: board.winners.unwrap_or_default().iter().map(|side| side.0).collect(),
-        ..Scenario::default()
+        ..Position::default()
     }
 }
 

@@ -54,7 +54,7 @@ pub fn drawn_with(ruleset: Arc<Ruleset>, map: &str, legend: &str) -> DrawnGame {
     scenario["map"] = rows.iter().map(String::from_iter).collect();
 
     let scenario: Scenario = ruleset.read("the drawing", &scenario).expect("the legend makes sense");
-    let game = Game::new(ruleset, &scenario).expect("the position is sound");
+    let game = Game::new(ruleset, &scenario.position).expect("the position is sound");
     let serial = |at| game.board().piece_at(at).map(|piece| piece.serial);
     let letters = letters.into_iter().map(|(letter, at)| (letter, at, serial(at))).collect();
     DrawnGame { game, luck: ScriptedDice::default(), letters }

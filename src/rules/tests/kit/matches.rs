@@ -33,7 +33,8 @@ pub struct Transition<'a> {
 
 impl RandomMatch {
     fn play(ruleset: Arc<Ruleset>, scenario: &Scenario) -> RandomMatch {
-        let (start, seed) = (Game::new(ruleset, scenario).unwrap(), scenario.seed.unwrap());
+        let (start, seed) =
+            (Game::new(ruleset, &scenario.position).unwrap(), scenario.settings.seed.unwrap());
         let (mut dice, mut whims) = (Dice::new(seed, Stream::Play), Dice::new(seed, Stream::Mind));
         let (mut end, mut commands) = (start.clone(), Vec::new());
         while !end.board().is_over() && commands.len() < MOST_COMMANDS {
@@ -98,13 +99,13 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
     let mut scenario = options.generate(&ruleset, seated(SEATINGS[seed as usize % SEATINGS.len()]), seed);
     let spells: Vec<_> = ruleset.spells().filter(|(_, spell)| spell.calls().is_none()).collect();
     let kinds: Vec<_> = ruleset.creatures().filter(|(_, kind)| !kind.wizard).collect();
-    let (mut dice, sides) = (Dice::new(seed, Stream::Show), scenario.sides.len());
-    let empty = Game::new(ruleset.clone(), &scenario).unwrap();
+    let (mut dice, sides) = (Dice::new(seed, Stream::Show), scenario.position.sides.len());
+    let empty = Game::new(ruleset.clone(), &scenario.position).unwrap();
     let tiles = empty.board().tiles();
     for at in tiles.squares().filter(|&at| tiles[at].is_free_ground()) {
         if dice.pick(6) == 0 {
             let (kind, side) = (kinds[dice.pick(kinds.len())].0, dice.pick(sides) as u8);
-            scenario.pieces.push(PieceEntry {
+            scenario.position.pieces.push(PieceEntry {
                 illusion: Some(dice.pick(3) == 0),
                 spells: Some((0..6).map(|_| spells[dice.pick(spells.len())].0).collect()),
                 items: Some(
@@ -119,8 +120,8 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
             });
         }
     }
-    scenario.closes_at = Some(8);
-    scenario.sides[0].restores = 3;
+    scenario.position.closes_at = Some(8);
+    scenario.position.sides[0].restores = 3;
     RandomMatch::play(ruleset, &scenario)
 }
 

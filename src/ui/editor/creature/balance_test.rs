@@ -2,7 +2,9 @@
 
 use crate::ai::PlayStyle;
 use crate::chance::confidence_interval;
-use crate::content::{Creature, CreatureId, PieceEntry, Ruleset, Scenario, SideEntry};
+use crate::content::{
+    Creature, CreatureId, MatchSettings, PieceEntry, Position, Ruleset, Scenario, SideEntry,
+};
 use crate::session::{Controller, MatchState, Session};
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -153,5 +155,9 @@ fn skirmish(ruleset: &Ruleset, kinds: [CreatureId; 2], meeting: usize, seed: u64
         vec![format!(".#{}#.", ".".repeat(usize::from(width) - 4)).into(); 7],
         vec![SideEntry::default(); 2],
     );
-    Scenario { seed: Some(seed), map, sides, pieces, ..Scenario::default() }
+    Scenario {
+        settings: MatchSettings { seed: Some(seed), ..MatchSettings::default() },
+        position: Position { map, sides, pieces, ..Position::default() },
+        ..Scenario::default()
+    }
 }

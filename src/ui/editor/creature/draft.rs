@@ -18,7 +18,7 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn wear_sprite(&mut self, id: &str) {
+    pub fn use_sprite(&mut self, id: &str) {
         self.creature.sprite = (id != self.creature.id).then(|| id.to_owned());
         (self.creature.recolour, self.art) = Default::default();
     }
@@ -160,7 +160,7 @@ impl CreatureDraft {
         let text = match &source {
             Some(source) => {
                 let is_alone = !source.extends && sources.iter().all(|other| other == source);
-                source.amended(&old, &new, is_alone.then(|| shipped(&id)).transpose()?.as_ref())?
+                source.edited(&old, &new, is_alone.then(|| shipped(&id)).transpose()?.as_ref())?
             }
             None => tidy(&changed(&old, &new)),
         };

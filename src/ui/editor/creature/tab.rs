@@ -126,7 +126,7 @@ impl CreatureTab {
                     theme::NOTE,
                 );
                 if page.h > 340. {
-                    let shown = dressed(ui, work);
+                    let shown = with_sprite(ui, work);
                     recolouring::draw_line_up(ui, page.cut_bottom(100.), &shown);
                 }
                 self.recolouring.show(ui, page, work, content);
@@ -141,13 +141,13 @@ impl CreatureTab {
         ui.plate(area, 12., [0x5c2a48, 0x38182f].map(Color::from_hex), theme::INK);
         ui.outline(area.inset(4., 4.), 9., 1., theme::BRASS.faded(0.6));
         ui.plate(area.inset(9., 9.), 5., [theme::PARCHMENT, Color::from_hex(0xe8d6ab)], theme::RULE);
-        let shown = dressed(ui, self.draft.history.now());
+        let shown = with_sprite(ui, self.draft.history.now());
         BookEntry::creature(&self.draft.ruleset, &shown, Colour::Azure).show(ui, area.inset(24., 20.));
     }
 }
 
 /// The creature in the picture that it has been given, which the canvas is lent.
-fn dressed(ui: &mut Ui, work: &Work) -> Creature {
+fn with_sprite(ui: &mut Ui, work: &Work) -> Creature {
     let mut creature = work.creature.clone();
     if let Some(art) = &work.art {
         ui.lend_sprite(creature.sprite.insert(art.alias()), || art.drawing());

@@ -1,7 +1,8 @@
 //! A scenario being edited, and how it is saved.
 
 use crate::content::{
-    Content, Options, PieceEntry, Problem, Problems, Ruleset, Scenario, SideEntry, Source, changed, tidy,
+    Content, Options, PieceEntry, Position, Problem, Problems, Ruleset, Scenario, SideEntry, Source, changed,
+    tidy,
 };
 use crate::rules::{Flaw, Game};
 use crate::ui::editor::history::History;
@@ -24,11 +25,18 @@ impl MapDraft {
     /// Starts from an arena such as the game makes.
     pub fn new(ruleset: &Arc<Ruleset>, seed: u64) -> MapDraft {
         let arena = Options::default().generate(ruleset, vec![SideEntry::default(); 2], seed);
-        let pieces =
-            arena.pieces.iter().map(|piece| PieceEntry::new(piece.creature, piece.side, piece.at)).collect();
-        let Scenario { map, sides, features, .. } = arena;
-        let saved =
-            Scenario { name: "New map".to_owned(), map, sides, pieces, features, ..Scenario::default() };
+        let pieces = arena
+            .position
+            .pieces
+            .iter()
+            .map(|piece| PieceEntry::new(piece.creature, piece.side, piece.at))
+            .collect();
+        let Position { map, sides, features, .. } = arena.position;
+        let saved = Scenario {
+            name: "New map".to_owned(),
+            position: Position { map, sides, pieces, features, ..Position::default() },
+            ..Scenario::default()
+        };
         MapDraft { ruleset: ruleset.clone(), history: History::new(saved.clone()), saved, home: None }
     }
 
@@ -48,7 +56,7 @@ impl MapDraft {
     }
 
     pub fn flaw(&self) -> Option<Flaw> {
-        Game::new(self.ruleset.clone(), self.history.now()).err()
+        Game::new(self.ruleset.clone(), &self.history.now().position).err()
     }
 
     /// Takes on content that has been reloaded, and its own file as that now is, unless there are changes here.
@@ -94,7 +102,7 @@ impl MapDraft {
                 let stands = target.clone();
                 changed(&old, &new).keys().for_each(|key| target[key] = new[key].clone());
                 let source = Source::of_scenario(&path, skipped)?;
-                let text = source.amended(&stands, &target, (!source.extends).then_some(&Value::Null))?;
+                let text = source.edited(&stands, &target, (!source.extends).then_some(&Value::Null))?;
                 ((path, skipped), text)
             }
             None => {

@@ -81,7 +81,8 @@ impl MapTab {
     pub fn hindrance(&self) -> Option<String> {
         Some(match self.map_draft.flaw()? {
             Flaw::WizardCount { side, found: 0 } => {
-                let colour = session::seats(&self.map_draft.history.now().sides)[usize::from(side)].colour;
+                let colour =
+                    session::seats(&self.map_draft.history.now().position.sides)[usize::from(side)].colour;
                 format!("The {} side has no wizard. Choose that side and place one.", text::word(colour))
             }
             flaw => format!("{}.", text::capitalised(&flaw.to_string())),
@@ -95,15 +96,16 @@ impl MapTab {
         area.cut_left(12.);
         kit::choice(ui, left.cut_top(46.).cut_top(36.), &mut self.page, &PAGES);
         let page = kit::panel(ui, left, "", theme::BORDER);
-        self.side = self.side.min(map.sides.len() as u8 - 1);
+        self.side = self.side.min(map.position.sides.len() as u8 - 1);
         let mut wanted = None;
         match self.page {
             MapPage::Paint => wanted = self.show_tools(ui, page, &ruleset, &map).map(Dialog::from),
             MapPage::Sides => {
                 if pages::sides(ui, page.inset(0., 4.), &mut map) {
-                    (self.side, self.tool) = (map.sides.len() as u8 - 1, MapTool::Plain(Paint::Wizard));
+                    (self.side, self.tool) =
+                        (map.position.sides.len() as u8 - 1, MapTool::Plain(Paint::Wizard));
                 }
-                self.side = self.side.min(map.sides.len() as u8 - 1);
+                self.side = self.side.min(map.position.sides.len() as u8 - 1);
             }
             MapPage::Arena => pages::arena(ui, page, &mut map),
         }
@@ -146,7 +148,8 @@ impl MapTab {
         map: &mut Scenario,
     ) -> Option<Dialog> {
         let (whole, side) = kit::map_preview(ui, area, ruleset, map);
-        for piece in map.pieces.iter().filter(|piece| piece.spells.iter().flatten().next().is_some()) {
+        for piece in map.position.pieces.iter().filter(|piece| piece.spells.iter().flatten().next().is_some())
+        {
             let corner =
                 whole.point() + (vec2(piece.at[0].into(), piece.at[1].into()) + vec2(0.85, 0.15)) * side;
             ui.picture("icon_book", Rect::around(corner, side * 0.5, side * 0.5));
@@ -163,13 +166,13 @@ impl MapTab {
                 Paint::Item(ruleset.items().find(|(_, item)| Some(&item.id) == self.item.as_ref())?.0)
             }
             MapTool::Hand => {
-                let piece = map.pieces.iter().find(|piece| Some(&piece.at) == squares.last())?;
+                let piece = map.position.pieces.iter().find(|piece| Some(&piece.at) == squares.last())?;
                 return Some(Dialog::Hand(piece.at, Scroll::default()));
             }
         };
         // A wizard that is dragged must not sweep away what it passes over.
         for &at in &squares[if stroke == Paint::Wizard { squares.len() - 1 } else { 0 }..] {
-            strokes::paint(map, ruleset, stroke, self.side, at);
+            strokes::paint(&mut map.position, ruleset, stroke, self.side, at);
         }
         None
     }
@@ -177,10 +180,10 @@ impl MapTab {
     /// The spells of the piece `at` a square. Gives nothing until it closes, and then whether to add one.
     pub fn show_hand(&mut self, ui: &mut Ui, at: [u8; 2], scroll: &mut Scroll) -> Option<bool> {
         let MapDraft { ruleset, history, .. } = &mut self.map_draft;
-        let Some(index) = history.now().pieces.iter().position(|piece| piece.at == at) else {
+        let Some(index) = history.now().position.pieces.iter().position(|piece| piece.at == at) else {
             return Some(false);
         };
-        let piece = &history.now().pieces[index];
+        let piece = &history.now().position.pieces[index];
         let (kind, before) = (&ruleset[piece.creature], piece.spells.clone().unwrap_or_default());
         let mut area = kit::dialog(ui, vec2(680., 560.), &format!("The spells of this {}", kind.name));
         let footer = area.cut_bottom(50.).cut_bottom(42.).cut_right(140.);
@@ -191,7 +194,9 @@ impl MapTab {
         let mut spells = before.clone();
         let adds = form::spells(ui, area, (&mut spells, PieceEntry::LARGEST_HAND), none, ruleset, scroll);
         if spells != before {
-            history.change(|map| map.pieces[index].spells = Some(spells).filter(|spells| !spells.is_empty()));
+            history.change(|map| {
+                map.position.pieces[index].spells = Some(spells).filter(|spells| !spells.is_empty())
+            });
         }
         let is_done = kit::way_out(ui, footer, Control::new("Done").id("done"));
         (adds || is_done).then_some(adds)
@@ -204,7 +209,7 @@ impl MapTab {
         ruleset: &Ruleset,
         map: &Scenario,
     ) -> Option<Choice> {
-        let seats = session::seats(&map.sides);
+        let seats = session::seats(&map.position.sides);
         let colour: Colour = seats[usize::from(self.side)].colour;
         let first = ruleset.creatures().map(|(id, _)| id).find(|&id| !ruleset[id].wizard);
         let placed = self.creature.as_ref().and_then(|id| ruleset.creature_named(id)).or(first);
