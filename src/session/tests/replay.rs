@@ -126,5 +126,5 @@ fn the_hash_of_a_position_never_changes() {
         drawn("0 A , 1", "0: +fireball; A: grunt illusion; 1: orb").game.position().into(),
     )
     .unwrap();
-    assert_eq!(hash::hash(state.game(), &state.dice), "X");
+    assert_eq!(hash::hash(state.game(), &state.dice), "ac8ed24dac054f04");
 }

@@ -127,7 +127,7 @@ impl SetUpScreen {
         }
 
         let team = seats[index].team;
-        if kit::button(ui, row(), Control::new(&text::team_name(team)).id("team")) {
+        if kit::button(ui, row(), Control::new(&text::team_name(team)).id(&format!("team_{index}"))) {
             seats[index].team = after(&SideEntry::TEAMS, team);
         }
     }

@@ -155,18 +155,18 @@ fn a_missile_is_given_another_shot() {
 fn every_page_fits() {
     let user = &mut editing("gold d");
     for id in [
-        "Basics",
-        "Powers",
-        "Combat",
-        "Spells",
-        "Drawing",
-        "Paint",
-        "Weigh it",
-        "Close",
-        "Maps",
-        "Sides",
-        "Arena",
-        "Open or new…",
+        "basics",
+        "powers",
+        "combat",
+        "spells",
+        "drawing",
+        "paint",
+        "weigh_it",
+        "close",
+        "maps",
+        "sides",
+        "arena",
+        "open_or_new",
     ] {
         inspect(user.click(id));
     }

@@ -22,8 +22,8 @@ fn a_match_is_two_clicks_from_the_title() {
 #[test]
 fn a_match_of_allies_alone_cannot_be_started() {
     let user = &mut User::at_title();
-    user.click("new_match").click("team").click("team").sees("All the sides are on one team");
-    user.click("start").sees("New match").click("team").click("start").sees("YOUR TURN");
+    user.click("new_match").click("team_1").click("team_0").sees("All the sides are on one team");
+    user.click("start").sees("New match").click("team_1").click("start").sees("YOUR TURN");
 }
 
 #[test]
