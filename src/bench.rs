@@ -137,7 +137,7 @@ impl RandomMatches {
 
     /// Plays them all to the end, and gives how many legal commands were listed.
     pub fn play(&self) -> usize {
-        let (mut dice, mut bot) = (Dice::new(0, Stream::Play), Bot::new(Dice::new(0, Stream::Mind)));
+        let (mut dice, mut bot) = (Dice::new(0, Stream::Play), Bot::new(Dice::new(0, Stream::Bot)));
         let mut listed = 0;
         for mut game in self.0.iter().cloned() {
             while !game.board().is_over() {

@@ -86,7 +86,7 @@ impl ImaginedOutcome {
             Event::Struck { strike, .. } if strike.victim != Victim::Crystal => {
                 Some(strike.harm.map_or(1., |harm| chance(harm.kills)))
             }
-            Event::Saved { .. } | Event::Resisted { .. } => Some(1.),
+            Event::MadeSavingThrow { .. } | Event::Resisted { .. } => Some(1.),
             _ => None,
         };
         self.events.iter().filter_map(kills).collect()
@@ -116,14 +116,14 @@ const UNTHINKABLE: f32 = -1e6;
 impl Expectation<'_> {
     /// What `game` can be expected to be worth after `steps`.
     pub fn expect(&mut self, game: &Game, steps: &[Step]) -> f32 {
-        self.follow(game, steps, &[])
+        self.worth_after(game, steps, &[])
     }
 
-    fn follow(&mut self, game: &Game, steps: &[Step], unseen: &[SpellId]) -> f32 {
+    fn worth_after(&mut self, game: &Game, steps: &[Step], unseen: &[SpellId]) -> f32 {
         if let Some((step, rest)) = steps.split_first() {
             let mut game = game.clone();
             step.suppose_walk(&mut game);
-            let Some(deed) = step.deed else { return self.follow(&game, rest, unseen) };
+            let Some(deed) = step.deed else { return self.worth_after(&game, rest, unseen) };
             if let Some(plain) = ImaginedOutcome::plain(&game, deed) {
                 return self.over_bluffs(&game, deed, plain, rest);
             }
@@ -194,9 +194,9 @@ impl Expectation<'_> {
         }
         match reshapes {
             true => self.evaluator.with_fresh_paths(game.board(), |evaluator| {
-                Expectation { evaluator }.follow(game, rest, &unseen)
+                Expectation { evaluator }.worth_after(game, rest, &unseen)
             }),
-            false => self.follow(game, rest, &unseen),
+            false => self.worth_after(game, rest, &unseen),
         }
     }
 }

@@ -74,7 +74,7 @@ impl PieceValues {
     }
 
     pub fn peril(&self, board: &Board, blow: &Blow, victim: &Piece) -> Peril {
-        match combat::aim(board, blow) {
+        match combat::strike_for(board, blow) {
             Ok(strike @ Strike { victim: Victim::Piece(_), .. }) => {
                 Peril { breaks: None, kills: self.toll(board, &strike, victim) }
             }

@@ -15,7 +15,7 @@ pub enum Stream {
     Arena,
     Deal,
     /// A computer player's own whims, which must not move the match's dice.
-    Mind,
+    Bot,
     /// Sparks, cracks and other things that no rule reads.
     Show,
 }
@@ -44,7 +44,7 @@ impl Seed {
 
     pub fn dice(self, stream: Stream) -> Dice {
         match (stream, self.secret) {
-            (Stream::Play | Stream::Deal | Stream::Mind, Some(secret)) => {
+            (Stream::Play | Stream::Deal | Stream::Bot, Some(secret)) => {
                 Dice(Generator::Secret { key: secret.derive(stream as u64 + 1), drawn: 0 })
             }
             _ => Dice::new(self.number, stream),
@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn the_streams_of_a_seed_differ() {
         let first = |stream| Dice::new(7, stream).pick(1 << 30);
-        assert_ne!(first(Stream::Play), first(Stream::Mind));
+        assert_ne!(first(Stream::Play), first(Stream::Bot));
     }
 
     #[test]
@@ -209,9 +209,9 @@ mod tests {
         let seeds = [1, 2].map(|byte| Seed { number: 7, secret: Some(SecretSeed([byte; 32])) });
         let firsts = |stream| seeds.map(|seed| seed.dice(stream).draw());
         assert_eq!(firsts(Stream::Arena), [Dice::new(7, Stream::Arena).draw(); 2]);
-        let mut whims = seeds[0].dice(Stream::Mind);
-        let forks = [whims.fork().draw(), whims.fork().draw()];
-        let all = [firsts(Stream::Play), firsts(Stream::Deal), firsts(Stream::Mind), forks].concat();
+        let mut bot_dice = seeds[0].dice(Stream::Bot);
+        let forks = [bot_dice.fork().draw(), bot_dice.fork().draw()];
+        let all = [firsts(Stream::Play), firsts(Stream::Deal), firsts(Stream::Bot), forks].concat();
         assert_eq!(std::collections::BTreeSet::from_iter(all).len(), 8);
         assert_ne!(Seed::fresh().secret, Seed::fresh().secret);
     }

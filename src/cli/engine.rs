@@ -38,6 +38,7 @@ impl Engine {
         let unreadable = |error| Failure::because(format!("standard input cannot be read: {error}"));
         while let Some(request) = next_request(&mut input).map_err(unreadable)? {
             let reply = protocol::reply(&mut session, request);
+            session.forget_updates();
             out.write_all(format!("{reply}\n").as_bytes())?;
             out.flush()?;
         }
@@ -49,8 +50,8 @@ impl Engine {
             return saves::load(path, mods);
         }
         let content = crate::mods::load(mods)?;
-        let setup = self.options.setup(&content, self.players.map(usize::from))?;
-        let start = setup.start(setup.seed, 0);
+        let factory = self.options.factory(&content, self.players.map(usize::from))?;
+        let start = factory.start(factory.seed, 0);
         if self.options.kinds.len() > start.position.sides.len() {
             return Err(Failure::Usage(format!(
                 "--kinds has more kinds than the {} sides",

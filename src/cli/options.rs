@@ -47,7 +47,7 @@ pub struct MatchOptions {
 }
 
 /// What the options come to: a way to start a match from any seed.
-pub struct Setup {
+pub struct MatchFactory {
     ruleset: Arc<Ruleset>,
     start_from: StartFrom,
     kinds: Vec<String>,
@@ -62,7 +62,7 @@ enum StartFrom {
 
 impl MatchOptions {
     /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
-    pub fn setup(&self, content: &Content, sides: Option<usize>) -> Result<Setup, Failure> {
+    pub fn factory(&self, content: &Content, sides: Option<usize>) -> Result<MatchFactory, Failure> {
         let ruleset = &content.ruleset;
         let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, .. } = *self;
         let (start_from, own_seed) = match &self.scenario {
@@ -93,7 +93,7 @@ impl MatchOptions {
         }
         let kind = |id: &String| Ok(ruleset[ruleset.wizard_named(id).map_err(Failure::Usage)?].id.clone());
         let kinds = self.kinds.iter().map(kind).collect::<Result<_, Failure>>()?;
-        Ok(Setup { ruleset: ruleset.clone(), start_from, kinds, seed: seed.or(own_seed).unwrap_or(0) })
+        Ok(MatchFactory { ruleset: ruleset.clone(), start_from, kinds, seed: seed.or(own_seed).unwrap_or(0) })
     }
 
     fn scenario(&self, path: &Path, content: &Content, sides: Option<usize>) -> Result<Scenario, Failure> {
@@ -130,7 +130,7 @@ impl MatchOptions {
     }
 }
 
-impl Setup {
+impl MatchFactory {
     /// The position that the match with this seed starts from. Successive `lineup`s seat the kinds of wizard in
     /// every order, starting with the one that they were given in.
     pub fn start(&self, seed: u64, mut lineup: usize) -> Scenario {

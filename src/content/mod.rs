@@ -31,11 +31,11 @@ pub use model::options::Options;
 pub use model::position::{Colour, Fading, FeatureEntry, OrbWear, PieceEntry, Player, Position, SideEntry};
 pub use model::ruleset::{CreatureId, ItemId, RulesVersion, Ruleset, SpellId, StatusId};
 pub use model::scenario::{MatchSettings, Scenario};
-pub use model::spell::{Area, Effect, Filter, Gains, Spell, Target, TargetKind, Terrain};
-pub use model::spell_terms::{Component, ComponentKind, Messages, Save, Saving, Usage};
+pub use model::spell::{Area, Effect, Filter, Spell, StatChanges, Target, TargetKind, Terrain};
+pub use model::spell_terms::{Component, ComponentKind, Messages, OnSave, SavingThrow, Usage};
 pub use model::status::{Boost, Condition, Mark, Origin, Status, Wards};
 pub use model::styles::{BodyEntry, Combat, DuelTuning, Half, Shot, WoundsTuning};
-pub use model::tuning::{ArenaSize, OrbTuning, Tuning};
+pub use model::tuning::{ArenaSize, Tuning};
 
 /// For the fields that are left out when a thing is written down.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -73,7 +73,8 @@ pub enum Event {
         half: Half,
     },
     /// It uses a shot, has to recover from a strike, or comes nearer to dying.
-    Spent {
+    #[serde(rename = "spent")]
+    BodyChanged {
         at: Square,
         now: Body,
     },
@@ -114,7 +115,8 @@ pub enum Event {
         mark: Mark,
     },
     /// It makes its saving throw, or needs none.
-    Saved {
+    #[serde(rename = "saved")]
+    MadeSavingThrow {
         who: Who,
         at: Square,
         immune: bool,

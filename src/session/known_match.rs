@@ -9,7 +9,7 @@ use crate::text::Narrator;
 pub struct KnownMatch {
     pub name: String,
     /// The seconds that a person has for each turn.
-    pub clock: Option<u16>,
+    pub turn_seconds: Option<u16>,
     pub lesson: Vec<LessonStep>,
     state: PlayerState,
     seats: Vec<Seat>,
@@ -21,7 +21,7 @@ impl KnownMatch {
     pub(super) fn new(state: &MatchState, sides: Sides, status: Status) -> KnownMatch {
         KnownMatch {
             name: state.start().name.clone(),
-            clock: state.start().settings.clock,
+            turn_seconds: state.start().settings.clock,
             lesson: state.start().lesson.clone(),
             state: PlayerState::new(state.game(), sides),
             seats: state.seats().to_vec(),

@@ -37,7 +37,7 @@ impl Lesson {
 
     /// Moves on if the learner's `command` was what the step asked for. What a step waits for may also come about
     /// in the enemy's turn, by fire or bleeding.
-    pub fn follow(&mut self, command: Option<Command>, board: &Board) {
+    pub fn observe(&mut self, command: Option<Command>, board: &Board) {
         let asked = self.steps.get(self.done).zip(command).is_some_and(|(step, command)| {
             match (step.until, command) {
                 (Goal::Cast, Command::Cast(_))

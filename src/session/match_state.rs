@@ -26,7 +26,7 @@ pub struct MatchState {
     pub(super) undo: Vec<(Game, Chronicle, Vec<Bot>)>,
     pub(super) chronicle: Chronicle,
     /// The score of the matches that this is a rematch of.
-    pub(super) earlier: Series,
+    pub(super) earlier_matches: Series,
     /// The seconds of this turn that the clock has counted.
     pub(super) clock_used: f32,
     /// A save takes those from mods with it.
@@ -51,12 +51,12 @@ impl MatchState {
         }
         let game = Game::new(ruleset, &start.position)?;
         let seed = start.whole_seed();
-        let mut whims = seed.dice(Stream::Mind);
+        let mut bot_dice = seed.dice(Stream::Bot);
         Ok(MatchState {
             seats: seats(&start.position.sides),
-            bots: start.position.sides.iter().map(|_| Bot::new(whims.fork())).collect(),
+            bots: start.position.sides.iter().map(|_| Bot::new(bot_dice.fork())).collect(),
             chronicle: Chronicle::new(&game),
-            earlier: Series::default(),
+            earlier_matches: Series::default(),
             dice: seed.dice(Stream::Play),
             record: Record::default(),
             undo: Vec::new(),
@@ -75,14 +75,18 @@ impl MatchState {
             Some(options) => options.generate(&ruleset, self.start.position.sides.clone(), seed),
             None => self.start.clone().seeded(seed),
         };
-        let earlier = self.earlier.with(self.board());
-        Ok(MatchState { drawings: self.drawings.clone(), earlier, ..MatchState::new(ruleset, start)? })
+        let earlier_matches = self.earlier_matches.with(self.board());
+        Ok(MatchState {
+            drawings: self.drawings.clone(),
+            earlier_matches,
+            ..MatchState::new(ruleset, start)?
+        })
     }
 
     /// "Series after 3 matches: Ada 2, Bo 1", if this is a rematch. It counts this match once it is over.
     pub fn series_score(&self) -> Option<String> {
-        let series = Some(self.earlier.with(self.board()))
-            .filter(|_| self.earlier.matches > 0 && self.start.lesson.is_empty())?;
+        let series = Some(self.earlier_matches.with(self.board()))
+            .filter(|_| self.earlier_matches.matches > 0 && self.start.lesson.is_empty())?;
         let wins = self
             .seats
             .iter()

@@ -78,9 +78,10 @@ pub struct Session {
     /// That of the computer whose turn it is, or of a hint for a person.
     thought: Option<Thought>,
     lesson: Option<Lesson>,
-    /// All that has happened since the session began, with every secret in it.
+    /// What has happened, with every secret in it, but for the first so many updates that are `forgotten`.
     journal: Vec<Update>,
-    commands_listed: usize,
+    forgotten: usize,
+    legal_commands_seen: usize,
 }
 
 impl Session {
@@ -88,7 +89,15 @@ impl Session {
     pub fn new(state: MatchState) -> Session {
         let lesson = Lesson::of(state.start());
         let controllers = state.seats().iter().map(|seat| controller(seat.player, &lesson)).collect();
-        Session { state, controllers, thought: None, lesson, journal: Vec::new(), commands_listed: 0 }
+        Session {
+            state,
+            controllers,
+            thought: None,
+            lesson,
+            journal: Vec::new(),
+            forgotten: 0,
+            legal_commands_seen: 0,
+        }
     }
 
     /// With each side played as `controller` says, whatever its seat.
@@ -103,7 +112,7 @@ impl Session {
 
     /// A listener from now on, which may know the secrets of `sides`.
     pub fn viewer(&self, sides: Sides) -> Viewer {
-        Viewer::new(sides, self.journal.len(), self.status(sides))
+        Viewer::new(sides, self.revision(), self.status(sides))
     }
 
     /// A [`Session::viewer`], and the match as that viewer knows it now.
@@ -113,7 +122,12 @@ impl Session {
 
     /// What `viewer` has yet to hear.
     pub fn updates(&self, viewer: &mut Viewer) -> Vec<Update> {
-        viewer.catch_up(&self.journal, self.status(viewer.sides()))
+        viewer.catch_up(&self.journal, self.forgotten, self.status(viewer.sides()))
+    }
+
+    /// Frees the updates so far. Every viewer must have had them.
+    pub fn forget_updates(&mut self) {
+        self.forgotten += self.journal.drain(..).len();
     }
 
     /// A request that is refused changes nothing.
@@ -153,7 +167,7 @@ impl Session {
             }
         };
         let Some((command, bot)) = thought.advance() else { return Tick::Thinking };
-        self.commands_listed += thought.listed();
+        self.legal_commands_seen += thought.listed();
         self.thought = None;
         if self.awaits(side) {
             self.journal.push(Update::Hint { side, first: command, then: bot.intent() });
@@ -200,14 +214,14 @@ impl Session {
         self.lesson.as_ref().is_some_and(Lesson::is_complete)
     }
 
-    /// It grows with everything that happens but the passing of time.
+    /// How many updates there have been. It grows with every command, undo and handover.
     pub fn revision(&self) -> usize {
-        self.journal.len()
+        self.forgotten + self.journal.len()
     }
 
     /// How many legal commands the `random` level has chosen among.
-    pub fn commands_listed(&self) -> usize {
-        self.commands_listed
+    pub fn legal_commands_seen(&self) -> usize {
+        self.legal_commands_seen
     }
 
     fn awaits(&self, side: SideId) -> bool {
@@ -238,7 +252,7 @@ impl Session {
     fn announce(&mut self, side: SideId, command: Command, events: Vec<Event>) {
         if let Some(lesson) = &mut self.lesson {
             let is_learners = self.controllers[side.index()] == Controller::Person;
-            lesson.follow(Some(command).filter(|_| is_learners), self.state.board());
+            lesson.observe(Some(command).filter(|_| is_learners), self.state.board());
         }
         self.thought = None;
         self.journal.push(Update::Played { side, command: Some(command), events });

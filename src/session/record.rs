@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::sync::{Arc, LazyLock};
 
-/// Its hash is worked out when it is first saved or replayed, which a simulated match never is.
+const MOST_UNHASHED: usize = 256;
+
+/// Its hash is worked out when it is first saved or replayed, which a simulated match never is. Until then it
+/// holds a whole game, so no more than [`MOST_UNHASHED`] are left waiting.
 type LazyTurn = LazyLock<Turn, Box<dyn FnOnce() -> Turn + Send>>;
 
 #[derive(Clone, Default)]
@@ -37,6 +40,7 @@ impl Record {
             let (commands, game, dice) = (std::mem::take(&mut self.this_turn), game.clone(), dice.clone());
             self.turns
                 .push(Arc::new(LazyLock::new(Box::new(move || Turn { commands, hash: hash(&game, &dice) }))));
+            self.turns.iter().nth_back(MOST_UNHASHED).map(|turn| LazyLock::force(turn));
         }
     }
 

@@ -50,7 +50,7 @@ impl Replay {
     pub fn new(state: MatchState) -> Replay {
         let dice = state.start.whole_seed().dice(Stream::Play);
         let game = Game::new(state.board().ruleset().clone(), &state.start.position)
-            .expect("a table's start is sound");
+            .expect("a match's start is sound");
         let now = Checkpoint { played: 0, game, dice };
         let mut replay =
             Replay { state, commands: Vec::new(), rounds: vec![now.clone()], now, divergence: None };

@@ -1,6 +1,7 @@
 //! Who plays each side.
 
 use crate::content::{Colour, Player, SideEntry};
+use crate::rules::combat::orbs;
 use crate::rules::{Board, SideId};
 use crate::text::Narrator;
 
@@ -40,5 +41,9 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
 }
 
 pub fn narrator<'a>(board: &'a Board, seats: &'a [Seat]) -> Narrator<'a> {
-    Narrator { ruleset: board.ruleset(), names: seats.iter().map(|seat| seat.name.as_str()).collect() }
+    Narrator {
+        ruleset: board.ruleset(),
+        names: seats.iter().map(|seat| seat.name.as_str()).collect(),
+        wizards: orbs::wizards(board),
+    }
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::error::Category;
 use serde_json::value::{RawValue, to_raw_value};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 const FORMAT: &str = "wizard-arena-save";
@@ -61,7 +62,7 @@ impl MatchState {
             turns: self.record.saved.iter().cloned().chain(turns).collect(),
             this_turn: line(&ruleset.write(&self.record.this_turn)),
             clock_used: self.start.settings.clock.map(|_| self.clock_used as u16),
-            series: (self.earlier.matches > 0).then(|| line(&self.earlier)),
+            series: (self.earlier_matches.matches > 0).then(|| line(&self.earlier_matches)),
             secret_seed: self.start.settings.secret_seed,
         };
         let mut bytes = serde_json::to_vec_pretty(&snapshot).expect("a snapshot has only text for keys");
@@ -80,7 +81,7 @@ impl MatchState {
         start.settings.secret_seed = snapshot.secret_seed;
         let bots: Vec<Bot> = parts.read("minds", &snapshot.bots)?;
         let chronicle: Chronicle = parts.read("chronicle", &snapshot.chronicle)?;
-        let earlier = snapshot.series.map(|series| parts.read("series", &series)).transpose()?;
+        let earlier_matches = snapshot.series.map(|series| parts.read("series", &series)).transpose()?;
         let sides = position.sides.len();
         let agreements = [
             ("start", start.position.sides.len() == sides),
@@ -99,7 +100,7 @@ impl MatchState {
             undo: Vec::new(),
             clock_used: snapshot.clock_used.unwrap_or(0).into(),
             drawings: Arc::new(content.drawings),
-            earlier: earlier.unwrap_or_default(),
+            earlier_matches: earlier_matches.unwrap_or_default(),
             origin: None,
             start,
             game,
@@ -167,6 +168,8 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
             Err("a scenario, not a saved match; open it with --scenario".to_owned())
         }
         _ if format != FORMAT => Err("not a saved match".to_owned()),
+        // To guess at the encoding would garble every other name in it.
+        Some(1..=VERSION) if matches!(text, Cow::Owned(_)) => Err("damaged: it is not in UTF-8".to_owned()),
         Some(1..=VERSION) => serde_json::from_str(&text).map_err(fault),
         Some(newer) if newer > VERSION => Err(too_new(newer, VERSION)),
         _ => Err("damaged: \"version\" must be a whole number from 1".to_owned()),

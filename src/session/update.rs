@@ -92,8 +92,8 @@ impl Viewer {
         self.sides
     }
 
-    pub(super) fn catch_up(&mut self, journal: &[Update], status: Status) -> Vec<Update> {
-        let news = &journal[std::mem::replace(&mut self.heard, journal.len())..];
+    pub(super) fn catch_up(&mut self, journal: &[Update], forgotten: usize, status: Status) -> Vec<Update> {
+        let news = &journal[std::mem::replace(&mut self.heard, forgotten + journal.len()) - forgotten..];
         let has_changed = std::mem::replace(&mut self.status, status) != status;
         let heard = news.iter().filter_map(|update| update.redacted(self.sides));
         heard.chain(has_changed.then_some(Update::Status(status))).collect()

@@ -60,7 +60,7 @@ impl Store {
         Ok((copy, Some(Problem::in_file(path.display(), notice))))
     }
 
-    /// Writes `thing` in place of what the file holds, unless that is [closed](Fault::Closed).
+    /// Writes `thing` in place of what the file holds, unless that is [closed](ReadError::Closed).
     pub fn keep<T: StoredFile>(&self, path: &Path, thing: &T) -> Result<(), Problem> {
         let wrong = |reason| Problem::in_file(path.display(), reason);
         if let Err(ReadError::Closed(reason)) = self.peek::<T>(path) {
@@ -95,6 +95,9 @@ fn parse<T: StoredFile>(bytes: &[u8]) -> Result<T, ReadError> {
     }
     if let Some(newer) = version.filter(|&version| version > T::VERSION) {
         return Err(ReadError::Closed(too_new(newer, T::VERSION)));
+    }
+    if matches!(text, std::borrow::Cow::Owned(_)) {
+        return Err(ReadError::Damaged("it is not in UTF-8".to_owned()));
     }
     let thing: T = serde_json::from_str(&text).map_err(damaged)?;
     if thing.makes_sense() {

@@ -10,6 +10,8 @@ use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, SideId, Sides, Sta
 pub struct Narrator<'a> {
     pub ruleset: &'a Ruleset,
     pub names: Vec<&'a str>,
+    /// How many the match began with.
+    pub wizards: usize,
 }
 
 impl Narrator<'_> {
@@ -111,7 +113,7 @@ impl Narrator<'_> {
                 let verb = if mark.status.is_some() { "is no longer" } else { "loses its" };
                 line![self.who(who), format!(" {verb} {}.", mark_name(self.ruleset, mark).to_lowercase())]
             }
-            Event::Saved { who, immune, .. } => {
+            Event::MadeSavingThrow { who, immune, .. } => {
                 line![self.who(who), if immune { " is immune." } else { " resists." }]
             }
             Event::Equipped { who, gear, from, .. } => {
@@ -158,7 +160,7 @@ impl Narrator<'_> {
             }
             Event::Strained { side, was, now, .. } if now != was => {
                 let verb = if now > was { "is strained" } else { "mends" };
-                let factor = self.ruleset.tuning.orbs(self.names.len()).factor(now);
+                let factor = self.ruleset.tuning.orb_factor(self.wizards, now);
                 line![self.side(side), format!("’s orb {verb}: defence ×{factor}.")]
             }
             Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],

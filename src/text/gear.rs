@@ -2,7 +2,7 @@
 
 use super::{article, capitalised, counted, listed, word};
 use crate::content::{
-    Boost, Component, ComponentKind, Condition, Creature, Gear, Item, Mark, Ruleset, Saving, Spell, Status,
+    Boost, Component, ComponentKind, Condition, Creature, Gear, Item, Mark, OnSave, Ruleset, Spell, Status,
     Usage, Wards,
 };
 use crate::formula::{Formula, VARIABLES};
@@ -127,7 +127,7 @@ pub(super) fn participants(ruleset: &Ruleset, count: &Formula) -> String {
 pub(super) fn terms(ruleset: &Ruleset, spell: &Spell) -> Vec<String> {
     let save = spell.save.iter().map(|save| {
         let damage = save.damage.map(|damage| word(damage) + " ").unwrap_or_default();
-        let result = if save.effect == Saving::Halves { "halves" } else { "negates" };
+        let result = if save.effect == OnSave::Halves { "halves" } else { "negates" };
         format!("A save by defence against {damage}{} {result} it.", amount(&save.against))
     });
     let components = spell.components.iter().map(|part| {

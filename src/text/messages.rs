@@ -39,8 +39,8 @@ impl Narrator<'_> {
                 let Victim::Piece(who) = strike.victim else { return None };
                 (hit.as_ref(), who)
             }
-            Event::Saved { who, immune: true, .. } => (immune.as_ref(), who),
-            Event::Saved { who, .. } | Event::Resisted { who, .. } => (miss.as_ref(), who),
+            Event::MadeSavingThrow { who, immune: true, .. } => (immune.as_ref(), who),
+            Event::MadeSavingThrow { who, .. } | Event::Resisted { who, .. } => (miss.as_ref(), who),
             Event::Marked { who, .. }
             | Event::Changed { who, .. }
             | Event::Converted { who, .. }

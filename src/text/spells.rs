@@ -3,7 +3,9 @@
 use super::gear::{amount, amount_of, explain_item, explain_status, terms};
 use super::terrain::{plural, singular};
 use super::{alignment, article, capitalised, counted, listed, word};
-use crate::content::{Area, Damage, Effect, Filter, Gains, MissileKind, Ruleset, Spell, Target, TargetKind};
+use crate::content::{
+    Area, Damage, Effect, Filter, MissileKind, Ruleset, Spell, StatChanges, Target, TargetKind,
+};
 use crate::formula::Formula;
 
 /// **L** needs a line of sight, **R** has a range, **S** works where the caster stands.
@@ -187,7 +189,7 @@ fn signed(by: &Formula) -> Option<String> {
     (by.number() != Some(0)).then(|| if text.starts_with(['-', '+']) { text } else { format!("+{text}") })
 }
 
-fn explain_gains(gains: &Gains) -> String {
+fn explain_gains(gains: &StatChanges) -> String {
     let numbers = [(&gains.attack, "attack"), (&gains.defence, "defence"), (&gains.moves, "moves")];
     let numbers: Vec<String> =
         numbers.iter().filter_map(|(by, name)| Some(format!("{} {name}", signed(by)?))).collect();

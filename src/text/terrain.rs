@@ -40,10 +40,10 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
         ],
         Terrain::Orb => {
             let Tuning { wounds, duel, .. } = &ruleset.tuning;
-            let orbs = ruleset.tuning.orbs(2);
-            let (whole, worn) = (orbs.factor(0), orbs.factor(orbs.most_strain));
-            let crowded = ruleset.tuning.crowd.orbs.map(|orbs| format!(" (×{} in a crowd)", orbs.defence));
-            let siege = match orbs.most_strain {
+            let [whole, crowded, worn] = [(2, 0), (3, 0), (2, combat.orb_most_strain)]
+                .map(|(wizards, strain)| ruleset.tuning.orb_factor(wizards, strain));
+            let crowded = (crowded != whole).then(|| format!(" (×{crowded} with three or four wizards)"));
+            let siege = match combat.orb_most_strain {
                 0 => String::new(),
                 _ => format!(
                     "Each blow that it turns aside strains it, down to ×{worn}. One strain mends in each round \
@@ -94,7 +94,7 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
 /// What an orb under this much strain does for the wizard in it.
 pub fn orb_shelter(board: &Board, strain: u8) -> String {
     let Tuning { combat, wounds, duel, .. } = &board.ruleset().tuning;
-    let (factor, most) = (orbs::orbs(board).factor(strain), orbs::most_strain(board));
+    let (factor, most) = (orbs::factor(board, strain), orbs::most_strain(board));
     match board.combat() {
         Combat::Wounds => format!("In an orb: hit {}% of the time at most.", wounds.orb_most_chance),
         Combat::Duel => format!("In an orb: {}% of blows get through.", duel.orb_chance),

@@ -90,6 +90,7 @@ impl LocalMatch {
             .updates(&mut self.viewer)
             .iter()
             .for_each(|update| self.battle.receive(ui, shared, update));
+        self.session.forget_updates();
         self.keep_saved();
     }
 

@@ -88,7 +88,7 @@ impl SettingsFile {
     }
 
     /// Writes whatever has changed.
-    pub fn follow(&mut self, settings: &Settings, store: &Store) -> Result<(), Problem> {
+    pub fn write_changes(&mut self, settings: &Settings, store: &Store) -> Result<(), Problem> {
         if self.tried != *settings {
             self.tried = settings.clone();
             let mut now = settings.clone();
@@ -212,8 +212,8 @@ mod tests {
             lessons: names.iter().map(|&name| name.to_owned()).collect(),
             ..Settings::default()
         };
-        first.follow(&Settings { volume: 5, ..having(&["One"]) }, &store).unwrap();
-        second.follow(&Settings { muted: true, ..having(&["Two"]) }, &store).unwrap();
+        first.write_changes(&Settings { volume: 5, ..having(&["One"]) }, &store).unwrap();
+        second.write_changes(&Settings { muted: true, ..having(&["Two"]) }, &store).unwrap();
         assert_eq!(
             store.read_settings(),
             (Settings { volume: 5, muted: true, ..having(&["One", "Two"]) }, None)
@@ -226,11 +226,11 @@ mod tests {
         let (path, quiet) =
             (home.path().join("settings.json"), Settings { volume: 5, ..Settings::default() });
         fs::create_dir(&path).unwrap();
-        assert!(file.follow(&quiet, &store).is_err());
-        assert!(file.follow(&quiet, &store).is_ok(), "it is told once");
+        assert!(file.write_changes(&quiet, &store).is_err());
+        assert!(file.write_changes(&quiet, &store).is_ok(), "it is told once");
         fs::remove_dir(&path).unwrap();
         fs::write(&path, r#"{"volume": 60}"#).unwrap();
-        file.follow(&Settings { muted: true, ..quiet }, &store).unwrap();
+        file.write_changes(&Settings { muted: true, ..quiet }, &store).unwrap();
         assert_eq!(store.peek_settings::<Settings>().volume, 5);
     }
 }

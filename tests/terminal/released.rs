@@ -49,6 +49,12 @@ fn a_match_saved_with_older_content_replays_to_its_end() {
     holding("older_content").run("replay --verify x.json").ok();
 }
 
+/// It was played in the window, by version 2 of the rules.
+#[test]
+fn a_match_with_a_secret_seed_replays_to_its_end() {
+    assert!(holding("secret_seed").run("replay --verify x.json").ok().contains(""));
+}
+
 #[test]
 fn the_engine_still_says_all_that_it_said() {
     for name in names() {

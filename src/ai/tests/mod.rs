@@ -17,7 +17,7 @@ use crate::rules::{Cast, Command};
 const MASTERS: [Player; 2] = [Player::Adept, Player::Archmage];
 
 fn bot(seed: u64) -> Bot {
-    Bot::new(Dice::new(seed, Stream::Mind))
+    Bot::new(Dice::new(seed, Stream::Bot))
 }
 
 /// Has `level` play the turn, and gives its commands up to the end of it.

@@ -96,13 +96,13 @@ impl Simulate {
 
     fn run_matches<'a>(&self, content: &'a Content) -> Result<Report<'a>, Failure> {
         let styles: Vec<PlayStyle> = self.seats.iter().map(Entrant::style).collect::<Result<_, _>>()?;
-        let setup = self.options.setup(content, Some(styles.len()))?;
+        let factory = self.options.factory(content, Some(styles.len()))?;
         let (seats, mut test) = (styles.len() as u32, self.sequential.map(SequentialTest::new));
         let per_seed = if self.paired || test.is_some() { seats } else { 1 };
         let terms = Limits { max_rounds: self.max_rounds, counts_luck: test.is_some() };
         let play = |number: u32| {
             // The entrants go once round the seats for each line-up of kinds.
-            let start = setup.start(seed_of(setup.seed, number / per_seed), (number / seats) as usize);
+            let start = factory.start(seed_of(factory.seed, number / per_seed), (number / seats) as usize);
             PlayedMatch::new(&content.ruleset, start, &styles, (number % seats) as usize, terms)
         };
         let (games, began) = (self.games.next_multiple_of(per_seed), Instant::now());
@@ -125,7 +125,7 @@ impl Simulate {
                 played
             }
         };
-        Ok(Report::new(&content.ruleset, &self.seats, setup.seed, &played, test, began.elapsed()))
+        Ok(Report::new(&content.ruleset, &self.seats, factory.seed, &played, test, began.elapsed()))
     }
 
     fn print(

@@ -87,7 +87,7 @@ impl PlayedMatch {
                 before.clone_from(state.game());
             }
         })?;
-        played.listed = session.commands_listed() as u64;
+        played.listed = session.legal_commands_seen() as u64;
         let state = session.state();
         for (side, contender) in state.board().sides().zip(&mut played.contenders) {
             contender.won = state.board().winners().is_some_and(|winners| winners.contains(side));
@@ -156,6 +156,7 @@ pub fn play_out(
                 _ => {}
             }
         }
+        session.forget_updates();
         began = Instant::now();
     }
     Ok(turns)

@@ -66,8 +66,8 @@ impl Tune {
         })?;
         let rivals: Vec<PlayStyle> = self.against.iter().map(Entrant::style).collect::<Result<_, _>>()?;
         let content = crate::mods::load(mods)?;
-        let (setup, ruleset) = (self.options.setup(&content, Some(2))?, &content.ruleset);
-        let sample = Game::new(ruleset.clone(), &setup.start(0, 0).position).map_err(Failure::because)?;
+        let (factory, ruleset) = (self.options.factory(&content, Some(2))?, &content.ruleset);
+        let sample = Game::new(ruleset.clone(), &factory.start(0, 0).position).map_err(Failure::because)?;
         let tuner = Tuner::new(level.weights(sample.board()), &self.hold)?;
         let level_at = |place: &[f64]| {
             let mut level = level;
@@ -76,14 +76,15 @@ impl Tune {
         };
         // Above 0 if the weights that were nudged up did better, by about 1 if they won outright.
         let trial = |place: &[f64], number: u32| {
-            let seed = seed_of(setup.seed, number);
+            let seed = seed_of(factory.seed, number);
             let signs = tuner.signs(seed);
             let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
                 let nudged: Vec<f64> = place.iter().zip(&signs).map(|(at, sign)| at + nudge * sign).collect();
                 PlayStyle::Custom(Arc::new(level_at(&nudged)))
             });
             let score = |entrants: [&PlayStyle; 2], rotation| {
-                let (start, entrants) = (setup.start(seed, number as usize), entrants.map(PlayStyle::clone));
+                let (start, entrants) =
+                    (factory.start(seed, number as usize), entrants.map(PlayStyle::clone));
                 PlayedMatch::new(ruleset, start, &entrants, rotation, TERMS).map(|played| played.score())
             };
             let turn = number as usize / 2;

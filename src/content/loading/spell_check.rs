@@ -1,7 +1,7 @@
 //! Whether the parts of a spell make sense together.
 
 use crate::content::is_default;
-use crate::content::model::spell::{Area, Effect, Gains, Spell, Target, TargetKind, Terrain};
+use crate::content::model::spell::{Area, Effect, Spell, StatChanges, Target, TargetKind, Terrain};
 use crate::content::model::spell_terms::Component;
 
 impl Spell {
@@ -110,9 +110,13 @@ impl Effect {
             Effect::Grant { item: None, level, duration, .. } if duration.is_some() || !is_default(level) => {
                 Some("only an \"item\" is granted with a \"level\" or a \"duration\"")
             }
-            Effect::Modify(gains) if is_default(&Gains { duration: None, ..Gains::clone(gains) }) => Some(
-                "\"modify\" needs \"attack\", \"defence\", \"moves\", \"traits\", \"alignment\" or \"level\"",
-            ),
+            Effect::Modify(gains)
+                if is_default(&StatChanges { duration: None, ..StatChanges::clone(gains) }) =>
+            {
+                Some(
+                    "\"modify\" needs \"attack\", \"defence\", \"moves\", \"traits\", \"alignment\" or \"level\"",
+                )
+            }
             _ => None,
         }
     }

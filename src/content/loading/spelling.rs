@@ -21,7 +21,8 @@ pub fn keyword(written: &str) -> String {
     }
 }
 
-/// The only way from a file's bytes to its text, in whatever encoding it was saved.
+/// The only way from a file's bytes to its text, in whatever encoding it was saved. The text is borrowed
+/// exactly if it was UTF-8, as all that the game writes is.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let guess = match bytes {
         // The detector knows no UTF-16, and is slow over a large save.
@@ -31,7 +32,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         _ => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
-            detector.guess(None, Utf8Detection::Deny)
+            // A few letters say little, and earlier releases read them all as Western ones.
+            detector.guess(Some(b"uk"), Utf8Detection::Deny)
         }
     };
     // A byte-order mark overrules the guess.

@@ -14,7 +14,7 @@ pub struct Gauntlet {
     pub reserves: Reserves,
     pub book: BookTuning,
     pub waves: WaveTuning,
-    pub gentle: Gentle,
+    pub gentle: GentleTuning,
     pub score: ScoreTuning,
     /// The creature that the villagers are.
     pub folk: String,
@@ -83,7 +83,7 @@ pub struct WaveTuning {
 
 /// The gentle pace, in percentages of the usual one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Gentle {
+pub struct GentleTuning {
     /// How fast the level rises.
     #[schemars(range(max = 100))]
     pub rise: u8,

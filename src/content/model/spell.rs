@@ -2,7 +2,7 @@
 
 use super::creature::{Creature, Damage, MissileKind, Trait};
 use super::ruleset::{CreatureId, ItemId, SpellId, StatusId};
-use super::spell_terms::{Casters, Component, Messages, Save};
+use super::spell_terms::{Casters, Component, Messages, SavingThrow};
 use crate::content::is_default;
 use crate::formula::{Formula, Variables};
 use enumset::{EnumSet, EnumSetType};
@@ -43,7 +43,7 @@ pub struct Spell {
     #[schemars(length(max = 32))]
     pub backlash: Vec<Effect>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub save: Option<Save>,
+    pub save: Option<SavingThrow>,
     /// The turns for which the caster cannot cast again.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 0, max = 99))]
@@ -168,7 +168,7 @@ pub enum Effect {
         amount: Formula,
     },
     /// Changes to a piece, or to the target item.
-    Modify(Box<Gains>),
+    Modify(Box<StatChanges>),
     /// Puts a piece under a status.
     Status {
         status: StatusId,
@@ -236,7 +236,7 @@ pub enum Effect {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Gains {
+pub struct StatChanges {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(min = -128, max = 127))]
     pub attack: Formula,

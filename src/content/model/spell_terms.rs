@@ -11,19 +11,19 @@ use serde_with::skip_serializing_none;
 /// A saving throw, which each enemy that the spell touches makes with its defence.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Save {
+pub struct SavingThrow {
     /// The attack that its defence is set against.
     #[schemars(range(min = 0, max = Creature::MOST_POWER))]
     pub against: Formula,
     #[serde(default)]
-    pub effect: Saving,
+    pub effect: OnSave,
     /// The kind of damage whose resistance, vulnerability and immunity count.
     pub damage: Option<Damage>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Saving {
+pub enum OnSave {
     #[default]
     Negates,
     /// Attacks, changes of numbers and durations are halved.

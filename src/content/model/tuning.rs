@@ -111,27 +111,6 @@ impl CombatTuning {
     pub const MOST_STRAIN: u8 = 9;
 }
 
-/// How well orbs protect, where one hit kills.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct OrbTuning {
-    /// What the defence of a wizard in an orb is multiplied by.
-    #[schemars(range(min = 1, max = 99))]
-    pub defence: u8,
-    /// How many of the blows that an orb turns aside can strain it at once.
-    #[schemars(range(max = CombatTuning::MOST_STRAIN))]
-    pub most_strain: u8,
-    /// What each of them takes off `defence`.
-    #[schemars(range(min = 1, max = 99))]
-    pub per_strain: u8,
-}
-
-impl OrbTuning {
-    /// What the defence of a wizard is multiplied by in an orb under this much strain.
-    pub fn factor(self, strain: u8) -> u8 {
-        self.defence.saturating_sub(strain.saturating_mul(self.per_strain)).max(1)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TerrainTuning {
     pub tree_defence: u8,
@@ -195,9 +174,11 @@ pub struct CrowdTuning {
     pub least_height: u8,
     /// How many rounds later the arena closes, for each side past the second.
     pub rounds: u8,
-    /// In place of the orbs of `combat`. It pays to let the others fight, so orbs as strong as a duel's last too long.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub orbs: Option<OrbTuning>,
+    /// What an orb's multiplier is divided by with three or four wizards. It then pays to let the others fight, so
+    /// orbs as strong as a duel's would drag the match out.
+    #[serde(default = "usually::<1>")]
+    #[schemars(range(min = 1, max = 99))]
+    pub orb_divisor: u8,
 }
 
 /// The least size of a generated arena that wraps, where nothing is farther away than half its width.
@@ -242,12 +223,13 @@ impl ArenaSize {
 }
 
 impl Tuning {
-    /// The orbs of a match of so many sides.
-    pub fn orbs(&self, sides: usize) -> OrbTuning {
-        let CombatTuning { orb_defence, orb_most_strain, orb_per_strain, .. } = self.combat;
-        let usual =
-            OrbTuning { defence: orb_defence, most_strain: orb_most_strain, per_strain: orb_per_strain };
-        self.crowd.orbs.filter(|_| sides > 2).unwrap_or(usual)
+    /// What the defence of a wizard is multiplied by in an orb under this much strain, in a match that began with so
+    /// many `wizards`.
+    pub fn orb_factor(&self, wizards: usize, strain: u8) -> u8 {
+        let whole = self.combat.orb_defence.saturating_sub(strain.saturating_mul(self.combat.orb_per_strain));
+        let divisor = if wizards > 2 { self.crowd.orb_divisor } else { 1 };
+        // To the nearest, with halves going down.
+        ((whole + (divisor - 1) / 2) / divisor).max(1)
     }
 
     pub fn arena(&self, size: ArenaSize, sides: usize) -> ArenaTuning {

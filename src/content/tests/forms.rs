@@ -79,3 +79,14 @@ fn an_id_of_digits_needs_no_quotes() {
     let pond = r#"[{"id": 7, "extends": "orc", "moves": 9}, {"id": "eft", "extends": 7}]"#;
     assert_eq!(shown(&load(&[("monsters/pond.json", pond)]).ruleset, "eft")["moves"], 9);
 }
+
+#[test]
+fn short_names_in_windows_code_pages_are_read_as_they_were_written() {
+    let western =
+        ["Café", "Chèvre", "Trøll", "Größe", "Añejo", "Œuf", "Anão", "Åsa", "Città", "Hydra’s — £5", "Þór"];
+    let others = [("Волк-оборотень", encoding_rs::WINDOWS_1251)];
+    for (name, encoding) in western.map(|name| (name, encoding_rs::WINDOWS_1252)).into_iter().chain(others) {
+        let text = format!(r#"{{"name": "{name}", "attack": 3}}"#);
+        assert_eq!(crate::content::decode(&encoding.encode(&text).0), text);
+    }
+}

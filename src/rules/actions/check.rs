@@ -144,7 +144,7 @@ pub(in crate::rules) fn sight(board: &Board, piece: &Piece, to: Square) -> Resul
 }
 
 /// Whether `piece` can make out what is on `to` well enough to single it out.
-pub(in crate::rules) fn aim(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
+pub(in crate::rules) fn can_target(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
     eyes(board, piece, to)?;
     let is_hidden = |other: &Piece| other.is(Condition::Invisible) && !board.friendly(other.side, piece.side);
     require(board.steps(piece.at, to) <= 1 || !board.piece_at(to).is_some_and(is_hidden), Refusal::Invisible)
@@ -182,7 +182,7 @@ pub fn fire(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
     require(wounds::missile(board, piece).is_some(), Refusal::NoAmmunition)?;
     inside(board, to)?;
     require(board.within(piece.at, missile.range, to), Refusal::OutOfRange)?;
-    aim(board, piece, to)?;
+    can_target(board, piece, to)?;
     combat::check_blow(board, &Blow::by_missile(piece, to, missile))?;
     sight::missile_obstacle(board, piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Unseen(obstacle)))
 }
@@ -198,5 +198,5 @@ pub fn fly(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
         Refusal::Undead => refusal,
         _ => Refusal::Blocked(obstacle),
     })?;
-    aim(board, piece, to)
+    can_target(board, piece, to)
 }

@@ -19,7 +19,7 @@ fn footholds(board: &Board, piece: &Piece, reach: &Reach) -> impl Iterator<Item 
 
 /// Whether `piece` can walk or fly up to `to` and still strike it.
 pub fn can_close_with(board: &Board, piece: &Piece, reach: &Reach, to: Square) -> bool {
-    let flies = piece.can_fly() && check::aim(board, piece, to).is_ok();
+    let flies = piece.can_fly() && check::can_target(board, piece, to).is_ok();
     footholds(board, piece, reach).any(|(from, moves_left)| {
         (flies && board.within(from, moves_left, to))
             || (board.steps(from, to) == 1 && !movement::is_squeeze(board, from, to))
@@ -30,7 +30,7 @@ pub fn can_close_with(board: &Board, piece: &Piece, reach: &Reach, to: Square) -
 pub fn can_get_a_shot(board: &Board, piece: &Piece, reach: &Reach, range: u8, to: Square) -> bool {
     footholds(board, piece, reach).any(|(from, _)| {
         board.within(from, range, to)
-            && check::aim(board, &piece.placed(from, 1), to).is_ok()
+            && check::can_target(board, &piece.placed(from, 1), to).is_ok()
             && sight::missile_obstacle(board, &piece.placed(from, 1), to).is_none()
     })
 }

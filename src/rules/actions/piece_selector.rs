@@ -27,9 +27,9 @@ pub struct PieceSelector {
 impl PieceSelector {
     /// Starts a turn with the wizard selected.
     pub fn begin(view: View) -> PieceSelector {
-        let mut manager = PieceSelector::default();
-        manager.next(view);
-        manager
+        let mut selector = PieceSelector::default();
+        selector.next(view);
+        selector
     }
 
     pub fn selected<'a>(&self, view: View<'a>) -> Option<&'a Piece> {
@@ -92,7 +92,7 @@ impl PieceSelector {
     }
 
     /// Follows the selected piece to `at` after a command, and moves on if that finished it.
-    pub fn follow(&mut self, view: View, at: Square) {
+    pub fn keep_to(&mut self, view: View, at: Square) {
         self.select(view, at);
         if self.phase == Phase::Done {
             self.next(view);

@@ -53,7 +53,7 @@ pub fn afflict(resolver: &mut Resolver, piece: &Piece, mark: Mark) {
     let old = board.marks(piece).find(|old| old.status.is_some() && old.status == mark.status);
     let turns = old.map_or(mark.turns, |old| Some(old.turns?.max(mark.turns?)));
     if damage.is_some_and(is_proof) {
-        resolver.emit(Event::Saved { who, at, immune: true });
+        resolver.emit(Event::MadeSavingThrow { who, at, immune: true });
     } else if old.is_some() || board.marks(piece).count() < Mark::MOST {
         resolver.emit(Event::Marked { who, at, mark: Mark { turns, ..mark } });
     }

@@ -45,7 +45,7 @@ impl Position {
 impl Options {
     /// A match on `map` between its [`Position::line_up`]. It can be played only if the map has
     /// [`Position::room`] for the seats. A wizard that the map gives no spells is dealt a hand.
-    pub fn seat(
+    pub fn start_on_map(
         self,
         ruleset: &Ruleset,
         map: &Scenario,

@@ -88,7 +88,7 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
 
 #[test]
 fn a_command_is_accepted_exactly_if_it_is_listed_and_a_refused_one_changes_nothing() {
-    let mut whims = Dice::new(1, Stream::Mind);
+    let mut bot_dice = Dice::new(1, Stream::Bot);
     let (mut accepted, mut refused) = (0, 0);
     steps(23, |step| {
         let legal = legal::commands(step.before.active_view());
@@ -100,10 +100,10 @@ fn a_command_is_accepted_exactly_if_it_is_listed_and_a_refused_one_changes_nothi
 
         let (mut game, mut dice) = (step.before.clone(), step.dice.clone());
         for _ in 0..legal.len().min(200) {
-            let command = garbled(legal[whims.pick(legal.len())], step.before, &mut whims);
+            let command = garbled(legal[bot_dice.pick(legal.len())], step.before, &mut bot_dice);
             if listed.contains(&command) {
                 accepted += 1;
-                assert!(game.clone().play(command, &mut whims).is_ok(), "{command:?}");
+                assert!(game.clone().play(command, &mut bot_dice).is_ok(), "{command:?}");
             } else {
                 refused += 1;
                 assert!(game.play(command, &mut dice).is_err(), "{command:?}");

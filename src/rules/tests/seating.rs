@@ -23,7 +23,7 @@ fn map() -> Scenario {
 }
 
 fn seated(options: Options) -> Scenario {
-    options.seat(&shipped(), &map(), &[SideEntry::default()], 1)
+    options.start_on_map(&shipped(), &map(), &[SideEntry::default()], 1)
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn flipped(step: &Transition, viewer: SideId, dice: &mut Dice) -> Game {
 
 #[test]
 fn other_sides_secrets_change_no_view_legal_list_or_odds() {
-    let (mut dice, mut differed) = (Dice::new(3, Stream::Mind), 0);
+    let (mut dice, mut differed) = (Dice::new(3, Stream::Bot), 0);
     steps(17, |step| {
         let viewer = step.before.board().active();
         let twin = flipped(&step, viewer, &mut dice);
@@ -58,7 +58,7 @@ fn reveals(event: &Event, game: &Game, viewer: SideId) -> bool {
 
 /// Asserts that `viewer` hears the same of `step` whatever the others' secrets are, up to any that it reveals.
 /// Says whether they all stayed hidden.
-fn stays_hidden(step: &Transition, viewer: SideId, whims: &mut Dice) -> bool {
+fn stays_hidden(step: &Transition, viewer: SideId, bot_dice: &mut Dice) -> bool {
     let board = step.before.board();
     let worked = step.events.iter().any(|event| matches!(event, Event::Cast { worked: true, .. }));
     let twin_command = match step.command {
@@ -82,19 +82,19 @@ fn stays_hidden(step: &Transition, viewer: SideId, whims: &mut Dice) -> bool {
         (events, afterwards)
     };
     let real = heard(step.before.clone(), step.command);
-    assert_eq!(real, heard(flipped(step, viewer, whims), twin_command));
+    assert_eq!(real, heard(flipped(step, viewer, bot_dice), twin_command));
     real.1.is_some()
 }
 
 #[test]
 fn other_sides_secrets_change_no_event_or_dice_until_a_rule_reveals_them() {
-    let (mut whims, mut hidden) = (Dice::new(4, Stream::Mind), 0);
+    let (mut bot_dice, mut hidden) = (Dice::new(4, Stream::Bot), 0);
     steps(1, |step| {
         // Spells are where secrets meet, so every side watches every one of those.
         let is_spell = matches!(step.command, Command::Cast(_));
         for viewer in step.before.board().sides() {
-            if is_spell || whims.pick(10) == 0 {
-                hidden += usize::from(stays_hidden(&step, viewer, &mut whims));
+            if is_spell || bot_dice.pick(10) == 0 {
+                hidden += usize::from(stays_hidden(&step, viewer, &mut bot_dice));
             }
         }
     });

@@ -7,7 +7,7 @@ use crate::rules::deal;
 const NUMBERS: &str = r#"{
     "combat": {"orb_defence": 10, "orb_per_strain": 3, "orb_most_strain": 2, "orb_most_chance": 50},
     "hand": {"late_rounds": 5, "siege_stops_draws": true},
-    "crowd": {"rounds": 0, "orbs": {"defence": 3, "most_strain": 1, "per_strain": 1}}
+    "crowd": {"rounds": 0, "orb_divisor": 4}
 }"#;
 
 /// Every blow misses.
@@ -44,12 +44,14 @@ fn each_blow_that_an_orb_turns_aside_makes_the_next_likelier_up_to_a_limit() {
 }
 
 #[test]
-fn with_more_than_two_sides_the_orbs_are_those_of_a_crowd() {
-    let besiegers = "A: wolf attack=10; B: wolf attack=10; C: wolf attack=10";
-    let mut game = siege("0 . A 1 .\n2 . B C .", &format!("{besiegers}; 1: orb defence=10"));
-    let odds =
-        ["A attacks 1", "B attacks 1", "C attacks 1"].map(|order| (game.odds(order), game.play(order)).0);
-    assert_eq!(odds, [Odds::new(10, 40), Odds::new(10, 30), Odds::new(10, 30)]);
+fn with_three_wizards_orbs_are_thinner_but_a_horde_makes_no_crowd() {
+    let odds = |third: &str, legend: &str| {
+        let besiegers = "A: wolf attack=5; B: wolf attack=5; C: wolf attack=5; 1: orb defence=10";
+        let mut game = siege(&format!("0 . A 1 .\n{third} . B C ."), &format!("{besiegers}; {legend}"));
+        ["A attacks 1", "B attacks 1", "C attacks 1"].map(|order| (game.odds(order), game.play(order)).0)
+    };
+    assert_eq!(odds("2", ""), [Odds::new(5, 25), Odds::new(5, 25), Odds::new(5, 15)]);
+    assert_eq!(odds("h", "h: wolf side=2 horde")[1..], [Odds::new(5, 75), Odds::new(5, 45)]);
 }
 
 #[test]

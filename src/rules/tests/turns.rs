@@ -91,69 +91,69 @@ fn a_piece_that_enters_play_or_changes_sides_first_acts_on_its_owners_next_turn(
 }
 
 #[test]
-fn the_turn_manager_names_the_phase_of_the_piece_in_hand() {
+fn the_turn_selector_names_the_phase_of_the_piece_in_hand() {
     let mut game = drawn("A b 0 1", "A: bowman flying +lightning; b: grunt");
-    let mut manager = PieceSelector::begin(game.view(0));
-    assert_eq!(manager.selected(game.view(0)), Some(game.piece('0')));
-    manager.select(game.view(0), game.at('A'));
-    assert_eq!(manager.phase(), Phase::Moving);
+    let mut selector = PieceSelector::begin(game.view(0));
+    assert_eq!(selector.selected(game.view(0)), Some(game.piece('0')));
+    selector.select(game.view(0), game.at('A'));
+    assert_eq!(selector.phase(), Phase::Moving);
     for phase in [Phase::Casting, Phase::Firing, Phase::Flying] {
-        assert_eq!((manager.enter(game.view(0), phase), manager.phase()), (Ok(()), phase));
+        assert_eq!((selector.enter(game.view(0), phase), selector.phase()), (Ok(()), phase));
     }
     game.play("A attacks b");
-    manager.select(game.view(0), game.at('A'));
-    assert_eq!(manager.phase(), Phase::Done);
-    assert_eq!(manager.enter(game.view(0), Phase::Firing), Err(Refusal::Finished));
+    selector.select(game.view(0), game.at('A'));
+    assert_eq!(selector.phase(), Phase::Done);
+    assert_eq!(selector.enter(game.view(0), Phase::Firing), Err(Refusal::Finished));
 }
 
 #[test]
 fn a_piece_enters_only_the_phases_that_it_has_the_means_for() {
     let game = drawn("A 0 1", "A: grunt");
-    let mut manager = PieceSelector::default();
-    manager.select(game.view(0), game.at('A'));
+    let mut selector = PieceSelector::default();
+    selector.select(game.view(0), game.at('A'));
     assert_eq!(
-        [Phase::Casting, Phase::Firing, Phase::Flying].map(|phase| manager.enter(game.view(0), phase)),
+        [Phase::Casting, Phase::Firing, Phase::Flying].map(|phase| selector.enter(game.view(0), phase)),
         [Refusal::NoSpells, Refusal::NoMissile, Refusal::CannotFly].map(Err)
     );
-    assert_eq!(manager.phase(), Phase::Moving);
+    assert_eq!(selector.phase(), Phase::Moving);
 }
 
 #[test]
 fn leaving_casting_firing_or_flying_without_a_target_costs_nothing() {
     let game = drawn("A 0 1", "A: bowman flying +lightning");
-    let mut manager = PieceSelector::default();
-    manager.select(game.view(0), game.at('A'));
+    let mut selector = PieceSelector::default();
+    selector.select(game.view(0), game.at('A'));
     for phase in [Phase::Casting, Phase::Moving, Phase::Firing, Phase::Moving, Phase::Flying, Phase::Moving] {
-        assert_eq!(manager.enter(game.view(0), phase), Ok(()));
-        assert!(manager.is_waiting(game.piece('A')));
+        assert_eq!(selector.enter(game.view(0), phase), Ok(()));
+        assert!(selector.is_waiting(game.piece('A')));
     }
 }
 
 #[test]
-fn the_turn_manager_offers_each_waiting_piece_until_all_are_done() {
+fn the_turn_selector_offers_each_waiting_piece_until_all_are_done() {
     let mut game = drawn("A x b B 0 1", "A: grunt; B: grunt; b: grunt");
-    let mut manager = PieceSelector::begin(game.view(0));
-    manager.finish(game.view(0));
+    let mut selector = PieceSelector::begin(game.view(0));
+    selector.finish(game.view(0));
     game.play("A walks to x");
-    manager.follow(game.view(0), game.at('A'));
-    assert_eq!(manager.selected(game.view(0)), Some(game.piece('A')));
+    selector.keep_to(game.view(0), game.at('A'));
+    assert_eq!(selector.selected(game.view(0)), Some(game.piece('A')));
     game.play("A attacks b");
-    manager.follow(game.view(0), game.at('A'));
-    assert_eq!(manager.selected(game.view(0)), Some(game.piece('B')));
-    manager.finish(game.view(0));
-    assert_eq!(manager.phase(), Phase::Done);
+    selector.keep_to(game.view(0), game.at('A'));
+    assert_eq!(selector.selected(game.view(0)), Some(game.piece('B')));
+    selector.finish(game.view(0));
+    assert_eq!(selector.phase(), Phase::Done);
 
-    manager.select(game.view(0), game.at('0'));
-    assert_eq!(manager.phase(), Phase::Moving, "a piece that was set aside can be taken up again");
+    selector.select(game.view(0), game.at('0'));
+    assert_eq!(selector.phase(), Phase::Moving, "a piece that was set aside can be taken up again");
 }
 
 #[test]
-fn the_turn_manager_offers_nothing_out_of_turn_or_after_the_match() {
+fn the_turn_selector_offers_nothing_out_of_turn_or_after_the_match() {
     let mut game = drawn("A 0 1", "A: bowman");
     assert_eq!(PieceSelector::begin(game.view(1)).phase(), Phase::Done);
-    let mut manager = PieceSelector::begin(game.view(0));
+    let mut selector = PieceSelector::begin(game.view(0));
     game.play("0 attacks 1");
-    manager.follow(game.view(0), game.at('0'));
-    assert_eq!(manager.phase(), Phase::Done);
-    assert_eq!(manager.enter(game.view(0), Phase::Firing), Err(Refusal::MatchOver));
+    selector.keep_to(game.view(0), game.at('0'));
+    assert_eq!(selector.phase(), Phase::Done);
+    assert_eq!(selector.enter(game.view(0), Phase::Firing), Err(Refusal::MatchOver));
 }

@@ -52,14 +52,14 @@ fn only_its_own_side_hears_a_bluff_or_a_hint() {
 
 #[test]
 fn what_each_listener_knows_keeps_in_step_through_computers_undos_and_handovers() {
-    let (mut undone, mut whims) = (0, crate::chance::Dice::new(1, crate::chance::Stream::Mind));
+    let (mut undone, mut bot_dice) = (0, crate::chance::Dice::new(1, crate::chance::Stream::Bot));
     for seed in 0..6 {
         let mut session = Session::new(small_match(3, seed));
         let mut listeners = [0, 1, 2].map(|number| session.join(side(number).into()));
         while !session.state().board().is_over() && session.revision() < 300 {
             let (active, legal) =
                 (session.state().board().active(), legal::commands(session.state().active_view()));
-            let request = match crate::chance::Chance::pick(&mut whims, 40) {
+            let request = match crate::chance::Chance::pick(&mut bot_dice, 40) {
                 0 => Request::HandOver(Player::Apprentice),
                 1..=9 => Request::Undo,
                 pick => Request::Play(legal[pick * 7919 % legal.len()]),

@@ -136,3 +136,11 @@ fn a_side_is_led_by_the_kind_of_wizard_that_its_scenario_gives_it() {
         state.board().sides().map(|side| state.board().ruleset()[state.leader(side)].id.as_str()).collect();
     assert_eq!(leaders, ["druid", "wizard"]);
 }
+
+#[test]
+fn a_save_with_a_byte_that_is_not_utf_8_is_refused_and_not_guessed_at() {
+    let mut bytes = small_match(2, 0).to_snapshot();
+    let name = bytes.windows(6).position(|word| word == b"Aldric").unwrap();
+    bytes[name] = 0xff;
+    assert!(MatchState::from_snapshot("x.json", &bytes).err().unwrap().to_string().contains("not in UTF-8"));
+}

@@ -99,7 +99,7 @@ impl App {
             self.run(pixels, scale, None);
         }
         if !self.shared.settings.reduced_motion {
-            self.ui.run_clock(seconds);
+            self.ui.advance_animation(seconds);
         }
         self.shared.notices.retain_mut(|notice| {
             notice.seconds -= seconds;
@@ -241,7 +241,7 @@ impl App {
     }
 
     fn store_settings(&mut self) {
-        if let Err(problem) = self.stored.follow(&self.shared.settings, &self.shared.store) {
+        if let Err(problem) = self.stored.write_changes(&self.shared.settings, &self.shared.store) {
             self.shared.notify(format!("The settings will not be remembered. {problem}"));
         }
     }

@@ -63,11 +63,9 @@ impl Shared {
         self.play(MatchState::begin(&self.content, scenario))
     }
 
-    pub fn teach(&mut self, lesson: usize) -> Go {
+    pub fn start_lesson(&mut self, lesson: usize) -> Go {
         let Some((_, scenario)) = self.tutorial.scenarios.get(lesson) else { return Go::Title };
-        let state =
-            MatchState::begin(&self.tutorial, scenario.clone()).expect("the shipped lessons are sound");
-        Go::Play(Box::new(PlayScreen::new(state, Some(lesson), self)))
+        self.play(MatchState::begin(&self.tutorial, scenario.clone()))
     }
 
     pub fn play(&mut self, state: Result<MatchState, Flaw>) -> Go {
@@ -84,6 +82,6 @@ impl Shared {
         if let Some(score) = state.series_score().filter(|_| !state.board().is_over()) {
             self.notify(score);
         }
-        Go::Play(Box::new(PlayScreen::new(state, None, self)))
+        Go::Play(Box::new(PlayScreen::new(state, self)))
     }
 }

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, layout: Layout, now: Situation, scene: &Scene, keys: &K
     }
     let help = kit::link(ui, &mut room, "help", "Help", keys.key(Action::Help)).then_some(Action::Help);
     let tool = match now.selection.mode {
-        Mode::Choosing(_) => None,
+        Mode::SpellBook(_) => None,
         _ => {
             show_tools(ui, layout.board, now, scene, keys).or(duel_buttons::show(ui, layout.board, now, keys))
         }
@@ -36,11 +36,11 @@ fn show_actions(ui: &mut Ui, mut bar: Rect, now: Situation, scene: &Scene, keys:
     let (view, awaits) = (now.known.active_view(), now.awaits_orders);
     let phase = |phase| {
         (
-            awaits && now.selection.turn.allows(view, phase).is_ok(),
-            awaits && now.selection.turn.phase() == phase,
+            awaits && now.selection.selector.allows(view, phase).is_ok(),
+            awaits && now.selection.selector.phase() == phase,
         )
     };
-    let others = view.board.pieces_of(view.side).any(|piece| now.selection.turn.is_waiting(piece));
+    let others = view.board.pieces_of(view.side).any(|piece| now.selection.selector.is_waiting(piece));
     let buttons = [
         (Action::Move, "icon_boot", "Move", phase(Phase::Moving)),
         (Action::Book, "icon_book", "Cast", phase(Phase::Casting)),
@@ -52,7 +52,7 @@ fn show_actions(ui: &mut Ui, mut bar: Rect, now: Situation, scene: &Scene, keys:
     let is_over = scene.board().is_over() && now.known.lesson.is_empty();
     let label = if is_over { "Summary" } else { "End turn" };
     // One gold button a screen, and the open book and a lesson that waits each have their own.
-    let (key, is_reading) = (keys.key(Action::EndTurn), matches!(now.selection.mode, Mode::Choosing(_)));
+    let (key, is_reading) = (keys.key(Action::EndTurn), matches!(now.selection.mode, Mode::SpellBook(_)));
     let last = if is_reading || now.lesson_waits() { Control::new(label) } else { Control::gold(label) }
         .id("end_turn");
     let is_key_taken =

@@ -22,12 +22,12 @@ pub fn count_aloud(ui: &mut Ui, before: Option<f32>, now: Option<f32>) {
 
 /// A fuse that burns down under the top strip, and at the last a count in the corner of the board.
 pub fn draw(ui: &mut Ui, Layout { top, board, .. }: Layout, now: Situation) {
-    let Some((left, whole)) = now.time_left().zip(now.known.clock) else { return };
+    let Some((left, whole)) = now.time_left().zip(now.known.turn_seconds) else { return };
     let colour = if left <= 2. * COUNTDOWN { theme::BLOOD } else { theme::GOLD };
     let fuse = Rect { y: top.bottom() - 2., w: top.w * left / f32::from(whole), h: 3., ..top };
     ui.fade_across(fuse, colour.faded(0.45), colour);
     ui.glow(vec2(fuse.right(), fuse.center().y), 14., colour);
-    if left <= COUNTDOWN && !matches!(now.selection.mode, Mode::Choosing(_)) {
+    if left <= COUNTDOWN && !matches!(now.selection.mode, Mode::SpellBook(_)) {
         let centre = vec2(board.right() - 44., board.y + 44.);
         ui.glow(centre, 70., colour.faded(0.7 * left.fract()));
         ui.disc(centre, 32., colour);

@@ -61,25 +61,27 @@ impl<'a> Controls<'a> {
         let Pressed::Action(action) = button else { return Some(Outcome::Menu) };
         // The keys for these confirm and change the target while aiming, but the buttons mean what they say.
         if matches!(action, Action::Next | Action::EndTurn) && self.situation().awaits_orders {
-            self.put_down();
+            self.cancel();
         }
         self.act(action, false)
     }
 
     pub fn show_book(&mut self, board: Rect) {
         let Some(selected) = self.selected() else { return };
-        let Mode::Choosing(book) = &mut self.selection.mode else { return };
+        let Mode::SpellBook(book) = &mut self.selection.mode else { return };
         match book.show(self.ui, board, selected, self.known.seat(selected.view.side).colour) {
             Some(BookOutcome::Chosen(spell)) => self.choose(spell),
-            Some(BookOutcome::Closed) => self.put_down(),
+            Some(BookOutcome::Closed) => self.cancel(),
             None => {}
         }
     }
 
     pub fn show_item_picker(&mut self) {
-        let Mode::Picking(cast) = self.selection.mode else { return };
+        let Mode::ItemPicker(cast) = self.selection.mode else { return };
         match item_picker::show(self.ui, self.known.board(), cast.to.unwrap_or(cast.from)) {
-            Some(ItemChoice::Item(item)) => self.give([Command::Cast(Cast { item: Some(item), ..cast })]),
+            Some(ItemChoice::Item(item)) => {
+                self.send_commands([Command::Cast(Cast { item: Some(item), ..cast })])
+            }
             Some(ItemChoice::Back) => _ = self.back(),
             None => {}
         }
@@ -94,7 +96,7 @@ impl<'a> Controls<'a> {
         };
         if let Some(ends_turn) = ends_turn {
             self.selection.mode = Mode::Ordering;
-            self.give(ends_turn.then_some(Command::EndTurn));
+            self.send_commands(ends_turn.then_some(Command::EndTurn));
         }
     }
 
@@ -111,7 +113,7 @@ impl<'a> Controls<'a> {
     }
 
     /// Sends an order: at most a walk, and then one deed.
-    fn give(&mut self, commands: impl IntoIterator<Item = Command>) {
+    fn send_commands(&mut self, commands: impl IntoIterator<Item = Command>) {
         for command in commands {
             self.selection.mode = Mode::Ordering;
             self.send(Request::Play(command));
@@ -121,19 +123,19 @@ impl<'a> Controls<'a> {
     /// One step back: from a target to the book, from the book to moving, and from there to the menu.
     fn back(&mut self) -> Option<Outcome> {
         match self.selection.mode {
-            Mode::Picking(Cast { spell, .. }) | Mode::Aiming(ChosenSpell { spell, .. }) => {
-                self.selection.mode = Mode::Choosing(SpellBook::at(spell))
+            Mode::ItemPicker(Cast { spell, .. }) | Mode::Aiming(ChosenSpell { spell, .. }) => {
+                self.selection.mode = Mode::SpellBook(SpellBook::at(spell))
             }
             Mode::Ordering if !self.selection.is_aiming() => return Some(Outcome::Menu),
-            _ => self.put_down(),
+            _ => self.cancel(),
         }
         None
     }
 
-    fn put_down(&mut self) {
+    fn cancel(&mut self) {
         (self.selection.mode, self.selection.cursor) = (Mode::Ordering, None);
         // A finished piece has no phase to go back to, and stays as it is.
-        self.selection.turn.enter(self.known.active_view(), Phase::Moving).ok();
+        self.selection.selector.enter(self.known.active_view(), Phase::Moving).ok();
     }
 
     fn act(&mut self, action: Action, shift: bool) -> Option<Outcome> {
@@ -157,7 +159,7 @@ impl<'a> Controls<'a> {
 
     fn command(&mut self, action: Action, shift: bool) {
         match (action, self.selection.aimed_at()) {
-            (Action::Confirm | Action::EndTurn, Some(at)) => self.point(at, shift),
+            (Action::Confirm | Action::EndTurn, Some(at)) => self.confirm_square(at, shift),
             (Action::Next, Some(at)) => self.aim_at_next(at, shift),
             (Action::Confirm | Action::Next, None) => self.next_piece(action == Action::Confirm),
             (Action::EndTurn, _) => self.end_turn(),
@@ -168,7 +170,7 @@ impl<'a> Controls<'a> {
             }
             (Action::Undo, _) if self.known.status().can_undo => self.send(Request::Undo),
             (Action::Undo, _) => self.ui.sound(Sound::Refuse),
-            (Action::Move, _) => self.put_down(),
+            (Action::Move, _) => self.cancel(),
             (Action::Book, _) => self.enter(Phase::Casting),
             (Action::Fire, _) => self.enter(Phase::Firing),
             (Action::Fly, _) => self.enter(Phase::Flying),
@@ -192,20 +194,21 @@ impl<'a> Controls<'a> {
     }
 
     fn next_piece(&mut self, is_finished: bool) {
-        let (view, Selection { turn, mode, cursor, .. }) = (self.known.active_view(), &mut *self.selection);
+        let (view, Selection { selector, mode, cursor, .. }) =
+            (self.known.active_view(), &mut *self.selection);
         if is_finished {
-            turn.finish(view)
+            selector.finish(view)
         } else {
-            turn.next(view)
+            selector.next(view)
         }
         (*mode, *cursor) = (Mode::Ordering, None);
-        turn.selected(view).into_iter().for_each(|piece| self.scene.camera().follow(piece.at));
+        selector.selected(view).into_iter().for_each(|piece| self.scene.camera().follow(piece.at));
         self.ui.sound(Sound::Select);
     }
 
     fn toggle_looking(&mut self) {
         let was_looking = matches!(self.selection.mode, Mode::Looking);
-        self.put_down();
+        self.cancel();
         if let Some(selected) = self.selected().filter(|_| !was_looking) {
             self.selection.mode = Mode::Looking;
             self.move_cursor(selected.piece.at);
@@ -213,10 +216,10 @@ impl<'a> Controls<'a> {
     }
 
     fn end_turn(&mut self) {
-        self.put_down();
-        let warnings = end_of_turn::warnings(self.known, &self.selection.turn);
+        self.cancel();
+        let warnings = end_of_turn::warnings(self.known, &self.selection.selector);
         if warnings.is_empty() {
-            return self.give([Command::EndTurn]);
+            return self.send_commands([Command::EndTurn]);
         }
         self.selection.mode = Mode::ConfirmingEnd(warnings);
         self.ui.reset_focus();
@@ -224,18 +227,18 @@ impl<'a> Controls<'a> {
 
     /// Goes into a phase, or out of it if the piece is in it already.
     fn enter(&mut self, phase: Phase) {
-        let was = self.selection.turn.phase();
-        self.put_down();
+        let was = self.selection.selector.phase();
+        self.cancel();
         match self
             .selection
-            .turn
+            .selector
             .enter(self.known.active_view(), if was == phase { Phase::Moving } else { phase })
         {
             Err(refusal) => self.complain(None, refusal),
             Ok(()) if was == phase => {}
             Ok(()) if phase == Phase::Casting => {
                 let advised = self.aids.hint.as_ref().and_then(Hint::spell);
-                self.selection.mode = Mode::Choosing(advised.map(SpellBook::at).unwrap_or_default());
+                self.selection.mode = Mode::SpellBook(advised.map(SpellBook::at).unwrap_or_default());
                 self.ui.sound(Sound::Page);
             }
             Ok(()) => self.take_aim(),
@@ -246,7 +249,7 @@ impl<'a> Controls<'a> {
     fn choose(&mut self, chosen: ChosenSpell) {
         let Some(from) = self.selected().map(|selected| selected.piece.at) else { return };
         if self.known.board().ruleset()[chosen.spell].target.kind == TargetKind::Caster {
-            return self.give([Command::Cast(Cast {
+            return self.send_commands([Command::Cast(Cast {
                 to: None,
                 illusion: chosen.illusion,
                 ..chosen.cast(from, from)
@@ -286,18 +289,18 @@ impl<'a> Controls<'a> {
         let Some(selected) = self.selected() else { return };
         let command = Command::Guard { from: selected.piece.at, half };
         match check::command(selected.view, command) {
-            Ok(()) => self.give([command]),
+            Ok(()) => self.send_commands([command]),
             Err(refusal) => self.complain(None, refusal),
         }
     }
 
     fn help_up(&mut self) {
-        self.put_down();
+        self.cancel();
         match self
             .selected()
             .and_then(|selected| selected.dying_friends().first().map(|&at| (selected.order(at), at)))
         {
-            Some((order, at)) => self.obey(order, at),
+            Some((order, at)) => self.carry_out(order, at),
             None => self.complain(None, Refusal::NobodyDying),
         }
     }
@@ -310,9 +313,9 @@ impl<'a> Controls<'a> {
             aim.original.is_some() || board.ruleset()[aim.spell].target.kind == TargetKind::Beside
         };
         match self.selection.aimed_at() {
-            _ if selected.aim.is_some_and(places) => self.point(beside, false),
+            _ if selected.aim.is_some_and(places) => self.confirm_square(beside, false),
             Some(at) => self.move_cursor(board.space().go(at, way)),
-            None => self.obey(selected.step(beside), beside),
+            None => self.carry_out(selected.step(beside), beside),
         }
     }
 
@@ -328,10 +331,10 @@ impl<'a> Controls<'a> {
             is_own && !is_aiming && selected.is_some_and(|selected| !selected.dying_friends().contains(&at));
         match button {
             Button::Left if !takes_piece && !kit::confirms(self.ui, at) => {}
-            Button::Right if is_call => self.point(at, true),
-            Button::Right if is_aiming => self.put_down(),
+            Button::Right if is_call => self.confirm_square(at, true),
+            Button::Right if is_aiming => self.cancel(),
             Button::Right => {}
-            Button::Left if is_order => self.point(at, false),
+            Button::Left if is_order => self.confirm_square(at, false),
             Button::Left => {
                 let striker =
                     selected.filter(|selected| selected.phase == Phase::Moving && selected.is_target(at));
@@ -346,7 +349,7 @@ impl<'a> Controls<'a> {
     }
 
     /// Confirms a square. With `bluff`, a Call is cast as an illusion even if it was chosen as real.
-    fn point(&mut self, at: Square, bluff: bool) {
+    fn confirm_square(&mut self, at: Square, bluff: bool) {
         let Some(selected) = self.selected() else { return };
         let (board, mut order) = (selected.view.board, selected.order(at));
         if matches!(selected.phase, Phase::Moving | Phase::Done)
@@ -360,21 +363,21 @@ impl<'a> Controls<'a> {
             let spell = &board.ruleset()[aim.spell];
             cast.illusion = (aim.illusion || bluff) && spell.calls().is_some();
             if spell.target.kind == TargetKind::Item && items::items_at(board, at).len() > 1 {
-                self.selection.mode = Mode::Picking(*cast);
+                self.selection.mode = Mode::ItemPicker(*cast);
                 return;
             }
             if spell.copies() && aim.original.is_none() {
                 return self.choose(ChosenSpell { original: Some(at), ..aim });
             }
         }
-        self.obey(order, at);
+        self.carry_out(order, at);
     }
 
-    fn obey(&mut self, order: Result<Order, Refusal>, at: Square) {
+    fn carry_out(&mut self, order: Result<Order, Refusal>, at: Square) {
         match (order, self.selected()) {
             (Ok(order), Some(selected)) => {
                 self.scene.look_at(at);
-                self.give(order.commands(selected.piece.at));
+                self.send_commands(order.commands(selected.piece.at));
             }
             (Err(refusal), _) => self.complain(Some(at), refusal),
             (Ok(_), None) => {}

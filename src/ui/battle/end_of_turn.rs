@@ -7,10 +7,10 @@ use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{RectExt, vec2};
 use crate::ui::theme::BODY;
 
-pub fn warnings(known: &KnownMatch, turn: &PieceSelector) -> Vec<String> {
+pub fn warnings(known: &KnownMatch, selector: &PieceSelector) -> Vec<String> {
     let (view, narrator) = (known.active_view(), known.narrator());
     let idle =
-        view.board.wizard(view.side).filter(|wizard| turn.is_waiting(wizard) && known.lesson.is_empty());
+        view.board.wizard(view.side).filter(|wizard| selector.is_waiting(wizard) && known.lesson.is_empty());
     let idle = idle.map(|wizard| {
         let plight = match deal::is_resting(view.board, view.side) {
             true => "will rest instead of acting, and recall a spent spell",

@@ -133,7 +133,7 @@ impl Battle {
         self.known.apply(update);
         let view = self.known.active_view();
         match *update {
-            Update::Played { command, ref events, .. } => return self.follow(command, events),
+            Update::Played { command, ref events, .. } => return self.show_command(command, events),
             Update::Undone { actor, .. } => {
                 self.scene.cut_to(self.known.board().clone());
                 self.log_lengths.pop().into_iter().for_each(|length| self.scene.log().truncate(length));
@@ -149,7 +149,10 @@ impl Battle {
                 return ui.sound(Sound::Warning);
             }
             Update::Hint { first, then, .. } => {
-                let piece = self.aids.take_hint(&self.known, first, then);
+                let piece = self
+                    .aids
+                    .take_hint(&self.known, first, then)
+                    .filter(|_| !self.selection.mode.is_question());
                 return piece.into_iter().for_each(|at| self.selection.select(view, &mut self.scene, at));
             }
             Update::Status(now) => return clock::count_aloud(ui, before.time_left, now.time_left),
@@ -189,7 +192,7 @@ impl Battle {
         if self.is_behind_curtain(shared) {
             if let Some(side) = self.curtain.show(ui, &self.known) {
                 self.scene.skip();
-                self.selection.mode = Mode::for_news(self.scene.log().news_for(side));
+                self.selection.read_news(self.known.active_view(), self.scene.log().news_for(side));
             }
             return None;
         }
@@ -204,7 +207,7 @@ impl Battle {
             self.controls(ui, shared).show_dialog();
             return None;
         }
-        self.catch_up(ui, shared);
+        self.skip_on_input(ui, shared);
         self.show_all(ui, layout, strip, shared).or_else(|| self.controls(ui, shared).take_input())
     }
 
@@ -224,14 +227,14 @@ impl Battle {
     }
 
     /// Queues the events of a command, and takes up the piece that is to act next.
-    fn follow(&mut self, command: Option<Command>, events: &[Event]) {
+    fn show_command(&mut self, command: Option<Command>, events: &[Event]) {
         // Rivals at one screen each have their secrets here, but none is shown unasked.
         let told = if self.known.is_hot_seat() { Sides::NONE } else { self.known.own_sides() };
         let shown: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(told)).collect();
         self.log_lengths.push(self.scene.log().len());
         self.scene.queue(&shown, &self.known.narrator());
         match command.filter(|_| !events.iter().any(|event| matches!(event, Event::Turn { .. }))) {
-            Some(command) => self.selection.follow(self.known.active_view(), command, events),
+            Some(command) => self.selection.after_command(self.known.active_view(), command, events),
             None => {
                 (self.selection, self.aids.peeking) = (Selection::new(self.known.active_view()), false);
                 self.log_lengths.clear();
@@ -248,7 +251,7 @@ impl Battle {
 
     /// Any key or click ends the animation. After a person's command it then counts as usual; during a
     /// computer's turn it only skips, since it cannot have been meant for a board that was not yet showing.
-    fn catch_up(&mut self, ui: &mut Ui, shared: &Shared) {
+    fn skip_on_input(&mut self, ui: &mut Ui, shared: &Shared) {
         let Some(input) = ui.input() else { return };
         self.aids.peeking &= !matches!(input, Input::KeyUp | Input::Release);
         let is_for_the_view = match input {
@@ -279,7 +282,7 @@ impl Battle {
         shared: &Shared,
     ) -> Option<Outcome> {
         let (is_reading, shade) =
-            (matches!(self.selection.mode, Mode::Choosing(_)), theme::NIGHT.faded(0.45));
+            (matches!(self.selection.mode, Mode::SpellBook(_)), theme::NIGHT.faded(0.45));
         if !self.is_busy() {
             self.aids.work_out_danger(&self.known);
         }

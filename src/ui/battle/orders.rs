@@ -106,7 +106,10 @@ impl Selected<'_> {
     pub fn is_target(self, at: Square) -> bool {
         let board = self.view.board;
         board.tiles().contains(at)
-            && matches!(combat::aim(board, &Blow::by_hand(self.piece, at)), Ok(_) | Err(Refusal::Undead))
+            && matches!(
+                combat::strike_for(board, &Blow::by_hand(self.piece, at)),
+                Ok(_) | Err(Refusal::Undead)
+            )
     }
 
     /// Every square at which there is an order to give, except by walking.
@@ -166,7 +169,8 @@ impl Selected<'_> {
             && deed.aimed(Some(best)) != *deed
         {
             strike.blow.aim = Some(rules::Aim { at: height, ..best });
-            (*deed, *strike) = (deed.aimed(strike.blow.aim), combat::aim(self.view.board, &strike.blow)?);
+            (*deed, *strike) =
+                (deed.aimed(strike.blow.aim), combat::strike_for(self.view.board, &strike.blow)?);
         }
         Ok(order)
     }
@@ -247,7 +251,7 @@ impl Selected<'_> {
 
     fn walk_up(self, to: Square) -> Result<Order, Refusal> {
         let board = self.view.board;
-        combat::aim(board, &Blow::by_hand(self.piece, to))?;
+        combat::strike_for(board, &Blow::by_hand(self.piece, to))?;
         let arrived = self.approach(|piece| check::attack(board, piece, to).is_ok())?;
         let (deed, mut there) =
             (Command::Attack { from: arrived.at, to, aim: None }, self.view.imagine(|_| false));

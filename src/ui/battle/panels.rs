@@ -14,7 +14,7 @@ pub fn draw(ui: &mut Ui, layout: Layout, now: Situation, scene: &mut Scene, sett
     let secrets = now.aids.secrets(known, awaits);
     let marks = |piece: &Piece| PieceBadges {
         illusion: secrets.is_some_and(|view| view.is_illusion(piece)),
-        waiting: awaits && piece.side == active && now.selection.turn.is_waiting(piece),
+        waiting: awaits && piece.side == active && now.selection.selector.is_waiting(piece),
         spent: selected.is_some() && piece.side == active && piece.is_done(),
     };
     let danger = now.aids.danger();
@@ -44,11 +44,11 @@ pub fn draw(ui: &mut Ui, layout: Layout, now: Situation, scene: &mut Scene, sett
 }
 
 fn draw_mode(ui: &mut Ui, panel: Rect, now: Situation, scene: &Scene, settings: &Settings) {
-    let (board, piece) = (scene.board(), now.selection.turn.selected(now.known.active_view()));
+    let (board, piece) = (scene.board(), now.selection.selector.selected(now.known.active_view()));
     // While a blow is shown, the card is still the striker's, and the next piece is already selected.
     let piece = piece.filter(|_| !now.is_busy);
     let skip = if settings.speed == Speed::Instant { "" } else { "Any key skips" };
-    let (mode, piece) = match (&now.selection.mode, now.selection.turn.phase()) {
+    let (mode, piece) = match (&now.selection.mode, now.selection.selector.phase()) {
         _ if board.is_over() => (["icon_crown", "Match over", ""], None),
         _ if !now.awaits_orders => (["icon_hourglass", "Waiting", skip], None),
         (Mode::Looking, _) => (["icon_eye", "Looking", ""], None),

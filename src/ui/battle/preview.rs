@@ -173,7 +173,7 @@ impl Preview {
         self.targets.iter().for_each(|&at| camera.highlight(ui, at, self.target_colour()));
         self.dying_friends.iter().for_each(|&at| camera.highlight(ui, at, theme::VENOM));
         if let Some(at) = self.goal {
-            camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.clock() * 5.).sin()));
+            camera.highlight(ui, at, theme::VENOM.faded(0.8 + 0.2 * (ui.animation_time() * 5.).sin()));
         }
         let Some(from) = self.piece else { return };
         camera.highlight(ui, from, theme::GOLD);

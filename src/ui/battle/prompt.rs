@@ -24,8 +24,11 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
         [Action::Book, Action::Confirm, Action::EndTurn, Action::Next].map(|action| keys.key(action));
     let (click, or_click) =
         if by_touch { ("Tap twice on", "or tap twice on") } else { ("Click", "or click") };
-    let is_waiting =
-        selected.view.board.pieces_of(selected.view.side).any(|piece| now.selection.turn.is_waiting(piece));
+    let is_waiting = selected
+        .view
+        .board
+        .pieces_of(selected.view.side)
+        .any(|piece| now.selection.selector.is_waiting(piece));
     Some(match (&now.selection.mode, selected.phase) {
         (Mode::Looking, _) => {
             format!("Move the cursor to read the board. {confirm} acts as a click; Esc goes back.")

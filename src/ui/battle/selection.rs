@@ -14,10 +14,10 @@ use crate::ui::scene::Scene;
 /// Only one of these is open at a time.
 pub enum Mode {
     Ordering,
-    Choosing(SpellBook),
+    SpellBook(SpellBook),
     Aiming(ChosenSpell),
     /// Choosing among the items of a spell's target.
-    Picking(Cast),
+    ItemPicker(Cast),
     /// Moving the cursor about, to read the board by keyboard.
     Looking,
     /// Being asked whether to end the turn, in spite of these warnings.
@@ -26,18 +26,14 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub fn for_news(lines: Vec<Line>) -> Mode {
-        if lines.is_empty() { Mode::Ordering } else { Mode::ReadingNews(News::new(lines)) }
-    }
-
     /// Whether a dialog is over the board.
     pub fn is_question(&self) -> bool {
-        matches!(self, Mode::Picking(_) | Mode::ConfirmingEnd(_) | Mode::ReadingNews(_))
+        matches!(self, Mode::ItemPicker(_) | Mode::ConfirmingEnd(_) | Mode::ReadingNews(_))
     }
 
     /// Whether a spell or its item is being chosen from a list.
     pub fn is_list(&self) -> bool {
-        matches!(self, Mode::Choosing(_) | Mode::Picking(_))
+        matches!(self, Mode::SpellBook(_) | Mode::ItemPicker(_))
     }
 }
 
@@ -49,7 +45,7 @@ pub struct Complaint {
 }
 
 pub struct Selection {
-    pub turn: PieceSelector,
+    pub selector: PieceSelector,
     pub mode: Mode,
     /// The square being pointed or aimed at.
     pub cursor: Option<Square>,
@@ -62,7 +58,7 @@ impl Selection {
     /// As a turn begins.
     pub fn new(view: View) -> Selection {
         Selection {
-            turn: PieceSelector::begin(view),
+            selector: PieceSelector::begin(view),
             mode: Mode::Ordering,
             cursor: None,
             complaint: None,
@@ -74,6 +70,13 @@ impl Selection {
         (self.mode, self.cursor, self.complaint) = (Mode::Ordering, None, None);
     }
 
+    /// Puts `lines` up in place of whatever was open, if there are any.
+    pub fn read_news(&mut self, view: View, lines: Vec<Line>) {
+        if !lines.is_empty() {
+            *self = Selection { mode: Mode::ReadingNews(News::new(lines)), ..Selection::new(view) };
+        }
+    }
+
     pub fn advance(&mut self, seconds: f32) {
         self.complaint.take_if(|complaint| {
             complaint.seconds -= seconds;
@@ -82,27 +85,27 @@ impl Selection {
     }
 
     pub fn select(&mut self, view: View, scene: &mut Scene, at: Square) {
-        self.turn.select(view, at);
+        self.selector.select(view, at);
         self.mode = Mode::Ordering;
         scene.camera().follow(at);
     }
 
     /// Keeps to the piece that `command` was for, or takes up the next if that is finished.
-    pub fn follow(&mut self, view: View, command: Command, events: &[Event]) {
+    pub fn after_command(&mut self, view: View, command: Command, events: &[Event]) {
         self.height.take_if(|_| !matches!(command, Command::Move { .. }));
         let landing = events.iter().rev().find_map(|event| match *event {
             Event::Moved { to, gait, .. } if gait != Gait::Thrust => Some(to),
             _ => None,
         });
         match landing.or(command.actor()) {
-            Some(at) => self.turn.follow(view, at),
-            None => self.turn = PieceSelector::begin(view),
+            Some(at) => self.selector.keep_to(view, at),
+            None => self.selector = PieceSelector::begin(view),
         }
     }
 
     pub fn is_aiming(&self) -> bool {
         matches!(self.mode, Mode::Aiming(_) | Mode::Looking)
-            || matches!(self.turn.phase(), Phase::Firing | Phase::Flying)
+            || matches!(self.selector.phase(), Phase::Firing | Phase::Flying)
     }
 
     /// The cursor, while it is the keys that move it.
@@ -115,8 +118,8 @@ impl Selection {
         let view = known.active_view();
         Some(Selected {
             view,
-            piece: self.turn.selected(view).filter(|_| is_ready)?,
-            phase: self.turn.phase(),
+            piece: self.selector.selected(view).filter(|_| is_ready)?,
+            phase: self.selector.phase(),
             aim: if let Mode::Aiming(aim) = self.mode { Some(aim) } else { None },
             height: self.height,
             is_watched: known.is_hot_seat(),

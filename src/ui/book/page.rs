@@ -190,7 +190,7 @@ impl<'a> BookEntry<'a> {
         let scene = area.inset(4., 4.);
         let outer = ui.clip(scene);
         ui.glow(area.center(), area.h * 0.9, theme::GOLD.faded(0.5));
-        let turn = ui.clock() * 0.05;
+        let turn = ui.animation_time() * 0.05;
         for ray in (0..12u8).map(|ray| f32::from(ray) * TAU / 12. + turn) {
             ui.ray(area.center(), [ray, ray + 0.2], area.w * 0.7, theme::CREAM.faded(0.16));
         }

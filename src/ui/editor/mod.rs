@@ -216,8 +216,8 @@ impl Screen for Editor {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        self.creatures.draft.follow(&shared.content.ruleset);
-        self.maps.map_draft.follow(&shared.content);
+        self.creatures.draft.reload(&shared.content.ruleset);
+        self.maps.map_draft.reload(&shared.content);
         if let Some(input) =
             ui.input().filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
         {

@@ -15,7 +15,7 @@ use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::local_match::LocalMatch;
 use crate::ui::paint::{RectExt, vec2};
-use crate::ui::screens::Help;
+use crate::ui::screens::{Help, SummaryScreen};
 use crate::ui::theme::NOTE;
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ impl TestSubject {
             ..Options::default()
         };
         let seats: Vec<SideEntry> = map.position.places().cloned().collect();
-        let mut start = options.seat(&content.ruleset, &map, &seats, Seed::fresh());
+        let mut start = options.start_on_map(&content.ruleset, &map, &seats, Seed::fresh());
         for (number, side) in start.position.sides.iter_mut().enumerate() {
             side.seat = match side.seat {
                 _ if number == 0 => Player::Human,
@@ -120,10 +120,11 @@ impl TestArena {
         }
     }
 
-    /// It pauses where another match would open its menu or its summary.
-    fn follow(&mut self, ui: &mut Ui, outcome: Option<Outcome>) -> Go {
+    /// It pauses where another match would open its menu, and when it ends.
+    fn handle(&mut self, ui: &mut Ui, outcome: Option<Outcome>) -> Go {
         match outcome {
             Some(Outcome::Help) => return Go::open(Help::default()),
+            Some(Outcome::Summary) => return Go::open(SummaryScreen::new(self.local.state().clone())),
             Some(_) => {
                 self.is_paused = true;
                 ui.reset_focus();
@@ -148,13 +149,13 @@ impl Screen for TestArena {
             return Go::Stay;
         }
         let outcome = self.local.advance(ui, shared, seconds);
-        self.follow(ui, outcome)
+        self.handle(ui, outcome)
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         if !self.is_paused {
             let outcome = self.local.show(ui, shared);
-            return self.follow(ui, outcome);
+            return self.handle(ui, outcome);
         }
         ui.beneath(|ui| _ = self.local.show(ui, shared));
         let state = self.local.state();

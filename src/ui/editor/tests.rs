@@ -54,7 +54,7 @@ impl Bench {
         self.reload();
         let text = fs::read_to_string(path).unwrap();
         assert!(draft.is_loaded_in(&self.content.ruleset), "{text}");
-        draft.follow(&self.content.ruleset);
+        draft.reload(&self.content.ruleset);
         assert!(!draft.is_unsaved());
         text
     }
@@ -65,7 +65,7 @@ impl Bench {
         self.reload();
         let text = fs::read_to_string(path).unwrap();
         assert!(self.content.scenarios.iter().any(|(_, loaded)| *loaded == painted), "{text}");
-        map_draft.follow(&self.content);
+        map_draft.reload(&self.content);
         text
     }
 }
@@ -159,7 +159,7 @@ fn a_draft_keeps_its_changes_and_takes_the_files_when_that_is_reloaded() {
     let more = r#"[{"id": "wolf", "moves": 8}, {"id": "ant", "extends": "wolf"}]"#;
     fs::write(bench.save_folder.loaded[0].join("wolf.json"), more).unwrap();
     bench.reload();
-    wolf.follow(&bench.content.ruleset);
+    wolf.reload(&bench.content.ruleset);
     assert_eq!((wolf.creature().moves, wolf.ruleset[wolf.creature().spells[0]].id.as_str()), (8, "smite"));
     assert!(wolf.is_unsaved());
 }
@@ -302,7 +302,7 @@ fn seats_take_a_maps_first_sides_and_a_wizard_with_no_spells_is_dealt_some() {
     let content = Bench::with(&[("scenarios/pit.json", PIT)]).content;
     let (_, pit) = content.scenarios.iter().find(|(_, map)| map.name == "Pit").unwrap();
     let seats = vec![SideEntry { seat: Player::Adept, ..SideEntry::default() }; 2];
-    let start = Options::default().seat(&content.ruleset, pit, &seats, 5);
+    let start = Options::default().start_on_map(&content.ruleset, pit, &seats, 5);
     let hands: Vec<usize> =
         start.position.pieces.iter().map(|piece| piece.spells.iter().flatten().count()).collect();
     assert!(matches!(hands[..], [0, 1, dealt] if dealt >= 10), "{hands:?}");

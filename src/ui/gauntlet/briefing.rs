@@ -65,7 +65,7 @@ impl Briefing {
             ui.plate(ribbon, 7., [0xb8323e, 0x7c1c2c].map(Color::from_hex), theme::WARNING);
             let written = ui.text(ribbon, "A NEW ENEMY", CAPTION.size(13.).colour(theme::CREAM).centre());
             for side in [-1., 1.] {
-                let size = 7. + 1.5 * (ui.clock() * 3.).sin();
+                let size = 7. + 1.5 * (ui.animation_time() * 3.).sin();
                 ui.spark(written.center() + Vec2::X * side * (written.w / 2. + 18.), size, theme::GOLD);
             }
         }

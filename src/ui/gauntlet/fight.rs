@@ -28,7 +28,7 @@ pub struct Fight {
     active: ActiveRun,
     local: LocalMatch,
     /// As they were when the screen opened, whatever becomes of the mods meanwhile.
-    numbers: Arc<Gauntlet>,
+    tuning: Arc<Gauntlet>,
     dialog_result: Rc<Cell<Option<DialogResult>>>,
     is_settled: bool,
     /// Where to go once the screen has caught up with the game.
@@ -39,13 +39,13 @@ pub struct Fight {
 impl Fight {
     pub(super) fn new(mut active: ActiveRun, state: MatchState, shared: &Shared) -> Fight {
         active.run.note_mods(&shared.content, &shared.tutorial);
-        let numbers = shared.content.gauntlet.clone();
-        let banner = Banner::new(&active, active.run.par(&numbers));
+        let tuning = shared.content.gauntlet.clone();
+        let banner = Banner::new(&active, active.run.par(&tuning));
         let autosaver = active.run_store.as_ref().map(|run_store| run_store.autosaver(&active.run));
         Fight {
             local: LocalMatch::new(state, Header::Wave(Box::new(banner)), autosaver),
             active,
-            numbers,
+            tuning,
             dialog_result: Rc::default(),
             is_settled: false,
             then: None,
@@ -54,7 +54,7 @@ impl Fight {
     }
 
     /// After anything that may have been a command.
-    fn keep_up(&mut self, shared: &mut Shared) {
+    fn sync_with_match(&mut self, shared: &mut Shared) {
         if let Some(problem) = self.local.autosaver().and_then(Autosaver::take_notice) {
             shared.notify(format!("The wave cannot be saved, but you can play on. {problem}"));
         }
@@ -63,7 +63,7 @@ impl Fight {
             self.then = Some(self.settle(shared));
         }
         if !self.is_settled && !self.local.battle().is_busy() {
-            let points = Tally::so_far(&self.numbers, &self.active.run, self.local.state());
+            let points = Tally::so_far(&self.tuning, &self.active.run, self.local.state());
             if let Header::Wave(banner) = self.local.battle().header_mut() {
                 banner.points = points;
             }
@@ -78,7 +78,7 @@ impl Fight {
         }
         let (active, state) = (&mut self.active, self.local.state());
         active.run.note_mods(&shared.content, &shared.tutorial);
-        let tally = active.run.finish_wave(&self.numbers, state);
+        let tally = active.run.finish_wave(&self.tuning, state);
         let placing = active.run_store.as_mut().and_then(|run_store| run_store.save_after_wave(&active.run));
         active.run_store.iter_mut().for_each(|run_store| tell(run_store, shared));
         Go::open(WaveResults::new(active.clone(), tally, state.clone(), placing))
@@ -103,7 +103,7 @@ impl Fight {
 
     fn ask_to_give_up(&self) -> Go {
         let run = &self.active.run;
-        let tally = Tally::of(&self.numbers, run, self.local.state());
+        let tally = Tally::of(&self.tuning, run, self.local.state());
         let price = match (tally.wizards, run.wizards) {
             (0.., _) => "Your wizard escapes through its orb, which breaks.",
             (_, 1) => "With no orb to escape by, your last wizard is lost, and the run ends.",
@@ -127,9 +127,9 @@ impl Screen for Fight {
             Some(DialogResult::GiveUp) if !self.is_settled => return self.settle(shared),
             _ => {}
         }
-        // Its only outcome is the end, which `keep_up` has seen coming.
+        // Its only outcome is the end, which `sync_with_match` has seen coming.
         self.local.advance(ui, shared, seconds);
-        self.keep_up(shared);
+        self.sync_with_match(shared);
         if self.is_settled && !self.local.battle().is_busy() {
             self.lingered += seconds;
             ui.keep_lively(true);
@@ -143,7 +143,7 @@ impl Screen for Fight {
             return Go::Stay;
         }
         let outcome = self.local.show(ui, shared);
-        self.keep_up(shared);
+        self.sync_with_match(shared);
         match outcome.filter(|_| !self.is_settled) {
             Some(Outcome::Menu) => self.menu(),
             Some(Outcome::Help) => Go::open(Help::default()),

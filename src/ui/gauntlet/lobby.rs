@@ -151,7 +151,7 @@ fn draw_pitch(ui: &mut Ui, card: Rect, content: &Content) {
     let outer = ui.clip(card.inset(2., 2.));
     ui.glow(area.center(), card.w / 2., theme::EMBER.faded(0.25));
     for (index, (place, (kind, _))) in (0u8..).zip(area.inset(8., 0.).columns(count, 0.).zip(enemies)) {
-        let (square, beat) = (place.centred(side, side), ui.clock() * 1.8 + f32::from(index) * 1.3);
+        let (square, beat) = (place.centred(side, side), ui.animation_time() * 1.8 + f32::from(index) * 1.3);
         ui.shadow(square.center() + Vec2::Y * side * 0.4, Vec2::new(0.4, 0.09) * side, 0.6);
         let pose = Pose { stretch: Vec2::new(1., 1. + 0.015 * beat.sin()), ..Pose::STANDING };
         kit::figure(ui, Subject::creature(&content.ruleset[kind], parts::HORDE), square, pose);

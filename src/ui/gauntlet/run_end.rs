@@ -36,7 +36,7 @@ impl RunEnd {
         let (side, wizard) = (area.h.min(230.), &ruleset[run.terms.wizard(ruleset)]);
         let (picture, outer) = (area.centred(side, side), ui.clip(whole.inset(2., 2.)));
         if is_glorious {
-            let turn = ui.clock() * 0.08;
+            let turn = ui.animation_time() * 0.08;
             for ray in (0..14u8).map(|ray| f32::from(ray) * TAU / 14. + turn) {
                 ui.ray(picture.center(), [ray, ray + 0.2], whole.w * 0.6, theme::GOLD.faded(0.22));
             }

@@ -105,7 +105,7 @@ impl Ui {
         (self.lively, self.elapsed) = (false, elapsed);
     }
 
-    pub fn run_clock(&mut self, seconds: f32) {
+    pub fn advance_animation(&mut self, seconds: f32) {
         // Starting again now and then keeps the clock's precision.
         self.clock = (self.clock + seconds) % 3600.;
     }
@@ -171,7 +171,7 @@ impl Ui {
         self.by_touch
     }
 
-    pub fn clock(&self) -> f32 {
+    pub fn animation_time(&self) -> f32 {
         self.clock
     }
 

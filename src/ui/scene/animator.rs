@@ -278,7 +278,10 @@ fn seconds(event: &Event, later: &[Event], space: Space) -> f32 {
         {
             0.3
         }
-        Event::Marked { .. } | Event::Saved { .. } | Event::Equipped { .. } | Event::Turn { .. } => 0.3,
+        Event::Marked { .. }
+        | Event::MadeSavingThrow { .. }
+        | Event::Equipped { .. }
+        | Event::Turn { .. } => 0.3,
         Event::Hurt { .. } | Event::Healed { .. } | Event::Guarded { .. } => 0.3,
         Event::Strained { was, now, .. } if was != now => 0.35,
         Event::RingMarked | Event::Out { .. } => 0.7,

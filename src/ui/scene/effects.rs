@@ -101,7 +101,7 @@ pub(super) fn open(animator: &mut Animator, event: Event) {
             animator.sparks.say(middle(at), name, colour);
         }
         Event::Unmarked { at, .. } | Event::Unequipped { at, .. } => show(animator, at, MUTED, &[(Smoke, 3)]),
-        Event::Saved { at, immune, .. } => {
+        Event::MadeSavingThrow { at, immune, .. } => {
             animator.sounds.push(Sound::Miss);
             animator.sparks.say(middle(at), if immune { "Immune" } else { "Resists" }, CREAM);
         }

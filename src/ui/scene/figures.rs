@@ -73,7 +73,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
             // A tree steps back to make room for the piece in it.
             let back = if occupant.is_some() { vec2(-0.04, -0.14) } else { vec2(0., 0.08) };
             ui.shadow(feet + Vec2::Y * tile * 0.08, vec2(0.7, 0.24) * tile, 0.7);
-            let sway = 0.015 * (ui.clock() * 1.3 + f32::from(scatter(at, 7))).sin();
+            let sway = 0.015 * (ui.animation_time() * 1.3 + f32::from(scatter(at, 7))).sin();
             ui.posed("tree", standing(scene, here + back, 1.32), Pose { angle: sway, ..grown });
             let flag = Rect::around(feet + vec2(0.44, -0.18) * tile, tile * 0.66, tile * 0.66);
             if occupant.is_none() {
@@ -81,7 +81,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
             }
         }
         Some(Feature::Mirkwood { asleep_until }) => {
-            let breath = 1. + 0.03 * (ui.clock() * 2.2).sin();
+            let breath = 1. + 0.03 * (ui.animation_time() * 2.2).sin();
             let pose = match asleep_until {
                 Some(_) => Pose { tint: Color::new(0.75, 0.75, 0.85, 1.), ..grown },
                 None => Pose { stretch: grown.stretch * vec2(1. / breath, breath), ..grown },
@@ -108,7 +108,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
             draw_cracks(ui, standing(scene, here, 1.16), wear.strain);
         }
         Some(Feature::Crystal) => {
-            let pulse = (ui.clock() * 2. + f32::from(scatter(at, 7))).sin();
+            let pulse = (ui.animation_time() * 2. + f32::from(scatter(at, 7))).sin();
             ui.posed("crystal", standing(scene, here + Vec2::Y * 0.08, 1.1), grown);
             ui.glow(feet - Vec2::Y * tile * 0.35, tile * 0.7, theme::CRYSTAL.faded(0.22 + 0.1 * pulse));
             ui.spark(feet + vec2(0.08, -0.62) * tile, tile * 0.16, theme::WHITE.faded(pulse * 4. - 3.));
@@ -116,7 +116,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
         None => {}
     }
     if let Some(shade) = square.shade {
-        let drift = 0.03 * (ui.clock() * 1.6 + f32::from(scatter(at, 7))).sin();
+        let drift = 0.03 * (ui.animation_time() * 1.6 + f32::from(scatter(at, 7))).sin();
         ui.glow(scene.camera.point(here), tile * 0.7, theme::SKY.faded(0.22 * growth));
         let pose = Pose { hem: 0.25, ..Pose::STANDING.faded(0.8 * growth) };
         kit::figure(
@@ -128,7 +128,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
         kit::pip(ui, feet + vec2(0.32, 0.06) * tile, (tile * 0.24).round(), scene.colour(shade.side));
     }
     for (place, gear) in (0..3u8).zip(items::lying_at(board, at)) {
-        let bob = 0.03 * (ui.clock() * 2. + f32::from(scatter(at, 7))).sin();
+        let bob = 0.03 * (ui.animation_time() * 2. + f32::from(scatter(at, 7))).sin();
         // Where something stands, it lies at the edge of the square.
         let is_crowded = occupant.is_some() || square.shade.is_some() || square.feature.is_some();
         let offset = if is_crowded { vec2(-0.3, 0.3) } else { vec2(0., 0.05) };
@@ -150,7 +150,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
 fn draw_fire(scene: &Scene, ui: &mut Ui, at: Square, grown: Pose) {
     let flames = [(vec2(-0.26, -0.06), 0.66), (vec2(0.28, 0.02), 0.6), (vec2(0., 0.14), 1.08)];
     for (index, (offset, size)) in (0..).zip(flames) {
-        let lick = flicker(ui.clock(), at.offset(index * 17, 0));
+        let lick = flicker(ui.animation_time(), at.offset(index * 17, 0));
         let flip = if scatter(at.offset(index, 9), 2) == 0 { 1. } else { -1. };
         let stretch = grown.stretch * vec2(flip * (1. - 0.05 * lick), 1. + 0.11 * lick);
         ui.posed(
@@ -159,7 +159,7 @@ fn draw_fire(scene: &Scene, ui: &mut Ui, at: Square, grown: Pose) {
             Pose { stretch, angle: 0.04 * lick, ..grown },
         );
     }
-    let rise = (ui.clock() * 0.7 + f32::from(scatter(at, 10)) / 10.).fract();
+    let rise = (ui.animation_time() * 0.7 + f32::from(scatter(at, 10)) / 10.).fract();
     let ember = middle(at) + vec2(0.3 * (rise * 5. + f32::from(at.x)).sin(), -0.3 - rise * 0.8);
     ui.spark(scene.camera.point(ember), scene.camera.tile * 0.07, theme::GOLD.faded(1. - rise));
 }
@@ -174,13 +174,13 @@ fn draw_piece(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, marks:
         let nearest = space::nearest_enemy(board, piece.side, piece.at);
         let across = |at| board.space().way(piece.at, at).0;
         let facing = stance.towards.into_iter().chain(nearest).map(across).find(|&dx| dx != 0);
-        let breath = 1. + 0.014 * (ui.clock() * 2.4 + f32::from(scatter(piece.at, 7))).sin();
+        let breath = 1. + 0.014 * (ui.animation_time() * 2.4 + f32::from(scatter(piece.at, 7))).sin();
         let mut pose = stance.pose;
         let flip = f32::from(facing.map_or(1, i16::signum));
         (pose.stretch, pose.angle) = (pose.stretch * vec2(flip, breath), pose.angle * flip);
         if piece.body.dying.is_some() {
             (pose.angle, pose.stretch) = (pose.angle - 0.9 * flip, pose.stretch * 0.85);
-            pose.flash = pose.flash.mix(theme::BLOOD, 0.25 + 0.15 * (ui.clock() * 5.).sin());
+            pose.flash = pose.flash.mix(theme::BLOOD, 0.25 + 0.15 * (ui.animation_time() * 5.).sin());
         }
         if marks.spent {
             pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
@@ -191,7 +191,7 @@ fn draw_piece(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, marks:
         if marks.illusion {
             pose = Pose {
                 hem: 0.7,
-                flash: pose.flash.mix(theme::MAGIC, 0.45 + 0.1 * (ui.clock() * 3.).sin()),
+                flash: pose.flash.mix(theme::MAGIC, 0.45 + 0.1 * (ui.animation_time() * 3.).sin()),
                 ..pose
             };
         }
@@ -248,7 +248,7 @@ fn draw_badges(scene: &Scene, ui: &mut Ui, piece: &Piece, marks: PieceBadges) {
         kit::figure(ui, subject, Rect::around(centre, side * 1.1, side * 1.1), Pose::STILL);
     }
     if piece.body.dying.is_some() {
-        let beat = side * (1.35 + 0.12 * (ui.clock() * 5.).sin());
+        let beat = side * (1.35 + 0.12 * (ui.animation_time() * 5.).sin());
         ui.picture("icon_dying", Rect::around(vec2(area.center().x, area.y), beat, beat));
     }
     // The shield is held before the half that it guards.

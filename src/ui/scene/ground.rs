@@ -193,7 +193,7 @@ pub(super) fn draw_ground(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
 }
 
 fn draw_void(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
-    let clock = ui.clock();
+    let clock = ui.animation_time();
     ui.fill(scene.camera.view, VOID);
     for at in lighting.squares().filter(|&at| ground_at(scene, at) == Ground::Void) {
         let area = scene.camera.square(at);
@@ -213,7 +213,7 @@ fn draw_void(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
 
 /// Shadows of walls, scorch marks and cracks.
 fn draw_stains(scene: &Scene, ui: &mut Ui, at: Square) {
-    let clock = ui.clock();
+    let clock = ui.animation_time();
     let (area, opacity) = footing(scene, at);
     let [dark, clear] = [0.55 * opacity, 0.].map(|strength| VOID.faded(strength));
     if ground_at(scene, at.offset(0, -1)) == Ground::Wall {
@@ -244,7 +244,7 @@ pub(super) fn draw_walls(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
 }
 
 fn draw_wall(scene: &Scene, ui: &mut Ui, lighting: &Lighting, at: Square) {
-    let clock = ui.clock();
+    let clock = ui.animation_time();
     if ground_at(scene, at) != Ground::Wall {
         return;
     }

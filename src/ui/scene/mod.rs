@@ -195,7 +195,7 @@ impl Scene {
         let outer = ui.clip(view);
         #[cfg(test)]
         let written = ui.written.len();
-        let lighting = ground::lighting(self, ui.clock());
+        let lighting = ground::lighting(self, ui.animation_time());
         ground::draw_ground(self, ui, &lighting);
         seams::repeat(self, ui, |scene, ui| {
             seams::draw_seams(scene, ui);

@@ -145,7 +145,7 @@ impl Camera {
 
     /// The arrow over the selected piece, or the one that a lesson means.
     pub fn pointer(&self, ui: &mut Ui, at: Square, colour: Color) {
-        let tip = self.point(middle(at) - Vec2::Y * 0.92) + Vec2::Y * 2.5 * (ui.clock() * 4.).sin();
+        let tip = self.point(middle(at) - Vec2::Y * 0.92) + Vec2::Y * 2.5 * (ui.animation_time() * 4.).sin();
         ui.arrowhead(tip + Vec2::Y * 3.5, Vec2::Y * 18., INK);
         ui.arrowhead(tip, Vec2::Y * 12.5, colour);
     }

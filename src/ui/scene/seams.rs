@@ -34,7 +34,7 @@ pub(super) fn draw_seams(scene: &Scene, ui: &mut Ui) {
         let edge = middle(at) - vec2(along.y, along.x) / 2.;
         if camera.shows(edge) {
             let (centre, dash) = (camera.point(edge), along * camera.tile * 0.2);
-            let shimmer = 0.7 + 0.25 * (ui.clock() * 2. - f32::from(at.x + at.y) * 0.7).sin();
+            let shimmer = 0.7 + 0.25 * (ui.animation_time() * 2. - f32::from(at.x + at.y) * 0.7).sin();
             ui.glow(centre, camera.tile * 0.5, GOOD.faded(0.2 * shimmer));
             ui.line(centre - dash, centre + dash, 2., GOOD.faded(shimmer));
         }

@@ -20,7 +20,7 @@ pub fn draw(ui: &mut Ui) -> f32 {
     ui.fade_down(rect(0., horizon * 0.5, screen.w, horizon * 0.5), middle, low);
     for star in (0..90).map(|star| Square::new(star, 0)) {
         let place = vec2(scatter(star, 250).into(), scatter(star.offset(0, 1), 180).into()) / 250.;
-        let twinkle = 0.55 + 0.35 * flicker(ui.clock() / 6., star);
+        let twinkle = 0.55 + 0.35 * flicker(ui.animation_time() / 6., star);
         ui.spark(
             vec2(screen.w, horizon) * place,
             1.5 + f32::from(scatter(star.offset(0, 2), 4)),

@@ -42,7 +42,7 @@ impl Screen for Lessons {
             ui.text(words, lesson.description.as_deref().unwrap_or_default(), NOTE);
         }
         let leaves = kit::way_out(ui, back, "Back");
-        chosen.map_or(Go::back_if(leaves), |lesson| shared.teach(lesson))
+        chosen.map_or(Go::back_if(leaves), |lesson| shared.start_lesson(lesson))
     }
 
     fn is_overlay(&self) -> bool {

@@ -17,7 +17,10 @@ pub struct PlayScreen {
 }
 
 impl PlayScreen {
-    pub fn new(state: MatchState, lesson: Option<usize>, shared: &Shared) -> PlayScreen {
+    pub fn new(state: MatchState, shared: &Shared) -> PlayScreen {
+        let steps = Some(&state.start().lesson).filter(|steps| !steps.is_empty());
+        let lesson =
+            steps.and_then(|steps| shared.tutorial.scenarios.iter().position(|(_, it)| it.lesson == *steps));
         let is_last = lesson.is_none_or(|lesson| lesson + 1 == shared.tutorial.scenarios.len());
         let local = match state.start().lesson.is_empty() {
             true => LocalMatch::new(state, Header::None, Some(Autosaver::new(&shared.saves))),
@@ -26,7 +29,7 @@ impl PlayScreen {
         PlayScreen { local, lesson, from_menu: SeatRequests::default() }
     }
 
-    fn follow(&mut self, outcome: Option<Outcome>, ui: &mut Ui, shared: &mut Shared) -> Go {
+    fn handle(&mut self, outcome: Option<Outcome>, ui: &mut Ui, shared: &mut Shared) -> Go {
         if let Some(lesson) = self.lesson.filter(|_| self.local.is_lesson_complete())
             && shared.settings.finish_lesson(&shared.tutorial.scenarios[lesson].0)
         {
@@ -42,11 +45,10 @@ impl PlayScreen {
                 Go::open(Menu::for_match(state.clone(), self.from_menu.clone()))
             }
             Some(Outcome::Ended | Outcome::Summary) => Go::open(SummaryScreen::new(state.clone())),
-            Some(Outcome::RestartLesson) => match self.lesson {
-                Some(lesson) => shared.teach(lesson),
-                None => shared.play(state.rematch(state.start().whole_seed())),
-            },
-            Some(Outcome::NextLesson) => self.lesson.map_or(Go::Title, |lesson| shared.teach(lesson + 1)),
+            Some(Outcome::RestartLesson) => shared.play(state.rematch(state.start().whole_seed())),
+            Some(Outcome::NextLesson) => {
+                self.lesson.map_or(Go::Title, |lesson| shared.start_lesson(lesson + 1))
+            }
         }
     }
 }
@@ -60,12 +62,12 @@ impl Screen for PlayScreen {
             self.local.submit(ui, shared, side, request);
         }
         let outcome = self.local.advance(ui, shared, seconds);
-        self.follow(outcome, ui, shared)
+        self.handle(outcome, ui, shared)
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let outcome = self.local.show(ui, shared);
-        self.follow(outcome, ui, shared)
+        self.handle(outcome, ui, shared)
     }
 
     fn autosaver(&self) -> Option<&Autosaver> {

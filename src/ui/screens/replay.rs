@@ -12,7 +12,7 @@ use crate::ui::scene::{self, Layout, PieceBadges, Scene};
 use crate::ui::theme::{self, NOTE};
 
 #[derive(Clone, Copy)]
-enum Transport {
+enum ReplayButton {
     Round(u32),
     Back,
     Toggle,
@@ -51,25 +51,27 @@ impl ReplayScreen {
         }
     }
 
-    fn obey(&mut self, pressed: Transport) {
+    fn obey(&mut self, pressed: ReplayButton) {
         self.scene.skip();
         match pressed {
-            Transport::Toggle => return self.playing = !self.playing,
-            Transport::Step => {
+            ReplayButton::Toggle => return self.playing = !self.playing,
+            ReplayButton::Step => {
                 self.playing = false;
                 return self.step();
             }
-            Transport::Back => {
+            ReplayButton::Back => {
                 self.playing = false;
                 self.replay.step_back();
             }
-            Transport::Round(round) if round > *self.replay.rounds().end() => self.replay.go_to(usize::MAX),
-            Transport::Round(round) => self.replay.jump_to_round(round),
+            ReplayButton::Round(round) if round > *self.replay.rounds().end() => {
+                self.replay.go_to(usize::MAX)
+            }
+            ReplayButton::Round(round) => self.replay.jump_to_round(round),
         }
         self.cut();
     }
 
-    fn show_transport(&self, ui: &mut Ui, mut bar: Rect) -> Option<Transport> {
+    fn show_buttons(&self, ui: &mut Ui, mut bar: Rect) -> Option<ReplayButton> {
         let (round, rounds) = (self.replay.board().round(), self.replay.rounds());
         let toggle = if self.playing {
             Control::gold("Pause").icon("icon_pause")
@@ -77,11 +79,11 @@ impl ReplayScreen {
             Control::gold("Play").icon("icon_play")
         };
         let buttons = [
-            (Control::new("« Round"), Key::Up, Transport::Round(round.saturating_sub(1)), 92.),
-            (Control::new("‹ Back"), Key::Left, Transport::Back, 76.),
-            (toggle, Key::SPACE, Transport::Toggle, 124.),
-            (Control::new("Step ›"), Key::Right, Transport::Step, 76.),
-            (Control::new("Round »"), Key::Down, Transport::Round(round + 1), 92.),
+            (Control::new("« Round"), Key::Up, ReplayButton::Round(round.saturating_sub(1)), 92.),
+            (Control::new("‹ Back"), Key::Left, ReplayButton::Back, 76.),
+            (toggle, Key::SPACE, ReplayButton::Toggle, 124.),
+            (Control::new("Step ›"), Key::Right, ReplayButton::Step, 76.),
+            (Control::new("Round »"), Key::Down, ReplayButton::Round(round + 1), 92.),
         ];
         let mut pressed = None;
         for (control, key, wanted, width) in buttons {
@@ -104,7 +106,8 @@ impl ReplayScreen {
             .into_iter()
             .find(|&(key, _)| ui.pressed(key))
             .map(|(_, round)| round);
-        pressed.or((ui.click(grip).is_some() || is_dragged).then_some(pointed).or(ends).map(Transport::Round))
+        pressed
+            .or((ui.click(grip).is_some() || is_dragged).then_some(pointed).or(ends).map(ReplayButton::Round))
     }
 }
 
@@ -160,7 +163,7 @@ impl Screen for ReplayScreen {
         {
             return Go::open(SummaryScreen::new(replay.state().clone()));
         }
-        if let Some(pressed) = self.show_transport(ui, layout.actions) {
+        if let Some(pressed) = self.show_buttons(ui, layout.actions) {
             self.obey(pressed);
         }
         self.scene.steer(ui);

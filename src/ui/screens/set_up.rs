@@ -218,7 +218,8 @@ impl Screen for SetUpScreen {
         }
         for (index, &star) in (0..).zip(self.stars.iter().flatten()) {
             let colour = [theme::GOLD, theme::GOOD, theme::EVIL][index % 3];
-            let size = (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.clock() * 6. + index as f32).sin());
+            let size =
+                (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.animation_time() * 6. + index as f32).sin());
             ui.spark(star, size, colour.faded(1. - index as f32 / 18.));
         }
         if !starts {
@@ -228,7 +229,7 @@ impl Screen for SetUpScreen {
         let options = self.set_up.options;
         let (ruleset, seed) = (&shared.content.ruleset, Seed::fresh());
         shared.start(match self.maps.chosen(&shared.content) {
-            Some(map) => options.seat(ruleset, map, &self.set_up.seats, seed),
+            Some(map) => options.start_on_map(ruleset, map, &self.set_up.seats, seed),
             None => options.generate(ruleset, sides, seed),
         })
     }

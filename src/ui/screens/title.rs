@@ -145,7 +145,7 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i
     let zoom = (room / 480.).min(1.);
     for (index, (kind, share, drop, size)) in (0..).zip(ranks) {
         let Some(kind) = kind else { continue };
-        let (size, beat) = (size * zoom, ui.clock() * 1.6 + index as f32 * 2. + way);
+        let (size, beat) = (size * zoom, ui.animation_time() * 1.6 + index as f32 * 2. + way);
         let feet = vec2(screen.w / 2. - way * (160. + room * (1. - share)), floor + drop);
         if drop < 0. {
             backdrop::tower(ui, feet, floor);

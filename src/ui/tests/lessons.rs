@@ -107,3 +107,14 @@ fn enter_is_shown_only_on_the_button_that_it_presses() {
     user.keys("\n").sees("Enter End turn");
     assert!(!user.keys("x").sees("Looking").words().contains("Enter End turn"));
 }
+
+#[test]
+fn a_shipped_lesson_that_is_opened_as_a_scenario_leads_on_to_the_next() {
+    let user = &mut User::playing(
+        &serde_json::from_str(include_str!("../../../assets/lessons/3_sight.json")).unwrap(),
+    )
+    .impatient();
+    at(user.keys("s\n"), 6, 5);
+    at(end_turn(user).keys("s\n"), 10, 1).sees("Next lesson");
+    assert!(user.app.shared.settings.has_finished_lesson("3_sight.json"));
+}

@@ -28,10 +28,10 @@ fn whim(dice: &mut Dice, user: &User) -> Vec<Input> {
 }
 
 fn let_loose(user: &mut User, seed: usize) {
-    let whims = std::env::var("ARENA_WHIMS").ok().and_then(|count| count.parse().ok()).unwrap_or(250);
+    let bot_dice = std::env::var("ARENA_WHIMS").ok().and_then(|count| count.parse().ok()).unwrap_or(250);
     let mut dice = Dice::new(seed as u64, Stream::Show);
     user.size = [vec2(1280., 720.), vec2(1024., 600.), vec2(300., 900.)][seed];
-    for _ in 0..whims {
+    for _ in 0..bot_dice {
         let inputs = whim(&mut dice, user);
         let (batches, _) = user.frame(&inputs);
         assert!(

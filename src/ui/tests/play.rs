@@ -140,3 +140,11 @@ fn a_siege_shows_its_strain_its_odds_and_the_draws_that_it_stops() {
     user.sees("you draw no Call").point_at(8, 2).sees("Orb strained 2 of 4");
     super::layout::inspect(user.click_square(7, 2).point_at(8, 2).sees("orb: defence ×9"));
 }
+
+#[test]
+fn a_hint_that_arrives_does_not_answer_the_question_about_ending_the_turn() {
+    let mut user = User::playing(&duel(json!({})));
+    user.frame(&['i', '\n'].map(|letter| Input::Key { key: key_for(letter), shift: false }));
+    (0..100).for_each(|_| drop(user.frame(&[])));
+    user.sees("End the turn?").click("no").waits_for("or end the turn.");
+}

@@ -177,7 +177,7 @@ pub(super) fn recover(resolver: &mut Resolver, at: Square, strain: i32) {
     };
     let recovery = recovery / resolver.board().ruleset().tuning.duel.recovery_per_move;
     if let Some(body) = resolver.board().piece_at(at).map(|piece| piece.body).filter(|_| recovery > 0) {
-        resolver.emit(Event::Spent { at, now: Body { recovery, ..body } });
+        resolver.emit(Event::BodyChanged { at, now: Body { recovery, ..body } });
     }
 }
 
@@ -188,7 +188,7 @@ pub fn bleed(resolver: &mut Resolver) {
     for Piece { at, body, .. } in dying.copied().collect::<Vec<_>>() {
         match body.dying {
             Some(turns @ 2..) => {
-                resolver.emit(Event::Spent { at, now: Body { dying: Some(turns - 1), ..body } })
+                resolver.emit(Event::BodyChanged { at, now: Body { dying: Some(turns - 1), ..body } })
             }
             _ => ending::kill(resolver, at, Cause::Bled),
         }

@@ -244,7 +244,7 @@ pub struct Strike {
 }
 
 /// What `blow` would land on and its odds, or why it cannot be struck.
-pub fn aim(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
+pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
     let piece = board.piece_at(blow.at);
     let is_friend = |side| blow.by.is_some_and(|by| board.friendly(by.side, side));
     require(!piece.is_some_and(|piece| is_friend(piece.side)), Refusal::Friendly)?;
@@ -271,7 +271,7 @@ pub fn aim(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
 }
 
 pub(in crate::rules) fn check_blow(board: &Board, blow: &Blow) -> Result<(), Refusal> {
-    match aim(board, blow) {
+    match strike_for(board, blow) {
         Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
         aimed => aimed.map(drop),
     }
@@ -311,12 +311,12 @@ pub fn strike(resolver: &mut Resolver, blow: Blow) {
     strike_with(resolver, blow, |_, strike| strike);
 }
 
-/// `reckon` may change the odds before they are rolled.
+/// `evaluate` may change the odds before they are rolled.
 pub fn strike_with(resolver: &mut Resolver, blow: Blow, evaluate: impl FnOnce(&Board, Strike) -> Strike) {
     if let (Some(who), Delivery::Missile(missile)) = (blow.by, blow.delivery) {
         resolver.emit(Event::Shot { who, from: blow.from, to: blow.at, missile });
     }
-    if let Ok(strike) = aim(resolver.board(), &blow) {
+    if let Ok(strike) = strike_for(resolver.board(), &blow) {
         let strike = evaluate(resolver.board(), strike);
         land(resolver, strike);
     }

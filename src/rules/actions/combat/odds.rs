@@ -70,7 +70,7 @@ pub fn strike_on_piece(board: &Board, blow: &Blow, piece: &Piece) -> Strike {
 }
 
 fn orb_factor(board: &Board, piece: &Piece) -> u8 {
-    board.tiles()[piece.at].orb().map_or(1, |wear| orbs::orbs(board).factor(wear.strain))
+    board.tiles()[piece.at].orb().map_or(1, |wear| orbs::factor(board, wear.strain))
 }
 
 fn reasons(board: &Board, blow: &Blow, piece: &Piece) -> EnumSet<Reason> {

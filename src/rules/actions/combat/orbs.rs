@@ -1,15 +1,21 @@
 //! A siege: each blow that an orb turns aside strains it, and it mends in each round that it is left alone.
 
-use crate::content::{Combat, OrbTuning, OrbWear};
+use crate::content::{Combat, OrbWear};
 use crate::rules::{Board, Event, Feature, Square};
 
-pub fn orbs(board: &Board) -> OrbTuning {
-    board.ruleset().tuning.orbs(board.sides().len())
+/// How many sides began with a wizard. Hordes make no crowd.
+pub fn wizards(board: &Board) -> usize {
+    board.sides().filter(|&side| !board.side(side).horde).count()
+}
+
+/// What an orb under this much strain multiplies its wizard's defence by.
+pub fn factor(board: &Board, strain: u8) -> u8 {
+    board.ruleset().tuning.orb_factor(wizards(board), strain)
 }
 
 /// Where blows wound, a siege builds by the wounds, so orbs take no strain.
 pub fn most_strain(board: &Board) -> u8 {
-    if board.combat() == Combat::Classic { orbs(board).most_strain } else { 0 }
+    if board.combat() == Combat::Classic { board.ruleset().tuning.combat.orb_most_strain } else { 0 }
 }
 
 /// What comes of a blow that the orb on `at` has turned aside. At its limit, it is still kept from mending.

@@ -26,7 +26,7 @@ pub struct Gauge {
 
 /// One of a creature's numbers in a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Derived {
+pub struct DerivedStat {
     /// The field of a creature file that overrides it.
     pub field: &'static str,
     pub value: u16,
@@ -68,7 +68,7 @@ impl Combat {
         self == Combat::Wounds
     }
 
-    pub fn numbers(self, tuning: &Tuning, kind: &Creature) -> Vec<Derived> {
+    pub fn numbers(self, tuning: &Tuning, kind: &Creature) -> Vec<DerivedStat> {
         let numbers = match self {
             Combat::Classic => Vec::new(),
             Combat::Wounds => {
@@ -94,7 +94,7 @@ impl Combat {
                 ]
             }
         };
-        numbers.into_iter().map(|(field, value)| Derived { field, value }).collect()
+        numbers.into_iter().map(|(field, value)| DerivedStat { field, value }).collect()
     }
 }
 

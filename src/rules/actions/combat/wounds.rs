@@ -112,12 +112,12 @@ fn splash(board: &Board, piece: &Piece, to: Square) -> Vec<Square> {
 pub fn fire(resolver: &mut Resolver, piece: &Piece, to: Square) {
     let Some(missile) = missile(resolver.board(), piece) else { return };
     if let Some(ammunition) = piece.body.ammunition.checked_sub(1) {
-        resolver.emit(Event::Spent { at: piece.at, now: super::Body { ammunition, ..piece.body } });
+        resolver.emit(Event::BodyChanged { at: piece.at, now: super::Body { ammunition, ..piece.body } });
     }
     let blow = Blow::by_missile(piece, to, missile);
     combat::strike(resolver, blow);
     for at in splash(resolver.board(), piece, to) {
-        let aimed = combat::aim(resolver.board(), &Blow { at, splash: true, ..blow });
+        let aimed = combat::strike_for(resolver.board(), &Blow { at, splash: true, ..blow });
         if let Some(strike) = aimed.ok().filter(|strike| matches!(strike.victim, Victim::Piece(_))) {
             combat::land(resolver, strike);
         }

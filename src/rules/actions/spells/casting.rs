@@ -1,7 +1,7 @@
 //! One casting under way: its formulas, and the saving throws made against it.
 
 use crate::chance::{Odds, Stake};
-use crate::content::{Creature, Gear, Mark, Origin, Save, Saving, Spell, TargetKind};
+use crate::content::{Creature, Gear, Mark, OnSave, Origin, SavingThrow, Spell, TargetKind};
 use crate::formula::{Formula, Variables};
 use crate::rules::actions::combat::{self, harm, health, odds};
 use crate::rules::actions::resolve::Resolver;
@@ -101,7 +101,7 @@ impl<'a> Casting<'a> {
     }
 
     /// The throw that `piece` may make, and the odds that it fails.
-    fn throw(&self, board: &Board, piece: &Piece) -> Option<(&'a Save, Odds)> {
+    fn throw(&self, board: &Board, piece: &Piece) -> Option<(&'a SavingThrow, Odds)> {
         let save = self.spell.save.as_ref().filter(|_| !board.friendly(self.caster.side, piece.side))?;
         Some((
             save,
@@ -135,8 +135,8 @@ pub(super) fn saving_throw(resolver: &mut Resolver, casting: &mut Casting, piece
     let mut force = Some(Force::Full);
     if !resolver.chance.roll(Stake::Blow, odds) {
         let immune = save.is_void_against(piece);
-        resolver.emit(Event::Saved { who: piece.who(), at: piece.at, immune });
-        force = (save.effect == Saving::Halves && !immune).then_some(Force::Half);
+        resolver.emit(Event::MadeSavingThrow { who: piece.who(), at: piece.at, immune });
+        force = (save.effect == OnSave::Halves && !immune).then_some(Force::Half);
     }
     casting.throws.push((piece.serial, force));
     force
@@ -147,7 +147,7 @@ pub(super) fn strike_by_formula(resolver: &mut Resolver, casting: &Casting, blow
     let blow = Blow { attack: power(attack.middling(&casting.variables)), ..blow };
     combat::strike_with(resolver, blow, |board, mut strike| {
         let hits = |share: u8| {
-            let aimed = |attack: u8| combat::aim(board, &Blow { attack: attack / share, ..blow });
+            let aimed = |attack: u8| combat::strike_for(board, &Blow { attack: attack / share, ..blow });
             casting.odds(attack, |attack| aimed(attack).map_or(Odds::NEVER, |strike| strike.odds))
         };
         if attack.has_dice() && strike.victim != Victim::Crystal {
@@ -157,14 +157,14 @@ pub(super) fn strike_by_formula(resolver: &mut Resolver, casting: &Casting, blow
         if let Some(victim) = victim
             && let Some((save, fails)) = casting.throw(board, victim)
         {
-            let halves = save.effect == Saving::Halves && !save.is_void_against(victim);
+            let halves = save.effect == OnSave::Halves && !save.is_void_against(victim);
             strike = harm::with_save(board, strike, fails, halves.then(|| hits(2)));
         }
         strike
     });
 }
 
-impl Save {
+impl SavingThrow {
     fn is_void_against(&self, piece: &Piece) -> bool {
         self.damage.is_some_and(|damage| piece.wards.immune.contains(damage))
     }

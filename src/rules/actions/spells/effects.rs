@@ -4,7 +4,7 @@ use super::casting::{self, Casting, Force};
 use super::target::{self, spell_blow};
 use super::thrust;
 use crate::chance::{Odds, Stake};
-use crate::content::{Boost, Effect, Fading, Gains, Gear, Mark, Terrain};
+use crate::content::{Boost, Effect, Fading, Gear, Mark, StatChanges, Terrain};
 use crate::formula::Formula;
 use crate::rules::actions::combat::{health, odds};
 use crate::rules::actions::resolve::Resolver;
@@ -173,7 +173,7 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
     }
 }
 
-fn modify(resolver: &mut Resolver, casting: &Casting, gains: &Gains, force: Force, piece: &Piece) {
+fn modify(resolver: &mut Resolver, casting: &Casting, gains: &StatChanges, force: Force, piece: &Piece) {
     let [attack, defence, moves, alignment, level] =
         [&gains.attack, &gains.defence, &gains.moves, &gains.alignment, &gains.level].map(|amount| {
             casting::roll(resolver, casting, amount, force).clamp(i8::MIN.into(), i8::MAX.into()) as i8

@@ -69,7 +69,7 @@ pub(in crate::rules) fn check_square(
     match target.kind {
         // An area finds the invisible too.
         TargetKind::Square if target.area.is_some() => check::eyes(board, caster, to)?,
-        _ => check::aim(board, caster, to)?,
+        _ => check::can_target(board, caster, to)?,
     }
     spell.effects.iter().try_for_each(|effect| check_effect(board, caster, spell, effect, to))?;
     if target.sight { check::sight(board, caster, to) } else { Ok(()) }

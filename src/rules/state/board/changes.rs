@@ -30,7 +30,7 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
         Event::Changed { at, lasting, .. } => {
             recompute_after(board, at, |board, _| change_piece(board, at, |piece| piece.lasting = lasting))
         }
-        Event::Hurt { at, now, .. } | Event::Healed { at, now, .. } | Event::Spent { at, now } => {
+        Event::Hurt { at, now, .. } | Event::Healed { at, now, .. } | Event::BodyChanged { at, now } => {
             recompute_after(board, at, |board, _| change_piece(board, at, |piece| piece.body = now))
         }
         Event::Guarded { at, half, .. } => change_piece(board, at, |piece| piece.body.guard = Some(half)),
@@ -85,7 +85,7 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
         | Event::Exploded { .. }
         | Event::Struck { .. }
         | Event::Resisted { .. }
-        | Event::Saved { .. }
+        | Event::MadeSavingThrow { .. }
         | Event::Dismissed { .. }
         | Event::Learned { .. }
         | Event::Secret { .. }

@@ -35,10 +35,10 @@ impl RandomMatch {
     fn play(ruleset: Arc<Ruleset>, scenario: &Scenario) -> RandomMatch {
         let (start, seed) =
             (Game::new(ruleset, &scenario.position).unwrap(), scenario.settings.seed.unwrap());
-        let (mut dice, mut whims) = (Dice::new(seed, Stream::Play), Dice::new(seed, Stream::Mind));
+        let (mut dice, mut bot_dice) = (Dice::new(seed, Stream::Play), Dice::new(seed, Stream::Bot));
         let (mut end, mut commands) = (start.clone(), Vec::new());
         while !end.board().is_over() && commands.len() < MOST_COMMANDS {
-            let command = choose(end.active_view(), &mut whims);
+            let command = choose(end.active_view(), &mut bot_dice);
             end.play(command, &mut dice).expect("a listed command is accepted");
             commands.push(command);
         }
@@ -59,17 +59,17 @@ impl RandomMatch {
 }
 
 /// Picks the sort of command first, or walks would drown out all the rest, and seldom ends a turn early.
-fn choose(view: View, whims: &mut Dice) -> Command {
+fn choose(view: View, bot_dice: &mut Dice) -> Command {
     let sort = |command: &Command| {
         (discriminant(command), if let Command::Cast(cast) = command { Some(cast.spell) } else { None })
     };
     let mut legal = legal::commands(view);
-    if legal.len() > 1 && whims.pick(10) > 0 {
+    if legal.len() > 1 && bot_dice.pick(10) > 0 {
         legal.retain(|&command| command != Command::EndTurn);
     }
     let sorts: Vec<&[Command]> = legal.chunk_by(|a, b| sort(a) == sort(b)).collect();
-    let commands = sorts[whims.pick(sorts.len())];
-    commands[whims.pick(commands.len())]
+    let commands = sorts[bot_dice.pick(sorts.len())];
+    commands[bot_dice.pick(commands.len())]
 }
 
 /// The styles take turns, so that every property is tried in each for no more matches.

@@ -27,7 +27,7 @@ const NUMBERS: &str = r#"{
     "terrain": {"tree_defence": 6, "mirkwood_attack": 4, "mirkwood_defence": 6, "grass_growth": 4,
                 "fire_attack": 5, "fire_spread": 75, "fire_rounds": 2, "bare_ignition": 25, "trap_attack": 4},
     "arenas": {"medium": {"width": 17, "height": 11, "trees": 3, "closes_at": 25}},
-    "crowd": {"least_height": 0, "rounds": 0, "orbs": null},
+    "crowd": {"least_height": 0, "rounds": 0, "orb_divisor": 1},
     "closing_pace": 2
 }"#;
 

@@ -11,13 +11,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Work {
+pub struct CreatureEdit {
     pub creature: Creature,
     /// A picture that is in no mod yet, in place of its sprite.
     pub art: Option<Art>,
 }
 
-impl Work {
+impl CreatureEdit {
     pub fn use_sprite(&mut self, id: &str) {
         self.creature.sprite = (id != self.creature.id).then(|| id.to_owned());
         (self.creature.recolour, self.art) = Default::default();
@@ -37,7 +37,7 @@ impl Work {
 pub struct CreatureDraft {
     /// What the ids in its creatures refer to.
     pub ruleset: Arc<Ruleset>,
-    pub history: History<Work>,
+    pub history: History<CreatureEdit>,
     /// The creature as it is loaded, unless it has never been saved.
     saved: Option<Creature>,
 }
@@ -46,18 +46,22 @@ impl CreatureDraft {
     pub fn open(ruleset: &Arc<Ruleset>, id: CreatureId) -> CreatureDraft {
         let creature = ruleset[id].clone();
         let saved = Some(creature.clone());
-        CreatureDraft { ruleset: ruleset.clone(), history: History::new(Work { creature, art: None }), saved }
+        CreatureDraft {
+            ruleset: ruleset.clone(),
+            history: History::new(CreatureEdit { creature, art: None }),
+            saved,
+        }
     }
 
     /// A new creature just like this one.
     pub fn copy(&self, content: &Content) -> CreatureDraft {
-        let Work { mut creature, art } = self.history.now().clone();
+        let CreatureEdit { mut creature, art } = self.history.now().clone();
         creature.sprite = Some(creature.sprite().to_owned()).filter(|id| content.drawings.contains_key(id));
         creature.name = format!("New {}", creature.name).chars().take(Creature::LONGEST_NAME).collect();
         creature.id.clear();
         CreatureDraft {
             ruleset: self.ruleset.clone(),
-            history: History::new(Work { creature, art }),
+            history: History::new(CreatureEdit { creature, art }),
             saved: None,
         }
     }
@@ -75,15 +79,15 @@ impl CreatureDraft {
     }
 
     /// Takes on content that has been reloaded. What was changed here stays changed.
-    pub fn follow(&mut self, ruleset: &Arc<Ruleset>) {
+    pub fn reload(&mut self, ruleset: &Arc<Ruleset>) {
         if Arc::ptr_eq(&self.ruleset, ruleset) {
             return;
         }
         let read = ruleset.reader::<Creature>("the creature");
-        let translate = |mut json: Value, work: &Work| {
+        let translate = |mut json: Value, work: &CreatureEdit| {
             // A name is empty for a moment while it is retyped, which no file may be.
             let name = std::mem::replace(&mut json["name"], "?".into()).as_str()?.to_owned();
-            Some(Work { creature: Creature { name, ..read(&json).ok()? }, art: work.art.clone() })
+            Some(CreatureEdit { creature: Creature { name, ..read(&json).ok()? }, art: work.art.clone() })
         };
         let history = self.history.translated(|work| translate(self.ruleset.write(&work.creature), work));
         let (Some(mut history), Some(now)) =
@@ -169,14 +173,14 @@ impl CreatureDraft {
             put_away(old, &id, content, save_folder)?;
         }
 
-        let named = |work: &Work| {
-            Some(Work {
+        let named = |work: &CreatureEdit| {
+            Some(CreatureEdit {
                 creature: Creature { id: id.clone(), ..work.creature.clone() },
                 art: work.art.clone(),
             })
         };
         self.history = self.history.translated(named).expect("every state can be given an id");
-        self.history.restate(Work { creature: creature.clone(), art: None });
+        self.history.restate(CreatureEdit { creature: creature.clone(), art: None });
         self.saved = Some(creature);
         Ok(path)
     }

@@ -1,6 +1,6 @@
 //! The page for painting a creature square by square.
 
-use super::draft::Work;
+use super::draft::CreatureEdit;
 use super::form::grid;
 use super::picture::{Art, Painting};
 use crate::art::{Look, Ramp, Rgb};
@@ -41,7 +41,7 @@ pub struct PixelPainter {
 }
 
 impl PixelPainter {
-    fn painting(&mut self, work: &Work, content: &Content) -> Painting {
+    fn painting(&mut self, work: &CreatureEdit, content: &Content) -> Painting {
         if let Some(Art::Painted(painting)) = &work.art {
             return painting.clone();
         }
@@ -57,7 +57,7 @@ impl PixelPainter {
         self.traced.get_or_insert_with(trace).1.clone()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, work: &mut Work, content: &Content) {
+    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, work: &mut CreatureEdit, content: &Content) {
         let before = self.painting(work, content);
         let mut painting = before.clone();
         let (squares, scale) = (f32::from(Painting::SIDE), ui.scale());

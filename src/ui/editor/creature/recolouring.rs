@@ -1,6 +1,6 @@
 //! Recolouring: choose a material of the drawing, and then what to draw it as.
 
-use super::draft::Work;
+use super::draft::CreatureEdit;
 use super::form::grid;
 use crate::art::{self, Emblem, Look, Ramp, Scenery};
 use crate::content::{Colour, Content, Creature, Drawing, Material, Recolour};
@@ -23,7 +23,7 @@ fn tones(material: Material) -> [Color; 2] {
 }
 
 impl Recolouring {
-    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, work: &mut Work, content: &Content) {
+    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, work: &mut CreatureEdit, content: &Content) {
         kit::caption(ui, area.cut_top(24.), "Recolour this part");
         let drawing = work.drawing(content);
         if drawing != self.drawing {

@@ -1,6 +1,6 @@
 //! The tab for creatures: the pages of its form, and its card.
 
-use super::draft::{CreatureDraft, Work};
+use super::draft::{CreatureDraft, CreatureEdit};
 use super::form;
 use super::picture::Art;
 use super::pixel_painter::PixelPainter;
@@ -147,7 +147,7 @@ impl CreatureTab {
 }
 
 /// The creature in the picture that it has been given, which the canvas is lent.
-fn with_sprite(ui: &mut Ui, work: &Work) -> Creature {
+fn with_sprite(ui: &mut Ui, work: &CreatureEdit) -> Creature {
     let mut creature = work.creature.clone();
     if let Some(art) = &work.art {
         ui.lend_sprite(creature.sprite.insert(art.alias()), || art.drawing());

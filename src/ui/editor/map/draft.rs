@@ -60,7 +60,7 @@ impl MapDraft {
     }
 
     /// Takes on content that has been reloaded, and its own file as that now is, unless there are changes here.
-    pub fn follow(&mut self, content: &Content) {
+    pub fn reload(&mut self, content: &Content) {
         if Arc::ptr_eq(&self.ruleset, &content.ruleset) {
             return;
         }
