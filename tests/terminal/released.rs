@@ -52,7 +52,7 @@ fn a_match_saved_with_older_content_replays_to_its_end() {
 /// It was played in the window, by version 2 of the rules.
 #[test]
 fn a_match_with_a_secret_seed_replays_to_its_end() {
-    assert!(holding("secret_seed").run("replay --verify x.json").ok().contains(""));
+    assert!(holding("secret_seed").run("replay --verify x.json").ok().contains("round 11. Morwen wins!"));
 }
 
 #[test]
