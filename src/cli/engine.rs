@@ -7,7 +7,7 @@ use crate::content::decode;
 use crate::session::{Controller, MatchState, Session};
 use clap::{Args, value_parser};
 use serde_json::Value;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::PathBuf;
 
 /// In bytes. The longest real request is a thousandth of this.
@@ -34,12 +34,11 @@ pub struct Engine {
 impl Engine {
     pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
         let mut session = Session::with_controllers(self.state(mods)?, |_| Controller::Person);
-        let mut input = io::stdin().lock();
+        let (mut input, out) = (io::stdin().lock(), &mut BufWriter::new(out));
         let unreadable = |error| Failure::because(format!("standard input cannot be read: {error}"));
         while let Some(request) = next_request(&mut input).map_err(unreadable)? {
-            let reply = protocol::reply(&mut session, request);
+            protocol::reply(&mut session, request, out)?;
             session.forget_updates();
-            out.write_all(format!("{reply}\n").as_bytes())?;
             out.flush()?;
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Why a command stopped, and the exit status that says so.
 
+use super::terminal::Escaping;
 use crate::content::{Problem, Problems};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -52,5 +53,5 @@ impl Failure {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn tell(label: &str, message: impl Display) {
-    writeln!(io::stderr(), "{label}: {message}").ok();
+    writeln!(Escaping(io::stderr()), "{label}: {message}").ok();
 }

@@ -13,6 +13,7 @@ mod roll;
 mod saves;
 mod scores;
 mod simulate;
+mod terminal;
 mod window;
 
 use crate::mods;
@@ -31,7 +32,7 @@ pub fn run() -> ExitCode {
 
 fn perform(Arguments { command, window, mods }: Arguments) -> Result<(), Failure> {
     // Commands write to `out`, since `println!` panics when its reader has gone.
-    let out = &mut io::stdout();
+    let out = &mut terminal::Escaping(io::stdout());
     match command {
         None => window.open(mods),
         Some(TerminalCommand::Check { paths }) => check::run(&[mods, paths].concat(), out),

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use std::io::{self, Write};
 
 const COMMANDS: [&str; 9] = ["move", "attack", "fire", "fly", "guard", "help", "cast", "end_turn", "resign"];
 const OTHERS: [&str; 5] = ["ai", "legal", "odds", "view", "save"];
@@ -32,16 +33,38 @@ enum Query {
     },
 }
 
-/// `request` is a line of JSON, or why the line was not JSON. A reply that is not ok has changed nothing.
-pub fn reply(session: &mut Session, request: Result<Value, String>) -> Value {
-    match request.and_then(|request| answer(session, &request)) {
-        Ok(Value::Object(fields)) => [("ok".to_owned(), true.into())].into_iter().chain(fields).collect(),
-        Ok(_) => json!({"ok": true}),
-        Err(error) => json!({"ok": false, "error": error}),
-    }
+/// What follows `"ok": true` in a reply.
+enum Answer {
+    Fields(Value),
+    /// There may be millions, which as one JSON value would take many times the room of their text.
+    Commands(Vec<Command>),
 }
 
-fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
+/// Writes one line. `request` is a line of JSON, or why the line was not JSON. A reply that is not ok has changed
+/// nothing.
+pub fn reply(session: &mut Session, request: Result<Value, String>, out: &mut impl Write) -> io::Result<()> {
+    let reply = match request.and_then(|request| answer(session, &request)) {
+        Ok(Answer::Fields(Value::Object(fields))) => {
+            [("ok".to_owned(), true.into())].into_iter().chain(fields).collect()
+        }
+        Ok(Answer::Fields(_)) => json!({"ok": true}),
+        Ok(Answer::Commands(commands)) => {
+            return write_commands(session.state().board().ruleset(), &commands, out);
+        }
+        Err(error) => json!({"ok": false, "error": error}),
+    };
+    writeln!(out, "{reply}")
+}
+
+fn write_commands(ruleset: &Ruleset, commands: &[Command], out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"{{"ok":true,"commands":["#)?;
+    for (index, command) in commands.iter().enumerate() {
+        write!(out, "{}{}", if index == 0 { "" } else { "," }, ruleset.write(command))?;
+    }
+    writeln!(out, "]}}")
+}
+
+fn answer(session: &mut Session, request: &Value) -> Result<Answer, String> {
     let state = session.state();
     let (ruleset, side) = (state.board().ruleset().clone(), state.board().active());
     let viewer = session.viewer(side.into());
@@ -49,12 +72,12 @@ fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
     let verb = request["do"].as_str().ok_or(r#"a request is an object with "do", such as {"do":"legal"}"#)?;
     if COMMANDS.contains(&verb) {
         session.submit(side, Request::Play(read(&ruleset, request)?)).map_err(refused)?;
-        return Ok(json!({"events": ruleset.write(&played(session, viewer).1)}));
+        return Ok(Answer::Fields(json!({"events": ruleset.write(&played(session, viewer).1)})));
     }
     if !OTHERS.contains(&verb) {
         return Err(unknown("request", verb, &[&COMMANDS[..], &OTHERS].concat()));
     }
-    match read(&ruleset, request)? {
+    let fields = match read(&ruleset, request)? {
         Query::Ai { level: Player::Human } => {
             Err(r#""level" must be a computer level, such as "adept""#.to_owned())
         }
@@ -68,7 +91,7 @@ fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
             Saves::per_user().write(path.as_ref(), state).map_err(|problem| problem.to_string())?;
             Ok(Value::Null)
         }
-        Query::Legal => Ok(json!({"commands": ruleset.write(&legal::commands(state.view(side)))})),
+        Query::Legal => return Ok(Answer::Commands(legal::commands(state.view(side)))),
         Query::Odds { command } => {
             let forecast = forecast::of(state.view(side), command).map_err(refused)?;
             Ok(match forecast.damage().zip(forecast.kills()) {
@@ -83,7 +106,8 @@ fn answer(session: &mut Session, request: &Value) -> Result<Value, String> {
             })?;
             Ok(json!({"view": ruleset.write(&state.position(side))}))
         }
-    }
+    };
+    fields.map(Answer::Fields)
 }
 
 fn read<T: JsonSchema + DeserializeOwned>(ruleset: &Ruleset, request: &Value) -> Result<T, String> {

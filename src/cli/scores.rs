@@ -26,7 +26,7 @@ fn print(scores: &[Score], out: &mut impl Write) -> io::Result<()> {
     let heading = ["#", "Score", "Wave", "Cleared", "Seed", "Date", "Name"].map(str::to_owned);
     let row = |(rank, score): (usize, &Score)| {
         let notes = Some(score.notes()).filter(|notes| !notes.is_empty()).map(|notes| format!(" ({notes})"));
-        // A file from elsewhere must not be able to steer the terminal.
+        // A line break would pass for another score.
         let name = format!("{}{}", score.name, notes.unwrap_or_default()).replace(char::is_control, "?");
         let [rank, cleared, seed] = [rank as u64, score.cleared.into(), score.seed].map(|n| n.to_string());
         [rank, grouped(score.score), score.waves(), cleared, seed, date(score.began, "%Y-%m-%d"), name]

@@ -147,3 +147,19 @@ fn new_makes_a_working_mod_and_every_command_refuses_it_once_a_sprite_is_corrupt
         sandbox.run(&format!("{line} --mod pond")).fails(1, "bog_toad.svg: not a valid SVG");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn text_from_a_file_cannot_steer_the_terminal() {
+    let (sandbox, mut creature) = (Sandbox::new(), hound());
+    creature["name"] = json!("Ho\u{202e}und");
+    sandbox.write("turned/hound.json", &creature);
+    let shown = sandbox.run("show hound --mod turned").ok();
+    assert!(shown.contains(r"Ho\u202eund"), "{shown}");
+    assert_eq!(serde_json::from_str::<Value>(&shown).unwrap()["name"], creature["name"]);
+
+    creature["\u{1b}]0;title\u{7}"] = json!(1);
+    let run = sandbox.write("steering/\u{1b}[31m.json", &creature).run("check steering");
+    run.fails(1, r"\u001b[31m.json");
+    assert!(!run.err.contains(['\u{1b}', '\u{7}']), "{:?}", run.err);
+}
