@@ -92,6 +92,13 @@ impl Mailbox {
 impl AutosaveFile {
     fn write(&mut self, state: &MatchState) -> Result<(), Problem> {
         let bytes = state.to_snapshot();
+        if state
+            .origin
+            .as_ref()
+            .is_some_and(|origin| self.written.is_none() && self.saves.has_autosave(origin, &bytes))
+        {
+            return Ok(());
+        }
         self.saves.write_over(&self.path, &bytes, self.written.as_deref())?;
         let is_first = self.written.replace(bytes).is_none();
         // The match is safe now. If tidying fails, the list only has a save too many.

@@ -143,11 +143,18 @@ impl Saves {
     /// Makes the autosave that a match was loaded from the previous copy of its new one, at `path`. If another
     /// copy of the game has played on in it since, it is a match of its own and stays.
     pub(super) fn replace_old_autosave(&self, origin: &LoadedFrom, path: &Path) -> Result<(), Problem> {
+        self.unchanged_autosave(origin).map_or(Ok(()), |old| self.store.keep_as_previous(&old, path))
+    }
+
+    /// Whether `bytes` are just the autosave that they were loaded from, which then needs no other.
+    pub(super) fn has_autosave(&self, origin: &LoadedFrom, bytes: &[u8]) -> bool {
+        digest(bytes) == origin.digest && self.unchanged_autosave(origin).is_some()
+    }
+
+    fn unchanged_autosave(&self, origin: &LoadedFrom) -> Option<PathBuf> {
         let old = self.folder().join(origin.path.file_name().unwrap_or_default());
-        if is_autosave(&old) && self.store.read(&old).is_ok_and(|bytes| digest(&bytes) == origin.digest) {
-            self.store.keep_as_previous(&old, path)?;
-        }
-        Ok(())
+        (is_autosave(&old) && self.store.read(&old).is_ok_and(|bytes| digest(&bytes) == origin.digest))
+            .then_some(old)
     }
 
     /// The match at `latest` stays whatever its date, since the clock may have been put back.

@@ -149,6 +149,16 @@ fn a_continued_autosave_becomes_the_previous_copy_but_a_named_save_stays() {
 }
 
 #[test]
+fn an_autosave_that_is_only_looked_at_keeps_its_name() {
+    let (_home, saves) = home();
+    sitting(&saves, &played(1, 5));
+    let paths = || saves.list().unwrap().into_iter().map(|entry| entry.path).collect::<Vec<_>>();
+    let before = paths();
+    sitting(&saves, &continued(&saves));
+    assert_eq!((before.len(), paths()), (1, before));
+}
+
+#[test]
 fn two_copies_of_the_game_in_one_match_both_keep_their_play() {
     let (_home, saves) = home();
     let (autosaver, mut first) = (Autosaver::new(&saves), played(1, 5));
