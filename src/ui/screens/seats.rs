@@ -1,7 +1,6 @@
 //! Where a person resigns, hands their seat to the computer, or takes it back.
 
 use super::Question;
-use crate::ai::LEVELS;
 use crate::content::Player;
 use crate::rules::{Command, SideId};
 use crate::session::{MatchState, Request, Seat};
@@ -14,6 +13,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 const ROW: f32 = 54.;
+
+/// Who may take a seat in the window. The random level is for tests and bots.
+pub const PLAYERS: [Player; 4] = [Player::Human, Player::Apprentice, Player::Adept, Player::Archmage];
 
 /// What has been chosen here, for the screen beneath to submit when it goes on.
 pub type SeatRequests = Rc<RefCell<Vec<(SideId, Request)>>>;
@@ -51,9 +53,7 @@ impl Screen for SeatsDialog {
         let mut area = kit::dialog(ui, vec2(760., 196. + ROW * self.seats.len() as f32), "Who plays?");
         let note = "The computer can play your seat until you take it back. You can resign on your own turn.";
         ui.paragraph(area.cut_top(40.), note, NOTE.size(14.).centre());
-        let levels = LEVELS.into_iter().filter(|&level| level != Player::Random);
-        let players: Vec<_> =
-            [Player::Human].into_iter().chain(levels).map(|player| (player, text::label(player))).collect();
+        let players = PLAYERS.map(|player| (player, text::label(player)));
         for (side, seat) in &mut self.seats {
             let mut row = area.cut_top(ROW).cut_top(42.);
             kit::pip(ui, row.cut_left(26.).center(), 18., seat.colour);
@@ -68,7 +68,6 @@ impl Screen for SeatsDialog {
         }
         let mut footer = area.cut_bottom(42.);
         let mover = self.seats.iter().find(|(side, _)| *side == self.active);
-        // It is away from the question's own button, so that a double click cannot resign.
         let resigns = kit::button(
             ui,
             footer.cut_left(200.),

@@ -1,11 +1,13 @@
 //! The set-up screen: who plays, and in what arena.
 
 use super::map_picker::MapPicker;
+use super::seats::PLAYERS;
 use super::{backdrop, match_options};
 use crate::chance::Seed;
 use crate::content::{Colour, Content, Player, Ruleset, SideEntry};
 use crate::rules::{Flaw, SideId};
 use crate::session::{self, Seat};
+use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Subject, Ui, after};
@@ -13,7 +15,7 @@ use crate::ui::paint::{Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::ui::{self};
-use crate::{ai, text};
+use std::collections::HashSet;
 
 const STARS: usize = 14;
 
@@ -103,14 +105,12 @@ impl SetUpScreen {
         let seats = &mut self.set_up.seats;
         kit::text_field(ui, row(), seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, false);
 
-        let players: Vec<Player> =
-            std::iter::once(Player::Human).chain(ai::LEVELS.into_iter().rev()).collect();
         let (icon, label) = match seats[index].seat {
             Player::Human => ("icon_person", "Human".to_owned()),
             level => ("icon_computer", format!("Computer: {}", text::word(level))),
         };
-        if kit::button(ui, row(), Control::new(&label).icon(icon)) {
-            seats[index].seat = after(&players, seats[index].seat);
+        if kit::button(ui, row(), Control::new(&label).id(&format!("seat_{index}")).icon(icon)) {
+            seats[index].seat = after(&PLAYERS, seats[index].seat);
         }
 
         for (place, colour) in row().columns(4, 5.).zip(Colour::ALL) {
@@ -163,6 +163,14 @@ impl SetUpScreen {
     }
 }
 
+/// The log and the curtain tell the sides apart by name.
+fn shared_name(sides: &[SideEntry]) -> Option<String> {
+    let mut names = HashSet::new();
+    let second =
+        session::seats(sides).into_iter().find(|seat| !names.insert(seat.name.trim().to_lowercase()))?;
+    Some(format!("Two seats are called {}.", second.name.trim()))
+}
+
 /// Returns the room inside.
 fn draw_card(ui: &mut Ui, card: Rect, colour: Colour) -> Rect {
     let colour = theme::side(colour);
@@ -203,7 +211,7 @@ impl Screen for SetUpScreen {
         let sides = self.maps.line_up(&self.set_up.seats);
         let hindrance = match Flaw::of_teams(&sides) {
             Some(flaw) => Some(text::capitalised(&format!("{flaw}."))),
-            None => self.maps.hindrance(self.set_up.seats.len()),
+            None => self.maps.hindrance(self.set_up.seats.len()).or_else(|| shared_name(&self.set_up.seats)),
         };
         let is_playable = hindrance.is_none();
         let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");

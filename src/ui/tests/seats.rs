@@ -56,3 +56,14 @@ fn a_friend_who_steps_away_leaves_the_others_illusions_hidden() {
     open_seats(user).click("adept").click("play_on").point_at(1, 2).sees("Wolf");
     assert!(!user.words().contains("Illusion"));
 }
+
+#[test]
+fn the_seat_button_steps_up_and_two_seats_cannot_share_a_name() {
+    let names = vec!["Ada".to_owned(), "ada".to_owned()];
+    let mut user = User::open(Opening::SetUp(names), Rc::new(TempDir::new().unwrap()));
+    for level in ["apprentice", "adept", "archmage"] {
+        user.click("seat_1").sees(&format!("Computer: {level}"));
+    }
+    assert!(!user.click("seat_1").words().contains("Computer:"));
+    user.keys("\n").sees("Two seats are called ada.");
+}
