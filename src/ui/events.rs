@@ -136,4 +136,9 @@ impl EventHandler for Events {
     fn key_up_event(&mut self, _: KeyCode, _: KeyMods) {
         self.inputs.push(Input::KeyUp);
     }
+
+    /// The window has lost the focus, so it will not hear of what is let go.
+    fn window_minimized_event(&mut self) {
+        self.inputs.extend([Input::KeyUp, Input::Release]);
+    }
 }

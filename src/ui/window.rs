@@ -139,7 +139,8 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         let middle =
             |(id, area): &(String, Rect)| (id.clone(), (area.center() * app.ui.scale() / density).into());
         host::end_frame(Frame {
-            widgets: app.ui.widgets().iter().map(middle).collect(),
+            // Tests wait for these, as a person waits for the screen to come to rest.
+            widgets: app.ui.widgets().iter().filter(|_| !app.ui.is_lively()).map(middle).collect(),
             wait: wait(),
             has_unsaved_work: app.has_unsaved_work(),
             wants_keyboard: app.ui.is_typing() && app.ui.by_touch(),

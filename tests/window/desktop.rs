@@ -95,22 +95,40 @@ impl Desktop {
             .success()
     }
 
+    /// The widgets, which the game lists only while its screen is at rest.
+    fn widgets(&self) -> Option<Value> {
+        let widgets: Value = serde_json::from_slice(&fs::read(self.home.path().join(WIDGETS)).ok()?).ok()?;
+        (!widgets.as_object()?.is_empty()).then_some(widgets)
+    }
+
+    /// Waits until the game has had all the input so far, and its screen is at rest.
+    fn look(&self) {
+        for _ in 0..3 {
+            self.screen.smudge();
+            eventually("a frame", || (!self.screen.is_smudged()).then_some(()));
+        }
+        eventually("the screen to rest", || self.widgets());
+    }
+
     /// The middle of the widget with this id, once it is on the screen.
     pub fn find(&self, id: &str) -> (u32, u32) {
         eventually(id, || {
-            let widgets: Value =
-                serde_json::from_slice(&fs::read(self.home.path().join(WIDGETS)).ok()?).ok()?;
+            let widgets = self.widgets()?;
             Some((widgets[id][0].as_f64()? as u32, widgets[id][1].as_f64()? as u32))
         })
     }
 
     pub fn click(&self, (x, y): (u32, u32), button: u8) {
+        self.look();
         assert!(self.xdotool(&format!("mousemove {x} {y} click {button}")));
     }
 
-    /// Keys by their X names, with no pause for the game to keep up.
+    /// Keys by their X names. There is a look at the screen after each comma, and otherwise no pause at all.
     pub fn keys(&self, keys: &str) {
-        assert!(self.xdotool(&format!("key {keys}")));
+        for burst in keys.split(", ") {
+            self.look();
+            assert!(self.xdotool(&format!("key {burst}")));
+        }
     }
 }
 

@@ -59,10 +59,11 @@ fn a_scenario_is_won_by_mouse_alone() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+#[cfg(debug_assertions)]
 fn a_scenario_is_won_by_keyboard_alone_with_no_keypad() {
     let desktop = Desktop::start();
     let mut game = desktop.play(Some(&scenario()));
-    desktop.keys("S shift+Return Right u Next l Return Return Return Tab l z l L");
+    desktop.keys("S shift+Return Right u Next l Return, Return, Return, Tab l z l L");
     assert_ada_won_with_a_bluff_standing(&game);
     desktop.keys("exclam");
     assert!(game.output().contains("STANDING COMMITTEE"));
@@ -70,16 +71,17 @@ fn a_scenario_is_won_by_keyboard_alone_with_no_keypad() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+#[cfg(debug_assertions)]
 fn a_new_match_is_played_against_the_computer_and_continued_after_quitting() {
     let desktop = Desktop::start();
     let mut game = desktop.play(None);
-    desktop.keys("Return Return space Return");
+    desktop.keys("Return, Return, space Return");
     game.wait_for("the computer's turn to end", |view| view["round"] == 2);
     desktop.keys("Q Return");
     assert_eq!(game.output(), "");
 
     let game = desktop.play(None);
-    desktop.keys("Return space Return");
+    desktop.keys("Return, space Return");
     game.wait_for("another round", |view| view["round"] == 3);
 }
 

@@ -115,7 +115,16 @@ class Player {
   }
 
   async keys(keys) {
-    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+    for (const key of keys.split(" ")) {
+      await this.look();
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  /** Waits for the screen to come to rest, which is when the game lists its widgets. */
+  async look() {
+    await this.frame();
+    await eventually("the screen to rest", () => this.page.evaluate(() => widgets.length > "{}".length));
   }
 
   /** Returns once the game has had all the input so far. */
@@ -137,6 +146,7 @@ class Player {
    * @param {{button?: "right"}} [options]
    */
   async click(id, options) {
+    await this.look();
     await this.page.mouse.click(...(await this.find(id)), options);
   }
 
@@ -147,6 +157,7 @@ class Player {
 
   /** @param {string | [number, number]} target A widget's id, or a point. */
   async tap(target) {
+    await this.look();
     const point = typeof target === "string" ? await this.find(target) : target;
     // Together, or a slow frame between them would make it a long press.
     await Promise.all([this.touch("touchStart", point), this.touch("touchEnd")]);

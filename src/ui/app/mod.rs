@@ -1,5 +1,6 @@
 //! The stack of screens.
 
+mod gate;
 mod screen;
 mod shared;
 
@@ -17,6 +18,7 @@ use super::{Launch, Opening};
 use crate::content::{Content, Problems};
 use crate::session::Saves;
 use crate::store::Store;
+use gate::{Gate, Press};
 use std::cell::LazyCell;
 
 /// The size in units that the screens are designed for, and the least that they fit in.
@@ -27,6 +29,9 @@ pub struct App {
     pub ui: Ui,
     pub shared: Shared,
     screens: Vec<Box<dyn Screen>>,
+    /// How often the screens have changed, which tells one page from the next.
+    changes: u32,
+    pub gate: Gate,
     /// Whether the top screen is the question about unsaved work.
     is_asking: bool,
     stored: SettingsFile,
@@ -65,6 +70,8 @@ impl App {
             ui,
             shared,
             screens: vec![Box::new(Title::default())],
+            changes: 0,
+            gate: Gate::default(),
             is_asking: false,
             stored,
             exit: None,
@@ -78,22 +85,28 @@ impl App {
     pub fn frame(&mut self, pixels: Vec2, density: f32, seconds: f32, inputs: &[Input]) -> Option<Exit> {
         // A frame of more than a few seconds means that the computer was asleep.
         self.ui.begin_frame(seconds.clamp(0., 3.));
+        // What is pressed during a slow frame is not pressed any later for that.
+        self.gate.pass_time(seconds.clamp(0., 0.15));
         // An animation that starts now has not been running for the whole of a long idle frame.
         let seconds = seconds.clamp(0., if inputs.is_empty() { 0.15 } else { 0.05 });
         let pixels = pixels.max(Vec2::splat(64.));
         let largest = (pixels / LEAST_SIZE).min_element();
         let fitting = (pixels / USUAL_SIZE).min_element().max(density.min(largest));
         let scale = (fitting * f32::from(self.shared.settings.scale.clamp(50, 200)) / 100.).min(largest);
+        let mut has_acted = false;
         for &input in inputs {
             if let Input::Pointer(at) = input {
                 self.ui.move_pointer(at / scale);
                 continue;
             }
-            // What the pointer passed over comes before what was then pressed.
-            if self.ui.motion() != Vec2::ZERO {
+            // What the pointer passed over, and the page that the last input led to, come before a press.
+            if self.ui.motion() != Vec2::ZERO || (has_acted && input.is_deliberate()) {
                 self.run(pixels, scale, None);
             }
-            self.run(pixels, scale, Some(input));
+            if self.admits(input) {
+                self.run(pixels, scale, Some(input));
+                has_acted = true;
+            }
         }
         if self.ui.motion() != Vec2::ZERO {
             self.run(pixels, scale, None);
@@ -112,8 +125,28 @@ impl App {
         self.shared.watch_mods(seconds);
         self.take_up_mods();
         self.run(pixels, scale, None);
+        self.ui.keep_lively(!self.gate.is_open());
         self.store_settings();
         self.exit
+    }
+
+    fn admits(&mut self, input: Input) -> bool {
+        let press = match input {
+            Input::Press(button) => Press::Click(button, self.ui.pointer()),
+            Input::Key { key, .. } => match self.shared.settings.keys.action(key) {
+                Some(Action::Hide) => return true,
+                action if key == Key::Escape || action.and_then(Action::step).is_some() => {
+                    Press::QuickKey(key)
+                }
+                _ => Press::Key(key),
+            },
+            Input::KeyUp => {
+                self.gate.release_key();
+                return true;
+            }
+            _ => return true,
+        };
+        self.gate.admits(press, self.ui.page())
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
@@ -121,6 +154,7 @@ impl App {
         let was_typing = ui.is_typing();
         ui.begin(pixels, scale);
         ui.begin_run(input);
+        ui.showing(self.changes);
         let Some((top, beneath)) = self.screens[first..].split_last_mut() else { return };
         let anywhere = match input {
             Some(Input::Key { key, .. }) if !was_typing && key != Key::Enter => {
@@ -148,6 +182,7 @@ impl App {
             top += kit::toast(ui, top, &notice.words, (notice.seconds * 2.).min(1.));
         }
         ui.end_run();
+        self.gate.shut(ui.take_surprise());
         let go = go.or_else(|| match anywhere {
             Some(Action::Quit) if self.loss().is_some() => Go::Quit(Exit::Plain),
             Some(Action::Quit) => Go::open(Question::quit()),
@@ -184,7 +219,7 @@ impl App {
             Go::Quit(exit) => return self.quit(exit),
             Go::QuitAnyway => self.exit = Some(Exit::Plain),
         }
-        self.is_asking = false;
+        (self.is_asking, self.changes) = (false, self.changes + 1);
         if self.screens.len() == 1 {
             // Afresh, since there may now be another match to continue.
             self.screens[0] = Box::new(Title::default());

@@ -22,6 +22,9 @@ use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{Rect, Vec2};
 use crate::ui::scene::Scene;
 
+/// How far the pointer must go for a press to be a drag, in units.
+const DRAG: f32 = 6.;
+
 /// The parts of a battle that one input can change.
 pub struct Controls<'a> {
     pub known: &'a KnownMatch,
@@ -41,9 +44,7 @@ impl<'a> Controls<'a> {
             if self.ui.motion() != Vec2::ZERO && (pointed.is_some() || !self.selection.is_aiming()) {
                 self.selection.cursor = pointed;
             }
-            if let Some((at, button)) =
-                pointed.and_then(|at| Some((at, self.ui.click(self.scene.camera().view)?)))
-            {
+            if let Some((at, button)) = self.take_click(pointed) {
                 self.click(at, button);
             }
         }
@@ -98,6 +99,18 @@ impl<'a> Controls<'a> {
             self.selection.mode = Mode::Ordering;
             self.send_commands(ends_turn.then_some(Command::EndTurn));
         }
+    }
+
+    /// A mouse's right button also drags the map, so it clicks only when it is lifted where it came down.
+    fn take_click(&mut self, pointed: Option<Square>) -> Option<(Square, Button)> {
+        let (pointer, right_press) = (self.ui.pointer(), &mut self.selection.right_press);
+        right_press.take_if(|(_, from)| from.distance(pointer) > DRAG);
+        if self.ui.input() == Some(Input::Release) {
+            return right_press.take().map(|(at, _)| (at, Button::Right));
+        }
+        let (at, button) = (pointed?, self.ui.click(self.scene.camera().view)?);
+        *right_press = (button == Button::Right && !self.ui.by_touch()).then_some((at, pointer));
+        right_press.is_none().then_some((at, button))
     }
 
     fn situation(&self) -> Situation<'_> {

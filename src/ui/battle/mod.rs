@@ -39,6 +39,10 @@ use curtain::Curtain;
 use outbox::Outbox;
 use selection::{Mode, Selection, Situation};
 
+/// The seconds that it takes to notice a new turn or the end of a match, and that one's time has run out.
+const GLANCE: f32 = 0.3;
+const TIME_UP: f32 = 1.;
+
 /// What the battle leaves to the screen that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -70,6 +74,8 @@ pub struct Battle {
     hurrying: bool,
     /// How long the log was before each command of this turn, for undo.
     log_lengths: Vec<usize>,
+    /// The last turn that a person here has been shown to be theirs.
+    shown_turn: Option<(SideId, u32)>,
     has_ended: bool,
 }
 
@@ -85,6 +91,7 @@ impl Battle {
             curtain: Curtain::default(),
             hurrying: false,
             log_lengths: Vec::new(),
+            shown_turn: selection::persons_turn(&known, &scene),
             has_ended: false,
             known,
             scene,
@@ -146,6 +153,7 @@ impl Battle {
             }
             Update::TimedOut(side) => {
                 shared.notify(format!("{}’s time ran out.", self.known.seat(side).name));
+                ui.surprise(TIME_UP);
                 return ui.sound(Sound::Warning);
             }
             Update::Hint { first, then, .. } => {
@@ -183,18 +191,20 @@ impl Battle {
         let winners =
             board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
         self.has_ended = true;
+        ui.surprise(GLANCE);
         let is_won = people == Sides::NONE || people.iter().any(|side| winners.contains(side));
         ui.sound(if is_won { Sound::Victory } else { Sound::Defeat });
         Some(Outcome::Ended)
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Outcome> {
+        self.name_page(ui, shared);
         if self.is_behind_curtain(shared) {
             if let Some(side) = self.curtain.show(ui, &self.known) {
                 self.scene.skip();
                 self.selection.read_news(self.known.active_view(), self.scene.log().news_for(side));
             }
-            return None;
+            return ui.pressed(Key::Escape).then_some(Outcome::Menu);
         }
         let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
         let strip =
@@ -209,6 +219,26 @@ impl Battle {
         }
         self.skip_on_input(ui, shared);
         self.show_all(ui, layout, strip, shared).or_else(|| self.controls(ui, shared).take_input())
+    }
+
+    fn name_page(&mut self, ui: &mut Ui, shared: &Shared) {
+        if self.has_unseen_turn() {
+            self.shown_turn = selection::persons_turn(&self.known, &self.scene);
+            ui.surprise(GLANCE);
+        }
+        let step = self.known.status().lesson.map(|lesson| lesson.done);
+        let mode = std::mem::discriminant(&self.selection.mode);
+        ui.showing((
+            self.shown_turn,
+            self.is_behind_curtain(shared),
+            mode,
+            self.outbox.commands_sent(),
+            step,
+        ));
+    }
+
+    fn has_unseen_turn(&self) -> bool {
+        selection::persons_turn(&self.known, &self.scene).is_some_and(|turn| Some(turn) != self.shown_turn)
     }
 
     fn situation(&self) -> Situation<'_> {
@@ -249,8 +279,8 @@ impl Battle {
         self.aids.clear();
     }
 
-    /// Any key or click ends the animation. After a person's command it then counts as usual; during a
-    /// computer's turn it only skips, since it cannot have been meant for a board that was not yet showing.
+    /// Any key or click ends the animation. After a person's command it then counts as usual; before a
+    /// new turn it only skips, since it cannot have been meant for a board that was not yet showing.
     fn skip_on_input(&mut self, ui: &mut Ui, shared: &Shared) {
         let Some(input) = ui.input() else { return };
         self.aids.peeking &= !matches!(input, Input::KeyUp | Input::Release);
@@ -269,7 +299,7 @@ impl Battle {
             || (is_over && self.is_busy() && self.known.lesson.is_empty());
         self.scene.skip();
         self.hurrying = !selection::is_persons_turn(&self.known, &self.scene) && !is_over;
-        if is_spent || self.is_behind_curtain(shared) {
+        if is_spent || self.has_unseen_turn() {
             ui.drop_input();
         }
     }

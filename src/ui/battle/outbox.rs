@@ -7,10 +7,12 @@ use crate::session::Request;
 pub struct Outbox {
     unsent: Vec<(SideId, Request)>,
     unanswered: usize,
+    commands_sent: usize,
 }
 
 impl Outbox {
     pub fn send(&mut self, side: SideId, request: Request) {
+        self.commands_sent += usize::from(matches!(request, Request::Play(_)));
         self.unsent.push((side, request));
         self.unanswered += 1;
     }
@@ -21,6 +23,10 @@ impl Outbox {
 
     pub fn answered(&mut self) {
         self.unanswered = self.unanswered.saturating_sub(1);
+    }
+
+    pub fn commands_sent(&self) -> usize {
+        self.commands_sent
     }
 
     pub fn is_waiting(&self) -> bool {

@@ -6,9 +6,10 @@ use super::orders::{ChosenSpell, Selected};
 use super::outbox::Outbox;
 use super::spellbook::SpellBook;
 use crate::content::Half;
-use crate::rules::{Cast, Command, Event, Gait, Phase, PieceSelector, Square, View};
+use crate::rules::{Cast, Command, Event, Gait, Phase, PieceSelector, SideId, Square, View};
 use crate::session::KnownMatch;
 use crate::text::Line;
+use crate::ui::paint::Vec2;
 use crate::ui::scene::Scene;
 
 /// Only one of these is open at a time.
@@ -50,6 +51,8 @@ pub struct Selection {
     /// The square being pointed or aimed at.
     pub cursor: Option<Square>,
     pub complaint: Option<Complaint>,
+    /// Where the right button came down, until it is lifted or the pointer drags the map.
+    pub right_press: Option<(Square, Vec2)>,
     /// Where the next blow by hand is aimed, if not where it does most.
     pub height: Option<Half>,
 }
@@ -62,6 +65,7 @@ impl Selection {
             mode: Mode::Ordering,
             cursor: None,
             complaint: None,
+            right_press: None,
             height: None,
         }
     }
@@ -131,6 +135,11 @@ impl Selection {
 pub fn is_persons_turn(known: &KnownMatch, scene: &Scene) -> bool {
     let board = known.board();
     known.is_played_here(board.active()) && board.active() == scene.board().active() && !board.is_over()
+}
+
+/// The side and the round, if it is a person's turn.
+pub fn persons_turn(known: &KnownMatch, scene: &Scene) -> Option<(SideId, u32)> {
+    is_persons_turn(known, scene).then(|| (known.board().active(), known.board().round()))
 }
 
 /// All that the parts of the screen are drawn from, but for the scene.

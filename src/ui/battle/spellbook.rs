@@ -1,7 +1,7 @@
 //! The spell book of the selected piece.
 
 use super::orders::{ChosenSpell, Selected};
-use crate::content::{Colour, SpellId};
+use crate::content::{Colour, Spell, SpellId};
 use crate::rules::spells::{self, price, target};
 use crate::rules::{Side, items, legal};
 use crate::sound::Sound;
@@ -54,6 +54,7 @@ impl SpellBook {
         team: Colour,
     ) -> Option<BookOutcome> {
         let rows = self.rows(selected, team);
+        ui.showing(self.giving.is_some());
         let area = board.centred((board.w - 24.).min(900.), (board.h - 12.).min(640.));
         let [left, right] = book::open(ui, area);
         let listed = self.list(ui, left, selected, &rows);
@@ -151,9 +152,9 @@ impl SpellBook {
             if click.is_some() || (ui.hovers(area) && ui.motion() != Vec2::ZERO) {
                 self.chosen = index;
             }
-            let click = click.filter(|&button| button == Button::Right || kit::confirms(ui, index));
-            choice = choice.or(click.map(|button| BookInput::Cast { illusion: button == Button::Right }));
             let (row, spell) = (&rows[index], &board.ruleset()[rows[index].spell]);
+            let cast = click.and_then(|button| self.cast_by(button, spell));
+            choice = choice.or(cast.filter(|_| click == Some(Button::Right) || kit::confirms(ui, index)));
             ui.identify(&spell.id, area);
             let mut tail =
                 book::row(ui, area, &row.entry, index == self.chosen, row.hindrance.is_none(), 144.);
@@ -190,6 +191,13 @@ impl SpellBook {
             Input::Key { key: Key::Escape, .. } => Some(BookInput::Close),
             _ => None,
         }))
+    }
+
+    /// The right button, which is also a resting finger, asks for an illusion and for nothing else.
+    fn cast_by(&self, button: Button, spell: &Spell) -> Option<BookInput> {
+        let illusion = button == Button::Right;
+        (!illusion || (spell.calls().is_some() && self.giving.is_none()))
+            .then_some(BookInput::Cast { illusion })
     }
 
     fn draw_heading(&self, ui: &mut Ui, mut area: Rect, Side { alignment, reserve, .. }: Side) {
@@ -285,9 +293,9 @@ impl SpellBook {
             ui.text(inner.cut_right(52.), odds, LABEL.size(18.).colour(ink).right());
             ui.text(inner, label, TextStyle::new(Face::Heading, 20., ink));
             ui.paragraph(note, advice, SMALL_PRINT.centre());
-            let click = ui.click(area).map(|button| BookInput::Cast {
-                illusion: button == Button::Right || emphasis == Emphasis::Magic,
-            });
+            let click =
+                ui.click(area).map(|button| if emphasis == Emphasis::Magic { Button::Right } else { button });
+            let click = click.and_then(|button| self.cast_by(button, spell));
             choice = choice.or(click);
         }
         choice

@@ -89,11 +89,11 @@ pub fn offer_enter(ui: &mut Ui) {
     }
 }
 
-/// Whether `area` was clicked, or chosen from the keyboard.
+/// Whether `area` was clicked, or chosen from the keyboard. Space needs the ring to show what it would press.
 pub fn activated(ui: &mut Ui, area: Rect, first: bool) -> bool {
     let focused = focus_on(ui, area, first);
     let chosen = ui.click(area) == Some(Button::Left)
-        || (focused && (ui.pressed(Key::Enter) || ui.pressed(Key::SPACE)));
+        || (focused && (ui.pressed(Key::Enter) || (ui.focus.shown && ui.pressed(Key::SPACE))));
     if chosen {
         ui.sound(crate::sound::Sound::Click);
     }

@@ -31,6 +31,7 @@ pub fn dialog(ui: &mut Ui, size: Vec2, title: &str) -> Rect {
 }
 
 pub fn sheet(ui: &mut Ui, area: Rect, title: &str) -> Rect {
+    ui.showing(title);
     ui.plate(area, 14., theme::PANEL, theme::BRASS.mix(theme::INK, 0.3));
     ui.outline(area.inset(5., 5.), 10., 1., theme::BRASS.faded(0.18));
     let mut inner = area.inset(28., 20.);

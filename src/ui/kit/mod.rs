@@ -33,6 +33,7 @@ use super::paint::{Canvas, Rect, Vec2};
 use crate::content::Drawings;
 use crate::sound::Sound;
 use focus::{Focus, focus_on, offer_enter};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 use touch::Touch;
 
@@ -58,6 +59,10 @@ pub struct Ui {
     focus: Focus,
     /// Those of this run that have an id and are not covered.
     widgets: Vec<(String, Rect)>,
+    /// All that has been said in this run about which page it is.
+    page: DefaultHasher,
+    /// How many seconds the player needs to notice a change that they did not ask for.
+    surprise: f32,
     sounds: Vec<Sound>,
     /// Set by anything that is moving, to ask for a full frame rate.
     lively: bool,
@@ -95,6 +100,8 @@ impl Ui {
             navigable: true,
             focus: Focus::default(),
             widgets: Vec::new(),
+            page: DefaultHasher::new(),
+            surprise: 0.,
             sounds: Vec::new(),
             lively: false,
             typing: false,
@@ -118,6 +125,7 @@ impl Ui {
         self.focus.begin_run(!self.typing && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
         (self.input, self.navigable, self.typing) = (input, true, false);
         self.widgets.clear();
+        self.page = DefaultHasher::new();
         self.touch.begin_run(input, self.pointer);
         match input {
             Some(Input::Swipe) => self.held = Some(Button::Left),
@@ -218,6 +226,24 @@ impl Ui {
 
     pub fn widgets(&self) -> &[(String, Rect)] {
         &self.widgets
+    }
+
+    /// Names a part of the page. Once that changes, a doubled or held press is not let in.
+    pub fn showing(&mut self, part: impl Hash) {
+        part.hash(&mut self.page);
+    }
+
+    pub fn page(&self) -> u64 {
+        self.page.finish()
+    }
+
+    /// Says that the page has changed by itself, so that presses in the next `seconds` were meant for the last one.
+    pub fn surprise(&mut self, seconds: f32) {
+        self.surprise = self.surprise.max(seconds);
+    }
+
+    pub fn take_surprise(&mut self) -> f32 {
+        std::mem::take(&mut self.surprise)
     }
 
     pub fn is_covered(&self) -> bool {

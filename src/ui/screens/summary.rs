@@ -165,7 +165,8 @@ impl Screen for SummaryScreen {
         if button(ui, Control::new("Title")) {
             return Go::Title;
         }
-        let leaves = button(ui, Control::new("See the board").key(Key::Escape)) || ui.pressed(Key::Escape);
+        let leaves = button(ui, Control::new("See the board").id("see_the_board").key(Key::Enter))
+            || ui.pressed(Key::Escape);
         if button(ui, Control::new("Watch replay").id("watch_replay")) {
             return Go::open(ReplayScreen::new(Replay::new(self.state.clone())));
         }

@@ -12,6 +12,7 @@ mod play;
 mod remembering;
 mod seats;
 mod secrecy;
+mod slips;
 mod styles;
 mod touch;
 mod variants;
@@ -89,8 +90,16 @@ impl User {
         self
     }
 
-    /// One frame, a twentieth of a second long. Returns what was seen and heard.
+    /// One frame, with inputs that are meant for what is on the screen. Returns what was seen and heard.
     pub fn frame(&mut self, inputs: &[Input]) -> (Vec<Batch>, Vec<Sound>) {
+        self.app.gate.is_propped_open = true;
+        let seen_and_heard = self.hasty_frame(inputs);
+        self.app.gate.is_propped_open = false;
+        seen_and_heard
+    }
+
+    /// One frame, a twentieth of a second after the last, with no time to look first.
+    pub fn hasty_frame(&mut self, inputs: &[Input]) -> (Vec<Batch>, Vec<Sound>) {
         self.exit = self.app.frame(self.size, 1., 0.05, inputs);
         self.app.ui.take_uploads();
         (self.app.ui.batches().to_vec(), self.app.ui.take_sounds())
