@@ -111,6 +111,24 @@ impl Action {
     }
 }
 
+/// What `key` does whatever is bound. Arrows and the keypad always step.
+fn fixed_action(key: Key) -> Option<Action> {
+    match key {
+        Key::Control('z') => Some(Action::Undo),
+        Key::Char('=') => Some(Action::ZoomIn),
+        Key::Keypad(5) => Some(Action::Confirm),
+        Key::Function(1) => Some(Action::Help),
+        _ => STEPS.iter().find(|(_, step)| Some(*step) == key.direction()).map(|&(action, _)| action),
+    }
+}
+
+/// The other use that keeps `key` from being bound to `action`.
+pub fn kept_for(key: Key, action: Action) -> Option<&'static str> {
+    let other = fixed_action(key).filter(|&fixed| fixed != action);
+    let listed = ACTIONS.iter().find(|(listed, ..)| Some(*listed) == other);
+    listed.map(|&(.., name)| name).or((key == Key::Backspace).then_some("Start a lesson again"))
+}
+
 /// Only the keys that differ from the usual ones, so that a later release can add actions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Keys(BTreeMap<Action, Key>);
@@ -122,18 +140,9 @@ impl Keys {
         self.0.get(&action).copied().unwrap_or_else(usual)
     }
 
-    /// Letters work in either case, unless the binding is a capital. Arrows and the keypad always step.
+    /// Letters work in either case, unless the binding is a capital.
     pub fn action(&self, key: Key) -> Option<Action> {
-        let stepping =
-            || STEPS.iter().find(|(_, step)| Some(*step) == key.direction()).map(|&(action, _)| action);
-        let fixed = match key {
-            Key::Control('z') => Some(Action::Undo),
-            Key::Char('=') => Some(Action::ZoomIn),
-            Key::Keypad(5) => Some(Action::Confirm),
-            Key::Function(1) => Some(Action::Help),
-            _ => None,
-        };
-        self.bound(key).or_else(|| self.bound(key.lower_case())).or_else(stepping).or(fixed)
+        self.bound(key).or_else(|| self.bound(key.lower_case())).or_else(|| fixed_action(key))
     }
 
     fn bound(&self, key: Key) -> Option<Action> {

@@ -26,7 +26,9 @@ impl LocalMatch {
     pub fn new(state: MatchState, header: Header, autosaver: Option<Autosaver>) -> LocalMatch {
         let session = Session::new(state);
         let (viewer, known) = session.join(session.state().humans().collect());
-        let battle = Battle::new(known, &history(session.state()), header);
+        let mut history = history(session.state());
+        history.insert(0, vec![session.state().first_turn()]);
+        let battle = Battle::new(known, &history, header);
         let mut local = LocalMatch { session, viewer, battle, autosaver, saved: None };
         local.keep_saved();
         local

@@ -80,7 +80,7 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// `history` has the public events of each command so far, for the log.
+    /// `history` has the first turn and the public events of each command so far, for the log.
     pub fn new(known: KnownMatch, history: &[Vec<Event>], header: Header) -> Battle {
         let mut scene = Scene::new(known.board().clone(), known.seats().to_vec(), true);
         scene.rewrite_log(history, &known.narrator());

@@ -30,7 +30,8 @@ pub struct ReplayScreen {
 
 impl ReplayScreen {
     pub fn new(mut replay: Replay) -> ReplayScreen {
-        let history = std::iter::from_fn(|| replay.step()).collect();
+        let mut history = vec![vec![replay.state().first_turn()]];
+        history.extend(std::iter::from_fn(|| replay.step()));
         replay.go_to(0);
         let scene = Scene::new(replay.board().clone(), replay.state().seats().to_vec(), false);
         let mut watch = ReplayScreen { replay, scene, history, playing: true, warned: false };
@@ -40,7 +41,7 @@ impl ReplayScreen {
 
     fn cut(&mut self) {
         self.scene.cut_to(self.replay.board().clone());
-        let played = self.replay.progress().0.min(self.history.len());
+        let played = (self.replay.progress().0 + 1).min(self.history.len());
         self.scene.rewrite_log(&self.history[..played], &self.replay.state().narrator());
     }
 

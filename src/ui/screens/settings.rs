@@ -22,7 +22,10 @@ impl Screen for SettingsScreen {
             && let Some(input) = ui.take(|input| input.is_deliberate().then_some(input))
         {
             match input {
-                Input::Key { key, .. } if key != Key::Escape => shared.settings.keys.bind(action, key),
+                Input::Key { key, .. } if key != Key::Escape => match keys::kept_for(key, action) {
+                    Some(other) => shared.notify(format!("{key} is kept for “{other}”.")),
+                    None => shared.settings.keys.bind(action, key),
+                },
                 _ => {}
             }
             self.listening = None;

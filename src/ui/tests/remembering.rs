@@ -119,3 +119,30 @@ fn a_save_that_is_dropped_on_the_list_joins_it() {
     user.app.shared.dropped = Some((saves_of(&other).remove(0), None));
     user.waits_for("Ada and Bo, round 1").click("play_on").sees("1 move left");
 }
+
+#[test]
+fn a_key_with_a_fixed_use_is_not_bound_to_another() {
+    let mut user = User::at_title();
+    user.click("settings").click("keys");
+    user.click_text("Z").press(Key::Backspace).sees("Backspace is kept for “Start a lesson again”.");
+    user.click_text("Z").press(Key::Up).sees("Up is kept for “Step up”.");
+    assert_eq!(user.app.shared.settings.keys, Default::default());
+}
+
+#[test]
+fn a_continued_match_has_the_log_and_the_news_that_it_had() {
+    let pieces = json!([
+        {"creature": "wizard", "side": 0, "at": [0, 2], "spells": ["call_wolf"]},
+        {"creature": "wizard", "side": 1, "at": [8, 2]},
+    ]);
+    let mut user = User::playing(&duel(json!({"pieces": pieces}))).impatient();
+    let log = |user: &User| {
+        user.words().split("COMBAT").nth(1).unwrap().split("LOOKING").next().unwrap().to_owned()
+    };
+    let before = log(user.keys("s\nl").click("end_turn").keys("\n\n").sees("ROUND 2"));
+    assert!(before.trim().starts_with("ROUND 1 Ada"), "{before}");
+    let mut user = user.come_back();
+    user.app.shared.settings.curtain = true;
+    user.click("continue").sees("Pass to Ada").keys("\n");
+    assert_eq!(log(&user), before);
+}
