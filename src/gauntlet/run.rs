@@ -1,6 +1,6 @@
 //! A run: its reserves, its spells and its score, from one wave to the next.
 
-use super::{Tally, WaveLevel, book};
+use super::{ScoreTable, Tally, WaveLevel, book};
 use crate::content::{Content, CreatureId, Gauntlet, Ruleset, SpellId};
 use crate::store::StoredFile;
 use serde::{Deserialize, Serialize};
@@ -127,14 +127,19 @@ impl Run {
         self.wizards == 0 || self.wave() > LAST_WAVE
     }
 
-    /// Whether it has come out at the far end.
+    /// Whether it has cleared the last wave.
     pub fn is_won(&self) -> bool {
-        self.wizards > 0 && self.wave() > LAST_WAVE
+        self.wave() > LAST_WAVE && self.waves.last() == Some(&WaveOutcome::Cleared)
     }
 
-    /// Marks it for good if `content` plays differently from `shipped`. New pictures and sounds do not count.
+    /// Marks it for good if `content` plays differently from `shipped`.
     pub fn note_mods(&mut self, content: &Content, shipped: &Content) {
-        self.modded |= content.ruleset != shipped.ruleset || content.gauntlet != shipped.gauntlet;
+        self.modded |= plays_differently(content, shipped);
+    }
+
+    /// Whether playing on with `content` would move it from the standard scoreboard to the custom one.
+    pub fn is_demoted_by(&self, content: &Content, shipped: &Content) -> bool {
+        ScoreTable::of(self) == ScoreTable::Standard && plays_differently(content, shipped)
     }
 
     /// Those of its book that `ruleset` has.
@@ -175,4 +180,9 @@ impl Run {
         self.companions = tally.companions.clone();
         self.choosing = !self.is_over();
     }
+}
+
+/// New pictures and sounds do not count.
+fn plays_differently(content: &Content, shipped: &Content) -> bool {
+    content.ruleset != shipped.ruleset || content.gauntlet != shipped.gauntlet
 }

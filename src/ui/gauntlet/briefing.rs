@@ -125,6 +125,10 @@ impl Screen for Briefing {
         self.wave.troops.get(self.shown).into_iter().for_each(|&troop| self.draw_card(ui, card, troop));
 
         let leaves = parts::way_out(ui, &mut footer, "Leave");
+        let end = Control::new("End run").id("end_run");
+        if !self.active.run.waves.is_empty() && kit::button(ui, footer.cut_left(140.).cut_right(130.), end) {
+            return self.active.ask_to_end();
+        }
         let begins =
             kit::button(ui, footer.cut_right(210.), Control::gold("Fight").id("fight").key(Key::Enter));
         let (par, falls) = (

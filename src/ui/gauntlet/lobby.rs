@@ -1,10 +1,10 @@
 //! Where a run is started or gone on with, beside the scoreboards.
 
 use super::scoreboard::Scoreboard;
-use super::{ActiveRun, now, parts, resume, tell};
+use super::{ActiveRun, now, parts, resume};
 use crate::chance::Seed;
 use crate::content::{Content, Ruleset};
-use crate::gauntlet::{LAST_WAVE, Pace, Run, RunStore, RunTerms, date, grouped, roster};
+use crate::gauntlet::{LAST_WAVE, Pace, Run, RunTerms, date, grouped, roster};
 use crate::text::{self, counted};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Subject, Ui};
@@ -30,9 +30,7 @@ fn any_seed() -> u64 {
 
 impl Lobby {
     pub fn new(shared: &mut Shared) -> Lobby {
-        let mut run_store = RunStore::new(shared.store.clone());
-        let saved = run_store.open_run();
-        tell(&mut run_store, shared);
+        let saved = ActiveRun::saved(shared).map(|active| active.run);
         // A later start is chosen afresh each time, so that no run lands on the other scoreboard by oversight.
         let terms = RunTerms { first_wave: 1, ..shared.settings.gauntlet.clone() };
         Lobby { saved, terms, seed: any_seed().to_string(), scoreboard: Scoreboard::new(None, shared) }
@@ -110,7 +108,7 @@ impl Lobby {
             ..self.terms.clone()
         };
         shared.settings.gauntlet = terms.clone();
-        let Some(saved) = self.saved.as_ref().filter(|_| !is_practice) else {
+        let Some(ActiveRun { run: saved, .. }) = ActiveRun::saved(shared).filter(|_| !is_practice) else {
             return ActiveRun::start(terms, is_practice, shared);
         };
         let fate = match saved.waves.len() {

@@ -15,9 +15,10 @@ pub use lobby::Lobby;
 
 use super::app::{Go, Shared};
 use super::screens::Question;
-use crate::gauntlet::{Run, RunStore, RunTerms, Wave};
+use crate::gauntlet::{Run, RunStore, RunTerms, Wave, grouped};
 use briefing::Briefing;
 use fight::Fight;
+use run_end::RunEnd;
 use spell_choice::SpellChoice;
 
 /// A run on its way through the screens.
@@ -28,13 +29,17 @@ struct ActiveRun {
     run_store: Option<RunStore>,
 }
 
-/// Goes on with the saved run, or opens the lobby if it cannot be had.
+/// Goes on with the saved run, or opens the lobby if it cannot be had. It asks before a mod demotes the run.
 pub fn resume(shared: &mut Shared) -> Go {
-    let mut run_store = RunStore::new(shared.store.clone());
-    let run = run_store.open_run();
-    tell(&mut run_store, shared);
-    match run {
-        Some(run) => ActiveRun { run, run_store: Some(run_store) }.go_on(shared),
+    match ActiveRun::saved(shared) {
+        Some(active) if active.run.is_demoted_by(&shared.content, &shared.tutorial) => {
+            let words = "A mod that is on changes the game, so this run would be ranked as Custom for good. \
+                To keep it Standard, switch the mod off first.";
+            Go::open(Question::new("Go on with mods?", words.into(), "Rank as Custom", |shared| {
+                ActiveRun::saved(shared).map_or(Go::Title, |active| active.go_on(shared))
+            }))
+        }
+        Some(active) => active.go_on(shared),
         None => Go::open(Lobby::new(shared)),
     }
 }
@@ -49,6 +54,14 @@ fn now() -> u64 {
 }
 
 impl ActiveRun {
+    /// The run that is on the disk now, which another window may have changed.
+    fn saved(shared: &mut Shared) -> Option<ActiveRun> {
+        let mut run_store = RunStore::new(shared.store.clone());
+        let run = run_store.open_run();
+        tell(&mut run_store, shared);
+        Some(ActiveRun { run: run?, run_store: Some(run_store) })
+    }
+
     /// Starts a run. Unless it is for practice, any run that was saved is retired to its scoreboard.
     fn start(terms: RunTerms, is_practice: bool, shared: &mut Shared) -> Go {
         let run = Run::new(&shared.content, terms, now());
@@ -102,6 +115,23 @@ impl ActiveRun {
             shared.notify("This run has gone on in another window, so nothing more counts in this one.");
         }
         is_overtaken
+    }
+
+    /// Between waves, a run can be ended with the score that it has.
+    fn ask_to_end(&self) -> Go {
+        let words =
+            format!("It ends here, with its {} points. This cannot be undone.", grouped(self.run.score));
+        let active = self.clone();
+        Go::open(Question::new("End the run?", words, "End run", move |shared| active.clone().end(shared)))
+    }
+
+    fn end(mut self, shared: &mut Shared) -> Go {
+        if self.is_overtaken(shared) {
+            return Go::Title;
+        }
+        let placing = self.run_store.as_mut().and_then(|run_store| run_store.finish(&self.run));
+        self.run_store.iter_mut().for_each(|run_store| tell(run_store, shared));
+        Go::Play(Box::new(RunEnd::new(self, placing, shared)))
     }
 
     /// To the title, after asking if that would lose the run.

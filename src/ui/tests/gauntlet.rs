@@ -2,7 +2,7 @@
 
 use super::layout::inspect;
 use super::*;
-use crate::gauntlet::{Run, RunStore, Wave};
+use crate::gauntlet::{Run, RunStore, ScoreTable, Wave};
 use crate::ui::gauntlet::Banner;
 use crate::ui::paint::RectExt;
 use std::fs;
@@ -214,5 +214,39 @@ fn every_enemys_card_and_the_late_waves_fit() {
         }
     }
     inspect(inspect(&mut user).click("fight").waits_for("YOUR TURN"));
-    inspect(inspect(user.gives_up()).click("onward")).sees("You have run the Gauntlet");
+    inspect(inspect(user.gives_up()).click("onward")).sees("The run is over");
+}
+
+#[test]
+fn a_run_is_ended_between_waves_with_the_score_that_it_has() {
+    let mut user = User::at_title().impatient();
+    user.starts_a_run().gives_up().click("onward").looks().click_text("1");
+    let run = Run { score: 2270, ..saved_run(&user).unwrap() };
+    RunStore::new(user.app.shared.store.clone()).save_run(&run);
+    let mut user = user.come_back();
+    inspect(user.click("continue")).click("end_run").press(Key::Escape).sees("Wave 2");
+    user.click("end_run").sees("2,270 points").click("yes").sees("The run is over").sees("The best run yet!");
+    let scores = RunStore::new(user.app.shared.store.clone()).scores().unwrap();
+    assert_eq!((saved_run(&user), scores.on(ScoreTable::Standard)[0].score), (None, 2270));
+}
+
+#[test]
+fn a_mod_demotes_a_run_only_after_asking() {
+    let mut user = with_easy_waves();
+    let run = Run::new(&CONTENT, Default::default(), 1);
+    RunStore::new(user.app.shared.store.clone()).save_run(&run);
+    user.click("the_gauntlet").click("continue").sees("ranked as Custom").press(Key::Escape);
+    assert_eq!(saved_run(&user), Some(run));
+    user.click("continue").click("yes").click("fight");
+    assert!(saved_run(&user).unwrap().modded);
+}
+
+#[test]
+fn a_second_window_asks_before_it_retires_a_run_begun_meanwhile() {
+    let mut first = User::at_title().impatient();
+    let mut second = User::open(Opening::Title, first.home.clone());
+    second.click("the_gauntlet");
+    let run = saved_run(first.starts_a_run());
+    second.click("start").sees("Start a new run?");
+    assert_eq!(saved_run(&second), run);
 }
