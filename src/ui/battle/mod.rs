@@ -198,6 +198,9 @@ impl Battle {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Outcome> {
+        if self.has_unseen_turn() {
+            self.open_turn(ui);
+        }
         self.name_page(ui, shared);
         if self.is_behind_curtain(shared) {
             if let Some(side) = self.curtain.show(ui, &self.known) {
@@ -221,11 +224,15 @@ impl Battle {
         self.show_all(ui, layout, strip, shared).or_else(|| self.controls(ui, shared).take_input())
     }
 
-    fn name_page(&mut self, ui: &mut Ui, shared: &Shared) {
-        if self.has_unseen_turn() {
-            self.shown_turn = selection::persons_turn(&self.known, &self.scene);
-            ui.surprise(GLANCE);
-        }
+    fn open_turn(&mut self, ui: &mut Ui) {
+        self.shown_turn = selection::persons_turn(&self.known, &self.scene);
+        ui.surprise(GLANCE);
+        // A turn that was skipped has left the camera on the enemy.
+        let first = self.selection.selector.selected(self.known.active_view());
+        first.into_iter().for_each(|piece| self.scene.camera().follow(piece.at));
+    }
+
+    fn name_page(&self, ui: &mut Ui, shared: &Shared) {
         let step = self.known.status().lesson.map(|lesson| lesson.done);
         let mode = std::mem::discriminant(&self.selection.mode);
         ui.showing((

@@ -20,7 +20,9 @@ pub fn draw_top(scene: &Scene, ui: &mut Ui, strip: Rect) -> Rect {
     ui.fade_down(strip, Color::from_hex(0x272138), Color::from_hex(0x191525));
     ui.fill(rect(strip.x, strip.bottom() - 1., strip.w, 1.), Color::from_hex(0x5a4a2c));
     let (board, mut area) = (&scene.animator.board, strip.inset(14., 6.));
-    if strip.w >= 1200. {
+    let closing = board.closes_at().filter(|&round| round <= board.round() + 5);
+    // The warning of the closing has the first claim on the room.
+    if strip.w >= 1200. && (closing.is_none() || scene.seats.len() < 4) {
         ui.text(area.cut_left(108.), "ARENA", TextStyle::new(Face::Heading, 21., theme::GOLD).spaced());
         ui.fill(area.cut_left(14.).inset(0., 4.).cut_left(1.), theme::BORDER);
     }
@@ -28,7 +30,7 @@ pub fn draw_top(scene: &Scene, ui: &mut Ui, strip: Rect) -> Rect {
     ui.text(area.cut_left(44.), &board.round().to_string(), HEADING.size(19.));
     let mut rest = area.cut_right(170.);
     rest.w += 4.;
-    let seats = area.cut_left((scene.seats.len() as f32 * 204.).min(area.w - 8.));
+    let seats = area.cut_left((scene.seats.len() as f32 * 204.).min(area.w - closing.map_or(8., |_| 84.)));
     for (side, chip) in board.sides().zip(seats.columns(scene.seats.len(), 20.)) {
         draw_seat(scene, ui, chip, side);
         if side.index() > 0 {
@@ -36,13 +38,15 @@ pub fn draw_top(scene: &Scene, ui: &mut Ui, strip: Rect) -> Rect {
             [-5., 5.].into_iter().for_each(|dy| ui.line(tip + vec2(-5., dy), tip, 2., theme::EDGE));
         }
     }
-    if let Some(round) = board.closes_at().filter(|&round| round <= board.round() + 5 && area.w > 130.) {
-        let notice = if round <= board.round() {
-            "The edge falls now".to_owned()
-        } else {
-            format!("Edge falls: round {round}")
+    if let Some(round) = closing {
+        let notice = match (round <= board.round(), area.w > 170.) {
+            (true, true) => "The edge falls now".to_owned(),
+            (true, false) => "Edge: now".to_owned(),
+            (false, true) => format!("Edge falls: round {round}"),
+            (false, false) => format!("Edge: {round}"),
         };
-        ui.text(area.inset(14., 0.), &notice, LABEL.size(13.).colour(theme::WARNING));
+        area.cut_left(12.);
+        ui.text(area, &notice, LABEL.size(13.).colour(theme::WARNING));
     }
     rest
 }

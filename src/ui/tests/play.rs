@@ -148,3 +148,39 @@ fn a_hint_that_arrives_does_not_answer_the_question_about_ending_the_turn() {
     (0..100).for_each(|_| drop(user.frame(&[])));
     user.sees("End the turn?").click("no").waits_for("or end the turn.");
 }
+
+#[test]
+fn after_a_skipped_turn_the_camera_is_back_on_the_players_wizard() {
+    let mut user = User::playing(&duel(json!({
+        "map": vec![".".repeat(60); 9],
+        "sides": [{"name": "Ada"}, {"name": "Bo", "seat": "apprentice"}],
+        "pieces": [
+            {"creature": "wizard", "side": 0, "at": [1, 4]},
+            {"creature": "wizard", "side": 1, "at": [58, 4]},
+            {"creature": "wolf", "side": 1, "at": [56, 4]},
+        ],
+    })));
+    user.keys(" \n");
+    while !user.words().contains("Round 2") {
+        user.keys("m");
+    }
+    (0..40).for_each(|_| drop(user.frame(&[])));
+    let view = Layout::new(user.app.ui.screen()).board;
+    let is_in_view = (0..40u8).any(|step| {
+        user.frame(&[Input::Pointer(vec2(view.x + view.w * f32::from(step) / 40., view.center().y))]);
+        user.words().split("LOOKING AT").nth(1).is_some_and(|look| look.contains("Ada"))
+    });
+    assert!(is_in_view, "{}", user.words());
+}
+
+#[test]
+fn the_closing_is_announced_with_four_seats_in_any_window() {
+    let wizard = |side: u8| json!({"creature": "wizard", "side": side, "at": [2 * side, 2]});
+    let pieces = [0, 1, 2, 3].map(wizard);
+    let mut user = User::playing(&duel(
+        json!({"sides": [{}, {}, {}, {}], "pieces": pieces, "round": 21, "closes_at": 25}),
+    ));
+    user.sees("Edge falls: round 25").size = vec2(1024., 600.);
+    user.frame(&[]);
+    user.sees("Edge: 25");
+}
