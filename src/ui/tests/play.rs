@@ -153,22 +153,18 @@ fn a_hint_that_arrives_does_not_answer_the_question_about_ending_the_turn() {
 fn after_a_skipped_turn_the_camera_is_back_on_the_players_wizard() {
     let mut user = User::playing(&duel(json!({
         "map": vec![".".repeat(60); 9],
-        "sides": [{"name": "Ada"}, {"name": "Bo", "seat": "apprentice"}],
+        "sides": [{"name": "Ada"}, {"name": "Bo", "seat": "adept"}],
         "pieces": [
             {"creature": "wizard", "side": 0, "at": [1, 4]},
-            {"creature": "wizard", "side": 1, "at": [58, 4]},
-            {"creature": "wolf", "side": 1, "at": [56, 4]},
+            {"creature": "wizard", "side": 1, "at": [58, 4], "spells": ["call_eagle"]},
         ],
     })));
-    user.keys(" \n");
-    while !user.words().contains("Round 2") {
-        user.keys("m");
-    }
+    user.keys(" \n").waits_for("Eagle").sees("PLAYING").keys("m").waits_for("YOUR TURN");
     (0..40).for_each(|_| drop(user.frame(&[])));
     let view = Layout::new(user.app.ui.screen()).board;
     let is_in_view = (0..40u8).any(|step| {
         user.frame(&[Input::Pointer(vec2(view.x + view.w * f32::from(step) / 40., view.center().y))]);
-        user.words().split("LOOKING AT").nth(1).is_some_and(|look| look.contains("Ada"))
+        user.words().split("LOOKING AT").nth(1).unwrap().split("COMBAT").next().unwrap().contains("Ada")
     });
     assert!(is_in_view, "{}", user.words());
 }
