@@ -29,7 +29,7 @@ pub struct App {
     pub ui: Ui,
     pub shared: Shared,
     screens: Vec<Box<dyn Screen>>,
-    /// How often the screens have changed, which tells one page from the next.
+    /// How often the screens have changed, which tells one stage from the next.
     changes: u32,
     pub gate: Gate,
     /// Whether the top screen is the question about unsaved work.
@@ -99,7 +99,7 @@ impl App {
                 self.ui.move_pointer(at / scale);
                 continue;
             }
-            // What the pointer passed over, and the page that the last input led to, come before a press.
+            // What the pointer passed over, and the stage that the last input led to, come before a press.
             if self.ui.motion() != Vec2::ZERO || (has_acted && input.is_deliberate()) {
                 self.run(pixels, scale, None);
             }
@@ -146,7 +146,7 @@ impl App {
             }
             _ => return true,
         };
-        self.gate.admits(press, self.ui.page())
+        self.gate.admits(press, self.ui.stage())
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {

@@ -201,7 +201,7 @@ impl Battle {
         if self.has_unseen_turn() {
             self.open_turn(ui);
         }
-        self.name_page(ui, shared);
+        self.name_stage(ui, shared);
         if self.is_behind_curtain(shared) {
             if let Some(side) = self.curtain.show(ui, &self.known) {
                 self.scene.skip();
@@ -232,7 +232,7 @@ impl Battle {
         first.into_iter().for_each(|piece| self.scene.camera().follow(piece.at));
     }
 
-    fn name_page(&self, ui: &mut Ui, shared: &Shared) {
+    fn name_stage(&self, ui: &mut Ui, shared: &Shared) {
         let step = self.known.status().lesson.map(|lesson| lesson.done);
         let mode = std::mem::discriminant(&self.selection.mode);
         ui.showing((

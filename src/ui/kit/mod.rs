@@ -59,8 +59,8 @@ pub struct Ui {
     focus: Focus,
     /// Those of this run that have an id and are not covered.
     widgets: Vec<(String, Rect)>,
-    /// All that has been said in this run about which page it is.
-    page: DefaultHasher,
+    /// All that has been said in this run about which stage it is.
+    stage: DefaultHasher,
     /// How many seconds the player needs to notice a change that they did not ask for.
     surprise: f32,
     sounds: Vec<Sound>,
@@ -100,7 +100,7 @@ impl Ui {
             navigable: true,
             focus: Focus::default(),
             widgets: Vec::new(),
-            page: DefaultHasher::new(),
+            stage: DefaultHasher::new(),
             surprise: 0.,
             sounds: Vec::new(),
             lively: false,
@@ -125,7 +125,7 @@ impl Ui {
         self.focus.begin_run(!self.typing && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
         (self.input, self.navigable, self.typing) = (input, true, false);
         self.widgets.clear();
-        self.page = DefaultHasher::new();
+        self.stage = DefaultHasher::new();
         self.touch.begin_run(input, self.pointer);
         match input {
             Some(Input::Swipe) => self.held = Some(Button::Left),
@@ -228,16 +228,16 @@ impl Ui {
         &self.widgets
     }
 
-    /// Names a part of the page. Once that changes, a doubled or held press is not let in.
+    /// Names a part of the stage. Once that changes, a doubled or held press is not let in.
     pub fn showing(&mut self, part: impl Hash) {
-        part.hash(&mut self.page);
+        part.hash(&mut self.stage);
     }
 
-    pub fn page(&self) -> u64 {
-        self.page.finish()
+    pub fn stage(&self) -> u64 {
+        self.stage.finish()
     }
 
-    /// Says that the page has changed by itself, so that presses in the next `seconds` were meant for the last one.
+    /// Says that the stage has changed by itself, so that presses in the next `seconds` were meant for the last one.
     pub fn surprise(&mut self, seconds: f32) {
         self.surprise = self.surprise.max(seconds);
     }

@@ -174,6 +174,14 @@ fn a_key_held_into_the_next_turn_does_nothing_until_it_is_pressed_again() {
 }
 
 #[test]
+fn a_key_whose_release_was_lost_works_again() {
+    let (mut user, enter) = (skirmish(json!({})).impatient(), [Input::Key { key: Key::Enter, shift: false }]);
+    user.hasty_frame(&enter);
+    user.sees("End the turn?").wait(30).hasty_frame(&enter);
+    assert_eq!(user.commands(), json!([{"do": "end_turn"}]));
+}
+
+#[test]
 fn a_right_drag_or_a_resting_finger_casts_nothing() {
     let mut user = skirmish(json!({}));
     let (from, to) = (user.square(4, 1), user.square(4, 2));
