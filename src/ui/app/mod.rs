@@ -182,7 +182,7 @@ impl App {
             top += kit::toast(ui, top, &notice.words, (notice.seconds * 2.).min(1.));
         }
         ui.end_run();
-        self.gate.shut(ui.take_surprise());
+        self.gate.shut(ui.take_ignoring());
         let go = go.or_else(|| match anywhere {
             Some(Action::Quit) if self.loss().is_some() => Go::Quit(Exit::Plain),
             Some(Action::Quit) => Go::open(Question::quit()),

@@ -153,7 +153,7 @@ impl Battle {
             }
             Update::TimedOut(side) => {
                 shared.notify(format!("{}’s time ran out.", self.known.seat(side).name));
-                ui.surprise(TIME_UP);
+                ui.ignore_presses(TIME_UP);
                 return ui.sound(Sound::Warning);
             }
             Update::Hint { first, then, .. } => {
@@ -191,7 +191,7 @@ impl Battle {
         let winners =
             board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
         self.has_ended = true;
-        ui.surprise(GLANCE);
+        ui.ignore_presses(GLANCE);
         let is_won = people == Sides::NONE || people.iter().any(|side| winners.contains(side));
         ui.sound(if is_won { Sound::Victory } else { Sound::Defeat });
         Some(Outcome::Ended)
@@ -226,7 +226,7 @@ impl Battle {
 
     fn open_turn(&mut self, ui: &mut Ui) {
         self.shown_turn = selection::persons_turn(&self.known, &self.scene);
-        ui.surprise(GLANCE);
+        ui.ignore_presses(GLANCE);
         // A turn that was skipped has left the camera on the enemy.
         let first = self.selection.selector.selected(self.known.active_view());
         first.into_iter().for_each(|piece| self.scene.camera().follow(piece.at));

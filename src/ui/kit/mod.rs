@@ -62,7 +62,7 @@ pub struct Ui {
     /// All that has been said in this run about which stage it is.
     stage: DefaultHasher,
     /// How many seconds the player needs to notice a change that they did not ask for.
-    surprise: f32,
+    ignoring: f32,
     sounds: Vec<Sound>,
     /// Set by anything that is moving, to ask for a full frame rate.
     lively: bool,
@@ -101,7 +101,7 @@ impl Ui {
             focus: Focus::default(),
             widgets: Vec::new(),
             stage: DefaultHasher::new(),
-            surprise: 0.,
+            ignoring: 0.,
             sounds: Vec::new(),
             lively: false,
             typing: false,
@@ -238,12 +238,12 @@ impl Ui {
     }
 
     /// Says that the stage has changed by itself, so that presses in the next `seconds` were meant for the last one.
-    pub fn surprise(&mut self, seconds: f32) {
-        self.surprise = self.surprise.max(seconds);
+    pub fn ignore_presses(&mut self, seconds: f32) {
+        self.ignoring = self.ignoring.max(seconds);
     }
 
-    pub fn take_surprise(&mut self) -> f32 {
-        std::mem::take(&mut self.surprise)
+    pub fn take_ignoring(&mut self) -> f32 {
+        std::mem::take(&mut self.ignoring)
     }
 
     pub fn is_covered(&self) -> bool {
