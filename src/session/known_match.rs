@@ -44,6 +44,11 @@ impl KnownMatch {
         self.state.board()
     }
 
+    /// The side whose turn it is, and the round.
+    pub fn turn(&self) -> (SideId, u32) {
+        (self.board().active(), self.board().round())
+    }
+
     /// It has secrets in it only if `side` is among the [`KnownMatch::own_sides`].
     pub fn view(&self, side: SideId) -> View<'_> {
         self.state.view(side)

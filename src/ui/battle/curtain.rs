@@ -15,13 +15,9 @@ pub struct Curtain {
     raised: Option<(SideId, u32)>,
 }
 
-fn this_turn(known: &KnownMatch) -> Option<(SideId, u32)> {
-    Some((known.board().active(), known.board().round()))
-}
-
 impl Curtain {
     pub fn is_down(&self, known: &KnownMatch) -> bool {
-        known.is_hot_seat() && self.raised != this_turn(known)
+        known.is_hot_seat() && self.raised != Some(known.turn())
     }
 
     /// It depends on the next player's seat, and on nothing that has happened in the match. Gives the side
@@ -51,7 +47,7 @@ impl Curtain {
             Control::gold("I am ready").id("i_am_ready").key(Key::Enter),
         )
         .then(|| {
-            self.raised = this_turn(known);
+            self.raised = Some(known.turn());
             ui.reset_focus();
             side
         })

@@ -139,7 +139,7 @@ pub fn is_persons_turn(known: &KnownMatch, scene: &Scene) -> bool {
 
 /// The side and the round, if it is a person's turn.
 pub fn persons_turn(known: &KnownMatch, scene: &Scene) -> Option<(SideId, u32)> {
-    is_persons_turn(known, scene).then(|| (known.board().active(), known.board().round()))
+    is_persons_turn(known, scene).then(|| known.turn())
 }
 
 /// All that the parts of the screen are drawn from, but for the scene.
