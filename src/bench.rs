@@ -194,7 +194,7 @@ fn add_armies(content: &Content, start: &mut Scenario, size: usize) {
 
 impl fmt::Display for LateMatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (board, commands) = (self.state.board(), history(&self.state).len());
+        let (board, commands) = (self.state.board(), history(&self.state).len() - 1);
         let kilobytes = self.state.to_snapshot().len() / 1000;
         write!(
             f,

@@ -2,17 +2,35 @@
 "use strict";
 
 /** The letters that the game uses with Ctrl or Cmd. The rest stay the browser's. */
-const SHORTCUTS = ["a", "s", "u", "y", "z"];
+const SHORTCUTS = ["a", "c", "s", "u", "x", "y", "z"];
 /** How far a touchpad scrolls for one turn of a wheel, in pixels. */
 const NOTCH = 40;
-const ENTER = 257;
+const [ENTER, BACKSPACE] = [257, 259];
 /** In bytes. The game refuses a file of this size, so there is no need to fill its memory with more. */
 const TOO_LARGE = (32 << 20) + 1;
+
+/** A canvas takes no accents, input methods or pasting, and brings up no on-screen keyboard. So this does. */
+const field = document.querySelector("#keyboard");
+
+/**
+ * With keys, the field is out of sight and only passes letters on. For a finger it shows, and holds the whole text.
+ * @param {string | null} text What is in the game's own field, if one has the keyboard.
+ * @param {boolean} byTouch
+ */
+function showTyped(text, byTouch) {
+  const hasFocus = document.activeElement === field;
+  if (text === null && hasFocus) canvas.focus();
+  field.hidden = text === null;
+  field.classList.toggle("unseen", !byTouch);
+  if (text === null || hasFocus) return;
+  field.value = byTouch ? text : "";
+  if (!byTouch && document.activeElement === canvas) field.focus();
+}
 
 /** Call it once the game is running. `wake` asks for a frame. */
 function listenForInput(wake) {
   const before = (name, listener) => window.addEventListener(name, listener, { capture: true, passive: false });
-  const stirring = "mousemove mousedown mouseup wheel keydown keyup input touchstart touchmove touchend touchcancel";
+  const stirring = "mousemove mousedown mouseup wheel keydown keyup input compositionend touchstart touchmove touchend touchcancel";
   for (const name of [...stirring.split(" "), "resize"]) before(name, wake);
 
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -24,14 +42,26 @@ function listenForInput(wake) {
 
   const control = (letter, shift) =>
     wasm_exports.key_down(letter.toUpperCase().charCodeAt(0), SAPP_MODIFIER_CTRL | (shift ? SAPP_MODIFIER_SHIFT : 0));
+  const type = (text) => [...text].forEach((letter) => wasm_exports.key_press(letter.codePointAt(0)));
+  const passesOn = (event) => event.target === field && field.classList.contains("unseen") && !event.isComposing;
   before("keydown", (event) => {
-    if (event.target !== canvas) return;
-    const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
-    if (isCommand && SHORTCUTS.includes(event.key.toLowerCase())) {
+    if (event.target !== canvas && !passesOn(event)) return;
+    // gl.js takes three keys by their places, which are other letters on other layouts.
+    event.stopPropagation();
+    const isLetter = [...event.key].length === 1;
+    if (isLetter && (event.ctrlKey || event.metaKey) && !event.altKey) {
+      const letter = (/[ -~]/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+      if (!SHORTCUTS.includes(letter)) return;
       event.preventDefault();
-      control(event.key, event.shiftKey);
+      control(letter, event.shiftKey);
+    } else if (isLetter && event.target === canvas) {
+      // Firefox would open Quick Find.
+      if (!event.altKey) event.preventDefault();
+      wasm_exports.key_down(into_sapp_keycode(event.code), 0, event.repeat);
+      if (!event.altKey) type(event.key);
+    } else if (!isLetter && !["F5", "Dead"].includes(event.key)) {
+      canvas.onkeydown(event);
     }
-    if (isCommand || event.key === "F5") event.stopPropagation();
   });
 
   let scrolled = 0;
@@ -42,15 +72,23 @@ function listenForInput(wake) {
     event.stopPropagation();
   });
 
-  // A canvas brings up no on-screen keyboard, so a real field stands in for the game's.
-  const field = document.querySelector("#keyboard");
-  field.addEventListener("input", () => {
-    control("u");
-    for (const letter of field.value) wasm_exports.key_press(letter.codePointAt(0));
-  });
-  field.addEventListener("blur", () => (field.value = ""));
+  const handOn = (event) => {
+    const text = field.value.replace(/\p{Cc}+/gu, " ");
+    if (!field.classList.contains("unseen")) {
+      control("a");
+      wasm_exports.key_down(BACKSPACE, 0);
+      type(text);
+    } else if (!event.isComposing) {
+      field.value = "";
+      type(text);
+    }
+  };
+  for (const name of ["input", "compositionend"]) field.addEventListener(name, handOn);
+  // gl.js would call it off.
+  field.addEventListener("paste", (event) => event.stopPropagation());
+  field.addEventListener("keyup", (event) => canvas.onkeyup(event));
   field.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     wasm_exports.key_down(ENTER, 0);
     canvas.focus();

@@ -12,7 +12,7 @@ const WARNINGS = {
 const STOPPED = "The game stopped on an internal error. A match is saved as it is played: reload, and press Continue.";
 
 const element = (selector) => document.querySelector(selector);
-const page = { isRunning: false, hasUnsavedWork: false, hasLeftFullScreen: true, trouble: null, timer: 0 };
+const page = { isRunning: false, hasUnsavedWork: false, hasLeftFullScreen: true, trouble: null, timer: 0, density: devicePixelRatio };
 
 /** Shows `words` in place of the game. The first reason is the true one. */
 function halt(words, report = "") {
@@ -33,6 +33,9 @@ const shelf = new Shelf((trouble) => {
 
 function wake() {
   clearTimeout(page.timer);
+  // Moving to another monitor can change this with no resize event.
+  if (page.isRunning && page.density !== devicePixelRatio) window.onresize();
+  page.density = devicePixelRatio;
   if (page.isRunning) importObject.env.sapp_schedule_update();
 }
 
@@ -52,8 +55,20 @@ Object.assign(importObject.env, {
   page_now: () => Date.now(),
   page_utc_offset: (milliseconds) => -60 * new Date(milliseconds).getTimezoneOffset(),
   page_get: (key) => offer(shelf.get(lentText(key))),
-  page_set: (key, value) => shelf.set(lentText(key), lentText(value)),
+  page_set(key, value) {
+    shelf.set(lentText(key), lentText(value));
+    // Once there is something to lose. Without this, Safari clears the storage after seven days away.
+    page.askedToPersist ??= navigator.storage?.persist?.().catch(() => false);
+  },
   page_remove: (key) => shelf.set(lentText(key), null),
+  page_commit() {
+    if (shelf.isBehind) shelf.commit();
+    return !shelf.isBehind;
+  },
+  page_density: () => devicePixelRatio,
+  page_show_typed: (text, byTouch) => showTyped(text ? lentText(text) : null, byTouch),
+  // In place of gl.js's, which waits for an event that has gone by.
+  sapp_set_clipboard: (start, length) => void navigator.clipboard?.writeText(UTF8ToString(start, length)).catch(() => {}),
   page_keys: () => offer(JSON.stringify(shelf.keys())),
   page_stop: (message) => halt(STOPPED, lentText(message)),
 
@@ -66,9 +81,8 @@ Object.assign(importObject.env, {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
 
-  page_end_frame(milliseconds, hasUnsavedWork, wantsKeyboard) {
+  page_end_frame(milliseconds, hasUnsavedWork) {
     page.hasUnsavedWork = hasUnsavedWork;
-    element("#keyboard").hidden = !wantsKeyboard;
     if (page.isRunning) element("#cover").hidden = true;
     // Asking for a frame is itself a wait for the display.
     clearTimeout(page.timer);
@@ -147,6 +161,8 @@ canvas.addEventListener("webglcontextlost", () =>
 document.addEventListener("fullscreenchange", () => (page.hasLeftFullScreen = !document.fullscreenElement));
 // Another tab may have made room.
 window.addEventListener("storage", () => shelf.isBehind && shelf.commit());
+// iOS closes a tab with no warning but this.
+document.addEventListener("visibilitychange", () => shelf.isBehind && shelf.commit());
 window.addEventListener("beforeunload", (event) => {
   if (shelf.isBehind) shelf.commit();
   if (shelf.isBehind || (page.isRunning && page.hasUnsavedWork)) event.preventDefault();

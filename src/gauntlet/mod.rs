@@ -18,7 +18,7 @@ pub mod tests;
 pub use enemies::{Troop, roster};
 pub use run::{LAST_WAVE, Pace, Run, RunTerms, WaveOutcome};
 pub use run_store::RunStore;
-pub use scores::{Placing, Score, ScoreTable, Scores, date, grouped};
+pub use scores::{Placing, Score, ScoreTable, Scores, daily_seed, date, grouped};
 pub use tally::{ScoreItem, ScoreLine, Tally};
 pub use wave::Wave;
 

@@ -2,7 +2,8 @@
 
 use super::{Pace, Run};
 use crate::store::StoredFile;
-use chrono::DateTime;
+use crate::host;
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -124,10 +125,18 @@ impl Scores {
     }
 }
 
-/// The day in UTC, which is the same for friends anywhere, of a time in milliseconds since 1970.
+/// The local day of a time in milliseconds since 1970.
 pub fn date(time: u64, format: &str) -> String {
-    let time = i64::try_from(time).ok().and_then(DateTime::from_timestamp_millis);
-    time.unwrap_or_default().format(format).to_string()
+    host::local_time(utc(time)).format(format).to_string()
+}
+
+/// The day in UTC as a number, which is the same for friends anywhere.
+pub fn daily_seed(time: u64) -> String {
+    utc(time).format("%Y%m%d").to_string()
+}
+
+fn utc(time: u64) -> DateTime<Utc> {
+    i64::try_from(time).ok().and_then(DateTime::from_timestamp_millis).unwrap_or_default()
 }
 
 /// "12,500", "−300".

@@ -66,7 +66,7 @@ impl Wave {
             let coming = ((u32::from(troop.count) * u32::from(100 - arena.relief) + 50) / 100).max(1);
             let posts: Vec<Square> = (0..coming).map_while(|_| wave_arena.post_far()).collect();
             let (kind, raised) =
-                (&ruleset[troop.creature], |power: u8| (power + might).min(Creature::MOST_POWER));
+                (&ruleset[troop.creature], |power| Wave::raised(power, might));
             troop.count = posts.len() as u8;
             pieces.extend(posts.into_iter().map(|at| PieceEntry {
                 attack: (might > 0).then(|| raised(kind.attack)),
@@ -104,6 +104,11 @@ impl Wave {
             ..Scenario::default()
         };
         Ok(Wave { number, arena: arena.clone(), troops, might, scenario })
+    }
+
+    /// An enemy's attack or defence in a wave of this `might`.
+    pub fn raised(power: u8, might: u8) -> u8 {
+        (power + might).min(Creature::MOST_POWER)
     }
 
     pub fn begin(&self, content: &Content) -> Result<MatchState, WaveError> {

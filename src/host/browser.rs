@@ -27,7 +27,10 @@ unsafe extern "C" {
     fn page_random(buffer: *mut u8, length: usize);
     safe fn page_now() -> f64;
     safe fn page_utc_offset(milliseconds: f64) -> i32;
-    safe fn page_end_frame(milliseconds: f64, has_unsaved_work: bool, wants_keyboard: bool);
+    safe fn page_end_frame(milliseconds: f64, has_unsaved_work: bool);
+    safe fn page_show_typed(text: Option<&Lent>, by_touch: bool);
+    safe fn page_density() -> f32;
+    safe fn page_commit() -> bool;
     safe fn page_show_widgets(json: &Lent);
     safe fn page_has_left_full_screen() -> bool;
     safe fn page_show_icon(rgba: &Lent);
@@ -81,9 +84,25 @@ pub fn files_below(folder: &Path) -> Option<Vec<PathBuf>> {
 /// A page must not block. It waits for the next frame itself, as [`end_frame`] asks.
 pub fn sleep(_: Duration) {}
 
-pub fn end_frame(Frame { wait, has_unsaved_work, wants_keyboard, widgets }: Frame) {
+pub fn end_frame(Frame { wait, has_unsaved_work, typed, by_touch, widgets }: Frame) {
     page_show_widgets(&lend(&serde_json::json!(widgets).to_string()));
-    page_end_frame(wait.as_secs_f64() * 1e3, has_unsaved_work, wants_keyboard);
+    page_show_typed(typed.as_ref().map(lend).as_ref(), by_touch);
+    page_end_frame(wait.as_secs_f64() * 1e3, has_unsaved_work);
+}
+
+pub fn density(_reported: f32) -> f32 {
+    page_density()
+}
+
+/// Stores what has been written so far, and says whether the browser took it.
+pub fn has_stored_all() -> bool {
+    page_commit()
+}
+
+pub fn adopt_window() {}
+
+pub fn take_dropped() -> Option<PathBuf> {
+    None
 }
 
 pub fn has_left_full_screen() -> bool {

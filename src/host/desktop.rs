@@ -5,6 +5,10 @@ mod windows;
 
 #[cfg(windows)]
 pub use windows::{alert, leave_own_console};
+#[cfg(windows)]
+mod windows_events;
+#[cfg(windows)]
+pub use windows_events::{adopt_window, take_dropped};
 
 pub use std::thread::sleep;
 
@@ -36,6 +40,25 @@ pub fn end_frame(frame: Frame) {
     if let Some(file) = std::env::var_os("ARENA_TEST_WIDGETS_FILE").filter(|_| cfg!(debug_assertions)) {
         std::fs::write(file, serde_json::json!(frame.widgets).to_string()).ok();
     }
+}
+
+/// How many pixels the display counts as a point. Only a page's can change unknown to miniquad.
+pub fn density(reported: f32) -> f32 {
+    reported
+}
+
+/// A disk has a file once it is written. A browser may be holding it back.
+pub fn has_stored_all() -> bool {
+    true
+}
+
+/// Elsewhere miniquad reports drags and dropped files as it should.
+#[cfg(not(windows))]
+pub fn adopt_window() {}
+
+#[cfg(not(windows))]
+pub fn take_dropped() -> Option<PathBuf> {
+    None
 }
 
 /// Whether full screen has ended without the game's asking.

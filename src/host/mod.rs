@@ -4,7 +4,27 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod platform;
 
+#[cfg(target_os = "linux")]
+mod dead_keys;
+
+#[cfg(target_os = "linux")]
+pub use dead_keys::DeadKeys;
 pub use platform::*;
+
+/// Other systems put an accent on its letter themselves.
+#[cfg(not(target_os = "linux"))]
+pub enum DeadKeys {}
+
+#[cfg(not(target_os = "linux"))]
+impl DeadKeys {
+    pub fn listen() -> Option<DeadKeys> {
+        None
+    }
+
+    pub fn take(&self) -> Vec<Option<char>> {
+        match *self {}
+    }
+}
 
 /// A browser has no folders, threads or terminal, and the game cannot close its page.
 pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
@@ -17,6 +37,8 @@ pub struct Frame {
     /// The time until the next is due, unless there is input.
     pub wait: std::time::Duration,
     pub has_unsaved_work: bool,
-    /// Whether there is somewhere to type, and perhaps no keys to type with.
-    pub wants_keyboard: bool,
+    /// The text that has the keyboard.
+    pub typed: Option<String>,
+    /// Whether there may be no keys to type with.
+    pub by_touch: bool,
 }

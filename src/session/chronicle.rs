@@ -1,7 +1,7 @@
 //! What the end of a match looks back on: kills, luck and bluffs.
 
 use crate::chance::Odds;
-use crate::content::CreatureId;
+use crate::content::{CreatureId, StatusId};
 use crate::rules::{Cause, Command, Delivery, Event, Game, Piece, SideId, Square, Who};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,14 +12,17 @@ pub struct Chronicle {
     /// For each side, in seat order.
     pub luck: Vec<Luck>,
     pub bluffs: Vec<Bluff>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    dying: Vec<Dying>,
+    #[serde(rename = "dying", default, skip_serializing_if = "Vec::is_empty")]
+    ailing: Vec<Ailing>,
 }
 
-/// A piece that is dying, and the side that left it so.
+/// A piece that may die of something later, and the side that left it so.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-struct Dying {
+struct Ailing {
     at: Square,
+    /// With none, it is dying.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    status: Option<StatusId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     by: Option<SideId>,
 }
@@ -92,7 +95,7 @@ impl Chronicle {
         let causes =
             self.kills.iter().map(|kill| kill.cause).chain(self.bluffs.iter().filter_map(|bluff| bluff.end));
         let credits =
-            self.kills.iter().map(|kill| kill.credit).chain(self.dying.iter().map(|dying| dying.by));
+            self.kills.iter().map(|kill| kill.credit).chain(self.ailing.iter().map(|ailing| ailing.by));
         let killers = causes.filter_map(named).chain(credits.flatten());
         let victims = self.kills.iter().map(|kill| kill.victim.side);
         let mut named = killers.chain(victims).chain(self.bluffs.iter().map(|bluff| bluff.side));
@@ -108,17 +111,23 @@ impl Chronicle {
         for event in events {
             match *event {
                 Event::WorldStep | Event::Turn { .. } => mover = None,
-                Event::Hurt { at, now, .. }
-                    if now.dying.is_some() && self.dying.iter().all(|dying| dying.at != at) =>
-                {
-                    self.dying.push(Dying { at, by: striker })
-                }
+Event::Hurt { at, now, .. } if now.dying.is_some() && self.ailment(at, None).is_none() => {
+    self.ailing.push(Ailing { at, status: None, by: striker })
+}
+Event::Marked { at, mark, .. }
+    if mark.status.is_some_and(|status| after.board().ruleset()[status].blow.is_some()) => {
+    self.ailing.retain(|ailing| (ailing.at, ailing.status) != (at, mark.status));
+    self.ailing.push(Ailing { at, status: mark.status, by: mover });
+}
                 Event::Cast { who, odds, worked, .. } if !is_illusion => {
                     self.luck[who.side.index()].count(odds, worked)
                 }
                 Event::Struck { strike, hit } => {
-                    let is_set_off = matches!(strike.blow.delivery, Delivery::Blast | Delivery::Trap);
-                    striker = strike.blow.by.map(|by| by.side).or(mover.filter(|_| is_set_off));
+striker = strike.blow.by.map(|by| by.side).or(match strike.blow.delivery {
+    Delivery::Blast | Delivery::Trap => mover,
+    Delivery::Status(status) => self.blame(strike.blow.at, Some(status)),
+    _ => None,
+});
                     if let Some(by) = strike.blow.by {
                         self.luck[by.side.index()].count(strike.odds, hit);
                     }
@@ -128,19 +137,20 @@ impl Chronicle {
                 }
                 Event::Moved { from, to, .. } => {
                     self.change_bluff(from, |bluff| bluff.at = to);
-                    self.dying.iter_mut().filter(|dying| dying.at == from).for_each(|dying| dying.at = to);
+                    self.ailing.iter_mut().filter(|it| it.at == from).for_each(|it| it.at = to);
                 }
                 Event::Died { who, at, cause, .. } => {
                     self.change_bluff(at, |bluff| bluff.end = Some(cause));
                     if let (Cause::Slain { .. }, Some(killer)) = (cause, command.actor()) {
                         self.change_bluff(killer, |bluff| tally(&mut bluff.kills, 1));
                     }
-                    let dying = self.dying.extract_if(.., |dying| dying.at == at).last();
                     let credit = match cause {
-                        Cause::Bled => dying.and_then(|dying| dying.by),
+                        Cause::Bled => self.blame(at, None),
+Cause::Succumbed { status } => self.blame(at, Some(status)),
                         Cause::Fell | Cause::Blast | Cause::Trap => mover,
                         _ => None,
                     };
+                    self.ailing.retain(|ailing| ailing.at != at);
                     self.kills.extend((cause != Cause::Vanished).then_some(Kill {
                         round,
                         victim: who,
@@ -151,8 +161,21 @@ impl Chronicle {
                 _ => {}
             }
         }
-        self.dying
-            .retain(|dying| after.board().piece_at(dying.at).is_some_and(|piece| piece.body.dying.is_some()));
+        let board = after.board();
+        self.ailing.retain(|ailing| {
+            board.piece_at(ailing.at).is_some_and(|piece| match ailing.status {
+                None => piece.body.dying.is_some(),
+                status => board.marks(piece).any(|mark| mark.status == status),
+            })
+        });
+    }
+
+    fn ailment(&self, at: Square, status: Option<StatusId>) -> Option<&Ailing> {
+        self.ailing.iter().find(|ailing| (ailing.at, ailing.status) == (at, status))
+    }
+
+    fn blame(&self, at: Square, status: Option<StatusId>) -> Option<SideId> {
+        self.ailment(at, status)?.by
     }
 
     fn note_bluff(&mut self, game: &Game, piece: &Piece) {

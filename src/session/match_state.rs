@@ -124,13 +124,6 @@ impl MatchState {
         &self.game
     }
 
-    /// The event that the match's first turn would have had.
-    pub fn first_turn(&self) -> Event {
-        let start = &self.start.position;
-        let side = self.board().side_numbered(start.active.unwrap_or(0).into());
-        Event::Turn { side: side.expect("a match's start is sound"), round: start.round.unwrap_or(1) }
-    }
-
     pub fn board(&self) -> &Board {
         self.game.board()
     }

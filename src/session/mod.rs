@@ -24,7 +24,7 @@ pub mod tests;
 pub use autosave::Autosaver;
 pub use chronicle::{Bluff, Chronicle, Kill, Luck};
 pub use known_match::KnownMatch;
-pub use lesson::LessonProgress;
+pub use lesson::{LessonProgress, Snag};
 pub use match_state::MatchState;
 pub use record::ends_turn;
 pub use replay::{Replay, history};
@@ -87,7 +87,7 @@ pub struct Session {
 impl Session {
     /// With each side played as its seat says.
     pub fn new(state: MatchState) -> Session {
-        let lesson = Lesson::of(state.start());
+        let lesson = Lesson::of(&state);
         let controllers = state.seats().iter().map(|seat| controller(seat.player, &lesson)).collect();
         Session {
             state,
@@ -134,7 +134,7 @@ impl Session {
     pub fn submit(&mut self, side: SideId, request: Request) -> Result<(), Refusal> {
         match request {
             Request::HandOver(player) => self.hand_over(side, player),
-            Request::Continue => self.lesson.iter_mut().for_each(|lesson| lesson.go_on(self.state.board())),
+            Request::Continue => self.lesson.iter_mut().for_each(|lesson| lesson.go_on(&self.state)),
             // A person can give up a seat that the computer is playing for them.
             Request::Play(Command::Resign) => {
                 check::command(self.state.view(side), Command::Resign)?;
@@ -210,6 +210,13 @@ impl Session {
         }
     }
 
+    /// Goes back to the start of a lesson's step. Every listener must then join afresh.
+    pub fn retry_step(&mut self) {
+        if let Some(lesson) = &mut self.lesson {
+            (self.state, self.thought) = (lesson.retry(&self.state), None);
+        }
+    }
+
     pub fn is_lesson_complete(&self) -> bool {
         self.lesson.as_ref().is_some_and(Lesson::is_complete)
     }
@@ -234,7 +241,7 @@ impl Session {
         Status {
             can_undo: sides.contains(board.active()) && self.state.can_undo(),
             time_left: self.state.time_left(),
-            lesson: self.lesson.as_ref().map(|lesson| lesson.progress(board)),
+            lesson: self.lesson.as_ref().map(|lesson| lesson.progress(&self.state)),
         }
     }
 
@@ -252,7 +259,7 @@ impl Session {
     fn announce(&mut self, side: SideId, command: Command, events: Vec<Event>) {
         if let Some(lesson) = &mut self.lesson {
             let is_learners = self.controllers[side.index()] == Controller::Person;
-            lesson.observe(Some(command).filter(|_| is_learners), self.state.board());
+            lesson.observe(Some(command).filter(|_| is_learners), &self.state);
         }
         self.thought = None;
         self.journal.push(Update::Played { side, command: Some(command), events });
@@ -260,6 +267,7 @@ impl Session {
 
     fn undo(&mut self) {
         if let Some(command) = self.state.undo() {
+self.lesson.iter_mut().for_each(Lesson::undo);
             self.thought = None;
             let state = Box::new(PlayerState::new(self.state.game(), Sides::ALL));
             self.journal.push(Update::Undone { actor: command.actor(), state });

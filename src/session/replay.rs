@@ -128,6 +128,14 @@ impl Replay {
         Some(heard_by(sides, &self.advance()?).collect())
     }
 
+    /// For a log: the start of the first turn, and then the public events of each command.
+    pub fn history(&self) -> Vec<Vec<Event>> {
+        let (mut now, start) = (self.rounds[0].clone(), self.rounds[0].game.board());
+        let played = self.commands.iter().map_while(|&command| now.play(command).ok());
+        let first = vec![Event::Turn { side: start.active(), round: start.round() }];
+        std::iter::once(first).chain(played.map(|events| heard_by(Sides::NONE, &events).collect())).collect()
+    }
+
     pub fn step_back(&mut self) {
         self.go_to(self.now.played.saturating_sub(1));
     }
@@ -153,9 +161,8 @@ impl Replay {
     }
 }
 
-/// The public events of every command so far, or none if the commands no longer replay.
+/// [`Replay::history`], or nothing if the commands no longer replay.
 pub fn history(state: &MatchState) -> Vec<Vec<Event>> {
-    let mut replay = Replay::new(state.clone());
-    replay.divergence.iter().for_each(|_| replay.commands.clear());
-    std::iter::from_fn(|| Some(heard_by(Sides::NONE, &replay.advance()?).collect())).collect()
+    let replay = Replay::new(state.clone());
+    if replay.divergence.is_some() { Vec::new() } else { replay.history() }
 }

@@ -72,8 +72,14 @@ impl Saves {
 
     /// The newest autosave of a match that is not over. If it is damaged, it has a previous copy to offer.
     pub fn latest_unfinished(&self) -> Option<SaveEntry> {
+        // A match that was finished from a named save has left its older autosave behind.
+        let mut finished: Vec<SaveSummary> = Vec::new();
         self.autosaves().find(|entry| match &entry.summary {
-            Ok(summary) => !summary.is_finished(),
+            Ok(summary) if summary.is_finished() => {
+                finished.push(summary.clone());
+                false
+            }
+            Ok(summary) => !finished.iter().any(|later| later.is_same_match(summary)),
             Err(bad) => bad
                 .previous
                 .as_ref()
@@ -103,11 +109,9 @@ impl Saves {
     /// The name and the bytes of a file to take elsewhere. It is the save as it is, sound or not.
     pub fn export(&self, entry: &SaveEntry) -> Result<(String, Vec<u8>), Problem> {
         let name = entry.name.clone().or_else(|| entry.summary.as_ref().ok().map(SaveSummary::name));
-        let path = name.and_then(|name| self.path_for(&name).ok()).unwrap_or_else(|| entry.path.clone());
-        Ok((
-            path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            self.store.read(&entry.path)?,
-        ))
+        let file = || entry.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        // A browser takes out of the name whatever its system does not allow.
+        Ok((name.map_or_else(file, |name| name + ".json"), self.store.read(&entry.path)?))
     }
 
     /// Copies a sound save from elsewhere into the list, under a name that no other has, and returns that name.
@@ -163,7 +167,7 @@ impl Saves {
         others.skip(MOST_FINISHED - 1).try_for_each(|entry| self.delete(&entry))
     }
 
-    fn folder(&self) -> PathBuf {
+    pub fn folder(&self) -> PathBuf {
         self.store.home().join("saves")
     }
 

@@ -142,6 +142,19 @@ impl Sound {
     }
 }
 
+/// Set when the mixer's thread has ended.
+#[cfg(not(target_arch = "wasm32"))]
+static HAS_LOST_DEVICE: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
+
+/// The mixer's thread panics when its device is missing or goes away, which is no crash. If a panic in the source
+/// file at `path` is that, this notes that the device is lost and says so.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn excuses_panic(path: &str) -> bool {
+    let is_mixers = path.contains("quad-snd") && path.ends_with("_snd.rs");
+    HAS_LOST_DEVICE.fetch_or(is_mixers, std::sync::atomic::Ordering::Relaxed);
+    is_mixers
+}
+
 /// The way to the sound device. Open one and keep it: the mixer runs until the program ends.
 pub struct Speaker {
     output: Output,

@@ -146,3 +146,9 @@ fn a_wav_file_holds_its_effect() {
         assert!((f32::from(read.unwrap()) / 32767.0 - made).abs() < 0.0001);
     }
 }
+
+#[test]
+fn only_a_panic_of_the_sound_device_is_excused() {
+    let paths = ["quad-snd-0.2.8/src/alsa_snd.rs", r"quad-snd-0.2.8\src\wasapi_snd.rs", "quad-snd-0.2.8/src/mixer.rs", "src/sound/mod.rs"];
+    assert_eq!(paths.map(super::excuses_panic), [true, true, false, false]);
+}

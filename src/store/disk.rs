@@ -19,6 +19,23 @@ impl Store {
     }
 }
 
+/// On Windows a virus scanner or an indexer holds a new file for a moment, and nothing can move it meanwhile.
+const RETRIES: u32 = if cfg!(windows) { 8 } else { 0 };
+
+/// Tries again while access is denied, waiting twice as long each time.
+fn patiently(retries: u32, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    for retry in 0..retries {
+        match attempt() {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION) => {
+                std::thread::sleep(Duration::from_millis(4 << retry))
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
 pub struct Disk;
 
 impl Backend for Disk {
@@ -50,18 +67,20 @@ impl Backend for Disk {
             tempfile::Builder::new().prefix(DRAFT).make_in(folder_of(path), |name| File::create_new(name))?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
-        draft.persist(path)?;
+        let mut draft = draft.into_temp_path();
+        patiently(RETRIES, || fs::rename(&draft, path))?;
+        draft.disable_cleanup(true);
         // This carries the rename through a power cut, on systems where a folder can be opened.
         File::open(folder_of(path)).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
+        patiently(RETRIES, || fs::rename(from, to))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        fs::remove_file(path)
+        patiently(RETRIES, || fs::remove_file(path))
     }
 
     /// Clears away abandoned drafts as it goes.
@@ -84,4 +103,24 @@ impl Backend for Disk {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_held_is_tried_again_but_not_for_ever_and_no_other_failure_is() {
+        let outcome = |kind: ErrorKind, failures: u32| {
+            let mut tries = 0;
+            let attempt = || {
+                tries += 1;
+                if tries > failures { Ok(()) } else { Err(kind.into()) }
+            };
+            (patiently(3, attempt).is_ok(), tries)
+        };
+        assert_eq!(outcome(ErrorKind::PermissionDenied, 2), (true, 3));
+        assert_eq!(outcome(ErrorKind::PermissionDenied, 9), (false, 4));
+        assert_eq!(outcome(ErrorKind::NotFound, 1), (false, 1));
+    }
 }

@@ -1,6 +1,7 @@
 //! What outlasts a run of the game: settings and saves. Nothing that is written here destroys what was there.
 
 mod backend;
+mod backup;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
@@ -16,6 +17,7 @@ mod tests;
 pub mod whole;
 
 pub use backend::{Backend, Listed};
+pub use backup::Backup;
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
 pub use names::{file_stem, typed_name};

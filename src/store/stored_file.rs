@@ -66,14 +66,18 @@ impl Store {
         if let Err(ReadError::Closed(reason)) = self.peek::<T>(path) {
             return Err(wrong(reason));
         }
-        let mut file =
-            Map::from_iter([("format".into(), T::FORMAT.into()), ("version".into(), T::VERSION.into())]);
-        for (name, value) in fields(thing).map_err(|error| wrong(error.to_string()))? {
-            file.entry(name).or_insert(value);
-        }
-        let text = format!("{:#}\n", Value::Object(file));
+        let text = text(thing).map_err(|error| wrong(error.to_string()))?;
         self.replace(path, text.as_bytes(), |old| parse::<T>(old).is_ok())
     }
+}
+
+/// Under its heading.
+pub(super) fn text<T: StoredFile>(thing: &T) -> serde_json::Result<String> {
+    let mut file = Map::from_iter([("format".into(), T::FORMAT.into()), ("version".into(), T::VERSION.into())]);
+    for (name, value) in fields(thing)? {
+        file.entry(name).or_insert(value);
+    }
+    Ok(format!("{:#}\n", Value::Object(file)))
 }
 
 pub(super) fn fields(thing: &impl Serialize) -> serde_json::Result<Map<String, Value>> {
@@ -81,7 +85,7 @@ pub(super) fn fields(thing: &impl Serialize) -> serde_json::Result<Map<String, V
 }
 
 /// Looks at the version first, since a newer format may have any shape. A file written by hand needs no heading.
-fn parse<T: StoredFile>(bytes: &[u8]) -> Result<T, ReadError> {
+pub(super) fn parse<T: StoredFile>(bytes: &[u8]) -> Result<T, ReadError> {
     #[derive(Deserialize)]
     struct Heading {
         format: Option<String>,

@@ -5,22 +5,45 @@ use crate::content::{
     Boost, Component, ComponentKind, Condition, Creature, Gear, Item, Mark, OnSave, Ruleset, Spell, Status,
     Usage, Wards,
 };
-use crate::formula::{Formula, VARIABLES};
+use crate::formula::{Formula, VARIABLES, Variables};
 
-/// A number, or a formula with its variables spelt out: "2d4 + level/2".
+/// A number, or a formula in words: "(2 to 8) + level ÷ 2".
 pub(super) fn amount(formula: &Formula) -> String {
-    let text = formula.to_string().to_lowercase().replace("min", "\u{1}").replace("max", "\u{2}");
-    let spelt = text.chars().map(|sign| {
-        match VARIABLES.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&sign)) {
-            Some((_, meaning)) if formula.has_dice() => format!("[{meaning}]"),
-            Some((_, meaning)) => (*meaning).to_owned(),
-            None => sign.to_string(),
-        }
-    });
-    spelt.collect::<String>().replace('\u{1}', "min").replace('\u{2}', "max")
+    let text: String = formula.to_string().to_lowercase().split_whitespace().collect();
+    let is_operand = |sign: char| sign.is_ascii_alphanumeric();
+    let mut words = String::new();
+    for part in text.as_bytes().chunk_by(|a, b| is_operand((*a).into()) && is_operand((*b).into())) {
+        words += &match &*String::from_utf8_lossy(part) {
+            "-" if words.is_empty() || words.ends_with(['(', ' ']) => "−".to_owned(),
+            "-" => " − ".to_owned(),
+            "+" => " + ".to_owned(),
+            "*" => " × ".to_owned(),
+            "/" => " ÷ ".to_owned(),
+            "," => ", ".to_owned(),
+            // Dice whose count or sides are in brackets.
+            part if words.ends_with(')') || part.ends_with('d') => part.to_owned(),
+            part if part.contains('d') && part.len() < text.len() => format!("({})", operand(part)),
+            part => operand(part),
+        };
+    }
+    words
 }
 
-/// "1 turn", "d3 turns".
+/// A number, a variable, the name of a function, or dice.
+fn operand(text: &str) -> String {
+    let Some((count, sides)) = text.split_once('d') else {
+        let place = text.parse().ok().and_then(Variables::place);
+        return place.map_or(text, |place| VARIABLES[place].1).to_owned();
+    };
+    let count = if count.is_empty() { "1" } else { count };
+    match (count.parse::<u32>(), sides.parse::<u32>()) {
+        (Ok(count), Ok(sides)) => format!("{count} to {}", count.saturating_mul(sides)),
+        (Ok(1), _) => format!("1 to {}", operand(sides)),
+        _ => format!("{} rolls of 1 to {}", operand(count), operand(sides)),
+    }
+}
+
+/// "1 turn", "1 to 3 turns".
 pub(super) fn amount_of(formula: &Formula, noun: &str) -> String {
     format!("{} {noun}{}", amount(formula), if formula.number() == Some(1) { "" } else { "s" })
 }
@@ -159,4 +182,23 @@ pub(super) fn terms(ruleset: &Ruleset, spell: &Spell) -> Vec<String> {
         }),
     ];
     save.chain(components).chain(rest.into_iter().flatten()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_formula_is_told_in_words() {
+        let told = [
+            ("-3", "−3"),
+            ("d3", "1 to 3"),
+            ("d4+l", "(1 to 4) + level"),
+            ("2d8 + (L/2)", "(2 to 16) + (level ÷ 2)"),
+            ("min(l,5)*-2-m", "min(level, 5) × −2 − spells in hand"),
+            ("ld6", "level rolls of 1 to 6"),
+            ("(l/2)d6", "(level ÷ 2)d6"),
+        ];
+        for (formula, words) in told {
+            assert_eq!(super::amount(&serde_json::from_value(formula.into()).unwrap()), words);
+        }
+    }
 }

@@ -186,7 +186,7 @@ fn lasting(duration: &Option<Formula>) -> String {
 /// An amount with its sign, unless it is nothing.
 fn signed(by: &Formula) -> Option<String> {
     let text = amount(by);
-    (by.number() != Some(0)).then(|| if text.starts_with(['-', '+']) { text } else { format!("+{text}") })
+    (by.number() != Some(0)).then(|| if text.starts_with(['−', '+']) { text } else { format!("+{text}") })
 }
 
 fn explain_gains(gains: &StatChanges) -> String {

@@ -182,7 +182,7 @@ fn a_spell_is_explained_and_coded_from_its_target_and_effects() {
             r#""defensive""#,
             r#""modify", "attack": 2, "moves": -1, "traits": "flying""#,
             "",
-            "Aimed at a friendly piece. Gives a lasting +2 attack and -1 moves and makes it flying.",
+            "Aimed at a friendly piece. Gives a lasting +2 attack and −1 moves and makes it flying.",
         ),
         (
             r#""square", "range": 4, "area": {"shape": "circle", "radius": 2}"#,

@@ -11,6 +11,8 @@ pub enum Input {
         shift: bool,
     },
     KeyUp,
+    /// A letter from the clipboard. It is never a shortcut.
+    Pasted(char),
     /// In pixels.
     Pointer(Vec2),
     Press(Button),
@@ -42,10 +44,14 @@ pub enum Key {
     Escape,
     Tab,
     Backspace,
+    Delete,
     Up,
     Down,
     Left,
     Right,
+    /// With Ctrl.
+    WordLeft,
+    WordRight,
     Home,
     End,
     PageUp,
@@ -67,8 +73,8 @@ impl Key {
             Key::Home => (-1, -1),
             Key::Up => (0, -1),
             Key::PageUp => (1, -1),
-            Key::Left => (-1, 0),
-            Key::Right => (1, 0),
+            Key::Left | Key::WordLeft => (-1, 0),
+            Key::Right | Key::WordRight => (1, 0),
             Key::End => (-1, 1),
             Key::Down => (0, 1),
             Key::PageDown => (1, 1),
@@ -93,6 +99,8 @@ impl fmt::Display for Key {
         match *self {
             Key::SPACE => f.write_str("Space"),
             Key::Escape => f.write_str("Esc"),
+Key::WordLeft => f.write_str("Ctrl+Left"),
+Key::WordRight => f.write_str("Ctrl+Right"),
             Key::Char(letter) if letter.is_uppercase() => write!(f, "Shift+{letter}"),
             Key::Char(letter) => write!(f, "{}", letter.to_uppercase()),
             Key::Control(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),

@@ -25,10 +25,7 @@ pub struct LocalMatch {
 impl LocalMatch {
     pub fn new(state: MatchState, header: Header, autosaver: Option<Autosaver>) -> LocalMatch {
         let session = Session::new(state);
-        let (viewer, known) = session.join(session.state().humans().collect());
-        let mut history = history(session.state());
-        history.insert(0, vec![session.state().first_turn()]);
-        let battle = Battle::new(known, &history, header);
+        let (viewer, battle) = join(&session, header);
         let mut local = LocalMatch { session, viewer, battle, autosaver, saved: None };
         local.keep_saved();
         local
@@ -40,6 +37,17 @@ impl LocalMatch {
 
     pub fn battle(&mut self) -> &mut Battle {
         &mut self.battle
+    }
+
+    /// The match, and the battle's header once the screen has caught up with it.
+    pub fn header_at_rest(&mut self) -> (&MatchState, Option<&mut Header>) {
+        (self.session.state(), (!self.battle.is_busy()).then(|| self.battle.header_mut()))
+    }
+
+    pub fn retry_step(&mut self) {
+        self.session.retry_step();
+        let header = std::mem::replace(self.battle.header_mut(), Header::None);
+        (self.viewer, self.battle) = join(&self.session, header);
     }
 
     pub fn is_lesson_complete(&self) -> bool {
@@ -105,4 +113,9 @@ impl LocalMatch {
             self.save();
         }
     }
+}
+
+fn join(session: &Session, header: Header) -> (Viewer, Battle) {
+    let (viewer, known) = session.join(session.state().humans().collect());
+    (viewer, Battle::new(known, &history(session.state()), header))
 }

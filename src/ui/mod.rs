@@ -19,7 +19,6 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod touch;
 mod window;
 
 pub use modding::mods_in_play;

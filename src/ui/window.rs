@@ -31,6 +31,9 @@ pub fn open(launch: Launch) -> Result<(), String> {
 
 /// `rest` is called after each frame, with the time until the next is due.
 pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result<(), String> {
+    if cfg!(all(windows, target_arch = "aarch64")) {
+        return Err("this build's window would get no input on Windows for ARM; use an x86-64 build".to_owned());
+    }
     let app = App::new(launch, Store::per_user()).map_err(|problems| problems.to_string())?;
     // macroquad keeps buffers of the full size for every draw call that it has ever needed at once.
     let conf = macroquad::conf::Conf {
@@ -58,16 +61,23 @@ pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result
         Err(panic) if opened.get() => panic::resume_unwind(panic),
         // The page runs the frames from here on.
         _ if IN_BROWSER => return Ok(()),
-        _ => {}
+        Err(panic) => return Err(no_window(panic.downcast_ref::<String>().map_or("", String::as_str))),
+        Ok(()) => {}
     }
-    match ending.take().ok_or(NO_WINDOW)?? {
+    match ending.take().ok_or_else(|| no_window(""))?? {
         Exit::BossKey => std::io::stdout().write_all(include_bytes!("minutes.txt")).or(Ok(())),
         Exit::Plain => Ok(()),
     }
 }
 
-const NO_WINDOW: &str = "cannot open a window: there is no display, or it has no OpenGL. \
-    The terminal commands need neither; see `arena --help`";
+/// `complaint` is what miniquad has panicked with.
+fn no_window(complaint: &str) -> String {
+    let cause = match complaint.split('"').find(|part| part.starts_with("lib") && part.contains(".so")) {
+        Some(library) => format!("the system library {library} is missing"),
+        None => "there is no display, or it has no OpenGL".to_owned(),
+    };
+    format!("cannot open a window: {cause}. The terminal commands need no window; see `arena --help`")
+}
 
 fn configuration(app: &App) -> Conf {
     Conf {
@@ -104,18 +114,30 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
     let mut full_screen = app.shared.settings.full_screen;
     // So that the app is dropped, and its autosave written, before the program ends.
     prevent_quit();
+    host::adopt_window();
+    events.set_typing(false);
+    // Only macOS counts the window's size in the display's own points. A tenth less leaves room for its frame.
+    let size = USUAL_SIZE * window::dpi_scale() * 0.9;
+    if !IN_BROWSER && !full_screen && window::screen_size().0 < size.x {
+        window::set_window_size(size.x as u32, size.y as u32);
+    }
     loop {
         if is_quit_requested() {
             app.quit(Exit::Plain);
         }
-        app.shared.dropped = get_dropped_files().pop().and_then(|file| Some((file.path?, file.bytes)));
-        let inputs = events.take();
+        let dropped = get_dropped_files().pop().and_then(|file| Some((file.path?, file.bytes)));
+        app.shared.dropped = dropped.or(host::take_dropped().map(|path| (path, None)));
+        let (inputs, was_typing) = (events.take(&app), app.ui.typed().is_some());
         app.ui.set_by_touch(events.by_touch);
-        let (now, (width, height), density) = (clock(), window::screen_size(), window::dpi_scale());
+        let (now, (width, height), density) = (clock(), window::screen_size(), host::density(window::dpi_scale()));
         let seconds = (now - std::mem::replace(&mut last_frame, now)) as f32;
         if let Some(exit) = app.frame(vec2(width, height), density, seconds, &inputs) {
             return Ok(exit);
         }
+        if app.ui.typed().is_some() != was_typing {
+            events.set_typing(!was_typing);
+        }
+        app.ui.take_copied().iter().for_each(|text| window::clipboard_set(text));
         clear_background(theme::NIGHT);
         gpu.present(&mut app.ui, density);
         speaker.use_recordings(&app.shared.content.sounds);
@@ -143,9 +165,26 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
             widgets: app.ui.widgets().iter().filter(|_| !app.ui.is_lively()).map(middle).collect(),
             wait: wait(),
             has_unsaved_work: app.has_unsaved_work(),
-            wants_keyboard: app.ui.is_typing() && app.ui.by_touch(),
+            typed: app.ui.typed().map(str::to_owned),
+by_touch: app.ui.by_touch(),
         });
+        // Events are gathered as a frame is shown, so an idle frame rests first, or they would wait out two rests.
+        let is_idle = pace < PACES[0].1;
+        if is_idle {
+            rest(wait());
+        }
         next_frame().await;
-        rest(wait());
+        if !is_idle {
+            rest(wait());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_missing_library_is_named() {
+        let complaint = r#"X11 backend failed: LibraryNotFound(DlOpenError("libxkbcommon.so"))"#;
+        assert!(super::no_window(complaint).contains("library libxkbcommon.so is missing"));
     }
 }

@@ -85,12 +85,15 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &str) -> bool {
-        let mut xdotool = Command::new("xdotool");
-        xdotool
+        self.run("xdotool", arguments)
+    }
+
+    pub fn run(&self, tool: &str, arguments: &str) -> bool {
+        Command::new(tool)
             .args(arguments.split(' '))
             .env("DISPLAY", &self.display)
             .output()
-            .expect("xdotool is installed")
+            .unwrap_or_else(|error| panic!("{tool}: {error}"))
             .status
             .success()
     }

@@ -105,6 +105,24 @@ fn a_panic_leaves_the_autosave_and_a_report_that_says_where_both_are() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+#[cfg(debug_assertions)]
+fn dead_keys_the_clipboard_and_a_russian_layout_work() {
+    let desktop = Desktop::start();
+    assert!(desktop.run("setxkbmap", "fr"));
+    let game = desktop.play(None);
+    desktop.click(desktop.find("new_match"), 1);
+    desktop.click(desktop.find("name_0"), 1);
+    // Those of 34 and 39 are the places of [ and S on an American keyboard.
+    desktop.keys("ctrl+a f 34 e t e, ctrl+a ctrl+c, End space ctrl+v");
+    desktop.click(desktop.find("start"), 1);
+    game.wait_for("the name", |view| view["sides"][0]["name"] == "fête fête");
+    assert!(desktop.run("setxkbmap", "ru"));
+    desktop.keys("39");
+    desktop.find("true_sight");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_there_is_a_clear_message() {
     let home = tempfile::tempdir().unwrap();

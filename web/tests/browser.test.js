@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { ROOT, eventually, openBrowser } from "./player.js";
+import { ROOT, SITE, eventually, openBrowser } from "./player.js";
 
 const kept = (name) => JSON.parse(readFileSync(path.join(ROOT, "tests/saves", name), "utf8"));
 
@@ -29,8 +29,8 @@ const piece = (save, creature) => save.position.pieces.find((one) => one.creatur
 const standsAt = (x, y) => (save) => `${piece(save, "wizard").at}` === `${[x, y]}`;
 
 /** Presses Export, and gives the name and the text of the download. */
-async function exported(player) {
-  const [download] = await Promise.all([player.page.waitForEvent("download"), player.click("export")]);
+async function exported(player, button = "export") {
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.click(button)]);
   return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
 }
 
@@ -146,6 +146,7 @@ play("full storage keeps what it had, says so, and catches up once there is room
   await player.fillStorage();
   await player.keys("Escape ArrowDown Enter Enter");
   await page.getByText("storage is full").waitFor();
+  assert.equal(await page.evaluate(() => importObject.env.page_commit()), false, "the game would say that it is saved");
   assert.deepEqual(await player.files(), before);
 
   await page.evaluate(() => localStorage.removeItem("ballast"));
@@ -184,6 +185,66 @@ play("a save is imported from a file, twice, and exported as it was", {}, async 
     await eventually(name, async () => (await player.files())[`saves/${name}.json`]);
   }
   assert.deepEqual(await exported(player), ["Ёж (2).json", text]);
+});
+
+play("all that is stored is exported as one file, and imported into an empty browser", {}, async (player, page) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.hasAskedToPersist = true)));
+  await player.arrive(JSON.parse(readFileSync(path.join(ROOT, "web/tests/storage_1.json"), "utf8")));
+  const before = await player.files();
+  await player.click("saves_and_replays");
+  const backup = await exported(player, "export_all");
+  await page.evaluate(() => localStorage.clear());
+
+  await player.reload();
+  await player.click("saves_and_replays");
+  await player.click("import");
+  await player.chooseFile(...backup);
+  await player.find("new_match");
+  const after = await player.files();
+  for (const name of Object.keys(before).filter((name) => name !== "settings.json")) assert.equal(after[name], before[name]);
+  assert.equal(await page.evaluate(() => window.hasAskedToPersist), true);
+  await player.keys("Enter Enter");
+  assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
+});
+
+play("a name takes an input method, the caret and the clipboard", {}, async (player, page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await player.arrive();
+  await player.click("new_match");
+  await player.click("name_0");
+  await player.keys("Control+a f t e Home ArrowRight");
+  await player.devtools.send("Input.imeSetComposition", { text: "^", selectionStart: 1, selectionEnd: 1 });
+  await player.devtools.send("Input.insertText", { text: "ê" });
+  await player.keys("Control+a Control+c End Space");
+  await eventually("the clipboard", () => page.evaluate(async () => (await navigator.clipboard.readText()) === "fête"));
+  await player.keys("Control+v");
+  await player.click("start");
+  assert.equal((await player.autosave("the match")).position.sides[0].name, "fête fête");
+});
+
+play("shortcuts work on a Russian layout, and clicks land after a change of monitor", {}, async (player, page) => {
+  const press = async (key, code, modifiers) => {
+    await player.look();
+    for (const type of ["keyDown", "keyUp"]) await player.devtools.send("Input.dispatchKeyEvent", { type, key, code, modifiers });
+  };
+  await player.arrive(hotSeat());
+  await player.click("continue");
+  await press("д", "KeyL", 0);
+  await player.autosave("the step", standsAt(2, 5));
+  await press("я", "KeyZ", 2);
+  await player.autosave("the undo", standsAt(1, 5));
+
+  await page.evaluate(() => (window.devicePixelRatio = 0.25));
+  await eventually("the canvas to fit", () => page.evaluate(() => canvas.width === 320));
+  await player.look();
+  await page.mouse.click(...square(1, 4));
+  await player.autosave("the click", standsAt(1, 4));
+});
+
+test("the notices name every crate in the program", () => {
+  const notices = readFileSync(path.join(SITE, "licences.txt"), "utf8").split(/^== /m);
+  assert.ok(notices.length > 60);
+  assert.match(notices.find((notice) => notice.startsWith("serde ")), /Permission is hereby granted|same as that of/);
 });
 
 // The game itself stored this, and it is never recorded again.

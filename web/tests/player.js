@@ -1,4 +1,4 @@
-// A server on localhost, headless Chromium, and somebody at its page.
+// A server on localhost, a browser, and somebody at its page.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -7,19 +7,36 @@ import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { inflateRawSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const SITE = process.env.ARENA_SITE ?? path.join(ROOT, "target/site");
+export const SITE = process.env.ARENA_SITE ?? path.join(ROOT, "target/site");
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 /** In milliseconds. It is there only so that a failure ends. */
 const PATIENCE = 60_000;
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** @param {string[]} names A browser's programs. The first, in capitals, is also the variable that can name one. */
+function findBrowser(names) {
+  const variable = names[0].toUpperCase();
   const places = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
-  return process.env.CHROMIUM ?? places.find(existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM");
+  return process.env[variable] ?? places.find(existsSync) ?? assert.fail(`put ${names[0]} on PATH, or set ${variable}`);
 }
+
+export const launchChromium = () =>
+  chromium.launch({
+    executablePath: findBrowser(["chromium", "chromium-browser", "google-chrome"]),
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+
+/** It has WebGL only on a display. It may look up no name, so it stays on loopback. */
+export const launchFirefox = () =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findBrowser(["firefox", "firefox-esr"]),
+    headless: false,
+    firefoxUserPrefs: { "webgl.force-enabled": true, "network.dns.disabled": true, "network.connectivity-service.enabled": false },
+  });
 
 /** Tries until it gets an answer. */
 export async function eventually(what, attempt) {
@@ -30,7 +47,7 @@ export async function eventually(what, attempt) {
   assert.fail(`gave up waiting for ${what}`);
 }
 
-export async function openBrowser() {
+export async function openBrowser(launch = launchChromium) {
   assert.ok(existsSync(path.join(SITE, "arena.wasm")), "run web/build first");
   const server = createServer(async (request, response) => {
     const name = path.basename(request.url) || "index.html";
@@ -40,11 +57,7 @@ export async function openBrowser() {
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
+  const browser = await launch();
   return {
     /** Somebody new, whose page is not loaded yet. */
     async player(options = {}) {
@@ -54,7 +67,7 @@ export async function openBrowser() {
       const context = await browser.newContext({ baseURL, ...screen, ...options });
       context.setDefaultTimeout(PATIENCE);
       const page = await context.newPage();
-      return new Player(page, await context.newCDPSession(page));
+      return new Player(page, launch === launchChromium && (await context.newCDPSession(page)));
     },
     async close() {
       await browser.close();

@@ -85,9 +85,9 @@ impl PieceSelector {
         let start =
             pieces.iter().position(|piece| Some(piece.at) == self.selected).map_or(0, |index| index + 1);
         pieces.rotate_left(start);
-        match pieces.into_iter().find(|piece| self.is_waiting(piece)) {
+        match pieces.iter().find(|piece| self.is_waiting(piece)) {
             Some(piece) => self.select(view, piece.at),
-            None => self.phase = Phase::Done,
+            None => (self.selected, self.phase) = (self.selected.or(pieces.first().map(|piece| piece.at)), Phase::Done),
         }
     }
 

@@ -10,6 +10,7 @@ pub struct SideId(#[schemars(range(max = 3))] pub(in crate::rules) u8);
 
 impl SideId {
     pub const MOST: usize = 4;
+    pub const FIRST: SideId = SideId(0);
 
     pub fn index(self) -> usize {
         self.0.into()

@@ -1,7 +1,7 @@
 //! Whose doing a death is, and who stands for a side.
 
 use super::*;
-use crate::rules::Square;
+use crate::rules::{Cast, Square};
 use serde_json::json;
 
 /// A wizard at either end of `row`, a troll of the first side's on its second square, and `victim` on its fourth.
@@ -41,6 +41,28 @@ fn bleeding_to_death_is_the_doing_of_whoever_left_it_dying_even_across_a_save() 
     let mut state = reloaded(&state);
     (0..2).for_each(|_| drop(state.play(Command::EndTurn)));
     assert_eq!(losses(&state), [(Cause::Bled, Some(0))]);
+}
+
+#[test]
+fn a_death_by_poison_or_burning_is_the_doing_of_its_caster_even_after_a_walk_and_a_save() {
+    for (combat, spell) in [("classic", "poison"), ("classic", "immolate"), ("duel", "poison")] {
+        let mut start = state(combat, "........", "wolf").start;
+        let spell = shipped().spell_named(spell).unwrap();
+        start.position.pieces[0].spells = Some(vec![spell]);
+        start.position.pieces.remove(2);
+        start.position.pieces[2].body.health = (combat == "duel").then_some(1);
+        let cast = Command::Cast(Cast::new(Square::new(0, 0), spell, Some(Square::new(3, 0))));
+        let walk = Command::Move { from: Square::new(3, 0), to: Square::new(4, 0) };
+        let deaths = (0..40u64).flat_map(|seed| {
+            let mut state = MatchState::new(shipped(), start.clone().seeded(seed.into())).unwrap();
+            [cast, Command::EndTurn, walk].into_iter().for_each(|command| drop(state.play(command)));
+            let mut state = reloaded(&state);
+            (0..10).for_each(|_| drop(state.play(Command::EndTurn)));
+            losses(&state)
+        });
+        let slow: Vec<_> = deaths.filter(|(cause, _)| !matches!(cause, Cause::Slain { .. })).collect();
+        assert!(!slow.is_empty() && slow.iter().all(|&(_, killer)| killer == Some(0)), "{combat}: {slow:?}");
+    }
 }
 
 #[test]

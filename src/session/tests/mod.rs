@@ -3,6 +3,7 @@
 mod autosave;
 mod credit;
 mod driving;
+mod lessons;
 mod mutation;
 mod replay;
 mod saves;

@@ -13,7 +13,7 @@ fn a_replay_and_the_history_give_the_events_that_were_played() {
     let mut events = play(&mut state, Player::Random, 45);
     state = reloaded(&state);
     let public = |events: &Vec<Event>| heard_by(Sides::NONE, events).collect::<Vec<_>>();
-    assert_eq!(history(&state), events.iter().map(public).collect::<Vec<_>>());
+    assert_eq!(history(&state)[1..], events.iter().map(public).collect::<Vec<_>>());
     events.extend(play(&mut state, Player::Random, usize::MAX));
     let mut replay = Replay::new(state.clone());
     assert_eq!(std::iter::from_fn(|| replay.step()).collect::<Vec<_>>(), events);

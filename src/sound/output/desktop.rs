@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -17,6 +18,7 @@ const MIXER_BUFFER: Duration = Duration::from_millis(93);
 
 /// Cues beyond this many are dropped, so that a slow device does not save up a din.
 const BACKLOG: usize = 32;
+const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
 struct Playback {
     sound: Sound,
@@ -51,21 +53,44 @@ impl Output {
     }
 }
 
-fn serve(cues: Receiver<Playback>) {
-    #[cfg(target_os = "linux")]
-    if !super::alsa::has_device() {
-        return;
-    }
-    let context = AudioContext::new();
+/// An open device, with the clips that it has been given.
+struct Device {
+    context: AudioContext,
+    clips: HashMap<Sound, quad_snd::Sound>,
+    replacements: Arc<Clips>,
+}
 
-    let (mut clips, mut in_use) = (HashMap::<Sound, quad_snd::Sound>::new(), Arc::default());
-    for Playback { sound, volume, replacements } in cues {
-        if !Arc::ptr_eq(&in_use, &replacements) {
-            in_use = replacements;
-            clips.drain().for_each(|(_, clip)| clip.delete(&context));
+impl Device {
+    fn open() -> Option<Device> {
+        #[cfg(target_os = "linux")]
+        if !super::alsa::has_device() {
+            return None;
+        }
+        Some(Device { context: AudioContext::new(), clips: HashMap::new(), replacements: Arc::default() })
+    }
+
+    fn play(&mut self, Playback { sound, volume, replacements }: Playback) {
+        let Device { context, clips, replacements: in_use } = self;
+        if !Arc::ptr_eq(in_use, &replacements) {
+            *in_use = replacements;
+            clips.drain().for_each(|(_, clip)| clip.delete(context));
         }
         let wav = || in_use.get(&sound).map_or_else(|| sound.wav(), |wav| wav.to_vec());
-        let clip = clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(&context, &wav()));
-        clip.play(&context, PlaySoundParams { looped: false, volume });
+        let clip = clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(context, &wav()));
+        clip.play(context, PlaySoundParams { looped: false, volume });
+    }
+}
+
+/// A device that is missing or has gone is looked for again when there is something to play.
+fn serve(cues: Receiver<Playback>) {
+    let (mut device, mut tried) = (Device::open(), Instant::now());
+    for cue in cues {
+        device.take_if(|_| super::HAS_LOST_DEVICE.swap(false, Ordering::Relaxed));
+        if device.is_none() && tried.elapsed() >= LOOK_AGAIN {
+            (device, tried) = (Device::open(), Instant::now());
+        }
+        if let Some(device) = &mut device {
+ device.play(cue);
+}
     }
 }

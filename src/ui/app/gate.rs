@@ -55,6 +55,10 @@ impl Gate {
         self.shut_for <= 0. && self.latest.as_ref().is_none_or(|latest| latest.age > DOUBLE_CLICK)
     }
 
+    pub fn is_double(&self, press: Press) -> bool {
+        self.latest.as_ref().is_some_and(|latest| latest.is_doubled_by(press))
+    }
+
     pub fn release_key(&mut self) {
         self.latest.iter_mut().for_each(|latest| latest.is_held = false);
     }

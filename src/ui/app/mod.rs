@@ -146,18 +146,19 @@ impl App {
             }
             _ => return true,
         };
+        self.ui.set_double_click(self.gate.is_double(press));
         self.gate.admits(press, self.ui.stage())
     }
 
     fn run(&mut self, pixels: Vec2, scale: f32, input: Option<Input>) {
         let (first, ui, shared) = (self.backdrop(), &mut self.ui, &mut self.shared);
-        let was_typing = ui.is_typing();
+        let wanted_keys = ui.wants_keys();
         ui.begin(pixels, scale);
         ui.begin_run(input);
         ui.showing(self.changes);
         let Some((top, beneath)) = self.screens[first..].split_last_mut() else { return };
         let anywhere = match input {
-            Some(Input::Key { key, .. }) if !was_typing && key != Key::Enter => {
+            Some(Input::Key { key, .. }) if !wanted_keys && key != Key::Enter => {
                 shared.settings.keys.action(key)
             }
             _ => None,
@@ -252,6 +253,11 @@ impl App {
         }
         let problem = self.screens.iter().find_map(|screen| screen.autosaver()?.flush().err())?;
         Some(format!("The latest moves cannot be saved. {problem}"))
+    }
+
+    /// Whether a letter of another alphabet is wanted as it is, and not for the Latin one on its key.
+    pub fn wants_letter(&self, letter: char) -> bool {
+        self.ui.typed().is_some() || self.shared.settings.keys.action(Key::Char(letter)).is_some()
     }
 
     pub fn has_unsaved_work(&self) -> bool {

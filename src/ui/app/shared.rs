@@ -2,6 +2,7 @@
 
 use super::Go;
 use crate::content::{Content, Scenario};
+use crate::host;
 use crate::rules::Flaw;
 use crate::session::{MatchState, Saves};
 use crate::store::Store;
@@ -43,10 +44,17 @@ pub struct Shared {
 }
 
 impl Shared {
+    pub const NOT_STORED: &str = "The browser has not stored it, so it is kept only while this tab is open.";
+
     pub fn notify(&mut self, words: impl Display) {
         let words = words.to_string();
         self.notices.retain(|notice| notice.words != words);
         self.notices.push(Notice { words, topic: None, seconds: NOTICE_SECONDS });
+    }
+
+    /// Tells that something has been saved, unless a browser has no room for it.
+    pub fn notify_saved(&mut self, words: String) {
+        self.notify(if host::has_stored_all() { &words } else { Shared::NOT_STORED });
     }
 
     /// In place of any other notice about `topic`.
@@ -81,6 +89,10 @@ impl Shared {
     pub fn resume(&mut self, state: MatchState) -> Go {
         if let Some(score) = state.series_score().filter(|_| !state.board().is_over()) {
             self.notify(score);
+        }
+        let Scenario { name, description, lesson, .. } = state.start();
+        if let Some(description) = description.as_ref().filter(|_| lesson.is_empty()) {
+            self.notify(format!("{name}: {description}"));
         }
         Go::Play(Box::new(PlayScreen::new(state, self)))
     }

@@ -1,7 +1,7 @@
 //! The buttons of a battle: the action bar, the strip along the top, and the tools at the foot of the board.
 
 use super::duel_buttons;
-use super::prompt::{draw_prompt, prompt};
+use super::prompt::prompt;
 use super::selection::{Mode, Situation};
 use crate::rules::Phase;
 use crate::text;
@@ -25,11 +25,10 @@ pub fn show(ui: &mut Ui, layout: Layout, now: Situation, scene: &Scene, keys: &K
     let help = kit::link(ui, &mut room, "help", "Help", keys.key(Action::Help)).then_some(Action::Help);
     let tool = match now.selection.mode {
         Mode::SpellBook(_) => None,
-        _ => {
-            show_tools(ui, layout.board, now, scene, keys).or(duel_buttons::show(ui, layout.board, now, keys))
-        }
+        _ => show_tools(ui, layout.board, now, scene, keys),
     };
-    show_actions(ui, layout.actions, now, scene, keys).or(tool).or(help).map(Pressed::Action)
+    let duel = layout.duel.and_then(|strip| duel_buttons::show(ui, strip, now, keys));
+    show_actions(ui, layout.actions, now, scene, keys).or(tool).or(duel).or(help).map(Pressed::Action)
 }
 
 fn show_actions(ui: &mut Ui, mut bar: Rect, now: Situation, scene: &Scene, keys: &Keys) -> Option<Action> {
@@ -105,6 +104,6 @@ fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys:
         }
     }
     strip.cut_right(scene::minimap_area(scene).map_or(0., |map| map.w + 14.));
-    prompt.into_iter().for_each(|prompt| draw_prompt(ui, strip, board.center().x, prompt));
+    prompt.into_iter().for_each(|prompt| scene::draw_slip(ui, strip, board.center().x, &prompt));
     chosen
 }

@@ -2,17 +2,12 @@
 
 use super::selection::Situation;
 use crate::rules::Phase;
-use crate::rules::combat::duel;
 use crate::text;
 use crate::ui::keys::{Action, Keys};
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt};
 
-/// Along the top of the board.
-pub fn show(ui: &mut Ui, mut board: Rect, now: Situation, keys: &Keys) -> Option<Action> {
-    if duel::aims(now.known.board()).is_empty() {
-        return None;
-    }
+pub fn show(ui: &mut Ui, mut strip: Rect, now: Situation, keys: &Keys) -> Option<Action> {
     let selected = now.selected().filter(|selected| selected.phase != Phase::Done);
     let aim = format!("Aim: {}", now.selection.height.map_or("best", text::height));
     let buttons = [
@@ -26,7 +21,7 @@ pub fn show(ui: &mut Ui, mut board: Rect, now: Situation, keys: &Keys) -> Option
             selected.is_some_and(|selected| !selected.dying_friends().is_empty()),
         ),
     ];
-    let (strip, mut chosen) = (board.cut_top(36.).inset(8., 4.).cut_left(610.), None);
+    let (strip, mut chosen) = (strip.cut_top(28.).cut_left(610.), None);
     for (place, (action, icon, label, enabled)) in strip.columns(buttons.len(), 5.).zip(buttons) {
         let id = text::spelling(action);
         let control = Control::new(label).id(&id).icon(icon).key(keys.key(action));

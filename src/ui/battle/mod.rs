@@ -20,16 +20,16 @@ mod selection;
 mod side_effects;
 mod spellbook;
 
-pub use lesson::make_room_for_lesson;
 
 use super::app::Shared;
 use super::gauntlet::Banner;
 use super::input::{Input, Key};
 use super::keys::Action;
 use super::kit::Ui;
-use super::paint::{Rect, Tone};
+use super::paint::{Rect, RectExt, Tone};
 use super::scene::{Layout, Scene};
 use super::theme;
+use crate::rules::combat::duel;
 use crate::rules::{Command, Event, SideId, Sides};
 use crate::session::{KnownMatch, Request, Update};
 use crate::sound::Sound;
@@ -51,6 +51,7 @@ pub enum Outcome {
     /// The last blow has just been shown.
     Ended,
     Summary,
+    RetryStep,
     RestartLesson,
     NextLesson,
 }
@@ -211,10 +212,11 @@ impl Battle {
         }
         let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
         let strip =
-            matches!(self.header, Header::Lesson { .. }).then(|| make_room_for_lesson(&mut layout.board));
+            matches!(self.header, Header::Lesson { .. }).then(|| lesson::make_room(&mut layout.board));
         if let Header::Wave(banner) = &self.header {
             banner.draw(ui, &mut layout.board, self.scene.board());
         }
+        layout.duel = (!duel::aims(self.known.board()).is_empty()).then(|| layout.board.cut_top(35.));
         if matches!(self.selection.mode, Mode::ReadingNews(_) | Mode::ConfirmingEnd(_)) {
             ui.beneath(|ui| _ = self.show_all(ui, layout, strip, shared));
             self.controls(ui, shared).show_dialog();
@@ -233,7 +235,7 @@ impl Battle {
     }
 
     fn name_stage(&self, ui: &mut Ui, shared: &Shared) {
-        let step = self.known.status().lesson.map(|lesson| lesson.done);
+        let step = self.known.status().lesson;
         let mode = std::mem::discriminant(&self.selection.mode);
         ui.showing((
             self.shown_turn,

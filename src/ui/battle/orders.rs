@@ -125,13 +125,15 @@ impl Selected<'_> {
             (Phase::Firing, _) => legal::missile_targets(board, piece).collect(),
             (Phase::Flying, _) => legal::flight_targets(board, piece).collect(),
             (Phase::Moving, _) => {
-                let reach =
-                    piece.moves_left.max(board.kind(piece).missile.map_or(0, |missile| missile.range));
-                board
-                    .tiles()
-                    .around(piece.at, reach)
-                    .filter(|&at| self.is_target(at) && self.can_strike(at))
-                    .collect()
+                let range = board.kind(piece).missile.map_or(0, |missile| missile.range);
+                let stands: Vec<Piece> = movement::reach(board, piece).arrivals(piece).collect();
+                // This makes no forecast, which is slow where crystals are many.
+                let can_strike = |at| {
+                    let can = |kind: BlowKind| stands.iter().any(|it| kind.command(board, it, at).is_ok());
+                    BlowKind::ALL.into_iter().any(can)
+                };
+                let near = board.tiles().around(piece.at, piece.moves_left.saturating_add(range));
+                near.filter(|&at| self.is_target(at) && can_strike(at)).collect()
             }
             _ => Vec::new(),
         }
@@ -201,36 +203,25 @@ impl Selected<'_> {
         stops.into_iter().map(|stop| (stop.at, self.piece.moves_left - stop.moves_left)).collect()
     }
 
-    /// Whether there is a [`Selected::best_blow`]. It makes no forecast, which is slow where crystals are many.
-    fn can_strike(self, to: Square) -> bool {
-        BlowKind::ALL.into_iter().any(|kind| kind.command(self.view.board, self.piece, to).is_ok())
-            || self.approach(|piece| check::attack(self.view.board, piece, to).is_ok()).is_ok()
-    }
-
     /// The deadliest way to strike `to`. Of two as deadly, the one that is safer for the piece. A crystal is best shot.
     fn best_blow(self, to: Square) -> Result<Order, Refusal> {
-        let from = self.piece.at;
-        let afar = [self.deed(Command::Fly { from, to, aim: None }), self.deed(Command::Fire { from, to })];
-        let unseen = afar
-            .iter()
-            .find_map(|order| order.as_ref().err().filter(|refusal| matches!(refusal, Refusal::Unseen(_))))
-            .copied();
-        let close = self.walk_up(to);
-        let refusal = unseen.or(close.as_ref().err().copied()).unwrap_or(Refusal::TooFar);
-        let orders = std::iter::once(close).chain(afar).flatten();
-        let is_crystal = self.view.board.tiles()[to].has(Terrain::Crystal);
-        orders
-            .max_by_key(|order| {
-                (
-                    is_crystal && matches!(order.deed, Some(Command::Fire { .. })),
-                    order.promise(),
-                    !order.springs_a_trap(self.view.board),
-                    order.walk.is_empty()
-                        && self.view.board.steps(from, to) == 1
-                        && matches!(order.deed, Some(Command::Attack { .. })),
-                )
-            })
-            .ok_or(refusal)
+        let board = self.view.board;
+        let is_crystal = board.tiles()[to].has(Terrain::Crystal);
+        let orders = BlowKind::ALL.into_iter().filter_map(|kind| self.walk_up(kind, to).ok());
+        let best = orders.max_by_key(|order| {
+            (
+                is_crystal && matches!(order.deed, Some(Command::Fire { .. })),
+                order.promise(),
+                !order.springs_a_trap(board),
+                order.walk.is_empty(),
+                order.walk.is_empty() && matches!(order.deed, Some(Command::Attack { .. })),
+            )
+        });
+        best.ok_or_else(|| {
+            let mut refusals = BlowKind::ALL.into_iter().filter_map(|kind| kind.command(board, self.piece, to).err());
+            let unseen = refusals.find(|refusal| matches!(refusal, Refusal::Unseen(_)));
+            unseen.or(combat::strike_for(board, &Blow::by_hand(self.piece, to)).err()).unwrap_or(Refusal::TooFar)
+        })
     }
 
     /// The piece on the safest and nearest square that `serves`, with a move left to act.
@@ -249,12 +240,11 @@ impl Selected<'_> {
         reach.arrivals(self.piece).filter(serves).min_by_key(rank).ok_or(Refusal::TooFar)
     }
 
-    fn walk_up(self, to: Square) -> Result<Order, Refusal> {
+    /// A blow of this kind, after a walk if it needs one.
+    fn walk_up(self, kind: BlowKind, to: Square) -> Result<Order, Refusal> {
         let board = self.view.board;
-        combat::strike_for(board, &Blow::by_hand(self.piece, to))?;
-        let arrived = self.approach(|piece| check::attack(board, piece, to).is_ok())?;
-        let (deed, mut there) =
-            (Command::Attack { from: arrived.at, to, aim: None }, self.view.imagine(|_| false));
+        let arrived = self.approach(|piece| kind.command(board, piece, to).is_ok())?;
+        let (deed, mut there) = (kind.command(board, &arrived, to)?, self.view.imagine(|_| false));
         there.suppose_move(self.piece.at, arrived.at, arrived.moves_left);
         let forecast = forecast::of(there.view(self.view.side), deed)?;
         self.aimed(Order { walk: self.path(arrived.at), deed: Some(deed), forecast: Some(forecast) })

@@ -15,7 +15,7 @@ pub fn draw(ui: &mut Ui, layout: Layout, now: Situation, scene: &mut Scene, sett
     let marks = |piece: &Piece| PieceBadges {
         illusion: secrets.is_some_and(|view| view.is_illusion(piece)),
         waiting: awaits && piece.side == active && now.selection.selector.is_waiting(piece),
-        spent: selected.is_some() && piece.side == active && piece.is_done(),
+        spent: now.is_ready() && piece.side == active && piece.is_done(),
     };
     let danger = now.aids.danger();
     scene.draw_board(

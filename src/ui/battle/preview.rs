@@ -186,6 +186,7 @@ impl Preview {
                 .chain(blow)
                 .collect::<Vec<_>>(),
         );
+        let from = order.deed.and_then(Command::actor).unwrap_or(from);
         match order.deed {
             Some(Command::Fly { .. }) => camera.arc(ui, from, to, 0.9, theme::GOOD),
             Some(Command::Fire { .. } | Command::Cast(_)) => camera.arc(ui, from, to, 0., theme::CREAM),

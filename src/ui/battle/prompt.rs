@@ -3,9 +3,6 @@
 use super::selection::{Mode, Situation};
 use crate::rules::{Board, Phase, deal};
 use crate::ui::keys::{Action, Keys};
-use crate::ui::kit::Ui;
-use crate::ui::paint::{Rect, RectExt, Tone};
-use crate::ui::theme::{self, BODY};
 
 /// `shown` is the board as far as the screen has come.
 pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Option<String> {
@@ -80,20 +77,3 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
     })
 }
 
-/// On a slip within `strip`, centred on `middle` as far as it can be.
-pub fn draw_prompt(ui: &mut Ui, strip: Rect, middle: f32, prompt: String) {
-    let (style, length) = (BODY.colour(theme::SOFT).centre(), ui.width(&prompt, BODY));
-    let width = (length + 24.).min(strip.w);
-    // A little too long, it is written smaller; a second line, as beside the minimap, hides more of the board.
-    let wraps = length * 0.85 > width - 22.;
-    let height =
-        8. + if wraps { ui.paragraph_height(width - 22., &prompt, style) } else { style.line_height() };
-    let left = (middle - width / 2.).max(strip.x).min(strip.right() - width);
-    let slip = Rect::new(left, strip.bottom() - height, width, height);
-    ui.rounded(slip, 13., theme::NIGHT.faded(0.8));
-    if wraps {
-        ui.paragraph(slip.inset(11., 4.), &prompt, style);
-    } else {
-        ui.text(slip.inset(11., 0.), &prompt, style);
-    }
-}

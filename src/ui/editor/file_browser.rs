@@ -86,7 +86,7 @@ impl FileBrowser {
             self.scroll.reveal(self.chosen.unwrap_or(0));
         }
         let before = self.typed.clone();
-        let entered = kit::text_field(ui, area.cut_top(50.).cut_top(40.), &mut self.typed, 1000, true);
+        let entered = kit::text_field(ui, area.cut_top(50.).cut_top(40.), &mut self.typed, 1000, "", true);
         if self.typed != before {
             self.list();
         }
@@ -99,7 +99,7 @@ impl FileBrowser {
             Some(complaint) => drop(ui.paragraph(footer, complaint, BODY.colour(theme::WARNING))),
             None => drop(ui.text(
                 footer,
-                "Pick a picture, or type its path and press Enter. Ctrl+U clears.",
+                "Pick a picture, or type its path and press Enter.",
                 NOTE.right(),
             )),
         }

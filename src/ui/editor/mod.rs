@@ -18,6 +18,7 @@ use super::paint::{Color, Rect, RectExt, Tone};
 use super::screens::{Mistakes, backdrop};
 use super::theme::{self, BODY, TITLE};
 use crate::content::{Content, Drawing, Problems};
+use crate::host;
 use crate::sound::Sound;
 use creature::balance_dialog::BalanceDialog;
 use creature::tab::CreatureTab;
@@ -135,6 +136,7 @@ impl Editor {
         };
         match (self.hindrance(), &self.saved_as) {
             (Some(hindrance), _) => (hindrance, theme::WARNING),
+            (_, Some(_)) if !host::has_stored_all() => (Shared::NOT_STORED.to_owned(), theme::WARNING),
             (_, Some(path)) => (format!("Saved as {}", path.display()), theme::VENOM),
             _ if is_new => ("Not saved yet.".to_owned(), theme::GOLD),
             _ if self.unsaved_on(self.tab).is_some() => ("Unsaved changes.".to_owned(), theme::GOLD),
@@ -222,7 +224,7 @@ impl Screen for Editor {
             ui.input().filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
         {
             self.saved_as = None;
-            if !(self.was_typing && matches!(input, Input::Key { key: Key::Char(_) | Key::Backspace, .. })) {
+            if !(self.was_typing && matches!(input, Input::Key { key: Key::Char(_) | Key::Backspace | Key::Delete, .. })) {
                 self.steps().seal();
             }
         }
@@ -233,7 +235,7 @@ impl Screen for Editor {
             }
             None => self.show_tabs(ui, shared),
         };
-        self.was_typing = ui.is_typing();
+        self.was_typing = ui.typed().is_some();
         go.unwrap_or_else(|problems| Go::open(Mistakes::new("That cannot be done", &problems)))
     }
 

@@ -1,7 +1,9 @@
 //! The strip over the board that shows the wave, the reserves and the score.
 
 use super::{ActiveRun, parts};
-use crate::gauntlet::Run;
+use crate::content::Gauntlet;
+use crate::gauntlet::{Run, Tally};
+use crate::session::MatchState;
 use crate::rules::Board;
 use crate::text::counted;
 use crate::ui::kit::{self, Ui};
@@ -14,15 +16,19 @@ pub struct Banner {
     badges: Vec<(String, Color)>,
     par: u32,
     /// For the kills of this wave.
-    pub(super) points: i64,
+    points: i64,
 }
 
 impl Banner {
     /// Any more, and the largest arena would not show whole in the smallest window.
-    pub const HEIGHT: f32 = 39.;
+    const HEIGHT: f32 = 39.;
 
     pub(super) fn new(active: &ActiveRun, par: u32) -> Banner {
         Banner { run: active.run.clone(), badges: parts::badges(active), par, points: 0 }
+    }
+
+    pub(super) fn count_kills(&mut self, tuning: &Gauntlet, state: &MatchState) {
+        self.points = Tally::so_far(tuning, &self.run, state);
     }
 
     /// Takes its room from the top of `view`.

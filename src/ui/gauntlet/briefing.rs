@@ -2,7 +2,7 @@
 
 use super::fight::Fight;
 use super::{ActiveRun, parts};
-use crate::content::{Content, Drawings};
+use crate::content::{Content, Creature, Drawings};
 use crate::gauntlet::{Troop, Wave};
 use crate::sound::Sound;
 use crate::ui::app::{Go, Screen, Shared};
@@ -78,7 +78,9 @@ impl Briefing {
             ui.paragraph(Rect { w: width, ..note.centred(note.w, height) }, advice, style);
         }
         let page = parts::leaf(ui, area, false);
-        let mut entry = BookEntry::creature(ruleset, kind, parts::HORDE);
+        let raised = |power| Wave::raised(power, self.wave.might);
+        let kind = Creature { attack: raised(kind.attack), defence: raised(kind.defence), ..kind.clone() };
+        let mut entry = BookEntry::creature(ruleset, &kind, parts::HORDE);
         entry.difficulty = None;
         entry.show(ui, page);
     }
@@ -97,7 +99,6 @@ impl Briefing {
         {
             return self.active.clone().go_on(shared);
         }
-        self.active.run.note_mods(&self.content, &shared.tutorial);
         self.active.save(shared);
         match self.wave.begin(&self.content) {
             Ok(state) => {

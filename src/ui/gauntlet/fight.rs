@@ -37,8 +37,7 @@ pub struct Fight {
 }
 
 impl Fight {
-    pub(super) fn new(mut active: ActiveRun, state: MatchState, shared: &Shared) -> Fight {
-        active.run.note_mods(&shared.content, &shared.tutorial);
+    pub(super) fn new(active: ActiveRun, state: MatchState, shared: &Shared) -> Fight {
         let tuning = shared.content.gauntlet.clone();
         let banner = Banner::new(&active, active.run.par(&tuning));
         let autosaver = active.run_store.as_ref().map(|run_store| run_store.autosaver(&active.run));
@@ -62,11 +61,8 @@ impl Fight {
         if self.local.state().board().is_over() && !self.is_settled {
             self.then = Some(self.settle(shared));
         }
-        if !self.is_settled && !self.local.battle().is_busy() {
-            let points = Tally::so_far(&self.tuning, &self.active.run, self.local.state());
-            if let Header::Wave(banner) = self.local.battle().header_mut() {
-                banner.points = points;
-            }
+        if let (state, Some(Header::Wave(banner))) = self.local.header_at_rest() {
+            banner.count_kills(&self.tuning, state);
         }
     }
 
@@ -77,7 +73,6 @@ impl Fight {
             return Go::Title;
         }
         let (active, state) = (&mut self.active, self.local.state());
-        active.run.note_mods(&shared.content, &shared.tutorial);
         let tally = active.run.finish_wave(&self.tuning, state);
         let placing = active.run_store.as_mut().and_then(|run_store| run_store.save_after_wave(&active.run));
         active.run_store.iter_mut().for_each(|run_store| tell(run_store, shared));

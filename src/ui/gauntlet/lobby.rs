@@ -4,7 +4,7 @@ use super::scoreboard::Scoreboard;
 use super::{ActiveRun, now, parts, resume};
 use crate::chance::Seed;
 use crate::content::{Content, Ruleset};
-use crate::gauntlet::{LAST_WAVE, Pace, Run, RunTerms, date, grouped, roster};
+use crate::gauntlet::{LAST_WAVE, Pace, Run, RunTerms, daily_seed, grouped, roster};
 use crate::text::{self, counted};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Subject, Ui};
@@ -45,7 +45,7 @@ impl Lobby {
             Some(parts::PLAYER),
         );
         area.cut_left(12.);
-        kit::text_field(ui, area.cut_top(36.), &mut self.terms.name, LONGEST_NAME, false);
+        kit::text_field(ui, area.cut_top(36.), &mut self.terms.name, LONGEST_NAME, "", false);
         let next =
             kit::carousel(ui, area.cut_top(38.).cut_bottom(30.), &ruleset[id].name, &kinds, id).unwrap_or(id);
         area.cut_top(5.);
@@ -86,14 +86,14 @@ impl Lobby {
         }
 
         let mut place =
-            row(ui, "Seed", "The same seed gives the same waves. Today’s is the same for everyone.".into());
+            row(ui, "Seed", "The same seed gives the same waves. Today’s is the date in UTC, the same for everyone.".into());
         let [today, any] = [84., 48.].map(|width| place.cut_right(width).cut_right(width - 6.));
-        kit::text_field(ui, place, &mut self.seed, LONGEST_SEED, false);
+        kit::text_field(ui, place, &mut self.seed, LONGEST_SEED, "", false);
         self.seed.retain(|letter| letter.is_ascii_digit());
         if kit::button(ui, any, Control::new("").icon("icon_dice")) {
             self.seed = any_seed().to_string();
         }
-        let daily = date(now(), "%Y%m%d");
+        let daily = daily_seed(now());
         if kit::button(ui, today, Control::new("Today").chosen(self.seed == daily)) {
             self.seed = daily;
         }

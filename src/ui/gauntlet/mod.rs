@@ -29,16 +29,9 @@ struct ActiveRun {
     run_store: Option<RunStore>,
 }
 
-/// Goes on with the saved run, or opens the lobby if it cannot be had. It asks before a mod demotes the run.
+/// Goes on with the saved run, or opens the lobby if it cannot be had.
 pub fn resume(shared: &mut Shared) -> Go {
     match ActiveRun::saved(shared) {
-        Some(active) if active.run.is_demoted_by(&shared.content, &shared.tutorial) => {
-            let words = "A mod that is on changes the game, so this run would be ranked as Custom for good. \
-                To keep it Standard, switch the mod off first.";
-            Go::open(Question::new("Go on with mods?", words.into(), "Rank as Custom", |shared| {
-                ActiveRun::saved(shared).map_or(Go::Title, |active| active.go_on(shared))
-            }))
-        }
         Some(active) => active.go_on(shared),
         None => Go::open(Lobby::new(shared)),
     }
@@ -64,7 +57,8 @@ impl ActiveRun {
 
     /// Starts a run. Unless it is for practice, any run that was saved is retired to its scoreboard.
     fn start(terms: RunTerms, is_practice: bool, shared: &mut Shared) -> Go {
-        let run = Run::new(&shared.content, terms, now());
+        let mut run = Run::new(&shared.content, terms, now());
+        run.note_mods(&shared.content, &shared.tutorial);
         if let Err(unfit) = Wave::of(&shared.content, &run) {
             shared.notify(format!("The run cannot start: {unfit}."));
             return Go::Stay;
@@ -80,8 +74,26 @@ impl ActiveRun {
         active.go_on(shared)
     }
 
-    /// To whichever screen the run has come to.
-    fn go_on(mut self, shared: &mut Shared) -> Go {
+    /// To whichever screen the run has come to. Only here does a run take up mods, so it asks before they demote it.
+    fn go_on(self, shared: &mut Shared) -> Go {
+        if self.run_store.is_none() || !self.run.is_demoted_by(&shared.content, &shared.tutorial) {
+            return self.go_on_with_mods(shared);
+        }
+        let words = "A mod that is on changes the game, so this run would be ranked as Custom for good. \
+                     To keep it Standard, switch the mod off and Continue.";
+        let agree = move |shared: &mut Shared| match self.is_overtaken(shared) {
+            true => Go::Title,
+            false => self.clone().go_on_with_mods(shared),
+        };
+        Go::Play(Box::new(Question::new("Go on with mods?", words.into(), "Rank as Custom", agree)))
+    }
+
+    fn go_on_with_mods(mut self, shared: &mut Shared) -> Go {
+        let was_modded = self.run.modded;
+        self.run.note_mods(&shared.content, &shared.tutorial);
+        if self.run.modded != was_modded {
+            self.save(shared);
+        }
         if let Some(run_store) = &mut self.run_store {
             let state = run_store.open_wave(&self.run);
             tell(run_store, shared);
@@ -101,7 +113,6 @@ impl ActiveRun {
     }
 
     fn save(&mut self, shared: &mut Shared) {
-        self.run.note_mods(&shared.content, &shared.tutorial);
         if let Some(run_store) = &mut self.run_store {
             run_store.save_run(&self.run);
             tell(run_store, shared);

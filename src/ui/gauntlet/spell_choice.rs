@@ -13,6 +13,8 @@ use crate::ui::theme::{self, CAPTION, LABEL};
 
 /// The seconds that the cards take to be dealt. Until then none can be chosen, as by a second press of Onward.
 const DEALING: f32 = 0.5;
+/// In units. The first pictures of a row give way to a count, rather than all getting smaller than this.
+const LEAST_PICTURE: f32 = 16.;
 
 pub struct SpellChoice {
     active: ActiveRun,
@@ -48,14 +50,21 @@ impl SpellChoice {
     /// A row of small pictures under a caption, which gives way to the name of the one that is pointed at.
     fn draw_row(ui: &mut Ui, mut area: Rect, caption: &str, things: &[(Subject, &str, String)]) {
         let heading = area.cut_top(14.);
-        let pitch = (area.w / things.len() as f32)
-            .min(area.h + if things.iter().all(|it| it.2.is_empty()) { 0. } else { 30. });
+        let widest = area.h + if things.iter().all(|it| it.2.is_empty()) { 0. } else { 30. };
+        let pitch = (area.w / things.len() as f32).min(widest).max(LEAST_PICTURE);
+        let left_out = match things.len() as f32 * pitch <= area.w + 0.5 {
+            true => 0,
+            false => things.len() - ((area.w - 34.) / pitch) as usize,
+        };
+        if left_out > 0 {
+            ui.text(area.cut_left(34.), &format!("{left_out} +"), LABEL.size(13.));
+        }
         let mut pointed = None;
-        for (subject, name, number) in things {
+        for (subject, name, number) in &things[left_out..] {
             let mut place = area.cut_left(pitch);
             pointed = pointed.or(ui.hovers(place).then_some(*name));
-            kit::figure(ui, *subject, Rect { w: place.h, ..place }, Pose::STILL);
-            place.cut_left(place.h);
+            let side = place.h.min(pitch);
+            kit::figure(ui, *subject, place.cut_left(side).centred(side, side), Pose::STILL);
             if place.w >= ui.width(number, LABEL.size(13.)) {
                 ui.text(place, number, LABEL.size(13.).colour(theme::CREAM));
             }
@@ -106,7 +115,6 @@ impl Screen for SpellChoice {
             return Go::Title;
         }
         ui.sound(Sound::Boon);
-        self.active.run.note_mods(&self.content, &shared.tutorial);
         self.active.run.learn(&self.content.ruleset, self.offers[index]);
         self.active.save(shared);
         self.active.clone().go_on(shared)

@@ -1,9 +1,9 @@
-//! Buttons, rows of choices and text fields.
+//! Buttons, and rows of choices.
 
 use super::Ui;
-use crate::ui::input::{Input, Key};
+use crate::ui::input::Key;
 use crate::ui::kit;
-use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, rect};
+use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone};
 use crate::ui::theme::{self, LABEL, NOTE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,28 +214,3 @@ pub fn switch(ui: &mut Ui, area: Rect, value: &mut bool) -> bool {
     choice(ui, area, value, &[(true, "On"), (false, "Off")])
 }
 
-/// A line of at most `longest` letters. Says whether Enter was pressed in it.
-pub fn text_field(ui: &mut Ui, area: Rect, text: &mut String, longest: usize, first: bool) -> bool {
-    let focused = kit::focus_on(ui, area, first);
-    ui.click(area);
-    ui.plate(area, 7., [theme::WELL; 2], if focused { theme::GOLD } else { theme::EDGE });
-    let written = ui.text(area.inset(12., 0.), text, theme::HEADING.size(17.));
-    if !focused {
-        return false;
-    }
-    ui.typing = true;
-    if ui.clock.fract() < 0.6 {
-        ui.fill(rect(written.right() + 2., area.y + 9., 2., area.h - 18.), theme::GOLD);
-    }
-    let Some(Input::Key { key, .. }) = ui.input else { return false };
-    match key {
-        Key::Char(letter) => text.extend((text.chars().count() < longest).then_some(letter)),
-        Key::Backspace => text.truncate(text.char_indices().last().map_or(0, |(start, _)| start)),
-        Key::Control('a' | 'u') => text.clear(),
-        // With Num Lock on, the digit follows as a letter; it must not move the focus first.
-        Key::Keypad(_) | Key::Enter => {}
-        _ => return false,
-    }
-    ui.input = None;
-    key == Key::Enter
-}

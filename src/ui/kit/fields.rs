@@ -1,9 +1,9 @@
-//! Fields for numbers, colours and text that is longer than a line.
+//! Fields for numbers and colours.
 
 use super::{Control, Ui};
 use crate::ui::kit;
-use crate::ui::paint::{Color, Rect, RectExt, Tone};
-use crate::ui::theme::{self, BODY, LABEL, NOTE};
+use crate::ui::paint::{Color, Rect, RectExt};
+use crate::ui::theme::{self, BODY, LABEL};
 use std::ops::RangeInclusive;
 
 /// A named number between a minus and a plus, which the wheel turns too. Gives the value if it changed.
@@ -52,28 +52,3 @@ pub fn swatch(ui: &mut Ui, area: Rect, colours: [Color; 2], chosen: bool) -> boo
     kit::activated(ui, area, false)
 }
 
-/// A [`kit::text_field`] that wraps, and shows `hint` while it is empty.
-pub fn text_box(ui: &mut Ui, area: Rect, text: &mut String, longest: usize, hint: &str) {
-    let was_typing = std::mem::take(&mut ui.typing);
-    let outer = ui.clip(Rect::default());
-    #[cfg(test)]
-    let written = ui.written.len();
-    kit::text_field(ui, area, text, longest, false);
-    #[cfg(test)]
-    ui.written.truncate(written);
-    ui.unclip(outer);
-    let edge = if ui.typing { theme::GOLD } else { theme::EDGE };
-    ui.plate(area, 7., [theme::WELL; 2], edge);
-    let inner = area.inset(12., 7.);
-    if text.is_empty() && !ui.typing {
-        ui.paragraph(inner, hint, NOTE.colour(theme::MUTED.faded(0.7)));
-    } else {
-        // The end is where the typing happens, so it is the start that gives way.
-        let mut shown = format!("{text}{}", if ui.typing { "|" } else { "" });
-        while ui.typing && shown.len() > 40 && ui.paragraph_height(inner.w, &shown, BODY) > inner.h {
-            shown = std::iter::once('…').chain(shown.chars().skip(20)).collect();
-        }
-        ui.paragraph(inner, &shown, BODY);
-    }
-    ui.typing |= was_typing;
-}

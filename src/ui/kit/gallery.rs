@@ -1,5 +1,6 @@
 //! A dialog of pictures to choose one from. Typing narrows it down.
 
+use super::text_field::edit;
 use super::{Control, Scroll, Ui};
 use crate::sound::Sound;
 use crate::ui::input::{Input, Key};
@@ -30,13 +31,18 @@ impl Gallery {
         size: Vec2,
         mut draw: impl FnMut(&mut Ui, usize, Rect),
     ) -> Option<Picked> {
-        (ui.navigable, ui.typing) = (false, true);
+        ui.navigable = false;
         let mut area = kit::dialog(ui, vec2(940., 640.), title);
         let mut footer = area.cut_bottom(48.).cut_bottom(40.);
         let cancels =
             kit::button(ui, footer.cut_left(140.), Control::new("Cancel").id("cancel").key(Key::Escape));
         let columns = (area.w / size.x).max(1.) as usize;
-        self.take_keys(ui, columns);
+        self.take_arrows(ui, columns);
+        let before = self.search.clone();
+        edit(ui, footer, &mut self.search, 60);
+        if self.search != before {
+            (self.chosen, self.scroll) = Default::default();
+        }
         let search = self.search.to_lowercase();
         let mut found: Vec<usize> = (0..names.len())
             .filter(|&index| names[index].as_ref().to_lowercase().contains(&search))
@@ -74,13 +80,9 @@ impl Gallery {
         picked.map(Picked::This).or((cancels || ui.pressed(Key::Escape)).then_some(Picked::Nothing))
     }
 
-    fn take_keys(&mut self, ui: &mut Ui, columns: usize) {
+    fn take_arrows(&mut self, ui: &mut Ui, columns: usize) {
         let Some(Input::Key { key, .. }) = ui.input else { return };
         match key {
-            Key::Char(letter) if self.search.len() < 60 => {
-                (self.search, self.chosen) = (format!("{}{letter}", self.search), 0)
-            }
-            Key::Backspace => drop(self.search.pop()),
             Key::Left => self.chosen = self.chosen.saturating_sub(1),
             Key::Right => self.chosen += 1,
             Key::Up => self.chosen = self.chosen.checked_sub(columns).unwrap_or(self.chosen),

@@ -4,21 +4,24 @@
 mod brush;
 mod buttons;
 mod cards;
+mod caret;
 mod fields;
 mod focus;
 mod frames;
 mod gallery;
 mod map_preview;
 mod scroll;
+mod text_field;
 mod touch;
 
 pub use brush::Brush;
 pub use buttons::{
     Control, Emphasis, after, button, button_face, carousel, choice, key_cap, key_width, link, no_or_yes,
-    switch, text_field, way_out,
+    switch, way_out,
 };
 pub use cards::{Stat, Subject, figure, portrait};
-pub use fields::{steady_button, stepper, swatch, text_box};
+pub use fields::{steady_button, stepper, swatch};
+pub use text_field::{text_box, text_field};
 pub use focus::activated;
 pub use frames::{
     alignment_disc, caption, dialog, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
@@ -35,6 +38,7 @@ use crate::sound::Sound;
 use focus::{Focus, focus_on, offer_enter};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{Deref, DerefMut};
+use text_field::Typing;
 use touch::Touch;
 
 pub struct Ui {
@@ -45,6 +49,8 @@ pub struct Ui {
     /// How far the pointer has moved since the last run.
     motion: Vec2,
     held: Option<Button>,
+    /// Whether the latest press was the second of a double click.
+    is_double_click: bool,
     /// Whether the pointer is a finger, which cannot point without pressing.
     by_touch: bool,
     touch: Touch,
@@ -67,7 +73,10 @@ pub struct Ui {
     /// Set by anything that is moving, to ask for a full frame rate.
     lively: bool,
     /// Set while keys are wanted as they are, so that `!` and `Q` do not quit.
-    typing: bool,
+    wants_keys: bool,
+    #[cfg(test)]
+    pub written_beneath: Vec<String>,
+    typing: Typing,
 }
 
 impl Deref for Ui {
@@ -91,7 +100,8 @@ impl Ui {
             input: None,
             pointer: Vec2::splat(-1.),
             motion: Vec2::ZERO,
-            held: None,
+held: None,
+is_double_click: false,
             by_touch: false,
             touch: Touch::default(),
             clock: 0.,
@@ -104,7 +114,10 @@ impl Ui {
             ignoring: 0.,
             sounds: Vec::new(),
             lively: false,
-            typing: false,
+wants_keys: false,
+#[cfg(test)]
+written_beneath: Vec::new(),
+typing: Typing::default(),
         }
     }
 
@@ -122,9 +135,12 @@ impl Ui {
     }
 
     pub fn begin_run(&mut self, input: Option<Input>) {
-        self.focus.begin_run(!self.typing && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
-        (self.input, self.navigable, self.typing) = (input, true, false);
+        self.focus.begin_run(!self.wants_keys && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
+        (self.input, self.navigable, self.wants_keys) = (input, true, false);
+self.typing.begin_run();
         self.widgets.clear();
+#[cfg(test)]
+self.written_beneath.clear();
         self.stage = DefaultHasher::new();
         self.touch.begin_run(input, self.pointer);
         match input {
@@ -155,7 +171,7 @@ impl Ui {
         let written = self.written.len();
         draw(self);
         #[cfg(test)]
-        self.written.truncate(written);
+        self.written_beneath.extend(self.canvas.written.drain(written..).map(|(_, text)| text));
         (self.covered, self.input, self.navigable) = (covered, input, true);
     }
 
@@ -191,8 +207,22 @@ impl Ui {
         self.lively
     }
 
-    pub fn is_typing(&self) -> bool {
-        self.typing
+    pub fn wants_keys(&self) -> bool {
+        self.wants_keys
+    }
+
+    /// The text that has the keyboard.
+    pub fn typed(&self) -> Option<&str> {
+        self.typing.text()
+    }
+
+    /// What has been copied or cut since the last call.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.typing.copied.take()
+    }
+
+    pub fn set_double_click(&mut self, is_double_click: bool) {
+        self.is_double_click = is_double_click;
     }
 
     pub fn set_by_touch(&mut self, by_touch: bool) {
@@ -203,8 +233,8 @@ impl Ui {
         self.navigable = navigable;
     }
 
-    pub fn set_typing(&mut self, typing: bool) {
-        self.typing = typing;
+    pub fn set_wants_keys(&mut self, wants_keys: bool) {
+        self.wants_keys = wants_keys;
     }
 
     pub fn keep_lively(&mut self, is_moving: bool) {

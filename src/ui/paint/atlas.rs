@@ -8,6 +8,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// The side of a page, in pixels.
 pub const PAGE: u16 = 1024;
+/// The packer rounds sizes up, so a page cannot take a picture of quite its own size. A larger one is stretched.
+pub const LARGEST_PICTURE: u16 = PAGE - 130;
 /// Every page starts with a white block, so that plain colour needs no change of page.
 const WHITE_BLOCK: u16 = 4;
 pub const WHITE: Vec2 = Vec2::splat(WHITE_BLOCK as f32 / 2.);

@@ -37,6 +37,10 @@ impl Fonts {
         (font, font.units_per_em().unwrap_or(2048.))
     }
 
+    pub fn has(&self, letter: char) -> bool {
+        letter.is_control() || self.font(Face::Sans).0.glyph_id(letter).0 != 0
+    }
+
     /// Calls `place` with each letter and its distance along the line, and returns the line's width. Both are in
     /// ems, as is the `tracking` added between letters.
     pub fn lay_out(&self, text: &str, face: Face, tracking: f32, mut place: impl FnMut(Letter, f32)) -> f32 {

@@ -1,6 +1,6 @@
 //! Sprites, scenery and glows on the canvas.
 
-use super::atlas::{PAGE, Slot};
+use super::atlas::{LARGEST_PICTURE, Slot};
 use super::canvas::{Vertex, corners, premultiplied};
 use super::{Canvas, Color, Rect, RectExt, Sampling, Tone, Vec2, vec2};
 use crate::art::{Emblem, Picture};
@@ -104,7 +104,9 @@ impl Canvas {
         if self.is_hidden(pixels) {
             return None;
         }
-        let [width, height] = size.min(Vec2::splat(f32::from(PAGE - 24))).to_array().map(|side| side as u32);
+        let drawn = size.min(Vec2::splat(LARGEST_PICTURE.into()));
+        let filter = if drawn == size { filter } else { Sampling::Smooth };
+        let [width, height] = drawn.to_array().map(|side| side as u32);
         let draw = || Some((picture.render(&self.drawings, width, height)?, Vec2::ZERO));
         Some((self.atlas.slot((picture, width, height), filter, draw)?, pixels))
     }

@@ -62,3 +62,13 @@ fn only_the_last_lent_sprite_is_kept() {
     }
     assert_eq!(["own", "first", "second"].map(|name| canvas.has_sprite(name)), [true, false, true]);
 }
+
+#[test]
+fn a_picture_of_any_size_is_drawn() {
+    for side in [890., 959., 1024., 3000.] {
+        let mut canvas = Canvas::new(Drawings::new());
+        canvas.begin(vec2(3840., 2160.), 1.);
+        canvas.picture(crate::art::Emblem::Spark, rect(0., 0., side, side));
+        assert_eq!(canvas.batches().len(), 1, "{side}");
+    }
+}

@@ -76,6 +76,11 @@ struct TextRow {
 }
 
 impl Canvas {
+    /// Whether the fonts have `letter`. If not, it is drawn as a box.
+    pub fn can_write(&self, letter: char) -> bool {
+        self.fonts.has(letter)
+    }
+
     pub fn width(&self, text: &str, style: TextStyle) -> f32 {
         self.fonts.lay_out(text, style.face, style.tracking, |_, _| {}) * style.size
     }

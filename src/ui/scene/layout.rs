@@ -7,6 +7,8 @@ use crate::ui::paint::{Rect, RectExt};
 pub struct Layout {
     pub top: Rect,
     pub board: Rect,
+    /// Over the board, for the buttons of a style that has aims.
+    pub duel: Option<Rect>,
     pub actions: Rect,
     pub name: Rect,
     pub mode: Rect,
@@ -37,7 +39,7 @@ impl Layout {
         screen.cut_left(8.);
         screen.cut_top(4.);
         let actions = screen.cut_bottom(52.).inset(0., 7.);
-        Layout { top, board: screen, actions, name, mode, piece, log: side, look }
+        Layout { top, board: screen, duel: None, actions, name, mode, piece, log: side, look }
     }
 
     /// Gives the piece's panel a row of the log's, if it has gauges to show.

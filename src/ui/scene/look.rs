@@ -29,7 +29,7 @@ pub fn draw_look(
     };
     let odds = forecast.filter(|forecast| forecast.hits.is_some() || forecast.works != Odds::CERTAIN);
     if let Some(forecast) = odds {
-        draw_odds(scene, ui, area.cut_bottom(46.), forecast);
+        draw_odds(scene, ui, &mut area, forecast);
     }
     let area = area.inset(0., 3.);
     match board.piece_at(at) {
@@ -195,7 +195,10 @@ fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
     }
 }
 
-fn draw_odds(scene: &Scene, ui: &mut Ui, area: Rect, forecast: &Forecast) {
+/// Takes what it needs from the foot of `room`.
+fn draw_odds(scene: &Scene, ui: &mut Ui, room: &mut Rect, forecast: &Forecast) {
+    let (working, small) = (text::working(scene.board().ruleset(), forecast), NOTE.size(12.).colour(theme::SOFT));
+    let area = room.cut_bottom(30. + ui.paragraph_height(room.w - 20., &working, small).clamp(16., 32.));
     let (label, fill, edge, ink) = match forecast.strikes.first().map(|strike| strike.victim) {
         Some(_) if !(forecast.blasts.is_empty() && forecast.thrusts.is_empty()) => {
             ("Chance that a blow lands", 0x3a1a26, 0x8a3340, theme::WARNING)
@@ -217,12 +220,9 @@ fn draw_odds(scene: &Scene, ui: &mut Ui, area: Rect, forecast: &Forecast) {
             ui.text(place, &figure, LABEL.size(14.).colour(ink));
         }
     } else {
-        ui.text(inner.cut_right(56.), &odds, LABEL.size(20.).colour(ink).right());
-        ui.text(inner.cut_top(20.), label, BODY);
+        let mut row = inner.cut_top(21.);
+        ui.text(row.cut_right(56.), &odds, LABEL.size(20.).colour(ink).right());
+        ui.text(row, label, BODY);
     }
-    ui.text(
-        inner,
-        &text::working(scene.animator.board.ruleset(), forecast),
-        NOTE.size(12.).colour(theme::SOFT),
-    );
+    ui.paragraph(inner, &working, small);
 }

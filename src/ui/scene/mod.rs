@@ -25,7 +25,7 @@ pub use log::runs;
 pub use look::draw_look;
 pub use minimap::area as minimap_area;
 pub use overlays::Bubble;
-pub use panels::{draw_mode, draw_name, draw_piece_panel, draw_top};
+pub use panels::{draw_mode, draw_name, draw_piece_panel, draw_slip, draw_top};
 
 use super::input::Button;
 use super::keys::Action;
@@ -58,7 +58,7 @@ pub struct Scene {
 }
 
 /// A side's wizard, or the mightiest piece of a horde.
-fn chief(board: &Board, side: SideId) -> Option<&Piece> {
+pub fn chief(board: &Board, side: SideId) -> Option<&Piece> {
     board.pieces_of(side).max_by_key(|piece| board.kind(piece).standing())
 }
 
@@ -190,6 +190,7 @@ impl Scene {
         under: impl Fn(&mut Ui, &Camera),
         over: impl Fn(&mut Ui, &Camera),
     ) {
+        ui.identify("board", view);
         self.camera.join_edges(self.animator.board.space().wraps);
         self.camera.frame(view, ui.scale());
         let outer = ui.clip(view);

@@ -3,7 +3,7 @@
 use super::{Layout, Scene, chief, gauges};
 use crate::art::Ramp;
 use crate::content::{Player, Trait};
-use crate::rules::{Piece, SideId, View, deal};
+use crate::rules::{Board, Piece, SideId, View, deal};
 use crate::text;
 use crate::ui::kit::{self, Stat, Subject, Ui};
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
@@ -81,7 +81,19 @@ fn draw_seat(scene: &Scene, ui: &mut Ui, chip: Rect, side: SideId) {
         ui.picture("icon_clock", inner.cut_right(20.).centred(20., 20.));
     }
     let colour = if state.out { theme::MUTED.faded(0.6) } else { theme::TEXT };
-    ui.text(inner.inset(3., 0.), &seat.name, LABEL.size(14.).colour(colour));
+    let level = (seat.player != Player::Human && !state.horde).then(|| text::label(seat.player));
+    let role: Vec<String> = level.into_iter().chain(team(board, side)).collect();
+    let mut words = inner.inset(3., 1.);
+    if !role.is_empty() {
+        ui.text(words.cut_bottom(12.), &role.join(" · "), BODY.size(10.5).colour(theme::SOFT));
+    }
+    ui.text(words, &seat.name, LABEL.size(if role.is_empty() { 14. } else { 13. }).colour(colour));
+}
+
+/// A lone wizard's allies and enemies are all hordes, and plain to see.
+fn team(board: &Board, side: SideId) -> Option<String> {
+    let (team, wizards) = (board.side(side).team, board.sides().filter(|&side| !board.side(side).horde).count());
+    (team.is_some() && wizards > 1).then(|| text::team_name(team))
 }
 
 pub fn draw_name(scene: &Scene, ui: &mut Ui, panel: Rect) {
@@ -98,12 +110,8 @@ pub fn draw_name(scene: &Scene, ui: &mut Ui, panel: Rect) {
     area.cut_left(11.);
     let mut title = area.cut_top(area.h * 0.44);
     kit::pip(ui, title.cut_right(18.).center(), 18., seat.colour);
-    // A lone wizard's allies and enemies are all hordes, and plain to see.
-    let wizards = board.sides().filter(|&side| !board.side(side).horde).count();
-    if side.team.is_some() && wizards > 1 {
-        title.cut_right(
-            ui.text(title.inset(4., 0.), &text::team_name(side.team), NOTE.size(13.).right()).w + 10.,
-        );
+    if let Some(team) = team(board, board.active()) {
+        title.cut_right(ui.text(title.inset(4., 0.), &team, NOTE.size(13.).right()).w + 10.);
     }
     ui.text(title, &seat.name, HEADING);
     if side.horde {
@@ -222,6 +230,8 @@ pub(super) fn tags(scene: &Scene, piece: &Piece, secrets: Option<View>) -> Vec<(
     let mut tags: Vec<(String, Color)> =
         truth.into_iter().map(|(tag, colour)| (tag.to_owned(), colour)).collect();
     let (board, ruleset) = (&scene.animator.board, scene.animator.board.ruleset());
+    let is_ally = piece.side != board.active() && board.friendly(piece.side, board.active());
+    tags.extend(is_ally.then(|| (format!("ally of {}", scene.seats[board.active().index()].name), theme::SKY)));
     let turns = |turns: u8| text::counted(turns.into(), "turn");
     let restores = usize::from(board.side(piece.side).restores);
     tags.extend(
@@ -257,4 +267,22 @@ pub(super) fn tags(scene: &Scene, piece: &Piece, secrets: Option<View>) -> Vec<(
             .then(|| (text::alignment(kind.alignment).to_owned(), theme::alignment(kind.alignment))),
     );
     tags.into_iter().map(|(tag, colour)| (text::capitalised(&tag), colour)).collect()
+}
+
+/// A line or two on a slip at the foot of `strip`, centred on `middle` as far as it can be.
+pub fn draw_slip(ui: &mut Ui, strip: Rect, middle: f32, words: &str) {
+    let (style, length) = (BODY.colour(theme::SOFT).centre(), ui.width(words, BODY));
+    let width = (length + 24.).min(strip.w);
+    // A little too long, it is written smaller; a second line, as beside the minimap, hides more of the board.
+    let wraps = length * 0.85 > width - 22.;
+    let height =
+        8. + if wraps { ui.paragraph_height(width - 22., words, style) } else { style.line_height() };
+    let left = (middle - width / 2.).max(strip.x).min(strip.right() - width);
+    let slip = Rect::new(left, strip.bottom() - height, width, height);
+    ui.rounded(slip, 13., theme::NIGHT.faded(0.8));
+    if wraps {
+        ui.paragraph(slip.inset(11., 4.), words, style);
+    } else {
+        ui.text(slip.inset(11., 0.), words, style);
+    }
 }

@@ -4,7 +4,7 @@ use super::codex::Codex;
 use super::saves::SaveAs;
 use super::settings::SettingsScreen;
 use super::{Help, SeatRequests, SeatsDialog};
-use crate::content::Problems;
+use crate::content::{Problems, Scenario};
 use crate::host::IN_BROWSER;
 use crate::session::MatchState;
 use crate::ui::app::{Exit, Go, Screen, Shared};
@@ -24,22 +24,26 @@ pub struct Menu {
     /// The buttons after Resume that not every menu has.
     own: Vec<Offer>,
     note: &'static str,
+    /// The name and the description of the match's map, if it has them.
+    about: String,
 }
 
 impl Menu {
     /// A lesson has nothing to save.
     pub fn for_lesson() -> Menu {
-        Menu { own: Vec::new(), note: "" }
+        Menu { own: Vec::new(), note: "", about: String::new() }
     }
 
     pub fn for_match(state: MatchState, requests: SeatRequests) -> Menu {
         let seats = SeatsDialog::new(&state, requests).map(|seats| move || Go::open(seats.clone()));
+        let Scenario { name, description, .. } = state.start();
+        let about = description.as_ref().map(|words| format!("{name}: {words}")).unwrap_or_default();
         let save = move || Go::open(SaveAs::new(state.clone()));
         let own = vec![
             offer(Control::new("Save as…").id("save_as"), Some(save)),
             offer(Control::new("Hand over or resign…").id("seats"), seats),
         ];
-        Menu { own, note: "The match is saved as you play." }
+        Menu { own, note: "The match is saved as you play.", about }
     }
 
     pub fn offering(
@@ -47,7 +51,7 @@ impl Menu {
         go: Option<impl Fn() -> Go + 'static>,
         note: &'static str,
     ) -> Menu {
-        Menu { own: vec![offer(control, go)], note }
+        Menu { own: vec![offer(control, go)], note, about: String::new() }
     }
 }
 
@@ -65,7 +69,9 @@ impl Screen for Menu {
         if !IN_BROWSER {
             choices.push((Control::new("Quit").id("quit"), &|| Go::Quit(Exit::Plain)));
         }
-        let mut area = kit::dialog(ui, vec2(360., 120. + 50. * choices.len() as f32), "Paused");
+        let about = ui.paragraph_height(304., &self.about, NOTE).min(60.);
+        let mut area = kit::dialog(ui, vec2(360., 120. + about + 50. * choices.len() as f32), "Paused");
+        ui.paragraph(area.cut_top(about).offset(vec2(0., -8.)), &self.about, NOTE.centre());
         ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
         let stay = Go::back_if(ui.pressed(Key::Escape));
         choices.into_iter().fold(stay, |go, (control, choose)| {

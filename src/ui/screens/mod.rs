@@ -1,6 +1,7 @@
 //! Every screen but those of the Gauntlet and the editor.
 
 pub mod backdrop;
+mod backup;
 mod codex;
 mod dialogs;
 mod help;

@@ -45,6 +45,11 @@ impl PlayScreen {
                 Go::open(Menu::for_match(state.clone(), self.from_menu.clone()))
             }
             Some(Outcome::Ended | Outcome::Summary) => Go::open(SummaryScreen::new(state.clone())),
+            Some(Outcome::RetryStep) => {
+                self.local.retry_step();
+                ui.sound(Sound::Undo);
+                Go::Stay
+            }
             Some(Outcome::RestartLesson) => shared.play(state.rematch(state.start().whole_seed())),
             Some(Outcome::NextLesson) => {
                 self.lesson.map_or(Go::Title, |lesson| shared.start_lesson(lesson + 1))

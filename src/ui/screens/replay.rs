@@ -4,6 +4,7 @@ use super::SummaryScreen;
 use crate::content::Drawings;
 use crate::rules::{Event, Piece};
 use crate::session::Replay;
+use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::kit::{self, Control, Ui};
@@ -29,10 +30,8 @@ pub struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub fn new(mut replay: Replay) -> ReplayScreen {
-        let mut history = vec![vec![replay.state().first_turn()]];
-        history.extend(std::iter::from_fn(|| replay.step()));
-        replay.go_to(0);
+    pub fn new(replay: Replay) -> ReplayScreen {
+        let history = replay.history();
         let scene = Scene::new(replay.board().clone(), replay.state().seats().to_vec(), false);
         let mut watch = ReplayScreen { replay, scene, history, playing: true, warned: false };
         watch.cut();
@@ -112,6 +111,19 @@ impl ReplayScreen {
     }
 }
 
+/// The spells that `piece` holds, if they may be shown.
+fn hand(replay: &Replay, piece: &Piece) -> Option<String> {
+    let (view, ruleset) = (replay.view(piece.side)?, replay.board().ruleset());
+    let mut names: Vec<&str> = view.hand(piece).map(|spell| ruleset[spell].name.as_str()).collect();
+    names.sort_unstable();
+    let copies = names.chunk_by(PartialEq::eq).map(|copies| match copies.len() {
+        1 => copies[0].to_owned(),
+        count => format!("{} ×{count}", copies[0]),
+    });
+    let (owner, kind) = (&replay.state().seat(piece.side).name, &ruleset[piece.creature].name);
+    (!names.is_empty()).then(|| format!("{owner}’s {kind} holds {}.", text::listed(copies)))
+}
+
 impl Screen for ReplayScreen {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         if let Some(divergence) =
@@ -145,7 +157,11 @@ impl Screen for ReplayScreen {
         self.scene.draw_board(ui, layout.board, &marks, |_, _| {}, brackets);
         let (actor, looked_at) = (self.scene.actor(), self.scene.looked_at());
         let secrets = |piece: Option<&Piece>| replay.view(piece?.side);
-        let mode = if replay.shows_secrets() { "Illusions are marked" } else { "Secrets are hidden" };
+        let holder = looked_at.filter(|piece| piece.magical).or(scene::chief(self.scene.board(), self.scene.board().active()));
+        if let Some(words) = holder.and_then(|piece| hand(replay, piece)) {
+            scene::draw_slip(ui, layout.board.inset(8., 5.), layout.board.center().x, &words);
+        }
+        let mode = if replay.shows_secrets() { "Secrets are shown" } else { "Secrets are hidden" };
         scene::draw_name(&self.scene, ui, layout.name);
         scene::draw_mode(
             ui,

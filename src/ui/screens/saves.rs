@@ -1,8 +1,9 @@
 //! The list of saves, and saving under a name.
 
-use super::{Mistakes, Question, ReplayScreen};
+use super::{Mistakes, Question, ReplayScreen, backup};
 use crate::host::{self, IN_BROWSER};
 use crate::session::{MatchState, Replay, SaveEntry, SaveSummary};
+use crate::store::Backup;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Scroll, Ui};
 use crate::ui::paint::{Rect, RectExt, vec2};
@@ -46,9 +47,13 @@ pub struct SaveList {
 impl Screen for SaveList {
     fn advance(&mut self, _: &mut Ui, shared: &mut Shared, _: f32) -> Go {
         let Some((path, bytes)) = shared.dropped.take() else { return Go::Stay };
+        let bytes = bytes.or_else(|| shared.store.read(&path).ok());
+        if let Some(bytes) = bytes.as_ref().filter(|bytes| Backup::is_one(bytes)) {
+            return backup::import(shared, &path, bytes);
+        }
         match shared.saves.import(&path, bytes) {
             Ok(name) => {
-                shared.notify(format!("Imported as “{name}”."));
+                shared.notify_saved(format!("Imported as “{name}”."));
                 *self = SaveList::default();
                 Go::Stay
             }
@@ -75,9 +80,9 @@ impl Screen for SaveList {
             }
             draw_entry(ui, row.inset(0., 3.), &entries[index], index == self.chosen);
         }
-        let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
+        let leaves = kit::way_out(ui, footer.cut_left(120.), "Back");
         // A browser has no folder of saves to copy files to and from.
-        let width = if IN_BROWSER { 138. } else { 180. };
+        let width = if IN_BROWSER { 117. } else { 180. };
         if IN_BROWSER
             && kit::button(
                 ui,
@@ -86,6 +91,10 @@ impl Screen for SaveList {
             )
         {
             host::ask_for_file();
+        }
+        let all = Control::new("Export all").id("export_all");
+        if IN_BROWSER && kit::button(ui, footer.cut_left(width).cut_right(width - 10.), all) {
+            backup::export(shared);
         }
         let Some(entry) = entries.get(self.chosen).cloned() else { return Go::back_if(leaves) };
         let is_finished = entry.is_finished();
@@ -171,7 +180,7 @@ impl SaveAs {
 impl Screen for SaveAs {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let mut area = kit::dialog(ui, vec2(600., 224.), "Save as");
-        let entered = kit::text_field(ui, area.cut_top(44.), &mut self.name, LONGEST_NAME, true);
+        let entered = kit::text_field(ui, area.cut_top(44.), &mut self.name, LONGEST_NAME, "", true);
         let is_taken = shared.saves.is_taken(&self.name);
         if is_taken {
             ui.text(area.cut_top(34.), "A save has this name already.", BODY.colour(theme::WARNING).centre());
@@ -182,10 +191,10 @@ impl Screen for SaveAs {
             return Go::back_if(answer.is_some());
         }
         let saved = shared.saves.save_as(&self.name, &self.state);
-        shared.notify(saved.as_ref().map_or_else(
-            |problem| format!("Not saved. {problem}"),
-            |()| format!("Saved as “{}”.", self.name.trim()),
-        ));
+        match &saved {
+            Ok(()) => shared.notify_saved(format!("Saved as “{}”.", self.name.trim())),
+            Err(problem) => shared.notify(format!("Not saved. {problem}")),
+        }
         Go::back_if(saved.is_ok())
     }
 

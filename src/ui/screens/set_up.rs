@@ -103,7 +103,9 @@ impl SetUpScreen {
     fn show_seat(&mut self, ui: &mut Ui, mut area: Rect, index: usize) {
         let mut row = || area.cut_top(40.).cut_bottom(34.);
         let seats = &mut self.set_up.seats;
-        kit::text_field(ui, row(), seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, false);
+        let name = row();
+        ui.identify(&format!("name_{index}"), name);
+        kit::text_field(ui, name, seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, "", false);
 
         let (icon, label) = match seats[index].seat {
             Player::Human => ("icon_person", "Human".to_owned()),

@@ -45,7 +45,7 @@ impl Screen for SettingsScreen {
         } else {
             show_general(ui, area, &mut shared.settings)
         }
-        ui.set_typing(self.listening.is_some());
+        ui.set_wants_keys(self.listening.is_some());
         Go::back_if(closes)
     }
 

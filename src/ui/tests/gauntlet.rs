@@ -3,8 +3,6 @@
 use super::layout::inspect;
 use super::*;
 use crate::gauntlet::{Run, RunStore, ScoreTable, Wave};
-use crate::ui::gauntlet::Banner;
-use crate::ui::paint::RectExt;
 use std::fs;
 
 fn saved_run(user: &User) -> Option<Run> {
@@ -48,12 +46,8 @@ impl User {
     }
 
     fn square_under_the_banner(&self, [width, height]: [u8; 2], at: [u8; 2]) -> Vec2 {
-        let (mut camera, mut view) = (
-            Camera::new(vec2(width.into(), height.into()), Vec2::ZERO),
-            Layout::new(self.app.ui.screen()).board,
-        );
-        view.cut_top(Banner::HEIGHT);
-        camera.frame(view, self.app.ui.scale());
+        let mut camera = Camera::new(vec2(width.into(), height.into()), Vec2::ZERO);
+        camera.frame(self.find("board"), self.app.ui.scale());
         camera.square(at.into()).center()
     }
 
@@ -237,7 +231,7 @@ fn a_mod_demotes_a_run_only_after_asking() {
     RunStore::new(user.app.shared.store.clone()).save_run(&run);
     user.click("the_gauntlet").click("continue").sees("ranked as Custom").press(Key::Escape);
     assert_eq!(saved_run(&user), Some(run));
-    user.click("continue").click("yes").click("fight");
+    user.click("the_gauntlet").click("continue").click("yes").click("fight");
     assert!(saved_run(&user).unwrap().modded);
 }
 
@@ -249,4 +243,48 @@ fn a_second_window_asks_before_it_retires_a_run_begun_meanwhile() {
     let run = saved_run(first.starts_a_run());
     second.click("start").sees("Start a new run?");
     assert_eq!(saved_run(&second), run);
+}
+
+#[test]
+fn a_mod_that_comes_in_the_middle_of_a_run_demotes_it_only_after_asking() {
+    let mut user = with_mod(&[]);
+    user.starts_a_run();
+    fs::write(user.app.shared.store.mods_folder().join("test/orc.json"), r#"{"defence": 0}"#).unwrap();
+    user.app.shared.reload();
+    user.gives_up().click("onward").sees("ranked as Custom");
+    assert!(!saved_run(&user).unwrap().modded);
+}
+
+#[test]
+fn the_banner_counts_the_last_kill() {
+    let mut user = with_easy_waves();
+    user.starts_a_run().sees("0 SCORE").keys("f ");
+    let beneath = user.looks().app.ui.written_beneath.join(" ");
+    assert!(beneath.contains("SCORE") && !beneath.contains(" 0 SCORE"), "{beneath}");
+}
+
+#[test]
+fn a_late_enemys_card_has_the_waves_bonus() {
+    let mut user = with_mod(&[("gauntlet.json", json!({"waves": {"budget": 1, "might": 40}}))]);
+    let orc = &CONTENT.ruleset[CONTENT.ruleset.creature_named("orc").unwrap()];
+    user.click("the_gauntlet").click("start").sees("+40 ATTACK").find_text(&(orc.attack + 40).to_string());
+}
+
+#[test]
+fn clearing_the_last_wave_wins_the_run() {
+    let mut user = with_easy_waves();
+    let one_orc = json!({"waves": {"budget": 1, "most_enemies": 1, "kinds": 1, "might": 0}});
+    let folder = user.app.shared.store.mods_folder().join("test");
+    fs::write(folder.join("gauntlet.json"), one_orc.to_string()).unwrap();
+    user.app.shared.reload();
+    user.click("the_gauntlet");
+    (0..10).for_each(|_| _ = user.click("ten_more"));
+    user.click("start").sees("Wave 99").click("fight").waits_for("YOUR TURN");
+    for _ in 0..20 {
+        if user.keys("f ").looks().looks().words().contains("cleared") {
+            break;
+        }
+        user.ends_the_turn().looks();
+    }
+    inspect(user.looks().click("onward")).sees("You have run the Gauntlet");
 }

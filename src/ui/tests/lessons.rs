@@ -26,9 +26,7 @@ fn end_turn(user: &mut User) -> &mut User {
 /// A square of a lesson's map, which is lower on the screen to make room for the lesson.
 fn at(user: &mut User, x: i16, y: i16) -> &mut User {
     let mut camera = Camera::new(vec2(11., 7.), Vec2::ZERO);
-    let mut board = Layout::new(user.app.ui.screen()).board;
-    crate::ui::battle::make_room_for_lesson(&mut board);
-    camera.frame(board, 1.);
+    camera.frame(user.find("board"), 1.);
     user.frame(&user.clicks(camera.square(Square::new(x, y)).center(), Button::Left));
     user
 }
@@ -117,4 +115,28 @@ fn a_shipped_lesson_that_is_opened_as_a_scenario_leads_on_to_the_next() {
     at(user.keys("s\n"), 6, 5);
     at(end_turn(user).keys("s\n"), 10, 1).sees("Next lesson");
     assert!(user.app.shared.settings.has_finished_lesson("3_sight.json"));
+}
+
+#[test]
+fn a_lesson_that_cannot_go_on_says_so_and_offers_the_step_again() {
+    let user = &mut User::playing(&serde_json::from_str(include_str!("../../../assets/lessons/8_duel.json")).unwrap()).impatient();
+    super::layout::inspect(end_turn(end_turn(user))).sees("cannot go on").click("continue");
+    at(user.sees("Your soldier will die"), 3, 4).sees("2 OF 4");
+}
+
+#[test]
+fn every_step_fits_in_its_strip_by_mouse_and_by_touch() {
+    for (_, lesson) in Content::tutorial().unwrap().scenarios.iter() {
+        let say = |step: &crate::content::LessonStep| json!({"say": format!("End the turn first ({{end_turn}}). {}", step.say)});
+        let mut user = User::playing(&duel(json!({"lesson": lesson.lesson.iter().map(say).collect::<Vec<_>>()})));
+        user.size = vec2(1024., 600.);
+        for _ in &lesson.lesson {
+            for by_touch in [true, false] {
+                user.app.ui.set_by_touch(by_touch);
+                user.frame(&[]);
+                assert!(!user.words().contains('…'), "{}", user.words());
+            }
+            user.keys("\n");
+        }
+    }
 }

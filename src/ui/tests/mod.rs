@@ -15,6 +15,8 @@ mod secrecy;
 mod slips;
 mod styles;
 mod touch;
+mod truth;
+mod typing;
 mod variants;
 
 use super::app::{App, Exit, USUAL_SIZE};
@@ -148,7 +150,9 @@ impl User {
     pub fn square(&self, x: i16, y: i16) -> Vec2 {
         let mut camera = Camera::new(self.arena, Vec2::ZERO);
         camera.join_edges(self.wraps);
-        camera.frame(Layout::new(self.app.ui.screen()).board, self.app.ui.scale());
+        // It is not listed while something covers it.
+let listed = self.app.ui.widgets().iter().find(|(id, _)| id == "board").map(|&(_, board)| board);
+camera.frame(listed.unwrap_or(Layout::new(self.app.ui.screen()).board), self.app.ui.scale());
         camera.square(Square::new(x, y)).center()
     }
 

@@ -94,7 +94,7 @@ fn the_end_of_a_match_tells_kills_luck_and_bluffs_and_offers_a_rematch() {
     user.sees("Wolf : never found out, 1 kill.")
         .click("watch_replay")
         .waits_for("Bo is out")
-        .sees("Illusions are marked");
+        .sees("Secrets are shown");
     user.press(Key::Home)
         .point_at(7, 2)
         .sees("Illusion")
@@ -116,7 +116,7 @@ fn quitting_asks_first_and_the_bang_does_not() {
     assert_eq!(user.keys("Q").sees("Quit?").keys("\n").exit, Some(Exit::Plain));
     assert_eq!(with(&[], OPEN).keys("!").exit, Some(Exit::BossKey));
     assert_eq!(
-        User::at_title().click("new_match").click_text("Aldric").keys(" Q!").sees("Aldric Q!").exit,
+        User::at_title().click("new_match").click_text("Aldric").press(Key::End).keys(" Q!").sees("Aldric Q!").exit,
         None
     );
 }

@@ -5,7 +5,7 @@ use crate::session::Saves;
 
 impl User {
     /// Lets twentieths of a second pass, as the gate counts them too.
-    fn wait(&mut self, frames: u32) -> &mut User {
+    pub fn wait(&mut self, frames: u32) -> &mut User {
         (0..frames).for_each(|_| drop(self.hasty_frame(&[])));
         self
     }
@@ -21,7 +21,7 @@ impl User {
     }
 
     /// Every command of the match, as it is saved.
-    fn commands(self) -> Value {
+    pub fn commands(self) -> Value {
         let User { app, home, .. } = self;
         drop(app);
         let save = Saves::new(Store::new(home.path(), Disk)).list().unwrap().remove(0);
@@ -38,15 +38,17 @@ enum Step {
     Key(char),
 }
 
-/// Ada has two knights by a troll that neither can kill, so that a doubled blow would be the second one's.
+/// Ada has two knights by a troll that neither can kill, so that a doubled blow would be the second one's. Her wolf
+/// can kill Bo in three rounds.
 fn skirmish(changes: Value) -> User {
     let mut scenario = duel(changes);
     scenario["pieces"] = json!([
         {"creature": "wizard", "side": 0, "at": [3, 1], "spells": ["call_wolf", "call_bear", "armageddon"]},
         {"creature": "knight", "side": 0, "at": [5, 3], "attack": 0},
         {"creature": "knight", "side": 0, "at": [5, 4], "attack": 0},
-        {"creature": "wizard", "side": 1, "at": [8, 0], "spells": ["call_wolf"]},
+        {"creature": "wizard", "side": 1, "at": [8, 0], "spells": ["call_wolf"], "defence": 0},
         {"creature": "troll", "side": 1, "at": [6, 4], "defence": 99},
+{"creature": "wolf", "side": 0, "at": [0, 0], "attack": 99, "full_moves": 3},
     ]);
     let mut user = User::playing(&scenario);
     user.app.shared.settings.curtain = false;
@@ -70,11 +72,12 @@ fn play(script: &[Step], curtain: bool, times: usize, gap: u32) -> (String, Valu
             _ => (0..times).for_each(|_| drop(user.wait(gap - 1).hasty_frame(&inputs))),
         }
     }
-    (user.wait(60).words(), user.commands())
+    (user.wait(120).words(), user.commands())
 }
 
 fn assert_doubling_changes_nothing(script: &[Step], curtain: bool, commands: usize) {
     let careful = play(script, curtain, 1, 1);
+    assert!(careful.0.contains("wins!"), "{}", careful.0);
     assert_eq!(careful.1.as_array().unwrap().len(), commands, "{}", careful.1);
     for (times, gap) in [(2, 0), (2, 4), (3, 3)] {
         assert_eq!(play(script, curtain, times, gap), careful, "{times} times, {gap} frames apart");
@@ -82,7 +85,7 @@ fn assert_doubling_changes_nothing(script: &[Step], curtain: bool, commands: usi
 }
 
 #[test]
-fn a_round_by_mouse_is_the_same_with_every_click_doubled() {
+fn a_match_by_mouse_is_the_same_with_every_click_doubled() {
     let click = |id| Step::Widget(id, Button::Left);
     let script = [
         click("book"),
@@ -97,13 +100,26 @@ fn a_round_by_mouse_is_the_same_with_every_click_doubled() {
         Step::Square(6, 0),
         click("end_turn"),
     ];
-    assert_doubling_changes_nothing(&script, false, 6);
+    let idle = [click("end_turn"), click("yes")];
+    let walk = |from, to| [[Step::Square(from, 0), Step::Square(to, 0)], idle, idle].concat();
+    let last_blow = [Step::Square(5, 0), Step::Square(6, 1), Step::Square(7, 0)];
+    assert_doubling_changes_nothing(&[&script, &walk(0, 3)[..], &walk(3, 5), &last_blow].concat(), false, 14);
 }
 
 #[test]
-fn a_round_by_keyboard_behind_the_curtain_is_the_same_with_every_key_doubled() {
-    let script: Vec<Step> = "\ns\n\n\n\n\n\n\n".chars().map(Step::Key).collect();
-    assert_doubling_changes_nothing(&script, true, 3);
+fn a_match_by_keyboard_behind_the_curtain_is_the_same_with_every_key_doubled() {
+    // Ada casts, the two end three turns between them, and Bo resigns.
+    let keys = |letters: &str| letters.chars().map(Step::Key).collect::<Vec<_>>();
+    let resign = ["menu", "seats", "resign"].map(|id| Step::Widget(id, Button::Left));
+    let script = [keys("\ns\n\n\n\n\n\n\n\n\n\n\n"), resign.to_vec(), keys("\n")].concat();
+    assert_doubling_changes_nothing(&script, true, 5);
+}
+
+#[test]
+fn escape_on_the_curtain_opens_the_menu_and_shows_nothing() {
+    let mut user = skirmish(json!({}));
+    user.app.shared.settings.curtain = true;
+    user.waits_for("Pass to Ada").press(Key::Escape).sees("Paused").press(Key::Escape).sees("Pass to Ada");
 }
 
 #[test]

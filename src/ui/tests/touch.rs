@@ -4,7 +4,7 @@ use super::{User, duel};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Vec2, vec2};
 use crate::ui::scene::Layout;
-use crate::ui::touch::Fingers;
+use crate::ui::events::Fingers;
 use serde_json::json;
 
 impl User {

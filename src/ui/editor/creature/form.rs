@@ -74,7 +74,7 @@ pub fn basics(ui: &mut Ui, mut area: Rect, creature: &mut Creature, scroll: &mut
     kit::caption(ui, area.cut_top(24.), "Name");
     let name = area.cut_top(46.).cut_top(38.);
     ui.identify("name", name);
-    kit::text_field(ui, name, &mut creature.name, Creature::LONGEST_NAME, false);
+    kit::text_field(ui, name, &mut creature.name, Creature::LONGEST_NAME, "", false);
     kit::caption(ui, area.cut_top(24.), "Description");
     let place = area.cut_top(if roomy { 92. } else { 72. });
     kit::text_box(

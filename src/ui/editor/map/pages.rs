@@ -5,7 +5,6 @@ use crate::content::{Combat, Player, Position, Scenario, SideEntry};
 use crate::rules::SideId;
 use crate::ui::kit::{self, Control, Ui, after};
 use crate::ui::paint::{Rect, RectExt};
-use crate::ui::theme::{self, NOTE};
 use crate::{ai, session, text};
 use session::Seat;
 
@@ -26,13 +25,7 @@ pub fn sides(ui: &mut Ui, mut area: Rect, map: &mut Scenario) -> bool {
         let mut row = block.cut_top(height + 5.).cut_top(height);
         kit::pip(ui, row.cut_left(34.).cut_left(26.).center(), 24., seat.colour);
         let mut written = side.name.clone().unwrap_or_default();
-        let was_typing = ui.is_typing();
-        ui.set_typing(false);
-        kit::text_field(ui, row, &mut written, Seat::LONGEST_NAME, false);
-        if written.is_empty() && !ui.is_typing() {
-            ui.text(row.inset(12., 0.), &seat.name, NOTE.size(16.).colour(theme::MUTED));
-        }
-        ui.set_typing(was_typing || ui.is_typing());
+        kit::text_field(ui, row, &mut written, Seat::LONGEST_NAME, &seat.name, false);
         reword(&mut side.name, written);
 
         let mut row = block.cut_top(height);

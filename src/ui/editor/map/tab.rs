@@ -111,7 +111,7 @@ impl MapTab {
         }
 
         let mut heading = area.cut_top(46.).cut_top(36.);
-        kit::text_field(ui, heading.cut_left(heading.w - 198.), &mut map.name, 100, false);
+        kit::text_field(ui, heading.cut_left(heading.w - 198.), &mut map.name, 100, "", false);
         if kit::button(
             ui,
             heading.cut_right(190.),

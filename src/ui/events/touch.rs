@@ -1,7 +1,7 @@
 //! Fingers on the screen, read as taps, long presses, swipes and pinches.
 
-use super::input::{Button, Input};
-use super::paint::Vec2;
+use crate::ui::input::{Button, Input};
+use crate::ui::paint::Vec2;
 
 /// In seconds.
 const LONG_PRESS: f64 = 0.5;
