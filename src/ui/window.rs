@@ -72,8 +72,8 @@ pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result
 
 /// `complaint` is what miniquad has panicked with.
 fn no_window(complaint: &str) -> String {
-    let cause = match complaint.split('"').find(|part| part.starts_with("lib") && part.contains(".so")) {
-        Some(library) => format!("the system library {library} is missing"),
+    let cause = match complaint.split('"').find_map(|part| part.strip_prefix("lib")?.split_once(".so")) {
+        Some((name, _)) => format!("the system library lib{name} is missing"),
         None => "there is no display, or it has no OpenGL".to_owned(),
     };
     format!("cannot open a window: {cause}. The terminal commands need no window; see `arena --help`")
@@ -184,7 +184,7 @@ by_touch: app.ui.by_touch(),
 mod tests {
     #[test]
     fn a_missing_library_is_named() {
-        let complaint = r#"X11 backend failed: LibraryNotFound(DlOpenError("libxkbcommon.so"))"#;
-        assert!(super::no_window(complaint).contains("library libxkbcommon.so is missing"));
+        let complaint = r#"X11 backend failed: LibraryNotFound(DlOpenError("libxkbcommon.so.0.0"))"#;
+        assert!(super::no_window(complaint).contains("library libxkbcommon is missing"));
     }
 }

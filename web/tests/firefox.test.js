@@ -3,13 +3,29 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { ROOT, launchFirefox, openBrowser } from "./player.js";
+import puppeteer from "puppeteer-core";
+import { Player, ROOT, findBrowser, serveSite } from "./player.js";
 
 test("in Firefox a name is typed, and a match is played, continued and replayed", async (context) => {
-  const browser = await openBrowser(launchFirefox);
+  const site = await serveSite();
+  context.after(site.close);
+  // Playwright needs a Firefox of its own making. This one has WebGL only on a display, and may look up no name.
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: findBrowser(["firefox", "firefox-esr"]),
+    headless: false,
+    defaultViewport: { width: 1024, height: 600 },
+    extraPrefsFirefox: {
+      "webgl.force-enabled": true,
+      "network.dns.disabled": true,
+      "network.connectivity-service.enabled": false,
+      "dom.storageManager.prompt.testing": true,
+    },
+  });
   context.after(() => browser.close());
-  const player = await browser.player({ deviceScaleFactor: 1 });
-  await player.arrive();
+  const player = new Player(await browser.newPage());
+  await player.page.goto(site.address);
+  await player.ready();
   await player.keys("' /");
   await player.click("new_match");
   await player.click("name_0");

@@ -7,7 +7,7 @@ import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { inflateRawSync } from "node:zlib";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = process.env.ARENA_SITE ?? path.join(ROOT, "target/site");
@@ -16,7 +16,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "applic
 const PATIENCE = 60_000;
 
 /** @param {string[]} names A browser's programs. The first, in capitals, is also the variable that can name one. */
-function findBrowser(names) {
+export function findBrowser(names) {
   const variable = names[0].toUpperCase();
   const places = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
   return process.env[variable] ?? places.find(existsSync) ?? assert.fail(`put ${names[0]} on PATH, or set ${variable}`);
@@ -29,15 +29,6 @@ export const launchChromium = () =>
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
 
-/** It has WebGL only on a display. It may look up no name, so it stays on loopback. */
-export const launchFirefox = () =>
-  firefox.launch({
-    channel: "moz-firefox",
-    executablePath: findBrowser(["firefox", "firefox-esr"]),
-    headless: false,
-    firefoxUserPrefs: { "webgl.force-enabled": true, "network.dns.disabled": true, "network.connectivity-service.enabled": false },
-  });
-
 /** Tries until it gets an answer. */
 export async function eventually(what, attempt) {
   for (const end = Date.now() + PATIENCE; Date.now() < end; await pause(100)) {
@@ -47,7 +38,8 @@ export async function eventually(what, attempt) {
   assert.fail(`gave up waiting for ${what}`);
 }
 
-export async function openBrowser(launch = launchChromium) {
+/** Serves the built game on loopback. */
+export async function serveSite() {
   assert.ok(existsSync(path.join(SITE, "arena.wasm")), "run web/build first");
   const server = createServer(async (request, response) => {
     const name = path.basename(request.url) || "index.html";
@@ -57,17 +49,20 @@ export async function openBrowser(launch = launchChromium) {
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await launch();
+  return { address: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+}
+
+export async function openBrowser() {
+  const [server, browser] = [await serveSite(), await launchChromium()];
   return {
     /** Somebody new, whose page is not loaded yet. */
     async player(options = {}) {
-      const baseURL = `http://127.0.0.1:${server.address().port}`;
       // Few pixels, since they are drawn in software.
       const screen = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 };
-      const context = await browser.newContext({ baseURL, ...screen, ...options });
+      const context = await browser.newContext({ baseURL: server.address, ...screen, ...options });
       context.setDefaultTimeout(PATIENCE);
       const page = await context.newPage();
-      return new Player(page, launch === launchChromium && (await context.newCDPSession(page)));
+      return new Player(page, await context.newCDPSession(page));
     },
     async close() {
       await browser.close();
@@ -76,7 +71,7 @@ export async function openBrowser(launch = launchChromium) {
   };
 }
 
-class Player {
+export class Player {
   errors = [];
   #choosers = [];
 
@@ -85,7 +80,7 @@ class Player {
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     // From the start: Chromium hears of a listener late, and until then it cancels any chooser that opens.
-    page.on("filechooser", (chooser) => this.#choosers.push(chooser));
+    if (devtools) page.on("filechooser", (chooser) => this.#choosers.push(chooser));
   }
 
   /** Loads the page, with `files` put in the game's storage first. One that is text is stored as it is. */
@@ -124,13 +119,15 @@ class Player {
   }
 
   ready() {
-    return this.page.locator("#cover").waitFor({ state: "hidden" });
+    return eventually("the game", () => this.page.evaluate(() => document.querySelector("#cover")?.hidden));
   }
 
   async keys(keys) {
     for (const key of keys.split(" ")) {
       await this.look();
-      await this.page.keyboard.press(key);
+      const held = key.replace("Space", " ").split("+");
+      for (const part of held) await this.page.keyboard.down(part);
+      for (const part of held.reverse()) await this.page.keyboard.up(part);
     }
   }
 
