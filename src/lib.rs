@@ -18,11 +18,15 @@ mod fuzz;
 mod gauntlet;
 mod host;
 mod mods;
+mod orders;
 mod rules;
+#[cfg(not(target_arch = "wasm32"))]
+mod server;
 mod session;
 mod sound;
 mod store;
 mod text;
+mod together;
 mod ui;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -1,6 +1,7 @@
 //! The program in a browser, where there is no command line.
 
 use crate::session::{MatchState, Replay};
+use crate::together::Link;
 use crate::ui::{self, Launch, Opening};
 use crate::{host, text};
 use std::process::ExitCode;
@@ -10,8 +11,9 @@ pub fn run() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
         host::alert(&format!("Wizard Arena {} {panic}", env!("CARGO_PKG_VERSION")));
     }));
-    if let Err(message) = ui::open(Launch { mods: Vec::new(), opening: Opening::Title, centre_on_look: true })
-    {
+    let link = host::address_of_page().and_then(|address| Link::parse(&address).ok());
+    let opening = link.map_or(Opening::Title, Opening::Join);
+    if let Err(message) = ui::open(Launch { mods: Vec::new(), opening, centre_on_look: true }) {
         host::alert(&message);
     }
     ExitCode::SUCCESS

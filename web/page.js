@@ -31,6 +31,8 @@ const shelf = new Shelf((trouble) => {
   element("#warning").hidden = !trouble;
 });
 
+const sockets = new Sockets(wake);
+
 function wake() {
   clearTimeout(page.timer);
   // Moving to another monitor can change this with no resize event.
@@ -65,6 +67,12 @@ Object.assign(importObject.env, {
     if (shelf.isBehind) shelf.commit();
     return !shelf.isBehind;
   },
+  page_address: () => offer(location.href),
+  page_socket_open: (url) => sockets.open(lentText(url)),
+  page_socket_send: (socket, text) => sockets.send(socket, lentText(text)),
+  page_socket_receive: (socket) => offer(sockets.receive(socket)),
+  page_socket_ending: (socket) => offer(sockets.ending(socket)),
+  page_socket_close: (socket) => sockets.close(socket),
   page_density: () => devicePixelRatio,
   page_show_typed: (text, byTouch) => showTyped(text ? lentText(text) : null, byTouch),
   // In place of gl.js's, which waits for an event that has gone by.

@@ -4,7 +4,7 @@ mod dice;
 
 pub use dice::{Dice, SecretSeed, Seed, Stream};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 
 /// A probability, as a fraction in its lowest terms.
@@ -78,6 +78,20 @@ impl PartialOrd for Odds {
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_f64(self.fraction())
+    }
+}
+
+/// It is exact if the fraction's denominator has only small factors, and otherwise near enough to show.
+impl<'de> Deserialize<'de> for Odds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Odds, D::Error> {
+        const ROUND: u64 = 3_603_600_000;
+        f64::deserialize(deserializer).map(|fraction| Odds::new((fraction * ROUND as f64).round() as u64, ROUND))
+    }
+}
+
+impl Default for Odds {
+    fn default() -> Odds {
+        Odds::NEVER
     }
 }
 

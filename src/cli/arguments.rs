@@ -3,6 +3,8 @@
 use super::catalogue::Listing;
 use super::engine::Engine;
 use super::roll::Roll;
+use super::serve::Serve;
+use crate::together::Link;
 use super::simulate::{Simulate, Tune};
 use super::window::Window;
 use crate::content::nearest;
@@ -21,6 +23,7 @@ Examples:
   arena --mod my_mod             Play with a mod
   arena check my_mod             Find a mod's mistakes
   arena show red_dragon          See a creature as JSON
+  arena serve                    Run a server for matches played together
   arena engine --seed 7          Play over standard input and output
 
 Exit status: 0 done, 1 bad content or file, 2 bad usage, 101 an internal error.";
@@ -67,6 +70,14 @@ pub enum TerminalCommand {
     Tune(Tune),
     /// Play a match over standard input and output, one line of JSON at a time
     Engine(Engine),
+    /// Run a server, for friends with phones or in another town
+    Serve(Serve),
+    /// Open the game in a match on a server
+    Join {
+        /// The link that the host has sent
+        #[arg(value_name = "URL", value_parser = Link::parse)]
+        link: Link,
+    },
     /// Watch a saved match
     Replay {
         file: PathBuf,

@@ -12,6 +12,7 @@ mod protocol;
 mod roll;
 mod saves;
 mod scores;
+mod serve;
 mod simulate;
 mod terminal;
 mod window;
@@ -47,6 +48,8 @@ fn perform(Arguments { command, window, mods }: Arguments) -> Result<(), Failure
         Some(TerminalCommand::Tune(tune)) => tune.run(&mods, out),
         Some(TerminalCommand::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
         Some(TerminalCommand::Replay { file, verify: false }) => window.watch(&file, mods),
+        Some(TerminalCommand::Serve(serve)) => serve.run(&mods, out),
+        Some(TerminalCommand::Join { link }) => window.join(link, mods),
         Some(TerminalCommand::Engine(engine)) => engine.run(&mods, out),
     }
 }

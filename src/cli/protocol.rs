@@ -1,16 +1,15 @@
 //! What the engine answers to each request.
 
-use crate::content::{Player, Ruleset, unknown};
-use crate::rules::{Command, Event, check, forecast, legal};
+use crate::content::{Player, Ruleset};
+use crate::rules::{Command, Event, check, legal};
 use crate::session::{Request, Saves, Session, Update, Viewer};
 use crate::text;
+use crate::together::questions::{self, Asked};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-const COMMANDS: [&str; 9] = ["move", "attack", "fire", "fly", "guard", "help", "cast", "end_turn", "resign"];
 const OTHERS: [&str; 5] = ["ai", "legal", "odds", "view", "save"];
 
 /// The requests that are not a [`Command`].
@@ -69,15 +68,14 @@ fn answer(session: &mut Session, request: &Value) -> Result<Answer, String> {
     let (ruleset, side) = (state.board().ruleset().clone(), state.board().active());
     let viewer = session.viewer(side.into());
     let refused = |refusal| text::refusal(&ruleset, refusal);
-    let verb = request["do"].as_str().ok_or(r#"a request is an object with "do", such as {"do":"legal"}"#)?;
-    if COMMANDS.contains(&verb) {
-        session.submit(side, Request::Play(read(&ruleset, request)?)).map_err(refused)?;
-        return Ok(Answer::Fields(json!({"events": ruleset.write(&played(session, viewer).1)})));
-    }
-    if !OTHERS.contains(&verb) {
-        return Err(unknown("request", verb, &[&COMMANDS[..], &OTHERS].concat()));
-    }
-    let fields = match read(&ruleset, request)? {
+    let query = match questions::read(&ruleset, request, &OTHERS)? {
+        Asked::Other(query) => query,
+        Asked::Command(command) => {
+            session.submit(side, Request::Play(command)).map_err(refused)?;
+            return Ok(Answer::Fields(json!({"events": ruleset.write(&played(session, viewer).1)})));
+        }
+    };
+    let fields = match query {
         Query::Ai { level: Player::Human } => {
             Err(r#""level" must be a computer level, such as "adept""#.to_owned())
         }
@@ -92,13 +90,7 @@ fn answer(session: &mut Session, request: &Value) -> Result<Answer, String> {
             Ok(Value::Null)
         }
         Query::Legal => return Ok(Answer::Commands(legal::commands(state.view(side)))),
-        Query::Odds { command } => {
-            let forecast = forecast::of(state.view(side), command).map_err(refused)?;
-            Ok(match forecast.damage().zip(forecast.kills()) {
-                Some((damage, kills)) => json!({"chance": forecast.odds(), "damage": damage, "kills": kills}),
-                None => json!({"chance": forecast.odds()}),
-            })
-        }
+        Query::Odds { command } => questions::odds(state.view(side), command),
         Query::View { side: number } => {
             let number = number.map_or(side.index(), usize::from);
             let side = state.board().side_numbered(number).ok_or_else(|| {
@@ -108,10 +100,6 @@ fn answer(session: &mut Session, request: &Value) -> Result<Answer, String> {
         }
     };
     fields.map(Answer::Fields)
-}
-
-fn read<T: JsonSchema + DeserializeOwned>(ruleset: &Ruleset, request: &Value) -> Result<T, String> {
-    ruleset.read("the request", request).map_err(|problems| problems.to_string().replace('\n', "; "))
 }
 
 /// The commands and the events that `viewer` has yet to hear of. A bot reads its own secrets from its view, so

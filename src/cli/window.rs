@@ -6,6 +6,7 @@ use super::saves;
 use crate::chance::Seed;
 use crate::rules::SideId;
 use crate::session::{MatchState, Replay, Seat};
+use crate::together::Link;
 use crate::ui::{self, Launch, Opening};
 use crate::{host, mods};
 use clap::Args;
@@ -57,6 +58,10 @@ impl Window {
         let replay = Replay::new(saves::load(path, &mods)?);
         self.launch(mods, Opening::Replay(Box::new(replay)))
     }
+
+    pub fn join(self, link: Link, mods: Vec<PathBuf>) -> Result<(), Failure> {
+ self.launch(mods, Opening::Join(link))
+}
 
     fn launch(self, mods: Vec<PathBuf>, opening: Opening) -> Result<(), Failure> {
         // The window shows them too, but it may not open.

@@ -10,13 +10,13 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// Bytes that are lent to the page for the length of a call.
 #[repr(C)]
-struct Lent<'a> {
+pub(super) struct Lent<'a> {
     start: *const u8,
     length: usize,
     bytes: std::marker::PhantomData<&'a [u8]>,
 }
 
-fn lend(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Lent<'_> {
+pub(super) fn lend(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Lent<'_> {
     Lent { start: bytes.as_ref().as_ptr(), length: bytes.as_ref().len(), bytes: std::marker::PhantomData }
 }
 
@@ -29,6 +29,7 @@ unsafe extern "C" {
     safe fn page_utc_offset(milliseconds: f64) -> i32;
     safe fn page_end_frame(milliseconds: f64, has_unsaved_work: bool);
     safe fn page_show_typed(text: Option<&Lent>, by_touch: bool);
+    safe fn page_address() -> isize;
     safe fn page_density() -> f32;
     safe fn page_commit() -> bool;
     safe fn page_show_widgets(json: &Lent);
@@ -45,7 +46,7 @@ unsafe extern "C" {
 }
 
 /// The text that the page has just said is `length` bytes long.
-fn take(length: isize) -> Option<String> {
+pub(super) fn take(length: isize) -> Option<String> {
     let mut bytes = vec![0; usize::try_from(length).ok()?];
     // SAFETY: the page writes as many bytes as it has said.
     unsafe { page_take(bytes.as_mut_ptr()) };
@@ -88,6 +89,10 @@ pub fn end_frame(Frame { wait, has_unsaved_work, typed, by_touch, widgets }: Fra
     page_show_widgets(&lend(&serde_json::json!(widgets).to_string()));
     page_show_typed(typed.as_ref().map(lend).as_ref(), by_touch);
     page_end_frame(wait.as_secs_f64() * 1e3, has_unsaved_work);
+}
+
+pub fn address_of_page() -> Option<String> {
+ take(page_address())
 }
 
 pub fn density(_reported: f32) -> f32 {

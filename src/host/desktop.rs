@@ -42,6 +42,10 @@ pub fn end_frame(frame: Frame) {
     }
 }
 
+pub fn address_of_page() -> Option<String> {
+ None
+}
+
 /// How many pixels the display counts as a point. Only a page's can change unknown to miniquad.
 pub fn density(reported: f32) -> f32 {
     reported

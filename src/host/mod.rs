@@ -3,6 +3,9 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod platform;
+#[cfg_attr(target_arch = "wasm32", path = "browser_socket.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop_socket.rs")]
+mod socket;
 
 #[cfg(target_os = "linux")]
 mod dead_keys;
@@ -10,6 +13,7 @@ mod dead_keys;
 #[cfg(target_os = "linux")]
 pub use dead_keys::DeadKeys;
 pub use platform::*;
+pub use socket::Socket;
 
 /// Other systems put an accent on its letter themselves.
 #[cfg(not(target_os = "linux"))]

@@ -6,7 +6,7 @@ use crate::content::{Fading, Gear, Half, Mark, MissileKind, SpellId, StatusId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
@@ -248,7 +248,7 @@ impl Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SecretChange {
     /// The piece that has just appeared is an illusion.
@@ -260,7 +260,7 @@ pub enum SecretChange {
 }
 
 /// What becomes of an item that a piece no longer wears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Loss {
     /// It lies on the piece's square.
@@ -268,7 +268,7 @@ pub enum Loss {
     Destroyed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gait {
     Step,

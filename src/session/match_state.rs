@@ -7,7 +7,7 @@ use super::{Chronicle, Seat, heard_by, saves, seats};
 use crate::ai::{Bot, PlayStyle, Thought};
 use crate::chance::{Dice, Seed, Stream};
 use crate::content::{Content, CreatureId, Drawings, Player, Position, Ruleset, Scenario, shipped_drawings};
-use crate::rules::{Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, View, check};
+use crate::rules::{Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View, check};
 use crate::text::Narrator;
 use std::sync::Arc;
 
@@ -38,10 +38,11 @@ pub struct MatchState {
 impl MatchState {
     /// Starts a match from a scenario, with the sprites of `content`'s mods.
     pub fn begin(content: &Content, start: Scenario) -> Result<MatchState, Flaw> {
-        Ok(MatchState {
-            drawings: Arc::new(content.drawings.clone()),
-            ..MatchState::new(content.ruleset.clone(), start)?
-        })
+        Ok(MatchState::new(content.ruleset.clone(), start)?.wearing(Arc::new(content.drawings.clone())))
+    }
+
+    pub fn wearing(self, drawings: Arc<Drawings>) -> MatchState {
+        MatchState { drawings, ..self }
     }
 
     /// Starts a match that has only the shipped sprites.
@@ -132,9 +133,9 @@ impl MatchState {
         self.game.view(side)
     }
 
-    /// What `side` may know, as a file: the position with its own secrets, the seats, and no seed.
-    pub fn position(&self, side: SideId) -> Scenario {
-        self.with_names(PlayerState::new(&self.game, side.into()).position())
+    /// What `sides` may know, as a file: the position with their own secrets, the seats, and no seed.
+    pub fn position(&self, sides: impl Into<Sides>) -> Scenario {
+        self.with_names(PlayerState::new(&self.game, sides.into()).position())
     }
 
     pub(super) fn with_names(&self, mut position: Position) -> Scenario {
@@ -178,6 +179,11 @@ impl MatchState {
             self.undo.clear();
         }
         changes
+    }
+
+    pub(super) fn rename(&mut self, side: SideId, name: &str) {
+        self.seats[side.index()].name = name.to_owned();
+        self.start.position.sides[side.index()].name = Some(name.to_owned());
     }
 
     pub fn narrator(&self) -> Narrator<'_> {

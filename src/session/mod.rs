@@ -23,7 +23,7 @@ pub mod tests;
 
 pub use autosave::Autosaver;
 pub use chronicle::{Bluff, Chronicle, Kill, Luck};
-pub use known_match::KnownMatch;
+pub use known_match::{KnownMatch, Venue};
 pub use lesson::{LessonProgress, Snag};
 pub use match_state::MatchState;
 pub use record::ends_turn;
@@ -217,6 +217,11 @@ impl Session {
         }
     }
 
+    pub fn rename(&mut self, side: SideId, name: String) {
+        self.state.rename(side, &name);
+        self.journal.push(Update::Renamed { side, name });
+    }
+
     pub fn is_lesson_complete(&self) -> bool {
         self.lesson.as_ref().is_some_and(Lesson::is_complete)
     }
@@ -242,10 +247,12 @@ impl Session {
             can_undo: sides.contains(board.active()) && self.state.can_undo(),
             time_left: self.state.time_left(),
             lesson: self.lesson.as_ref().map(|lesson| lesson.progress(&self.state)),
+guided: Sides::NONE,
         }
     }
 
-    fn play(&mut self, command: Command) -> Result<(), Refusal> {
+    /// For the side whose turn it is, whoever controls it. It is for a command that has been let through already.
+    pub fn play(&mut self, command: Command) -> Result<(), Refusal> {
         let side = self.state.board().active();
         let events = self.state.play(command)?;
         self.announce(side, command, events);

@@ -46,10 +46,9 @@ impl Record {
 
     /// Every finished turn, or why it cannot be read.
     pub fn read_turns(&self, ruleset: &Ruleset) -> impl Iterator<Item = Result<Turn, String>> {
-        let reader = ruleset.reader("the turn");
         let read = move |json: &RawValue| {
             let value = serde_json::from_str(json.get()).map_err(|error| error.to_string())?;
-            reader(&value).map_err(|problems| problems.0[0].to_string())
+            ruleset.read("the turn", &value).map_err(|problems| problems.0[0].to_string())
         };
         self.saved
             .iter()

@@ -7,7 +7,7 @@ use crate::rules::{Command, Event, PlayerState, Refusal, SideId, Sides, Square};
 
 #[derive(Clone, Debug)]
 pub enum Update {
-    /// Only a listener of that side is told the command, since a Call's says whether it is a bluff.
+    /// Only a listener of that side is told the command for a spell, since a Call's says whether it is a bluff.
     Played {
         side: SideId,
         command: Option<Command>,
@@ -22,6 +22,10 @@ pub enum Update {
         side: SideId,
         player: Player,
     },
+    Renamed {
+ side: SideId,
+ name: String,
+ },
     /// The end of its turn follows.
     TimedOut(SideId),
     /// What the archmage would do, and what it would do `then` if that is a walk.
@@ -45,6 +49,8 @@ pub struct Status {
     /// The seconds that are left of this turn, if the match has a clock.
     pub time_left: Option<f32>,
     pub lesson: Option<LessonProgress>,
+    /// The sides whose pieces the listener may move for them, without knowing their secrets.
+    pub guided: Sides,
 }
 
 /// Those of `events` that a listener with the secrets of `sides` may hear.
@@ -58,11 +64,11 @@ impl Update {
     }
 
     /// As much of it as a listener with the secrets of `sides` may hear.
-    fn redacted(&self, sides: Sides) -> Option<Update> {
+    pub fn redacted(&self, sides: Sides) -> Option<Update> {
         Some(match *self {
             Update::Played { side, command, ref events } => Update::Played {
                 side,
-                command: command.filter(|_| sides.contains(side)),
+                command: command.filter(|command| sides.contains(side) || !matches!(command, Command::Cast(_))),
                 events: heard_by(sides, events).collect(),
             },
             Update::Undone { actor, ref state } => {
@@ -71,7 +77,7 @@ impl Update {
             Update::Hint { side, .. } | Update::ComputerRefused { side, .. } => {
                 return sides.contains(side).then(|| self.clone());
             }
-            Update::HandedOver { .. } | Update::TimedOut(_) | Update::Status(_) => self.clone(),
+            Update::HandedOver { .. } | Update::Renamed { .. } | Update::TimedOut(_) | Update::Status(_) => self.clone(),
         })
     }
 }

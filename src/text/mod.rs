@@ -20,7 +20,7 @@ pub use creatures::{creature_notes, defences, habits, trait_help};
 pub use events::Narrator;
 pub use gear::{explain_item, explain_status, gear_label, introduce_kind, mark_label};
 pub use line::{Line, Span};
-pub use odds::working;
+pub use odds::{prospect, working};
 pub use refusals::refusal;
 pub use spells::{explain_spell, spell_codes};
 pub use terrain::{orb_shelter, terrain_help, terrain_help_in};

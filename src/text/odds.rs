@@ -70,3 +70,10 @@ fn orb(ruleset: &Ruleset, strike: &Strike) -> String {
         false => format!("orb: defence ×{}", strike.orb_factor),
     }
 }
+
+/// "45%", or "45% for 2–7".
+pub fn prospect(forecast: &Forecast) -> String {
+    let damage = forecast.damage().map(|damage| format!(" for {}", super::spread(damage)));
+    format!("{}%{}", forecast.odds().shown(), damage.unwrap_or_default())
+}
+

@@ -19,12 +19,14 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod together;
 mod window;
 
 pub use modding::mods_in_play;
 pub use window::{open, open_with};
 
 use crate::session::{MatchState, Replay};
+use crate::together::Link;
 use std::path::PathBuf;
 
 /// What the command line asks of the window.
@@ -40,6 +42,7 @@ pub enum Opening {
     SetUp(Vec<String>),
     Match(Box<MatchState>),
     Replay(Box<Replay>),
+    Join(Link),
 }
 
 /// Seconds since some fixed time. Unlike `Instant`, it works in a browser.

@@ -25,6 +25,7 @@ pub struct Settings {
     pub curtain: bool,
     pub keys: Keys,
     pub set_up: SetUp,
+    pub together: Together,
     /// What the last run of the Gauntlet was started with.
     pub gauntlet: RunTerms,
     /// The lessons that have been finished, each by its [`lesson_key`].
@@ -45,6 +46,7 @@ impl Default for Settings {
             curtain: false,
             keys: Keys::default(),
             set_up: SetUp::default(),
+together: Together::default(),
             gauntlet: RunTerms::default(),
             lessons: BTreeSet::new(),
             mods: Vec::new(),
@@ -120,6 +122,26 @@ impl Speed {
             Speed::Fast => 2.2,
             Speed::Instant => 1e6,
         }
+    }
+}
+
+/// What was last chosen for playing together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Together {
+    pub set_up: SetUp,
+    pub at_screen: [bool; SideId::MOST],
+    /// As it was typed.
+    pub server: String,
+    /// For a seat that is joined.
+    pub name: String,
+}
+
+impl Default for Together {
+    fn default() -> Together {
+        let mut set_up = SetUp::default();
+        set_up.seats.iter_mut().for_each(|seat| seat.seat = Player::Human);
+        Together { set_up, at_screen: Default::default(), server: String::new(), name: String::new() }
     }
 }
 

@@ -7,5 +7,6 @@ mod recorded;
 mod released;
 mod sandbox;
 mod saves;
+mod serve;
 mod simulate;
 mod whole;

@@ -9,7 +9,9 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// In one piece, with no references to follow.
 pub fn schema_of<T: JsonSchema>() -> Value {
@@ -28,20 +30,24 @@ pub fn extensible(mut schema: Value) -> Value {
     schema
 }
 
-/// The JSON form of `T`. Making one is the slow part, so make one for many files.
+/// The JSON form of `T`.
 pub struct SchemaReader<T> {
-    schema: Value,
+    schema: Arc<Value>,
     of: PhantomData<T>,
 }
 
 impl<T: JsonSchema + DeserializeOwned> SchemaReader<T> {
     pub fn new() -> SchemaReader<T> {
-        SchemaReader { schema: schema_of::<T>(), of: PhantomData }
+        // Making a schema takes far longer than reading a command with it.
+        static MADE: Mutex<BTreeMap<&str, Arc<Value>>> = Mutex::new(BTreeMap::new());
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        let schema = made.entry(std::any::type_name::<T>()).or_insert_with(|| schema_of::<T>().into());
+        SchemaReader { schema: schema.clone(), of: PhantomData }
     }
 
     /// For things that may extend one another, so that a misspelt `extends` is known for one.
     pub fn extensible() -> SchemaReader<T> {
-        SchemaReader { schema: extensible(schema_of::<T>()), of: PhantomData }
+        SchemaReader { schema: extensible(schema_of::<T>()).into(), of: PhantomData }
     }
 
     /// Reads `node`, which messages call `what`.

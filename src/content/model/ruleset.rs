@@ -171,15 +171,6 @@ impl Ruleset {
 
     /// Reads JSON that names its ids. Messages call it `what`.
     pub fn read<T: JsonSchema + DeserializeOwned>(&self, what: &str, value: &Value) -> Result<T, Problems> {
-        self.reader(what)(value)
-    }
-
-    /// [`Ruleset::read`] for many values of one type, which is much quicker than calling it for each.
-    pub fn reader<T: JsonSchema + DeserializeOwned>(
-        &self,
-        what: &str,
-    ) -> impl Fn(&Value) -> Result<T, Problems> {
-        let schema_reader = SchemaReader::new();
-        move |value| schema_reader.read(&Node::from_value(value, &Place::named("")), what, &self.names)
+        SchemaReader::new().read(&Node::from_value(value, &Place::named("")), what, &self.names)
     }
 }

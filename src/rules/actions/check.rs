@@ -112,7 +112,7 @@ pub fn command(view: View, command: Command) -> Result<(), Refusal> {
     }
 }
 
-pub(in crate::rules) fn turn(view: View) -> Result<(), Refusal> {
+pub fn turn(view: View) -> Result<(), Refusal> {
     require(!view.board.is_over(), Refusal::MatchOver)?;
     require(view.board.active() == view.side, Refusal::NotYourTurn)
 }
@@ -131,7 +131,7 @@ pub fn actor<'a>(view: View<'a>, at: Square) -> Result<&'a Piece, Refusal> {
 
 /// These take the piece itself, so that they can also say what an enemy could do on its turn.
 #[inline]
-pub(in crate::rules) fn inside(board: &Board, at: Square) -> Result<(), Refusal> {
+pub fn inside(board: &Board, at: Square) -> Result<(), Refusal> {
     require(board.tiles().get(at).is_some_and(|tile| tile.ground != Ground::Void), Refusal::Outside(at))
 }
 

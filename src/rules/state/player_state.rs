@@ -33,7 +33,6 @@ impl PlayerState {
     }
 
     /// Reads back the [`PlayerState::position`] that was written for `sides`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only a player on another machine needs to read one"))]
     pub fn from_position(
         ruleset: Arc<Ruleset>,
         position: &Position,

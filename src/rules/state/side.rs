@@ -2,7 +2,7 @@
 
 use crate::content::SideEntry;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A side's place in the turn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -43,6 +43,13 @@ impl From<SideId> for Sides {
 impl FromIterator<SideId> for Sides {
     fn from_iter<I: IntoIterator<Item = SideId>>(sides: I) -> Sides {
         Sides(sides.into_iter().fold(0, |bits, side| bits | 1 << side.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Sides {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Sides, D::Error> {
+        let sides = Vec::<SideId>::deserialize(deserializer)?;
+        Ok(Sides::ALL.iter().filter(|side| sides.contains(side)).collect())
     }
 }
 

@@ -32,6 +32,23 @@ fn random_play_works_every_shipped_spell_and_meets_every_kind_of_event() {
 }
 
 #[test]
+fn a_player_on_another_machine_keeps_in_step_by_events_that_have_been_through_json() {
+    for played in matches().iter().step_by(3).chain(odd_matches()) {
+        let mut follower = PlayerState::new(&played.start, Sides::ALL);
+        played.replay(1, |step| {
+            for event in step.events {
+                let read: Event = serde_json::from_str(&serde_json::to_string(event).unwrap()).unwrap();
+                if let (Event::Struck { strike, .. }, Event::Struck { strike: sent, .. }) = (read, event) {
+                    assert_eq!((strike.odds.shown(), strike.blow.delivery), (sent.odds.shown(), sent.blow.delivery));
+                }
+                follower.apply(&read);
+            }
+        });
+        assert_eq!(follower.position(), played.end.position());
+    }
+}
+
+#[test]
 fn every_match_ends_by_the_time_that_its_last_ring_falls() {
     for played in matches().iter().chain(odd_matches()) {
         let (start, end) = (played.start.board(), played.end.board());

@@ -64,6 +64,7 @@ impl App {
             Opening::Title => Go::Stay,
             Opening::SetUp(names) => Go::open(SetUpScreen::for_friends(names, &shared.settings)),
             Opening::Match(state) => shared.resume(*state),
+            Opening::Join(link) => super::together::follow_link(link, &mut shared),
             Opening::Replay(replay) => Go::open(ReplayScreen::new(*replay)),
         };
         let mut app = App {

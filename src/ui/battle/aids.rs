@@ -25,7 +25,7 @@ impl Aids {
     /// Shows the advice if it is still wanted, and gives the square of the piece that it is for.
     pub fn take_hint(&mut self, known: &KnownMatch, first: Command, then: Option<Command>) -> Option<Square> {
         self.hint.take_if(|hint| matches!(hint, Hint::Thinking))?;
-        self.hint = Some(Hint::Given(Advice::new(known.board(), first, then, known.is_hot_seat())));
+        self.hint = Some(Hint::Given(Advice::new(known.board(), first, then, known.is_watched())));
         first.actor()
     }
 
@@ -43,8 +43,8 @@ impl Aids {
 
     /// The view whose illusions may be marked: always a lone person's, and otherwise only while peeking.
     pub fn secrets<'a>(&self, known: &'a KnownMatch, awaits_orders: bool) -> Option<View<'a>> {
-        match known.is_hot_seat() {
-            true => (self.peeking && awaits_orders).then(|| known.active_view()),
+        match known.is_watched() {
+            true => Some(known.active_view()).filter(|view| self.peeking && awaits_orders && known.own_sides().contains(view.side)),
             false => known.own_sides().iter().next().map(|only| known.view(only)),
         }
     }

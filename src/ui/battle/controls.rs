@@ -4,7 +4,7 @@ use super::aids::Aids;
 use super::bar::Pressed;
 use super::hint::Hint;
 use super::item_picker::{self, ItemChoice};
-use super::orders::{ChosenSpell, Order, Selected};
+use crate::orders::{self, ChosenSpell, Order, Selected};
 use super::outbox::Outbox;
 use super::selection::{Complaint, Mode, Selection, Situation};
 use super::spellbook::{BookOutcome, SpellBook};
@@ -12,7 +12,7 @@ use super::{Outcome, end_of_turn};
 use crate::content::{Half, TargetKind};
 use crate::rules::combat::duel;
 use crate::rules::{Cast, Command, Phase, Refusal, Square, check, items};
-use crate::session::{KnownMatch, Request};
+use crate::session::{KnownMatch, Request, Venue};
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::app::Shared;
@@ -176,6 +176,7 @@ impl<'a> Controls<'a> {
             (Action::Next, Some(at)) => self.aim_at_next(at, shift),
             (Action::Confirm | Action::Next, None) => self.next_piece(action == Action::Confirm),
             (Action::EndTurn, _) => self.end_turn(),
+            (Action::Hint, _) if self.known.venue != Venue::ThisMachine => self.ui.sound(Sound::Refuse),
             (Action::Hint, _) if self.aids.hint.is_some() => self.aids.hint = None,
             (Action::Hint, _) => {
                 self.aids.hint = Some(Hint::Thinking);
@@ -184,6 +185,9 @@ impl<'a> Controls<'a> {
             (Action::Undo, _) if self.known.status().can_undo => self.send(Request::Undo),
             (Action::Undo, _) => self.ui.sound(Sound::Refuse),
             (Action::Move, _) => self.cancel(),
+            (Action::Book, _) if !self.known.own_sides().contains(self.known.board().active()) => {
+self.ui.sound(Sound::Refuse)
+}
             (Action::Book, _) => self.enter(Phase::Casting),
             (Action::Fire, _) => self.enter(Phase::Firing),
             (Action::Fly, _) => self.enter(Phase::Flying),
@@ -230,7 +234,9 @@ impl<'a> Controls<'a> {
 
     fn end_turn(&mut self) {
         self.cancel();
-        let warnings = end_of_turn::warnings(self.known, &self.selection.selector);
+        let view = self.known.active_view();
+        let is_waiting = view.board.wizard(view.side).is_some_and(|wizard| self.selection.selector.is_waiting(wizard));
+        let warnings = orders::warnings(view, &self.known.narrator(), is_waiting && self.known.lesson.is_empty());
         if warnings.is_empty() {
             return self.send_commands([Command::EndTurn]);
         }

@@ -11,7 +11,6 @@ mod end_of_turn;
 mod hint;
 mod item_picker;
 mod lesson;
-mod orders;
 mod outbox;
 mod panels;
 mod preview;
@@ -29,6 +28,7 @@ use super::kit::Ui;
 use super::paint::{Rect, RectExt, Tone};
 use super::scene::{Layout, Scene};
 use super::theme;
+use crate::content::Player;
 use crate::rules::combat::duel;
 use crate::rules::{Command, Event, SideId, Sides};
 use crate::session::{KnownMatch, Request, Update};
@@ -84,6 +84,8 @@ impl Battle {
     /// `history` has the first turn and the public events of each command so far, for the log.
     pub fn new(known: KnownMatch, history: &[Vec<Event>], header: Header) -> Battle {
         let mut scene = Scene::new(known.board().clone(), known.seats().to_vec(), true);
+        scene.set_teaching(!known.lesson.is_empty());
+        scene.set_played_here(known.played_here());
         scene.rewrite_log(history, &known.narrator());
         Battle {
             selection: Selection::new(known.active_view()),
@@ -99,6 +101,10 @@ impl Battle {
             header,
         }
     }
+
+    pub fn known(&self) -> &KnownMatch {
+ &self.known
+}
 
     pub fn header_mut(&mut self) -> &mut Header {
         &mut self.header
@@ -152,6 +158,7 @@ impl Battle {
                 self.scene.set_seats(self.known.seats());
                 (self.selection, self.hurrying) = (Selection::new(view), false);
             }
+            Update::Renamed { .. } => return self.scene.set_seats(self.known.seats()),
             Update::TimedOut(side) => {
                 shared.notify(format!("{}’s time ran out.", self.known.seat(side).name));
                 ui.ignore_presses(TIME_UP);
@@ -179,15 +186,17 @@ impl Battle {
         self.scene.advance(ui, seconds, &shared.settings);
         self.selection.advance(seconds);
         let now = self.situation();
-        let (awaits_orders, time_left) = (now.awaits_orders, now.time_left());
+        let time_left = now.time_left();
         if let Some(at) = now.selected().filter(|_| was_busy).map(|selected| selected.piece.at) {
             self.scene.camera().follow(at);
         }
         self.scene.set_time_left(time_left);
-        self.hurrying &= !awaits_orders;
         let (board, people) = (self.known.board(), self.known.own_sides());
+        let is_computers = self.known.seat(board.active()).player != Player::Human && !board.is_over();
+        self.scene.set_played_here(self.known.played_here());
+        self.hurrying &= is_computers;
         ui.keep_lively(
-            (!awaits_orders && !board.is_over()) || self.aids.is_thinking() || clock::is_urgent(time_left),
+            is_computers || self.aids.is_thinking() || clock::is_urgent(time_left),
         );
         let winners =
             board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
@@ -268,7 +277,7 @@ impl Battle {
     /// Queues the events of a command, and takes up the piece that is to act next.
     fn show_command(&mut self, command: Option<Command>, events: &[Event]) {
         // Rivals at one screen each have their secrets here, but none is shown unasked.
-        let told = if self.known.is_hot_seat() { Sides::NONE } else { self.known.own_sides() };
+        let told = if self.known.is_watched() { Sides::NONE } else { self.known.own_sides() };
         let shown: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(told)).collect();
         self.log_lengths.push(self.scene.log().len());
         self.scene.queue(&shown, &self.known.narrator());

@@ -52,7 +52,7 @@ fn draw_mode(ui: &mut Ui, panel: Rect, now: Situation, scene: &Scene, settings: 
         _ if board.is_over() => (["icon_crown", "Match over", ""], None),
         _ if !now.awaits_orders => (["icon_hourglass", "Waiting", skip], None),
         (Mode::Looking, _) => (["icon_eye", "Looking", ""], None),
-        (Mode::Aiming(aim), _) if aim.illusion && !now.known.is_hot_seat() => {
+        (Mode::Aiming(aim), _) if aim.illusion && !now.known.is_watched() => {
             (["icon_mask", "Casting", "An illusion"], None)
         }
         (Mode::Aiming(aim), _) => (["icon_book", "Casting", board.ruleset()[aim.spell].name.as_str()], None),

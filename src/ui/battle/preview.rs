@@ -1,7 +1,7 @@
 //! What the board shows of an order before it is given: lit squares, the path, the odds, or why not.
 
 use super::lesson;
-use super::orders::{Order, Selected};
+use crate::orders::{Order, Selected};
 use super::selection::{Selection, Situation};
 use super::side_effects::{RED, SideEffects, VIOLET};
 use crate::chance::Odds;
@@ -44,11 +44,6 @@ pub struct Preview {
 
 fn refusal(reason: String) -> Bubble {
     Bubble { icon: None, headline: text::capitalised(&reason), colour: SLATE, note: None }
-}
-
-fn headline(forecast: &Forecast) -> String {
-    let damage = forecast.damage().map(|damage| format!(" for {}", text::spread(damage)));
-    format!("{}%{}", forecast.odds().shown(), damage.unwrap_or_default())
 }
 
 fn note(forecast: &Forecast, peril: Option<String>) -> Option<String> {
@@ -138,7 +133,7 @@ impl Preview {
         }) {
             Some(forecast) => Some(Bubble {
                 icon: Some(icon),
-                headline: headline(forecast),
+                headline: text::prospect(forecast),
                 colour: if order.strikes() { RED } else { VIOLET },
                 note: note(forecast, peril),
             }),

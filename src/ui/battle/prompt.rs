@@ -1,6 +1,7 @@
 //! The line of guidance at the foot of the board.
 
 use super::selection::{Mode, Situation};
+use crate::content::Player;
 use crate::rules::{Board, Phase, deal};
 use crate::ui::keys::{Action, Keys};
 
@@ -15,6 +16,10 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
     {
         let name = &now.known.seat(shown.active()).name;
         return Some(format!("The computer is playing for {name}. Take the seat back in the menu (Esc)."));
+    }
+    let seat = now.known.seat(shown.active());
+    if !shown.is_over() && seat.player == Player::Human && !now.known.is_played_here(shown.active()) {
+        return Some(format!("Waiting for {}.", seat.name));
     }
     let selected = now.selected()?;
     let [book, confirm, end, next] =
@@ -62,6 +67,9 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
         {
             "Besieged: while an enemy creature is in your half, you draw no Call when yours run out."
                 .to_owned()
+        }
+        (_, Phase::Moving) if selected.piece.magical && !now.known.own_sides().contains(selected.view.side) => {
+            format!("{}: cast on your phone. Walk and strike there, or here.", seat.name)
         }
         (_, Phase::Moving) if selected.piece.magical => format!(
             "Open the spell book ({book}), {or_click} a lit square to walk. Casting needs one move left."

@@ -2,7 +2,7 @@
 
 use super::aids::Aids;
 use super::curtain::News;
-use super::orders::{ChosenSpell, Selected};
+use crate::orders::{ChosenSpell, Selected};
 use super::outbox::Outbox;
 use super::spellbook::SpellBook;
 use crate::content::Half;
@@ -126,7 +126,7 @@ impl Selection {
             phase: self.selector.phase(),
             aim: if let Mode::Aiming(aim) = self.mode { Some(aim) } else { None },
             height: self.height,
-            is_watched: known.is_hot_seat(),
+            is_watched: known.is_watched(),
         })
     }
 }

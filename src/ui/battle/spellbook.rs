@@ -1,9 +1,9 @@
 //! The spell book of the selected piece.
 
-use super::orders::{ChosenSpell, Selected};
+use crate::orders::{self, ChosenSpell, Selected};
 use crate::content::{Colour, Spell, SpellId};
-use crate::rules::spells::{self, price, target};
-use crate::rules::{Side, items, legal};
+use crate::rules::spells::{self, target};
+use crate::rules::Side;
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::book::{self, BookEntry, COLUMN, SMALL_PRINT};
@@ -79,45 +79,15 @@ impl SpellBook {
         None
     }
 
-    /// Calls from easy to hard, then the other spells, then those that are never used up.
-    fn rows<'a>(&self, selected: Selected<'a>, team: Colour) -> Vec<BookRow<'a>> {
-        let (board, mut spells) = (selected.view.board, selected.view.spells(selected.piece));
-        let can_give = |giving, gift| target::check_gift(selected.view, selected.piece, giving, gift).is_ok();
-        let held = spells.clone();
-        spells.retain(|&spell| self.giving.is_none_or(|giving| can_give(giving, spell)));
-        spells.sort_by_key(|&id| {
-            (
-                board.ruleset()[id].reusable,
-                board.ruleset()[id].calls().is_none(),
-                spells::difficulty(board, selected.piece, &board.ruleset()[id]),
-            )
-        });
-        let row = |id: SpellId| {
-            let spell = &board.ruleset()[id];
-            let unready = price::check(selected.view, selected.piece, id).err();
-            let hindrance = match self.giving {
-                Some(_) => None,
-                None if unready.is_some() => {
-                    unready.map(|why| text::capitalised(&text::refusal(board.ruleset(), why)) + ".")
-                }
-                None if legal::spell_targets(board, selected.piece, spell).next().is_none() => {
-                    Some("There is no target for it from here.".to_owned())
-                }
-                None => (spell.gives() && !held.iter().any(|&gift| can_give(id, gift)))
-                    .then(|| "There is nothing to give.".to_owned()),
-            };
-            let mut entry = BookEntry::spell(board.ruleset(), spell, team);
-            let charges = items::source_of(board, selected.piece, id).map_or(Some(0), |gear| gear.charges);
-            match selected.view.hand(selected.piece).filter(|&held| held == id).count()
-                + usize::from(charges.unwrap_or(0))
-            {
-                _ if spell.reusable || charges.is_none() => entry.name += " ∞",
-                copies @ 2.. => entry.name += &format!(" ×{copies}"),
-                _ => {}
-            }
-            BookRow { spell: id, entry, hindrance }
+    fn rows<'a>(&self, Selected { view, piece, .. }: Selected<'a>, team: Colour) -> Vec<BookRow<'a>> {
+        let ruleset = view.board.ruleset();
+        let can_give = |&gift: &SpellId| self.giving.is_none_or(|giving| target::check_gift(view, piece, giving, gift).is_ok());
+        let row = |spell| {
+            let mut entry = BookEntry::spell(ruleset, &ruleset[spell], team);
+            entry.name = orders::name_in_hand(view, piece, spell);
+            BookRow { spell, entry, hindrance: orders::hindrance(view, piece, spell).filter(|_| self.giving.is_none()) }
         };
-        spells.into_iter().map(row).collect()
+        orders::hand(view, piece).into_iter().filter(can_give).map(row).collect()
     }
 
     fn list(

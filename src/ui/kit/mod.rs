@@ -216,6 +216,10 @@ self.written_beneath.clear();
         self.typing.text()
     }
 
+    pub fn copy(&mut self, text: String) {
+ self.typing.copied = Some(text);
+}
+
     /// What has been copied or cut since the last call.
     pub fn take_copied(&mut self) -> Option<String> {
         self.typing.copied.take()

@@ -51,6 +51,10 @@ pub struct Scene {
     time_left: Option<f32>,
     /// Whether the match is being played, rather than watched.
     is_live: bool,
+    /// The sides whose orders are given at this screen.
+    played_here: Sides,
+    /// In a lesson the computer only stands still, so it has no level to tell.
+    is_teaching: bool,
     /// The active side's alignment, as far as the yin-yang has turned.
     tilt: f32,
     /// Seconds since the turn was announced, and whose it was.
@@ -74,6 +78,8 @@ impl Scene {
             look: None,
             time_left: None,
             is_live,
+played_here: Sides::NONE,
+is_teaching: false,
             tilt: 0.,
             announced: (0., None),
         }
@@ -121,6 +127,14 @@ impl Scene {
     pub fn set_seats(&mut self, seats: &[Seat]) {
         self.seats = seats.to_vec();
     }
+
+    pub fn set_played_here(&mut self, sides: Sides) {
+ self.played_here = sides;
+}
+
+    pub fn set_teaching(&mut self, is_teaching: bool) {
+ self.is_teaching = is_teaching;
+}
 
     pub fn set_time_left(&mut self, seconds: Option<f32>) {
         self.time_left = seconds;

@@ -70,7 +70,7 @@ fn draw_seat(scene: &Scene, ui: &mut Ui, chip: Rect, side: SideId) {
             ("WINS".into(), CAPTION.colour(theme::GOLD))
         }
         _ if state.out => ("out".into(), NOTE.size(13.)),
-        Player::Human if is_active && scene.is_live => {
+        Player::Human if is_active && scene.played_here.contains(side) => {
             ("YOUR TURN".into(), LABEL.size(11.).colour(theme::CREAM))
         }
         _ if is_active => ("PLAYING".into(), LABEL.size(11.).colour(theme::CREAM)),
@@ -81,7 +81,7 @@ fn draw_seat(scene: &Scene, ui: &mut Ui, chip: Rect, side: SideId) {
         ui.picture("icon_clock", inner.cut_right(20.).centred(20., 20.));
     }
     let colour = if state.out { theme::MUTED.faded(0.6) } else { theme::TEXT };
-    let level = (seat.player != Player::Human && !state.horde).then(|| text::label(seat.player));
+    let level = (seat.player != Player::Human && !state.horde && !scene.is_teaching).then(|| text::label(seat.player));
     let role: Vec<String> = level.into_iter().chain(team(board, side)).collect();
     let mut words = inner.inset(3., 1.);
     if !role.is_empty() {

@@ -21,6 +21,7 @@ fn offer(control: Control<'static>, go: Option<impl Fn() -> Go + 'static>) -> Of
 }
 
 pub struct Menu {
+    title: &'static str,
     /// The buttons after Resume that not every menu has.
     own: Vec<Offer>,
     note: &'static str,
@@ -31,7 +32,7 @@ pub struct Menu {
 impl Menu {
     /// A lesson has nothing to save.
     pub fn for_lesson() -> Menu {
-        Menu { own: Vec::new(), note: "", about: String::new() }
+        Menu { title: "Paused", own: Vec::new(), note: "", about: String::new() }
     }
 
     pub fn for_match(state: MatchState, requests: SeatRequests) -> Menu {
@@ -43,15 +44,19 @@ impl Menu {
             offer(Control::new("Save as…").id("save_as"), Some(save)),
             offer(Control::new("Hand over or resign…").id("seats"), seats),
         ];
-        Menu { own, note: "The match is saved as you play.", about }
+        Menu { title: "Paused", own, note: "The match is saved as you play.", about }
     }
+
+    pub fn titled(self, title: &'static str) -> Menu {
+ Menu { title, ..self }
+}
 
     pub fn offering(
         control: Control<'static>,
         go: Option<impl Fn() -> Go + 'static>,
         note: &'static str,
     ) -> Menu {
-        Menu { own: vec![offer(control, go)], note, about: String::new() }
+        Menu { title: "Paused", own: vec![offer(control, go)], note, about: String::new() }
     }
 }
 
@@ -70,7 +75,7 @@ impl Screen for Menu {
             choices.push((Control::new("Quit").id("quit"), &|| Go::Quit(Exit::Plain)));
         }
         let about = ui.paragraph_height(304., &self.about, NOTE).min(60.);
-        let mut area = kit::dialog(ui, vec2(360., 120. + about + 50. * choices.len() as f32), "Paused");
+        let mut area = kit::dialog(ui, vec2(360., 120. + about + 50. * choices.len() as f32), self.title);
         ui.paragraph(area.cut_top(about).offset(vec2(0., -8.)), &self.about, NOTE.centre());
         ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
         let stay = Go::back_if(ui.pressed(Key::Escape));

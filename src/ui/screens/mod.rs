@@ -25,5 +25,5 @@ pub use play::PlayScreen;
 pub use replay::ReplayScreen;
 pub use seats::{SeatRequests, SeatsDialog};
 pub use set_up::SetUpScreen;
-pub use summary::SummaryScreen;
+pub use summary::{HostsRematch, SummaryScreen};
 pub use title::Title;

@@ -13,6 +13,8 @@ use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Subject, Ui, after};
 use crate::ui::paint::{Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
+use crate::ui::together::{Plan, show_hosting};
+use crate::host::IN_BROWSER;
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::ui::{self};
 use std::collections::HashSet;
@@ -21,6 +23,8 @@ const STARS: usize = 14;
 
 pub struct SetUpScreen {
     set_up: SetUp,
+    /// For a match that is played together: which seats are at this screen, if they are people's.
+    at_screen: Option<[bool; SideId::MOST]>,
     maps: MapPicker,
     /// The string of stars that trails the pointer.
     stars: Option<[Vec2; STARS]>,
@@ -31,7 +35,13 @@ impl SetUpScreen {
         // The last match may have been one wizard against a map's horde.
         let mut set_up = settings.set_up.clone();
         set_up.mend();
-        SetUpScreen { set_up, maps: MapPicker::default(), stars: None }
+        SetUpScreen { set_up, at_screen: None, maps: MapPicker::default(), stars: None }
+    }
+
+    pub fn together(Settings { together, .. }: &Settings) -> SetUpScreen {
+        let mut set_up = together.set_up.clone();
+        set_up.mend();
+        SetUpScreen { set_up, at_screen: Some(together.at_screen), maps: MapPicker::default(), stars: None }
     }
 
     /// A human for each name. One alone gets a computer to play against.
@@ -39,7 +49,16 @@ impl SetUpScreen {
         let mut set_up = SetUp { seats: Vec::new(), ..settings.set_up.clone() };
         names.into_iter().for_each(|name| set_up.add_seat(Some(name), Player::Human));
         set_up.mend();
-        SetUpScreen { set_up, maps: MapPicker::default(), stars: None }
+        SetUpScreen { set_up, at_screen: None, maps: MapPicker::default(), stars: None }
+    }
+
+    fn start(&self, sides: Vec<SideEntry>, shared: &mut Shared) -> Go {
+        shared.settings.set_up = self.set_up.clone();
+        let (options, ruleset, seed) = (self.set_up.options, &shared.content.ruleset, Seed::fresh());
+        shared.start(match self.maps.chosen(&shared.content) {
+            Some(map) => options.start_on_map(ruleset, map, &self.set_up.seats, seed),
+            None => options.generate(ruleset, sides, seed),
+        })
     }
 
     fn show_seats(&mut self, ui: &mut Ui, area: Rect, shared: &Shared) {
@@ -56,7 +75,7 @@ impl SetUpScreen {
                         Control::new("Add a wizard").id("add_a_wizard"),
                     )
                 {
-                    self.set_up.add_seat(None, Player::Adept);
+                    self.set_up.add_seat(None, if self.at_screen.is_some() { Player::Human } else { Player::Adept });
                 }
                 continue;
             }
@@ -77,7 +96,10 @@ impl SetUpScreen {
             self.show_seat(ui, inner, index);
         }
         self.draw_hordes(ui, area.columns(SideId::MOST, 12.).skip(room.max(count)), &shared.content);
-        leaving.into_iter().for_each(|index| drop(self.set_up.seats.remove(index)));
+        if let Some(index) = leaving {
+            self.set_up.seats.remove(index);
+            self.at_screen.iter_mut().for_each(|at_screen| at_screen[index..].rotate_left(1));
+        }
     }
 
     /// The seat's wizard, with arrows that choose its kind and a line on what that kind does.
@@ -108,11 +130,21 @@ impl SetUpScreen {
         kit::text_field(ui, name, seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, "", false);
 
         let (icon, label) = match seats[index].seat {
-            Player::Human => ("icon_person", "Human".to_owned()),
+            Player::Human => ("icon_person", match self.at_screen.map(|at_screen| at_screen[index]) {
+                None => "Human".to_owned(),
+                Some(true) => "At this screen".to_owned(),
+                Some(false) => "Phone or friend".to_owned(),
+            }),
             level => ("icon_computer", format!("Computer: {}", text::word(level))),
         };
         if kit::button(ui, row(), Control::new(&label).id(&format!("seat_{index}")).icon(icon)) {
-            seats[index].seat = after(&PLAYERS, seats[index].seat);
+            match self.at_screen.as_mut().map(|at_screen| &mut at_screen[index]) {
+                Some(at_screen @ false) if seats[index].seat == Player::Human => *at_screen = true,
+                at_screen => {
+                    at_screen.into_iter().for_each(|at_screen| *at_screen = false);
+                    seats[index].seat = after(&PLAYERS, seats[index].seat);
+                }
+            }
         }
 
         for (place, colour) in row().columns(4, 5.).zip(Colour::ALL) {
@@ -205,7 +237,8 @@ impl Screen for SetUpScreen {
         }
         backdrop::draw(ui);
         let screen = ui.screen();
-        let mut area = kit::sheet(ui, screen.centred(980., (screen.h - 16.).min(640.)), "New match");
+        let title = if self.at_screen.is_some() { "Play together" } else { "New match" };
+        let mut area = kit::sheet(ui, screen.centred(980., (screen.h - 16.).min(640.)), title);
         let (mut footer, options) = (area.cut_bottom(46.), area.cut_bottom(140.));
         area.cut_bottom(10.);
         self.show_seats(ui, area, shared);
@@ -217,11 +250,17 @@ impl Screen for SetUpScreen {
         };
         let is_playable = hindrance.is_none();
         let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
-        let starts = kit::button(
-            ui,
-            footer.cut_right(210.),
-            Control::gold("Start").id("start").key(Key::Enter).enabled(is_playable),
-        );
+        let start = Control::gold("Start").id("start").key(Key::Enter).enabled(is_playable);
+        let (go, advice) = match self.at_screen {
+            Some(at_screen) => {
+                let map = self.maps.chosen(&shared.content).cloned();
+                let plan = || Plan { set_up: self.set_up.clone(), at_screen, map: map.clone() };
+                let notice = "Opening lets phones on this network reach this computer, until you leave.";
+                (show_hosting(ui, &mut footer, is_playable.then_some(plan), shared), advice.or((!IN_BROWSER).then(|| notice.to_owned())))
+            }
+            None if kit::button(ui, footer.cut_right(210.), start) => (self.start(sides, shared), advice),
+            None => (Go::Stay, advice),
+        };
         match hindrance {
             Some(hindrance) => kit::footnote(ui, footer, &hindrance, BODY.colour(theme::WARNING)),
             None => kit::footnote(ui, footer, &advice.unwrap_or_default(), NOTE),
@@ -232,15 +271,6 @@ impl Screen for SetUpScreen {
                 (8. - index as f32 * 0.4) * (1. + 0.25 * (ui.animation_time() * 6. + index as f32).sin());
             ui.spark(star, size, colour.faded(1. - index as f32 / 18.));
         }
-        if !starts {
-            return Go::back_if(leaves);
-        }
-        shared.settings.set_up = self.set_up.clone();
-        let options = self.set_up.options;
-        let (ruleset, seed) = (&shared.content.ruleset, Seed::fresh());
-        shared.start(match self.maps.chosen(&shared.content) {
-            Some(map) => options.start_on_map(ruleset, map, &self.set_up.seats, seed),
-            None => options.generate(ruleset, sides, seed),
-        })
+        go.or_else(|| Go::back_if(leaves))
     }
 }

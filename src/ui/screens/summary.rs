@@ -1,6 +1,8 @@
 //! The end of a match: who won, who killed whom, how the dice fell, and every bluff.
 
 use super::ReplayScreen;
+use std::cell::Cell;
+use std::rc::Rc;
 use crate::chance::Seed;
 use crate::rules::{Cause, Who};
 use crate::session::{Bluff, Kill, Luck, MatchState, Replay};
@@ -16,11 +18,25 @@ pub struct SummaryScreen {
     state: MatchState,
     kills: Scroll,
     bluffs: Scroll,
+    /// If the match was played on a server.
+    hosts_rematch: Option<Rc<HostsRematch>>,
+}
+
+/// What the summary of a match on a server and the screen beneath it tell one another.
+#[derive(Default)]
+pub struct HostsRematch {
+    pub is_host: bool,
+    pub is_asked_for: Cell<bool>,
+    pub has_begun: Cell<bool>,
 }
 
 impl SummaryScreen {
     pub fn new(state: MatchState) -> SummaryScreen {
-        SummaryScreen { state, kills: Scroll::default(), bluffs: Scroll::default() }
+        SummaryScreen { state, kills: Scroll::default(), bluffs: Scroll::default(), hosts_rematch: None }
+    }
+
+    pub fn together(state: MatchState, rematch: Rc<HostsRematch>) -> SummaryScreen {
+        SummaryScreen { hosts_rematch: Some(rematch), ..SummaryScreen::new(state) }
     }
 
     fn draw_sides(&self, ui: &mut Ui, area: Rect) {
@@ -170,8 +186,13 @@ impl Screen for SummaryScreen {
         if button(ui, Control::new("Watch replay").id("watch_replay")) {
             return Go::open(ReplayScreen::new(Replay::new(self.state.clone())));
         }
-        if kit::button(ui, footer.cut_right(210.), Control::gold("Rematch").id("rematch")) {
-            return shared.play(self.state.rematch(Seed::fresh()));
+        let (place, rematch) = (footer.cut_right(210.), Control::gold("Rematch").id("rematch"));
+        match &self.hosts_rematch {
+            Some(hosts) if hosts.has_begun.get() => return Go::Back,
+            Some(hosts) if hosts.is_host => hosts.is_asked_for.set(kit::button(ui, place, rematch) || hosts.is_asked_for.get()),
+            Some(_) => _ = ui.text(place, "The host can start a rematch.", NOTE.right()),
+            None if kit::button(ui, place, rematch) => return shared.play(self.state.rematch(Seed::fresh())),
+            None => {}
         }
         Go::back_if(leaves)
     }

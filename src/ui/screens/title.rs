@@ -71,10 +71,14 @@ impl Screen for Title {
         if kit::button(ui, row(height), new) {
             return Go::open(SetUpScreen::new(&shared.settings));
         }
-        if kit::button(ui, row(40.), Control::new("The Gauntlet").id("the_gauntlet")) {
+        if kit::button(ui, row(40.), Control::new("Play together").id("play_together")) {
+            return Go::open(SetUpScreen::together(&shared.settings));
+        }
+        let mut alone = row(40.);
+        if kit::button(ui, alone.cut_left(145.), Control::new("The Gauntlet").id("the_gauntlet")) {
             return Go::open(Lobby::new(shared));
         }
-        if kit::button(ui, row(40.), Control::new("Learn to play").id("learn_to_play")) {
+        if kit::button(ui, alone.cut_right(145.), Control::new("Learn to play").id("learn_to_play")) {
             return Go::open(Lessons::default());
         }
         if kit::button(ui, row(40.), Control::new("Saves and replays").id("saves_and_replays")) {

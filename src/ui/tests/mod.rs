@@ -14,6 +14,7 @@ mod seats;
 mod secrecy;
 mod slips;
 mod styles;
+mod together;
 mod touch;
 mod truth;
 mod typing;

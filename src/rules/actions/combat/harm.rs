@@ -7,10 +7,10 @@ use crate::rules::actions::ending;
 use crate::rules::actions::resolve::Resolver;
 use crate::rules::{Board, Event, Piece};
 use enumset::EnumSet;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a blow will do if it hits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Harm {
     pub least: u16,
     pub most: u16,

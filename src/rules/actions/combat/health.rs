@@ -5,10 +5,10 @@ use crate::content::{BodyEntry, Combat, Creature, Half};
 use crate::rules::actions::resolve::Resolver;
 use crate::rules::actions::statuses;
 use crate::rules::{Board, Event, Piece, Square, Stats, Who};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What blows have left of a piece. What its style does not have is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     /// Or energy.
     pub health: i16,

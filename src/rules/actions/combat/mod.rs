@@ -37,9 +37,9 @@ use crate::rules::{Board, Cause, Event, Feature, Piece, Refusal, SideId, Square,
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Delivery {
     Hand,
@@ -69,6 +69,19 @@ impl Delivery {
         fields.end()
     }
 
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Delivery, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Fields {
+            Status { status: StatusId },
+            Other { delivery: Delivery },
+        }
+        Ok(match Fields::deserialize(deserializer)? {
+            Fields::Status { status } => Delivery::Status(status),
+            Fields::Other { delivery } => delivery,
+        })
+    }
+
     fn burns(self) -> bool {
         matches!(self, Delivery::Missile(kind) if kind.burns())
     }
@@ -89,7 +102,7 @@ pub struct Aim {
     pub at: Half,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blow {
     /// Nobody, for terrain, statuses and backlash.
     pub by: Option<Who>,
@@ -97,7 +110,7 @@ pub struct Blow {
     pub at: Square,
     pub attack: u8,
     pub damage: Damage,
-    #[serde(flatten, serialize_with = "Delivery::write")]
+    #[serde(flatten, serialize_with = "Delivery::write", deserialize_with = "Delivery::read")]
     pub delivery: Delivery,
     /// Whether it is a living creature's own hand, which cannot touch the undead.
     #[serde(skip)]
@@ -111,7 +124,7 @@ pub struct Blow {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aim: Option<Aim>,
     /// Whether it is what a piercing or bursting missile does beyond its target.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub splash: bool,
     /// Whether it is the striker's own missile, and no spell's.
     #[serde(skip)]
@@ -195,7 +208,7 @@ impl Blow {
 }
 
 /// What a blow lands on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Victim {
     Piece(Who),
@@ -226,7 +239,7 @@ pub enum Reason {
 }
 
 /// A blow that has found its victim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strike {
     #[serde(flatten)]
     pub blow: Blow,

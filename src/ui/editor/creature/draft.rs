@@ -83,7 +83,7 @@ impl CreatureDraft {
         if Arc::ptr_eq(&self.ruleset, ruleset) {
             return;
         }
-        let read = ruleset.reader::<Creature>("the creature");
+        let read = |json: &Value| ruleset.read::<Creature>("the creature", json);
         let translate = |mut json: Value, work: &CreatureEdit| {
             // A name is empty for a moment while it is retyped, which no file may be.
             let name = std::mem::replace(&mut json["name"], "?".into()).as_str()?.to_owned();

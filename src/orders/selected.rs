@@ -1,4 +1,4 @@
-//! What pointing at a square would tell the selected piece to do. The rules judge every command made here.
+//! What pointing at a square would tell the selected piece to do.
 
 use crate::chance::Odds;
 use crate::content::{Half, SpellId, Terrain};
@@ -56,7 +56,7 @@ impl Order {
     }
 
     /// The chance to kill, and then the damage to be expected, in hundredths.
-    fn promise(&self) -> (Odds, u32) {
+    pub fn promise(&self) -> (Odds, u32) {
         let Some(forecast) = &self.forecast else { return (Odds::CERTAIN, 0) };
         let damage = |strike: &Strike| Some(u32::from(strike.harm?.mean) * u32::from(strike.odds.shown()));
         (forecast.kills().unwrap_or(forecast.odds()), forecast.strikes.iter().filter_map(damage).sum())
@@ -154,7 +154,7 @@ impl Selected<'_> {
         targets
     }
 
-    fn deed(self, command: Command) -> Result<Order, Refusal> {
+    pub fn deed(self, command: Command) -> Result<Order, Refusal> {
         self.aimed(Order {
             walk: Vec::new(),
             deed: Some(command),
@@ -241,7 +241,7 @@ impl Selected<'_> {
     }
 
     /// A blow of this kind, after a walk if it needs one.
-    fn walk_up(self, kind: BlowKind, to: Square) -> Result<Order, Refusal> {
+    pub fn walk_up(self, kind: BlowKind, to: Square) -> Result<Order, Refusal> {
         let board = self.view.board;
         let arrived = self.approach(|piece| kind.command(board, piece, to).is_ok())?;
         let (deed, mut there) = (kind.command(board, &arrived, to)?, self.view.imagine(|_| false));
