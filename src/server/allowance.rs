@@ -1,8 +1,8 @@
-//! Limits on how often something may be done.
+//! Limits on how often something may be done, and on how many sockets may be open.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 /// So many goes, which come back at a steady rate.
@@ -53,15 +53,68 @@ impl Allowances {
     }
 
     fn with<T>(&self, address: IpAddr, act: impl FnOnce(&mut Allowance) -> T) -> T {
-        // One household has a whole block of IPv6 addresses.
-        let address = match address.to_canonical() {
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
         let mut all = self.by_address.lock().unwrap_or_else(PoisonError::into_inner);
         if all.len() == all.capacity() {
             all.retain(|_, allowance| allowance.refill() < allowance.most);
         }
-        act(all.entry(address).or_insert(self.fresh))
+        act(all.entry(household(address)).or_insert(self.fresh))
+    }
+}
+
+/// One household has a whole block of IPv6 addresses.
+fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+/// The sockets that are open: in all, and by address.
+#[derive(Default)]
+pub struct Places(Mutex<(usize, HashMap<IpAddr, usize>)>);
+
+/// Dropping it gives it back.
+pub struct Place(Arc<Places>, IpAddr);
+
+impl Places {
+    /// This machine's own programs can have any number of the `most`.
+    pub const FOR_ONE_ADDRESS: usize = 200;
+
+    pub fn take(self: &Arc<Places>, address: IpAddr, most: usize) -> Result<Place, String> {
+        let (all, by_address) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if *all >= most {
+            return Err(format!("the server has its limit of {most} connections"));
+        }
+        let theirs = by_address.entry(household(address)).or_default();
+        if *theirs >= Places::FOR_ONE_ADDRESS && !address.is_loopback() {
+            return Err(format!("your address has its limit of {} connections", Places::FOR_ONE_ADDRESS));
+        }
+        (*all, *theirs) = (*all + 1, *theirs + 1);
+        Ok(Place(self.clone(), household(address)))
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let (all, by_address) = &mut *self.0.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *all -= 1;
+        let left = by_address.remove(&self.1).filter(|&count| count > 1);
+        by_address.extend(left.map(|count| (self.1, count - 1)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_household_cannot_take_every_place() {
+        let places = Arc::<Places>::default();
+        let take = |address: String| places.take(address.parse().unwrap(), 1000);
+        let mut held: Vec<Place> = (1..300).map_while(|host| take(format!("2001:db8::{host}")).ok()).collect();
+        assert_eq!(held.len(), Places::FOR_ONE_ADDRESS);
+        assert!(take("2001:db8:1::1".into()).is_ok());
+        held.pop();
+        assert!(take("2001:db8::1".into()).is_ok());
     }
 }

@@ -114,7 +114,7 @@ impl<'a> Audience<'a> {
         let (state, board) = (self.table.state(), self.table.state().board());
         match board.winners() {
             Some(winners) => state.narrator().verdict(winners),
-            None if self.table.is_filling() => "Waiting for the others to join".to_owned(),
+            None if self.table.is_filling() => "Waiting for the others".to_owned(),
             None if self.is_own_turn() => format!("Your turn · round {}", board.round()),
             None => format!("{}’s turn · round {}", state.seat(board.active()).name, board.round()),
         }

@@ -20,7 +20,7 @@ pub mod tests;
 pub use creation::CODE_LETTERS;
 
 use crate::content::Content;
-use allowance::Allowances;
+use allowance::{Allowances, Places};
 use contents::Contents;
 use database::Database;
 use room::Rooms;
@@ -79,9 +79,9 @@ struct Server {
     limits: Limits,
     letter: Option<char>,
     has_site: bool,
-    sockets: Arc<Semaphore>,
+    sockets: Arc<Places>,
     /// For requests that may be large.
-    uploads: Arc<Semaphore>,
+    uploads: Semaphore,
     /// Computers take turns on all the cores but one, which leaves that one to answer people.
     thinkers: Semaphore,
     painter: Semaphore,
@@ -110,8 +110,8 @@ impl Running {
             limits: config.limits,
             letter: config.letter,
             has_site: config.site.is_some(),
-            sockets: Semaphore::new(config.limits.sockets).into(),
-            uploads: Semaphore::new(16).into(),
+            sockets: Arc::default(),
+            uploads: Semaphore::new(16),
             thinkers: Semaphore::new((cores - 1).max(1)),
             painter: Semaphore::new(1),
             guesses: Allowances::a_minute(10),

@@ -70,23 +70,24 @@ impl<S: Sync> FromRequestParts<S> for Caller {
 /// Refusals go down the socket, since a browser does not let a page read the status of a handshake.
 fn open<Served: Future<Output = ()> + Send>(
     server: &Server,
+    caller: IpAddr,
     upgrade: WebSocketUpgrade,
     longest: usize,
     serve: impl FnOnce(WebSocket) -> Served + Send + 'static,
 ) -> Response {
-    let (place, most) = (server.sockets.clone().try_acquire_owned(), server.limits.sockets);
+    let place = server.sockets.take(caller, server.limits.sockets);
     // The usual buffers are 128 KB each.
     let upgrade = upgrade.read_buffer_size(512).write_buffer_size(0).max_message_size(longest).max_frame_size(longest);
     upgrade.on_upgrade(move |socket| async move {
         match place {
             Ok(_place) => serve(socket).await,
-            Err(_) => Box::pin(socket::part(socket, Told::Error(format!("the server has its limit of {most} connections").into()))).await,
+            Err(why) => Box::pin(socket::part(socket, Told::Error(why.into()))).await,
         }
     })
 }
 
-async fn listen(State(server): State<Arc<Server>>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
-    open(&server.clone(), upgrade, LONGEST_MESSAGE, move |socket| socket::listen(server, socket, id))
+async fn listen(State(server): State<Arc<Server>>, Caller(caller): Caller, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+    open(&server.clone(), caller, upgrade, LONGEST_MESSAGE, move |socket| socket::listen(server, socket, id))
 }
 
 /// `request` is read only once there is room for it.
@@ -114,14 +115,14 @@ async fn create_by_post(State(server): State<Arc<Server>>, Caller(caller): Calle
 
 /// The game has sockets but no other way to send a request, and a page from elsewhere may open one.
 async fn create_by_socket(State(server): State<Arc<Server>>, Caller(caller): Caller, upgrade: WebSocketUpgrade) -> Response {
-    open(&server.clone(), upgrade, LARGEST_MATCH, async move |mut socket| {
+    open(&server.clone(), caller, upgrade, LARGEST_MATCH, async move |mut socket| {
         let created = create(&server, caller, socket::question(&mut socket, LARGEST_MATCH)).await;
         socket::part(socket, created.map_or_else(Told::Error, Told::reply)).await;
     })
 }
 
 async fn claim(State(server): State<Arc<Server>>, Caller(caller): Caller, Path(code): Path<String>, upgrade: WebSocketUpgrade) -> Response {
-    open(&server.clone(), upgrade, LONGEST_MESSAGE, async move |mut socket| {
+    open(&server.clone(), caller, upgrade, LONGEST_MESSAGE, async move |mut socket| {
         let claimed = take_seat(&server, caller, code, &mut socket).await;
         socket::part(socket, claimed.map_or_else(Told::Error, Told::reply)).await;
     })

@@ -139,7 +139,8 @@ test("a desktop and a browser play a match to its end through a server behind ng
   const [address, certificate] = await proxy(sandbox, line.replace("listening on ", ""));
   const desktop = await Desktop.open(sandbox, deadlyMod(sandbox), { SSL_CERT_FILE: certificate });
   for (const id of ["play_together", "seat_0", "use_a_server"]) await desktop.click(id);
-  await desktop.type(`${address}\n`);
+  await desktop.type(address);
+  await desktop.keys("Return");
 
   const page = await browser.newPage({ ignoreHTTPSErrors: true, viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 });
   const friend = new Player(page);

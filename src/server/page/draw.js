@@ -83,11 +83,14 @@ export function draw(turn, actions) {
     const label = [one.name, one.isIllusion && "illusion", one.isDone && page.isMyTurn && "finished"].filter(Boolean).join(", ");
     return pressed(make("button", properties, picture(page, one.picture), one.name, one.isIllusion && mask(page)), one === piece, label);
   });
+  const wasInHand = part("army").querySelector("[aria-pressed=true]");
   fill("army", army);
+  const inHand = part("army").querySelector("[aria-pressed=true]");
+  if (inHand !== wasInHand && page.isMyTurn) inHand?.scrollIntoView({ block: "nearest", inline: "nearest" });
   const hand = (piece?.hand ?? []).map((spell) => {
     const properties = { className: classes({ hindered: page.isMyTurn && (spell.hindrance || piece?.isDone) }), onclick: () => turn.open(spell.id) };
-    const name = make("span", { className: spell.alignment }, spell.name);
-    const button = make("button", properties, picture(page, spell.picture), name, `${spell.chance}%`);
+    const words = make("span", {}, make("b", { className: spell.alignment }, spell.name), `${spell.chance}% · ${spell.alignment}`);
+    const button = make("button", properties, picture(page, spell.picture), words);
     return pressed(button, spell.id === turn.spell, `${spell.name}, ${spell.chance}%, ${spell.alignment}`);
   });
   fill("hand", hand);
@@ -154,7 +157,7 @@ function about({ piece, chosenSpell: spell, to, orders }, page) {
   if (spell && !there) words.push(page.isMyTurn && spell.hindrance, `${spell.name}: ${spell.words}`);
   if (spell && !to && orders?.choices.length === 0) words.unshift("Tap a marked square");
   if (!spell && !to && piece) {
-    const advice = piece.isDone ? "Every piece that is dimmed has finished" : `Tap a lit square${piece.hand.length ? ", or a spell" : ""}`;
+    const advice = piece.isDone ? "This piece has finished for the turn" : `Tap a lit square${piece.hand.length ? ", or a spell" : ""}`;
     words.push(page.isMyTurn && advice, `${piece.name}: ${piece.words}`);
   }
   if (page.side === null && !to) words.push("You are watching. Tap a square to learn what is there");

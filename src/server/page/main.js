@@ -57,7 +57,7 @@ function confirmed(question, reasons, yes) {
 
 /** @type {(id: string, token: string | null) => void} */
 function play(id, token) {
-  let [shutUntil, timeUp, wantsName] = [0, Infinity, false];
+  let [shutUntil, timeUp, wantsName] = [0, Infinity, !memory.get("name")];
   const shut = () => (shutUntil = performance.now() + GLANCE);
   /** @type {(question: string, reasons: string[], yes: string, command: object) => Promise<void>} */
   const giveIfSure = async (question, reasons, yes, command) => {
@@ -83,6 +83,8 @@ function play(id, token) {
       shut();
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
     }
+    // The last to join has had no wait in which to give a name, so it is offered until they have played.
+    wantsName &&= !(turn.page?.isMyTurn && !page.isMyTurn);
     if (page.seq !== turn.page?.seq) dialog("question").close();
     timeUp = performance.now() + 1000 * (page.timeLeft ?? Infinity);
     [part("door").hidden, part("match").hidden] = [true, false];
@@ -119,6 +121,7 @@ function play(id, token) {
   part("rename").onclick = () => {
     wantsName = true;
     showNaming();
+    part("naming").scrollIntoView();
   };
   part("naming").onsubmit = async (event) => {
     event.preventDefault();

@@ -1,6 +1,6 @@
 // What the player is in the middle of: a piece, perhaps a spell, and perhaps a square. The server says what each allows.
 
-/** @import { Choice, Connection, Orders, Page, Piece, Square } from "./connection.js" */
+/** @import { Connection, Orders, Page, Piece, Square } from "./connection.js" */
 
 /** @type {(one: Square | null | undefined, other: Square | null | undefined) => boolean} */
 export const same = (one, other) => Boolean(one && other && one[0] === other[0] && one[1] === other[1]);

@@ -3,10 +3,9 @@
 use crate::content::{Colour, Player, SpellId, Terrain};
 use crate::orders;
 use crate::rules::combat::style;
-use crate::rules::{Board, Feature, Ground, Piece, SideId, Square, View, items, spells};
+use crate::rules::{Board, Feature, Ground, Piece, SideId, Square, Stats, View, items, spells};
 use crate::server::messages::Audience;
 use crate::server::pictures::{self, Kind};
-use crate::server::table::Role;
 use crate::session::MatchState;
 use crate::text::{self, Span};
 use crate::together::wire::Presence;
@@ -35,7 +34,6 @@ pub fn page(audience: Audience) -> Map<String, Value> {
     let page = json!({
         "seq": table.seq,
         "side": view.map(|view| view.side),
-        "code": (audience.role != Role::Watcher).then_some(&table.code),
         "hasSite": audience.has_site,
         "headline": audience.headline(),
         "isMyTurn": turn.is_some(),
@@ -108,9 +106,14 @@ fn piece(state: &MatchState, piece: &Piece, own: Option<View>) -> Value {
     })
 }
 
+fn numbers(Stats { attack, defence, moves, .. }: Stats) -> String {
+ format!("Attack {attack}, defence {defence}, {}", text::counted(moves.into(), "move"))
+}
+
 fn describe(board: &Board, piece: &Piece, is_illusion: bool) -> String {
     let (ruleset, stats) = (board.ruleset(), piece.stats);
-    let mut facts = vec![format!("Attack {}, defence {}, {} of {}", stats.attack, stats.defence, piece.moves_left, text::counted(stats.moves.into(), "move"))];
+    let mut facts = vec![numbers(stats)];
+    facts.extend((piece.side == board.active()).then(|| format!("{} left", piece.moves_left)));
     facts.extend(is_illusion.then(|| "illusion".to_owned()));
     facts.extend((piece.proven && !piece.wizard).then(|| "proven real".to_owned()));
     facts.extend(style::gauges(board, piece).into_iter().map(text::gauge_label));
@@ -127,8 +130,8 @@ fn spell(view: View, piece: &Piece, id: SpellId, colour: Colour) -> Value {
     let (ruleset, spell) = (view.board.ruleset(), &view.board.ruleset()[id]);
     let called = spell.calls().map(|creature| &ruleset[creature]);
     let words = called.map(|kind| {
-        let numbers = format!("Attack {}, defence {}, {}.", kind.attack, kind.defence, text::counted(kind.moves.into(), "move"));
-        std::iter::once(numbers).chain(text::creature_notes(ruleset, kind)).collect::<Vec<_>>().join(" ")
+        let notes = text::creature_notes(ruleset, kind).join(" ");
+        format!("{}. {notes}", numbers(Stats::of(kind))).trim_end().to_owned()
     });
     json!({
         "id": spell.id,

@@ -110,7 +110,7 @@ impl Question {
     pub fn quit() -> Question {
         Question::new(
             "Quit?",
-            "A match in progress is saved, and Continue brings it back.".into(),
+            "A match in progress is saved, and you can come back to it.".into(),
             "Quit",
             |_| Go::Quit(Exit::Plain),
         )
