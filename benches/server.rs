@@ -26,7 +26,9 @@ async fn main() {
     rlimit::increase_nofile_limit(2 * MOST as u64 + 100).unwrap();
     let words: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     let count = words.get(1).map(|count| count.parse::<usize>().expect("a count").min(MOST));
-    for load in ["live", "flat", "idle"].into_iter().filter(|load| words.first().is_none_or(|word| word == load)) {
+    for load in
+        ["live", "flat", "idle"].into_iter().filter(|load| words.first().is_none_or(|word| word == load))
+    {
         match load {
             "live" => play(count.unwrap_or(1000), Some(Duration::from_secs(1))).await,
             "flat" => play(count.unwrap_or(1000), None).await,
@@ -67,7 +69,12 @@ async fn play(count: usize, pace: Option<Duration>) {
 }
 
 /// A wait is counted from when the command was due, so that one late answer cannot hide those that it holds up.
-async fn play_one(mut sockets: [Socket; 2], mut due: Instant, pace: Option<Duration>, end: Instant) -> (Vec<Duration>, [Socket; 2]) {
+async fn play_one(
+    mut sockets: [Socket; 2],
+    mut due: Instant,
+    pace: Option<Duration>,
+    end: Instant,
+) -> (Vec<Duration>, [Socket; 2]) {
     #[derive(Deserialize)]
     struct Update {
         seq: usize,
@@ -78,7 +85,9 @@ async fn play_one(mut sockets: [Socket; 2], mut due: Instant, pace: Option<Durat
         let (turn, piece) = (seq / (ARMY.len() + 1), seq % (ARMY.len() + 1));
         let (side, is_out) = (turn % 2, turn / 2 % 2);
         let command = match ARMY.get(piece) {
-            Some(_) => json!({"do": "move", "from": [1 + 11 * side + is_out, 2 * piece], "to": [2 + 11 * side - is_out, 2 * piece], "seq": seq}),
+            Some(_) => {
+                json!({"do": "move", "from": [1 + 11 * side + is_out, 2 * piece], "to": [2 + 11 * side - is_out, 2 * piece], "seq": seq})
+            }
             None => json!({"do": "end_turn", "seq": seq}),
         };
         if pace.is_some() {
@@ -99,7 +108,11 @@ async fn idle(count: usize) {
     let server = Server::start(false);
     let _sockets = server.fill(count / 2).await;
     sleep(Duration::from_secs(5)).await;
-    println!("{count} idle sockets in {} matches, all still in memory: {} MB", count / 2, server.megabytes("VmRSS"));
+    println!(
+        "{count} idle sockets in {} matches, all still in memory: {} MB",
+        count / 2,
+        server.megabytes("VmRSS")
+    );
 }
 
 async fn hear(socket: &mut Socket) -> String {
@@ -122,15 +135,27 @@ impl Server {
         // Not in the system's temporary folder, which may be in memory.
         let (data, mut line) = (tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(), String::new());
         let mut command = Command::new("taskset");
-        command.args([if is_on_one_core { "1" } else { "ffffffff" }, env!("CARGO_BIN_EXE_arena"), "serve", "--bind", "127.0.0.1:0", "--data"]);
+        command.args([
+            if is_on_one_core { "1" } else { "ffffffff" },
+            env!("CARGO_BIN_EXE_arena"),
+            "serve",
+            "--bind",
+            "127.0.0.1:0",
+            "--data",
+        ]);
         let mut process = command.arg(data.path()).stdout(Stdio::piped()).spawn().unwrap();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         Server { process, address: line.trim().replace("listening on http", "ws"), _data: data }
     }
 
     async fn fill(&self, matches: usize) -> Vec<[Socket; 2]> {
-        let pieces = (0..2).flat_map(|side| (0..).zip(ARMY).map(move |(row, kind)| json!({"creature": kind, "side": side, "at": [1 + 11 * side, 2 * row]})));
-        let map = json!({"map": vec![".".repeat(15); 11], "sides": [{}, {}], "pieces": pieces.collect::<Vec<_>>()});
+        let pieces = (0..2).flat_map(|side| {
+            (0..).zip(ARMY).map(
+                move |(row, kind)| json!({"creature": kind, "side": side, "at": [1 + 11 * side, 2 * row]}),
+            )
+        });
+        let map =
+            json!({"map": vec![".".repeat(15); 11], "sides": [{}, {}], "pieces": pieces.collect::<Vec<_>>()});
         let new = json!({"seats": ["human", "human"], "closes": false, "map": map});
         let one = async |_| {
             let made: Value = serde_json::from_str(&self.open("matches", &new).await.1).unwrap();
@@ -142,7 +167,8 @@ impl Server {
     }
 
     async fn open(&self, path: &str, first: &Value) -> (Socket, String) {
-        let (url, config) = (format!("{}/api/{path}", self.address), WebSocketConfig::default().read_buffer_size(1024));
+        let (url, config) =
+            (format!("{}/api/{path}", self.address), WebSocketConfig::default().read_buffer_size(1024));
         let (mut socket, _) = connect_async_with_config(url, Some(config), true).await.unwrap();
         socket.send(first.to_string().into()).await.unwrap();
         let answer = hear(&mut socket).await;

@@ -85,7 +85,8 @@ impl Serialize for Odds {
 impl<'de> Deserialize<'de> for Odds {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Odds, D::Error> {
         const ROUND: u64 = 3_603_600_000;
-        f64::deserialize(deserializer).map(|fraction| Odds::new((fraction * ROUND as f64).round() as u64, ROUND))
+        f64::deserialize(deserializer)
+            .map(|fraction| Odds::new((fraction * ROUND as f64).round() as u64, ROUND))
     }
 }
 

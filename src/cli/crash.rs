@@ -1,8 +1,8 @@
 //! A panic: a report of it on the disk, and word of where that and the autosave are.
 
 use super::failure::tell;
-use crate::{host, sound};
 use crate::store::Store;
+use crate::{host, sound};
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
 use std::panic::{self, PanicHookInfo, UnwindSafe};

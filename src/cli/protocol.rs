@@ -58,7 +58,7 @@ pub fn reply(session: &mut Session, request: Result<Value, String>, out: &mut im
 fn write_commands(ruleset: &Ruleset, commands: &[Command], out: &mut impl Write) -> io::Result<()> {
     write!(out, r#"{{"ok":true,"commands":["#)?;
     for (index, command) in commands.iter().enumerate() {
-        write!(out, "{}{}", if index == 0 { "" } else { "," }, ruleset.write(command))?;
+        write!(out, "{}{}", if index == 0 { "" } else { "," }, ruleset.write_text(command))?;
     }
     writeln!(out, "]}}")
 }

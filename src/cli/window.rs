@@ -60,8 +60,8 @@ impl Window {
     }
 
     pub fn join(self, link: Link, mods: Vec<PathBuf>) -> Result<(), Failure> {
- self.launch(mods, Opening::Join(link))
-}
+        self.launch(mods, Opening::Join(link))
+    }
 
     fn launch(self, mods: Vec<PathBuf>, opening: Opening) -> Result<(), Failure> {
         // The window shows them too, but it may not open.

@@ -1,8 +1,8 @@
 //! The two scoreboards.
 
 use super::{Pace, Run};
-use crate::store::StoredFile;
 use crate::host;
+use crate::store::StoredFile;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;

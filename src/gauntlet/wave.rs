@@ -65,8 +65,7 @@ impl Wave {
         for troop in &mut troops {
             let coming = ((u32::from(troop.count) * u32::from(100 - arena.relief) + 50) / 100).max(1);
             let posts: Vec<Square> = (0..coming).map_while(|_| wave_arena.post_far()).collect();
-            let (kind, raised) =
-                (&ruleset[troop.creature], |power| Wave::raised(power, might));
+            let (kind, raised) = (&ruleset[troop.creature], |power| Wave::raised(power, might));
             troop.count = posts.len() as u8;
             pieces.extend(posts.into_iter().map(|at| PieceEntry {
                 attack: (might > 0).then(|| raised(kind.attack)),

@@ -92,7 +92,7 @@ pub fn end_frame(Frame { wait, has_unsaved_work, typed, by_touch, widgets }: Fra
 }
 
 pub fn address_of_page() -> Option<String> {
- take(page_address())
+    take(page_address())
 }
 
 pub fn density(_reported: f32) -> f32 {

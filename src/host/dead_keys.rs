@@ -2,12 +2,15 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, KeyButMask, KeyPressEvent};
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, EventMask, KeyButMask, KeyPressEvent,
+};
 use x11rb::rust_connection::RustConnection;
 
 /// The keysyms from `dead_grave` on, as combining characters.
 const FIRST_DEAD_KEYSYM: u32 = 0xfe50;
-const ACCENTS: &str = "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
+const ACCENTS: &str =
+    "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
 
 pub struct DeadKeys(RustConnection);
 
@@ -30,7 +33,11 @@ impl DeadKeys {
         // Whatever the window has had is here too, once a later request is answered.
         self.0.get_input_focus().map(|request| request.reply()).ok();
         let events = std::iter::from_fn(|| self.0.poll_for_event().ok().flatten());
-        events.filter_map(|event| if let Event::KeyPress(press) = event { Some(self.accent(press)) } else { None }).collect()
+        events
+            .filter_map(
+                |event| if let Event::KeyPress(press) = event { Some(self.accent(press)) } else { None },
+            )
+            .collect()
     }
 
     fn accent(&self, press: KeyPressEvent) -> Option<char> {

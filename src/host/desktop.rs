@@ -43,7 +43,7 @@ pub fn end_frame(frame: Frame) {
 }
 
 pub fn address_of_page() -> Option<String> {
- None
+    None
 }
 
 /// How many pixels the display counts as a point. Only a page's can change unknown to miniquad.

@@ -21,7 +21,9 @@ impl Socket {
         let ((outgoing, to_send), (heard, incoming), url) = (unbounded_channel(), channel(), url.to_owned());
         std::thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            let ending = runtime.map_err(Error::Io).and_then(|runtime| runtime.block_on(converse(&url, to_send, &heard)));
+            let ending = runtime
+                .map_err(Error::Io)
+                .and_then(|runtime| runtime.block_on(converse(&url, to_send, &heard)));
             heard.send(Err(explain(ending.err().unwrap_or(Error::ConnectionClosed)))).ok();
         });
         Socket { outgoing, incoming }
@@ -45,8 +47,13 @@ impl Socket {
     }
 }
 
-async fn converse(url: &str, mut to_send: UnboundedReceiver<String>, heard: &Sender<Result<String, String>>) -> Result<(), Error> {
-    let connecting = tokio::time::timeout(PATIENCE, tokio_tungstenite::connect_async_with_config(url, None, true));
+async fn converse(
+    url: &str,
+    mut to_send: UnboundedReceiver<String>,
+    heard: &Sender<Result<String, String>>,
+) -> Result<(), Error> {
+    let connecting =
+        tokio::time::timeout(PATIENCE, tokio_tungstenite::connect_async_with_config(url, None, true));
     let (mut socket, _) = connecting.await.map_err(io::Error::from)??;
     loop {
         tokio::select! {
@@ -65,16 +72,28 @@ async fn converse(url: &str, mut to_send: UnboundedReceiver<String>, heard: &Sen
 fn explain(error: Error) -> String {
     let words = match &error {
         Error::Io(error) => match (error.kind(), error.get_ref().and_then(|inner| inner.downcast_ref())) {
-            (_, Some(rustls::Error::InvalidCertificate(why))) => return format!("the server's certificate is not trusted ({why})"),
+            (_, Some(rustls::Error::InvalidCertificate(why))) => {
+                return format!("the server's certificate is not trusted ({why})");
+            }
             (_, Some(_)) => "the server does not speak https; try its address with http://",
             (ErrorKind::ConnectionRefused, _) => "no server is running at that address",
-            (ErrorKind::TimedOut, _) => "the server does not answer; it may be off, on another network or behind a firewall",
-            (ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable, _) => "that address cannot be reached from this network",
-            (ErrorKind::ConnectionReset | ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof, _) => "the connection was lost",
+            (ErrorKind::TimedOut, _) => {
+                "the server does not answer; it may be off, on another network or behind a firewall"
+            }
+            (ErrorKind::HostUnreachable | ErrorKind::NetworkUnreachable, _) => {
+                "that address cannot be reached from this network"
+            }
+            (ErrorKind::ConnectionReset | ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof, _) => {
+                "the connection was lost"
+            }
             _ => return format!("that address cannot be reached ({error})"),
         },
-        Error::Http(answer) if answer.status().is_server_error() => "the proxy at that address has no game server running behind it",
-        Error::Http(answer) => return format!("that address has no Wizard Arena server; it answers {}", answer.status()),
+        Error::Http(answer) if answer.status().is_server_error() => {
+            "the proxy at that address has no game server running behind it"
+        }
+        Error::Http(answer) => {
+            return format!("that address has no Wizard Arena server; it answers {}", answer.status());
+        }
         Error::Url(_) | Error::HttpFormat(_) => "that is not the address of a server",
         _ => "the connection was lost",
     };

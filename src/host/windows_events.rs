@@ -30,7 +30,14 @@ pub fn take_dropped() -> Option<PathBuf> {
     DROPPED.lock().ok()?.take()
 }
 
-unsafe extern "system" fn intercept(window: HWND, message: u32, first: WPARAM, second: LPARAM, _: usize, _: usize) -> LRESULT {
+unsafe extern "system" fn intercept(
+    window: HWND,
+    message: u32,
+    first: WPARAM,
+    second: LPARAM,
+    _: usize,
+    _: usize,
+) -> LRESULT {
     // SAFETY: the arguments are the system's own, and the buffer is as long as it is said to be.
     unsafe {
         match message {

@@ -28,12 +28,14 @@ pub fn name_in_hand(view: View, piece: &Piece, id: SpellId) -> String {
 
 /// Why it cannot be chosen just now.
 pub fn hindrance(view: View, piece: &Piece, id: SpellId) -> Option<String> {
-    let (ruleset, can_give) = (view.board.ruleset(), |&gift: &SpellId| target::check_gift(view, piece, id, gift).is_ok());
+    let (ruleset, can_give) =
+        (view.board.ruleset(), |&gift: &SpellId| target::check_gift(view, piece, id, gift).is_ok());
     match price::check(view, piece, id) {
         Err(why) => Some(text::capitalised(&text::refusal(ruleset, why)) + "."),
         _ if legal::spell_targets(view.board, piece, &ruleset[id]).next().is_none() => {
             Some("There is no target for it from here.".to_owned())
         }
-        _ => (ruleset[id].gives() && !view.spells(piece).iter().any(can_give)).then(|| "There is nothing to give.".to_owned()),
+        _ => (ruleset[id].gives() && !view.spells(piece).iter().any(can_give))
+            .then(|| "There is nothing to give.".to_owned()),
     }
 }

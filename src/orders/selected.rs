@@ -218,9 +218,12 @@ impl Selected<'_> {
             )
         });
         best.ok_or_else(|| {
-            let mut refusals = BlowKind::ALL.into_iter().filter_map(|kind| kind.command(board, self.piece, to).err());
+            let mut refusals =
+                BlowKind::ALL.into_iter().filter_map(|kind| kind.command(board, self.piece, to).err());
             let unseen = refusals.find(|refusal| matches!(refusal, Refusal::Unseen(_)));
-            unseen.or(combat::strike_for(board, &Blow::by_hand(self.piece, to)).err()).unwrap_or(Refusal::TooFar)
+            unseen
+                .or(combat::strike_for(board, &Blow::by_hand(self.piece, to)).err())
+                .unwrap_or(Refusal::TooFar)
         })
     }
 

@@ -6,8 +6,7 @@ use crate::text::Narrator;
 
 /// A wizard that has not acted is one only if the player `minds_wizard`.
 pub fn warnings(view: View, narrator: &Narrator, minds_wizard: bool) -> Vec<String> {
-    let idle =
-        view.board.wizard(view.side).filter(|wizard| minds_wizard && !wizard.is_done());
+    let idle = view.board.wizard(view.side).filter(|wizard| minds_wizard && !wizard.is_done());
     let idle = idle.map(|wizard| {
         let plight = match deal::is_resting(view.board, view.side) {
             true => "will rest instead of acting, and recall a spent spell",
@@ -22,4 +21,3 @@ pub fn warnings(view: View, narrator: &Narrator, minds_wizard: bool) -> Vec<Stri
     let dying = dying.map(|piece| format!("{} will die for want of help.", narrator.who(piece.who()).text));
     dying.chain(perils).chain(idle).collect()
 }
-

@@ -111,7 +111,8 @@ mod tests {
     fn one_household_cannot_take_every_place() {
         let places = Arc::<Places>::default();
         let take = |address: String| places.take(address.parse().unwrap(), 1000);
-        let mut held: Vec<Place> = (1..300).map_while(|host| take(format!("2001:db8::{host}")).ok()).collect();
+        let mut held: Vec<Place> =
+            (1..300).map_while(|host| take(format!("2001:db8::{host}")).ok()).collect();
         assert_eq!(held.len(), Places::FOR_ONE_ADDRESS);
         assert!(take("2001:db8:1::1".into()).is_ok());
         held.pop();

@@ -42,7 +42,8 @@ impl Contents {
             return Ok(held);
         }
         let resolve = move || {
-            let saved: SavedContent = serde_json::from_str(&json).map_err(|error| format!("the content is damaged: {error}"))?;
+            let saved: SavedContent =
+                serde_json::from_str(&json).map_err(|error| format!("the content is damaged: {error}"))?;
             let content = saved.resolve("the content").map_err(|problems| problems.0[0].to_string())?;
             Ok::<_, String>(HeldContent::new(json.into(), content))
         };
@@ -56,7 +57,9 @@ impl Contents {
     pub async fn load(&self, database: &Database, id: &str) -> Result<Arc<HeldContent>, String> {
         match self.find(id) {
             Some(held) => Ok(held),
-            None => self.read(database.content(id.to_owned()).await?.ok_or("there is no such content")?).await,
+            None => {
+                self.read(database.content(id.to_owned()).await?.ok_or("there is no such content")?).await
+            }
         }
     }
 

@@ -30,8 +30,12 @@ pub async fn create(server: &Server, request: Vec<u8>) -> Result<Created, Denial
 
 pub async fn draft(server: &Server, request: Vec<u8>) -> Result<Draft, Denial> {
     let parse = move || {
-        let mut request: Value = serde_json::from_slice(&request).map_err(|error| format!("not valid JSON: {error}"))?;
-        let content = request.as_object_mut().ok_or(r#"a match is an object, such as {"seats": ["human", "adept"]}"#)?.remove("content");
+        let mut request: Value =
+            serde_json::from_slice(&request).map_err(|error| format!("not valid JSON: {error}"))?;
+        let content = request
+            .as_object_mut()
+            .ok_or(r#"a match is an object, such as {"seats": ["human", "adept"]}"#)?
+            .remove("content");
         Ok::<_, String>((request, content.map(|content| content.to_string())))
     };
     let (mut request, content) = aside(parse).await??;
@@ -43,22 +47,42 @@ pub async fn draft(server: &Server, request: Vec<u8>) -> Result<Draft, Denial> {
     let seats = request.get_mut("seats").and_then(Value::as_array_mut).into_iter().flatten();
     seats.filter(|seat| seat.is_string()).for_each(|seat| *seat = json!({"seat": seat}));
     let set_up = move || {
-        let new: NewMatch = content.ruleset.read("the match", &request).map_err(|problems| problems.0[0].to_string())?;
-        Ok::<_, String>(Draft { start: start(&content.ruleset, &new)?, seats: new.seats, is_party: new.party, content })
+        let new: NewMatch =
+            content.ruleset.read("the match", &request).map_err(|problems| problems.0[0].to_string())?;
+        Ok::<_, String>(Draft {
+            start: start(&content.ruleset, &new)?,
+            seats: new.seats,
+            is_party: new.party,
+            content,
+        })
     };
     Ok(aside(set_up).await??)
 }
 
-fn start(ruleset: &Arc<Ruleset>, NewMatch { seats, options, map, .. }: &NewMatch) -> Result<Scenario, String> {
+fn start(
+    ruleset: &Arc<Ruleset>,
+    NewMatch { seats, options, map, .. }: &NewMatch,
+) -> Result<Scenario, String> {
     let side = |NewSeat { name, seat, kind, colour, team, .. }: &NewSeat| {
         kind.iter().try_for_each(|kind| ruleset.wizard_named(kind).map(drop))?;
-        Ok(SideEntry { name: name.clone(), seat: *seat, kind: kind.clone(), colour: *colour, team: *team, ..SideEntry::default() })
+        Ok(SideEntry {
+            name: name.clone(),
+            seat: *seat,
+            kind: kind.clone(),
+            colour: *colour,
+            team: *team,
+            ..SideEntry::default()
+        })
     };
     let sides = seats.iter().map(side).collect::<Result<Vec<_>, String>>()?;
     let room = map.as_ref().map_or(2..=4, |map| map.position.room());
     let start = match map {
-        _ if !room.contains(&sides.len()) => return Err(format!("this match needs {} to {} seats", room.start(), room.end())),
-        Some(map) if map.position.pieces.len() > MOST_PIECES => return Err(format!("a map has at most {MOST_PIECES} pieces here")),
+        _ if !room.contains(&sides.len()) => {
+            return Err(format!("this match needs {} to {} seats", room.start(), room.end()));
+        }
+        Some(map) if map.position.pieces.len() > MOST_PIECES => {
+            return Err(format!("a map has at most {MOST_PIECES} pieces here"));
+        }
         Some(map) => options.start_on_map(ruleset, map, &sides, Seed::fresh()),
         None => options.generate(ruleset, sides, Seed::fresh()),
     };
@@ -66,9 +90,16 @@ fn start(ruleset: &Arc<Ruleset>, NewMatch { seats, options, map, .. }: &NewMatch
     Ok(start)
 }
 
-pub async fn store(server: &Server, Draft { start, seats, is_party, content }: Draft) -> Result<Created, Denial> {
+pub async fn store(
+    server: &Server,
+    Draft { start, seats, is_party, content }: Draft,
+) -> Result<Created, Denial> {
     let mut seats = seats.into_iter();
-    let hold = |side: &SideEntry| match (!side.horde).then(|| seats.next()).flatten().map(|seat| (seat.seat, seat.by)) {
+    let hold = |side: &SideEntry| match (!side.horde)
+        .then(|| seats.next())
+        .flatten()
+        .map(|seat| (seat.seat, seat.by))
+    {
         Some((Player::Human, TakenBy::Token)) => {
             let token = new_token();
             (Holder::Token { digest: digest(&token), is_phone: false }, SeatToken { token: Some(token) })
@@ -78,16 +109,24 @@ pub async fn store(server: &Server, Draft { start, seats, is_party, content }: D
         _ => (Holder::Nobody, SeatToken { token: None }),
     };
     let ((holders, seats), host) = (start.position.sides.iter().map(hold).unzip(), new_token());
-    let opening = Opening { start: content.ruleset.write(&start), secret: start.settings.secret_seed, holders, host: digest(&host), is_party };
+    let opening = Opening {
+        start: content.ruleset.write(&start),
+        secret: start.settings.secret_seed,
+        holders,
+        host: digest(&host),
+        is_party,
+    };
     let opening = json!(opening).to_string();
     // Another match may have the first code that is drawn.
     for _ in 0..4 {
         let mut dice = Seed::fresh().dice(Stream::Play);
-        let drawn = std::iter::repeat_with(|| char::from(CODE_LETTERS.as_bytes()[dice.pick(CODE_LETTERS.len())]));
+        let drawn =
+            std::iter::repeat_with(|| char::from(CODE_LETTERS.as_bytes()[dice.pick(CODE_LETTERS.len())]));
         let code: String = server.letter.into_iter().chain(drawn).take(Link::CODE_LETTERS).collect();
         let id = code[..1].to_lowercase() + &new_token()[..23];
         let row = [id.clone(), code.clone(), opening.clone()];
-        if server.database.add(row, (content.id.clone(), content.json.clone()), server.limits.matches).await? {
+        if server.database.add(row, (content.id.clone(), content.json.clone()), server.limits.matches).await?
+        {
             return Ok(Created { id, seats, host, code });
         }
     }

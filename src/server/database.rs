@@ -43,31 +43,42 @@ impl Database {
     pub fn open(folder: &Path, megabytes: u32) -> Result<Database, String> {
         let path = folder.join("matches.sqlite");
         let failed = |why: String| format!("{}: {why}", path.display());
-        std::fs::create_dir_all(folder).map_err(|error| failed(format!("its folder cannot be made: {error}")))?;
+        std::fs::create_dir_all(folder)
+            .map_err(|error| failed(format!("its folder cannot be made: {error}")))?;
         let (connection, version) = connect(&path, megabytes).map_err(|error| failed(explain(&error)))?;
         if version > VERSION {
             return Err(failed(crate::store::too_new(version.into(), VERSION.into())));
         }
         let (jobs, waiting) = channel();
-        Ok(Database { jobs: Some(jobs), thread: Some(std::thread::spawn(move || work(&connection, &waiting))) })
+        Ok(Database {
+            jobs: Some(jobs),
+            thread: Some(std::thread::spawn(move || work(&connection, &waiting))),
+        })
     }
 
     /// It returns when the entry is on the disk.
     pub async fn append(&self, key: i64, number: u32, entry: String) -> Result<(), String> {
         self.write(move |connection| {
-            let mut insert = connection.prepare_cached("INSERT INTO entries (key, number, entry) VALUES (?, ?, ?)")?;
+            let mut insert =
+                connection.prepare_cached("INSERT INTO entries (key, number, entry) VALUES (?, ?, ?)")?;
             insert.execute(params![key, number, entry]).map(drop)
         })
         .await
     }
 
     /// `content` is its id and its JSON. Says whether there was room for it among the `most`, and its code was free.
-    pub async fn add(&self, [id, code, opening]: [String; 3], content: (String, std::sync::Arc<str>), most: u32) -> Result<bool, String> {
+    pub async fn add(
+        &self,
+        [id, code, opening]: [String; 3],
+        content: (String, std::sync::Arc<str>),
+        most: u32,
+    ) -> Result<bool, String> {
         self.write(move |connection| {
             if connection.query_row("SELECT count(*) FROM matches", [], |row| row.get::<_, u32>(0))? >= most {
                 return Ok(false);
             }
-            connection.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", params![content.0, &*content.1])?;
+            connection
+                .execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", params![content.0, &*content.1])?;
             let insert = "INSERT OR IGNORE INTO matches (id, code, content, opening) VALUES (?, ?, ?, ?)";
             Ok(connection.execute(insert, [id, code, content.0, opening])? == 1)
         })
@@ -79,20 +90,25 @@ impl Database {
             let last = "SELECT at FROM entries WHERE entries.key = matches.key ORDER BY number DESC LIMIT 1";
             let delete = format!("DELETE FROM matches WHERE coalesce(({last}), at) <= unixepoch() - ?");
             connection.execute(&delete, [kept.as_secs() as i64])?;
-            connection.execute("DELETE FROM contents WHERE id NOT IN (SELECT content FROM matches)", []).map(drop)
+            connection
+                .execute("DELETE FROM contents WHERE id NOT IN (SELECT content FROM matches)", [])
+                .map(drop)
         })
         .await
     }
 
     pub async fn load(&self, id: String) -> Result<Option<StoredMatch>, String> {
         self.read(move |connection| {
-            let mut entries = connection.prepare_cached("SELECT entry FROM entries WHERE key = ? ORDER BY number")?;
+            let mut entries =
+                connection.prepare_cached("SELECT entry FROM entries WHERE key = ? ORDER BY number")?;
             let stored = |row: &rusqlite::Row| {
                 let (key, code, content, opening) = row.try_into()?;
                 let entries = entries.query_map([key], |row| row.get(0))?.collect::<Result<_, _>>()?;
                 Ok(StoredMatch { key, code, content, opening, entries })
             };
-            connection.query_row("SELECT key, code, content, opening FROM matches WHERE id = ?", [id], stored).optional()
+            connection
+                .query_row("SELECT key, code, content, opening FROM matches WHERE id = ?", [id], stored)
+                .optional()
         })
         .await
     }
@@ -110,14 +126,23 @@ impl Database {
     }
 
     async fn look_up(&self, query: &'static str, value: String) -> Result<Option<String>, String> {
-        self.read(move |connection| connection.prepare_cached(query)?.query_row([value], |row| row.get(0)).optional()).await
+        self.read(move |connection| {
+            connection.prepare_cached(query)?.query_row([value], |row| row.get(0)).optional()
+        })
+        .await
     }
 
-    async fn read<T: Send + 'static>(&self, job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static) -> Result<T, String> {
+    async fn read<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, String> {
         self.run(job).await?.0
     }
 
-    pub(super) async fn write<T: Send + 'static>(&self, job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static) -> Result<T, String> {
+    pub(super) async fn write<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, String> {
         let (made, committed) = self.run(job).await?;
         made.and_then(|made| committed.map(|()| made))
     }
@@ -148,14 +173,23 @@ impl Drop for Database {
 fn connect(path: &Path, megabytes: u32) -> rusqlite::Result<(Connection, u32)> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(1))?;
-    // Two servers on one file would each think that they had its matches to themselves.
-    connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE")?;
+    connection.execute_batch(
+        "-- Each command changes a page of its own match, so small pages mean less to write.
+        PRAGMA page_size = 1024; PRAGMA cache_size = -16000;
+        -- Two servers on one file would each think that they had its matches to themselves.
+        PRAGMA locking_mode = EXCLUSIVE;
+        PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 16000; PRAGMA synchronous = FULL;
+        PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE",
+    )?;
     let version = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version == 0 {
         connection.execute_batch(&format!("{TABLES} PRAGMA user_version = {VERSION};"))?;
     }
     let page: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
-    connection.execute_batch(&format!("COMMIT; PRAGMA max_page_count = {};", (u64::from(megabytes) << 20) / u64::from(page)))?;
+    connection.execute_batch(&format!(
+        "COMMIT; PRAGMA max_page_count = {};",
+        (u64::from(megabytes) << 20) / u64::from(page)
+    ))?;
     Ok((connection, version))
 }
 

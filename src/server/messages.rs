@@ -7,7 +7,9 @@ use crate::rules::{Event, SideId, Sides, View, legal};
 use crate::session::{Update, history};
 use crate::text;
 use crate::together::questions;
-use crate::together::wire::{self, Ask, Client, ForTheGame, Glance, Joined, Message, Moved, Presence, SeatState, Standing, Told};
+use crate::together::wire::{
+    self, Ask, Client, ForTheGame, Glance, Joined, Message, Moved, Presence, SeatState, Standing, Told,
+};
 use serde_json::{Value, json};
 
 /// A table as one listener may know it.
@@ -37,7 +39,7 @@ impl<'a> Audience<'a> {
         let message = Message { told, ask };
         match self.client {
             Client::Game => serde_json::to_string(&message).expect("a message has only text for keys"),
-            _ => self.table.content.ruleset.write(&message).to_string(),
+            _ => self.table.content.ruleset.write_text(&message),
         }
     }
 
@@ -67,12 +69,23 @@ impl<'a> Audience<'a> {
 
     pub fn moved(self, update: &Update, timed_out: bool) -> Told {
         let (seq, side, standing) = (self.table.seq, self.table.state().board().active(), self.standing());
-        let plain = Moved { seq, events: Vec::new(), side, command: None, timed_out, view: None, actor: None, standing };
+        let plain = Moved {
+            seq,
+            events: Vec::new(),
+            side,
+            command: None,
+            timed_out,
+            view: None,
+            actor: None,
+            standing,
+        };
         self.page().unwrap_or_else(|| {
             Told::Update(Box::new(match update.redacted(self.sides()) {
                 Some(Update::Played { side, command, mut events }) => {
                     // A program reads its own secrets from its view, as it does from the engine.
-                    events.retain(|event| self.client == Client::Game || !matches!(event, Event::Secret { .. }));
+                    events.retain(|event| {
+                        self.client == Client::Game || !matches!(event, Event::Secret { .. })
+                    });
                     Moved { events, side, command, ..plain }
                 }
                 Some(Update::Undone { actor, .. }) => Moved { view: Some(self.position()), actor, ..plain },
@@ -93,8 +106,12 @@ impl<'a> Audience<'a> {
             Ask::Odds { command } => questions::odds(view()?, command)?,
             Ask::Orders { from, spell, to } => phone::orders(view()?, from, spell, to)?,
             Ask::View => json!({"view": self.position(), "seq": self.table.seq}),
-            Ask::Replay if state.board().is_over() => json!({"save": String::from_utf8_lossy(&state.to_snapshot())}),
-            Ask::Replay => return Err("the replay has every secret, so it waits until the match is over".to_owned()),
+            Ask::Replay if state.board().is_over() => {
+                json!({"save": String::from_utf8_lossy(&state.to_snapshot())})
+            }
+            Ask::Replay => {
+                return Err("the replay has every secret, so it waits until the match is over".to_owned());
+            }
             _ => return Err("this socket has joined already".to_owned()),
         }))
     }
@@ -102,11 +119,17 @@ impl<'a> Audience<'a> {
     pub fn glance(self) -> Told {
         let state = self.table.state();
         let title = text::listed(state.seats().iter().map(|seat| &seat.name));
-        Told::reply(Glance { your_turn: self.is_own_turn(), over: state.board().is_over(), title, headline: self.headline() })
+        Told::reply(Glance {
+            your_turn: self.is_own_turn(),
+            over: state.board().is_over(),
+            title,
+            headline: self.headline(),
+        })
     }
 
     pub fn is_own_turn(self) -> bool {
-        self.sides().contains(self.table.state().board().active()) && self.table.check_turn(self.role, None).is_ok()
+        self.sides().contains(self.table.state().board().active())
+            && self.table.check_turn(self.role, None).is_ok()
     }
 
     /// How things stand, in a few words.

@@ -65,7 +65,7 @@ impl Default for Limits {
             matches: 100_000,
             stored_megabytes: 4000,
             idle: Duration::from_secs(60),
-pause: Duration::from_millis(450),
+            pause: Duration::from_millis(450),
             kept: Duration::from_secs(90 * 24 * 60 * 60),
         }
     }
@@ -120,7 +120,8 @@ impl Running {
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         listener.set_nonblocking(true).map_err(failed)?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(failed)?;
+        let listener =
+            runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(failed)?;
         runtime.spawn(routes::serve(listener, server.clone(), config.site));
         runtime.spawn(expire(server.clone()));
         Ok(Running {

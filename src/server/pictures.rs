@@ -29,11 +29,19 @@ pub fn path(kind: Kind, id: &str, colour: Colour) -> String {
 }
 
 /// The match is in the address only for a proxy to go by.
-pub async fn serve(State(server): State<Arc<Server>>, Path((_, content, kind, id, colour)): Path<(String, String, Kind, String, Colour)>) -> Response {
+pub async fn serve(
+    State(server): State<Arc<Server>>,
+    Path((_, content, kind, id, colour)): Path<(String, String, Kind, String, Colour)>,
+) -> Response {
     let _turn = server.painter.acquire().await;
-    let Ok(content) = server.contents.load(&server.database, &content).await else { return StatusCode::NOT_FOUND.into_response() };
+    let Ok(content) = server.contents.load(&server.database, &content).await else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
     match aside(move || draw(&content, kind, &id, colour)).await {
-        Ok(Some(png)) => ([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=604800")], png).into_response(),
+        Ok(Some(png)) => {
+            ([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=604800")], png)
+                .into_response()
+        }
         _ => StatusCode::NOT_FOUND.into_response(),
     }
 }
@@ -41,7 +49,10 @@ pub async fn serve(State(server): State<Arc<Server>>, Path((_, content, kind, id
 fn draw(content: &HeldContent, kind: Kind, id: &str, colour: Colour) -> Option<Vec<u8>> {
     let creature = || Some(&content.ruleset[content.ruleset.creature_named(id)?]);
     let picture = match kind {
-        Kind::Creature => Picture::Sprite(creature()?.sprite(), Look { swaps: creature()?.recolour.swaps(), ..Look::team(colour) }),
+        Kind::Creature => Picture::Sprite(
+            creature()?.sprite(),
+            Look { swaps: creature()?.recolour.swaps(), ..Look::team(colour) },
+        ),
         Kind::Shade => Picture::Sprite(creature()?.sprite(), Look { pale: true, ..Look::PLAIN }),
         Kind::Sprite => Picture::Sprite(id, Look::team(colour)),
     };

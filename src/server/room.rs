@@ -24,10 +24,21 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 pub enum Visit {
     /// From the socket with this number, whose messages go to `outbox`. Dropping the room's copy of that closes it.
-    Arrive { socket: u64, outbox: mpsc::Sender<String> },
-    Say { socket: u64, request: Request },
-    Leave { socket: u64 },
-    Claim { claim: Box<Claim>, answer: oneshot::Sender<Result<Claimed, Denial>> },
+    Arrive {
+        socket: u64,
+        outbox: mpsc::Sender<String>,
+    },
+    Say {
+        socket: u64,
+        request: Request,
+    },
+    Leave {
+        socket: u64,
+    },
+    Claim {
+        claim: Box<Claim>,
+        answer: oneshot::Sender<Result<Claimed, Denial>>,
+    },
 }
 
 /// A message, with the two fields that any may have taken out of it.
@@ -59,7 +70,15 @@ pub async fn enter(server: &Arc<Server>, id: &str) -> Result<mpsc::Sender<Visit>
     }
     let ((door, visits), now) = (mpsc::channel(16), Instant::now());
     rooms.insert(id.to_owned(), door.clone());
-    let room = Room { server: server.clone(), id: id.to_owned(), table: None, guests: Vec::new(), stirred_at: now, clock_at: now, computer_at: now };
+    let room = Room {
+        server: server.clone(),
+        id: id.to_owned(),
+        table: None,
+        guests: Vec::new(),
+        stirred_at: now,
+        clock_at: now,
+        computer_at: now,
+    };
     tokio::spawn(room.run(visits));
     Ok(door)
 }
@@ -95,7 +114,8 @@ impl Room {
     async fn run(mut self, mut visits: mpsc::Receiver<Visit>) {
         let server = self.server.clone();
         loop {
-            let computer_at = self.table.as_ref().filter(|table| table.is_computers_turn()).map(|_| self.computer_at);
+            let computer_at =
+                self.table.as_ref().filter(|table| table.is_computers_turn()).map(|_| self.computer_at);
             let is_due = computer_at.is_some_and(|at| at <= Instant::now());
             let time_up = self.time_left().map(|left| self.clock_at + Duration::from_secs_f32(left));
             let wake_at = computer_at.or(time_up);
@@ -142,8 +162,11 @@ impl Room {
     }
 
     async fn run_clock(&mut self) {
-        let (is_running, passed) = (self.time_left().is_some(), std::mem::replace(&mut self.clock_at, Instant::now()).elapsed());
-        if let Some(update) = self.table.as_mut().filter(|_| is_running).and_then(|table| table.pass_time(passed)) {
+        let (is_running, passed) =
+            (self.time_left().is_some(), std::mem::replace(&mut self.clock_at, Instant::now()).elapsed());
+        if let Some(update) =
+            self.table.as_mut().filter(|_| is_running).and_then(|table| table.pass_time(passed))
+        {
             self.publish(Entry::TimedOut, Some(update), None).await.ok();
         }
     }
@@ -197,19 +220,26 @@ impl Room {
             None => Err(r#"a command needs "seq", the last number seen"#.to_owned()),
         };
         let entry = match asked {
-            Asked::Command(command) => check_seq().and(table.check_turn(role, Some(command))).map(|()| Entry::Play { command }),
-            Asked::Other(Ask::Undo) => check_seq().and(table.check_turn(role, None)).map(|()| Entry::Undo),
-            Asked::Other(Ask::HandOver { side, to }) => {
-                table.check_hand_over(role, side, !audience.present.contains(side)).map(|()| Entry::HandOver { side, to })
+            Asked::Command(command) => {
+                check_seq().and(table.check_turn(role, Some(command))).map(|()| Entry::Play { command })
             }
+            Asked::Other(Ask::Undo) => check_seq().and(table.check_turn(role, None)).map(|()| Entry::Undo),
+            Asked::Other(Ask::HandOver { side, to }) => table
+                .check_hand_over(role, side, !audience.present.contains(side))
+                .map(|()| Entry::HandOver { side, to }),
             Asked::Other(Ask::Name { name }) => match role {
                 Role::Seat(side) => table.fit_name(side, &name).map(|name| Entry::Name { side, name }),
                 _ => Err("you have no seat of your own to name".to_owned()),
             },
-            Asked::Other(Ask::Rematch) if role == Role::Host && state.board().is_over() => Ok(Entry::rematch()),
-            Asked::Other(Ask::Rematch) => Err("only the host can start a rematch, once the match is over".to_owned()),
+            Asked::Other(Ask::Rematch) if role == Role::Host && state.board().is_over() => {
+                Ok(Entry::rematch())
+            }
+            Asked::Other(Ask::Rematch) => {
+                Err("only the host can start a rematch, once the match is over".to_owned())
+            }
             Asked::Other(question) => {
-                let text = block_in_place(|| audience.answer(question).map(|told| audience.write(told, asker.1)))?;
+                let text =
+                    block_in_place(|| audience.answer(question).map(|told| audience.write(told, asker.1)))?;
                 self.send(asker.0, text);
                 return Ok(());
             }
@@ -220,7 +250,9 @@ impl Room {
     /// Answers a socket that has not joined.
     async fn greet(&mut self, (socket, ask): Asker, asked: Asked<Ask>) -> Result<(), Denial> {
         let (token, client) = match asked {
-            Asked::Other(Ask::Join { token, client, version }) => wire::check_version(version).map(|()| (token, Some(client)))?,
+            Asked::Other(Ask::Join { token, client, version }) => {
+                wire::check_version(version).map(|()| (token, Some(client)))?
+            }
             Asked::Other(Ask::Glance { token }) => (token, None),
             _ => return Err(r#"join first, with {"do": "join", "token": …}"#.into()),
         };
@@ -229,17 +261,28 @@ impl Room {
             self.send(socket, plain(self.audience(role, Client::Program)?.glance(), ask));
             return Ok(());
         };
-        let alike: Vec<u64> = self.guests.iter().filter(|it| it.listens_as.is_some_and(|it| it.0 == role)).map(|it| it.socket).collect();
+        let alike: Vec<u64> = self
+            .guests
+            .iter()
+            .filter(|it| it.listens_as.is_some_and(|it| it.0 == role))
+            .map(|it| it.socket)
+            .collect();
         match role {
-            Role::Watcher if alike.len() >= MOST_WATCHERS => return Err(format!("this match has its limit of {MOST_WATCHERS} watchers").into()),
+            Role::Watcher if alike.len() >= MOST_WATCHERS => {
+                return Err(format!("this match has its limit of {MOST_WATCHERS} watchers").into());
+            }
             Role::Seat(_) | Role::Host if alike.len() >= MOST_TABS => {
-                let denial = Denial::for_good(format!("this seat has since been opened in {MOST_TABS} other places"));
+                let denial =
+                    Denial::for_good(format!("this seat has since been opened in {MOST_TABS} other places"));
                 self.send(alike[0], plain(Told::Error(denial), None));
                 self.guests.retain(|guest| guest.socket != alike[0]);
             }
             _ => {}
         }
-        self.guests.iter_mut().filter(|guest| guest.socket == socket).for_each(|guest| guest.listens_as = Some((role, client)));
+        self.guests
+            .iter_mut()
+            .filter(|guest| guest.socket == socket)
+            .for_each(|guest| guest.listens_as = Some((role, client)));
         let audience = self.audience(role, client)?;
         let write = || audience.write(audience.joined(), ask);
         // A game is sent the content and the whole history.
@@ -256,16 +299,23 @@ impl Room {
     }
 
     /// Stores an entry that the table has taken, and tells of it. If it cannot be stored, the table is read back.
-    async fn publish(&mut self, entry: Entry, update: Option<Update>, asker: Option<Asker>) -> Result<(), Denial> {
+    async fn publish(
+        &mut self,
+        entry: Entry,
+        update: Option<Update>,
+        asker: Option<Asker>,
+    ) -> Result<(), Denial> {
         let table = self.table().await?;
-        let (key, number, text) = (table.key, table.entries, table.content.ruleset.write(&entry).to_string());
+        let (key, number, text) = (table.key, table.entries, table.content.ruleset.write_text(&entry));
         if let Err(why) = self.server.database.append(key, number, text).await {
             self.table = None;
             self.table().await?;
             let denial = Denial::from(format!("that was not played, because {why}"));
             // Nobody asked for a computer's command, but all are waiting for it.
             if asker.is_none() && update.is_some() {
-                self.tell_all(None, |audience, _| (audience.client != Client::Program).then(|| Told::Error(denial.clone())));
+                self.tell_all(None, |audience, _| {
+                    (audience.client != Client::Program).then(|| Told::Error(denial.clone()))
+                });
             }
             return Err(denial);
         }
@@ -274,26 +324,39 @@ impl Room {
             (Entry::Rematch { .. }, _) => Some(audience.joined()),
             _ => (has_asked || audience.client != Client::Program).then(|| audience.seats()),
         });
-        let is_watched = self.guests.iter().any(|guest| guest.listens_as.is_some_and(|(_, client)| client != Client::Program));
-        self.computer_at = Instant::now() + if is_watched { self.server.limits.pause } else { Duration::ZERO };
+        let is_watched = self
+            .guests
+            .iter()
+            .any(|guest| guest.listens_as.is_some_and(|(_, client)| client != Client::Program));
+        self.computer_at =
+            Instant::now() + if is_watched { self.server.limits.pause } else { Duration::ZERO };
         Ok(())
     }
 
     /// Tells the people who are looking, but for the one at `socket`, who is here now.
     async fn tell_of_seats(&mut self, socket: u64) {
-        let is_looking = |guest: &Guest| guest.socket != socket && guest.listens_as.is_some_and(|(_, client)| client != Client::Program);
+        let is_looking = |guest: &Guest| {
+            guest.socket != socket && guest.listens_as.is_some_and(|(_, client)| client != Client::Program)
+        };
         if self.guests.iter().any(is_looking) && self.table().await.is_ok() {
-            let is_other = |audience: Audience, is_that_one: bool| !is_that_one && audience.client != Client::Program;
-            self.tell_all(Some((socket, None)), |audience, is_that_one| is_other(audience, is_that_one).then(|| audience.seats()));
+            let is_other =
+                |audience: Audience, is_that_one: bool| !is_that_one && audience.client != Client::Program;
+            self.tell_all(Some((socket, None)), |audience, is_that_one| {
+                is_other(audience, is_that_one).then(|| audience.seats())
+            });
         }
     }
 
     /// `word` is given each listener, and whether that is the asker.
     fn tell_all(&mut self, asker: Option<Asker>, word: impl Fn(Audience, bool) -> Option<Told>) {
         let message = |guest: &Guest| {
-            let ((role, client), asked) = (guest.listens_as?, asker.filter(|&(socket, _)| socket == guest.socket));
+            let ((role, client), asked) =
+                (guest.listens_as?, asker.filter(|&(socket, _)| socket == guest.socket));
             let audience = self.audience(role, client).ok()?;
-            Some((guest.socket, audience.write(word(audience, asked.is_some())?, asked.and_then(|(_, ask)| ask))))
+            Some((
+                guest.socket,
+                audience.write(word(audience, asked.is_some())?, asked.and_then(|(_, ask)| ask)),
+            ))
         };
         let messages: Vec<_> = self.guests.iter().filter_map(message).collect();
         messages.into_iter().for_each(|(socket, text)| self.send(socket, text));

@@ -31,7 +31,8 @@ pub async fn listen(server: Arc<Server>, mut socket: WebSocket, id: String) {
     };
     let (number, (outbox, mut to_send)) = (COUNT.fetch_add(1, Ordering::Relaxed), mpsc::channel(BACKLOG));
     door.send(Visit::Arrive { socket: number, outbox }).await.ok();
-    let (mut allowance, mut pings, mut is_silent) = (Allowance::new(BURST, EACH_SECOND), interval_at(Instant::now() + PATIENCE, PATIENCE), false);
+    let (mut allowance, mut pings, mut is_silent) =
+        (Allowance::new(BURST, EACH_SECOND), interval_at(Instant::now() + PATIENCE, PATIENCE), false);
     let last_word = loop {
         let outgoing = tokio::select! {
             biased;

@@ -39,7 +39,10 @@ pub enum Holder {
     Nobody,
     Free,
     Host,
-    Token { digest: String, is_phone: bool },
+    Token {
+        digest: String,
+        is_phone: bool,
+    },
 }
 
 /// A change to a match, as it is stored.
@@ -88,15 +91,31 @@ pub struct Table {
 impl Table {
     pub fn restore(stored: StoredMatch, content: Arc<HeldContent>) -> Result<Table, String> {
         let StoredMatch { key, code, opening, entries, .. } = stored;
-        let Opening { start, secret, holders, host, is_party } = serde_json::from_str(&opening).map_err(damaged)?;
+        let Opening { start, secret, holders, host, is_party } =
+            serde_json::from_str(&opening).map_err(damaged)?;
         let ruleset = content.ruleset.clone();
         let mut start: Scenario = ruleset.read("its start", &start).map_err(damaged)?;
         start.settings.secret_seed = secret;
-        let session = Session::new(MatchState::new(ruleset.clone(), start).map_err(damaged)?.wearing(content.drawings.clone()));
+        let session = Session::new(
+            MatchState::new(ruleset.clone(), start).map_err(damaged)?.wearing(content.drawings.clone()),
+        );
         let viewer = session.viewer(Sides::ALL);
-        let mut table = Table { key, code, content, is_party, holders, seq: 0, entries: 0, recent: VecDeque::new(), host, session, viewer };
+        let mut table = Table {
+            key,
+            code,
+            content,
+            is_party,
+            holders,
+            seq: 0,
+            entries: 0,
+            recent: VecDeque::new(),
+            host,
+            session,
+            viewer,
+        };
         for entry in entries {
-            let entry = ruleset.read("an entry", &serde_json::from_str(&entry).map_err(damaged)?).map_err(damaged)?;
+            let entry =
+                ruleset.read("an entry", &serde_json::from_str(&entry).map_err(damaged)?).map_err(damaged)?;
             table.apply(&entry).map_err(damaged)?;
         }
         Ok(table)
@@ -108,7 +127,8 @@ impl Table {
 
     pub fn role(&self, token: Option<&str>) -> Result<Role, Denial> {
         let Some(theirs) = token.map(digest) else { return Ok(Role::Watcher) };
-        let seat = self.sides_where(|holder| matches!(holder, Holder::Token { digest, .. } if *digest == theirs));
+        let seat =
+            self.sides_where(|holder| matches!(holder, Holder::Token { digest, .. } if *digest == theirs));
         let role = seat.iter().next().map(Role::Seat).or((theirs == self.host).then_some(Role::Host));
         role.ok_or_else(|| Denial::for_good("that token is for no seat in this match"))
     }
@@ -124,7 +144,9 @@ impl Table {
 
     /// Those whose pieces `role` may move for them.
     pub fn guided(&self, role: Role) -> Sides {
-        self.sides_where(|holder| self.is_party && role == Role::Host && matches!(holder, Holder::Token { is_phone: true, .. }))
+        self.sides_where(|holder| {
+            self.is_party && role == Role::Host && matches!(holder, Holder::Token { is_phone: true, .. })
+        })
     }
 
     fn sides_where(&self, is_so: impl Fn(&Holder) -> bool) -> Sides {
@@ -133,13 +155,16 @@ impl Table {
 
     /// Whether it waits for somebody to take a seat.
     pub fn is_filling(&self) -> bool {
-        self.sides_where(|holder| *holder == Holder::Free).iter().any(|side| self.state().seat(side).player == Player::Human)
+        self.sides_where(|holder| *holder == Holder::Free)
+            .iter()
+            .any(|side| self.state().seat(side).player == Player::Human)
     }
 
     /// Whose turn it is, if the match can go on.
     pub fn mover(&self) -> Option<&Seat> {
         let board = self.state().board();
-        (!board.is_over() && !self.is_filling() && self.entries < MOST_ENTRIES).then(|| self.state().seat(board.active()))
+        (!board.is_over() && !self.is_filling() && self.entries < MOST_ENTRIES)
+            .then(|| self.state().seat(board.active()))
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -152,14 +177,17 @@ impl Table {
 
     /// Whether `role` may give `command` now, as far as seats go. With none, whether it may undo.
     pub fn check_turn(&self, role: Role, command: Option<Command>) -> Result<(), String> {
-        let (board, is_private) = (self.state().board(), matches!(command, Some(Command::Cast(_) | Command::Resign)));
+        let (board, is_private) =
+            (self.state().board(), matches!(command, Some(Command::Cast(_) | Command::Resign)));
         let is_guided = self.guided(role).contains(board.active());
         Err(match self.state().seat(board.active()).player {
             _ if role == Role::Watcher => "you are only watching".to_owned(),
             _ if board.is_over() => text::refusal(board.ruleset(), Refusal::MatchOver),
             _ if self.is_filling() => "the match has not begun, because a seat is still free".to_owned(),
             _ if is_guided && is_private => "only the seat's own phone can do that".to_owned(),
-            _ if !is_guided && !self.sides(role).contains(board.active()) => text::refusal(board.ruleset(), Refusal::NotYourTurn),
+            _ if !is_guided && !self.sides(role).contains(board.active()) => {
+                text::refusal(board.ruleset(), Refusal::NotYourTurn)
+            }
             player if player == Player::Human || command == Some(Command::Resign) => return Ok(()),
             _ => "the computer is playing this seat; take it back first".to_owned(),
         })
@@ -170,7 +198,9 @@ impl Table {
         match self.holders.get(side.index()) {
             None | Some(Holder::Nobody) => Err("that is not a person's seat".to_owned()),
             _ if self.sides(role).contains(side) || (role == Role::Host && is_away) => Ok(()),
-            _ if role == Role::Host => Err(format!("{} is here, and can do that", self.state().seat(side).name)),
+            _ if role == Role::Host => {
+                Err(format!("{} is here, and can do that", self.state().seat(side).name))
+            }
             _ => Err("only its owner or the host can hand a seat over".to_owned()),
         }
     }
@@ -195,8 +225,11 @@ impl Table {
     }
 
     pub fn fit_name(&self, side: SideId, name: &str) -> Result<String, String> {
-        let name: String = name.trim().chars().filter(|letter| !letter.is_control()).take(Seat::LONGEST_NAME).collect();
-        let is_taken = |other: SideId| other != side && self.state().seat(other).name.to_lowercase() == name.to_lowercase();
+        let name: String =
+            name.trim().chars().filter(|letter| !letter.is_control()).take(Seat::LONGEST_NAME).collect();
+        let is_taken = |other: SideId| {
+            other != side && self.state().seat(other).name.to_lowercase() == name.to_lowercase()
+        };
         match name.is_empty() {
             true => Err("a name cannot be empty".to_owned()),
             _ if self.state().board().sides().any(is_taken) => Err(format!("another seat is called {name}")),
@@ -213,7 +246,9 @@ impl Table {
         let outcome = match entry {
             Entry::Play { command } => self.session.play(*command),
             Entry::TimedOut => self.session.play(Command::EndTurn),
-            Entry::Undo if !self.state().can_undo() => return Err("there is nothing that can be undone".to_owned()),
+            Entry::Undo if !self.state().can_undo() => {
+                return Err("there is nothing that can be undone".to_owned());
+            }
             Entry::Undo => self.session.submit(active, Request::Undo),
             Entry::HandOver { side, to } => self.session.submit(*side, Request::HandOver(*to)),
             Entry::Name { side, name } => {
@@ -241,7 +276,8 @@ impl Table {
     pub fn think(&mut self, slice: Duration) -> Option<(Entry, Update)> {
         let began = Instant::now();
         let mut ticks = std::iter::repeat_with(|| self.session.tick());
-        let has_played = ticks.find(|&tick| tick != Tick::Thinking || began.elapsed() > slice) == Some(Tick::Played);
+        let has_played =
+            ticks.find(|&tick| tick != Tick::Thinking || began.elapsed() > slice) == Some(Tick::Played);
         match has_played.then(|| self.count_entry())?? {
             update @ Update::Played { command: Some(command), .. } => Some((Entry::Play { command }, update)),
             _ => None,

@@ -111,23 +111,24 @@ impl Chronicle {
         for event in events {
             match *event {
                 Event::WorldStep | Event::Turn { .. } => mover = None,
-Event::Hurt { at, now, .. } if now.dying.is_some() && self.ailment(at, None).is_none() => {
-    self.ailing.push(Ailing { at, status: None, by: striker })
-}
-Event::Marked { at, mark, .. }
-    if mark.status.is_some_and(|status| after.board().ruleset()[status].blow.is_some()) => {
-    self.ailing.retain(|ailing| (ailing.at, ailing.status) != (at, mark.status));
-    self.ailing.push(Ailing { at, status: mark.status, by: mover });
-}
+                Event::Hurt { at, now, .. } if now.dying.is_some() && self.ailment(at, None).is_none() => {
+                    self.ailing.push(Ailing { at, status: None, by: striker })
+                }
+                Event::Marked { at, mark, .. }
+                    if mark.status.is_some_and(|status| after.board().ruleset()[status].blow.is_some()) =>
+                {
+                    self.ailing.retain(|ailing| (ailing.at, ailing.status) != (at, mark.status));
+                    self.ailing.push(Ailing { at, status: mark.status, by: mover });
+                }
                 Event::Cast { who, odds, worked, .. } if !is_illusion => {
                     self.luck[who.side.index()].count(odds, worked)
                 }
                 Event::Struck { strike, hit } => {
-striker = strike.blow.by.map(|by| by.side).or(match strike.blow.delivery {
-    Delivery::Blast | Delivery::Trap => mover,
-    Delivery::Status(status) => self.blame(strike.blow.at, Some(status)),
-    _ => None,
-});
+                    striker = strike.blow.by.map(|by| by.side).or(match strike.blow.delivery {
+                        Delivery::Blast | Delivery::Trap => mover,
+                        Delivery::Status(status) => self.blame(strike.blow.at, Some(status)),
+                        _ => None,
+                    });
                     if let Some(by) = strike.blow.by {
                         self.luck[by.side.index()].count(strike.odds, hit);
                     }
@@ -146,7 +147,7 @@ striker = strike.blow.by.map(|by| by.side).or(match strike.blow.delivery {
                     }
                     let credit = match cause {
                         Cause::Bled => self.blame(at, None),
-Cause::Succumbed { status } => self.blame(at, Some(status)),
+                        Cause::Succumbed { status } => self.blame(at, Some(status)),
                         Cause::Fell | Cause::Blast | Cause::Trap => mover,
                         _ => None,
                     };

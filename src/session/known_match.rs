@@ -30,7 +30,7 @@ pub struct KnownMatch {
 impl KnownMatch {
     pub(super) fn new(state: &MatchState, sides: Sides, status: Status) -> KnownMatch {
         KnownMatch {
-venue: Venue::ThisMachine,
+            venue: Venue::ThisMachine,
             name: state.start().name.clone(),
             turn_seconds: state.start().settings.clock,
             lesson: state.start().lesson.clone(),
@@ -42,8 +42,15 @@ venue: Venue::ThisMachine,
     }
 
     /// As a server has told it. `view` is the file that `state` was read from.
-    pub fn told(venue: Venue, view: &Scenario, state: PlayerState, leaders: Vec<CreatureId>, status: Status) -> KnownMatch {
-        let (name, turn_seconds, seats) = (view.name.clone(), view.settings.clock, seats(&view.position.sides));
+    pub fn told(
+        venue: Venue,
+        view: &Scenario,
+        state: PlayerState,
+        leaders: Vec<CreatureId>,
+        status: Status,
+    ) -> KnownMatch {
+        let (name, turn_seconds, seats) =
+            (view.name.clone(), view.settings.clock, seats(&view.position.sides));
         KnownMatch { venue, name, turn_seconds, lesson: Vec::new(), state, seats, leaders, status }
     }
 
@@ -93,12 +100,13 @@ venue: Venue::ThisMachine,
 
     /// Whether somebody at this screen gives the orders of `side`.
     pub fn is_played_here(&self, side: SideId) -> bool {
-        (self.own_sides().contains(side) || self.status.guided.contains(side)) && self.seat(side).player == Player::Human
+        (self.own_sides().contains(side) || self.status.guided.contains(side))
+            && self.seat(side).player == Player::Human
     }
 
     pub fn played_here(&self) -> Sides {
- self.board().sides().filter(|&side| self.is_played_here(side)).collect()
-}
+        self.board().sides().filter(|&side| self.is_played_here(side)).collect()
+    }
 
     pub fn seats(&self) -> &[Seat] {
         &self.seats

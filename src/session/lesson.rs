@@ -56,7 +56,8 @@ impl Lesson {
             _ if self.is_stuck(state) => Some(Snag::Stuck),
             _ if self.is_astray => Some(Snag::Astray),
             Goal::Read | Goal::EndTurn => None,
-            _ => (board.active() == LEARNER && pieces_for(step, board).all(Piece::is_done)).then_some(Snag::Finished),
+            _ => (board.active() == LEARNER && pieces_for(step, board).all(Piece::is_done))
+                .then_some(Snag::Finished),
         });
         let waits = snag.is_none() && step.is_none_or(|step| step.until == Goal::Read);
         LessonProgress { done: self.done, waits, snag }

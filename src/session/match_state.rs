@@ -7,7 +7,9 @@ use super::{Chronicle, Seat, heard_by, saves, seats};
 use crate::ai::{Bot, PlayStyle, Thought};
 use crate::chance::{Dice, Seed, Stream};
 use crate::content::{Content, CreatureId, Drawings, Player, Position, Ruleset, Scenario, shipped_drawings};
-use crate::rules::{Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View, check};
+use crate::rules::{
+    Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View, check,
+};
 use crate::text::Narrator;
 use std::sync::Arc;
 

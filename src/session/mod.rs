@@ -247,7 +247,7 @@ impl Session {
             can_undo: sides.contains(board.active()) && self.state.can_undo(),
             time_left: self.state.time_left(),
             lesson: self.lesson.as_ref().map(|lesson| lesson.progress(&self.state)),
-guided: Sides::NONE,
+            guided: Sides::NONE,
         }
     }
 
@@ -274,7 +274,7 @@ guided: Sides::NONE,
 
     fn undo(&mut self) {
         if let Some(command) = self.state.undo() {
-self.lesson.iter_mut().for_each(Lesson::undo);
+            self.lesson.iter_mut().for_each(Lesson::undo);
             self.thought = None;
             let state = Box::new(PlayerState::new(self.state.game(), Sides::ALL));
             self.journal.push(Update::Undone { actor: command.actor(), state });

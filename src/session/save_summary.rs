@@ -21,7 +21,12 @@ pub struct SaveSummary {
 impl SaveSummary {
     pub fn of(state: &MatchState) -> SaveSummary {
         let winners = state.board().winners().map(|winners| winners.iter().map(SideId::index).collect());
-        SaveSummary { seats: state.seats.clone(), round: state.board().round(), winners, seed: state.start.settings.seed }
+        SaveSummary {
+            seats: state.seats.clone(),
+            round: state.board().round(),
+            winners,
+            seed: state.start.settings.seed,
+        }
     }
 
     /// Reads no more than it needs, so a save that has a summary may still be refused when it is loaded.
@@ -31,8 +36,10 @@ impl SaveSummary {
             position: Position,
             start: Start,
         }
-#[derive(Deserialize)]
-struct Start { seed: Option<u64> }
+        #[derive(Deserialize)]
+        struct Start {
+            seed: Option<u64>,
+        }
         #[derive(Deserialize)]
         struct Position {
             sides: Vec<SideEntry>,
@@ -45,7 +52,12 @@ struct Start { seed: Option<u64> }
                 if (2..=SideId::MOST).contains(&sides.len())
                     && winners.iter().all(|&side| side < sides.len()) =>
             {
-                Ok(SaveSummary { seats: seats(&sides), round, winners: over.then_some(winners), seed: start.seed })
+                Ok(SaveSummary {
+                    seats: seats(&sides),
+                    round,
+                    winners: over.then_some(winners),
+                    seed: start.seed,
+                })
             }
             // The loader forgives more, and explains better.
             _ => MatchState::from_snapshot(file, bytes).map(|state| SaveSummary::of(&state)),
@@ -58,7 +70,8 @@ struct Start { seed: Option<u64> }
 
     /// Whether the two are saves of one match, at whatever points.
     pub(super) fn is_same_match(&self, other: &SaveSummary) -> bool {
-        self.seed == other.seed && self.seats.iter().map(|it| &it.name).eq(other.seats.iter().map(|it| &it.name))
+        self.seed == other.seed
+            && self.seats.iter().map(|it| &it.name).eq(other.seats.iter().map(|it| &it.name))
     }
 
     /// What to call its save: "Ada and Bo, round 7".

@@ -23,9 +23,9 @@ pub enum Update {
         player: Player,
     },
     Renamed {
- side: SideId,
- name: String,
- },
+        side: SideId,
+        name: String,
+    },
     /// The end of its turn follows.
     TimedOut(SideId),
     /// What the archmage would do, and what it would do `then` if that is a walk.
@@ -68,7 +68,8 @@ impl Update {
         Some(match *self {
             Update::Played { side, command, ref events } => Update::Played {
                 side,
-                command: command.filter(|command| sides.contains(side) || !matches!(command, Command::Cast(_))),
+                command: command
+                    .filter(|command| sides.contains(side) || !matches!(command, Command::Cast(_))),
                 events: heard_by(sides, events).collect(),
             },
             Update::Undone { actor, ref state } => {
@@ -77,7 +78,9 @@ impl Update {
             Update::Hint { side, .. } | Update::ComputerRefused { side, .. } => {
                 return sides.contains(side).then(|| self.clone());
             }
-            Update::HandedOver { .. } | Update::Renamed { .. } | Update::TimedOut(_) | Update::Status(_) => self.clone(),
+            Update::HandedOver { .. } | Update::Renamed { .. } | Update::TimedOut(_) | Update::Status(_) => {
+                self.clone()
+            }
         })
     }
 }

@@ -149,6 +149,11 @@ fn a_wav_file_holds_its_effect() {
 
 #[test]
 fn only_a_panic_of_the_sound_device_is_excused() {
-    let paths = ["quad-snd-0.2.8/src/alsa_snd.rs", r"quad-snd-0.2.8\src\wasapi_snd.rs", "quad-snd-0.2.8/src/mixer.rs", "src/sound/mod.rs"];
+    let paths = [
+        "quad-snd-0.2.8/src/alsa_snd.rs",
+        r"quad-snd-0.2.8\src\wasapi_snd.rs",
+        "quad-snd-0.2.8/src/mixer.rs",
+        "src/sound/mod.rs",
+    ];
     assert_eq!(paths.map(super::excuses_panic), [true, true, false, false]);
 }

@@ -44,8 +44,12 @@ impl Store {
     /// One file that holds all of `paths`, but for previous copies.
     pub fn back_up(&self, paths: &[PathBuf]) -> Result<Vec<u8>, Problem> {
         let pack = |path: &PathBuf| {
-            let parts = path.strip_prefix(&self.home).unwrap_or(path).iter().map(|part| part.to_string_lossy());
-            Ok(PackedFile { path: parts.collect::<Vec<_>>().join("/"), base64: BASE64_STANDARD.encode(self.read(path)?) })
+            let parts =
+                path.strip_prefix(&self.home).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            Ok(PackedFile {
+                path: parts.collect::<Vec<_>>().join("/"),
+                base64: BASE64_STANDARD.encode(self.read(path)?),
+            })
         };
         let current = paths.iter().filter(|path| path.extension().is_none_or(|extension| extension != "bak"));
         let packed = Packed { files: current.map(pack).collect::<Result<_, Problem>>()? };
@@ -66,7 +70,9 @@ impl Store {
             if path.split('/').any(|part| ["", ".", ".."].contains(&part) || part.contains(['\\', ':'])) {
                 return Err(wrong(format!("\"{path}\" is outside the game's own folder")));
             }
-            let bytes = BASE64_STANDARD.decode(base64).map_err(|error| wrong(format!("\"{path}\" is damaged: {error}")))?;
+            let bytes = BASE64_STANDARD
+                .decode(base64)
+                .map_err(|error| wrong(format!("\"{path}\" is damaged: {error}")))?;
             let place = self.home.join(path);
             if !self.exists(&place) {
                 backup.new.push((place, bytes));

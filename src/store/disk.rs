@@ -27,7 +27,10 @@ fn patiently(retries: u32, mut attempt: impl FnMut() -> io::Result<()>) -> io::R
     const SHARING_VIOLATION: i32 = 32;
     for retry in 0..retries {
         match attempt() {
-            Err(error) if error.kind() == ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION) => {
+            Err(error)
+                if error.kind() == ErrorKind::PermissionDenied
+                    || error.raw_os_error() == Some(SHARING_VIOLATION) =>
+            {
                 std::thread::sleep(Duration::from_millis(4 << retry))
             }
             outcome => return outcome,

@@ -73,7 +73,8 @@ impl Store {
 
 /// Under its heading.
 pub(super) fn text<T: StoredFile>(thing: &T) -> serde_json::Result<String> {
-    let mut file = Map::from_iter([("format".into(), T::FORMAT.into()), ("version".into(), T::VERSION.into())]);
+    let mut file =
+        Map::from_iter([("format".into(), T::FORMAT.into()), ("version".into(), T::VERSION.into())]);
     for (name, value) in fields(thing)? {
         file.entry(name).or_insert(value);
     }

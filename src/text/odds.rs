@@ -76,4 +76,3 @@ pub fn prospect(forecast: &Forecast) -> String {
     let damage = forecast.damage().map(|damage| format!(" for {}", super::spread(damage)));
     format!("{}%{}", forecast.odds().shown(), damage.unwrap_or_default())
 }
-

@@ -16,9 +16,14 @@ pub struct Link {
 /// What follows the `#` of a link, which a browser never sends.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
-    Room { code: String },
+    Room {
+        code: String,
+    },
     /// With no token, to watch it.
-    Match { id: String, token: Option<String> },
+    Match {
+        id: String,
+        token: Option<String>,
+    },
 }
 
 impl Address {
@@ -27,7 +32,8 @@ impl Address {
         let typed = typed.trim().split(['#', '?']).next().unwrap_or_default();
         let (scheme, rest) = typed.split_once("://").unwrap_or(("", typed));
         let host = rest.split('/').next().unwrap_or_default();
-        let is_plain = host.contains(':') || host == "localhost" || host.parse::<std::net::Ipv4Addr>().is_ok();
+        let is_plain =
+            host.contains(':') || host == "localhost" || host.parse::<std::net::Ipv4Addr>().is_ok();
         let scheme = match &*scheme.to_lowercase() {
             "http" | "ws" => "http",
             "https" | "wss" => "https",
@@ -60,7 +66,8 @@ impl Link {
     pub fn parse(typed: &str) -> Result<Link, String> {
         let (server, place) = (typed.trim().split_once(['#', ' ']))
             .ok_or("a link has the room code after a #, or give the address, a space and the code")?;
-        let (place, token) = place.trim().split_once('.').map_or((place.trim(), None), |(id, token)| (id, Some(token)));
+        let (place, token) =
+            place.trim().split_once('.').map_or((place.trim(), None), |(id, token)| (id, Some(token)));
         let destination = match place.len() {
             _ if !place.chars().all(|letter| letter.is_ascii_alphanumeric()) => None,
             Link::CODE_LETTERS => Some(Destination::Room { code: place.to_uppercase() }),
@@ -73,16 +80,18 @@ impl Link {
 }
 
 impl fmt::Display for Address {
- fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
- f.write_str(&self.0)
-}
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Link { server: Address(server), destination } = self;
         match destination {
-            Destination::Room { code: place } | Destination::Match { id: place, token: None } => write!(f, "{server}/#{place}"),
+            Destination::Room { code: place } | Destination::Match { id: place, token: None } => {
+                write!(f, "{server}/#{place}")
+            }
             Destination::Match { id, token: Some(token) } => write!(f, "{server}/#{id}.{token}"),
         }
     }
@@ -103,7 +112,13 @@ mod tests {
         for (typed, link) in read {
             assert_eq!(Link::parse(typed).unwrap().to_string(), link);
         }
-        let refused = [("example.org", "room code"), ("example.org BCD", "6 letters"), ("ftp://x#BCDFGH", "not ftp"), ("#BCDFGH", "looks like"), ("x#../../a", "6 letters")];
+        let refused = [
+            ("example.org", "room code"),
+            ("example.org BCD", "6 letters"),
+            ("ftp://x#BCDFGH", "not ftp"),
+            ("#BCDFGH", "looks like"),
+            ("x#../../a", "6 letters"),
+        ];
         for (typed, words) in refused {
             assert!(Link::parse(typed).unwrap_err().contains(words), "{typed}");
         }

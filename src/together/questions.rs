@@ -16,7 +16,11 @@ pub enum Asked<Other> {
 const COMMANDS: [&str; 9] = ["move", "attack", "fire", "fly", "guard", "help", "cast", "end_turn", "resign"];
 
 /// `others` are the words for `do` that `Other` has.
-pub fn read<Other: JsonSchema + DeserializeOwned>(ruleset: &Ruleset, request: &Value, others: &[&str]) -> Result<Asked<Other>, String> {
+pub fn read<Other: JsonSchema + DeserializeOwned>(
+    ruleset: &Ruleset,
+    request: &Value,
+    others: &[&str],
+) -> Result<Asked<Other>, String> {
     let verb = request["do"].as_str().ok_or(r#"a request is an object with "do", such as {"do":"legal"}"#)?;
     let asked = match verb {
         _ if COMMANDS.contains(&verb) => ruleset.read("the request", request).map(Asked::Command),
@@ -27,7 +31,8 @@ pub fn read<Other: JsonSchema + DeserializeOwned>(ruleset: &Ruleset, request: &V
 }
 
 pub fn odds(view: View, command: Command) -> Result<Value, String> {
-    let forecast = forecast::of(view, command).map_err(|refusal| text::refusal(view.board.ruleset(), refusal))?;
+    let forecast =
+        forecast::of(view, command).map_err(|refusal| text::refusal(view.board.ruleset(), refusal))?;
     Ok(match forecast.damage().zip(forecast.kills()) {
         Some((damage, kills)) => json!({"chance": forecast.odds(), "damage": damage, "kills": kills}),
         None => json!({"chance": forecast.odds()}),

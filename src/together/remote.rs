@@ -65,13 +65,28 @@ pub struct Remote {
 
 impl Remote {
     pub fn new(url: String, token: Option<String>) -> Remote {
-        Remote { url, token, socket: None, room: None, trouble: None, requests: VecDeque::new(), ask: (0, false), heard_at: 0., due: Some(0.) }
+        Remote {
+            url,
+            token,
+            socket: None,
+            room: None,
+            trouble: None,
+            requests: VecDeque::new(),
+            ask: (0, false),
+            heard_at: 0.,
+            due: Some(0.),
+        }
     }
 
     /// One that hears `messages`, and nothing else.
     #[cfg(test)]
     pub fn hearing(messages: &[String]) -> Remote {
-        Remote { socket: Some(Socket::hearing(messages)), heard_at: f64::MAX, due: None, ..Remote::new(String::new(), None) }
+        Remote {
+            socket: Some(Socket::hearing(messages)),
+            heard_at: f64::MAX,
+            due: None,
+            ..Remote::new(String::new(), None)
+        }
     }
 
     pub fn request(&mut self, side: SideId, request: Request) {
@@ -96,7 +111,11 @@ impl Remote {
         let mut news = Vec::new();
         while let Some(heard) = self.socket.as_mut().and_then(Socket::receive) {
             (self.heard_at, self.due) = (now, self.ask.1.then_some(now + PATIENCE));
-            if let Err(denial) = heard.and_then(|text| read(&text)).map_err(Denial::from).and_then(|it| self.hear(it, now, &mut news)) {
+            if let Err(denial) = heard
+                .and_then(|text| read(&text))
+                .map_err(Denial::from)
+                .and_then(|it| self.hear(it, now, &mut news))
+            {
                 self.lose(denial, now);
             }
         }
@@ -112,7 +131,14 @@ impl Remote {
 
     fn connect(&mut self, now: f64) {
         let socket = Socket::open(&self.url);
-        socket.send(json!(Ask::Join { token: self.token.clone(), client: Client::Game, version: Some(wire::VERSION) }).to_string());
+        socket.send(
+            json!(Ask::Join {
+                token: self.token.clone(),
+                client: Client::Game,
+                version: Some(wire::VERSION)
+            })
+            .to_string(),
+        );
         (self.socket, self.due) = (Some(socket), Some(now + PATIENCE_TO_JOIN));
     }
 
@@ -142,8 +168,10 @@ impl Remote {
         let mut answered = usize::from(self.ask == (ask.unwrap_or(0), true));
         match (told, &mut self.room) {
             (Told::Joined(joined), _) => {
-                let (room, arrival) = arrive(*joined, now).map_err(|why| Denial::for_good(unreadable(why)))?;
-                (self.room, self.trouble, self.ask.1, self.due, answered) = (Some(room), None, false, None, 0);
+                let (room, arrival) =
+                    arrive(*joined, now).map_err(|why| Denial::for_good(unreadable(why)))?;
+                (self.room, self.trouble, self.ask.1, self.due, answered) =
+                    (Some(room), None, false, None, 0);
                 self.requests.clear();
                 news.push(News::Joined(arrival.into()));
             }
@@ -152,7 +180,9 @@ impl Remote {
                 news.push(News::Refused(denial.error));
             }
             (Told::Error(denial), _) => return Err(denial),
-            (Told::Update(moved), Some(room)) => news.extend(room.follow(*moved, now)?.into_iter().map(News::Update)),
+            (Told::Update(moved), Some(room)) => {
+                news.extend(room.follow(*moved, now)?.into_iter().map(News::Update))
+            }
             (Told::Seats { seats, standing }, Some(room)) => {
                 news.extend(room.reseat(seats).into_iter().map(News::Update));
                 room.standing = (standing, now);
@@ -160,7 +190,9 @@ impl Remote {
             (Told::Reply(fields), _) => {
                 let save = fields.get("save").and_then(Value::as_str);
                 let state = save.map(|save| MatchState::from_snapshot("the replay", save.as_bytes()));
-                news.extend(state.map(|it| it.map_or_else(|why| News::Refused(why.to_string()), |state| News::Replay(state.into()))));
+                news.extend(state.map(|it| {
+                    it.map_or_else(|why| News::Refused(why.to_string()), |state| News::Replay(state.into()))
+                }));
             }
             _ => {}
         }
@@ -187,7 +219,9 @@ impl Room {
         let Moved { seq, events, side, command, timed_out, view, actor, standing } = moved;
         (self.seq, self.standing) = (seq, (standing, now));
         let update = match view {
-            Some(view) => Update::Undone { actor, state: read_view(&self.ruleset, &view, self.sides)?.1.into() },
+            Some(view) => {
+                Update::Undone { actor, state: read_view(&self.ruleset, &view, self.sides)?.1.into() }
+            }
             None => Update::Played { side, command, events },
         };
         Ok(timed_out.then_some(Update::TimedOut(side)).into_iter().chain([update]).collect())
@@ -210,7 +244,15 @@ fn arrive(joined: Joined, now: f64) -> Result<(Room, Arrival), String> {
     let game = game.ok_or("it has no content")?;
     let content = game.content.resolve("the match").map_err(|problems| problems.to_string())?;
     let (view, state) = read_view(&content.ruleset, &view, sides)?;
-    let room = Room { seats, code: game.code, is_host, sides, ruleset: content.ruleset, seq, standing: (standing, now) };
+    let room = Room {
+        seats,
+        code: game.code,
+        is_host,
+        sides,
+        ruleset: content.ruleset,
+        seq,
+        standing: (standing, now),
+    };
     let venue = if is_host && game.is_party { Venue::Party } else { Venue::Server };
     let known = KnownMatch::told(venue, &view, state, game.leaders, room.status(now));
     Ok((room, Arrival { known, history: game.history, drawings: content.drawings }))
@@ -218,7 +260,8 @@ fn arrive(joined: Joined, now: f64) -> Result<(Room, Arrival), String> {
 
 fn read_view(ruleset: &Arc<Ruleset>, view: &Value, sides: Sides) -> Result<(Scenario, PlayerState), String> {
     let view: Scenario = ruleset.read("the view", view).map_err(|problems| problems.to_string())?;
-    let state = PlayerState::from_position(ruleset.clone(), &view.position, sides).map_err(|flaw| flaw.to_string())?;
+    let state = PlayerState::from_position(ruleset.clone(), &view.position, sides)
+        .map_err(|flaw| flaw.to_string())?;
     Ok((view, state))
 }
 

@@ -49,7 +49,14 @@ impl Tickets {
     }
 
     fn replace(store: &Store, old: &Ticket, new: Option<&Ticket>) -> Result<(), Problem> {
-        let others = Tickets::read(store)?.0.tickets.into_iter().filter(|it| (&it.id, &it.token) != (&old.id, &old.token));
-        store.keep(&Tickets::path(store), &Tickets { tickets: new.cloned().into_iter().chain(others).collect() })
+        let others = Tickets::read(store)?
+            .0
+            .tickets
+            .into_iter()
+            .filter(|it| (&it.id, &it.token) != (&old.id, &old.token));
+        store.keep(
+            &Tickets::path(store),
+            &Tickets { tickets: new.cloned().into_iter().chain(others).collect() },
+        )
     }
 }

@@ -142,8 +142,19 @@ pub enum Ask {
 }
 
 impl Ask {
-    pub const VERBS: [&str; 11] =
-        ["join", "glance", "undo", "hand_over", "name", "rematch", "replay", "legal", "odds", "view", "orders"];
+    pub const VERBS: [&str; 11] = [
+        "join",
+        "glance",
+        "undo",
+        "hand_over",
+        "name",
+        "rematch",
+        "replay",
+        "legal",
+        "odds",
+        "view",
+        "orders",
+    ];
 }
 
 /// It is answered without waking the match.

@@ -99,8 +99,8 @@ impl fmt::Display for Key {
         match *self {
             Key::SPACE => f.write_str("Space"),
             Key::Escape => f.write_str("Esc"),
-Key::WordLeft => f.write_str("Ctrl+Left"),
-Key::WordRight => f.write_str("Ctrl+Right"),
+            Key::WordLeft => f.write_str("Ctrl+Left"),
+            Key::WordRight => f.write_str("Ctrl+Right"),
             Key::Char(letter) if letter.is_uppercase() => write!(f, "Shift+{letter}"),
             Key::Char(letter) => write!(f, "{}", letter.to_uppercase()),
             Key::Control(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),

@@ -46,7 +46,7 @@ impl Default for Settings {
             curtain: false,
             keys: Keys::default(),
             set_up: SetUp::default(),
-together: Together::default(),
+            together: Together::default(),
             gauntlet: RunTerms::default(),
             lessons: BTreeSet::new(),
             mods: Vec::new(),

@@ -32,7 +32,9 @@ pub fn open(launch: Launch) -> Result<(), String> {
 /// `rest` is called after each frame, with the time until the next is due.
 pub fn open_with(launch: Launch, rest: impl FnMut(Duration) + 'static) -> Result<(), String> {
     if cfg!(all(windows, target_arch = "aarch64")) {
-        return Err("this build's window would get no input on Windows for ARM; use an x86-64 build".to_owned());
+        return Err(
+            "this build's window would get no input on Windows for ARM; use an x86-64 build".to_owned()
+        );
     }
     let app = App::new(launch, Store::per_user()).map_err(|problems| problems.to_string())?;
     // macroquad keeps buffers of the full size for every draw call that it has ever needed at once.
@@ -129,7 +131,8 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         app.shared.dropped = dropped.or(host::take_dropped().map(|path| (path, None)));
         let (inputs, was_typing) = (events.take(&app), app.ui.typed().is_some());
         app.ui.set_by_touch(events.by_touch);
-        let (now, (width, height), density) = (clock(), window::screen_size(), host::density(window::dpi_scale()));
+        let (now, (width, height), density) =
+            (clock(), window::screen_size(), host::density(window::dpi_scale()));
         let seconds = (now - std::mem::replace(&mut last_frame, now)) as f32;
         if let Some(exit) = app.frame(vec2(width, height), density, seconds, &inputs) {
             return Ok(exit);
@@ -166,7 +169,7 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
             wait: wait(),
             has_unsaved_work: app.has_unsaved_work(),
             typed: app.ui.typed().map(str::to_owned),
-by_touch: app.ui.by_touch(),
+            by_touch: app.ui.by_touch(),
         });
         // Events are gathered as a frame is shown, so an idle frame rests first, or they would wait out two rests.
         let is_idle = pace < PACES[0].1;

@@ -15,7 +15,8 @@ struct Server {
 
 impl Server {
     fn start(sandbox: &Sandbox) -> Server {
-        let (mut process, mut line) = (sandbox.command("serve --bind 127.0.0.1:0").spawn().unwrap(), String::new());
+        let (mut process, mut line) =
+            (sandbox.command("serve --bind 127.0.0.1:0").spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         Server { process, address: line.trim().strip_prefix("listening on http://").expect(&line).to_owned() }
     }
@@ -23,7 +24,8 @@ impl Server {
     fn open(&self, path: &str, first: Value) -> (WebSocket<TcpStream>, Value) {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_nodelay(true).unwrap();
-        let (mut socket, _) = tungstenite::client(format!("ws://{}/api/{path}", self.address), stream).unwrap();
+        let (mut socket, _) =
+            tungstenite::client(format!("ws://{}/api/{path}", self.address), stream).unwrap();
         let answer = ask(&mut socket, &first).unwrap();
         (socket, answer)
     }
@@ -67,7 +69,10 @@ fn a_hundred_kills_under_play_lose_no_acknowledged_command() {
             let (socket, joined) = server.open(&path, json!({"do": "join", "token": made["host"]}));
             let seq = joined["seq"].as_u64().unwrap();
             // One more may have been stored and not yet acknowledged.
-            assert!((acknowledged..=acknowledged + 1).contains(&seq), "{seq} after {acknowledged}, at kill {kill}");
+            assert!(
+                (acknowledged..=acknowledged + 1).contains(&seq),
+                "{seq} after {acknowledged}, at kill {kill}"
+            );
             assert_eq!([&joined["view"]["round"], &joined["view"]["active"]], [seq / 2 + 1, seq % 2]);
             (socket, seq)
         });

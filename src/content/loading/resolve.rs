@@ -75,7 +75,7 @@ impl Layers {
         let ruleset = Ruleset {
             version: self.version.unwrap_or(RulesVersion::LATEST),
             tuning: tuning.expect("rules with no problems have been read"),
-            names: Names { removed: BTreeMap::new(), ..names },
+            names: Names { removed: BTreeMap::new(), ..names }.into(),
             creatures: kinds.into_values().collect(),
             spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
             statuses,

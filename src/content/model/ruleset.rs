@@ -7,20 +7,37 @@ use crate::content::loading::spelling::keyword;
 use crate::content::{Creature, Item, Spell, Status, Tuning};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::sync::Arc;
 
-/// An id is an index in play and a name in JSON. Serde sees it as `{"$spell": 3}`, which [`Ruleset::write`]
-/// and [`Names::refer`] exchange for the name, so any type that holds ids can simply derive its JSON form.
+thread_local! {
+    /// Those of the ruleset that is writing something down just now.
+    static WRITING: RefCell<Option<Arc<Names>>> = const { RefCell::new(None) };
+}
+
+/// An id is an index in play and a name in JSON, so that any type that holds ids can simply derive its JSON form.
+/// Within [`Ruleset::write`] it is written as its name. Otherwise serde sees it as `{"$spell": 3}`, which is what
+/// [`Names::refer`] makes of a name.
 macro_rules! id {
     ($Id:ident, $kind:literal, $marker:literal, $Thing:ty, $list:ident) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         pub struct $Id {
             #[serde(rename = $marker)]
             index: u16,
+        }
+
+        impl Serialize for $Id {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                WRITING.with_borrow(|names| match names {
+                    Some(names) => serializer.serialize_str(&names.$list[usize::from(self.index)]),
+                    None => serializer.collect_map([($marker, self.index)]),
+                })
+            }
         }
 
         impl JsonSchema for $Id {
@@ -88,29 +105,6 @@ impl Names {
             }),
         })
     }
-
-    fn write(&self, thing: &impl Serialize) -> Value {
-        let mut value = serde_json::to_value(thing).expect("the game's types have only text for keys");
-        self.spell_out(&mut value);
-        value
-    }
-
-    fn spell_out(&self, value: &mut Value) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(|item| self.spell_out(item)),
-            Value::Object(fields) => {
-                let name = fields
-                    .iter()
-                    .next()
-                    .and_then(|(key, index)| self.of(key.strip_prefix('$')?)?.get(index.as_u64()? as usize));
-                match name {
-                    Some(name) => *value = name.as_str().into(),
-                    None => fields.values_mut().for_each(|field| self.spell_out(field)),
-                }
-            }
-            _ => {}
-        }
-    }
 }
 
 /// Which edition of the rules' code a match is played by. To correct a rule, add a version and make the correction
@@ -129,7 +123,7 @@ impl RulesVersion {
 pub struct Ruleset {
     pub version: RulesVersion,
     pub tuning: Tuning,
-    pub(in crate::content) names: Names,
+    pub(in crate::content) names: Arc<Names>,
     pub(in crate::content) creatures: Vec<Creature>,
     pub(in crate::content) spells: Vec<Spell>,
     pub(in crate::content) statuses: Vec<Status>,
@@ -166,7 +160,19 @@ impl Ruleset {
 
     /// `thing` as JSON, with its ids as names.
     pub fn write(&self, thing: &impl Serialize) -> Value {
-        self.names.write(thing)
+        self.naming(|| serde_json::to_value(thing))
+    }
+
+    /// The text of [`Ruleset::write`], which is much quicker made this way.
+    pub fn write_text(&self, thing: &impl Serialize) -> String {
+        self.naming(|| serde_json::to_string(thing))
+    }
+
+    fn naming<T>(&self, write: impl FnOnce() -> serde_json::Result<T>) -> T {
+        let outer = WRITING.replace(Some(self.names.clone()));
+        let written = write();
+        WRITING.set(outer);
+        written.expect("the game's types have only text for keys")
     }
 
     /// Reads JSON that names its ids. Messages call it `what`.

@@ -87,7 +87,10 @@ impl PieceSelector {
         pieces.rotate_left(start);
         match pieces.iter().find(|piece| self.is_waiting(piece)) {
             Some(piece) => self.select(view, piece.at),
-            None => (self.selected, self.phase) = (self.selected.or(pieces.first().map(|piece| piece.at)), Phase::Done),
+            None => {
+                (self.selected, self.phase) =
+                    (self.selected.or(pieces.first().map(|piece| piece.at)), Phase::Done)
+            }
         }
     }
 

@@ -39,7 +39,10 @@ fn a_player_on_another_machine_keeps_in_step_by_events_that_have_been_through_js
             for event in step.events {
                 let read: Event = serde_json::from_str(&serde_json::to_string(event).unwrap()).unwrap();
                 if let (Event::Struck { strike, .. }, Event::Struck { strike: sent, .. }) = (read, event) {
-                    assert_eq!((strike.odds.shown(), strike.blow.delivery), (sent.odds.shown(), sent.blow.delivery));
+                    assert_eq!(
+                        (strike.odds.shown(), strike.blow.delivery),
+                        (sent.odds.shown(), sent.blow.delivery)
+                    );
                 }
                 follower.apply(&read);
             }

@@ -19,8 +19,10 @@ pub fn orders(view: View, from: Square, spell: Option<SpellId>, to: Option<Squar
     let phase = if aim.is_some() { Phase::Casting } else { Phase::Moving };
     let selected = Selected { view, piece, phase, aim, height: None, is_watched: false };
 
-    let (mut targets, mut squares): (Vec<Square>, Vec<Square>) =
-        selected.targets().into_iter().partition(|&at| board.piece_at(at).is_some() || selected.is_target(at));
+    let (mut targets, mut squares): (Vec<Square>, Vec<Square>) = selected
+        .targets()
+        .into_iter()
+        .partition(|&at| board.piece_at(at).is_some() || selected.is_target(at));
     if aim.is_none() {
         squares.extend(movement::reach(board, piece).stops()[1..].iter().map(|stop| stop.at));
         squares.extend(legal::flight_targets(board, piece).filter(|&at| !selected.is_target(at)));
@@ -30,7 +32,10 @@ pub fn orders(view: View, from: Square, spell: Option<SpellId>, to: Option<Squar
     let to = to.or(is_on_itself.then_some(from));
     let choices = to.map(|to| choices(selected, to)).unwrap_or_default();
     let why_not = to.filter(|&to| choices.is_empty() && to != from).and_then(|to| selected.order(to).err());
-    let area = spell.zip(to).filter(|_| !choices.is_empty()).map(|(spell, to)| spells::area(board, &board.ruleset()[spell], piece, to));
+    let area = spell
+        .zip(to)
+        .filter(|_| !choices.is_empty())
+        .map(|(spell, to)| spells::area(board, &board.ruleset()[spell], piece, to));
     Ok(json!({
         "squares": squares,
         "targets": targets,
@@ -53,7 +58,10 @@ fn choices(selected: Selected, to: Square) -> Vec<Order> {
         return casts.into_iter().filter_map(|cast| selected.deed(cast).ok()).collect();
     }
     if to == piece.at {
-        return duel::guards(board, piece).into_iter().filter_map(|guard| selected.deed(guard).ok()).collect();
+        return duel::guards(board, piece)
+            .into_iter()
+            .filter_map(|guard| selected.deed(guard).ok())
+            .collect();
     }
     if !selected.is_target(to) {
         let phases = [Phase::Moving, Phase::Flying, Phase::Firing].into_iter();
@@ -94,7 +102,10 @@ fn button(selected: Selected, order: &Order) -> Value {
         Some(deed) => format!("walk and {deed}"),
     };
     let is_cast = matches!(order.deed, Some(Command::Cast(_)));
-    let forecast = order.forecast.as_ref().filter(|forecast| is_cast || forecast.odds() != Odds::CERTAIN || order.strikes());
+    let forecast = order
+        .forecast
+        .as_ref()
+        .filter(|forecast| is_cast || forecast.odds() != Odds::CERTAIN || order.strikes());
     let end = selected.piece.placed(order.end(from), 0);
     let notes = [
         forecast.filter(|forecast| forecast.hits.is_some()).map(|forecast| text::working(ruleset, forecast)),

@@ -26,11 +26,20 @@ pub fn page(audience: Audience) -> Map<String, Value> {
             _ => String::new(),
         };
         let team = board.side(side).team.map(|team| text::team_name(Some(team)));
-        let note = [Some(note).filter(|note| !note.is_empty()), team].into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let note = [Some(note).filter(|note| !note.is_empty()), team]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ");
         json!({"name": seat.name, "colour": state.seat(side).colour, "note": note, "active": side == board.active() && table.mover().is_some()})
     };
-    let lines = table.recent.iter().rev().flat_map(|events| (0..events.len()).rev().filter_map(|index| narrator.line(events, index)));
-    let span = |span: &Span| json!({"text": span.text, "colour": span.side.map(|side| state.seat(side).colour)});
+    let lines = table
+        .recent
+        .iter()
+        .rev()
+        .flat_map(|events| (0..events.len()).rev().filter_map(|index| narrator.line(events, index)));
+    let span =
+        |span: &Span| json!({"text": span.text, "colour": span.side.map(|side| state.seat(side).colour)});
     let page = json!({
         "seq": table.seq,
         "side": view.map(|view| view.side),
@@ -63,22 +72,34 @@ fn square(state: &MatchState, at: Square) -> Option<Value> {
     let mut things: Vec<(Option<String>, String)> = Vec::new();
     things.extend(match tile.ground {
         Ground::Floor => None,
-        Ground::Fire { .. } | Ground::Door | Ground::Trap | Ground::Web => Some((Some(sprite(&ground)), ground.clone())),
+        Ground::Fire { .. } | Ground::Door | Ground::Trap | Ground::Web => {
+            Some((Some(sprite(&ground)), ground.clone()))
+        }
         _ => Some((None, ground.clone())),
     });
     things.extend(tile.feature.map(|feature| match feature {
         Feature::Tree { side } => (Some(sprite("tree")), owned(side, "tree")),
-        Feature::Orb { side, wear } if wear.strain > 0 => (Some(sprite("orb_empty")), owned(side, &format!("orb, strain {}", wear.strain))),
+        Feature::Orb { side, wear } if wear.strain > 0 => {
+            (Some(sprite("orb_empty")), owned(side, &format!("orb, strain {}", wear.strain)))
+        }
         Feature::Orb { side, .. } => (Some(sprite("orb_empty")), owned(side, "orb")),
         Feature::Mirkwood { .. } => (Some(sprite("mirkwood")), text::word(Terrain::Mirkwood)),
         Feature::Crystal => (Some(sprite("crystal")), text::word(Terrain::Crystal)),
     }));
     let lying = items::lying_at(board, at);
-    things.extend(lying.map(|gear| (Some(sprite(&format!("item_{}", ruleset[gear.item].id))), text::gear_label(ruleset, gear))));
+    things.extend(lying.map(|gear| {
+        (Some(sprite(&format!("item_{}", ruleset[gear.item].id))), text::gear_label(ruleset, gear))
+    }));
     let shade = tile.shade.map(|shade| &ruleset[shade.creature]);
-    things.extend(shade.map(|kind| (Some(pictures::path(Kind::Shade, &kind.id, Colour::Azure)), format!("shade of {}", kind.name))));
+    things.extend(shade.map(|kind| {
+        (Some(pictures::path(Kind::Shade, &kind.id, Colour::Azure)), format!("shade of {}", kind.name))
+    }));
     things.extend(board.is_doomed(at).then(|| (None, "falls this round".to_owned())));
-    let owner = if let Some(Feature::Tree { side } | Feature::Orb { side, .. }) = tile.feature { Some(state.seat(side).colour) } else { None };
+    let owner = if let Some(Feature::Tree { side } | Feature::Orb { side, .. }) = tile.feature {
+        Some(state.seat(side).colour)
+    } else {
+        None
+    };
     let (pictures, words): (Vec<_>, Vec<_>) = things.into_iter().unzip();
     (!words.is_empty()).then(|| {
         let pictures: Vec<String> = pictures.into_iter().flatten().collect();
@@ -90,7 +111,9 @@ fn square(state: &MatchState, at: Square) -> Option<Value> {
 fn piece(state: &MatchState, piece: &Piece, own: Option<View>) -> Value {
     let (board, seat) = (state.board(), state.seat(piece.side));
     let (kind, is_illusion) = (board.kind(piece), own.is_some_and(|view| view.is_illusion(piece)));
-    let hand = own.map(|view| orders::hand(view, piece).into_iter().map(|id| spell(view, piece, id, seat.colour)).collect());
+    let hand = own.map(|view| {
+        orders::hand(view, piece).into_iter().map(|id| spell(view, piece, id, seat.colour)).collect()
+    });
     json!({
         "at": piece.at,
         "name": if piece.wizard { seat.name.clone() } else { kind.name.clone() },
@@ -107,7 +130,7 @@ fn piece(state: &MatchState, piece: &Piece, own: Option<View>) -> Value {
 }
 
 fn numbers(Stats { attack, defence, moves, .. }: Stats) -> String {
- format!("Attack {attack}, defence {defence}, {}", text::counted(moves.into(), "move"))
+    format!("Attack {attack}, defence {defence}, {}", text::counted(moves.into(), "move"))
 }
 
 fn describe(board: &Board, piece: &Piece, is_illusion: bool) -> String {
@@ -119,7 +142,12 @@ fn describe(board: &Board, piece: &Piece, is_illusion: bool) -> String {
     facts.extend(style::gauges(board, piece).into_iter().map(text::gauge_label));
     facts.extend(piece.body.dying.map(|_| "dying".to_owned()));
     facts.extend(piece.body.guard.map(|half| format!("guards {}", text::height(half))));
-    facts.extend(board.kind(piece).missile.map(|it| format!("{} {}, range {}", text::word(it.kind), it.attack, it.range)));
+    facts.extend(
+        board
+            .kind(piece)
+            .missile
+            .map(|it| format!("{} {}, range {}", text::word(it.kind), it.attack, it.range)),
+    );
     facts.extend(stats.traits.iter().map(text::word));
     facts.extend(board.marks(piece).map(|mark| text::mark_label(ruleset, mark)));
     facts.extend(board.worn(piece).map(|gear| text::gear_label(ruleset, gear)));

@@ -15,8 +15,11 @@ struct Game {
 
 impl Game {
     fn join(address: &str, made: &Value, token: &Value) -> Game {
-        let url = Address::parse(address).unwrap().socket(&format!("matches/{}/socket", made["id"].as_str().unwrap()));
-        let mut game = Game { remote: Remote::new(url, token.as_str().map(str::to_owned)), known: None, joins: 0 };
+        let url = Address::parse(address)
+            .unwrap()
+            .socket(&format!("matches/{}/socket", made["id"].as_str().unwrap()));
+        let mut game =
+            Game { remote: Remote::new(url, token.as_str().map(str::to_owned)), known: None, joins: 0 };
         game.wait(0., |game| game.known.is_some() || game.remote.trouble.is_some());
         game
     }
@@ -37,7 +40,8 @@ impl Game {
 
     fn position(&self) -> Value {
         let known = self.known.as_ref().unwrap();
-        let mut position = known.board().ruleset().write(&known.view(known.own_sides().iter().next().unwrap()).position());
+        let mut position =
+            known.board().ruleset().write(&known.view(known.own_sides().iter().next().unwrap()).position());
         position["sides"].take();
         position
     }
@@ -52,7 +56,8 @@ fn a_game_that_follows_the_updates_knows_what_one_that_joins_afresh_does() {
         let mut game = Game::join(&server.address(), &made, token);
         let is_ready = |game: &Game| {
             let known = game.known.as_ref().unwrap();
-            !game.remote.is_waiting() && (known.board().is_over() || known.is_played_here(known.board().active()))
+            !game.remote.is_waiting()
+                && (known.board().is_over() || known.is_played_here(known.board().active()))
         };
         for count in 0..120 {
             game.wait(0., is_ready);
@@ -62,7 +67,11 @@ fn a_game_that_follows_the_updates_knows_what_one_that_joins_afresh_does() {
             }
             let legal = legal::commands(known.active_view());
             let Some(&command) = legal.get(dice.pick(legal.len())) else { break };
-            let request = if known.status().can_undo && count % 5 == 0 { Request::Undo } else { Request::Play(command) };
+            let request = if known.status().can_undo && count % 5 == 0 {
+                Request::Undo
+            } else {
+                Request::Play(command)
+            };
             game.remote.request(known.board().active(), request);
         }
         assert_eq!(game.joins, 1, "{:?}", game.remote.trouble);
@@ -103,9 +112,15 @@ fn a_game_that_cannot_connect_is_told_why() {
         let mut errand = Errand::<Value>::send(&url, json!({}));
         eventually(|| errand.poll(0.)).unwrap_err()
     };
-    assert!(why(format!("ws://{}/elsewhere/api/matches", server.address())).contains("has no Wizard Arena server"));
+    assert!(
+        why(format!("ws://{}/elsewhere/api/matches", server.address()))
+            .contains("has no Wizard Arena server")
+    );
     // It is bound, so that nothing else can have its port, but it does not listen.
     let closed = tokio::net::TcpSocket::new_v4().unwrap();
     closed.bind("127.0.0.1:0".parse().unwrap()).unwrap();
-    assert_eq!(why(format!("ws://{}/", closed.local_addr().unwrap())), "no server is running at that address");
+    assert_eq!(
+        why(format!("ws://{}/", closed.local_addr().unwrap())),
+        "no server is running at that address"
+    );
 }

@@ -35,8 +35,19 @@ fn wrong_codes_are_limited_and_right_ones_are_not() {
 #[test]
 fn each_address_behind_a_proxy_can_make_only_so_many_matches() {
     let server = TestServer::start();
-    let from = |address: &str| server.http("POST /api/matches", &format!("X-Forwarded-For: {address}\r\n"), &two_people().to_string());
-    let refusal = (0..100).map(|number| from(&format!("192.0.2.{number}, 203.0.113.1"))).enumerate().find(|(_, (status, _))| *status != 200);
-    assert!(refusal.is_some_and(|(count, (_, body))| count >= 10 && String::from_utf8_lossy(&body).contains("wait a minute")));
+    let from = |address: &str| {
+        server.http(
+            "POST /api/matches",
+            &format!("X-Forwarded-For: {address}\r\n"),
+            &two_people().to_string(),
+        )
+    };
+    let refusal = (0..100)
+        .map(|number| from(&format!("192.0.2.{number}, 203.0.113.1")))
+        .enumerate()
+        .find(|(_, (status, _))| *status != 200);
+    assert!(refusal.is_some_and(
+        |(count, (_, body))| count >= 10 && String::from_utf8_lossy(&body).contains("wait a minute")
+    ));
     assert_eq!(from("203.0.113.2").0, 200);
 }

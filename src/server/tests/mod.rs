@@ -52,7 +52,8 @@ impl TestServer {
 
     fn on(listener: TcpListener, data: TempDir, limits: Limits) -> TestServer {
         let limits = Limits { pause: Duration::ZERO, ..limits };
-        let config = Config { data: data.path().into(), site: None, content: CONTENT.clone(), letter: None, limits };
+        let config =
+            Config { data: data.path().into(), site: None, content: CONTENT.clone(), letter: None, limits };
         TestServer { running: Running::start(listener, config).unwrap(), data }
     }
 
@@ -149,7 +150,9 @@ impl Client {
     }
 
     pub fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        std::iter::repeat_with(|| self.next()).find(|message| message.is_null() || is_wanted(message)).unwrap()
+        std::iter::repeat_with(|| self.next())
+            .find(|message| message.is_null() || is_wanted(message))
+            .unwrap()
     }
 
     pub fn ask(&mut self, mut request: Value) -> Value {

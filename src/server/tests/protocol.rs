@@ -6,16 +6,22 @@ use super::*;
 fn a_match_is_made_joined_and_played_with_a_computer_and_a_watcher() {
     let server = TestServer::start();
     assert_eq!(server.http("GET /health", "", "").0, 200);
-    let made = server.post(json!({"seats": ["human", "adept", {"name": "Cy", "team": 1}], "size": "small", "combat": "wounds"}));
+    let made = server.post(
+        json!({"seats": ["human", "adept", {"name": "Cy", "team": 1}], "size": "small", "combat": "wounds"}),
+    );
     assert_eq!((made["seats"][0]["token"].as_str().unwrap().len(), &made["seats"][1]), (32, &json!({})));
 
     let (mut first, mut watcher) = (server.socket(&made), server.socket(&made));
     first.send(json!({"do": "join", "token": made["seats"][0]["token"]}));
     watcher.send(json!({"do": "join"}));
     let [joined, watching] = [first.next(), watcher.next()];
-    assert_eq!([&joined["type"], &joined["side"], &joined["seq"], &watching["side"]], [&json!("joined"), &json!(0), &json!(0), &Value::Null]);
+    assert_eq!(
+        [&joined["type"], &joined["side"], &joined["seq"], &watching["side"]],
+        [&json!("joined"), &json!(0), &json!(0), &Value::Null]
+    );
     assert_eq!([&joined["view"]["combat"], &joined["view"]["sides"][2]["name"]], ["wounds", "Cy"]);
-    let hands = |view: &Value| view["pieces"].as_array().unwrap().iter().filter(|it| it["spells"].is_array()).count();
+    let hands =
+        |view: &Value| view["pieces"].as_array().unwrap().iter().filter(|it| it["spells"].is_array()).count();
     assert_eq!([hands(&joined["view"]), hands(&watching["view"])], [1, 0]);
 
     let legal = first.ask(json!({"do": "legal"}));
@@ -24,12 +30,17 @@ fn a_match_is_made_joined_and_played_with_a_computer_and_a_watcher() {
     command["seq"] = 0.into();
     first.send(command);
     for update in [first.next(), watcher.next()] {
-        assert_eq!([&update["type"], &update["seq"], &update["events"][0]["event"]], [&json!("update"), &json!(1), &json!("moved")]);
+        assert_eq!(
+            [&update["type"], &update["seq"], &update["events"][0]["event"]],
+            [&json!("update"), &json!(1), &json!("moved")]
+        );
         assert_eq!(update["events"][0]["who"]["creature"], "wizard");
     }
     assert_eq!(first.play(json!({"do": "undo"}))["view"], joined["view"]);
     first.play(end_turn());
-    watcher.until(|update| update["events"].as_array().unwrap().contains(&json!({"event": "turn", "side": 2, "round": 1})));
+    watcher.until(|update| {
+        update["events"].as_array().unwrap().contains(&json!({"event": "turn", "side": 2, "round": 1}))
+    });
     assert_eq!(server.join(&made, 2).play(end_turn())["type"], "update");
 }
 
@@ -37,7 +48,8 @@ fn a_match_is_made_joined_and_played_with_a_computer_and_a_watcher() {
 fn what_is_refused_says_why_and_changes_nothing() {
     let server = TestServer::start();
     let made = server.fixed(two_people(), &floor(json!([])));
-    let (mut ada, mut bo, mut watcher) = (server.join(&made, 0), server.join(&made, 1), server.join_as(&made, &Value::Null, "program"));
+    let (mut ada, mut bo, mut watcher) =
+        (server.join(&made, 0), server.join(&made, 1), server.join_as(&made, &Value::Null, "program"));
     let before = ada.view();
     refused(bo.play(step(6, 5)), "turn");
     refused(watcher.play(end_turn()), "only watching");
@@ -83,10 +95,14 @@ fn a_room_code_takes_only_a_free_seat_and_the_match_waits_for_them_all() {
     let server = TestServer::start();
     let made = server.post(json!({"seats": [{"by": "code"}, "adept", {"by": "code"}]}));
     let [first, second, third] = ["1", "2", "3"].map(|digit| digit.repeat(32));
-    assert_eq!(server.claim(&made["code"], &first, "Ada"), json!({"type": "reply", "id": made["id"], "side": 0}));
+    assert_eq!(
+        server.claim(&made["code"], &first, "Ada"),
+        json!({"type": "reply", "id": made["id"], "side": 0})
+    );
     let mut ada = server.join_as(&made, &json!(first), "program");
     refused(ada.play(end_turn()), "has not begun");
-    let sides = [&first, &second, &third].map(|token| server.claim(&made["code"], token, "Ada")["side"].clone());
+    let sides =
+        [&first, &second, &third].map(|token| server.claim(&made["code"], token, "Ada")["side"].clone());
     assert_eq!(sides, [json!(0), json!(2), Value::Null]);
     assert_eq!([&ada.view()["sides"][0]["name"], &ada.view()["sides"][2]["name"]], ["Ada", "Tamsin"]);
     assert_eq!(ada.play(end_turn())["seq"], 1);
@@ -97,7 +113,8 @@ fn a_room_code_takes_only_a_free_seat_and_the_match_waits_for_them_all() {
 fn the_host_gives_an_absent_seat_to_the_computer_and_its_owner_takes_it_back() {
     let server = TestServer::start();
     let made = server.fixed(two_people(), &floor(json!([])));
-    let (mut host, ada, mut bo) = (server.join_as(&made, &made["host"], "program"), server.join(&made, 0), server.join(&made, 1));
+    let (mut host, ada, mut bo) =
+        (server.join_as(&made, &made["host"], "program"), server.join(&made, 0), server.join(&made, 1));
     let hand_over = |to| json!({"do": "hand_over", "side": 0, "to": to});
     refused(host.ask(hand_over("adept")), "Ada is here");
     refused(host.play(step(0, 1)), "turn");

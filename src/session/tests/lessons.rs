@@ -70,11 +70,17 @@ impl Learner {
         let is_deed = |command: &&Command| {
             let is_asked = match (step.until, command) {
                 (Goal::Cast | Goal::Bluff, Command::Cast(cast)) => {
-                    step.spell.is_none_or(|spell| spell == cast.spell) && cast.illusion == (step.until == Goal::Bluff)
+                    step.spell.is_none_or(|spell| spell == cast.spell)
+                        && cast.illusion == (step.until == Goal::Bluff)
                 }
-                (Goal::Clear, Command::Cast(_)) => step.piece.is_none() && board.combat() == crate::content::Combat::Classic,
+                (Goal::Clear, Command::Cast(_)) => {
+                    step.piece.is_none() && board.combat() == crate::content::Combat::Classic
+                }
                 (Goal::Reach, Command::Move { .. } | Command::Fly { .. })
-                | (Goal::Clear | Goal::Win, Command::Attack { .. } | Command::Fire { .. } | Command::Fly { .. })
+                | (
+                    Goal::Clear | Goal::Win,
+                    Command::Attack { .. } | Command::Fire { .. } | Command::Fly { .. },
+                )
                 | (Goal::Fire, Command::Fire { .. })
                 | (Goal::Attack, Command::Attack { .. })
                 | (Goal::Guard, Command::Guard { .. })
@@ -95,7 +101,10 @@ impl Learner {
         let aside = self.legal().into_iter().find(|command| {
             matches!(command, Command::Move { from, .. } if Some(*from) == at && step.until == Goal::Reach)
         });
-        let walk = walks.min_by_key(|&(far, _)| far).map(|(_, command)| command).filter(|_| step.until != Goal::EndTurn);
+        let walk = walks
+            .min_by_key(|&(far, _)| far)
+            .map(|(_, command)| command)
+            .filter(|_| step.until != Goal::EndTurn);
         let deeds: Vec<Command> = legal.iter().filter(is_deed).copied().collect();
         let command = self.pick(&deeds).or(aside).or(walk).unwrap_or(Command::EndTurn);
         self.ask(if step.until == Goal::Read { Request::Continue } else { Request::Play(command) });
@@ -121,8 +130,11 @@ fn steps_to(board: &Board, goal: Square) -> BTreeMap<Square, u32> {
 #[test]
 fn every_lesson_is_finished_after_random_detours() {
     let (tutorial, mut retries) = (Content::tutorial().unwrap(), 0);
-    for (lesson, seed) in (0..tutorial.scenarios.len()).flat_map(|lesson| (0..30).map(move |seed| (lesson, seed))) {
-        let (mut learner, steps) = (Learner::of(&tutorial, lesson, seed), &tutorial.scenarios[lesson].1.lesson);
+    for (lesson, seed) in
+        (0..tutorial.scenarios.len()).flat_map(|lesson| (0..30).map(move |seed| (lesson, seed)))
+    {
+        let (mut learner, steps) =
+            (Learner::of(&tutorial, lesson, seed), &tutorial.scenarios[lesson].1.lesson);
         let detour_at = seed as usize % steps.len();
         let mut detour = 3 + seed / 2;
         for _ in 0..150 {
@@ -141,7 +153,12 @@ fn every_lesson_is_finished_after_random_detours() {
                 (Some(step), _) => learner.obey(step),
             }
         }
-        assert!(learner.session.is_lesson_complete(), "lesson {}, seed {seed}: {:?}", lesson + 1, learner.progress());
+        assert!(
+            learner.session.is_lesson_complete(),
+            "lesson {}, seed {seed}: {:?}",
+            lesson + 1,
+            learner.progress()
+        );
     }
     assert!(retries > 20, "only {retries} detours went wrong");
 }

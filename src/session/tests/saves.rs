@@ -22,7 +22,12 @@ fn the_list_has_players_round_and_date_with_the_newest_first() {
     assert!(list[1].date().contains(" Jun 2001, "));
     for (entry, state) in list.iter().zip([over, going]) {
         let winners = state.board().winners().map(|winners| winners.iter().map(SideId::index).collect());
-        let summary = SaveSummary { seats: state.seats.clone(), round: state.board().round(), winners, seed: state.start.settings.seed };
+        let summary = SaveSummary {
+            seats: state.seats.clone(),
+            round: state.board().round(),
+            winners,
+            seed: state.start.settings.seed,
+        };
         assert_eq!(entry.summary.as_ref().unwrap(), &summary);
         assert_same(&saves.load(&entry.path).unwrap(), &state);
     }

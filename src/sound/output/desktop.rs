@@ -90,7 +90,7 @@ fn serve(cues: Receiver<Playback>) {
             (device, tried) = (Device::open(), Instant::now());
         }
         if let Some(device) = &mut device {
- device.play(cue);
-}
+            device.play(cue);
+        }
     }
 }

@@ -44,7 +44,8 @@ impl Aids {
     /// The view whose illusions may be marked: always a lone person's, and otherwise only while peeking.
     pub fn secrets<'a>(&self, known: &'a KnownMatch, awaits_orders: bool) -> Option<View<'a>> {
         match known.is_watched() {
-            true => Some(known.active_view()).filter(|view| self.peeking && awaits_orders && known.own_sides().contains(view.side)),
+            true => Some(known.active_view())
+                .filter(|view| self.peeking && awaits_orders && known.own_sides().contains(view.side)),
             false => known.own_sides().iter().next().map(|only| known.view(only)),
         }
     }

@@ -43,7 +43,12 @@ fn show_actions(ui: &mut Ui, mut bar: Rect, now: Situation, scene: &Scene, keys:
     let others = view.board.pieces_of(view.side).any(|piece| now.selection.selector.is_waiting(piece));
     let buttons = [
         (Action::Move, "icon_boot", "Move", phase(Phase::Moving)),
-        (Action::Book, "icon_book", "Cast", if now.known.own_sides().contains(view.side) { phase(Phase::Casting) } else { (false, false) }),
+        (
+            Action::Book,
+            "icon_book",
+            "Cast",
+            if now.known.own_sides().contains(view.side) { phase(Phase::Casting) } else { (false, false) },
+        ),
         (Action::Fire, "icon_target", "Fire", phase(Phase::Firing)),
         (Action::Fly, "icon_wing", "Fly", phase(Phase::Flying)),
         (Action::Undo, "icon_undo", "Undo", (awaits && now.known.status().can_undo, false)),
@@ -83,8 +88,16 @@ fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys:
     let mut strip = board.cut_bottom(36.).inset(8., 5.);
     let tools = [
         Some((Action::Danger, "icon_danger", now.aids.shows_danger)),
-        (now.known.venue == Venue::ThisMachine).then_some((Action::Hint, "icon_hint", now.aids.hint.is_some())),
-        (now.known.is_watched() && now.known.own_sides() != Sides::NONE).then_some((Action::Peek, "icon_mask", now.aids.peeking)),
+        (now.known.venue == Venue::ThisMachine).then_some((
+            Action::Hint,
+            "icon_hint",
+            now.aids.hint.is_some(),
+        )),
+        (now.known.is_watched() && now.known.own_sides() != Sides::NONE).then_some((
+            Action::Peek,
+            "icon_mask",
+            now.aids.peeking,
+        )),
     ];
     let mut chosen = None;
     let mut prompt = prompt(now, scene.board(), keys, ui.by_touch());

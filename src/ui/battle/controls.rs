@@ -4,12 +4,12 @@ use super::aids::Aids;
 use super::bar::Pressed;
 use super::hint::Hint;
 use super::item_picker::{self, ItemChoice};
-use crate::orders::{self, ChosenSpell, Order, Selected};
 use super::outbox::Outbox;
 use super::selection::{Complaint, Mode, Selection, Situation};
 use super::spellbook::{BookOutcome, SpellBook};
 use super::{Outcome, end_of_turn};
 use crate::content::{Half, TargetKind};
+use crate::orders::{self, ChosenSpell, Order, Selected};
 use crate::rules::combat::duel;
 use crate::rules::{Cast, Command, Phase, Refusal, Square, check, items};
 use crate::session::{KnownMatch, Request, Venue};
@@ -186,8 +186,8 @@ impl<'a> Controls<'a> {
             (Action::Undo, _) => self.ui.sound(Sound::Refuse),
             (Action::Move, _) => self.cancel(),
             (Action::Book, _) if !self.known.own_sides().contains(self.known.board().active()) => {
-self.ui.sound(Sound::Refuse)
-}
+                self.ui.sound(Sound::Refuse)
+            }
             (Action::Book, _) => self.enter(Phase::Casting),
             (Action::Fire, _) => self.enter(Phase::Firing),
             (Action::Fly, _) => self.enter(Phase::Flying),
@@ -235,8 +235,10 @@ self.ui.sound(Sound::Refuse)
     fn end_turn(&mut self) {
         self.cancel();
         let view = self.known.active_view();
-        let is_waiting = view.board.wizard(view.side).is_some_and(|wizard| self.selection.selector.is_waiting(wizard));
-        let warnings = orders::warnings(view, &self.known.narrator(), is_waiting && self.known.lesson.is_empty());
+        let is_waiting =
+            view.board.wizard(view.side).is_some_and(|wizard| self.selection.selector.is_waiting(wizard));
+        let warnings =
+            orders::warnings(view, &self.known.narrator(), is_waiting && self.known.lesson.is_empty());
         if warnings.is_empty() {
             return self.send_commands([Command::EndTurn]);
         }

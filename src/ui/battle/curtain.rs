@@ -17,7 +17,9 @@ pub struct Curtain {
 
 impl Curtain {
     pub fn is_down(&self, known: &KnownMatch) -> bool {
-        known.is_hot_seat() && known.own_sides().contains(known.board().active()) && self.raised != Some(known.turn())
+        known.is_hot_seat()
+            && known.own_sides().contains(known.board().active())
+            && self.raised != Some(known.turn())
     }
 
     /// It depends on the next player's seat, and on nothing that has happened in the match. Gives the side

@@ -27,7 +27,9 @@ fn for_device(text: &str, keys: &Keys, by_touch: bool) -> String {
     let text = ACTIONS.iter().fold(text.to_owned(), |text, &(action, _, name)| {
         let mark = format!("{{{}}}", text::spelling(action));
         match by_touch {
-            true => text.replace(&format!(" ({mark})"), "").replace(&mark, button_name(action).unwrap_or(name)),
+            true => {
+                text.replace(&format!(" ({mark})"), "").replace(&mark, button_name(action).unwrap_or(name))
+            }
             false => text.replace(&mark, &keys.key(action).to_string()),
         }
     });
@@ -113,7 +115,10 @@ mod tests {
         let say = "{Click|Tap} it{ (or press {next})|}, open the book ({book}) or press {fly}. {x} {";
         assert_eq!(
             [false, true].map(|by_touch| for_device(say, &Keys::default(), by_touch)),
-            ["Click it (or press Tab), open the book (S) or press T. {x} {", "Tap it, open the book or press Fly. {x} {"]
+            [
+                "Click it (or press Tab), open the book (S) or press T. {x} {",
+                "Tap it, open the book or press Fly. {x} {"
+            ]
         );
     }
 
@@ -122,7 +127,10 @@ mod tests {
         for (file, scenario) in Content::tutorial().unwrap().scenarios.iter() {
             let words = |step: &crate::content::LessonStep| for_device(&step.say, &Keys::default(), true);
             let all = scenario.lesson.iter().map(words).collect::<String>().to_lowercase();
-            assert!(["click", "point at", "shift", "{"].iter().all(|word| !all.contains(word)), "{file}: {all}");
+            assert!(
+                ["click", "point at", "shift", "{"].iter().all(|word| !all.contains(word)),
+                "{file}: {all}"
+            );
         }
     }
 }

@@ -19,7 +19,6 @@ mod selection;
 mod side_effects;
 mod spellbook;
 
-
 use super::app::Shared;
 use super::gauntlet::Banner;
 use super::input::{Input, Key};
@@ -103,8 +102,8 @@ impl Battle {
     }
 
     pub fn known(&self) -> &KnownMatch {
- &self.known
-}
+        &self.known
+    }
 
     pub fn header_mut(&mut self) -> &mut Header {
         &mut self.header
@@ -195,9 +194,7 @@ impl Battle {
         let is_computers = self.known.seat(board.active()).player != Player::Human && !board.is_over();
         self.scene.set_played_here(self.known.played_here());
         self.hurrying &= is_computers;
-        ui.keep_lively(
-            is_computers || self.aids.is_thinking() || clock::is_urgent(time_left),
-        );
+        ui.keep_lively(is_computers || self.aids.is_thinking() || clock::is_urgent(time_left));
         let winners =
             board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
         self.has_ended = true;

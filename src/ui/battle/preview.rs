@@ -1,11 +1,11 @@
 //! What the board shows of an order before it is given: lit squares, the path, the odds, or why not.
 
 use super::lesson;
-use crate::orders::{Order, Selected};
 use super::selection::{Selection, Situation};
 use super::side_effects::{RED, SideEffects, VIOLET};
 use crate::chance::Odds;
 use crate::content::TargetKind;
+use crate::orders::{Order, Selected};
 use crate::rules::combat::wounds;
 use crate::rules::{Command, Forecast, Phase, Square, movement, spells};
 use crate::session::KnownMatch;

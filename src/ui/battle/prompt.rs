@@ -68,7 +68,9 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
             "Besieged: while an enemy creature is in your half, you draw no Call when yours run out."
                 .to_owned()
         }
-        (_, Phase::Moving) if selected.piece.magical && !now.known.own_sides().contains(selected.view.side) => {
+        (_, Phase::Moving)
+            if selected.piece.magical && !now.known.own_sides().contains(selected.view.side) =>
+        {
             format!("{}: cast on your phone. Walk and strike there, or here.", seat.name)
         }
         (_, Phase::Moving) if selected.piece.magical => format!(
@@ -84,4 +86,3 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
         _ => format!("{click} a lit square, or aim with the keys and press {confirm}. Esc goes back."),
     })
 }
-

@@ -2,10 +2,10 @@
 
 use super::aids::Aids;
 use super::curtain::News;
-use crate::orders::{ChosenSpell, Selected};
 use super::outbox::Outbox;
 use super::spellbook::SpellBook;
 use crate::content::Half;
+use crate::orders::{ChosenSpell, Selected};
 use crate::rules::{Cast, Command, Event, Gait, Phase, PieceSelector, SideId, Square, View};
 use crate::session::KnownMatch;
 use crate::text::Line;

@@ -1,9 +1,9 @@
 //! The spell book of the selected piece.
 
-use crate::orders::{self, ChosenSpell, Selected};
 use crate::content::{Colour, Spell, SpellId};
-use crate::rules::spells::{self, target};
+use crate::orders::{self, ChosenSpell, Selected};
 use crate::rules::Side;
+use crate::rules::spells::{self, target};
 use crate::sound::Sound;
 use crate::text;
 use crate::ui::book::{self, BookEntry, COLUMN, SMALL_PRINT};
@@ -81,11 +81,17 @@ impl SpellBook {
 
     fn rows<'a>(&self, Selected { view, piece, .. }: Selected<'a>, team: Colour) -> Vec<BookRow<'a>> {
         let ruleset = view.board.ruleset();
-        let can_give = |&gift: &SpellId| self.giving.is_none_or(|giving| target::check_gift(view, piece, giving, gift).is_ok());
+        let can_give = |&gift: &SpellId| {
+            self.giving.is_none_or(|giving| target::check_gift(view, piece, giving, gift).is_ok())
+        };
         let row = |spell| {
             let mut entry = BookEntry::spell(ruleset, &ruleset[spell], team);
             entry.name = orders::name_in_hand(view, piece, spell);
-            BookRow { spell, entry, hindrance: orders::hindrance(view, piece, spell).filter(|_| self.giving.is_none()) }
+            BookRow {
+                spell,
+                entry,
+                hindrance: orders::hindrance(view, piece, spell).filter(|_| self.giving.is_none()),
+            }
         };
         orders::hand(view, piece).into_iter().filter(can_give).map(row).collect()
     }

@@ -97,11 +97,7 @@ impl FileBrowser {
         footer.cut_left(16.);
         match &self.complaint {
             Some(complaint) => drop(ui.paragraph(footer, complaint, BODY.colour(theme::WARNING))),
-            None => drop(ui.text(
-                footer,
-                "Pick a picture, or type its path and press Enter.",
-                NOTE.right(),
-            )),
+            None => drop(ui.text(footer, "Pick a picture, or type its path and press Enter.", NOTE.right())),
         }
         if self.found.is_empty() {
             ui.text(area.cut_top(32.), "No folders or pictures here.", NOTE);

@@ -224,7 +224,9 @@ impl Screen for Editor {
             ui.input().filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
         {
             self.saved_as = None;
-            if !(self.was_typing && matches!(input, Input::Key { key: Key::Char(_) | Key::Backspace | Key::Delete, .. })) {
+            if !(self.was_typing
+                && matches!(input, Input::Key { key: Key::Char(_) | Key::Backspace | Key::Delete, .. }))
+            {
                 self.steps().seal();
             }
         }

@@ -55,7 +55,10 @@ mod tests {
         let mut layout = Layout::new();
         layout.learn('ד', 's');
         layout.learn('a', 'q');
-        assert_eq!(['ы', 'Й', 'ζ', 'ד', 'a', 'é', ' '].map(|letter| layout.latin(letter)), ['s', 'Q', 'z', 's', 'a', 'é', ' ']);
+        assert_eq!(
+            ['ы', 'Й', 'ζ', 'ד', 'a', 'é', ' '].map(|letter| layout.latin(letter)),
+            ['s', 'Q', 'z', 's', 'a', 'é', ' ']
+        );
     }
 
     #[test]

@@ -107,7 +107,9 @@ impl EventHandler for Events {
         self.by_touch = true;
         self.inputs.extend(match phase {
             TouchPhase::Started => self.fingers.press(finger, vec2(x, y), clock()),
-            TouchPhase::Moved => self.fingers.slide(finger, vec2(x, y), crate::host::density(window::dpi_scale())),
+            TouchPhase::Moved => {
+                self.fingers.slide(finger, vec2(x, y), crate::host::density(window::dpi_scale()))
+            }
             TouchPhase::Ended => self.fingers.lift(finger),
             TouchPhase::Cancelled => self.fingers.cancel(finger),
         });
@@ -120,7 +122,8 @@ impl EventHandler for Events {
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         // That is the right click of a Mac with one button.
         let is_control_click = cfg!(target_os = "macos") && self.is_control_held;
-        let button = if button == MouseButton::Left && !is_control_click { Button::Left } else { Button::Right };
+        let button =
+            if button == MouseButton::Left && !is_control_click { Button::Left } else { Button::Right };
         self.mouse_motion_event(x, y);
         self.inputs.push(Input::Press(button));
     }
@@ -172,7 +175,8 @@ impl EventHandler for Events {
             Code::F9,
             Code::F10,
         ];
-        let latin = char::from_u32(code as u32).filter(char::is_ascii_uppercase).map(|it| it.to_ascii_lowercase());
+        let latin =
+            char::from_u32(code as u32).filter(char::is_ascii_uppercase).map(|it| it.to_ascii_lowercase());
         match self.half_reported.take().zip(latin) {
             _ if !LETTER_COMES_FIRST => self.half_reported = latin,
             both => both.into_iter().for_each(|(letter, latin)| self.layout.learn(letter, latin)),
@@ -208,13 +212,13 @@ impl EventHandler for Events {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-self.is_control_held &= !matches!(code, KeyCode::LeftControl | KeyCode::RightControl);
+        self.is_control_held &= !matches!(code, KeyCode::LeftControl | KeyCode::RightControl);
         self.inputs.push(Input::KeyUp);
     }
 
     /// The window has lost the focus, so it will not hear of what is let go.
     fn window_minimized_event(&mut self) {
-self.is_control_held = false;
+        self.is_control_held = false;
         self.inputs.extend([Input::KeyUp, Input::Release]);
     }
 }

@@ -1,7 +1,13 @@
 //! A wheel's notches, and a touchpad's stream of small steps, as turns.
 
 /// What the system reports for one notch. A page has gathered its steps already, and X11 has only notches.
-pub const NOTCH: f32 = if cfg!(windows) { 120. } else if cfg!(target_os = "macos") { 40. } else { 0. };
+pub const NOTCH: f32 = if cfg!(windows) {
+    120.
+} else if cfg!(target_os = "macos") {
+    40.
+} else {
+    0.
+};
 /// After this many seconds of rest, the least step is a turn, so that a slow wheel loses none.
 const REST: f64 = 0.2;
 
@@ -19,7 +25,8 @@ impl Wheel {
         }
         let was_at_rest = self.last.replace(now).is_none_or(|last| now - last > REST);
         self.gathered = if self.gathered * step < 0. { step } else { self.gathered + step };
-        (was_at_rest || self.gathered.abs() >= notch).then(|| std::mem::take(&mut self.gathered).signum() as i8)
+        (was_at_rest || self.gathered.abs() >= notch)
+            .then(|| std::mem::take(&mut self.gathered).signum() as i8)
     }
 }
 

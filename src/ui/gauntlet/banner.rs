@@ -3,8 +3,8 @@
 use super::{ActiveRun, parts};
 use crate::content::Gauntlet;
 use crate::gauntlet::{Run, Tally};
-use crate::session::MatchState;
 use crate::rules::Board;
+use crate::session::MatchState;
 use crate::text::counted;
 use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{Color, Rect, RectExt};

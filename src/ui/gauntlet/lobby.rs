@@ -85,8 +85,11 @@ impl Lobby {
             *wave = if *wave == LAST_WAVE { 1 } else { (*wave + 10).min(LAST_WAVE) };
         }
 
-        let mut place =
-            row(ui, "Seed", "The same seed gives the same waves. Today’s is the date in UTC, the same for everyone.".into());
+        let mut place = row(
+            ui,
+            "Seed",
+            "The same seed gives the same waves. Today’s is the date in UTC, the same for everyone.".into(),
+        );
         let [today, any] = [84., 48.].map(|width| place.cut_right(width).cut_right(width - 6.));
         kit::text_field(ui, place, &mut self.seed, LONGEST_SEED, "", false);
         self.seed.retain(|letter| letter.is_ascii_digit());

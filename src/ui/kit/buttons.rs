@@ -213,4 +213,3 @@ pub fn no_or_yes(ui: &mut Ui, mut area: Rect, no: &str, yes: &str) -> Option<boo
 pub fn switch(ui: &mut Ui, area: Rect, value: &mut bool) -> bool {
     choice(ui, area, value, &[(true, "On"), (false, "Off")])
 }
-

@@ -51,9 +51,10 @@ impl Caret {
             Key::Right if !shift && !selection.is_empty() => self.move_to(selection.end, false),
             Key::Left => self.move_to(back, shift),
             Key::Right => self.move_to(forth, shift),
-            Key::WordLeft => {
-                self.move_to(before.trim_end_matches(is_gap).trim_end_matches(char::is_alphanumeric).len(), shift)
-            }
+            Key::WordLeft => self.move_to(
+                before.trim_end_matches(is_gap).trim_end_matches(char::is_alphanumeric).len(),
+                shift,
+            ),
             Key::WordRight => {
                 let rest = after.trim_start_matches(is_gap).trim_start_matches(char::is_alphanumeric);
                 self.move_to(text.len() - rest.len(), shift)
@@ -94,7 +95,8 @@ mod tests {
     /// The text after `keys`, with the selection in brackets. Those in `shifted` are pressed with Shift first.
     fn typed(text: &str, shifted: &[Key], keys: &[Key]) -> String {
         let (mut caret, mut text) = (Caret::at_end(text), text.to_owned());
-        let inputs = |keys: &[Key], shift| keys.iter().map(|&key| Input::Key { key, shift }).collect::<Vec<_>>();
+        let inputs =
+            |keys: &[Key], shift| keys.iter().map(|&key| Input::Key { key, shift }).collect::<Vec<_>>();
         for input in [inputs(shifted, true), inputs(keys, false)].concat() {
             assert!(caret.edit(&mut text, 12, input));
         }

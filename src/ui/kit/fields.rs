@@ -51,4 +51,3 @@ pub fn swatch(ui: &mut Ui, area: Rect, colours: [Color; 2], chosen: bool) -> boo
     }
     kit::activated(ui, area, false)
 }
-

@@ -21,7 +21,6 @@ pub use buttons::{
 };
 pub use cards::{Stat, Subject, figure, portrait};
 pub use fields::{steady_button, stepper, swatch};
-pub use text_field::{text_box, text_field};
 pub use focus::activated;
 pub use frames::{
     alignment_disc, caption, dialog, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
@@ -29,6 +28,7 @@ pub use frames::{
 pub use gallery::{Gallery, Picked};
 pub use map_preview::map_preview;
 pub use scroll::Scroll;
+pub use text_field::{text_box, text_field};
 pub use touch::{Swipe, confirms, swipes};
 
 use super::input::{Button, Input, Key};
@@ -100,8 +100,8 @@ impl Ui {
             input: None,
             pointer: Vec2::splat(-1.),
             motion: Vec2::ZERO,
-held: None,
-is_double_click: false,
+            held: None,
+            is_double_click: false,
             by_touch: false,
             touch: Touch::default(),
             clock: 0.,
@@ -114,10 +114,10 @@ is_double_click: false,
             ignoring: 0.,
             sounds: Vec::new(),
             lively: false,
-wants_keys: false,
-#[cfg(test)]
-written_beneath: Vec::new(),
-typing: Typing::default(),
+            wants_keys: false,
+            #[cfg(test)]
+            written_beneath: Vec::new(),
+            typing: Typing::default(),
         }
     }
 
@@ -137,10 +137,10 @@ typing: Typing::default(),
     pub fn begin_run(&mut self, input: Option<Input>) {
         self.focus.begin_run(!self.wants_keys && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
         (self.input, self.navigable, self.wants_keys) = (input, true, false);
-self.typing.begin_run();
+        self.typing.begin_run();
         self.widgets.clear();
-#[cfg(test)]
-self.written_beneath.clear();
+        #[cfg(test)]
+        self.written_beneath.clear();
         self.stage = DefaultHasher::new();
         self.touch.begin_run(input, self.pointer);
         match input {
@@ -217,8 +217,8 @@ self.written_beneath.clear();
     }
 
     pub fn copy(&mut self, text: String) {
- self.typing.copied = Some(text);
-}
+        self.typing.copied = Some(text);
+    }
 
     /// What has been copied or cut since the last call.
     pub fn take_copied(&mut self) -> Option<String> {

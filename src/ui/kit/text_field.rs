@@ -55,10 +55,24 @@ pub(super) fn edit(ui: &mut Ui, area: Rect, text: &mut String, longest: usize) {
 }
 
 /// A line of at most `longest` letters, which shows `hint` while it is empty. Says whether Enter was pressed in it.
-pub fn text_field(ui: &mut Ui, area: Rect, text: &mut String, longest: usize, hint: &str, first: bool) -> bool {
+pub fn text_field(
+    ui: &mut Ui,
+    area: Rect,
+    text: &mut String,
+    longest: usize,
+    hint: &str,
+    first: bool,
+) -> bool {
     let style = HEADING.size(17.);
     let inner = area.inset(12., 0.);
-    let is_focused = show(ui, area, text, longest, first, Look { inner: inner.centred(inner.w, style.line_height()), style, wraps: false });
+    let is_focused = show(
+        ui,
+        area,
+        text,
+        longest,
+        first,
+        Look { inner: inner.centred(inner.w, style.line_height()), style, wraps: false },
+    );
     match (is_focused, text.is_empty()) {
         (true, _) => return ui.pressed(Key::Enter),
         (_, true) => ui.text(inner, hint, NOTE.size(16.)),
@@ -130,9 +144,11 @@ impl Look {
         let row = ((place.y / self.style.line_height()) as usize).min(lines.len() - 1);
         let line = &text[lines[row].clone()];
         // The end of a line that wraps is the start of the next.
-        let stops = line.char_indices().map(|(at, _)| at).chain((row + 1 == lines.len()).then_some(line.len()));
+        let stops =
+            line.char_indices().map(|(at, _)| at).chain((row + 1 == lines.len()).then_some(line.len()));
         let miss = |at: &usize| (ui.width(&line[..*at], self.style) - place.x).abs();
-        lines[row].start + stops.map(|at| (miss(&at), at)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, at)| at)
+        lines[row].start
+            + stops.map(|at| (miss(&at), at)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, at)| at)
     }
 }
 
@@ -142,13 +158,17 @@ fn steer(ui: &mut Ui, area: Rect, text: &str, lines: &[Range<usize>], look: Look
     let is_clicked = ui.click(area) == Some(Button::Left);
     ui.typing.is_dragging = is_clicked || (ui.typing.is_dragging && ui.held == Some(Button::Left));
     if is_clicked || (ui.typing.is_dragging && ui.motion != Vec2::ZERO) {
-        caret.move_to(look.pick(ui, text, lines, ui.pointer - look.inner.point() + ui.typing.scrolled), !is_clicked);
+        caret.move_to(
+            look.pick(ui, text, lines, ui.pointer - look.inner.point() + ui.typing.scrolled),
+            !is_clicked,
+        );
         if is_clicked && ui.is_double_click {
             (caret, ui.typing.is_dragging) = (caret.over_word(text), false);
         }
     }
     if let Some(Input::Key { key: key @ (Key::Up | Key::Down), shift }) = ui.input {
-        let to = look.place(ui, text, lines, caret.at) + Vec2::Y * pitch * if key == Key::Up { -0.5 } else { 1.5 };
+        let to =
+            look.place(ui, text, lines, caret.at) + Vec2::Y * pitch * if key == Key::Up { -0.5 } else { 1.5 };
         // Past the first or the last line, the key moves the focus.
         if (0.0..pitch * lines.len() as f32).contains(&to.y) {
             caret.move_to(look.pick(ui, text, lines, to), shift);
@@ -168,7 +188,8 @@ fn draw(ui: &mut Ui, text: &str, lines: &[Range<usize>], look: Look) {
     let outer = ui.clip(Rect { h: room.y + pitch, ..inner.inset(-3., 0.) });
     for (row, line) in lines.iter().enumerate() {
         let along = |ui: &Ui, at: usize| ui.width(&text[line.start..at.clamp(line.start, line.end)], style);
-        let (top, from, to) = (corner.y + row as f32 * pitch, along(ui, selection.start), along(ui, selection.end));
+        let (top, from, to) =
+            (corner.y + row as f32 * pitch, along(ui, selection.start), along(ui, selection.end));
         ui.fill(rect(corner.x + from, top, to - from, pitch), theme::SKY.faded(0.4));
         let width = along(ui, line.end) + 1.;
         ui.text(rect(corner.x, top, width, pitch), &text[line.clone()], style);

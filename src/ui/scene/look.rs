@@ -197,7 +197,8 @@ fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
 
 /// Takes what it needs from the foot of `room`.
 fn draw_odds(scene: &Scene, ui: &mut Ui, room: &mut Rect, forecast: &Forecast) {
-    let (working, small) = (text::working(scene.board().ruleset(), forecast), NOTE.size(12.).colour(theme::SOFT));
+    let (working, small) =
+        (text::working(scene.board().ruleset(), forecast), NOTE.size(12.).colour(theme::SOFT));
     let area = room.cut_bottom(30. + ui.paragraph_height(room.w - 20., &working, small).clamp(16., 32.));
     let (label, fill, edge, ink) = match forecast.strikes.first().map(|strike| strike.victim) {
         Some(_) if !(forecast.blasts.is_empty() && forecast.thrusts.is_empty()) => {

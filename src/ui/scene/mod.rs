@@ -78,8 +78,8 @@ impl Scene {
             look: None,
             time_left: None,
             is_live,
-played_here: Sides::NONE,
-is_teaching: false,
+            played_here: Sides::NONE,
+            is_teaching: false,
             tilt: 0.,
             announced: (0., None),
         }
@@ -129,12 +129,12 @@ is_teaching: false,
     }
 
     pub fn set_played_here(&mut self, sides: Sides) {
- self.played_here = sides;
-}
+        self.played_here = sides;
+    }
 
     pub fn set_teaching(&mut self, is_teaching: bool) {
- self.is_teaching = is_teaching;
-}
+        self.is_teaching = is_teaching;
+    }
 
     pub fn set_time_left(&mut self, seconds: Option<f32>) {
         self.time_left = seconds;

@@ -81,7 +81,8 @@ fn draw_seat(scene: &Scene, ui: &mut Ui, chip: Rect, side: SideId) {
         ui.picture("icon_clock", inner.cut_right(20.).centred(20., 20.));
     }
     let colour = if state.out { theme::MUTED.faded(0.6) } else { theme::TEXT };
-    let level = (seat.player != Player::Human && !state.horde && !scene.is_teaching).then(|| text::label(seat.player));
+    let level = (seat.player != Player::Human && !state.horde && !scene.is_teaching)
+        .then(|| text::label(seat.player));
     let role: Vec<String> = level.into_iter().chain(team(board, side)).collect();
     let mut words = inner.inset(3., 1.);
     if !role.is_empty() {
@@ -92,7 +93,8 @@ fn draw_seat(scene: &Scene, ui: &mut Ui, chip: Rect, side: SideId) {
 
 /// A lone wizard's allies and enemies are all hordes, and plain to see.
 fn team(board: &Board, side: SideId) -> Option<String> {
-    let (team, wizards) = (board.side(side).team, board.sides().filter(|&side| !board.side(side).horde).count());
+    let (team, wizards) =
+        (board.side(side).team, board.sides().filter(|&side| !board.side(side).horde).count());
     (team.is_some() && wizards > 1).then(|| text::team_name(team))
 }
 
@@ -231,7 +233,9 @@ pub(super) fn tags(scene: &Scene, piece: &Piece, secrets: Option<View>) -> Vec<(
         truth.into_iter().map(|(tag, colour)| (tag.to_owned(), colour)).collect();
     let (board, ruleset) = (&scene.animator.board, scene.animator.board.ruleset());
     let is_ally = piece.side != board.active() && board.friendly(piece.side, board.active());
-    tags.extend(is_ally.then(|| (format!("ally of {}", scene.seats[board.active().index()].name), theme::SKY)));
+    tags.extend(
+        is_ally.then(|| (format!("ally of {}", scene.seats[board.active().index()].name), theme::SKY)),
+    );
     let turns = |turns: u8| text::counted(turns.into(), "turn");
     let restores = usize::from(board.side(piece.side).restores);
     tags.extend(

@@ -26,8 +26,12 @@ pub fn import(shared: &mut Shared, name: &Path, bytes: &[u8]) -> Go {
     match text::listed(names.map(|name| name.to_string())) {
         names if names.is_empty() => restore(shared, &backup),
         names => {
-            let words = format!("The backup has other versions of these: {names}. Yours will be kept as files that end in .aside1, which the game does not use.");
-            Go::open(Question::new("Replace some files?", words, "Replace them", move |shared| restore(shared, &backup)))
+            let words = format!(
+                "The backup has other versions of these: {names}. Yours will be kept as files that end in .aside1, which the game does not use."
+            );
+            Go::open(Question::new("Replace some files?", words, "Replace them", move |shared| {
+                restore(shared, &backup)
+            }))
         }
     }
 }
@@ -40,17 +44,23 @@ fn can_stand_beside(shared: &Shared, path: &Path, bytes: &[u8]) -> bool {
 fn restore(shared: &mut Shared, backup: &Backup) -> Go {
     let write = |(path, bytes): &(std::path::PathBuf, Vec<u8>)| -> Result<(), Problem> {
         match shared.store.exists(path) && can_stand_beside(shared, path, bytes) {
-            true => shared.saves.import(path, Some(bytes.clone())).map(drop).map_err(|mut all| all.0.remove(0)),
+            true => {
+                shared.saves.import(path, Some(bytes.clone())).map(drop).map_err(|mut all| all.0.remove(0))
+            }
             false => shared.store.restore(path, bytes),
         }
     };
-    let failures: Vec<Problem> = backup.new.iter().chain(&backup.differing).filter_map(|file| write(file).err()).collect();
+    let failures: Vec<Problem> =
+        backup.new.iter().chain(&backup.differing).filter_map(|file| write(file).err()).collect();
     shared.settings = shared.store.peek_settings();
     shared.settings.set_up.mend();
     shared.reload();
     match backup.new.len() + backup.differing.len() {
         _ if !failures.is_empty() => {
-            return Go::Play(Box::new(Mistakes::new("Some files were not imported", &crate::content::Problems(failures))));
+            return Go::Play(Box::new(Mistakes::new(
+                "Some files were not imported",
+                &crate::content::Problems(failures),
+            )));
         }
         0 => shared.notify("All that is in this backup is here already."),
         count => shared.notify_saved(format!("Imported {}.", text::counted(count, "file"))),

@@ -48,8 +48,8 @@ impl Menu {
     }
 
     pub fn titled(self, title: &'static str) -> Menu {
- Menu { title, ..self }
-}
+        Menu { title, ..self }
+    }
 
     pub fn offering(
         control: Control<'static>,

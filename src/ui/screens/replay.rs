@@ -157,7 +157,9 @@ impl Screen for ReplayScreen {
         self.scene.draw_board(ui, layout.board, &marks, |_, _| {}, brackets);
         let (actor, looked_at) = (self.scene.actor(), self.scene.looked_at());
         let secrets = |piece: Option<&Piece>| replay.view(piece?.side);
-        let holder = looked_at.filter(|piece| piece.magical).or(scene::chief(self.scene.board(), self.scene.board().active()));
+        let holder = looked_at
+            .filter(|piece| piece.magical)
+            .or(scene::chief(self.scene.board(), self.scene.board().active()));
         if let Some(words) = holder.and_then(|piece| hand(replay, piece)) {
             scene::draw_slip(ui, layout.board.inset(8., 5.), layout.board.center().x, &words);
         }

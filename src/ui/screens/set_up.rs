@@ -5,6 +5,7 @@ use super::seats::PLAYERS;
 use super::{backdrop, match_options};
 use crate::chance::Seed;
 use crate::content::{Colour, Content, Player, Ruleset, SideEntry};
+use crate::host::IN_BROWSER;
 use crate::rules::{Flaw, SideId};
 use crate::session::{self, Seat};
 use crate::text;
@@ -13,9 +14,8 @@ use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Subject, Ui, after};
 use crate::ui::paint::{Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
-use crate::ui::together::{Plan, show_hosting};
-use crate::host::IN_BROWSER;
 use crate::ui::theme::{self, BODY, NOTE};
+use crate::ui::together::{Plan, show_hosting};
 use crate::ui::{self};
 use std::collections::HashSet;
 
@@ -75,7 +75,8 @@ impl SetUpScreen {
                         Control::new("Add a wizard").id("add_a_wizard"),
                     )
                 {
-                    self.set_up.add_seat(None, if self.at_screen.is_some() { Player::Human } else { Player::Adept });
+                    self.set_up
+                        .add_seat(None, if self.at_screen.is_some() { Player::Human } else { Player::Adept });
                 }
                 continue;
             }
@@ -130,11 +131,14 @@ impl SetUpScreen {
         kit::text_field(ui, name, seats[index].name.get_or_insert_default(), Seat::LONGEST_NAME, "", false);
 
         let (icon, label) = match seats[index].seat {
-            Player::Human => ("icon_person", match self.at_screen.map(|at_screen| at_screen[index]) {
-                None => "Human".to_owned(),
-                Some(true) => "At this screen".to_owned(),
-                Some(false) => "Phone or friend".to_owned(),
-            }),
+            Player::Human => (
+                "icon_person",
+                match self.at_screen.map(|at_screen| at_screen[index]) {
+                    None => "Human".to_owned(),
+                    Some(true) => "At this screen".to_owned(),
+                    Some(false) => "Phone or friend".to_owned(),
+                },
+            ),
             level => ("icon_computer", format!("Computer: {}", text::word(level))),
         };
         if kit::button(ui, row(), Control::new(&label).id(&format!("seat_{index}")).icon(icon)) {
@@ -256,7 +260,10 @@ impl Screen for SetUpScreen {
                 let map = self.maps.chosen(&shared.content).cloned();
                 let plan = || Plan { set_up: self.set_up.clone(), at_screen, map: map.clone() };
                 let notice = "Opening lets phones on this network reach this computer, until you leave.";
-                (show_hosting(ui, &mut footer, is_playable.then_some(plan), shared), advice.or((!IN_BROWSER).then(|| notice.to_owned())))
+                (
+                    show_hosting(ui, &mut footer, is_playable.then_some(plan), shared),
+                    advice.or((!IN_BROWSER).then(|| notice.to_owned())),
+                )
             }
             None if kit::button(ui, footer.cut_right(210.), start) => (self.start(sides, shared), advice),
             None => (Go::Stay, advice),

@@ -1,8 +1,6 @@
 //! The end of a match: who won, who killed whom, how the dice fell, and every bluff.
 
 use super::ReplayScreen;
-use std::cell::Cell;
-use std::rc::Rc;
 use crate::chance::Seed;
 use crate::rules::{Cause, Who};
 use crate::session::{Bluff, Kill, Luck, MatchState, Replay};
@@ -13,6 +11,8 @@ use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
 use crate::ui::scene::runs;
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
+use std::cell::Cell;
+use std::rc::Rc;
 
 pub struct SummaryScreen {
     state: MatchState,
@@ -189,7 +189,9 @@ impl Screen for SummaryScreen {
         let (place, rematch) = (footer.cut_right(210.), Control::gold("Rematch").id("rematch"));
         match &self.hosts_rematch {
             Some(hosts) if hosts.has_begun.get() => return Go::Back,
-            Some(hosts) if hosts.is_host => hosts.is_asked_for.set(kit::button(ui, place, rematch) || hosts.is_asked_for.get()),
+            Some(hosts) if hosts.is_host => {
+                hosts.is_asked_for.set(kit::button(ui, place, rematch) || hosts.is_asked_for.get())
+            }
             Some(_) => _ = ui.text(place, "The host can start a rematch.", NOTE.right()),
             None if kit::button(ui, place, rematch) => return shared.play(self.state.rematch(Seed::fresh())),
             None => {}

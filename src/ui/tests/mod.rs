@@ -152,8 +152,8 @@ impl User {
         let mut camera = Camera::new(self.arena, Vec2::ZERO);
         camera.join_edges(self.wraps);
         // It is not listed while something covers it.
-let listed = self.app.ui.widgets().iter().find(|(id, _)| id == "board").map(|&(_, board)| board);
-camera.frame(listed.unwrap_or(Layout::new(self.app.ui.screen()).board), self.app.ui.scale());
+        let listed = self.app.ui.widgets().iter().find(|(id, _)| id == "board").map(|&(_, board)| board);
+        camera.frame(listed.unwrap_or(Layout::new(self.app.ui.screen()).board), self.app.ui.scale());
         camera.square(Square::new(x, y)).center()
     }
 

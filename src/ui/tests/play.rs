@@ -116,7 +116,13 @@ fn quitting_asks_first_and_the_bang_does_not() {
     assert_eq!(user.keys("Q").sees("Quit?").keys("\n").exit, Some(Exit::Plain));
     assert_eq!(with(&[], OPEN).keys("!").exit, Some(Exit::BossKey));
     assert_eq!(
-        User::at_title().click("new_match").click_text("Aldric").press(Key::End).keys(" Q!").sees("Aldric Q!").exit,
+        User::at_title()
+            .click("new_match")
+            .click_text("Aldric")
+            .press(Key::End)
+            .keys(" Q!")
+            .sees("Aldric Q!")
+            .exit,
         None
     );
 }

@@ -43,13 +43,13 @@ enum Step {
 fn skirmish(changes: Value) -> User {
     let mut scenario = duel(changes);
     scenario["pieces"] = json!([
-        {"creature": "wizard", "side": 0, "at": [3, 1], "spells": ["call_wolf", "call_bear", "armageddon"]},
-        {"creature": "knight", "side": 0, "at": [5, 3], "attack": 0},
-        {"creature": "knight", "side": 0, "at": [5, 4], "attack": 0},
-        {"creature": "wizard", "side": 1, "at": [8, 0], "spells": ["call_wolf"], "defence": 0},
-        {"creature": "troll", "side": 1, "at": [6, 4], "defence": 99},
-{"creature": "wolf", "side": 0, "at": [0, 0], "attack": 99, "full_moves": 3},
-    ]);
+            {"creature": "wizard", "side": 0, "at": [3, 1], "spells": ["call_wolf", "call_bear", "armageddon"]},
+            {"creature": "knight", "side": 0, "at": [5, 3], "attack": 0},
+            {"creature": "knight", "side": 0, "at": [5, 4], "attack": 0},
+            {"creature": "wizard", "side": 1, "at": [8, 0], "spells": ["call_wolf"], "defence": 0},
+            {"creature": "troll", "side": 1, "at": [6, 4], "defence": 99},
+    {"creature": "wolf", "side": 0, "at": [0, 0], "attack": 99, "full_moves": 3},
+        ]);
     let mut user = User::playing(&scenario);
     user.app.shared.settings.curtain = false;
     user.frame(&[]);

@@ -62,7 +62,9 @@ fn friends_on_a_server_see_whose_turn_it_is_and_play_to_a_rematch() {
     inspect(guest.click("join").hears("Your turn")).click("open_0");
     User::following(&link).hears("Every seat is taken").hears("Waiting for Bo");
 
-    inspect(guest.hears("YOUR TURN").click("menu").click("room").hears("The room")).click("resign").click("yes");
+    inspect(guest.hears("YOUR TURN").click("menu").click("room").hears("The room"))
+        .click("resign")
+        .click("yes");
     inspect(guest.hears("The host can start a rematch"));
     host.hears("THE FALLEN").click("rematch").hears("YOUR TURN");
     guest.hears("Waiting for Aldric");
@@ -73,8 +75,14 @@ fn friends_on_a_server_see_whose_turn_it_is_and_play_to_a_rematch() {
 #[test]
 fn a_link_that_leads_nowhere_says_why() {
     let server = TestServer::start();
-    inspect(User::following(&format!("{} BCDFGH", server.address())).hears("No room on this server has that code."));
-    User::following(&format!("{}#{}", server.address(), "b".repeat(24))).hears("no such match").click("leave").sees("New match");
+    inspect(
+        User::following(&format!("{} BCDFGH", server.address()))
+            .hears("No room on this server has that code."),
+    );
+    User::following(&format!("{}#{}", server.address(), "b".repeat(24)))
+        .hears("no such match")
+        .click("leave")
+        .sees("New match");
     User::at_title().click("play_together").click("join").keys("hello\n").sees("room code after a #");
 }
 
@@ -83,8 +91,13 @@ fn the_big_screen_is_the_same_whatever_the_secrets_of_a_phone_or_of_its_own_seat
     let frames = |is_bluff, by| {
         let [.., screen, _] = twin_streams(is_bluff, by);
         let mut user = User::at_title();
-        let ticket = Ticket { server: None, id: String::new(), token: None, code: None, title: String::new() };
-        user.app.go(Go::Play(Box::new(MatchScreen::new(Address::parse("x").unwrap(), ticket, Remote::hearing(&screen)))));
+        let ticket =
+            Ticket { server: None, id: String::new(), token: None, code: None, title: String::new() };
+        user.app.go(Go::Play(Box::new(MatchScreen::new(
+            Address::parse("x").unwrap(),
+            ticket,
+            Remote::hearing(&screen),
+        ))));
         let frames: Vec<_> = (0..160).map(|_| user.frame(&[])).collect();
         user.sees("Wolf");
         frames

@@ -1,10 +1,10 @@
 //! Playing with fingers.
 
 use super::{User, duel};
+use crate::ui::events::Fingers;
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Vec2, vec2};
 use crate::ui::scene::Layout;
-use crate::ui::events::Fingers;
 use serde_json::json;
 
 impl User {

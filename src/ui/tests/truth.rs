@@ -17,7 +17,8 @@ fn a_target_that_a_piece_can_walk_to_and_then_shoot_is_shot_by_one_click() {
         json!({"creature": "archer", "side": 0, "at": [2, 0]}),
         json!({"creature": "troll", "side": 1, "at": [7, 0]}),
     ];
-    let mut user = with(&pieces, json!({"map": ["...#.....", ".........", ".........", ".........", "........."]}));
+    let mut user =
+        with(&pieces, json!({"map": ["...#.....", ".........", ".........", ".........", "........."]}));
     user.click_square(2, 0).point_at(7, 0).sees("Chance to kill").click_square(7, 0);
     let sorts: Vec<Value> = user.commands().as_array().unwrap().iter().map(|it| it["do"].clone()).collect();
     assert_eq!(sorts, ["move", "fire"]);
@@ -29,7 +30,8 @@ fn the_odds_of_a_spell_at_an_orb_are_told_whole() {
         {"creature": "wizard", "side": 0, "at": [4, 2], "spells": ["lightning"]},
         {"creature": "wizard", "side": 1, "at": [8, 2]},
     ]);
-    let mut user = with(&[], json!({"pieces": pieces, "features": [{"kind": "orb", "side": 1, "at": [8, 2]}]}));
+    let mut user =
+        with(&[], json!({"pieces": pieces, "features": [{"kind": "orb", "side": 1, "at": [8, 2]}]}));
     inspect(user.click("book").click("lightning").point_at(8, 2)).sees("to cast").sees("orb:");
 }
 
@@ -58,7 +60,12 @@ fn a_match_that_was_finished_from_a_named_save_is_not_continued() {
     let user = user.come_back();
     for entry in user.app.shared.saves.list().unwrap().into_iter().filter(|entry| !entry.is_finished()) {
         // A clock need not tell apart two files that were written so close together.
-        fs::File::options().write(true).open(entry.path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        fs::File::options()
+            .write(true)
+            .open(entry.path)
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
     }
     assert!(!user.come_back().words().contains("Continue"));
 }
@@ -96,7 +103,8 @@ fn a_backup_brings_everything_and_replaces_nothing_unasked() {
     old.keys("vl").press(Key::Escape).click("save_as").press(Key::Control('a')).keys("Friday\n");
     let old = old.come_back();
     let files = walkdir::WalkDir::new(old.home.path()).into_iter().flatten().map(|entry| entry.into_path());
-    let bytes = old.app.shared.store.back_up(&files.filter(|path| path.is_file()).collect::<Vec<_>>()).unwrap();
+    let bytes =
+        old.app.shared.store.back_up(&files.filter(|path| path.is_file()).collect::<Vec<_>>()).unwrap();
     assert!(Backup::is_one(&bytes));
 
     let mut new = with(&[], json!({}));

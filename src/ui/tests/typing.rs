@@ -15,7 +15,13 @@ fn typed(user: &User) -> &str {
 #[test]
 fn arrows_move_the_caret_and_tab_moves_on() {
     let mut user = naming();
-    user.press(Key::End).press(Key::Left).press(Key::Left).keys("-").press(Key::Home).press(Key::Left).keys("!Q");
+    user.press(Key::End)
+        .press(Key::Left)
+        .press(Key::Left)
+        .keys("-")
+        .press(Key::Home)
+        .press(Key::Left)
+        .keys("!Q");
     assert_eq!(typed(&user), "!QAldr-ic");
     assert_eq!(user.keys("\t").app.ui.typed(), None);
     user.frame(&[Input::Key { key: Key::Tab, shift: true }]);

@@ -17,7 +17,10 @@ pub struct Calling<Answer> {
 }
 
 impl<Answer> Calling<Answer> {
-    pub fn new(errand: Errand<Answer>, then: impl FnOnce(Answer, &mut Shared) -> Go + 'static) -> Calling<Answer> {
+    pub fn new(
+        errand: Errand<Answer>,
+        then: impl FnOnce(Answer, &mut Shared) -> Go + 'static,
+    ) -> Calling<Answer> {
         Calling { call: Some((errand, Box::new(then))), failure: None }
     }
 }
@@ -34,7 +37,9 @@ pub fn sentence(why: &str) -> String {
 impl<Answer: DeserializeOwned> Screen for Calling<Answer> {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, _: f32) -> Go {
         ui.keep_lively(self.call.is_some());
-        let Some(answer) = self.call.as_mut().and_then(|(errand, _)| errand.poll(clock())) else { return Go::Stay };
+        let Some(answer) = self.call.as_mut().and_then(|(errand, _)| errand.poll(clock())) else {
+            return Go::Stay;
+        };
         match (answer, self.call.take()) {
             (Ok(answer), Some((_, then))) => return then(answer, shared),
             (answer, _) => self.failure = answer.err(),
@@ -44,8 +49,15 @@ impl<Answer: DeserializeOwned> Screen for Calling<Answer> {
 
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
         let (title, words, colour, button) = match &self.failure {
-            Some(why) => ("That did not work", sentence(why), theme::WARNING, Control::gold("Close").id("close")),
-            None => ("Connecting", "Waiting for the server.".to_owned(), theme::TEXT, Control::new("Cancel").id("cancel")),
+            Some(why) => {
+                ("That did not work", sentence(why), theme::WARNING, Control::gold("Close").id("close"))
+            }
+            None => (
+                "Connecting",
+                "Waiting for the server.".to_owned(),
+                theme::TEXT,
+                Control::new("Cancel").id("cancel"),
+            ),
         };
         let mut area = kit::dialog(ui, vec2(600., 230.), title);
         let leaves = kit::way_out(ui, area.cut_bottom(42.).centred(200., 42.), button);

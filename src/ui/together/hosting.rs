@@ -26,19 +26,27 @@ pub struct Plan {
 }
 
 /// The buttons that end the set-up screen, taken from `footer`. There is a `plan` if the match can be played.
-pub fn show_hosting(ui: &mut Ui, footer: &mut Rect, plan: Option<impl Fn() -> Plan>, shared: &mut Shared) -> Go {
+pub fn show_hosting(
+    ui: &mut Ui,
+    footer: &mut Rect,
+    plan: Option<impl Fn() -> Plan>,
+    shared: &mut Shared,
+) -> Go {
     if kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("Join a match").id("join")) {
         return Go::open(JoinScreen::default());
     }
     let mut offer = |control: Control, width: f32| {
-        let is_pressed = kit::button(ui, footer.cut_right(width).cut_right(width - 10.), control.enabled(plan.is_some()));
+        let is_pressed =
+            kit::button(ui, footer.cut_right(width).cut_right(width - 10.), control.enabled(plan.is_some()));
         plan.as_ref().filter(|_| is_pressed).map(|plan| plan())
     };
     if !IN_BROWSER && let Some(plan) = offer(Control::gold("Open to this network").id("open_party"), 260.) {
-        return Party::open(shared).map_or_else(failed, |party| plan.create(party.address.clone(), Some(party), shared));
+        return Party::open(shared)
+            .map_or_else(failed, |party| plan.create(party.address.clone(), Some(party), shared));
     }
     let control = if IN_BROWSER { Control::gold("Use a server") } else { Control::new("Use a server") };
-    offer(control.id("use_a_server"), if IN_BROWSER { 220. } else { 140. }).map_or(Go::Stay, |plan| Go::open(ServerDialog::new(plan, shared)))
+    offer(control.id("use_a_server"), if IN_BROWSER { 220. } else { 140. })
+        .map_or(Go::Stay, |plan| Go::open(ServerDialog::new(plan, shared)))
 }
 
 impl Plan {
@@ -48,18 +56,35 @@ impl Plan {
         let seat = |(SideEntry { name, seat, kind, colour, team, .. }, is_at_screen)| {
             let by = if is_at_screen { TakenBy::Host } else { TakenBy::Code };
             // A kind may be remembered from a mod that is off.
-            let kind = Option::filter(kind, |kind: &String| shared.content.ruleset.wizard_named(kind).is_ok());
+            let kind =
+                Option::filter(kind, |kind: &String| shared.content.ruleset.wizard_named(kind).is_ok());
             NewSeat { name, seat, kind, colour, team, by }
         };
         let seats = self.set_up.seats.iter().cloned().zip(self.at_screen).map(seat).collect();
-        let new = NewMatch { seats, options: self.set_up.options, party: party.is_some(), map: self.map.clone(), version: Some(wire::VERSION) };
+        let new = NewMatch {
+            seats,
+            options: self.set_up.options,
+            party: party.is_some(),
+            map: self.map.clone(),
+            version: Some(wire::VERSION),
+        };
         let mut request = shared.content.ruleset.write(&new);
-        request["content"] = serde_json::json!(SavedContent::new(&shared.content.ruleset, &shared.content.drawings));
+        request["content"] =
+            serde_json::json!(SavedContent::new(&shared.content.ruleset, &shared.content.drawings));
         let title = text::listed(session::seats(&self.set_up.seats).into_iter().map(|seat| seat.name));
-        Go::open(Calling::new(Errand::send(&server.socket("matches"), request), move |Created { id, host, code, .. }, shared| {
-            let ticket = Ticket { server: party.is_none().then(|| server.clone()), id, token: Some(host), code: Some(code), title };
-            MatchScreen::open(server, ticket, party, shared)
-        }))
+        Go::open(Calling::new(
+            Errand::send(&server.socket("matches"), request),
+            move |Created { id, host, code, .. }, shared| {
+                let ticket = Ticket {
+                    server: party.is_none().then(|| server.clone()),
+                    id,
+                    token: Some(host),
+                    code: Some(code),
+                    title,
+                };
+                MatchScreen::open(server, ticket, party, shared)
+            },
+        ))
     }
 }
 
@@ -71,8 +96,13 @@ struct ServerDialog {
 impl ServerDialog {
     fn new(plan: Plan, shared: &Shared) -> ServerDialog {
         // A server has the browser's game under `/play/`.
-        let own = host::address_of_page().filter(|page| page.contains("/play/")).and_then(|page| Address::parse(&page).ok());
-        ServerDialog { plan, typed: own.map_or(shared.settings.together.server.clone(), |own| own.to_string()) }
+        let own = host::address_of_page()
+            .filter(|page| page.contains("/play/"))
+            .and_then(|page| Address::parse(&page).ok());
+        ServerDialog {
+            plan,
+            typed: own.map_or(shared.settings.together.server.clone(), |own| own.to_string()),
+        }
     }
 }
 
@@ -81,8 +111,10 @@ impl Screen for ServerDialog {
         let mut area = kit::dialog(ui, vec2(620., 290.), "Which server?");
         let words = "Friends in another town need a server that they can reach. Anyone can run one with “arena serve”.";
         ui.paragraph(area.cut_top(48.), words, NOTE.size(15.).centre());
-        let is_entered = kit::text_field(ui, area.cut_top(44.), &mut self.typed, 200, "arena.example.org", true);
-        let (answer, address) = (kit::no_or_yes(ui, area.cut_bottom(42.), "Cancel", "Open a room"), Address::parse(&self.typed));
+        let is_entered =
+            kit::text_field(ui, area.cut_top(44.), &mut self.typed, 200, "arena.example.org", true);
+        let (answer, address) =
+            (kit::no_or_yes(ui, area.cut_bottom(42.), "Cancel", "Open a room"), Address::parse(&self.typed));
         match address {
             Ok(server) if is_entered || answer == Some(true) => {
                 shared.settings.together.server = self.typed.trim().to_owned();

@@ -45,19 +45,30 @@ struct Joined {
 
 impl MatchScreen {
     pub fn open(server: Address, ticket: Ticket, party: Option<Party>, shared: &mut Shared) -> Go {
-        let remote = Remote::new(server.socket(&format!("matches/{}/socket", ticket.id)), ticket.token.clone());
+        let remote =
+            Remote::new(server.socket(&format!("matches/{}/socket", ticket.id)), ticket.token.clone());
         let screen = MatchScreen { _party: party, ..MatchScreen::new(server, ticket, remote) };
         screen.keep_ticket(shared);
         Go::Play(Box::new(screen))
     }
 
     pub fn new(server: Address, ticket: Ticket, remote: Remote) -> MatchScreen {
-        MatchScreen { server, ticket, remote, joined: None, shows_room: Rc::default(), resigns: Rc::default(), _party: None }
+        MatchScreen {
+            server,
+            ticket,
+            remote,
+            joined: None,
+            shows_room: Rc::default(),
+            resigns: Rc::default(),
+            _party: None,
+        }
     }
 
     fn keep_ticket(&self, shared: &mut Shared) {
         if let Err(problem) = Tickets::keep(&shared.store, &self.ticket) {
-            shared.notify(format!("If you leave this match, you will not be able to come back to it. {problem}"));
+            shared.notify(format!(
+                "If you leave this match, you will not be able to come back to it. {problem}"
+            ));
         }
     }
 
@@ -127,11 +138,14 @@ impl MatchScreen {
     fn show_trouble(&self, ui: &mut Ui) -> Go {
         let (title, words) = match &self.remote.trouble {
             Some(trouble) if trouble.is_final => ("You cannot play here", sentence(&trouble.error)),
-            Some(trouble) => ("No connection", sentence(&trouble.error) + " The game keeps trying, and nothing is lost."),
+            Some(trouble) => {
+                ("No connection", sentence(&trouble.error) + " The game keeps trying, and nothing is lost.")
+            }
             None => ("Connecting", format!("Waiting for {}.", self.server.short())),
         };
         let mut area = kit::dialog(ui, vec2(600., 230.), title);
-        let leaves = kit::way_out(ui, area.cut_bottom(42.).centred(200., 42.), Control::new("Leave").id("leave"));
+        let leaves =
+            kit::way_out(ui, area.cut_bottom(42.).centred(200., 42.), Control::new("Leave").id("leave"));
         let colour = if self.remote.trouble.is_some() { theme::WARNING } else { theme::TEXT };
         kit::footnote(ui, area.inset(0., 6.), &words, BODY.size(16.).colour(colour));
         if leaves { Go::Title } else { Go::Stay }
@@ -161,7 +175,11 @@ impl MatchScreen {
             shows_room.set(true);
             Go::Back
         };
-        let menu = Menu::offering(Control::new("Seats and invitation").id("room"), Some(open), "The match goes on meanwhile.");
+        let menu = Menu::offering(
+            Control::new("Seats and invitation").id("room"),
+            Some(open),
+            "The match goes on meanwhile.",
+        );
         Go::open(menu.titled("Menu"))
     }
 }
@@ -172,7 +190,9 @@ impl Screen for MatchScreen {
         let Some(joined) = self.joined.as_mut().filter(|_| !is_filling) else { return Go::Stay };
         joined.wants_summary |= joined.battle.advance(ui, shared, seconds) == Some(Outcome::Ended);
         match &joined.replay {
-            Some(state) if std::mem::take(&mut joined.wants_summary) => Go::open(SummaryScreen::together(state.clone(), joined.rematch.clone())),
+            Some(state) if std::mem::take(&mut joined.wants_summary) => {
+                Go::open(SummaryScreen::together(state.clone(), joined.rematch.clone()))
+            }
             _ => Go::Stay,
         }
     }
@@ -187,7 +207,11 @@ impl Screen for MatchScreen {
         match &mut self.joined {
             Some(joined) if !is_covered => {
                 let outcome = joined.battle.show(ui, shared);
-                joined.battle.take_requests().into_iter().for_each(|(side, request)| self.remote.request(side, request));
+                joined
+                    .battle
+                    .take_requests()
+                    .into_iter()
+                    .for_each(|(side, request)| self.remote.request(side, request));
                 joined.wants_summary |= outcome == Some(Outcome::Summary);
                 return match outcome {
                     Some(Outcome::Menu) => self.menu(),
@@ -198,10 +222,17 @@ impl Screen for MatchScreen {
             Some(joined) if !is_filling => ui.beneath(|ui| _ = joined.battle.show(ui, shared)),
             _ => _ = backdrop::draw(ui),
         }
-        let (Some(joined), Some(room)) = (&self.joined, &self.remote.room) else { return self.show_trouble(ui) };
+        let (Some(joined), Some(room)) = (&self.joined, &self.remote.room) else {
+            return self.show_trouble(ui);
+        };
         let (known, board) = (joined.battle.known(), joined.battle.known().board());
         let colours: Vec<_> = known.seats().iter().map(|seat| seat.colour).collect();
-        let wish = joined.invitation.show(ui, room, &colours, room.sides.contains(board.active()) && !board.is_over());
+        let wish = joined.invitation.show(
+            ui,
+            room,
+            &colours,
+            room.sides.contains(board.active()) && !board.is_over(),
+        );
         wish.map_or(Go::Stay, |wish| self.grant(wish))
     }
 

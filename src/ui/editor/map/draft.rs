@@ -64,7 +64,8 @@ impl MapDraft {
         if Arc::ptr_eq(&self.ruleset, &content.ruleset) {
             return;
         }
-        let translate = |scenario: &Scenario| content.ruleset.read("the map", &self.ruleset.write(scenario)).ok();
+        let translate =
+            |scenario: &Scenario| content.ruleset.read("the map", &self.ruleset.write(scenario)).ok();
         let (Some(history), Some(saved)) = (self.history.translated(translate), translate(&self.saved))
         else {
             return;
