@@ -69,7 +69,11 @@ fn write_schemas() -> Result {
         if let Some(name) =
             path.file_name().filter(|_| path.parent().is_some_and(|folder| folder.ends_with(".schemas")))
         {
-            fs::copy(&path, in_repository("schemas").join(name))?;
+            // Without the words that only VS Code knows.
+            let text = fs::read_to_string(&path)?;
+            let standard: String =
+                text.split_inclusive('\n').filter(|line| !line.starts_with("  \"allow")).collect();
+            fs::write(in_repository("schemas").join(name), standard)?;
         }
     }
     Ok(())

@@ -4,9 +4,9 @@ import globals from "globals";
 
 export default [
   // These are written against the globals of miniquad's gl.js.
-  { ignores: ["web/{page,input,storage}.js", "web/tests/{browser.test,player}.js", "target", "**/node_modules"] },
+  { ignores: ["web/{page,input}.js", "web/tests/{browser.test,player}.js", "target", "**/node_modules"] },
   js.configs.recommended,
-  { files: ["src/**/*.js", "web/sockets.js"], languageOptions: { globals: globals.browser } },
-  { files: ["web/sockets.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/**/*.js", "web/{sockets,storage}.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/{sockets,storage}.js"], languageOptions: { sourceType: "script" } },
   { files: ["web/tests/*.js"], languageOptions: { globals: { ...globals.node, document: "readonly", verifyReplay: "readonly" } } },
 ];

@@ -63,10 +63,8 @@ Object.assign(importObject.env, {
     page.askedToPersist ??= navigator.storage?.persist?.().catch(() => false);
   },
   page_remove: (key) => shelf.set(lentText(key), null),
-  page_commit() {
-    if (shelf.isBehind) shelf.commit();
-    return !shelf.isBehind;
-  },
+  page_commit: () => !page.trouble,
+  page_revision: () => shelf.revision,
   page_address: () => offer(location.href),
   page_socket_open: (url) => sockets.open(lentText(url)),
   page_socket_send: (socket, text) => sockets.send(socket, lentText(text)),
@@ -83,7 +81,7 @@ Object.assign(importObject.env, {
   page_ask_for_file: () => element("#chooser").click(),
 
   page_offer_file(name, bytes) {
-    const href = URL.createObjectURL(new Blob([lentBytes(bytes)], { type: "application/json" }));
+    const href = URL.createObjectURL(new Blob([lentBytes(bytes)], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: lentText(name) }).click();
     // The browser may not have begun to read it yet.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -147,6 +145,7 @@ async function start() {
   }
   try {
     register_plugins(plugins);
+    await shelf.open();
     wasm_exports = (await WebAssembly.instantiate(await download(), importObject)).instance.exports;
   } catch (error) {
     return halt("The game could not be loaded.", error);
@@ -167,12 +166,9 @@ canvas.addEventListener("webglcontextlost", () =>
   halt("The browser took the game’s graphics away. A match is saved as it is played: reload, and press Continue."),
 );
 document.addEventListener("fullscreenchange", () => (page.hasLeftFullScreen = !document.fullscreenElement));
-// Another tab may have made room.
-window.addEventListener("storage", () => shelf.isBehind && shelf.commit());
 // iOS closes a tab with no warning but this.
 document.addEventListener("visibilitychange", () => shelf.isBehind && shelf.commit());
 window.addEventListener("beforeunload", (event) => {
-  if (shelf.isBehind) shelf.commit();
   if (shelf.isBehind || (page.isRunning && page.hasUnsavedWork)) event.preventDefault();
 });
 start().catch((error) => halt(STOPPED, error));

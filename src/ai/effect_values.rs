@@ -17,7 +17,9 @@ fn share(turns: Option<u8>) -> f32 {
 
 fn power_worth(board: &Board, gear: Gear) -> f32 {
     let uses = gear.charges.into_iter().chain(gear.turns).min();
-    board.ruleset()[gear.item].power.map_or(0., |_| 3. * USUAL_SPELL * share(uses))
+    let item = &board.ruleset()[gear.item];
+    let abilities: f32 = item.abilities.iter().map(super::ability_values::promise).sum();
+    item.power.map_or(0., |_| 3. * USUAL_SPELL * share(uses)) + abilities * share(gear.turns)
 }
 
 /// What `piece` is worth as a fighter, counting each change for as long as it lasts.
@@ -27,6 +29,12 @@ pub fn fighting_worth(values: &PieceValues, board: &Board, piece: &Piece) -> f32
         values.recruit(board, brood.creature)
             * f32::from(brood.most).min(2. * HORIZON * f32::from(brood.count))
     });
+    // The evaluator takes three tenths of a wizard's worth as a fighter, and its mount is still a creature.
+    let mount = board
+        .mount_at(piece.at)
+        .filter(|_| piece.wizard)
+        .map_or(0., |mount| values.recruit(board, mount.creature) / 0.3);
+    let young = young + mount;
     let now = (values.creature(kind, piece.stats) + young) * share(piece.turns);
     if !statuses::has_statuses_or_items(board, piece) {
         return now;
@@ -60,6 +68,12 @@ fn share_left_by(values: &PieceValues, board: &Board, piece: &Piece, mark: Mark)
         .iter()
         .map(|condition| 1. + gain(condition) * share(mark.turns))
         .product();
+    let (own, abilities) = (
+        &board.ruleset()[status],
+        board.ruleset()[status].abilities.iter().map(super::ability_values::promise),
+    );
+    let sway = (abilities.sum::<f32>() / 8.).min(0.8) * share(mark.turns);
+    let able = able * if own.harmful { 1. - sway } else { 1. + sway };
     let blow = combat::hazards(board, piece).find(|blow| blow.delivery == Delivery::Status(status));
     let lives =
         blow.map_or(1., |blow| 1. - values.toll(board, &odds::strike_on_piece(board, &blow, piece), piece));

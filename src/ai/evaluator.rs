@@ -3,6 +3,7 @@
 //! A side is worth its wizard and its army, times the chance that the wizard lives. Each piece's chance of
 //! living comes from letting everyone strike their best blow, in the order in which they will get to.
 
+use super::ability_values::{Exposure, patch_worth};
 use super::doubt::Beliefs;
 use super::escape::EscapeRoutes;
 use super::path_cache::PathCache;
@@ -12,7 +13,7 @@ use super::work::WorkMeter;
 use super::{Bot, effect_values, threats};
 use crate::content::SpellId;
 use crate::rules::combat::{self, odds, wounds};
-use crate::rules::{Board, Piece, Shade, SideId, Square, View, deal};
+use crate::rules::{Board, Piece, Shade, SideId, Square, View, auras, deal};
 use std::mem::replace;
 
 /// For ending the match, over and above what the losers were worth.
@@ -111,6 +112,13 @@ impl Evaluator {
         let pieces = board.pieces();
         self.work.add(3 + pieces.len() * pieces.len() / 12);
         let mut outlooks = self.outlooks(view, unseen);
+        let auras = auras::all(board, self.paths.patches.iter().copied());
+        for (piece, outlook) in pieces.iter().zip(&mut outlooks).filter(|_| !auras.is_empty()) {
+            // Others can step away first.
+            let exposure = Exposure::of(self, board, &auras, piece, if piece.side == me { 1. } else { 0.6 });
+            (outlook.lives, outlook.worth) =
+                (outlook.lives * exposure.lives, exposure.worth(piece, outlook.worth));
+        }
         for (index, piece) in pieces.iter().enumerate() {
             if piece.side == me && !piece.is_done() {
                 self.strike_best(board, piece, self.weights.blow_now, &mut outlooks);
@@ -146,9 +154,14 @@ impl Evaluator {
         let hordes = board.sides().filter(|&side| board.side(side).horde);
         let sides = sides.chain(hordes.map(|side| sign(side) * armies[side.index()]));
         let trees = self.paths.trees.iter().map(|&side| self.weights.tree * sign(side));
+        let patches = self
+            .paths
+            .patches
+            .iter()
+            .filter_map(|&(at, patch)| Some(sign(patch.side?) * patch_worth(board, at, patch)));
         let won = board.winners().is_some_and(|winners| winners.contains(me));
         let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
-        sides.chain(trees).sum::<f32>()
+        sides.chain(trees).chain(patches).sum::<f32>()
             + hand
             + self.loose_items(board, || board.pieces_of(me))
             + if won { VICTORY } else { 0. }
@@ -198,7 +211,13 @@ impl Evaluator {
         let pressure = threats::siege(self, board, piece).map_or(0., |(_, pressure)| pressure);
         // Another piece may be stopping the draws already.
         let forward = 0.5 * self.blockade_worth(board, piece);
-        lives * (self.piece(view, piece) + forward + pressure * self.weights.other_wizard)
+        let exposure =
+            Exposure::of(self, board, &auras::all(board, self.paths.patches.iter().copied()), piece, 1.);
+        lives
+            * exposure.lives
+            * (exposure.worth(piece, self.piece(view, piece))
+                + forward
+                + pressure * self.weights.other_wizard)
             + self.loose_items(board, || [piece].into_iter())
     }
 
@@ -221,6 +240,16 @@ impl Evaluator {
             * self.values.health_share(view.board, piece)
             * self.fear(piece)
             * self.piece(view, piece)
+    }
+
+    /// What the terrain that `piece` has just come into can be expected to cost it, or to give it if below 0.
+    pub fn entry_toll(&self, view: View, piece: &Piece) -> f32 {
+        let auras: Vec<_> = auras::on_entering(view.board, piece.at).collect();
+        if auras.is_empty() {
+            return 0.;
+        }
+        let (exposure, worth) = (Exposure::of(self, view.board, &auras, piece, 1.), self.piece(view, piece));
+        worth - exposure.lives * exposure.worth(piece, worth)
     }
 
     /// What this side's allies have, leaving aside what enemies may do to them. No spell may lessen it.

@@ -8,7 +8,7 @@ use crate::content::SpellId;
 use crate::rules::{Command, Event, Game, Square, Victim};
 
 /// Dice that fall as they are told to, and note the odds that they were asked for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct RiggedDice {
     fails: bool,
     /// The one blow that hits, if any.
@@ -20,6 +20,9 @@ struct RiggedDice {
     /// Scenery changes each time that its chances add up to one, which gives a typical result.
     scenery: f32,
     picked: bool,
+    /// Once an ability has gone off, the chances of the blows that follow, and the one of them that hits, if any.
+    aftermath: Option<Vec<f32>>,
+    aftermath_hit: Option<usize>,
 }
 
 impl Chance for RiggedDice {
@@ -30,8 +33,19 @@ impl Chance for RiggedDice {
                 !self.fails
             }
             Stake::Blow => {
-                self.blows.push(chance(odds));
-                self.hit == Some(self.blows.len() - 1)
+                let (blows, hit) = match &mut self.aftermath {
+                    Some(blows) => (blows, self.aftermath_hit),
+                    None => (&mut self.blows, self.hit),
+                };
+                blows.push(chance(odds));
+                hit == Some(blows.len() - 1)
+            }
+            Stake::Ability => {
+                let goes_off = self.roll(Stake::Scenery, odds);
+                if goes_off {
+                    self.aftermath.get_or_insert_default();
+                }
+                goes_off
             }
             Stake::Scenery => {
                 self.scenery += chance(odds);
@@ -112,6 +126,8 @@ pub struct Expectation<'a> {
 
 /// What it counts as to break a rule or hurt an ally, so that no gain makes up for it.
 const UNTHINKABLE: f32 = -1e6;
+/// How many of the blows that abilities strike after a command it thinks through.
+const MOST_AFTERMATH: usize = 8;
 
 impl Expectation<'_> {
     /// What `game` can be expected to be worth after `steps`.
@@ -156,9 +172,10 @@ impl Expectation<'_> {
         let works = plain.dice.works.filter(|_| !is_illusion).unwrap_or(1.);
         let blows = std::mem::take(&mut plain.dice.blows);
         let deadliness = plain.deadliness();
-        let missed = self.weigh(game, plain, rest);
-        let mut gain = |dice| {
-            ImaginedOutcome::of(game, deed, dice).map_or(0., |other| self.weigh(game, other, rest) - missed)
+        let missed = self.over_abilities(game, deed, &RiggedDice::default(), plain, rest);
+        let mut gain = |dice: RiggedDice| {
+            let other = ImaginedOutcome::of(game, deed, dice.clone());
+            other.map_or(0., |other| self.over_abilities(game, deed, &dice, other, rest) - missed)
         };
         let mut worth = missed;
         for (index, &hits) in blows.iter().enumerate().filter(|&(_, &hits)| hits > 0.) {
@@ -175,6 +192,26 @@ impl Expectation<'_> {
         }
         if works < 1. {
             worth += (1. - works) * gain(RiggedDice { fails: true, ..RiggedDice::default() });
+        }
+        worth
+    }
+
+    /// The worth of the `outcome` that `dice` gave, with each blow of the abilities that it sets off.
+    fn over_abilities(
+        &mut self,
+        game: &Game,
+        deed: Command,
+        dice: &RiggedDice,
+        mut outcome: ImaginedOutcome,
+        rest: &[Step],
+    ) -> f32 {
+        let blows = outcome.dice.aftermath.take().unwrap_or_default();
+        let missed = self.weigh(game, outcome, rest);
+        let mut worth = missed;
+        for (index, hits) in blows.into_iter().enumerate().take(MOST_AFTERMATH) {
+            let dice = RiggedDice { aftermath_hit: Some(index), force: dice.force.max(0.5), ..dice.clone() };
+            worth += ImaginedOutcome::of(game, deed, dice)
+                .map_or(0., |other| hits * (self.weigh(game, other, rest) - missed));
         }
         worth
     }

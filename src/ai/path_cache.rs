@@ -1,7 +1,7 @@
 //! Pathfinding, kept from one imagined position to the next for as long as the terrain is the same.
 
-use crate::content::Trait;
-use crate::rules::{Board, Feature, Grid, Ground, Piece, Reach, SideId, Square, movement};
+use crate::content::{Blocked, Trait};
+use crate::rules::{Board, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, movement};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -18,25 +18,28 @@ pub struct PathCache {
     pub orbs: Vec<Square>,
     /// The owner of each tree.
     pub trees: Vec<SideId>,
+    pub patches: Vec<(Square, Patch)>,
 }
 
 impl PathCache {
     pub fn new(board: &Board) -> PathCache {
-        let (mut orbs, mut trees) = (Vec::new(), Vec::new());
+        let (mut orbs, mut trees, mut patches) = (Vec::new(), Vec::new(), Vec::new());
         for at in board.tiles().squares() {
             match board.tiles()[at].feature {
                 Some(Feature::Orb { .. }) => orbs.push(at),
                 Some(Feature::Tree { side }) => trees.push(side),
+                Some(Feature::Patch(patch)) => patches.push((at, patch)),
                 _ => {}
             }
         }
-        PathCache { reaches: board.tiles().like(Vec::new()), roads: Vec::new(), orbs, trees }
+        PathCache { reaches: board.tiles().like(Vec::new()), roads: Vec::new(), orbs, trees, patches }
     }
 
     /// Where `piece` can walk, around the pieces as they stood when this was first asked.
     pub fn reach(&mut self, board: &Board, piece: &Piece) -> &Reach {
         let known = &mut self.reaches[piece.at];
-        let gait = |piece: &Piece| (piece.side, piece.moves_left, piece.stats.traits, piece.wizard);
+        let gait =
+            |piece: &Piece| (piece.side, piece.moves_left, piece.stats.traits, piece.wizard, piece.held);
         let index = known.iter().position(|(other, _)| gait(other) == gait(piece)).unwrap_or_else(|| {
             known.push((*piece, movement::reach(board, piece)));
             known.len() - 1
@@ -81,6 +84,11 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
             _ if tiles[at].shade.is_some() => HAUNTED,
             Some(Feature::Orb { .. } | Feature::Crystal) => HAUNTED,
             Some(Feature::Mirkwood { .. }) => 2 * FELLING,
+            Some(Feature::Patch(patch))
+                if board.ruleset()[patch.terrain].blocks.contains(Blocked::Walking) =>
+            {
+                FELLING
+            }
             Some(Feature::Tree { side }) if board.friendly(side, wizard.side) => FELLING,
             _ if tiles[at].ground.is_fire() || tiles[at].ground == Ground::Trap => WAITING,
             _ => 0,

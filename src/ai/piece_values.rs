@@ -4,7 +4,7 @@ use super::weights::Weights;
 use crate::chance::Odds;
 use crate::content::{Creature, CreatureId, Effect, Missile, MissileKind, SpellId, Trait, Wards};
 use crate::rules::combat::{self, odds, style};
-use crate::rules::{Blow, Board, Delivery, Piece, SideId, Stats, Strike, Victim, spells};
+use crate::rules::{Blow, Board, Delivery, Piece, Reason, SideId, Stats, Strike, Victim, spells};
 
 /// The attack and defence of a middling creature. Such a creature is worth about 5.
 const MIDDLING: f32 = 4.;
@@ -75,11 +75,13 @@ impl PieceValues {
 
     pub fn peril(&self, board: &Board, blow: &Blow, victim: &Piece) -> Peril {
         match combat::strike_for(board, blow) {
-            Ok(strike @ Strike { victim: Victim::Piece(_), .. }) => {
+            Ok(strike @ Strike { victim: Victim::Piece(_), .. })
+                if !strike.reasons.contains(Reason::Mount) =>
+            {
                 Peril { breaks: None, kills: self.toll(board, &strike, victim) }
             }
-            Ok(Strike { odds, .. }) => Peril {
-                breaks: Some(chance(odds)),
+            Ok(strike) => Peril {
+                breaks: Some(chance(strike.kills())),
                 kills: self.toll(board, &odds::strike_on_piece(board, blow, victim), victim),
             },
             Err(_) => Peril { breaks: None, kills: 0. },
@@ -109,7 +111,10 @@ impl PieceValues {
             Trait::Fireproof | Trait::Devouring => 1.03,
             Trait::Webwalking | Trait::Formless | Trait::Timid => 1.,
         });
-        let worth = PRICELESS.min(5. * offence * life * pace * gifts.product::<f32>());
+        // What is rooted fights only those that come to it.
+        let pace = if kind.moves == 0 { pace / 2. } else { pace };
+        let abilities: f32 = kind.abilities.iter().map(super::ability_values::promise).sum();
+        let worth = PRICELESS.min(5. * offence * life * pace * gifts.product::<f32>() + abilities);
         worth.min(GOOD) + self.0.excess * (worth - GOOD).max(0.)
     }
 

@@ -6,7 +6,7 @@ use crate::content::{SpellId, TargetKind};
 use crate::rules::combat::{duel, wounds};
 use crate::rules::spells::{price, target};
 use crate::rules::{
-    BlowKind, Board, Cast, Command, Feature, Game, Piece, Square, View, items, legal, movement, space,
+    BlowKind, Board, Cast, Command, Feature, Game, Piece, Square, View, items, legal, mounts, movement, space,
 };
 
 /// How many squares are tried just to stand on, and how many to strike each victim from.
@@ -105,7 +105,12 @@ impl Planner {
         for (at, moves_left, by_air, traps) in walks.chain(landings.map(|at| (at, 0, true, 0))) {
             scratch.suppose_move(std::mem::replace(&mut last, at), at, 0);
             let standing = evaluator.standing(scratch.view(piece.side), &piece.placed(at, 0));
-            let toll = trap * f32::from(traps);
+            let entry = if at == piece.at {
+                0.
+            } else {
+                evaluator.entry_toll(scratch.view(piece.side), &piece.placed(at, 0))
+            };
+            let toll = trap * f32::from(traps) + entry;
             stands.push(Stand { at, moves_left, by_air, toll, standing: standing - toll });
         }
         let here = stands[0];
@@ -139,6 +144,10 @@ impl Planner {
         let helps =
             self.footholds().flat_map(|stand| self.deeds(stand, duel::helps(board, &self.placed(stand))));
         steps.extend(helps.take(WALKS));
+        let rides = self
+            .footholds()
+            .flat_map(|stand| self.deeds(stand, mounts::commands(board, &self.placed(stand))));
+        steps.extend(rides.take(2 * WALKS));
         let posts = self.footholds().take(APPROACHES);
         steps.extend(posts.flat_map(|stand| self.deeds(stand, duel::guards(board, &self.placed(stand)))));
         steps.into_iter().map(Plan::from).collect()
@@ -290,6 +299,9 @@ impl Planner {
         match (board.piece_at(at), board.tiles()[at].feature) {
             (Some(&Piece { side, .. }), _) | (_, Some(Feature::Tree { side })) => {
                 !board.friendly(side, self.piece.side)
+            }
+            (_, Some(Feature::Patch(patch))) => {
+                patch.side.is_none_or(|side| !board.friendly(side, self.piece.side))
             }
             (_, feature) => matches!(feature, Some(Feature::Mirkwood { .. } | Feature::Crystal)),
         }

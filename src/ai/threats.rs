@@ -147,6 +147,9 @@ pub fn siege(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> Option<
         }
         true => return None,
     };
+    if board.kind(piece).moves == 0 {
+        return None;
+    }
     let missile = wounds::missile(board, piece);
     let pace = f32::from(piece.stats.moves) + missile.map_or(0., |missile| f32::from(missile.range) / 2.);
     let mut best = None;

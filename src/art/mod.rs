@@ -2,6 +2,7 @@
 
 mod emblems;
 mod palette;
+mod png;
 mod scenery;
 mod shading;
 mod svg_budget;
@@ -9,16 +10,16 @@ mod svg_styles;
 
 pub use emblems::Emblem;
 pub use palette::{Ramp, Rgb};
+pub use png::{fitted, oddity};
 pub use resvg::tiny_skia::Pixmap;
 pub use scenery::Scenery;
 pub use shading::Look;
 
 use crate::content::{Drawing, Drawings, Material, Problem, Problems};
 use enumset::EnumSet;
-use resvg::tiny_skia::{FilterQuality, PixmapPaint, Transform};
+use resvg::tiny_skia::Transform;
 use resvg::usvg::{self, ImageHrefResolver, roxmltree};
 
-const WIDEST_PNG: u32 = 2048;
 const MOST_ELEMENTS: u32 = 20_000;
 const DEEPEST_SVG: usize = 64;
 
@@ -100,7 +101,7 @@ pub fn try_out(drawing: &Drawing) -> Result<(), Problem> {
 
 fn draw(drawing: &Drawing, look: Look, pixmap: &mut Pixmap) -> Result<(), String> {
     match drawing {
-        Drawing::Png { bytes, .. } => draw_png(bytes, pixmap)?,
+        Drawing::Png { bytes, .. } => png::draw(bytes, pixmap)?,
         Drawing::Svg { text, .. } => {
             let document = parse(text)?;
             svg_budget::check_cost(&document)?;
@@ -148,42 +149,13 @@ fn draw_svg(text: &str, pixmap: &mut Pixmap, keep_shape: bool) -> Result<(), Str
     };
     let tree = usvg::Tree::from_str(text, &usvg::Options::default(), &usvg::Resolvers { image_href })
         .map_err(|error| format!("not a valid SVG: {error}"))?;
+    svg_budget::check_dashes(tree.root())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let stretch = Transform::from_scale(pixmap.width() as f32 / width, pixmap.height() as f32 / height);
     resvg::render(
         &tree,
         if keep_shape { standing(width, height, pixmap) } else { stretch },
         &mut pixmap.as_mut(),
-    );
-    Ok(())
-}
-
-fn draw_png(bytes: &[u8], pixmap: &mut Pixmap) -> Result<(), String> {
-    let side = |at: usize| {
-        bytes.get(at..at + 4).and_then(|bytes| bytes.try_into().ok()).map_or(0, u32::from_be_bytes)
-    };
-    if bytes.starts_with(b"\x89PNG") && side(16).max(side(20)) > WIDEST_PNG {
-        return Err(format!("{}×{} is over the limit of {WIDEST_PNG} pixels a side", side(16), side(20)));
-    }
-    let mut image = Pixmap::decode_png(bytes).map_err(|error| format!("not a valid PNG: {error}"))?;
-    // Halving a step at a time keeps a large picture smooth.
-    while image.width().min(image.height()) > 2 * pixmap.width() {
-        let Some(mut half) = Pixmap::new(image.width() / 2, image.height() / 2) else { break };
-        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        half.draw_pixmap(0, 0, image.as_ref(), &paint, Transform::from_scale(0.5, 0.5), None);
-        image = half;
-    }
-    // Pixel art stays crisp.
-    let quality =
-        if image.width() <= pixmap.width() { FilterQuality::Nearest } else { FilterQuality::Bilinear };
-    let transform = standing(image.width() as f32, image.height() as f32, pixmap);
-    pixmap.draw_pixmap(
-        0,
-        0,
-        image.as_ref(),
-        &PixmapPaint { quality, ..PixmapPaint::default() },
-        transform,
-        None,
     );
     Ok(())
 }

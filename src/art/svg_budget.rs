@@ -2,6 +2,7 @@
 
 use super::shading::SHAPES;
 use super::svg_styles::Styles;
+use resvg::usvg;
 use resvg::usvg::roxmltree::{Document, Node};
 use simplecss::Declaration;
 use std::cell::Cell;
@@ -23,20 +24,68 @@ pub fn check_cost(document: &Document) -> Result<(), String> {
         named.entry(id).or_default().push(node);
     }
     let sheets = Styles::sheets(document);
-    let budget = Budget { named, styles: Styles::new(&sheets), left: Cell::new(BUDGET) };
+    // The root is no shape.
+    let budget = Budget { named, styles: Styles::new(&sheets), left: Cell::new(BUDGET + 1) };
     budget.spend(document.root_element(), &[], 0)
 }
 
 /// Refuses a drawing with parts that would be left out of it.
 pub fn is_whole(document: &Document, is_tagged: bool) -> Result<(), String> {
+    let sheets = Styles::sheets(document);
+    let styles = Styles::new(&sheets);
+    let hides = |property: &Declaration| {
+        matches!(
+            (property.name, property.value.trim()),
+            ("display", "none") | ("visibility", "hidden") | ("opacity", "0")
+        )
+    };
+    let is_hidden = |node: Node| {
+        node.ancestors()
+            .filter(Node::is_element)
+            .any(|node| styles.of(node).is_ok_and(|own| own.iter().any(hides)))
+    };
+    let has_words = |node: Node| {
+        node.descendants()
+            .filter(Node::is_text)
+            .filter_map(|part| part.text())
+            .any(|words| !words.trim().is_empty())
+    };
     document.descendants().try_for_each(|node| match node.tag_name().name() {
+        "image" | "text" if is_hidden(node) => Ok(()),
         "image" => {
             Err(refusal(node, "an SVG cannot hold or link to another picture; use a PNG as the sprite"))
         }
-        "text" => Err(refusal(node, "text is not drawn; convert it to a path")),
+        "text" if has_words(node) => Err(refusal(node, "text is not drawn; convert it to a path")),
         "use" if is_tagged => Err(refusal(node, "a tagged drawing cannot have <use>; repeat the shape")),
         _ => Ok(()),
     })
+}
+
+/// Each dash is drawn as a shape. Their lengths are known only once the renderer has worked out the units.
+pub fn check_dashes(root: &usvg::Group) -> Result<(), String> {
+    match dashes(root) <= BUDGET as f32 {
+        true => Ok(()),
+        false => Err(format!(
+            "more than the limit of {BUDGET} dashes to draw; make them longer, or export it as a PNG"
+        )),
+    }
+}
+
+fn dashes(group: &usvg::Group) -> f32 {
+    let of_node = |node: &usvg::Node| {
+        let mut count = match node {
+            usvg::Node::Group(inner) => dashes(inner),
+            usvg::Node::Path(path) => path.stroke().and_then(usvg::Stroke::dasharray).map_or(0., |pattern| {
+                // No curve is longer than the lines between its points.
+                let length: f32 = path.data().points().windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+                length * pattern.len() as f32 / 2. / pattern.iter().sum::<f32>()
+            }),
+            _ => 0.,
+        };
+        node.subroots(|inner| count += dashes(inner));
+        count
+    };
+    group.children().iter().map(of_node).sum()
 }
 
 fn refusal(node: Node, message: &str) -> String {

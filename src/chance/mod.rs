@@ -117,6 +117,8 @@ pub enum Stake {
     Blow,
     /// Whether grass grows, fire catches, a wall topples or a hit is softened.
     Scenery,
+    /// Whether an ability goes off. All the rolls that follow it in a command are those of abilities.
+    Ability,
 }
 
 /// Where the rules get their luck: seeded dice in play, a script in tests and forecasts.

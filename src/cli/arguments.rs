@@ -22,6 +22,7 @@ Examples:
   arena new my_mod               Start a mod
   arena --mod my_mod             Play with a mod
   arena check my_mod             Find a mod's mistakes
+  arena pack my_mod              Make it one file for a friend
   arena show red_dragon          See a creature as JSON
   arena serve                    Run a server for matches played together
   arena engine --seed 7          Play over standard input and output
@@ -49,7 +50,7 @@ pub enum TerminalCommand {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// Print the ids of the creatures, spells, statuses or items, one a line
+    /// Print the ids of the creatures, spells, statuses, items or described terrain, one a line
     List { kind: Listing },
     /// Print a creature, spell, status or item as resolved JSON, or the rules of a style of combat
     Show {
@@ -60,6 +61,8 @@ pub enum TerminalCommand {
     },
     /// Create a folder that holds a small working mod
     New { name: PathBuf },
+    /// Check a mod's folder, and write it as FOLDER.zip to hand to a friend
+    Pack { folder: PathBuf },
     /// Print a formula's least, mean and greatest value
     Roll(Roll),
     /// Print the Gauntlet's scoreboards
@@ -115,7 +118,7 @@ fn grammar() -> Command {
         .value_name("PATH")
         .value_parser(value_parser!(PathBuf))
         .action(ArgAction::Append)
-        .help("Lay a mod, a folder or one JSON file, over the shipped content; repeatable");
+        .help("Lay a mod, a folder, a zip or one JSON file, over the shipped content; repeatable");
     Arguments::command().arg(mods.clone()).mut_subcommands(|command| command.arg(mods.clone()))
 }
 

@@ -14,6 +14,7 @@ pub enum Listing {
     Spells,
     Statuses,
     Items,
+    Terrain,
 }
 
 impl Listing {
@@ -23,6 +24,7 @@ impl Listing {
             Listing::Creatures => ruleset.creatures().map(|(_, creature)| ruleset.write(creature)).collect(),
             Listing::Spells => ruleset.spells().map(|(_, spell)| ruleset.write(spell)).collect(),
             Listing::Statuses => ruleset.statuses().map(|(_, status)| ruleset.write(status)).collect(),
+            Listing::Terrain => ruleset.terrain().map(|(_, kind)| ruleset.write(kind)).collect(),
             Listing::Items => ruleset.items().map(|(_, item)| ruleset.write(item)).collect(),
         }
     }

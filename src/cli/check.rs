@@ -18,7 +18,8 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
     let mut counts = Vec::new();
     if let Some(content) = problems.take(mods::load(&mods)) {
         problems.take(art::check(&shipped_drawings()));
-        let Content { ruleset, scenarios, .. } = content;
+        let Content { ruleset, scenarios, warnings, .. } = content;
+        warnings.iter().for_each(|warning| tell("warning", warning));
         counts.push(counted(ruleset.creatures().count(), "creature"));
         counts.push(counted(ruleset.spells().count(), "spell"));
         counts.extend((!scenarios.is_empty()).then(|| counted(scenarios.len(), "scenario")));

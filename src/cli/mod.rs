@@ -8,6 +8,7 @@ mod engine;
 mod failure;
 mod new;
 mod options;
+mod pack;
 mod protocol;
 mod roll;
 mod saves;
@@ -42,6 +43,7 @@ fn perform(Arguments { command, window, mods }: Arguments) -> Result<(), Failure
             catalogue::show(&mods::load(&mods)?.ruleset, &id, from, out)
         }
         Some(TerminalCommand::New { name }) => new::run(&name, out),
+        Some(TerminalCommand::Pack { folder }) => pack::run(&folder, &mods, out),
         Some(TerminalCommand::Roll(roll)) => roll.run(out),
         Some(TerminalCommand::Scores) => scores::run(out),
         Some(TerminalCommand::Simulate(simulate)) => simulate.run(&mods, out),

@@ -41,6 +41,12 @@ pub struct MatchOptions {
     /// Grow volatile crystals in the arena
     #[arg(long, conflicts_with = "scenario")]
     crystals: bool,
+    /// Let a piece that starts beside an enemy be held there
+    #[arg(long)]
+    engagement: bool,
+    /// Deal the spells of this set too, such as chaos
+    #[arg(long, value_name = "SET")]
+    spell_set: Option<String>,
     /// Start from this position, not from a generated arena
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
@@ -64,7 +70,8 @@ impl MatchOptions {
     /// `sides` is how many were asked for, if any; a generated arena otherwise has two.
     pub fn factory(&self, content: &Content, sides: Option<usize>) -> Result<MatchFactory, Failure> {
         let ruleset = &content.ruleset;
-        let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, .. } = *self;
+        let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, engagement, .. } = *self;
+        self.spell_set.as_ref().map(|set| ruleset.set_named(set)).transpose().map_err(Failure::Usage)?;
         let (start_from, own_seed) = match &self.scenario {
             Some(path) => {
                 let scenario = self.scenario(path, content, sides)?;
@@ -79,6 +86,8 @@ impl MatchOptions {
                     orbs: !no_orbs,
                     wrap,
                     crystals,
+                    engagement,
+                    spell_set: self.spell_set.clone(),
                     ..Options::default()
                 };
                 (StartFrom::Generated { options, sides: sides.unwrap_or(2) }, None)
@@ -109,6 +118,8 @@ impl MatchOptions {
         }
         scenario.position.combat = self.combat.unwrap_or(scenario.position.combat);
         scenario.position.wrap |= self.wrap;
+        scenario.position.engagement |= self.engagement;
+        scenario.position.spell_set = self.spell_set.clone().or(scenario.position.spell_set);
         if self.no_orbs {
             scenario.position.features.retain(|feature| !matches!(feature, FeatureEntry::Orb { .. }));
         }

@@ -22,11 +22,14 @@ impl Roll {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let wrong = |fault| Failure::because(format!("in the formula, {fault}"));
         let formula = Formula::parse(&self.formula).map_err(wrong)?;
-        let is_unset =
-            |&place: &usize| place < Variables::ATTRIBUTES && self.set.iter().all(|&(set, _)| set != place);
-        if let Some((letter, meaning)) = formula.variables().find(is_unset).map(|place| VARIABLES[place]) {
+        let is_unset = |&place: &usize| {
+            place % VARIABLES.len() < Variables::ATTRIBUTES && self.set.iter().all(|&(set, _)| set != place)
+        };
+        if let Some(place) = formula.variables().find(is_unset) {
+            let whose = if place < Variables::TARGETS { "caster" } else { "target" };
+            let (letter, meaning) = (Variables::name(place), VARIABLES[place % VARIABLES.len()].1);
             return Err(Failure::Usage(format!(
-                "the formula needs the caster's {meaning}; add --set {letter}=5, say"
+                "the formula needs the {whose}'s {meaning}; add --set {letter}=5, say"
             )));
         }
         let mut variables = Variables::usual();
@@ -43,7 +46,7 @@ impl Roll {
 fn setting(text: &str) -> Result<(usize, i32), String> {
     let (letter, number) = text.split_once('=').ok_or("write it as L=5")?;
     let letters = || crate::text::listed(VARIABLES.map(|(letter, _)| letter));
-    let place = letter.trim().parse().ok().and_then(Variables::place);
+    let place = Variables::place(letter.trim());
     let place = place.ok_or_else(|| format!("the variables are {}", letters()))?;
     Ok((place, number.trim().parse().map_err(|_| "the value must be a whole number")?))
 }

@@ -15,7 +15,10 @@ use std::fmt;
 
 /// In characters. It bounds the depth of a formula too.
 const LONGEST: usize = 200;
-const MOST_DICE: i32 = 100;
+const MOST_DICE: i32 = 1000;
+/// The most dice that a variable can ask for, and the most that are counted one way at a time in play. More
+/// than this hardly stray from their mean.
+const FEW_DICE: i32 = 100;
 const MOST_SIDES: i32 = 1000;
 /// How many outcomes may be gone through to weigh a formula: at leisure, and for each blow in play.
 const MOST_WORK: usize = 12_000_000;
@@ -37,9 +40,9 @@ pub const VARIABLES: [(char, &str); 12] = [
     ('U', "luck"),
 ];
 
-/// Values in the order of [`VARIABLES`].
+/// Values in the order of [`VARIABLES`]: the caster's, and then its target's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Variables(pub [i32; VARIABLES.len()]);
+pub struct Variables(pub [i32; 2 * VARIABLES.len()]);
 
 impl Variables {
     /// What an attribute is unless it is given.
@@ -48,11 +51,44 @@ impl Variables {
     pub const ATTRIBUTES: usize = 7;
 
     pub fn usual() -> Variables {
-        Variables([Variables::USUAL.into(); VARIABLES.len()])
+        Variables([Variables::USUAL.into(); 2 * VARIABLES.len()])
     }
 
-    pub fn place(letter: char) -> Option<usize> {
-        VARIABLES.iter().position(|(known, _)| known.eq_ignore_ascii_case(&letter))
+    /// The place of the first of the target's.
+    pub const TARGETS: usize = VARIABLES.len();
+
+    pub fn of(caster: [i32; VARIABLES.len()]) -> Variables {
+        Variables(std::array::from_fn(|place| caster.get(place).copied().unwrap_or(0)))
+    }
+
+    /// The same, for a spell that touches a piece whose own are `target`.
+    pub fn aimed_at(mut self, target: Variables) -> Variables {
+        self.0[Variables::TARGETS..].copy_from_slice(&target.0[..Variables::TARGETS]);
+        self
+    }
+
+    /// That of "L", or of "TL" for the target's. Nobody can count the target's hand.
+    pub fn place(name: &str) -> Option<usize> {
+        (0..2 * VARIABLES.len())
+            .find(|&place| Variables::name(place).eq_ignore_ascii_case(name))
+            .filter(|_| !name.eq_ignore_ascii_case("tm"))
+    }
+
+    pub fn name(place: usize) -> String {
+        format!(
+            "{}{}",
+            if place < Variables::TARGETS { "" } else { "T" },
+            VARIABLES[place % VARIABLES.len()].0
+        )
+    }
+
+    /// "level", or "its level" for the target's.
+    pub fn meaning(place: usize) -> String {
+        format!(
+            "{}{}",
+            if place < Variables::TARGETS { "" } else { "its " },
+            VARIABLES[place % VARIABLES.len()].1
+        )
     }
 }
 
@@ -68,7 +104,9 @@ pub enum FormulaError {
     DivisionByZero,
     #[error("it can overflow: every step must stay within ±{}", i32::MAX)]
     Overflow,
-    #[error("a roll is at most {MOST_DICE} dice of {MOST_SIDES} sides")]
+    #[error(
+        "a roll is at most {MOST_DICE} dice of {MOST_SIDES} sides, and {FEW_DICE} dice if a variable counts them"
+    )]
     TooManyDice,
     #[error("it has too many outcomes to work out; use fewer or smaller dice")]
     TooIntricate,
@@ -139,14 +177,17 @@ impl Formula {
         self.term.any(&|term| matches!(term, Term::Pair(Operator::Dice, _)))
     }
 
-    /// Whether everyone can tell its value beforehand: it has no dice, and does not count the hand.
+    /// Whether everyone can tell its value beforehand: it has no dice, and reads neither the hand nor the target.
     pub fn is_common_knowledge(&self) -> bool {
-        !self.has_dice() && self.variables().all(|place| Some(place) != Variables::place('M'))
+        !self.has_dice()
+            && self
+                .variables()
+                .all(|place| place < Variables::TARGETS && Some(place) != Variables::place("M"))
     }
 
     /// The places of the variables that it uses.
     pub fn variables(&self) -> impl Iterator<Item = usize> {
-        (0..VARIABLES.len()).filter(|&place| self.term.any(&|term| *term == Term::Variable(place)))
+        (0..2 * VARIABLES.len()).filter(|&place| self.term.any(&|term| *term == Term::Variable(place)))
     }
 
     pub fn summary(&self, variables: &Variables) -> Result<FormulaSummary, FormulaError> {
@@ -180,6 +221,15 @@ impl Term {
         test(self) || matches!(self, Term::Pair(_, pair) if pair.iter().any(|term| term.any(test)))
     }
 
+    /// The most dice that it can be the count of.
+    fn most_dice(&self) -> i32 {
+        if self.any(&|term| matches!(term, Term::Variable(_) | Term::Pair(Operator::Dice, _))) {
+            FEW_DICE
+        } else {
+            MOST_DICE
+        }
+    }
+
     fn value(&self, variables: &Variables, dice: &mut dyn FnMut(i32, i32) -> i32) -> i32 {
         match self {
             Term::Number(number) => *number,
@@ -188,7 +238,9 @@ impl Term {
                 let (left, right) = (pair[0].value(variables, dice), pair[1].value(variables, dice));
                 match operator.apply(left, right) {
                     Some(value) => value.clamp((-i32::MAX).into(), i32::MAX.into()) as i32,
-                    None if *operator == Operator::Dice => dice(left.min(MOST_DICE), right.min(MOST_SIDES)),
+                    None if *operator == Operator::Dice => {
+                        dice(left.min(pair[0].most_dice()), right.min(MOST_SIDES))
+                    }
                     None => 0,
                 }
             }

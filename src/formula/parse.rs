@@ -104,8 +104,10 @@ impl Parser {
         if self.takes("(") {
             return self.rest_of_bracket();
         }
-        if let Some(place) = self.peek().and_then(Variables::place) {
-            self.at += 1;
+        let length = 1 + usize::from(self.peek() == Some('t'));
+        if let Some(place) = Variables::place(&String::from_iter(self.letters[self.at..].iter().take(length)))
+        {
+            self.at += length;
             return Ok(Term::Variable(place));
         }
         let digits: String =

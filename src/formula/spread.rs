@@ -2,7 +2,9 @@
 //!
 //! It only adds, multiplies and divides, in a fixed order, so every platform gets the same result.
 
-use super::{FormulaError, FormulaSummary, MOST_DICE, MOST_SIDES, Operator, Term, Variables};
+use super::{
+    FEW_DICE, FormulaError, FormulaSummary, MOST_SIDES, MOST_WORK_IN_PLAY, Operator, Term, Variables,
+};
 use crate::chance::Odds;
 use std::collections::BTreeMap;
 
@@ -34,6 +36,14 @@ impl Spread {
                         return Err(FormulaError::Overflow);
                     }
                     Some(value) => add(value as i32, 1.),
+                    None if operator == Operator::Dice
+                        && (left > pair[0].most_dice() || right > MOST_SIDES) =>
+                    {
+                        return Err(FormulaError::TooManyDice);
+                    }
+                    None if operator == Operator::Dice && left > FEW_DICE && *work <= MOST_WORK_IN_PLAY => {
+                        add(left * (right + 1) / 2, 1.)
+                    }
                     None if operator == Operator::Dice => (left..)
                         .zip(totals(left, right, work)?)
                         .for_each(|(total, chance)| add(total, chance)),
@@ -71,9 +81,6 @@ fn spend(work: &mut usize, amount: usize) -> Result<(), FormulaError> {
 
 /// The chance of each total of `count` dice, from the least.
 fn totals(count: i32, sides: i32, work: &mut usize) -> Result<Vec<f64>, FormulaError> {
-    if count > MOST_DICE || sides > MOST_SIDES {
-        return Err(FormulaError::TooManyDice);
-    }
     let (count, sides) = (count as usize, sides as usize);
     spend(work, (count / 2 + 8) * count * sides)?;
     let mut chances = vec![1.];

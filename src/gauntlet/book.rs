@@ -29,6 +29,7 @@ impl<'a> Deck<'a> {
         };
         draw(
             ruleset,
+            None,
             self.terms.wizard(ruleset),
             count,
             |spell| is_dealt(spell) && wanted(spell),

@@ -33,7 +33,7 @@ impl WaveLevel {
     /// A formula of `gauntlet.json` at this level. It is never below 0.
     fn of(self, formula: &Formula) -> u32 {
         let mut variables = Variables::usual();
-        variables.0[Variables::place('L').expect("the level is a variable")] = self.0.into();
+        variables.0[Variables::place("L").expect("the level is a variable")] = self.0.into();
         formula.middling(&variables).max(0) as u32
     }
 }

@@ -32,6 +32,7 @@ unsafe extern "C" {
     safe fn page_address() -> isize;
     safe fn page_density() -> f32;
     safe fn page_commit() -> bool;
+    safe fn page_revision() -> u32;
     safe fn page_show_widgets(json: &Lent);
     safe fn page_has_left_full_screen() -> bool;
     safe fn page_show_icon(rgba: &Lent);
@@ -82,6 +83,10 @@ pub fn files_below(folder: &Path) -> Option<Vec<PathBuf>> {
     Some(storage::paths().into_iter().filter(|path| path.starts_with(folder)).collect())
 }
 
+pub fn revision() -> u32 {
+    page_revision()
+}
+
 /// A page must not block. It waits for the next frame itself, as [`end_frame`] asks.
 pub fn sleep(_: Duration) {}
 
@@ -99,7 +104,7 @@ pub fn density(_reported: f32) -> f32 {
     page_density()
 }
 
-/// Stores what has been written so far, and says whether the browser took it.
+/// Whether the browser has been taking what is written. It answers only later, and the page then tells of a refusal.
 pub fn has_stored_all() -> bool {
     page_commit()
 }

@@ -35,6 +35,11 @@ pub fn files_below(_folder: &Path) -> Option<Vec<PathBuf>> {
     None
 }
 
+/// Changes when another tab stores something in a mod. On a disk, the files themselves tell.
+pub fn revision() -> u32 {
+    0
+}
+
 /// In a debug build, a test can have the widgets written to the file that `ARENA_TEST_WIDGETS_FILE` names.
 pub fn end_frame(frame: Frame) {
     if let Some(file) = std::env::var_os("ARENA_TEST_WIDGETS_FILE").filter(|_| cfg!(debug_assertions)) {

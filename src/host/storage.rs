@@ -1,4 +1,4 @@
-//! Files in the browser's local storage. There is little room, so each is kept as `TIME BASE64`, deflated.
+//! Files in the browser's storage. Each is kept as `TIME BASE64`, deflated.
 //! Any later packing must not start with a digit, and this one must still be read.
 
 use super::{lend, page_get, page_keys, page_now, page_remove, page_set, take};

@@ -1,26 +1,37 @@
 //! Mods as a whole: loading them with every check, finding and making them, and noticing when they change.
 
 mod on_disk;
+mod sharing;
 mod starter;
 
 #[cfg(test)]
 pub mod tests;
 
 pub use on_disk::{Stamp, found_in};
+pub use sharing::{copy, delete, export, import};
 pub use starter::create;
 
-use crate::content::{Content, Medium, Problem, Problems};
+use crate::content::{Changes, Content, Drawing, Medium, Problem, Problems};
 use crate::rules::Game;
 use crate::{art, sound};
 use std::path::PathBuf;
 
 /// The shipped content with `mods` laid over it in order, if everything in them can be shown and played.
 pub fn load(mods: &[PathBuf]) -> Result<Content, Problems> {
-    let content = Content::load_judged(mods, |medium| match medium {
+    load_after(mods, &Changes::default())
+}
+
+/// What [`load`] will give once `changes` are made.
+pub fn load_after(mods: &[PathBuf], changes: &Changes) -> Result<Content, Problems> {
+    let mut content = Content::load_judged(mods, changes, |medium| match medium {
         Medium::Drawing(drawing) => art::check(&[(String::new(), drawing)].into()),
         Medium::Recording(recording) => Ok(sound::check(&recording)?),
     })?;
     let mut problems = Problems::default();
+    content.warnings.extend(content.drawings.values().filter_map(art::oddity));
+    for drawing in content.drawings.values_mut().filter(|drawing| matches!(drawing, Drawing::Png { .. })) {
+        *drawing = art::fitted(drawing.clone())?;
+    }
     for (file, scenario) in &content.scenarios {
         problems.take(
             Game::new(content.ruleset.clone(), &scenario.position)

@@ -7,10 +7,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// The names of the mods in `folder`, sorted: its folders and JSON files.
+/// The names of the mods in `folder`, sorted: its folders, packs and JSON files.
 pub fn found_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     if let Some(files) = host::files_below(folder) {
         let names = files.iter().filter_map(|file| file.strip_prefix(folder).ok()?.iter().next());
+        let names = names.filter(|name| !is_junk_file(Path::new(name)));
         return Ok(names.collect::<BTreeSet<_>>().into_iter().map(PathBuf::from).collect());
     }
     let entries = match folder.read_dir() {
@@ -19,7 +20,7 @@ pub fn found_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
             entries.map_err(|error| Problem::in_file(folder.display(), format!("cannot be read: {error}")))?
         }
     };
-    // An archive is listed so that switching it on can say what to do with it.
+
     let is_file = |path: &Path| {
         path.extension()
             .is_some_and(|kind| ["json", "jsonc", "zip"].iter().any(|known| kind.eq_ignore_ascii_case(known)))
@@ -42,6 +43,7 @@ impl Stamp {
     pub fn of(mods: &[PathBuf]) -> Stamp {
         let mut hasher = DefaultHasher::new();
         mods.hash(&mut hasher);
+        host::revision().hash(&mut hasher);
         for entry in mods.iter().flat_map(|root| entries(root)).flatten() {
             // A folder's own time also moves for an editor's temporary files.
             let found = entry.path().metadata().ok().filter(|found| found.is_file());

@@ -2,12 +2,14 @@
 
 use crate::chance::Odds;
 use crate::content::{Half, SpellId, Terrain};
+use crate::rules::abilities::Source;
 use crate::rules::combat::{self, duel};
 use crate::rules::spells::target;
 use crate::rules::{
     self, Blow, BlowKind, Board, Cast, Command, Delivery, Forecast, Phase, Piece, Refusal, Square, Strike,
     View, check, forecast, legal, movement, space,
 };
+use crate::rules::{auras, engagement, mounts, terrain};
 
 /// A spell that has been chosen from the book and is being aimed.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +107,11 @@ impl Selected<'_> {
     /// Whether there is something on the square that this piece would strike rather than walk to.
     pub fn is_target(self, at: Square) -> bool {
         let board = self.view.board;
+        // Terrain that it can walk into is more likely wanted as shelter than as a target.
+        let is_way_in =
+            || board.tiles()[at].patch().is_some() && movement::obstacle(board, self.piece, at).is_none();
         board.tiles().contains(at)
+            && !is_way_in()
             && matches!(
                 combat::strike_for(board, &Blow::by_hand(self.piece, at)),
                 Ok(_) | Err(Refusal::Undead)
@@ -187,6 +193,51 @@ impl Selected<'_> {
         dying_friends
     }
 
+    /// Getting on the nearest mount that the piece can get to, or off the one that it rides: into an orb or other
+    /// shelter if it can, and otherwise away from the enemy.
+    pub fn ride(self) -> Result<Order, Refusal> {
+        let board = self.view.board;
+        if mounts::is_rider(board, self.piece) {
+            let rank = |to: Square| {
+                (board.tiles()[to].feature.is_some(), space::clearance(board, self.piece.side, to))
+            };
+            let best = mounts::commands(board, self.piece)
+                .into_iter()
+                .max_by_key(|command| command.target().map(rank));
+            return self.deed(best.ok_or(Refusal::NoRoom)?);
+        }
+        let steeds =
+            board.pieces_of(self.piece.side).filter(|piece| self.piece.wizard && board.kind(piece).mount);
+        steeds
+            .filter_map(|mount| self.ride_on(mount.at).ok())
+            .min_by_key(|order| order.walk.len())
+            .ok_or(Refusal::NoMount)
+    }
+
+    pub fn ride_on(self, to: Square) -> Result<Order, Refusal> {
+        let arrived = self.approach(|piece| mounts::check_ride(self.view.board, piece, to).is_ok())?;
+        Ok(Order {
+            walk: self.path(arrived.at),
+            deed: Some(Command::Ride { from: arrived.at, to }),
+            forecast: None,
+        })
+    }
+
+    /// What to say of `order` besides its odds: that the piece may be held back, or what it walks into.
+    pub fn caution(self, order: &Order) -> Option<String> {
+        let (board, from) = (self.view.board, self.piece.at);
+        let leaves =
+            order.commands(from).next().is_some_and(|first| engagement::leaves(board, self.piece, first));
+        let held = engagement::grip(board, self.piece)
+            .filter(|_| leaves)
+            .map(|(_, odds)| format!("{}% to be held", odds.shown()));
+        let end = self.piece.placed(order.end(from), 0);
+        let peril =
+            Selected::peril(self.view, &end).filter(|_| end.at != from).map(|peril| format!("Ends {peril}"));
+        let peril = order.springs_a_trap(board).then(|| "Springs a trap".to_owned()).or(peril);
+        held.into_iter().chain(peril).reduce(|all, part| format!("{all} · {part}"))
+    }
+
     fn help(self, to: Square) -> Result<Order, Refusal> {
         let help = |from| Command::Help { from, to };
         let arrived = self.approach(|piece| duel::helps(self.view.board, piece).contains(&help(piece.at)))?;
@@ -194,7 +245,14 @@ impl Selected<'_> {
     }
 
     fn walk(self, to: Square) -> Result<Order, Refusal> {
-        check::command(self.view, Command::Move { from: self.piece.at, to })?;
+        let from = self.piece.at;
+        // A rider gets off to go where its mount cannot.
+        if movement::obstacle(self.view.board, self.piece, to).is_some()
+            && let Ok(order) = self.deed(Command::Dismount { from, to })
+        {
+            return Ok(order);
+        }
+        check::command(self.view, Command::Move { from, to })?;
         Ok(Order { walk: self.path(to), deed: None, forecast: None })
     }
 
@@ -254,14 +312,25 @@ impl Selected<'_> {
     }
 
     /// What would strike `piece` if its turn ended now.
-    pub fn peril(view: View, piece: &Piece) -> Option<&'static str> {
+    pub fn peril(view: View, piece: &Piece) -> Option<String> {
         let hazard = combat::hazards(view.board, piece).map(|blow| blow.delivery).next();
+        let board = view.board;
         match hazard {
-            _ if view.board.is_doomed(piece.at) => Some("on the falling edge"),
-            Some(Delivery::Fire) => Some("beside fire"),
-            Some(Delivery::Mirkwood) => Some("beside a mirkwood"),
+            _ if board.is_doomed(piece.at) => Some("on the falling edge".to_owned()),
+            Some(Delivery::Fire) => Some("beside fire".to_owned()),
+            Some(Delivery::Mirkwood) => Some("beside a mirkwood".to_owned()),
             // There is no stepping away from a status.
-            _ => None,
+            _ => {
+                let auras = auras::all(board, terrain::patches(board))
+                    .into_iter()
+                    .chain(auras::on_entering(board, piece.at));
+                let Source { piece: bearer, patch } =
+                    { auras }.find(|aura| aura.threatens(board, piece))?.source;
+                Some(format!(
+                    "in reach of the {}",
+                    patch.map_or(&board.kind(&bearer).name, |patch| &board.ruleset()[patch.terrain].name)
+                ))
+            }
         }
     }
 }

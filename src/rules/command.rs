@@ -43,6 +43,16 @@ pub enum Command {
         from: Square,
         to: Square,
     },
+    /// A wizard gets on an adjacent mount of its own, for a move.
+    Ride {
+        from: Square,
+        to: Square,
+    },
+    /// A rider steps off on to an adjacent square, for a move.
+    Dismount {
+        from: Square,
+        to: Square,
+    },
     EndTurn,
     /// Give the match up.
     Resign,
@@ -90,6 +100,8 @@ impl Command {
             | Command::Fly { from, .. }
             | Command::Guard { from, .. }
             | Command::Help { from, .. }
+            | Command::Ride { from, .. }
+            | Command::Dismount { from, .. }
             | Command::Cast(Cast { from, .. }) => Some(from),
             Command::EndTurn | Command::Resign => None,
         }
@@ -101,7 +113,9 @@ impl Command {
             | Command::Attack { to, .. }
             | Command::Fire { to, .. }
             | Command::Fly { to, .. }
-            | Command::Help { to, .. } => Some(to),
+            | Command::Help { to, .. }
+            | Command::Ride { to, .. }
+            | Command::Dismount { to, .. } => Some(to),
             Command::Cast(cast) => cast.to,
             Command::Guard { .. } | Command::EndTurn | Command::Resign => None,
         }

@@ -2,7 +2,7 @@
 
 use super::{Body, Feature, Ground, Shade, SideId, Sides, Square, Stats, Strike, Who};
 use crate::chance::Odds;
-use crate::content::{Fading, Gear, Half, Mark, MissileKind, SpellId, StatusId};
+use crate::content::{AbilityId, Fading, Gear, Half, Mark, MissileKind, SpellId, StatusId, TerrainId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,35 @@ pub enum Event {
         to: Square,
         gait: Gait,
         moves_left: u8,
+    },
+    /// The wizard `who` gets on the mount that stands on `to`.
+    Mounted {
+        who: Who,
+        mount: Who,
+        from: Square,
+        to: Square,
+    },
+    /// It gets off, and leaves its mount on `from`.
+    Dismounted {
+        who: Who,
+        mount: Who,
+        from: Square,
+        to: Square,
+    },
+    /// It tries to leave an enemy, which holds it with these `odds`.
+    Held {
+        who: Who,
+        at: Square,
+        by: Who,
+        odds: Odds,
+        held: bool,
+    },
+    /// An ability goes off, and what it does follows. Terrain has no `who`.
+    Ability {
+        ability: AbilityId,
+        who: Option<Who>,
+        side: Option<SideId>,
+        at: Square,
     },
     /// The piece is finished for the turn; what it did follows.
     Acted {
@@ -288,6 +317,10 @@ pub enum Cause {
     Mirkwood,
     Trap,
     Blast,
+    /// Of an ability of terrain that a file describes.
+    Terrain {
+        terrain: TerrainId,
+    },
     /// Of a status's blow.
     Succumbed {
         status: StatusId,

@@ -21,7 +21,9 @@ pub use actions::deal::{self, draw, traded};
 pub use actions::forecast::{self, Forecast};
 pub use actions::movement::{self, Reach};
 pub use actions::piece_selector::{Phase, PieceSelector};
-pub use actions::{items, legal, look_ahead, sight, spells, statuses};
+pub use actions::{
+    abilities, auras, engagement, items, legal, look_ahead, mounts, sight, spells, statuses, terrain,
+};
 pub use command::{Cast, Command};
 pub use event::{Cause, Event, Gait, Loss, SecretChange};
 pub use setup::symmetric_map::{SymmetricMap, Symmetry};
@@ -35,4 +37,4 @@ pub use state::player_state::PlayerState;
 pub use state::side::{Side, SideId, Sides};
 pub use state::space::{self, Space};
 pub use state::square::{Grid, Square};
-pub use state::tile::{Feature, Ground, Shade, Tile};
+pub use state::tile::{Feature, Ground, Patch, Shade, Tile};

@@ -111,6 +111,7 @@ impl Chronicle {
         for event in events {
             match *event {
                 Event::WorldStep | Event::Turn { .. } => mover = None,
+                Event::Ability { side, .. } => mover = side,
                 Event::Hurt { at, now, .. } if now.dying.is_some() && self.ailment(at, None).is_none() => {
                     self.ailing.push(Ailing { at, status: None, by: striker })
                 }
@@ -125,7 +126,7 @@ impl Chronicle {
                 }
                 Event::Struck { strike, hit } => {
                     striker = strike.blow.by.map(|by| by.side).or(match strike.blow.delivery {
-                        Delivery::Blast | Delivery::Trap => mover,
+                        Delivery::Blast | Delivery::Trap | Delivery::Terrain(_) => mover,
                         Delivery::Status(status) => self.blame(strike.blow.at, Some(status)),
                         _ => None,
                     });
@@ -148,7 +149,7 @@ impl Chronicle {
                     let credit = match cause {
                         Cause::Bled => self.blame(at, None),
                         Cause::Succumbed { status } => self.blame(at, Some(status)),
-                        Cause::Fell | Cause::Blast | Cause::Trap => mover,
+                        Cause::Fell | Cause::Blast | Cause::Trap | Cause::Terrain { .. } => mover,
                         _ => None,
                     };
                     self.ailing.retain(|ailing| ailing.at != at);

@@ -64,6 +64,7 @@ fn first_hash(game: &Game, dice: &Dice) -> String {
                 hash.bytes(&[b'M', asleep_until.map_or(0xff, number)])
             }
             Some(Feature::Crystal) => hash.bytes(b"*"),
+            Some(Feature::Patch(patch)) => hash.text(&board.ruleset().write_text(&patch)),
             None => {}
         }
         if let Some(shade) = tile.shade {

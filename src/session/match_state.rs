@@ -74,7 +74,7 @@ impl MatchState {
     /// The same seats and content again: in a new arena if this one was generated, and with new dice if not.
     pub fn rematch(&self, seed: impl Into<Seed>) -> Result<MatchState, Flaw> {
         let (ruleset, seed) = (self.board().ruleset().clone(), seed.into());
-        let start = match self.start.settings.generated {
+        let start = match &self.start.settings.generated {
             Some(options) => options.generate(&ruleset, self.start.position.sides.clone(), seed),
             None => self.start.clone().seeded(seed),
         };

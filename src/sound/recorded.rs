@@ -1,12 +1,16 @@
-//! Mods' WAV files, each of which is played in place of the effect that it is named after.
+//! Mods' sound files, each of which is played in place of the effect that it is named after.
 
 use super::wave::{RATE, Samples};
 use super::{Sound, finish};
 use crate::content::{Problem, Recording, Recordings, unknown};
 use crate::text::spelling;
-use hound::{SampleFormat, WavReader};
 use std::collections::HashMap;
+use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::TrackType;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::io::MediaSourceStream;
 
 const LONGEST_SECONDS: u32 = 10;
 /// What is played for a sound that has been removed.
@@ -35,24 +39,11 @@ fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Samples), P
 
 /// In mono at the mixer's rate, and no louder than the game's own effects may be.
 fn decode(bytes: &[u8]) -> Result<Samples, String> {
-    let invalid = |error: hound::Error| format!("not a valid WAV file of PCM samples: {error}");
-    check_format(bytes)?;
-    let mut reader = WavReader::new(bytes).map_err(invalid)?;
-    let spec = reader.spec();
-    if reader.duration() > LONGEST_SECONDS * spec.sample_rate {
-        return Err(format!("longer than the limit of {LONGEST_SECONDS} seconds"));
-    }
-    let full = 2_f32.powi(i32::from(spec.bits_per_sample) - 1);
-    let samples: Result<Vec<f32>, _> = match spec.sample_format {
-        SampleFormat::Float => reader.samples().collect(),
-        SampleFormat::Int => reader.samples::<i32>().map(|sample| Ok(sample? as f32 / full)).collect(),
-    };
-    let mix = |frame: &[f32]| frame.iter().sum::<f32>() / frame.len() as f32;
-    let mono: Vec<f32> = samples.map_err(invalid)?.chunks(spec.channels.into()).map(mix).collect();
+    let (mono, rate) = samples(bytes)?;
     if mono.is_empty() || !mono.iter().all(|sample| sample.is_finite()) {
         return Err("it has no samples, or some that are not numbers".to_owned());
     }
-    let step = f64::from(spec.sample_rate) / f64::from(RATE);
+    let step = f64::from(rate) / f64::from(RATE);
     let at = |index: usize| mono[index.min(mono.len() - 1)];
     let resampled = (0..(mono.len() as f64 / step).ceil() as usize).map(|index| {
         let place = index as f64 * step;
@@ -64,34 +55,62 @@ fn decode(bytes: &[u8]) -> Result<Samples, String> {
     Ok(wave.gain(gain))
 }
 
-/// The reader multiplies the numbers of the format chunk unchecked, so they are looked at first.
-fn check_format(bytes: &[u8]) -> Result<(), String> {
-    let number = |at: usize| Some(u32::from_le_bytes(bytes.get(at..at.checked_add(4)?)?.try_into().ok()?));
-    let mut at = 12;
-    while let (true, Some(length)) = (bytes.starts_with(b"RIFF"), number(at + 4)) {
-        if let (b"fmt ", Some(rate)) = (&bytes[at..at + 4], number(at + 12))
-            && !(1000..=192_000).contains(&rate)
-        {
-            return Err(format!("its rate must be from 1000 to 192000 samples a second, not {rate}"));
-        }
-        at += 8 + (length as usize).min(bytes.len());
+/// In mono, with their rate.
+fn samples(bytes: &[u8]) -> Result<(Vec<f32>, u32), String> {
+    let invalid = |error: Error| format!("not a WAV or an Ogg Vorbis file that can be played: {error}");
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let mut file = symphonia::default::get_probe()
+        .probe(&Hint::new(), stream, Default::default(), Default::default())
+        .map_err(invalid)?;
+    let track = file.default_track(TrackType::Audio).ok_or("it has no sound in it")?;
+    let (id, codec) = (
+        track.id,
+        track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or("it has no sound in it")?,
+    );
+    let rate = codec.sample_rate.unwrap_or(0);
+    if !(1000..=192_000).contains(&rate) {
+        return Err(format!("its rate must be from 1000 to 192000 samples a second, not {rate}"));
     }
-    Ok(())
+    let unknown =
+        |_| "its encoding, which may be Opus, FLAC or MP3, cannot be played; save it as PCM or Vorbis";
+    let mut decoder =
+        symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()).map_err(unknown)?;
+    let (mut mono, mut frames) = (Vec::new(), Vec::<f32>::new());
+    loop {
+        let packet = match file.next_packet() {
+            Ok(Some(packet)) if packet.track_id == id => packet,
+            Ok(Some(_)) => continue,
+            // A file that was written to a pipe claims a length that it never reaches.
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
+                return Ok((mono, rate));
+            }
+            Ok(None) | Err(Error::ResetRequired) => return Ok((mono, rate)),
+            Err(error) => return Err(invalid(error)),
+        };
+        let decoded = decoder.decode(&packet).map_err(invalid)?;
+        decoded.copy_to_vec_interleaved(&mut frames);
+        mono.extend(
+            frames
+                .chunks(decoded.num_planes().max(1))
+                .map(|frame| frame.iter().sum::<f32>() / frame.len() as f32),
+        );
+        if mono.len() > (LONGEST_SECONDS * rate) as usize {
+            return Err(format!("longer than the limit of {LONGEST_SECONDS} seconds"));
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use proptest::prelude::*;
-    use std::io::Cursor;
-
     /// `frames` of stereo at 8,000 a second, with the left at a half and the right silent.
     fn stereo(frames: usize) -> Vec<u8> {
         let spec = hound::WavSpec {
             channels: 2,
             sample_rate: 8000,
             bits_per_sample: 16,
-            sample_format: SampleFormat::Int,
+            sample_format: hound::SampleFormat::Int,
         };
         let mut file = Cursor::new(Vec::new());
         let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
@@ -112,6 +131,37 @@ mod tests {
         assert_eq!((clips.len(), wave.0.len(), wave.peak()), (1, 4410, 0.25));
     }
 
+    /// The files are a tenth of a second of a tone at a quarter of full scale, made with SoX.
+    #[test]
+    fn each_ordinary_encoding_gives_the_same_tone() {
+        for name in ["tone.ogg", "ima-adpcm.wav", "u-law.wav", "float_64.wav"] {
+            let wave = decode(
+                &std::fs::read(format!("{}/tests/sounds/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(),
+            )
+            .unwrap();
+            assert!(
+                (4400..5600).contains(&wave.0.len()) && (0.22..0.3).contains(&wave.peak()),
+                "{name}: {} {}",
+                wave.0.len(),
+                wave.peak()
+            );
+        }
+    }
+
+    #[test]
+    fn a_chunk_of_odd_length_or_a_length_that_a_pipe_left_open_changes_nothing() {
+        let plain = stereo(800);
+        let mut odd = [&plain[..36], b"note\x03\0\0\0abc\0", &plain[36..]].concat();
+        let length = odd.len() as u32 - 8;
+        odd[4..8].copy_from_slice(&length.to_le_bytes());
+        let piped = |riff: u32, data: u32| {
+            [&plain[..4], &riff.to_le_bytes(), &plain[8..40], &data.to_le_bytes(), &plain[44..]].concat()
+        };
+        for bytes in [odd, piped(0x7fff_f024, 0x7fff_f000), piped(u32::MAX, u32::MAX)] {
+            assert!(decode(&bytes).unwrap().0 == decode(&plain).unwrap().0);
+        }
+    }
+
     #[test]
     fn a_removed_sound_is_silent() {
         let removal = Recording { bytes: None, ..recording("hit", Vec::new()) };
@@ -123,8 +173,8 @@ mod tests {
     fn a_bad_recording_is_named_with_its_cause() {
         for (id, bytes, message) in [
             ("hitt", stereo(8), "x.wav: unknown sound \"hitt\"; did you mean \"hit\"?"),
-            ("hit", b"ID3".to_vec(), "x.wav: not a valid WAV"),
-            ("hit", stereo(80)[..100].to_vec(), "x.wav: not a valid WAV"),
+            ("hit", b"ID3".to_vec(), "x.wav: not a WAV or an Ogg"),
+            ("hit", stereo(80)[..30].to_vec(), "x.wav: not a WAV or an Ogg"),
             ("hit", stereo(0), "x.wav: it has no samples"),
             ("hit", stereo(80_001), "x.wav: longer than the limit of 10 seconds"),
         ] {
@@ -143,8 +193,9 @@ mod tests {
         #![proptest_config(crate::fuzz::seeded(2000))]
 
         #[test]
-        fn a_damaged_header_is_refused_or_gives_a_playable_wave(damage in prop::collection::vec((0..48_usize, any::<u8>()), 1..4)) {
-            let mut bytes = stereo(12);
+        fn a_damaged_header_is_refused_or_gives_a_playable_wave(kind in 0..3_usize, damage in prop::collection::vec((0..60_usize, any::<u8>()), 1..4)) {
+            let others = [&include_bytes!("../../tests/sounds/ima-adpcm.wav")[..], include_bytes!("../../tests/sounds/tone.ogg")];
+            let mut bytes = others.get(kind).map_or(stereo(12), |other| other.to_vec());
             damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
             if let Ok(wave) = decode(&bytes) {
                 prop_assert!(!wave.0.is_empty() && wave.peak() <= finish::CEILING * 1.001);

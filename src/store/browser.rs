@@ -1,4 +1,4 @@
-//! Files in a browser's local storage.
+//! Files in a browser's storage.
 
 use super::{Backend, Listed, Store};
 use crate::host::storage;
@@ -7,13 +7,13 @@ use std::path::Path;
 
 impl Store {
     pub fn per_user() -> Store {
-        Store::new("wizard-arena", LocalStorage)
+        Store::new("wizard-arena", PageStorage)
     }
 }
 
-struct LocalStorage;
+struct PageStorage;
 
-impl Backend for LocalStorage {
+impl Backend for PageStorage {
     fn exists(&self, path: &Path) -> bool {
         storage::written(path).is_ok()
     }

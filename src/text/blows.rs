@@ -2,7 +2,7 @@
 
 use super::line::line;
 use super::{Line, Narrator, Span, word};
-use crate::rules::{Cause, Delivery, Reason, Strike, Victim, Who};
+use crate::rules::{Cause, Delivery, Patch, Reason, Strike, Victim, Who};
 
 impl Narrator<'_> {
     /// Those that vanish with their wizard get no line of their own.
@@ -18,6 +18,9 @@ impl Narrator<'_> {
             Cause::Bled => line![victim, " dies for want of help."],
             Cause::Trap => line!["A trap kills ", victim, "."],
             Cause::Blast => line!["The blast kills ", victim, "."],
+            Cause::Terrain { terrain } => {
+                line![format!("The {} kills ", self.ruleset[terrain].name), victim, "."]
+            }
             Cause::Backlash => line!["The backlash kills ", victim, "."],
             Cause::Unmasked { by } => line![self.who(by), " sees through ", victim, ": an illusion!"],
             Cause::Fell => line![victim, " falls into the void."],
@@ -37,13 +40,14 @@ impl Narrator<'_> {
     }
 
     fn attacker(&self, strike: &Strike) -> Span {
-        match strike.blow.by {
-            Some(by) => self.who(by),
-            None if strike.blow.delivery == Delivery::Fire => "The fire".into(),
-            None if strike.blow.delivery == Delivery::Mirkwood => "A mirkwood".into(),
-            None if strike.blow.delivery == Delivery::Trap => "A trap".into(),
-            None if strike.blow.delivery == Delivery::Blast => "The blast".into(),
-            None => "The backlash".into(),
+        match (strike.blow.by, strike.blow.delivery) {
+            (Some(by), _) => self.who(by),
+            (_, Delivery::Fire) => "The fire".into(),
+            (_, Delivery::Mirkwood) => "A mirkwood".into(),
+            (_, Delivery::Trap) => "A trap".into(),
+            (_, Delivery::Blast) => "The blast".into(),
+            (_, Delivery::Terrain(terrain)) => format!("The {}", self.ruleset[terrain].name).into(),
+            _ => "The backlash".into(),
         }
     }
 
@@ -54,6 +58,9 @@ impl Narrator<'_> {
             Victim::Piece(who) => self.who(who),
             Victim::Tree { side } => Span { text: "a tree".to_owned(), side: Some(side) },
             Victim::Mirkwood => "a mirkwood".into(),
+            Victim::Patch(Patch { terrain, side }) => {
+                Span { text: format!("the {}", self.ruleset[terrain].name), side }
+            }
             Victim::Crystal => return Some(line![self.attacker(&strike), " strikes a crystal."]),
         };
         let attacker = self.attacker(&strike);
@@ -79,7 +86,7 @@ impl Narrator<'_> {
                 ]);
             }
             Delivery::Hand => weapon.as_deref().unwrap_or(" strikes at "),
-            Delivery::Mirkwood | Delivery::Backlash => " strikes at ",
+            Delivery::Mirkwood | Delivery::Backlash | Delivery::Terrain(_) => " strikes at ",
             Delivery::Trap => " snaps at ",
             Delivery::Blast => " tears at ",
             Delivery::Dive => " dives at ",

@@ -45,7 +45,7 @@ pub fn creature_notes(ruleset: &Ruleset, creature: &Creature) -> Vec<String> {
 
 /// What a creature does by itself.
 pub fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = String> {
-    let trail = creature.trail.map(|trail| format!("Leaves {} where it walks.", plural(trail)));
+    let trail = creature.trail.map(|trail| format!("Leaves {} where it walks.", plural(ruleset, trail)));
     let brood = creature.brood.map(|Brood { creature, count, most, bound }| {
         let (name, end) = (&ruleset[creature].name, if bound { "; they vanish with it" } else { "" });
         let count = if count == 1 { article(name).to_owned() } else { format!("{count} ×") };
@@ -55,7 +55,14 @@ pub fn habits(ruleset: &Ruleset, creature: &Creature) -> impl Iterator<Item = St
     let renews = (!states.is_empty()).then(|| format!("Becomes {states} as each of its turns begins."));
     let prey = listed(creature.hunts.iter().map(|&prey| &ruleset[prey].name));
     let hunts = (!prey.is_empty()).then(|| format!("Goes first for any {prey}."));
-    [trail, brood, renews, hunts].into_iter().flatten()
+    let rooted = (creature.moves == 0).then(|| "Never leaves its square.".to_owned());
+    let mount = creature
+        .mount
+        .then(|| "Its wizard can ride it: it lends its pace and attack, and takes the blows.".to_owned());
+    [rooted, mount, trail, brood, renews, hunts]
+        .into_iter()
+        .flatten()
+        .chain(super::abilities::explain_abilities(ruleset, &creature.abilities, false))
 }
 
 /// How a creature with these traits takes each kind of damage, a sentence each.

@@ -3,8 +3,11 @@
 use super::gear::mark_name;
 use super::line::line;
 use super::{Line, Span, alignment, article, counted, gear_label, listed, word};
-use crate::content::{Effect, Ruleset};
-use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, SideId, Sides, Stats, Who};
+use crate::content::{Bearer, Effect, Ruleset, TargetKind};
+use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, Patch, SideId, Sides, Stats, Who};
+
+/// How far back an event's ability is looked for, which spares a search of a long chain of events.
+const ABILITY_MEMORY: usize = 200;
 
 /// Tells a match by the names of its seats.
 pub struct Narrator<'a> {
@@ -28,7 +31,16 @@ impl Narrator<'_> {
     /// The log's line for `events[index]`, if it has one. `events` are those of one command.
     pub fn line(&self, events: &[Event], index: usize) -> Option<Line> {
         let (earlier, later) = (&events[..index], &events[index + 1..]);
-        if let Some(line) = self.message(earlier, events[index]) {
+        // What an ability does is no part of the spell that set it off.
+        let ability = earlier
+            .iter()
+            .rev()
+            .take(ABILITY_MEMORY)
+            .take_while(|event| !matches!(event, Event::Turn { .. }))
+            .find_map(|event| {
+                if let Event::Ability { ability, .. } = event { Some(&self.ruleset[*ability]) } else { None }
+            });
+        if let Some(line) = self.message(if ability.is_some() { &[] } else { earlier }, events[index]) {
             return Some(line);
         }
         Some(match events[index] {
@@ -42,6 +54,27 @@ impl Narrator<'_> {
                 }
                 None => line![self.who(who), format!(" casts {}.", self.ruleset[spell].name)],
             },
+            Event::Mounted { who, mount, .. } => line![self.who(who), " mounts ", self.who(mount), "."],
+            Event::Dismounted { who, mount, .. } => line![self.who(who), " gets off ", self.who(mount), "."],
+            Event::Held { who, by, odds, held: true, .. } => {
+                line![self.who(by), " holds ", self.who(who), format!(" fast ({}%).", odds.shown())]
+            }
+            Event::Held { who, by, .. } => line![self.who(who), " breaks away from ", self.who(by), "."],
+            Event::Ability { ability, who, side, .. } => {
+                let bearer = match ability.bearer {
+                    Bearer::Terrain(terrain) => Span { text: self.ruleset[terrain].name.clone(), side },
+                    _ => self.who(who?),
+                };
+                line![bearer, format!(": {}!", self.ruleset[ability].name.as_ref()?)]
+            }
+            // An aura's own line tells of all those that it helps, round after round.
+            Event::Marked { mark, .. }
+                if ability.is_some_and(|ability| {
+                    ability.name.is_some() && ability.target.kind == TargetKind::Defensive
+                }) && mark.source.is_none() =>
+            {
+                return None;
+            }
             Event::Moved { who, gait: Gait::Magic, .. } => line![self.who(who), " is suddenly elsewhere."],
             Event::Moved { who, from, gait: Gait::Thrust, .. } => {
                 let is_under_way = |event: &Event| matches!(*event, Event::Moved { to, who: moved, .. } if (moved, to) == (who, from));
@@ -99,7 +132,7 @@ impl Narrator<'_> {
                 );
                 line
             }
-            Event::Appeared { who, .. } if !self.is_call(earlier) => {
+            Event::Appeared { who, .. } if ability.is_some() || !self.is_call(earlier) => {
                 line![self.who(who), " joins ", self.side(who.side), "."]
             }
             Event::Changed { who, was, now, .. } if was != now => {
@@ -162,6 +195,11 @@ impl Narrator<'_> {
                 let verb = if now > was { "is strained" } else { "mends" };
                 let factor = self.ruleset.tuning.orb_factor(self.wizards, now);
                 line![self.side(side), format!("’s orb {verb}: defence ×{factor}.")]
+            }
+            Event::Feature { was: Some(Feature::Patch(Patch { terrain, side })), now: None, .. }
+                if ability.is_some() =>
+            {
+                line![Span { text: format!("The {}", self.ruleset[terrain].name), side }, " is gone."]
             }
             Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],
             Event::RingMarked => line!["The edge cracks: it falls when this round ends!"],

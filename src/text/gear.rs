@@ -1,11 +1,12 @@
 //! Help on statuses, items, kinds of wizard and the price of a spell, made from the loaded content.
 
+use super::abilities::explain_abilities;
 use super::{article, capitalised, counted, listed, word};
 use crate::content::{
     Boost, Component, ComponentKind, Condition, Creature, Gear, Item, Mark, OnSave, Ruleset, Spell, Status,
     Usage, Wards,
 };
-use crate::formula::{Formula, VARIABLES, Variables};
+use crate::formula::{Formula, Variables};
 
 /// A number, or a formula in words: "(2 to 8) + level ÷ 2".
 pub(super) fn amount(formula: &Formula) -> String {
@@ -32,8 +33,7 @@ pub(super) fn amount(formula: &Formula) -> String {
 /// A number, a variable, the name of a function, or dice.
 fn operand(text: &str) -> String {
     let Some((count, sides)) = text.split_once('d') else {
-        let place = text.parse().ok().and_then(Variables::place);
-        return place.map_or(text, |place| VARIABLES[place].1).to_owned();
+        return Variables::place(text).map_or(text.to_owned(), Variables::meaning);
     };
     let count = if count.is_empty() { "1" } else { count };
     match (count.parse::<u32>(), sides.parse::<u32>()) {
@@ -67,6 +67,12 @@ pub(super) fn wards(wards: Wards) -> impl Iterator<Item = String> {
 }
 
 pub fn explain_status(ruleset: &Ruleset, status: &Status) -> String {
+    let abilities = explain_abilities(ruleset, &status.abilities, false).join(" ");
+    format!("{} {abilities}", status_changes(ruleset, status)).trim().to_owned()
+}
+
+/// All but its abilities.
+pub(super) fn status_changes(ruleset: &Ruleset, status: &Status) -> String {
     let surprise = ruleset.tuning.combat.surprise;
     let conditions = status.conditions.iter().map(|condition| match condition {
         Condition::Helpless => format!("Cannot act, and blows at it have attack ×{surprise}."),
@@ -87,7 +93,11 @@ pub fn explain_item(ruleset: &Ruleset, item: &Item) -> String {
     let times =
         item.charges.map(|charges| format!(" {}", counted(charges.into(), "time"))).unwrap_or_default();
     let power = item.power.map(|spell| format!("Casts {}{times}.", ruleset[spell].name));
-    benefits(item.boost, item.wards).chain(power).collect::<Vec<_>>().join(" ")
+    benefits(item.boost, item.wards)
+        .chain(power)
+        .chain(explain_abilities(ruleset, &item.abilities, false))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// What sets a wizard of this kind apart from a plain one.

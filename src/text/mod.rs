@@ -1,5 +1,6 @@
 //! The game in words, for both the window and the terminal.
 
+mod abilities;
 mod blows;
 mod combat;
 mod creatures;
@@ -23,7 +24,7 @@ pub use line::{Line, Span};
 pub use odds::{prospect, working};
 pub use refusals::refusal;
 pub use spells::{explain_spell, spell_codes};
-pub use terrain::{orb_shelter, terrain_help, terrain_help_in};
+pub use terrain::{orb_shelter, terrain_help, terrain_help_in, terrain_name};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -77,4 +78,9 @@ pub fn alignment(alignment: i8) -> &'static str {
 
 pub fn team_name(team: Option<u8>) -> String {
     team.map_or("No team".to_owned(), |team| format!("Team {}", u16::from(team) + 1))
+}
+
+/// "Chaos set".
+pub fn set_name(id: &str) -> String {
+    capitalised(&id.replace('_', " ")) + " set"
 }

@@ -3,7 +3,7 @@
 use super::{capitalised, word};
 use crate::chance::Odds;
 use crate::content::{Damage, Ruleset};
-use crate::rules::{Forecast, Reason, Strike};
+use crate::rules::{Forecast, Reason, Strike, Victim};
 
 /// How the odds of a forecast come about, in a line.
 pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
@@ -21,6 +21,9 @@ pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
     let reasons = forecast.strikes.iter().take(1).flat_map(|strike| {
         strike.reasons.iter().map(|why| match strike.harm {
             None if why == Reason::Orb => orb(ruleset, strike),
+            _ if why == Reason::Sheltered && matches!(strike.victim, Victim::Tree { .. }) => {
+                "the tree takes the blow".to_owned()
+            }
             None => reason(ruleset, why, strike.blow.damage),
             Some(_) => reason_for_harm(ruleset, why, strike.blow.damage),
         })
@@ -50,7 +53,8 @@ fn reason_for_harm(ruleset: &Ruleset, why: Reason, damage: Damage) -> String {
 pub(super) fn reason(ruleset: &Ruleset, reason: Reason, damage: Damage) -> String {
     let (combat, damage) = (&ruleset.tuning.combat, word(damage));
     match reason {
-        Reason::Sheltered => "the tree takes the blow".to_owned(),
+        Reason::Sheltered => "its shelter takes the blow".to_owned(),
+        Reason::Mount => "its mount takes the blow".to_owned(),
         Reason::Kindling => "a fireball always fells it".to_owned(),
         Reason::Immune => format!("immune to {damage}"),
         Reason::Resistant => format!("resists {damage}: defence ×{}", combat.resistance),

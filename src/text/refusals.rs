@@ -9,8 +9,10 @@ pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
     match refusal {
         Refusal::Outside(at) => return format!("{at} is outside the arena"),
         Refusal::NoPiece(at) => return format!("there is no piece at {at}"),
-        Refusal::Blocked(what) => return format!("{} is there", obstacle(what)),
-        Refusal::Unseen(what) => return format!("no line of sight: {} is in the way", obstacle(what)),
+        Refusal::Blocked(what) => return format!("{} is there", obstacle(ruleset, what)),
+        Refusal::Unseen(what) => {
+            return format!("no line of sight: {} is in the way", obstacle(ruleset, what));
+        }
         Refusal::NotInHand(spell) => return format!("this piece does not hold {}", ruleset[spell].name),
         Refusal::CannotGive(spell) => return format!("{} cannot be given away", ruleset[spell].name),
         Refusal::LevelTooLow(level) => return format!("needs a caster of level {level}"),
@@ -48,6 +50,10 @@ pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
         Refusal::NoHalves => "this style of combat has no aiming or guarding",
         Refusal::NobodyDying => "no friend is dying there",
         Refusal::Anchored => "that piece is held fast",
+        Refusal::Held => "an enemy holds this piece for the turn",
+        Refusal::NoMount => "only a wizard on foot can ride, on a fit mount of its own beside it",
+        Refusal::NotRiding => "this piece is not riding",
+        Refusal::Unfit(Filter::Wizard) => "works only on a wizard",
         Refusal::CannotFly => "this piece cannot fly",
         Refusal::NoSpells => "this piece has no spells",
         Refusal::NeedsTarget => "this spell needs a target (\"to\")",
@@ -71,8 +77,9 @@ pub fn refusal(ruleset: &Ruleset, refusal: Refusal) -> String {
     .to_owned()
 }
 
-fn obstacle(obstacle: Obstacle) -> &'static str {
+fn obstacle(ruleset: &Ruleset, obstacle: Obstacle) -> String {
     match obstacle {
+        Obstacle::Patch(terrain) => return format!("the {}", ruleset[terrain].name),
         Obstacle::Edge => "the edge",
         Obstacle::Wall => "a wall",
         Obstacle::Piece => "a piece",
@@ -87,4 +94,5 @@ fn obstacle(obstacle: Obstacle) -> &'static str {
         Obstacle::Web => "a web",
         Obstacle::Crystal => "a crystal",
     }
+    .to_owned()
 }

@@ -1,10 +1,11 @@
 //! Help on spells, made from their effects so that it cannot go stale.
 
-use super::gear::{amount, amount_of, explain_item, explain_status, terms};
+use super::gear::{amount, amount_of, explain_item, explain_status, status_changes, terms};
 use super::terrain::{plural, singular};
 use super::{alignment, article, capitalised, counted, listed, word};
 use crate::content::{
-    Area, Damage, Effect, Filter, MissileKind, Ruleset, Spell, StatChanges, Target, TargetKind,
+    Area, Damage, Destination, Effect, Filter, MissileKind, Ruleset, Spell, StatChanges, Target, TargetKind,
+    Terrain,
 };
 use crate::formula::Formula;
 
@@ -39,14 +40,38 @@ pub fn explain_spell(ruleset: &Ruleset, spell: &Spell) -> String {
         .chain(effects)
         .chain(backlash)
         .chain(terms(ruleset, spell))
+        .chain(spell.effects.iter().filter_map(|effect| explain_what_comes(ruleset, effect)))
         .collect::<Vec<_>>()
         .join(" ")
 }
 
+/// What nobody could be expected to know of the terrain or the creatures that `effect` brings.
+fn explain_what_comes(ruleset: &Ruleset, effect: &Effect) -> Option<String> {
+    match *effect {
+        Effect::Terrain { put: Some(terrain @ Terrain::Described(_)), .. } => {
+            Some(super::terrain_help(ruleset, terrain).join(" ").trim().to_owned())
+        }
+        Effect::Summon { creature: Some(creature), count: Some(_), .. } => {
+            let kind = &ruleset[creature];
+            let numbers = format!("Each has attack {} and defence {}.", kind.attack, kind.defence);
+            Some([numbers].into_iter().chain(super::habits(ruleset, kind)).collect::<Vec<_>>().join(" "))
+        }
+        _ => None,
+    }
+}
+
+/// "living evil ", to go before a noun.
+pub(super) fn qualities(target: &Target) -> String {
+    (target.only - Filter::Creature - Filter::Wizard).iter().map(|filter| word(filter) + " ").collect()
+}
+
 fn explain_target(target: &Target) -> Option<String> {
-    let qualities: String =
-        (target.only - Filter::Creature).iter().map(|filter| word(filter) + " ").collect();
-    let piece = if target.only.contains(Filter::Creature) { "creature" } else { "piece" };
+    let named = [(Filter::Creature, "creature"), (Filter::Wizard, "wizard")];
+    let touched =
+        named.into_iter().find(|&(filter, _)| target.only.contains(filter)).map_or("piece", |(_, noun)| noun);
+    // What is aimed at a side can be aimed at any piece of it.
+    let (qualities, piece) =
+        if target.area == Some(Area::Side) { (String::new(), "piece") } else { (qualities(target), touched) };
     let noun = match target.kind {
         TargetKind::Offensive => format!("{qualities}enemy {piece}"),
         TargetKind::Defensive => format!("{qualities}friendly {piece}"),
@@ -75,22 +100,29 @@ fn explain_target(target: &Target) -> Option<String> {
         },
         Some(Area::Line) => ", and all on the way to it".to_owned(),
         Some(Area::Everything) => ", and the whole arena".to_owned(),
+        Some(Area::Side) => ", and its whole side".to_owned(),
         None => String::new(),
     };
-    let is_told = target.only.is_empty() || noun.ends_with(piece);
-    let only = if is_told { String::new() } else { format!(" Touches only {qualities}{piece}s.") };
+    let is_told = target.only.is_empty() || (noun.ends_with(piece) && target.area != Some(Area::Side));
+    let only =
+        if is_told { String::new() } else { format!(" Touches only {}{touched}s.", self::qualities(target)) };
     Some(format!("{aim}{area}.{only}"))
 }
 
-fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
+pub(super) fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
     match *effect {
-        Effect::Summon { creature, traits, ref duration } => {
+        Effect::Summon { creature, traits, ref count, ref duration } => {
             let made = if traits.is_empty() {
                 String::new()
             } else {
                 format!(", {}", listed(traits.iter().map(word)))
             } + &lasting(duration);
             match creature {
+                Some(creature) if count.is_some() => format!(
+                    "Summons {} × {}{made}",
+                    count.as_ref().map(amount).unwrap_or_default(),
+                    ruleset[creature].name
+                ),
                 Some(creature) if spell.target.area.is_some() => {
                     format!(
                         "Summons {} {} on each free square{made}",
@@ -126,15 +158,22 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
         Effect::Modify(ref gains) => explain_gains(gains),
         Effect::Status { status, ref duration } => {
             let status = &ruleset[status];
-            clause(format!("{}{}", status.name, lasting(duration)), &explain_status(ruleset, status))
+            // An ability may give the very status that it belongs to, so that is explained only by a spell.
+            let help = if spell.id.is_empty() {
+                status_changes(ruleset, status)
+            } else {
+                explain_status(ruleset, status)
+            };
+            clause(format!("{}{}", status.name, lasting(duration)), &help)
         }
-        Effect::Terrain { put, clear, ref chance, ref duration } => {
-            let cleared =
-                (!clear.is_empty()).then(|| format!("removes {}", listed(clear.iter().map(plural))));
+        Effect::Terrain { put, ref clear, ref chance, ref duration } => {
+            let cleared = (!clear.is_empty()).then(|| {
+                format!("removes {}", listed(clear.iter().map(|&terrain| plural(ruleset, terrain))))
+            });
             let put = put.map(|put| {
                 format!(
                     "puts {} on free ground",
-                    if spell.target.area.is_some() { plural(put) } else { singular(put) }
+                    if spell.target.area.is_some() { plural(ruleset, put) } else { singular(ruleset, put) }
                 )
             });
             let chance = chance
@@ -143,7 +182,16 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
                 .unwrap_or_default();
             capitalised(&listed(cleared.into_iter().chain(put))) + &lasting(duration) + &chance
         }
-        Effect::Relocate => "Moves the caster there".to_owned(),
+        Effect::Relocate { to: None, .. } => "Moves the caster there".to_owned(),
+        Effect::Relocate { to: Some(to), ref within } => {
+            let whom = if spell.target.area.is_some() { "each piece" } else { "it" };
+            let place = if to == Destination::Random { "a random square" } else { "the caster" };
+            let most = within
+                .as_ref()
+                .map(|most| format!(", {} at most", amount_of(most, "square")))
+                .unwrap_or_default();
+            format!("Sends {whom} to {place}{most}, unless it is rooted or in an orb")
+        }
         Effect::Push { ref squares } => {
             let thrust = match squares.number() {
                 Some(pull @ ..0) => {
@@ -159,13 +207,16 @@ fn explain_effect(ruleset: &Ruleset, spell: &Spell, effect: &Effect) -> String {
         Effect::Dispel if spell.target.kind == TargetKind::Item => "Destroys the item".to_owned(),
         Effect::Dispel => "Strips it of what spells have given it".to_owned(),
         Effect::Reveal => "Destroys it if it is an illusion, and otherwise proves it real".to_owned(),
-        Effect::Grant { spell, chosen, ref draw, item, ref level, ref duration } => {
-            let named = spell.map(|spell| ruleset[spell].name.clone());
+        Effect::Grant { spell: given, chosen, ref draw, item, ref level, ref duration } => {
+            let named = given.map(|spell| ruleset[spell].name.clone());
             let chosen = chosen.then(|| "one of the caster’s other spells".to_owned());
             let drawn = (draw.number() != Some(0)).then(|| amount_of(draw, "random spell"));
             let level = signed(level).map(|level| format!(" {level}")).unwrap_or_default();
             let worn = item.map(|item| format!("{}{level}{}", ruleset[item].name, lasting(duration)));
-            let help = item.map(|item| explain_item(ruleset, &ruleset[item])).unwrap_or_default();
+            let help = item
+                .filter(|_| !spell.id.is_empty())
+                .map(|item| explain_item(ruleset, &ruleset[item]))
+                .unwrap_or_default();
             clause(
                 format!("Grants {}", listed(named.into_iter().chain(chosen).chain(drawn).chain(worn))),
                 &help,

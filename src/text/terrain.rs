@@ -1,7 +1,7 @@
 //! Help on terrain, made from the rules' numbers so that it cannot go stale.
 
-use super::{article, counted, word};
-use crate::content::{Combat, Ruleset, Terrain, Tuning};
+use super::{article, counted, listed, word};
+use crate::content::{Combat, Guests, Ruleset, Spread, Terrain, TerrainKind, Tuning};
 use crate::rules::Board;
 use crate::rules::combat::orbs;
 
@@ -83,12 +83,39 @@ pub fn terrain_help(ruleset: &Ruleset, terrain: Terrain) -> [String; 2] {
             "It sets off the crystals next to it, and blocks walking and sight. Strike it from afar."
                 .to_owned(),
         ],
+        Terrain::Described(id) => described(ruleset, &ruleset[id]),
         Terrain::Shade => [
             "Blocks walking, and its enemies’ sight.".to_owned(),
             "A real, living creature leaves one when it dies. It stays until it is raised or banished."
                 .to_owned(),
         ],
     }
+}
+
+fn described(ruleset: &Ruleset, kind: &TerrainKind) -> [String; 2] {
+    let shelter = kind.shelters.map(|guests| match guests {
+        Guests::Wizards => "Takes blows for any wizard inside.".to_owned(),
+        Guests::Friends => "Takes blows for a friend inside.".to_owned(),
+        Guests::FriendlyWizards => "Takes blows for a friendly wizard inside.".to_owned(),
+    });
+    let spread = kind.spreads.map(|Spread { chance, most, engulfs }| {
+        let way = if engulfs { " towards enemies, and over them" } else { "" };
+        format!("Each square spreads{way} in {chance}% of rounds, up to {most}.")
+    });
+    let facts = [
+        (!kind.blocks.is_empty()).then(|| format!("Blocks {}.", listed(kind.blocks.iter().map(word)))),
+        kind.cost.map(|cost| format!("Costs {} to enter.", counted(cost.into(), "move"))),
+        kind.defence.map(|defence| format!("Defence {defence}.")),
+        kind.burns.then(|| "It burns.".to_owned()),
+    ];
+    let abilities = super::abilities::explain_abilities(ruleset, &kind.abilities, true);
+    let mut sentences = shelter.into_iter().chain(spread).chain(abilities).chain(facts.into_iter().flatten());
+    [sentences.next().unwrap_or_default(), sentences.collect::<Vec<_>>().join(" ")]
+}
+
+/// As a heading has it.
+pub fn terrain_name(ruleset: &Ruleset, terrain: Terrain) -> String {
+    if let Terrain::Described(id) = terrain { ruleset[id].name.clone() } else { super::label(terrain) }
 }
 
 /// What an orb under this much strain does for the wizard in it.
@@ -116,15 +143,19 @@ pub fn terrain_help_in(board: &Board, terrain: Terrain, strain: u8) -> [String; 
     }
 }
 
+/// Nobody can tell the plural of a modder's word.
 fn is_uncountable(terrain: Terrain) -> bool {
-    matches!(terrain, Terrain::Grass | Terrain::Fire)
+    matches!(terrain, Terrain::Grass | Terrain::Fire | Terrain::Described(_))
 }
 
-pub(super) fn plural(terrain: Terrain) -> String {
-    word(terrain) + if is_uncountable(terrain) { "" } else { "s" }
+pub(super) fn plural(ruleset: &Ruleset, terrain: Terrain) -> String {
+    if is_uncountable(terrain) { singular(ruleset, terrain) } else { word(terrain) + "s" }
 }
 
-pub(super) fn singular(terrain: Terrain) -> String {
-    let noun = word(terrain);
-    if is_uncountable(terrain) { noun } else { format!("{} {noun}", article(&noun)) }
+pub(super) fn singular(ruleset: &Ruleset, terrain: Terrain) -> String {
+    match terrain {
+        Terrain::Described(id) => format!("the {}", ruleset[id].name),
+        _ if is_uncountable(terrain) => word(terrain),
+        _ => format!("{} {}", article(&word(terrain)), word(terrain)),
+    }
 }

@@ -223,8 +223,7 @@ fn every_spell_creature_and_terrain_is_explained_in_sentences() {
     let ruleset = odd_matches()[0].start.board().ruleset();
     let spells = ruleset.spells().map(|(_, spell)| explain_spell(ruleset, spell));
     let notes = ruleset.creatures().flat_map(|(_, creature)| creature_notes(ruleset, creature));
-    let terrain =
-        enumset::EnumSet::<Terrain>::all().iter().flat_map(|terrain| terrain_help(ruleset, terrain));
+    let terrain = ruleset.all_terrain().flat_map(|terrain| terrain_help(ruleset, terrain));
     spells.chain(notes).chain(terrain).for_each(|text| assert!(is_sentences(&text), "{text}"));
 }
 

@@ -16,6 +16,7 @@ pub enum Action {
     GuardHigh,
     GuardLow,
     HelpUp,
+    Ride,
     Confirm,
     Next,
     EndTurn,
@@ -44,7 +45,7 @@ pub enum Action {
 }
 
 /// Each action with its usual key and its name.
-pub const ACTIONS: [(Action, Key, &str); 33] = [
+pub const ACTIONS: [(Action, Key, &str); 34] = [
     (Action::Move, Key::Char('m'), "Back to moving"),
     (Action::Book, Key::Char('s'), "Spell book"),
     (Action::Fire, Key::Char('f'), "Fire"),
@@ -53,6 +54,7 @@ pub const ACTIONS: [(Action, Key, &str); 33] = [
     (Action::GuardHigh, Key::Char('g'), "Guard high"),
     (Action::GuardLow, Key::Char('r'), "Guard low"),
     (Action::HelpUp, Key::Char('e'), "Help a dying friend"),
+    (Action::Ride, Key::Char('o'), "Ride or dismount"),
     (Action::Confirm, Key::SPACE, "Confirm, or finish piece"),
     (Action::Next, Key::Tab, "Next piece or target"),
     (Action::EndTurn, Key::Enter, "End turn"),
@@ -146,7 +148,9 @@ impl Keys {
     }
 
     fn bound(&self, key: Key) -> Option<Action> {
-        actions().map(|(action, ..)| action).find(|&action| self.key(action) == key)
+        // A key that the player has bound stays theirs when a release gives it to a new action.
+        let all = actions().map(|(action, ..)| action).filter(|&action| self.key(action) == key);
+        all.min_by_key(|action| !self.0.contains_key(action))
     }
 
     /// If the key is taken, the two actions swap, so that none is left without one.

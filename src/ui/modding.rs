@@ -4,6 +4,7 @@ use super::app::{Shared, Topic};
 use super::clock;
 use super::settings::Settings;
 use crate::content::Problems;
+use crate::content::mod_exists;
 use crate::mods::{self, Stamp};
 use crate::store::Store;
 use std::path::{Path, PathBuf};
@@ -35,7 +36,9 @@ impl Mods {
 
     /// In the order in which they are laid on.
     pub fn paths(&self, settings: &Settings) -> Vec<PathBuf> {
-        let switched_on = settings.mods.iter().map(|name| self.folder.join(name));
+        // One that has gone must not take the others with it. The list of mods shows that it is missing.
+        let switched_on =
+            settings.mods.iter().map(|name| self.folder.join(name)).filter(|path| mod_exists(path));
         let others = switched_on.filter(|path| !self.given.iter().any(|given| is_same(given, path)));
         others.chain(self.given.iter().cloned()).collect()
     }
@@ -62,9 +65,16 @@ impl Shared {
         self.mods.is_fresh = true;
     }
 
+    /// The same for a screen that shows the mistakes itself.
+    pub fn reload_quietly(&mut self) {
+        self.reload();
+        self.mods.is_fresh = self.mods.mistakes.0.is_empty();
+    }
+
     /// Switches a mod on, over the others, unless it is in play already. Then reloads.
     pub fn enable_mod(&mut self, folder: &Path) {
-        if !self.mods.paths(&self.settings).iter().any(|path| is_same(path, folder)) {
+        let listed = self.settings.mods.iter().map(|name| self.mods.folder.join(name));
+        if !listed.chain(self.mods.given.iter().cloned()).any(|path| is_same(&path, folder)) {
             let whole = || std::path::absolute(folder).unwrap_or_else(|_| folder.into());
             let name = folder.strip_prefix(&self.mods.folder).map_or_else(|_| whole(), PathBuf::from);
             self.settings.mods.push(name);

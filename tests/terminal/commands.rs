@@ -163,3 +163,17 @@ fn text_from_a_file_cannot_steer_the_terminal() {
     run.fails(1, r"\u001b[31m.json");
     assert!(!run.err.contains(['\u{1b}', '\u{7}']), "{:?}", run.err);
 }
+
+#[test]
+fn a_packed_mod_plays_as_its_folder_and_one_with_mistakes_is_not_packed() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new bog.v2").ok();
+    assert!(sandbox.run("pack bog.v2/").ok().starts_with("Wrote bog.v2.zip."));
+    assert_eq!(
+        sandbox.run("show bog_toad --mod bog.v2.zip").ok(),
+        sandbox.run("show bog_toad --mod bog.v2").ok()
+    );
+    sandbox.write("bad/wolf.json", json!({"attack": 100})).run("pack bad").fails(1, "from 0 to 99");
+    sandbox.run("pack absent").fails(1, "is not a folder");
+    assert!(!sandbox.path("bad.zip").exists());
+}

@@ -16,14 +16,15 @@ const KEYS: &str = "Return Return Return Return Return Return shift+Return space
     plus minus bracketleft bracketright question ctrl+z ctrl+y ctrl+s KP_8";
 
 /// A button of the title, by how far it is from the last; the keys that lead on; and the batches that it is worth.
-const DOORS: [(usize, &str, u32); 12] = [
-    (10, "Return Return space Return", 20),            // a match
+const DOORS: [(usize, &str, u32); 13] = [
+    (11, "Return Return space Return", 20),            // a match
     (9, "Return Return Return", 20),                   // a wave of the Gauntlet
     (5, "Return Return", 15),                          // the creature editor
-    (5, "Return Return mousemove 360 28 click 1", 15), // the map editor
+    (5, "Return Return mousemove 320 28 click 1", 10), // the spell editor
+    (5, "Return Return mousemove 440 28 click 1", 15), // the map editor
     (8, "Return Return", 5),                           // a lesson
     (7, "Return", 5),                                  // saves and replays
-    (10, "Return", 10),                                // the set-up
+    (11, "Return", 10),                                // the set-up
     (6, "Return", 1),                                  // mods
     (4, "Return", 2),                                  // the Codex
     (3, "Return", 1),                                  // help

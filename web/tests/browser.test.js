@@ -1,6 +1,9 @@
 // The built game in Chromium, played with real clicks, keys and touches.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { ROOT, SITE, eventually, openBrowser } from "./player.js";
@@ -149,7 +152,7 @@ play("full storage keeps what it had, says so, and catches up once there is room
   assert.equal(await page.evaluate(() => importObject.env.page_commit()), false, "the game would say that it is saved");
   assert.deepEqual(await player.files(), before);
 
-  await page.evaluate(() => localStorage.removeItem("ballast"));
+  await page.evaluate(() => (window.hasRoom = true));
   await player.keys("v");
   await page.locator("#warning").waitFor({ state: "hidden" });
   const named = Object.entries(await player.files()).find(([name]) => name.startsWith("saves/Ada and Bo"));
@@ -162,14 +165,9 @@ play("a tab that catches up keeps what another has stored meanwhile", {}, async 
   await player.keys("v");
   await page.getByText("storage is full").waitFor();
   const other = await player.newTab();
-  await other.page.goto("/licences.txt");
-  // In two steps that each fit, and of which only the second leaves room for the first tab.
-  await other.page.evaluate(() => {
-    localStorage.setItem("ballast", localStorage.getItem("ballast").slice(50));
-    localStorage.setItem("wizard-arena/settings.json", '{"volume": 5}');
-  });
-  await eventually("the other tab's settings", async () => (await player.files())["settings.json"]);
-  await other.page.evaluate(() => localStorage.removeItem("ballast"));
+  await page.evaluate(() => (window.hasRoom = true));
+  // Its word that it has stored something is what makes the first tab try again.
+  await other.arrive({ "settings.json": '{"volume": 5}' });
   await page.locator("#warning").waitFor({ state: "hidden" });
   const files = await player.files();
   assert.deepEqual([JSON.parse(files["settings.json"]).muted, files["settings.json.aside1"]], [true, '{"volume": 5}']);
@@ -193,7 +191,7 @@ play("all that is stored is exported as one file, and imported into an empty bro
   const before = await player.files();
   await player.click("saves_and_replays");
   const backup = await exported(player, "export_all");
-  await page.evaluate(() => localStorage.clear());
+  await page.evaluate(() => shelf.keys().forEach((key) => shelf.set(key, null)));
 
   await player.reload();
   await player.click("saves_and_replays");
@@ -257,6 +255,7 @@ play("what the first release stored opens whole", {}, async (player, page) => {
   assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
   const [was, now] = [before, await player.files()].map((files) => JSON.parse(files["settings.json"]));
   assert.deepEqual([now.muted, now.mods], [!was.muted, was.mods]);
+  assert.equal(await page.evaluate(() => localStorage.length), 0, "it has all moved to the database");
 });
 
 play("with storage refused the game plays, says so, and asks before the page is left", {}, async (player, page) => {
@@ -264,7 +263,7 @@ play("with storage refused the game plays, says so, and asks before the page is 
     const refuse = () => {
       throw new DOMException("Access is denied", "SecurityError");
     };
-    Object.defineProperty(window, "localStorage", { get: refuse });
+    for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get: refuse });
   });
   await player.arrive();
   await player.keys("Enter Enter");
@@ -288,4 +287,45 @@ play("a panic is reported, and the match is there after reloading", {}, async (p
   await player.ready();
   await player.keys("Enter ArrowUp");
   await player.autosave("another step", standsAt(1, 3));
+});
+
+play("a pack larger than local storage is imported, kept, played with and exported again", {}, async (player, page) => {
+  const folder = mkdtempSync(path.join(tmpdir(), "arena-"));
+  const arena = (...words) => execFileSync(path.join(ROOT, "target/debug/arena"), words, { cwd: folder });
+  arena("new", "bog");
+  writeFileSync(path.join(folder, "bog/notes.md"), randomBytes(6 << 20));
+  arena("pack", "bog");
+  const pack = readFileSync(path.join(folder, "bog.zip"));
+  rmSync(folder, { recursive: true });
+
+  await player.arrive();
+  await player.click("mods");
+  await player.click("import");
+  await player.chooseFile("bog.zip", pack);
+  await eventually("the mod to be on", async () => (await player.files())["settings.json"]?.includes("bog.zip"));
+  await player.reload();
+  await player.click("mods");
+  const [download] = await Promise.all([page.waitForEvent("download"), player.click("export")]);
+  assert.ok(readFileSync(await download.path()).equals(pack));
+  await player.keys("Escape");
+  await player.click("new_match");
+  await player.click("start");
+  assert.equal((await player.autosave("the match")).content.creatures.bog_toad.name, "Bog Toad");
+});
+
+play("the editor takes a picture from the chooser, and a second tab takes up what it saves", {}, async (player) => {
+  await player.arrive();
+  const other = await player.newTab();
+  await other.arrive();
+  await player.page.bringToFront();
+  await player.click("editor");
+  await player.keys("w o l f Enter");
+  await player.click("drawing");
+  await player.click("use_a_png_or_svg");
+  await player.chooseFile("dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>');
+  await eventually("the picture to be saved", async () => {
+    await player.keys("Control+s");
+    return (await player.files())["mods/my_creations/sprites/wolf_2.svg"];
+  });
+  await eventually("the other tab to have it", () => other.page.evaluate(() => shelf.revision > 0 && shelf.keys().join().includes("wolf_2.svg")));
 });

@@ -96,6 +96,7 @@ export class Player {
   }
 
   async reload() {
+    await eventually("all to be stored", () => this.page.evaluate(() => !shelf.isBehind || page.trouble));
     await this.page.reload();
     await this.ready();
   }
@@ -106,15 +107,15 @@ export class Player {
     return new Player(page, await page.context().newCDPSession(page));
   }
 
-  /** Takes up all the room in local storage, under the key `ballast`. */
+  /** Makes every write fail as it does when the storage is full, until `hasRoom` is set in the page. */
   fillStorage() {
     return this.page.evaluate(() => {
-      for (let [ballast, more] = ["", 1 << 24]; more > 0; more >>= 1) {
-        try {
-          localStorage.setItem("ballast", ballast + "x".repeat(more));
-          ballast += "x".repeat(more);
-        } catch {}
-      }
+      const put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function (...what) {
+        if (window.hasRoom) return put.apply(this, what);
+        this.transaction.abort();
+        throw new DOMException("The quota has been exceeded.", "QuotaExceededError");
+      };
     });
   }
 
@@ -182,7 +183,14 @@ export class Player {
 
   /** The text of each stored file, by its path in the game's folder. */
   async files() {
-    const stored = await this.page.evaluate(() => Object.entries(localStorage));
+    const stored = await this.page.evaluate(async () => {
+      const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await answer(indexedDB.open("wizard-arena"));
+      const table = database.transaction("files").objectStore("files");
+      const [keys, values] = await Promise.all([answer(table.getAllKeys()), answer(table.getAll())]);
+      database.close();
+      return keys.map((key, index) => [key, values[index]]);
+    });
     const unpack = (value) => (/^\d+ /.test(value) ? inflateRawSync(Buffer.from(value.split(" ")[1], "base64")) : value);
     const own = stored.filter(([key]) => key.startsWith("wizard-arena/"));
     return Object.fromEntries(own.map(([key, value]) => [key.slice("wizard-arena/".length), `${unpack(value)}`]));

@@ -1,5 +1,6 @@
 //! Good play on drawn maps, and fair play over whole matches.
 
+mod abilities;
 mod fair_play;
 mod hordes;
 mod magic;

@@ -70,7 +70,7 @@ impl<'a> Report<'a> {
     ) -> Report<'a> {
         let (mut wins, mut wins_by_seat) = (vec![0; seats.len()], vec![0; seats.len()]);
         let mut turns = vec![Vec::new(); seats.len()];
-        let dealt = ruleset.spells().filter(|(_, spell)| spell.frequency > 0);
+        let dealt = ruleset.spells().filter(|(_, spell)| spell.frequency > 0 && spell.set.is_none());
         let mut casts: BTreeMap<&str, u64> = dealt.map(|(_, spell)| (spell.id.as_str(), 0)).collect();
         let (mut calls, mut illusions) = (0, 0);
         for game in played {

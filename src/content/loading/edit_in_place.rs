@@ -21,21 +21,26 @@ pub struct Source {
 }
 
 impl Source {
-    /// The file of the mod at `root` that gives or changes the creature `id`.
-    pub fn of_creature(root: &Path, id: &str) -> Option<Source> {
-        let files = files::of_mod(root, &mut Problems::default());
-        files.iter().filter(|file| matches!(file.kind, FileKind::Creature | FileKind::Loose)).find_map(
-            |file| {
-                let node = Node::parse("", &file.bytes, &mut Problems::default()).ok()?;
-                let in_list = matches!(node.json, Json::List(_));
-                let (index, thing) = things(node).into_iter().enumerate().find(|(_, thing)| {
-                    let is_other =
-                        maps::looks_like_one(thing) || thing.get("target").or(thing.get("effects")).is_some();
-                    id_of_thing(file, thing, in_list).as_deref() == Some(id) && !is_other
-                })?;
-                Some(Source { path: file.path.clone(), index, extends: thing.get("extends").is_some() })
-            },
-        )
+    /// The file of the mod at `root` that gives or changes the creature or the spell `id`.
+    pub fn of(kind: FileKind, root: &Path, id: &str) -> Option<Source> {
+        let files = files::of_mod(root, &files::Changes::default(), &mut Problems::default());
+        files.iter().filter(|file| file.kind == kind || file.kind == FileKind::Loose).find_map(|file| {
+            let node = Node::parse("", &file.bytes, &mut Problems::default()).ok()?;
+            let in_list = matches!(node.json, Json::List(_));
+            let (index, thing) = things(node).into_iter().enumerate().find(|(_, thing)| {
+                let has = |keys: &[&str]| keys.iter().any(|key| thing.get(key).is_some());
+                let others: &[&str] = match kind {
+                    FileKind::Spell => &["attack", "defence", "moves", "sprite", "traits"],
+                    _ => &["target", "effects"],
+                };
+                let is_other = file.kind != kind
+                    && (maps::looks_like_one(thing)
+                        || has(others)
+                        || has(&["place", "harmful", "blocks", "letter"]));
+                id_of_thing(file, thing, in_list).as_deref() == Some(id) && !is_other
+            })?;
+            Some(Source { path: file.path.clone(), index, extends: thing.get("extends").is_some() })
+        })
     }
 
     /// The scenario that follows `skipped` others in the file at `path`.
@@ -49,12 +54,27 @@ impl Source {
         Ok(Source { path: path.into(), index: *index, extends: thing.get("extends").is_some() })
     }
 
+    /// The file's text without the thing, unless nothing would be left in it.
+    pub fn without(&self) -> Result<Option<String>, Problem> {
+        let root = self.parse(&decode(&files::read(&self.path)?))?;
+        let Some(things) = root.array_value().map(|list| list.elements()).filter(|things| things.len() > 1)
+        else {
+            return Ok(None);
+        };
+        things.get(self.index).ok_or_else(|| gone(&self.path))?.clone().remove();
+        Ok(Some(root.to_string()))
+    }
+
+    fn parse(&self, text: &str) -> Result<CstRootNode, Problem> {
+        CstRootNode::parse(text, &ParseOptions::default())
+            .map_err(|error| Problem::in_file(self.path.display(), format!("not valid JSON: {error}")))
+    }
+
     /// The file's text, with what differs between `old` and `new` written into the thing. If what lies
     /// `beneath` the file is known, a field that comes to agree with that is taken out.
     pub fn edited(&self, old: &Value, new: &Value, beneath: Option<&Value>) -> Result<String, Problem> {
         let text = decode(&files::read(&self.path)?).into_owned();
-        let root = CstRootNode::parse(&text, &ParseOptions::default())
-            .map_err(|error| Problem::in_file(self.path.display(), format!("not valid JSON: {error}")))?;
+        let root = self.parse(&text)?;
         let listed = root.array_value().and_then(|list| list.elements().get(self.index)?.as_object());
         let thing = listed.or_else(|| root.object_value()).ok_or_else(|| gone(&self.path))?;
         // A thing in a list may be known by its name, which must not make it another when that changes.
@@ -85,7 +105,10 @@ fn gone(path: &Path) -> Problem {
 pub fn changed(old: &Value, new: &Value) -> Map<String, Value> {
     let keys = [new, old].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
     let change = |key: &String| match (&old[key], &new[key]) {
-        (old @ Value::Object(_), new @ Value::Object(_)) => (key.clone(), changed(old, new).into()),
+        // An area of another shape is read in place of the old one, and not laid over it.
+        (old @ Value::Object(_), new @ Value::Object(_)) if old["shape"] == new["shape"] => {
+            (key.clone(), changed(old, new).into())
+        }
         (_, new) => (key.clone(), new.clone()),
     };
     keys.filter(|&key| old[key] != new[key]).map(change).collect()
@@ -99,7 +122,9 @@ fn edit_object(object: &CstObject, old: &Value, new: &Value, beneath: Option<&Va
             field if beneath == Some(new) => field.into_iter().for_each(|field| field.remove()),
             Some(field) if field.value().is_some_and(|node| edit_inside(&node, old, new, beneath)) => {}
             // What is replaced whole must still undo what lies beneath it.
-            Some(field) => match beneath.filter(|beneath| beneath.is_object() && new.is_object()) {
+            Some(field) => match beneath
+                .filter(|beneath| beneath.is_object() && new.is_object() && new["shape"].is_null())
+            {
                 Some(beneath) => field.set_value(raw(inline(&changed(beneath, new).into()))),
                 None => field.set_value(raw(laid_out(&key, new))),
             },
@@ -111,7 +136,9 @@ fn edit_object(object: &CstObject, old: &Value, new: &Value, beneath: Option<&Va
 /// Changes the parts of an object or a list, which keeps the comments between them. Says whether it could.
 fn edit_inside(node: &CstNode, old: &Value, new: &Value, beneath: Option<&Value>) -> bool {
     match (node.as_object(), node.as_array(), old, new) {
-        (Some(object), _, Value::Object(_), Value::Object(_)) => edit_object(&object, old, new, beneath),
+        (Some(object), _, Value::Object(_), Value::Object(_)) if new["shape"].is_null() => {
+            edit_object(&object, old, new, beneath)
+        }
         (_, Some(list), Value::Array(old), Value::Array(new))
             if !old.is_empty() && list.elements().len() == old.len() =>
         {

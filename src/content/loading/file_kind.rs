@@ -10,17 +10,19 @@ const NOTES: [&str; 7] = ["readme", "licence", "license", "credits", "notes", "p
 const UNREAD: [&str; 13] =
     ["md", "bak", "tmp", "swp", "orig", "old", "db", "ini", "xcf", "psd", "kra", "ase", "aseprite"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {
     Creature,
     Spell,
     Status,
     Item,
+    Terrain,
     Scenario,
     Rules,
     Gauntlet,
     Sprite,
     Sound,
+    Manifest,
     /// JSON outside the usual folders, known by its fields.
     Loose,
 }
@@ -31,6 +33,8 @@ const FOLDERS: &[(&str, FileKind)] = &[
     ("spells", FileKind::Spell),
     ("statuses", FileKind::Status),
     ("items", FileKind::Item),
+    ("terrain", FileKind::Terrain),
+    ("terrains", FileKind::Terrain),
     ("scenarios", FileKind::Scenario),
     ("sprites", FileKind::Sprite),
     ("sounds", FileKind::Sound),
@@ -48,12 +52,12 @@ pub fn kind_of(path: &Path) -> Result<Option<FileKind>, String> {
     match (home, extension(path).as_str()) {
         _ if is_junk_file(path) => Ok(None),
         (Some(FileKind::Sprite), "svg" | "png") => Ok(home),
-        (Some(FileKind::Sound), "wav") => Ok(home),
+        (Some(FileKind::Sound), "wav" | "ogg") => Ok(home),
         (_, other) if !other.starts_with("json") && NOTES.contains(&id_of(path).as_str()) => Ok(None),
         (Some(_), "json" | "jsonc") => Ok(home),
         (Some(FileKind::Sprite), _) => Err("a sprite must be an SVG or a PNG".to_owned()),
-        (Some(FileKind::Sound), _) => Err("a sound must be a WAV file".to_owned()),
-        (None, "json" | "jsonc" | "svg" | "png" | "wav") if meant.is_some() => {
+        (Some(FileKind::Sound), _) => Err("a sound must be a WAV or an Ogg Vorbis file".to_owned()),
+        (None, "json" | "jsonc" | "svg" | "png" | "wav" | "ogg") if meant.is_some() => {
             Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
         }
         (None, "json" | "jsonc") => Ok(Some(kind_by_name(path))),
@@ -61,13 +65,13 @@ pub fn kind_of(path: &Path) -> Result<Option<FileKind>, String> {
             Err("the name ends in \".txt\"; make it end in \".json\"".to_owned())
         }
         (_, "svg" | "png") => Err("a picture belongs in the folder \"sprites\"".to_owned()),
-        (_, "wav") => Err("a sound belongs in the folder \"sounds\"".to_owned()),
+        (_, "wav" | "ogg") => Err("a sound belongs in the folder \"sounds\"".to_owned()),
         (Some(_), _) => Err("the name must end in \".json\", or in \".md\" for notes".to_owned()),
         (None, "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "svgz") => {
             Err("a picture must be an SVG or a PNG, in the folder \"sprites\"".to_owned())
         }
-        (None, "mp3" | "ogg" | "flac" | "m4a" | "aiff") => {
-            Err("a sound must be a WAV file, in the folder \"sounds\"".to_owned())
+        (None, "mp3" | "flac" | "m4a" | "aiff") => {
+            Err("a sound must be a WAV or an Ogg Vorbis file, in the folder \"sounds\"".to_owned())
         }
         (None, "json5" | "jsn" | "yaml" | "yml" | "toml") => {
             Err("the game reads only JSON, in files that end in \".json\"".to_owned())
@@ -93,6 +97,16 @@ pub fn kind_by_name(path: &Path) -> FileKind {
     }
 }
 
+/// Whether it is a folder that has a meaning in a mod.
+pub fn is_known_folder(name: &str) -> bool {
+    FOLDERS.iter().any(|(known, _)| *known == keyword(name))
+}
+
+/// Junk, but for the notes that a mod is handed on with.
+pub fn is_litter(path: &Path) -> bool {
+    is_junk_file(&if extension(path) == "md" { path.with_extension("txt") } else { path.into() })
+}
+
 /// What editors and file managers leave behind.
 pub fn is_junk_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -100,6 +114,8 @@ pub fn is_junk_file(path: &Path) -> bool {
     name.starts_with(['.', '#', '~'])
         || name.ends_with(['~', '\r'])
         || name == "__MACOSX"
+// Windows marks a download, and the mark becomes a file where there is no room for it beside one.
+|| name.ends_with("Zone.Identifier")
         || kind.starts_with("aside")
         || UNREAD.contains(&kind.as_str())
 }

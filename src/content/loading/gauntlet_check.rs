@@ -6,7 +6,7 @@ use super::schema_check::SchemaReader;
 use super::spelling::keyword;
 use crate::content::model::ruleset::Names;
 use crate::content::{Creature, Gauntlet, MapCell, Shape};
-use crate::formula::{Formula, VARIABLES};
+use crate::formula::{Formula, Variables};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// `files` are the shipped one and then each patch. A save has none.
@@ -119,9 +119,7 @@ fn check_formulas(gauntlet: &Node, problems: &mut Problems) {
     let hardest_call = gauntlet.get("book").and_then(|book| book.get("hardest_call"));
     for (text, place) in parts.map(|field| &field.node).chain(hardest_call).filter_map(placed) {
         let Ok(formula) = Formula::parse(text) else { continue };
-        if let Some(letter) =
-            formula.variables().map(|place| VARIABLES[place].0).find(|&letter| letter != 'L')
-        {
+        if let Some(letter) = formula.variables().map(Variables::name).find(|letter| letter != "L") {
             problems.push(
                 place.problem(format!("the Gauntlet's formulas have only L, the level, and no {letter}")),
             );

@@ -193,6 +193,18 @@ impl Node {
         self.get(key)?.spelling().map(keyword).filter(|id| !id.is_empty())
     }
 
+    pub fn keys(&self) -> Vec<&str> {
+        if let Json::Object(fields) = &self.json {
+            fields.iter().map(|field| field.key.as_str()).collect()
+        } else {
+            Vec::new()
+        }
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self.json, Json::Object(_))
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.json, Json::Null)
     }

@@ -7,6 +7,7 @@ use super::maps::{self, Map};
 use super::media::{Drawing, Recording};
 use super::problem::Problems;
 use super::removal;
+use crate::content::{Manifest, Problem};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of creatures, and of spell files. It keeps an id within 16 bits.
@@ -32,6 +33,7 @@ pub(super) struct Layers {
     pub spells: Nodes,
     pub statuses: Nodes,
     pub items: Nodes,
+    pub terrain: Nodes,
     pub rules: Option<Node>,
     /// The shipped file, and then each patch.
     pub gauntlet: Vec<Node>,
@@ -48,15 +50,30 @@ pub(super) struct Layers {
     /// Whether `drawings` may lack some that creatures name, as a save's does.
     pub lacks_drawings: bool,
     pub problems: Problems,
+    /// What loads, but is unlikely to be what was meant.
+    pub warnings: Vec<Problem>,
+    /// That of the last mod to have one.
+    pub manifest: Manifest,
+    /// The file of the mod that last gave each thing whole.
+    pub authors: BTreeMap<(FileKind, String), String>,
 }
 
 impl Layers {
-    pub fn add(&mut self, files: Vec<File>) {
+    /// Returns the kind and the id of each thing in the files.
+    pub fn add(&mut self, files: Vec<File>) -> BTreeSet<(FileKind, String)> {
         // Where each id was given in this layer, since two files would patch each other in an unclear order.
         let mut given = BTreeMap::new();
         for file in files {
             if matches!(file.kind, FileKind::Sprite | FileKind::Sound) {
                 self.add_medium(&file);
+                given.insert((file.kind, file.id()), file.name());
+                continue;
+            }
+            if file.kind == FileKind::Manifest {
+                self.manifest = self
+                    .problems
+                    .take(super::schema_check::read_json(&file.name(), &file.bytes, "a mod"))
+                    .unwrap_or_default();
                 continue;
             }
             let parsed = Node::parse(&file.name(), &file.bytes, &mut self.problems);
@@ -74,6 +91,7 @@ impl Layers {
                 None => {}
             }
         }
+        given.into_keys().collect()
     }
 
     fn add_medium(&mut self, file: &File) {
@@ -92,7 +110,7 @@ impl Layers {
         file: &File,
         mut node: Node,
         in_list: bool,
-        given: &mut BTreeMap<(u8, String), String>,
+        given: &mut BTreeMap<(FileKind, String), String>,
     ) {
         if !matches!(node.json, Json::Object(_)) {
             return self
@@ -123,6 +141,9 @@ impl Layers {
             removal::asks_removal(&mut node)
         };
         let Some(is_removal) = self.problems.take(asked) else { return };
+        let is_single = matches!(kind, FileKind::Rules | FileKind::Gauntlet);
+        let earlier = given.insert((kind, if is_single { String::new() } else { id.clone() }), file.name());
+        self.note_author(file, kind, &id, &node);
         let things = match kind {
             FileKind::Scenario => return self.add_scenario(file.name(), id, node, is_removal),
             FileKind::Rules => return lay(&mut self.rules, node),
@@ -130,9 +151,10 @@ impl Layers {
             FileKind::Spell => &mut self.spells,
             FileKind::Status => &mut self.statuses,
             FileKind::Item => &mut self.items,
+            FileKind::Terrain => &mut self.terrain,
             _ => &mut self.creatures,
         };
-        if let Some(other) = given.insert((kind as u8, id.clone()), file.name()) {
+        if let Some(other) = earlier {
             self.problems.push(node.place.problem(format!("the id \"{id}\" is also given in {other}")));
         }
         if is_removal {
@@ -142,6 +164,28 @@ impl Layers {
         match things.get_mut(&id) {
             Some(thing) => thing.merge(node),
             None => drop(things.insert(id, node)),
+        }
+    }
+
+    /// Two mods that each mean to give a thing of their own, and choose one id, get a mixture of the two.
+    fn note_author(&mut self, file: &File, kind: FileKind, id: &str, node: &Node) {
+        let needed: &[&str] = match kind {
+            FileKind::Creature => &["attack", "defence", "moves"],
+            FileKind::Spell => &["target", "effects"],
+            FileKind::Status => &["harmful"],
+            FileKind::Item => &["place"],
+            FileKind::Terrain => &[],
+            _ => return,
+        };
+        let is_whole = has(node, &["name"])
+            && (has(node, &["extends"]) || needed.iter().all(|key| node.get(key).is_some()));
+        let is_shipped = matches!(file.bytes, std::borrow::Cow::Borrowed(_));
+        if is_whole
+            && !is_shipped
+            && let Some(other) = self.authors.insert((kind, id.to_owned()), file.name())
+            && !self.removed.contains_key(id)
+        {
+            self.warnings.push(node.place.problem(format!("\"{id}\" is also given whole in {other}, so it keeps from there whatever is left out here; if they are two things, give one another id")));
         }
     }
 
@@ -162,6 +206,10 @@ impl Layers {
             FileKind::Scenario
         } else if let Some(kind) = kind_of_numbers(node).filter(|_| is_unclaimed && !has(&THING_FIELDS)) {
             kind
+        } else if has(&["blocks", "shelters", "spreads", "letter", "burns", "cost"])
+            || (is_unclaimed && self.terrain.contains_key(id))
+        {
+            FileKind::Terrain
         } else if has(&["place", "power"]) || (is_unclaimed && self.items.contains_key(id)) {
             FileKind::Item
         } else if has(&["harmful", "conditions"]) || (is_unclaimed && self.statuses.contains_key(id)) {

@@ -1,11 +1,11 @@
 //! The ways in: the shipped content, alone or under mods.
 
-use super::files::{self, File};
+use super::files::{self, Changes, File};
 use super::layers::Layers;
 use super::media::{Drawing, Medium, Recordings};
 use super::problem::Problems;
-use crate::content::Scenario;
 use crate::content::model::ruleset::Ruleset;
+use crate::content::{Problem, Scenario};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,23 +20,26 @@ pub struct Content {
     pub scenarios: Vec<(String, Scenario)>,
     /// Empty in the content of a save.
     pub gauntlet: Arc<crate::content::Gauntlet>,
+    /// What has loaded, but is unlikely to be what was meant.
+    pub warnings: Vec<Problem>,
 }
 
 impl Content {
     /// The shipped content with `mods` laid over it in order. Sprites and sounds are taken on trust.
     pub fn load(mods: &[PathBuf]) -> Result<Content, Problems> {
-        Content::load_judged(mods, |_| Ok(()))
+        Content::load_judged(mods, &Changes::default(), |_| Ok(()))
     }
 
-    /// As [`Content::load`], with what `judge` says of each sprite and sound of the mods among the mistakes.
+    /// As [`Content::load`] after `changes`, with what `judge` says of each sprite and sound of the mods among the mistakes.
     pub fn load_judged(
         mods: &[PathBuf],
+        changes: &Changes,
         judge: impl Fn(Medium) -> Result<(), Problems>,
     ) -> Result<Content, Problems> {
         let mut layers = Layers::default();
         layers.add(files::shipped());
         for path in mods {
-            let files = files::of_mod(path, &mut layers.problems);
+            let files = files::of_mod(path, changes, &mut layers.problems);
             for medium in files.iter().filter_map(File::medium) {
                 layers.problems.take(judge(medium));
             }

@@ -59,7 +59,8 @@ pub(super) fn read_scenarios(
     problems: &mut Problems,
 ) -> Vec<(String, Scenario)> {
     let parents: Nodes = maps.iter().map(|map| (map.id.clone(), nameless(map.node.clone()))).collect();
-    let parents = Parents { what: "scenario", things: &parents, removed: &BTreeMap::new() };
+    let removed = BTreeMap::new();
+    let parents = Parents::new("scenario", &parents, &removed);
     let schema_reader = SchemaReader::<Scenario>::extensible();
     let read = |Map { id, file, node }| {
         let node = problems.take(parents.inherit(&id, node))?;
@@ -90,7 +91,8 @@ impl Content {
             let parent = nameless(Node::from_value(&self.ruleset.write(scenario), &Place::named(file)));
             [(keyword(&scenario.title(file)), parent.clone()), (id_of(Path::new(file)), parent)]
         });
-        let parents = Parents { what: "scenario", things: &parents.collect(), removed: &BTreeMap::new() };
+        let (parents, removed) = (parents.collect(), BTreeMap::new());
+        let parents = Parents::new("scenario", &parents, &removed);
         let node = parents.inherit("", node)?;
         let scenario =
             problems.take(SchemaReader::extensible().read(&node, "the scenario", &self.ruleset.names));

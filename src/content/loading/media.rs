@@ -1,11 +1,14 @@
 //! Sprites and sounds as files, which other modules decode.
 
 use super::file_kind::{FileKind, extension};
-use super::files::{File, LARGEST_FILE, read};
+use super::files::{File, over_limit, read_up_to};
 use super::problem::Problem;
 use super::spelling::decode;
 use std::path::Path;
 use std::sync::Arc;
+
+/// In bytes. The editor scales a picture down before it is kept, so this is more than a mod's file may be.
+const LARGEST_IMPORT: u64 = 32 << 20;
 
 /// A sound's file.
 pub struct Recording {
@@ -37,9 +40,25 @@ impl Drawing {
         if !Drawing::suits(path) {
             return Err(Problem::in_file(path.display(), "a sprite must be an SVG or a PNG"));
         }
-        let bytes =
-            bytes.filter(|bytes| bytes.len() as u64 <= LARGEST_FILE).map_or_else(|| read(path), Ok)?;
+        let bytes = bytes.map_or_else(|| read_up_to(path, LARGEST_IMPORT), Ok)?;
+        if bytes.len() as u64 > LARGEST_IMPORT {
+            return Err(over_limit(path, LARGEST_IMPORT));
+        }
         Ok(File { kind: FileKind::Sprite, path: path.into(), bytes: bytes.into() }.drawing())
+    }
+
+    /// Its file, as messages name it.
+    pub fn file(&self) -> &str {
+        let (Drawing::Svg { file, .. } | Drawing::Png { file, .. }) = self;
+        file
+    }
+
+    /// The extension and the bytes of a file that holds it.
+    pub fn as_file(&self) -> (&'static str, &[u8]) {
+        match self {
+            Drawing::Svg { text, .. } => ("svg", text.as_bytes()),
+            Drawing::Png { bytes, .. } => ("png", bytes),
+        }
     }
 
     /// Whether a file's name is that of a picture.

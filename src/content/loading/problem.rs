@@ -40,13 +40,16 @@ impl Problems {
         self.0.len() >= Problems::MOST
     }
 
+    /// A mistake in a creature is met again in each one that extends it, and counts once.
     pub fn push(&mut self, problem: Problem) {
-        self.0.push(problem);
+        if self.0.last() != Some(&problem) {
+            self.0.push(problem);
+        }
     }
 
     /// Keeps the problems of `result`, and hands on its value if it has one.
     pub fn take<T>(&mut self, result: Result<T, impl Into<Problems>>) -> Option<T> {
-        result.map_err(|problems| self.0.extend(problems.into().0)).ok()
+        result.map_err(|problems| problems.into().0.into_iter().for_each(|problem| self.push(problem))).ok()
     }
 
     /// Fails with the problems in reading order, if there are any.
@@ -58,7 +61,6 @@ impl Problems {
             ));
         }
         self.0.sort();
-        // A mistake in a creature is met again in each one that extends it.
         self.0.dedup();
         if self.0.is_empty() { Ok(()) } else { Err(self) }
     }

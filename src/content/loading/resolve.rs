@@ -7,8 +7,9 @@ use super::layers::{Layers, MOST_THINGS, Nodes};
 use super::maps::read_scenarios;
 use super::problem::{Problem, Problems};
 use super::schema_check::SchemaReader;
+use super::spelling::keyword;
 use crate::content::model::ruleset::{Names, RulesVersion, Ruleset};
-use crate::content::{Content, Creature, Effect, Item, Spell, Status, Tuning};
+use crate::content::{Ability, Content, Creature, Effect, Item, Spell, Status, TerrainKind, Tuning};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -23,23 +24,26 @@ impl Layers {
             spells,
             statuses,
             items,
+            terrain,
             rules,
             gauntlet,
             scenarios,
             drawings,
             sounds,
             removed,
+            warnings,
             mut problems,
             ..
         } = self;
-        if creatures.len().max(spells.len()).max(statuses.len()).max(items.len()) > MOST_THINGS {
+        if [&creatures, &spells, &statuses, &items, &terrain].iter().any(|things| things.len() > MOST_THINGS)
+        {
             return Err(Problem::in_file(
                 "",
-                format!("more than {MOST_THINGS} creatures, spells, statuses or items"),
+                format!("more than {MOST_THINGS} creatures, spells, statuses, items or kinds of terrain"),
             )
             .into());
         }
-        let parents = Parents { what: "creature", things: &creatures, removed: &removed };
+        let parents = Parents::new("creature", &creatures, &removed);
         let whole = |(id, node): (&String, &Node)| {
             (
                 id.clone(),
@@ -56,16 +60,21 @@ impl Layers {
             spells: spell_ids.into_iter().collect(),
             statuses: statuses.keys().cloned().collect(),
             items: items.keys().cloned().collect(),
+            terrain: terrain.keys().cloned().collect(),
             removed,
         };
 
+        let bearers = creatures.iter().chain(&statuses).chain(&items).chain(&terrain);
+        let able = bearers.map(|(id, node)| (id.clone(), node.place.clone())).collect();
         let kinds = read_creatures(&creatures, &names, &mut problems);
         let spells = read_spells(spells, &creatures, &kinds, &names, &mut problems);
-        let statuses =
-            read_all(&statuses, "status", &names, &mut problems, |id, status| Ok(Status { id, ..status }));
-        let items = read_all(&items, "item", &names, &mut problems, |id, item: Item| {
-            item.contradiction().map_or(Ok(Item { id, ..item }), Err)
+        let statuses = read_all(&statuses, "status", &names, &mut problems, |id, status: Status| {
+            unsound(&status.abilities, false).map_or(Ok(Status { id, ..status }), Err)
         });
+        let items = read_all(&items, "item", &names, &mut problems, |id, item: Item| {
+            item.contradiction().or(unsound(&item.abilities, false)).map_or(Ok(Item { id, ..item }), Err)
+        });
+        let terrain = read_terrain(&terrain, &names, &mut problems);
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(SchemaReader::<Tuning>::new().read(&rules, "the rules", &names));
         let gauntlet = problems.take(read_gauntlet(&gauntlet, &names, &kinds));
@@ -80,12 +89,14 @@ impl Layers {
             spells: spells.iter().map(|(spell, _)| spell.clone()).collect(),
             statuses,
             items,
+            terrain,
         };
-        check_references(&ruleset, &creatures, &spells, &rules)?;
+        check_references(&ruleset, &creatures, &spells, &rules, &able)?;
         Ok(Content {
             ruleset: Arc::new(ruleset),
             drawings,
             sounds: sounds.into(),
+            warnings,
             scenarios,
             gauntlet: Arc::new(gauntlet.expect("a Gauntlet with no problems has been read")),
         })
@@ -114,9 +125,32 @@ fn read_creatures(nodes: &Nodes, names: &Names, problems: &mut Problems) -> BTre
         let mut creature =
             problems.take(schema_reader.read(node, &format!("the creature \"{id}\""), names))?;
         creature.resolve(id);
+        if let Some(contradiction) = unsound(&creature.abilities, false) {
+            problems.push(node.get("abilities").unwrap_or(node).place.problem(contradiction));
+        }
         Some((id.clone(), creature))
     };
     nodes.iter().filter_map(read).collect()
+}
+
+fn unsound(abilities: &[Ability], of_terrain: bool) -> Option<&'static str> {
+    abilities.iter().find_map(|ability| ability.contradiction(of_terrain))
+}
+
+fn read_terrain(nodes: &Nodes, names: &Names, problems: &mut Problems) -> Vec<TerrainKind> {
+    let kinds = read_all(nodes, "terrain", names, problems, |id, kind: TerrainKind| {
+        let kind = TerrainKind { id, sprite: kind.sprite.as_deref().map(keyword), ..kind };
+        kind.contradiction().or(unsound(&kind.abilities, true)).map_or(Ok(kind), Err)
+    });
+    let mut lettered = BTreeMap::new();
+    for (letter, id) in kinds.iter().filter_map(|kind| Some((kind.letter?, &kind.id))) {
+        if let Some(other) = lettered.insert(letter, id) {
+            let message =
+                format!("\"{id}\" and \"{other}\" both have the letter {letter}; give one another, or null");
+            problems.push(nodes[id].place.problem(message));
+        }
+    }
+    kinds
 }
 
 /// Things that may extend one another. `finish` gives each its id, or says what is wrong with it.
@@ -128,7 +162,7 @@ fn read_all<T: schemars::JsonSchema + serde::de::DeserializeOwned>(
     finish: impl Fn(String, T) -> Result<T, &'static str>,
 ) -> Vec<T> {
     let (schema_reader, parents) =
-        (SchemaReader::<T>::extensible(), Parents { what, things: nodes, removed: &names.removed });
+        (SchemaReader::<T>::extensible(), Parents::new(what, nodes, &names.removed));
     let read = |(id, node): (&String, &Node)| {
         let node = problems.take(parents.inherit(id, node.clone()))?;
         let thing = problems.take(schema_reader.read(&node, &format!("the {what} \"{id}\""), names))?;
@@ -151,6 +185,7 @@ fn read_spells(
             "description": creature.description,
             "difficulty": creature.difficulty(),
             "alignment": creature.alignment,
+            "set": creature.set,
             "target": {"kind": "beside"},
             "effects": [{"do": "summon", "creature": creature.id}],
         });
@@ -164,10 +199,8 @@ fn read_spells(
     for broken in creature_nodes.keys().filter(|&id| !creatures.contains_key(id)) {
         nodes.remove(&call_id(broken));
     }
-    let (schema_reader, parents) = (
-        SchemaReader::<Spell>::extensible(),
-        Parents { what: "spell", things: &nodes, removed: &names.removed },
-    );
+    let (schema_reader, parents) =
+        (SchemaReader::<Spell>::extensible(), Parents::new("spell", &nodes, &names.removed));
     let read = |(id, node): (&String, &Node)| {
         if problems.is_full() {
             return None;
@@ -179,7 +212,7 @@ fn read_spells(
             let effects = node.get("effects").filter(|effects| effects.place.is_in_same_file(&node.place));
             problems.push(effects.unwrap_or(&node).place.problem(contradiction));
         }
-        Some((Spell { id: id.clone(), ..spell }, node.place))
+        Some((Spell { id: id.clone(), set: spell.set.as_deref().map(keyword), ..spell }, node.place))
     };
     nodes.iter().filter_map(read).collect()
 }
@@ -190,6 +223,7 @@ fn check_references(
     creatures: &Nodes,
     spells: &[(Spell, Place)],
     rules: &Node,
+    able: &BTreeMap<String, Place>,
 ) -> Result<(), Problems> {
     let mut problems = Problems::default();
     let leader = &ruleset[ruleset.tuning.wizard];
@@ -210,6 +244,19 @@ fn check_references(
                     "\"{id}\" is a wizard and cannot be summoned; give it \"wizard\": false, or {cure}"
                 )));
             }
+        }
+    }
+    let creatures_own = ruleset.creatures().map(|(_, it)| (&it.id, &it.abilities));
+    let others = (ruleset.statuses().map(|(_, it)| (&it.id, &it.abilities)))
+        .chain(ruleset.items().map(|(_, it)| (&it.id, &it.abilities)))
+        .chain(ruleset.terrain().map(|(_, it)| (&it.id, &it.abilities)));
+    for (id, abilities) in creatures_own.chain(others) {
+        let mut effects = abilities.iter().flat_map(|ability| &ability.effects);
+        if effects
+            .any(|effect| matches!(*effect, Effect::Summon { creature: Some(it), .. } if ruleset[it].wizard))
+        {
+            let message = format!("an ability of \"{id}\" summons a wizard, but a side has only one");
+            problems.push(able[id].problem(message));
         }
     }
     // Those mistakes would be met again in every kind of wizard.

@@ -31,6 +31,8 @@ pub struct SavedContent {
     statuses: BTreeMap<String, Value>,
     #[serde(default)]
     items: BTreeMap<String, Value>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    terrain: BTreeMap<String, Value>,
     #[serde(default)]
     sprites: BTreeMap<String, Sprite>,
     /// The shipped ones that mods took away.
@@ -69,6 +71,7 @@ impl SavedContent {
                 .map(|(_, status)| (status.id.clone(), ruleset.write(status)))
                 .collect(),
             items: ruleset.items().map(|(_, item)| (item.id.clone(), ruleset.write(item))).collect(),
+            terrain: ruleset.terrain().map(|(_, kind)| (kind.id.clone(), ruleset.write(kind))).collect(),
             sprites: drawings
                 .iter()
                 .filter(|&(id, own)| shipped.get(id) != Some(own))
@@ -88,7 +91,22 @@ impl SavedContent {
             return Err(Problem::in_file(file, message).into());
         }
         let nodes = |things: &BTreeMap<String, Value>| {
-            things.iter().map(|(id, thing)| (keyword(id), Node::from_value(thing, &place))).collect()
+            things
+                .iter()
+                .map(|(id, thing)| {
+                    (
+                        keyword(id),
+                        Node::from_value(
+                            thing,
+                            &Place::named(if file.is_empty() {
+                                thing["name"].as_str().unwrap_or(id)
+                            } else {
+                                file
+                            }),
+                        ),
+                    )
+                })
+                .collect()
         };
         let drawing = |(id, sprite)| {
             let file = format!("{file}: the sprite \"{id}\"");
@@ -110,6 +128,7 @@ impl SavedContent {
             spells: nodes(&self.spells),
             statuses: nodes(&self.statuses),
             items: nodes(&self.items),
+            terrain: nodes(&self.terrain),
             rules: Some(Node::from_value(&self.rules, &place)),
             drawings,
             lacks_drawings: true,
@@ -120,6 +139,13 @@ impl SavedContent {
 }
 
 impl Content {
+    /// This content with one spell added, or put in place of the one with its id. It has no scenarios.
+    pub fn with_spell(&self, id: &str, spell: Value) -> Result<Content, Problems> {
+        let mut saved = SavedContent::new(&self.ruleset, &shipped_drawings());
+        saved.spells.insert(id.to_owned(), spell);
+        Ok(Content { drawings: self.drawings.clone(), sounds: self.sounds.clone(), ..saved.resolve("")? })
+    }
+
     /// This content with one creature added, or put in place of the one with its id. It has no scenarios.
     pub fn with_creature(&self, id: &str, creature: Value) -> Result<Content, Problems> {
         let mut saved = SavedContent::new(&self.ruleset, &shipped_drawings());

@@ -260,7 +260,7 @@ fn properties(schema: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 /// The keywords that `schema` allows, or none if it is not a choice of keywords.
-fn words(schema: &Value) -> Vec<&str> {
+pub fn words(schema: &Value) -> Vec<&str> {
     let listed = schema["enum"].as_array().into_iter().flatten().chain(schema.get("const"));
     let nested = schema["oneOf"].as_array().into_iter().flatten().flat_map(words);
     listed.filter_map(Value::as_str).chain(nested).collect()

@@ -1,22 +1,34 @@
 //! JSON Schemas of the kinds of file, for text editors to complete and check fields by.
 
 use super::schema_check::{extensible, schema_of};
-use crate::content::{Creature, Gauntlet, Item, Scenario, Spell, Status, Tuning};
+use crate::content::{Creature, Gauntlet, Item, Manifest, Scenario, Spell, Status, TerrainKind, Tuning};
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-/// Each with the name of its file.
+/// Each with the name of its file. They have two words that only VS Code knows, which the copies in the repository
+/// leave out, since a strict validator would refuse them.
 pub fn schemas() -> Vec<(&'static str, String)> {
-    let all = [
+    let lenient = |(name, mut schema): (&'static str, Value)| {
+        for word in ["allowComments", "allowTrailingCommas"] {
+            schema.as_object_mut().map(|fields| fields.shift_insert(1, word.to_owned(), true.into()));
+        }
+        (name, format!("{schema:#}\n"))
+    };
+    all().into_iter().map(lenient).collect()
+}
+
+fn all() -> Vec<(&'static str, Value)> {
+    vec![
         ("creature.json", extensible(of_things::<Creature>())),
         ("spell.json", extensible(of_things::<Spell>())),
         ("status.json", extensible(of_things::<Status>())),
         ("item.json", extensible(of_things::<Item>())),
+        ("terrain.json", extensible(of_things::<TerrainKind>())),
         ("scenario.json", extensible(named(of_things::<Scenario>()))),
         ("rules.json", of::<Tuning>()),
         ("gauntlet.json", of::<Gauntlet>()),
-    ];
-    all.into_iter().map(|(name, schema)| (name, format!("{schema:#}\n"))).collect()
+        (Manifest::FILE, of::<Manifest>()),
+    ]
 }
 
 fn of<T: JsonSchema>() -> Value {
@@ -49,11 +61,19 @@ fn adjust(schema: &mut Value, is_patchable: bool) {
     if is_patchable {
         schema.shift_remove("required");
     }
+    // These mean something only to the loader.
+    schema.shift_remove("format");
+    let required = schema.get("required").cloned().unwrap_or_default();
     for (key, inner) in schema {
         match (key.as_str(), inner) {
             ("items", items) => adjust(items, false),
             ("properties", Value::Object(fields)) => {
-                fields.values_mut().for_each(|field| adjust(field, is_patchable))
+                for (name, field) in fields {
+                    adjust(field, is_patchable);
+                    if !required.as_array().is_some_and(|required| required.contains(&json!(name))) {
+                        allow_null(field);
+                    }
+                }
             }
             // An entry of a table, which a patch may unset.
             ("additionalProperties", entry @ Value::Object(_)) => {
@@ -66,5 +86,23 @@ fn adjust(schema: &mut Value, is_patchable: bool) {
             ("oneOf", Value::Array(choices)) => choices.iter_mut().for_each(|choice| adjust(choice, false)),
             _ => {}
         }
+    }
+}
+
+/// Null takes a field away.
+fn allow_null(field: &mut Value) {
+    let null = json!({"type": "null"});
+    if let Some(words) =
+        field.get_mut("enum").and_then(Value::as_array_mut).filter(|words| !words.contains(&Value::Null))
+    {
+        words.push(Value::Null);
+    }
+    if let Some(choices) = field.get_mut("oneOf").and_then(Value::as_array_mut) {
+        choices.push(null);
+    }
+    match field.get_mut("type") {
+        Some(Value::Array(types)) if !types.contains(&json!("null")) => types.push("null".into()),
+        Some(one @ Value::String(_)) => *one = json!([one, "null"]),
+        _ => {}
     }
 }

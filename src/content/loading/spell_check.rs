@@ -1,12 +1,12 @@
 //! Whether the parts of a spell make sense together.
 
 use crate::content::is_default;
-use crate::content::model::spell::{Area, Effect, Spell, StatChanges, Target, TargetKind, Terrain};
 use crate::content::model::spell_terms::Component;
+use crate::content::{Ability, Area, Effect, Spell, StatChanges, Target, TargetKind, Terrain, Trigger};
 
 impl Spell {
     /// Why its parts, each sound by itself, make no sense together.
-    pub(super) fn contradiction(&self) -> Option<&'static str> {
+    pub fn contradiction(&self) -> Option<&'static str> {
         self.misaimed()
             .or_else(|| self.effects.iter().chain(&self.backlash).find_map(Effect::lack))
             .or_else(|| self.backlash.iter().find_map(Effect::unfit_for_backlash))
@@ -25,14 +25,14 @@ impl Spell {
         let mut terms =
             [&self.difficulty, &self.participants].into_iter().chain(&self.target.range).chain(radius);
         terms.any(|term| !term.is_common_knowledge()).then_some(
-            "\"difficulty\", \"range\", \"radius\" and \"participants\" are known to all before a cast, so they cannot have dice or M",
+            "\"difficulty\", \"range\", \"radius\" and \"participants\" are known to all before a cast, so they cannot have dice, M or the target's numbers",
         )
     }
 
     /// Why the odds of its blows could not be told beforehand.
     fn unforeseeable(&self) -> Option<&'static str> {
         let is_uncertain = |effect: &Effect| match effect {
-            Effect::Strike { .. } | Effect::Terrain { .. } | Effect::Relocate => false,
+            Effect::Strike { .. } | Effect::Terrain { .. } | Effect::Relocate { to: None, .. } => false,
             _ if self.save.is_some() => true,
             Effect::Modify(gains) => gains.defence.has_dice() || gains.level.has_dice(),
             Effect::Heal { amount } | Effect::Grant { level: amount, .. } => amount.has_dice(),
@@ -59,19 +59,33 @@ impl Spell {
         if self.effects.iter().rev().skip(1).any(|effect| matches!(effect, Effect::Push { .. })) {
             return Some("put \"push\" last, or its pieces will have gone from under the other effects");
         }
+        if self
+            .effects
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|effect| matches!(effect, Effect::Relocate { to: Some(_), .. }))
+        {
+            return Some(
+                "put a \"relocate\" with \"to\" last, or its pieces will have gone from under the other effects",
+            );
+        }
+        if *area == Some(Area::Side) && (on_ground || kind == Shade) {
+            return Some("an area of shape \"side\" needs a piece as its target");
+        }
         self.effects.iter().find_map(|effect| match *effect {
             Effect::Push { .. } if matches!(kind, Caster | Shade) && area.is_none() => {
                 Some("\"push\" needs another piece as its target, or an area")
             }
-            Effect::Summon { creature: Some(_), .. } if !on_ground && area.is_none() => {
-                Some("to summon a \"creature\", the target must be \"beside\" or \"square\", or have an area")
-            }
+            Effect::Summon { creature: Some(_), count: None, .. } if !on_ground && area.is_none() => {
+Some("to summon a \"creature\", the target must be \"beside\" or \"square\", or have an area; or give a \"count\"")
+}
             Effect::Summon { creature: None, .. }
                 if kind != Shade && (on_ground || kind == Caster || area.is_some()) =>
             {
                 Some("\"summon\" needs a \"creature\", unless the target is a shade or one piece to copy")
             }
-            Effect::Relocate if !on_ground || area.is_some() => {
+            Effect::Relocate { to: None, .. } if !on_ground || area.is_some() => {
                 Some("\"relocate\" needs a target of kind \"square\" or \"beside\", with no area")
             }
             Effect::Strike { .. } | Effect::Convert { .. }
@@ -90,11 +104,44 @@ impl Spell {
     }
 }
 
+impl Ability {
+    /// Why its parts make no sense together, or on its bearer.
+    pub fn contradiction(&self, of_terrain: bool) -> Option<&'static str> {
+        let mut spell = self.spell();
+        // Terrain is not the piece that stands in it, so it can strike that.
+        if of_terrain && spell.target.kind == TargetKind::Caster {
+            spell.target.kind = TargetKind::Square;
+        }
+        let needs_a_body = |effect: &Effect| {
+            matches!(effect, Effect::Convert { .. } | Effect::Reveal | Effect::Relocate { to: None, .. })
+        };
+        match self.when {
+            Trigger::Enter if !of_terrain => Some("only terrain has abilities for \"enter\""),
+            Trigger::Hit | Trigger::Kill if of_terrain => {
+                Some("terrain has no abilities for \"hit\" or \"kill\"")
+            }
+            _ if spell.gives() || spell.target.kind == TargetKind::Item => Some(
+                "an ability makes no choices, so it cannot be aimed at an \"item\" or grant what is \"chosen\"",
+            ),
+            _ if of_terrain && self.effects.iter().any(needs_a_body) => {
+                Some("terrain cannot \"convert\", \"reveal\" or \"relocate\" itself")
+            }
+            _ => spell.contradiction(),
+        }
+    }
+}
+
 impl Effect {
     /// What it is missing, or has to no purpose.
     fn lack(&self) -> Option<&'static str> {
         match self {
             Effect::Terrain { put: Some(Terrain::Shade), .. } => Some("a shade can be cleared, but not put"),
+            Effect::Summon { creature: None, count: Some(_), .. } => {
+                Some("only a \"creature\" is summoned with a \"count\"")
+            }
+            Effect::Relocate { to: None, within: Some(_) } => {
+                Some("only a \"relocate\" with \"to\" has \"within\"")
+            }
             Effect::Push { squares } if is_default(squares) => {
                 Some("\"push\" needs \"squares\" other than 0")
             }

@@ -39,10 +39,10 @@ impl Layers {
         }
         let owner = id.strip_prefix("status_").or(id.strip_prefix("item_")).unwrap_or(id);
         let has_owner = self.removed.contains_key(owner)
-            || [&self.creatures, &self.spells, &self.statuses, &self.items]
+            || [&self.creatures, &self.spells, &self.statuses, &self.items, &self.terrain]
                 .iter()
                 .any(|of| of.contains_key(owner));
-        let is_terrain = serde_json::from_value::<Terrain>(id.into()).is_ok();
+        let is_terrain = Terrain::words().any(|word| word == id);
         if crate::content::shipped_drawings().contains_key(id) && (is_terrain || !has_owner) {
             return Err(wrong(format!("the game cannot do without the sprite \"{id}\"; replace it instead")));
         }
@@ -55,7 +55,9 @@ impl Layers {
     /// Reports sprites that are named but missing, and those that are there but would never be drawn.
     pub(super) fn check_sprites(&mut self) {
         let ids: Vec<&str> = self.drawings.keys().map(String::as_str).collect();
-        for node in self.creatures.values().filter_map(|creature| creature.get("sprite")) {
+        for node in
+            self.creatures.values().chain(self.terrain.values()).filter_map(|thing| thing.get("sprite"))
+        {
             let Some(written) = node.spelling().filter(|_| !self.problems.is_full()) else { continue };
             let message = match self.removed_sprites.get(&keyword(written)) {
                 _ if self.drawings.contains_key(&keyword(written)) => continue,
@@ -104,6 +106,7 @@ impl Layers {
         });
         creatures
             .chain(self.spells.keys().filter(|id| !self.is_call(id)).cloned())
+            .chain(self.terrain.iter().map(|(id, node)| node.id_in("sprite").unwrap_or_else(|| id.clone())))
             .chain(self.statuses.keys().map(|id| format!("status_{id}")))
             .chain(self.items.keys().map(|id| format!("item_{id}")))
             .collect()

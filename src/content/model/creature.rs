@@ -1,10 +1,11 @@
 //! What a creature file says.
 
+use super::ability::Ability;
 use super::material::{Recolour, Swaps};
 use super::ruleset::{CreatureId, ItemId, Ruleset, SpellId, StatusId};
-use super::spell::Terrain;
 use super::status::Wards;
 use super::styles::Physique;
+use super::terrain::Terrain;
 use crate::content::is_default;
 use crate::content::loading::spelling::keyword;
 use crate::formula::Variables;
@@ -27,7 +28,8 @@ pub struct Creature {
     pub attack: u8,
     #[schemars(range(max = Creature::MOST_POWER))]
     pub defence: u8,
-    #[schemars(range(min = 1, max = Creature::MOST_MOVES))]
+    /// With 0 it is rooted, and can still strike.
+    #[schemars(range(max = Creature::MOST_MOVES))]
     pub moves: u8,
     /// From -3, evil, to 3, good.
     #[serde(default)]
@@ -102,6 +104,17 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 50))]
     pub hunts: Vec<CreatureId>,
+    /// What it does by itself.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = Ability::MOST))]
+    pub abilities: Vec<Ability>,
+    /// Whether its side's wizard can ride it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mount: bool,
+    /// The spell set that its Call belongs to. It is then dealt only in a match with that set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 24))]
+    pub set: Option<String>,
 }
 
 /// What a creature spawns as each of its turns begins, beside itself or beside one that it has spawned.
@@ -176,7 +189,8 @@ impl Creature {
             let missile =
                 self.missile.map_or(0, |missile| u32::from(missile.attack) + u32::from(missile.range));
             let strength = u32::from(self.attack) + u32::from(self.defence) + u32::from(self.moves);
-            let extras = 2 * (self.traits.len() + self.spells.len()) as u32 + missile / 2;
+            let extras =
+                2 * (self.traits.len() + self.spells.len() + self.abilities.len()) as u32 + missile / 2;
             ((strength + extras).saturating_sub(5) / 3).clamp(1, 9) as u8
         })
     }
@@ -203,6 +217,8 @@ impl Creature {
             && (self.physique.shot.is_some() || self.physique.ammunition.is_some())
         {
             Some("only a creature with a \"missile\" has a \"shot\" or \"ammunition\"")
+        } else if self.mount && (self.wizard || self.moves == 0) {
+            Some("a \"mount\" needs \"moves\", and cannot be a wizard")
         } else if self.trail == Some(Terrain::Shade) {
             Some("only the dead leave a shade, so it cannot be a \"trail\"")
         } else if !self.wizard && (!self.army.is_empty() || self.fewer_spells > 0) {
@@ -218,6 +234,7 @@ impl Creature {
     pub(in crate::content) fn resolve(&mut self, id: &str) {
         self.id = id.to_owned();
         self.sprite = self.sprite.as_deref().map(keyword);
+        self.set = self.set.as_deref().map(keyword);
         self.difficulty = Some(self.difficulty());
         if let Some(missile) = &mut self.missile {
             missile.damage = Some(missile.damage());

@@ -3,8 +3,8 @@
 use super::ruleset::{ItemId, SpellId};
 use super::status::{Boost, Wards};
 use super::styles::Half;
-use crate::content::is_default;
 use crate::content::loading::spelling::keyword;
+use crate::content::{Ability, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -39,6 +39,10 @@ pub struct Item {
     /// What a weapon does in the log: "cuts".
     #[schemars(length(min = 1, max = 40))]
     pub verb: Option<String>,
+    /// What its wearer does by itself.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = Ability::MOST))]
+    pub abilities: Vec<Ability>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,11 @@
 //! The types that files are read into.
 
+pub mod ability;
 pub mod creature;
 pub mod gauntlet;
 pub mod item;
 pub mod lesson;
+pub mod manifest;
 pub mod map_cell;
 pub mod material;
 pub mod options;
@@ -14,4 +16,5 @@ pub mod spell;
 pub mod spell_terms;
 pub mod status;
 pub mod styles;
+pub mod terrain;
 pub mod tuning;

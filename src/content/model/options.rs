@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
 /// How an arena is generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Options {
     pub size: ArenaSize,
@@ -25,6 +25,13 @@ pub struct Options {
     /// Whether volatile crystals grow in it.
     #[serde(skip_serializing_if = "Not::not")]
     pub crystals: bool,
+    /// Whether a piece that starts beside an enemy may be held there.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub engagement: bool,
+    /// The set whose spells are dealt besides the usual ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 24))]
+    pub spell_set: Option<String>,
     /// The seconds that a person has for each turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = Options::SHORTEST_CLOCK, max = Options::LONGEST_CLOCK))]
@@ -36,7 +43,7 @@ impl Options {
     pub const LONGEST_CLOCK: u16 = 3600;
 
     /// The arena that these options make for so many sides.
-    pub fn arena(self, tuning: &Tuning, sides: usize) -> ArenaTuning {
+    pub fn arena(&self, tuning: &Tuning, sides: usize) -> ArenaTuning {
         let arena = tuning.arena(self.size, sides);
         if self.wrap { tuning.wrapped.enlarge(arena, sides) } else { arena }
     }
@@ -52,6 +59,8 @@ impl Default for Options {
             closes: true,
             wrap: false,
             crystals: false,
+            engagement: false,
+            spell_set: None,
             clock: None,
         }
     }

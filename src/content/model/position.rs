@@ -5,7 +5,7 @@ use super::ruleset::{CreatureId, Ruleset, SpellId};
 use super::styles::{BodyEntry, Combat};
 use super::tuning::CombatTuning;
 use crate::content::loading::layers::LONGEST_ID;
-use crate::content::{FloorItem, Gear, MapCell, MapRow, Mark, Terrain, is_default};
+use crate::content::{FloorItem, Gear, MapCell, MapRow, Mark, Terrain, TerrainId, is_default};
 use enumset::EnumSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,14 @@ pub struct Position {
     /// Whether its opposite edges join, until a ring falls.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub wrap: bool,
+    /// Whether a piece that starts beside an enemy may be held there.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub engagement: bool,
+    /// The set whose spells are dealt and drawn besides the usual ones.
+    #[schemars(length(min = 1, max = 24))]
+    pub spell_set: Option<String>,
     /// Rows of `.` floor, `#` wall, `,` grass, `^` fire, `M` mirkwood, `+` door, `_` chasm, `!` trap, `%` web
-    /// and `*` crystal.
+    /// and `*` crystal, and the letters of other terrain.
     #[schemars(length(min = 1, max = Position::WIDEST), inner(length(min = 1, max = Position::WIDEST)))]
     pub map: Vec<MapRow>,
     #[schemars(length(min = 2, max = 4))]
@@ -180,6 +186,12 @@ pub struct PieceEntry {
     /// How many of its side's turns it has seen out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub age: u16,
+    /// Whether it is a mount that carries the wizard on its square.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub ridden: bool,
+    /// Whether an enemy holds it where it is for the rest of this turn.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub held: bool,
     #[serde(flatten)]
     pub body: BodyEntry,
 }
@@ -210,6 +222,8 @@ impl PieceEntry {
             lag: 0,
             turns: None,
             age: 0,
+            ridden: false,
+            held: false,
             body: BodyEntry::default(),
         }
     }
@@ -244,6 +258,13 @@ pub enum FeatureEntry {
         rounds: u8,
         at: [u8; 2],
     },
+    /// Terrain that a file describes. It is nobody's, unless `side` is given.
+    Terrain {
+        terrain: TerrainId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        side: Option<u8>,
+        at: [u8; 2],
+    },
 }
 
 /// What a siege has done to an orb.
@@ -265,8 +286,12 @@ impl FeatureEntry {
 
     pub fn at(&self) -> [u8; 2] {
         use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
-        let (Tree { at, .. } | Orb { at, .. } | Shade { at, .. } | Mirkwood { at, .. } | Fire { at, .. }) =
-            self;
+        let (Tree { at, .. }
+        | Orb { at, .. }
+        | Shade { at, .. }
+        | Mirkwood { at, .. }
+        | Fire { at, .. }
+        | FeatureEntry::Terrain { at, .. }) = self;
         *at
     }
 
@@ -274,7 +299,7 @@ impl FeatureEntry {
         use FeatureEntry::{Fire, Mirkwood, Orb, Shade, Tree};
         match *self {
             Tree { side, .. } | Orb { side, .. } | Shade { side, .. } => Some(side),
-            Mirkwood { side, .. } => side,
+            Mirkwood { side, .. } | FeatureEntry::Terrain { side, .. } => side,
             Fire { .. } => None,
         }
     }

@@ -4,14 +4,14 @@ use crate::content::loading::json::{Node, Place};
 use crate::content::loading::problem::{Problems, still_used, unknown};
 use crate::content::loading::schema_check::SchemaReader;
 use crate::content::loading::spelling::keyword;
-use crate::content::{Creature, Item, Spell, Status, Tuning};
+use crate::content::{Creature, Item, Spell, Status, Terrain, TerrainKind, Tuning};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -71,6 +71,7 @@ id!(CreatureId, "creature", "$creature", Creature, creatures);
 id!(SpellId, "spell", "$spell", Spell, spells);
 id!(StatusId, "status", "$status", Status, statuses);
 id!(ItemId, "item", "$item", Item, items);
+id!(TerrainId, "terrain", "$terrain", TerrainKind, terrain);
 
 /// Every id, sorted, so that an index does not depend on the order in which files were read.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +80,7 @@ pub struct Names {
     pub spells: Vec<String>,
     pub statuses: Vec<String>,
     pub items: Vec<String>,
+    pub terrain: Vec<String>,
     /// While mods are being loaded, the file that removed each id.
     pub removed: BTreeMap<String, String>,
 }
@@ -90,18 +92,38 @@ impl Names {
             "spell" => Some(&self.spells),
             "status" => Some(&self.statuses),
             "item" => Some(&self.items),
+            "terrain" => Some(&self.terrain),
             _ => None,
         }
     }
 
     /// What serde should see for the id `written`, or `None` if `kind` is not a kind of id.
     pub fn refer(&self, kind: &str, written: &str) -> Option<Result<Value, String>> {
+        if kind == "any terrain" {
+            let word = keyword(written);
+            return match Terrain::words().chain(self.terrain.iter().cloned()).collect::<Vec<_>>() {
+                _ if Terrain::words().any(|known| known == word) => Some(Ok(word.into())),
+                all if all.contains(&word) || self.removed.contains_key(&word) => {
+                    self.refer("terrain", written)
+                }
+                all => Some(Err(unknown("terrain", written, &all))),
+            };
+        }
         let ids = self.of(kind)?;
+        let word = keyword(written);
+        let uncalled = word
+            .strip_prefix("call_")
+            .filter(|id| kind == "spell" && self.creatures.iter().any(|known| known == id));
         Some(match ids.binary_search(&keyword(written)) {
             Ok(index) => Ok(json!({ format!("${kind}"): index })),
             Err(_) => Err(match self.removed.get(&keyword(written)) {
                 Some(file) => still_used(kind, written, file),
-                None => unknown(kind, written, ids),
+                None => match uncalled {
+                    Some(id) => format!(
+                        "the spell \"{written}\" is still used here, but the creature \"{id}\" cannot be called"
+                    ),
+                    None => unknown(kind, written, ids),
+                },
             }),
         })
     }
@@ -128,6 +150,7 @@ pub struct Ruleset {
     pub(in crate::content) spells: Vec<Spell>,
     pub(in crate::content) statuses: Vec<Status>,
     pub(in crate::content) items: Vec<Item>,
+    pub(in crate::content) terrain: Vec<TerrainKind>,
 }
 
 impl Ruleset {
@@ -137,6 +160,29 @@ impl Ruleset {
 
     pub fn spell_named(&self, id: &str) -> Option<SpellId> {
         self.names.spells.binary_search(&keyword(id)).ok().map(|index| SpellId { index: index as u16 })
+    }
+
+    /// The ids of the spell sets that a match can be played with.
+    pub fn spell_sets(&self) -> BTreeSet<&str> {
+        self.spells.iter().filter_map(|spell| spell.set.as_deref()).collect()
+    }
+
+    /// The id of the spell set called `id`, or why there is none.
+    pub fn set_named(&self, id: &str) -> Result<&str, String> {
+        let sets = self.spell_sets();
+        sets.get(keyword(id).as_str())
+            .copied()
+            .ok_or_else(|| unknown("spell set", id, &Vec::from_iter(&sets)))
+    }
+
+    /// Every kind, built in or not.
+    pub fn all_terrain(&self) -> impl Iterator<Item = Terrain> {
+        Terrain::BUILT_IN.into_iter().chain(self.terrain().map(|(id, _)| Terrain::Described(id)))
+    }
+
+    /// The terrain that `letter` stands for in a map, besides the kinds that are built in.
+    pub fn terrain_lettered(&self, letter: char) -> Option<TerrainId> {
+        self.terrain().find(|(_, kind)| kind.letter == Some(letter)).map(|(id, _)| id)
     }
 
     /// The kinds of wizard that a seat can play, the plain one first.

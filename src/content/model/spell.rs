@@ -3,11 +3,13 @@
 use super::creature::{Creature, Damage, MissileKind, Trait};
 use super::ruleset::{CreatureId, ItemId, SpellId, StatusId};
 use super::spell_terms::{Casters, Component, Messages, SavingThrow};
+use super::terrain::Terrain;
 use crate::content::is_default;
 use crate::formula::{Formula, Variables};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// A spell: a target and what happens there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +34,10 @@ pub struct Spell {
     /// How often it is dealt: 10 is usual, and 0 is never.
     #[serde(default = "usual_frequency")]
     pub frequency: u8,
+    /// The spell set that it belongs to. It is then dealt only in a match with that set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = 24))]
+    pub set: Option<String>,
     /// Whether it stays in the hand when cast. Such a spell cannot be given away.
     #[serde(default)]
     pub reusable: bool,
@@ -114,6 +120,7 @@ pub enum Filter {
     Undead,
     Good,
     Evil,
+    Wizard,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -133,6 +140,8 @@ pub enum Area {
     Line,
     /// The whole arena.
     Everything,
+    /// Every piece of the target's side.
+    Side,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -147,6 +156,10 @@ pub enum Effect {
         #[serde(default, skip_serializing_if = "is_default")]
         #[schemars(with = "Vec<Trait>")]
         traits: EnumSet<Trait>,
+        /// How many come, on the free squares nearest to the target; one on each square, unless given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1, max = 24))]
+        count: Option<Formula>,
         /// The turns for which it stays; for good, unless given.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schemars(range(min = 1, max = 99))]
@@ -183,7 +196,7 @@ pub enum Effect {
         put: Option<Terrain>,
         #[serde(default, skip_serializing_if = "is_default")]
         #[schemars(with = "Vec<Terrain>")]
-        clear: EnumSet<Terrain>,
+        clear: BTreeSet<Terrain>,
         /// The percentage chance on each square; certain, unless given.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schemars(range(min = 0, max = 100))]
@@ -193,8 +206,15 @@ pub enum Effect {
         #[schemars(range(min = 1, max = 99))]
         duration: Option<Formula>,
     },
-    /// Moves the caster to the target square.
-    Relocate,
+    /// Moves the caster to the target square, or with `to` moves the pieces that the spell touches.
+    Relocate {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to: Option<Destination>,
+        /// How far a piece goes at most; any distance, unless given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schemars(range(min = 1, max = 99))]
+        within: Option<Formula>,
+    },
     /// Moves pieces straight away from the caster, or towards it if `squares` is below 0.
     Push {
         #[schemars(range(min = -99, max = 99))]
@@ -263,26 +283,61 @@ pub struct StatChanges {
     pub duration: Option<Formula>,
 }
 
-#[derive(Debug, EnumSetType, Serialize, Deserialize, JsonSchema)]
-#[enumset(serialize_repr = "list")]
+/// Where `relocate` sends the pieces that a spell touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub enum Terrain {
-    Grass,
-    Fire,
-    Wall,
-    Tree,
-    Mirkwood,
-    Orb,
-    Shade,
-    Door,
-    Chasm,
-    Trap,
-    Web,
-    Crystal,
+pub enum Destination {
+    /// Any square where each can stand.
+    Random,
+    /// As near to the caster as there is room.
+    Caster,
+}
+
+impl Target {
+    pub(super) fn caster() -> Target {
+        Target { kind: TargetKind::Caster, range: None, sight: false, only: EnumSet::new(), area: None }
+    }
+}
+
+impl TargetKind {
+    #[inline]
+    pub fn is_piece(self) -> bool {
+        matches!(self, TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece)
+    }
+}
+
+impl Effect {
+    /// Whether it can do anything where no piece stands.
+    pub fn needs_no_piece(&self) -> bool {
+        matches!(self, Effect::Summon { .. } | Effect::Terrain { .. } | Effect::Relocate { to: None, .. })
+    }
 }
 
 impl Spell {
     pub const HARDEST: u8 = 9;
+
+    /// One with no name, difficulty or price.
+    pub(super) fn plain(target: Target, effects: Vec<Effect>) -> Spell {
+        Spell {
+            id: String::new(),
+            name: String::new(),
+            description: String::new(),
+            difficulty: 0.into(),
+            alignment: 0,
+            frequency: 0,
+            set: None,
+            reusable: true,
+            target,
+            effects,
+            backlash: Vec::new(),
+            save: None,
+            lag: 0.into(),
+            components: Vec::new(),
+            participants: 0.into(),
+            who: Casters::default(),
+            messages: Messages::default(),
+        }
+    }
 
     /// For a caster whose every variable is 10, by which it is dealt and listed.
     pub fn usual_difficulty(&self) -> u8 {
@@ -292,7 +347,7 @@ impl Spell {
     /// The creature that this spell calls, if it is a Call. Only a Call can be cast as an illusion.
     pub fn calls(&self) -> Option<CreatureId> {
         match self.effects[..] {
-            [Effect::Summon { creature, duration: None, .. }] if self.is_free() => creature,
+            [Effect::Summon { creature, count: None, duration: None, .. }] if self.is_free() => creature,
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::creature::{Creature, Damage, Trait};
 use super::ruleset::{CreatureId, SpellId, StatusId};
-use crate::content::is_default;
+use crate::content::{Ability, is_default};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,10 @@ pub struct Status {
     /// A blow at the end of each of the piece's turns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blow: Option<Affliction>,
+    /// What its piece does by itself.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = Ability::MOST))]
+    pub abilities: Vec<Ability>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -105,6 +105,10 @@ pub struct CombatTuning {
     #[serde(default = "usually::<1>")]
     #[schemars(range(min = 1, max = 99))]
     pub orb_per_strain: u8,
+    /// With engagement, what each of a piece's moves counts for against the attack of an enemy that would hold it.
+    #[serde(default = "usually::<2>")]
+    #[schemars(range(max = 99))]
+    pub escape_per_move: u8,
 }
 
 impl CombatTuning {

@@ -87,3 +87,20 @@ fn a_mod_with_a_value_changed() {
         loads_or_explains(file, value.to_string().as_bytes())
     });
 }
+
+#[test]
+fn abilities_terrain_and_a_manifest_with_a_value_changed() {
+    let sound = [
+        ("terrain/gloop.json", include_str!("../../../assets/terrain/gloop.json")),
+        ("terrain/castle.json", include_str!("../../../assets/terrain/castle.json")),
+        ("monsters/herald.json", include_str!("../../../assets/monsters/herald.json")),
+        ("spells/reckoning.json", include_str!("../../../spells/reckoning.json")),
+        ("mod.json", include_str!("../../../docs/example_mod/mod.json")),
+    ];
+    damage(160, (select(sound.to_vec()), any::<Index>(), odd_value()), |((file, text), at, odd)| {
+        let mut value: Value = serde_json::from_str(text).unwrap();
+        let pointer = at.get(&pointers(&value, "")).clone();
+        *value.pointer_mut(&pointer).unwrap() = odd;
+        loads_or_explains(file, value.to_string().as_bytes())
+    });
+}

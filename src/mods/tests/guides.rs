@@ -4,13 +4,7 @@ use super::*;
 
 #[test]
 fn the_guides_examples_load_as_the_files_that_it_names() {
-    let pieces: Vec<&str> = include_str!("../../../docs/modding.md").split("```").collect();
-    let mut files: Vec<(&str, &str)> = Vec::new();
-    for pair in pieces.chunks_exact(2) {
-        let mut quoted = pair[0].rsplit('`');
-        let name = quoted.find(|word| word.ends_with(".json") && !word.contains(' ')).unwrap();
-        files.push((name, pair[1].strip_prefix("json").unwrap()));
-    }
+    let mut files = named_examples(include_str!("../../../docs/modding.md"));
     let drawing = include_str!("../../../docs/art.md").split("```").nth(1).unwrap();
     files.push(("sprites/cinder_hound.svg", drawing.strip_prefix("svg").unwrap().trim()));
     let Content { ruleset, scenarios, .. } = over_example(&files).unwrap();
@@ -21,6 +15,30 @@ fn the_guides_examples_load_as_the_files_that_it_names() {
     assert_eq!(ruleset.tuning.hand.other_spells, 8);
     assert!(scenarios.iter().any(|(_, scenario)| scenario.name == "Kennel"));
     assert!(scenarios.iter().any(|(_, scenario)| scenario.lesson.len() == 2));
+}
+
+/// Each JSON example of a page, under the last file that is named before it.
+fn named_examples(page: &str) -> Vec<(&str, &str)> {
+    let pieces: Vec<&str> = page.split("```").collect();
+    pieces
+        .chunks_exact(2)
+        .map(|pair| {
+            let name =
+                pair[0].rsplit('`').find(|word| word.ends_with(".json") && !word.contains(' ')).unwrap();
+            (name, pair[1].strip_prefix("json").unwrap())
+        })
+        .collect()
+}
+
+#[test]
+fn each_recipe_of_the_cookbook_loads_with_no_warning_and_its_kitchen_plays_to_an_end() {
+    let files = named_examples(include_str!("../../../docs/cookbook.md"));
+    let content = load(&[folder(&files).path().into()]).unwrap();
+    assert!(files.len() >= 12 && content.warnings.is_empty());
+    let mut start = content.scenarios[0].1.clone();
+    start.position.closes_at = Some(6);
+    crate::gauntlet::tests::play_out(crate::session::MatchState::begin(&content, start).unwrap());
+    over_example(&named_examples(include_str!("../../../docs/abilities.md"))).unwrap();
 }
 
 #[test]
@@ -38,9 +56,14 @@ fn the_examples_of_the_spell_language_load() {
 fn the_guides_name_every_field_of_a_creature_spell_status_and_item() {
     let (modding, spells) =
         (include_str!("../../../docs/modding.md"), include_str!("../../../docs/spells.md"));
-    for (name, guide) in
-        [("creature.json", modding), ("spell.json", spells), ("status.json", spells), ("item.json", spells)]
-    {
+    for (name, guide) in [
+        ("creature.json", modding),
+        ("spell.json", spells),
+        ("status.json", spells),
+        ("item.json", spells),
+        ("terrain.json", include_str!("../../../docs/abilities.md")),
+        ("mod.json", modding),
+    ] {
         for field in
             schema(name)["properties"].as_object().unwrap().keys().filter(|field| *field != "$schema")
         {
@@ -53,6 +76,9 @@ fn the_guides_name_every_field_of_a_creature_spell_status_and_item() {
 fn the_shipped_schemas_are_current() {
     for (name, text) in schemas() {
         let shipped = fs::read_to_string(Path::new(ROOT).join("schemas").join(name)).unwrap_or_default();
-        assert!(shipped.lines().eq(text.lines()), "{name} is stale: cargo task schemas");
+        let standard = text.lines().filter(|line| !line.starts_with("  \"allow"));
+        assert_eq!(text.lines().count(), standard.clone().count() + 2);
+        assert!(!text.contains("\"format\""), "a strict validator would refuse {name}");
+        assert!(shipped.lines().eq(standard), "{name} is stale: cargo task schemas");
     }
 }

@@ -53,8 +53,11 @@ fn bad_sprites_and_sounds_are_reported_together_with_bad_json() {
     let files =
         [("monsters/wolf.json", r#"{"atack": 1}"#), ("sounds/hit.wav", "?"), ("sprites/wolf.png", "?")];
     let found = over_example(&files).err().unwrap();
-    let starts =
-        ["monsters/wolf.json:1:2: ", "sounds/hit.wav: not a valid WAV", "sprites/wolf.png: not a valid PNG"];
+    let starts = [
+        "monsters/wolf.json:1:2: ",
+        "sounds/hit.wav: not a WAV or an Ogg",
+        "sprites/wolf.png: not a valid PNG",
+    ];
     assert!(
         found.lines().count() == 3 && found.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
         "{found}"
@@ -71,8 +74,7 @@ fn nothing_that_was_meant_for_the_game_is_passed_over() {
     refused("newt.jpg", "", "must be an SVG or a PNG");
     refused("roar.mp3", "", "must be a WAV");
     refused("newt.yaml", "", "reads only JSON");
-    assert!(load(&["pack.zip".into()]).is_err_and(|found| found.to_string().contains("must be unpacked")));
-    refused("sounds/hit.ogg", "", "must be a WAV");
+    refused("sounds/hit.mp3", "", "must be a WAV or an Ogg");
     refused(
         "sprites/wolf.svg",
         &svg(r#"<image href="../other.png"/>"#),
@@ -101,8 +103,12 @@ fn a_drawing_that_would_take_too_long_is_refused() {
     let doubling =
         (1..40).map(|n| format!(r##"<g id="g{n}"><use href="#g{0}"/><use href="#g{0}"/></g>"##, n - 1));
     let doubling = format!(r#"<circle id="g0" r="1"/>{}"#, doubling.collect::<String>());
-    for body in [&doubling, r##"<g id="a"><use href="#a"/></g>"##, &r#"<circle r="1"/>"#.repeat(5000)] {
+    for body in [&doubling, r##"<g id="a"><use href="#a"/></g>"##, &r#"<circle r="1"/>"#.repeat(5001)] {
         refused("sprites/wolf.svg", &svg(body), "limit of 5000 shapes");
     }
+    over_example(&[("sprites/wolf.svg", &svg(&r#"<circle r="1"/>"#.repeat(5000)))]).unwrap();
+    let dashed = |length| svg(&format!(r#"<path d="M0 9H64" stroke="red" stroke-dasharray="{length}"/>"#));
+    over_example(&[("sprites/wolf.svg", &dashed("0.1"))]).unwrap();
+    refused("sprites/wolf.svg", &dashed("0.0001"), "limit of 5000 dashes");
     refused("sprites/wolf.svg", &svg("<filter><feTurbulence/></filter>"), "too slow to draw");
 }

@@ -4,6 +4,8 @@ mod damage;
 mod guides;
 mod layering;
 mod media;
+mod ordinary;
+mod packs;
 mod released;
 
 use super::{Stamp, create, found_in, load};

@@ -9,14 +9,16 @@ use crate::session::MatchState;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each kind of thing is in a mod, and its schema.
-const KINDS: [(&str, &str); 7] = [
+const KINDS: [(&str, &str); 9] = [
     ("monsters", "creature.json"),
     ("spells", "spell.json"),
     ("statuses", "status.json"),
     ("items", "item.json"),
+    ("terrain", "terrain.json"),
     ("scenarios", "scenario.json"),
     ("rules.json", "rules.json"),
     ("gauntlet.json", "gauntlet.json"),
+    ("mod.json", "mod.json"),
 ];
 
 fn sorted_in(folder: &Path) -> Vec<PathBuf> {
@@ -53,13 +55,15 @@ fn things(root: &Path, place: &str) -> Vec<(String, Value)> {
 }
 
 /// What the game has made of the thing `id`, or null.
-fn shown(content: &Content, place: &str, id: &str) -> Value {
+fn shown(content: &Content, root: &Path, place: &str, id: &str) -> Value {
     let ruleset = &content.ruleset;
     let found = match place {
         "monsters" => ruleset.creature_named(id).map(|kind| ruleset.write(&ruleset[kind])),
         "spells" => ruleset.spell_named(id).map(|spell| ruleset.write(&ruleset[spell])),
         "statuses" => ruleset.statuses().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
         "items" => ruleset.items().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
+        "terrain" => ruleset.terrain().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
+        "mod.json" => Some(json!(crate::content::Survey::of(root).manifest)),
         "scenarios" => {
             let mut scenarios = content.scenarios.iter();
             scenarios.find(|(file, _)| stem(Path::new(file)) == id).map(|(_, it)| ruleset.write(it))
@@ -101,7 +105,7 @@ fn every_value_of_a_released_mod_is_read_as_it_was_written() {
             for (place, _) in KINDS {
                 for (id, written) in things(root, place) {
                     let expected = if written["remove"] == true { Value::Null } else { written };
-                    holds(&shown(&content, place, &id), &expected, &format!("{place}: {id}"));
+                    holds(&shown(&content, root, place, &id), &expected, &format!("{place}: {id}"));
                 }
             }
             // JSON among the sprites and the sounds removes one.

@@ -2,8 +2,8 @@
 
 use super::combat::{self, duel, wounds};
 use super::spells::target;
-use super::{movement, sight};
-use crate::content::{Condition, Filter, SpellId, TargetKind, Trait};
+use super::{mounts, movement, sight};
+use crate::content::{Condition, Filter, SpellId, TargetKind, TerrainId, Trait};
 use crate::rules::{Blow, Board, Command, Ground, Piece, Square, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,10 @@ pub enum Refusal {
     NobodyDying,
     /// The target cannot be pushed or pulled.
     Anchored,
+    /// An enemy keeps it from leaving its square.
+    Held,
+    NoMount,
+    NotRiding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +86,7 @@ pub enum Obstacle {
     Trap,
     Web,
     Crystal,
+    Patch(TerrainId),
 }
 
 /// `Ok` if `allowed`, and otherwise the refusal.
@@ -107,6 +112,8 @@ pub fn command(view: View, command: Command) -> Result<(), Refusal> {
         }
         Command::Guard { from, .. } => actor(view, from).and(duel::check_halves(board)),
         Command::Help { from, to } => duel::check_help(board, actor(view, from)?, to),
+        Command::Ride { from, to } => mounts::check_ride(board, actor(view, from)?, to),
+        Command::Dismount { from, to } => mounts::check_dismount(board, actor(view, from)?, to),
         Command::Cast(cast) => target::check_cast(view, actor(view, cast.from)?, cast),
         Command::EndTurn | Command::Resign => Ok(()),
     }
@@ -160,6 +167,7 @@ pub(in crate::rules) fn eyes(board: &Board, piece: &Piece, to: Square) -> Result
 
 fn walk(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
     require(!piece.is(Condition::Rooted), Refusal::Hindered(Condition::Rooted))?;
+    require(!piece.held, Refusal::Held)?;
     inside(board, to)?;
     require(to != piece.at, Refusal::AlreadyThere)?;
     movement::barrier(board, piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Blocked(obstacle)))?;
@@ -189,6 +197,7 @@ pub fn fire(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
 
 pub fn fly(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
     require(piece.has(Trait::Flying), Refusal::CannotFly)?;
+    require(!piece.held, Refusal::Held)?;
     require(piece.can_fly(), Refusal::Hindered(Condition::Rooted))?;
     inside(board, to)?;
     require(to != piece.at, Refusal::AlreadyThere)?;

@@ -1,7 +1,7 @@
 //! Where a side could be struck before its next turn, as far as anyone can see. Hidden spells are not counted.
 
 use super::combat::wounds;
-use super::{check, movement, sight};
+use super::{auras, check, movement, sight, terrain};
 use crate::rules::state::board::changes;
 use crate::rules::{Board, Feature, Grid, Ground, Piece, SideId, Square};
 use enumset::{EnumSet, EnumSetType};
@@ -15,6 +15,8 @@ pub enum Threat {
     Mirkwood,
     Falling,
     Trap,
+    /// An ability strikes whoever stands there.
+    Aura,
 }
 
 pub fn threats(board: &Board, side: SideId) -> Grid<EnumSet<Threat>> {
@@ -22,8 +24,15 @@ pub fn threats(board: &Board, side: SideId) -> Grid<EnumSet<Threat>> {
     for enemy in board.enemies_of(side) {
         mark_threats(board, &enemy.rested(), &mut danger);
     }
+    let auras = auras::all(board, terrain::patches(board));
     for at in board.tiles().squares() {
         let tile = &board.tiles()[at];
+        let is_exposed = |aura: &auras::Aura| {
+            board.pieces_of(side).any(|piece| aura.threatens(board, &piece.placed(at, 0)))
+        };
+        if auras.iter().any(is_exposed) {
+            danger[at] |= Threat::Aura;
+        }
         if tile.ground.is_fire() {
             mark_around(board, at, Threat::Fire, &mut danger);
         }

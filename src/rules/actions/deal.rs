@@ -7,13 +7,26 @@ use crate::content::{CreatureId, Ruleset, Spell, SpellId, Terrain};
 use crate::rules::{Board, Event, Piece, SideId};
 
 /// A wizard's opening hand, besides what it always knows.
-pub(in crate::rules) fn hand(ruleset: &Ruleset, kind: CreatureId, chance: &mut dyn Chance) -> Vec<SpellId> {
+pub(in crate::rules) fn hand(
+    ruleset: &Ruleset,
+    set: Option<&str>,
+    kind: CreatureId,
+    chance: &mut dyn Chance,
+) -> Vec<SpellId> {
     let tuning = &ruleset.tuning.hand;
     let is_call = |spell: &Spell| spell.calls().is_some();
     let is_easy = |spell: &Spell| spell.usual_difficulty() <= tuning.easy_difficulty;
-    let mut hand = draw(ruleset, kind, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
-    hand.extend(draw(ruleset, kind, tuning.hard_calls, |spell| is_call(spell) && !is_easy(spell), chance));
-    hand.extend(draw(ruleset, kind, tuning.other_spells, |spell| !is_call(spell), chance));
+    let mut hand =
+        draw(ruleset, set, kind, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
+    hand.extend(draw(
+        ruleset,
+        set,
+        kind,
+        tuning.hard_calls,
+        |spell| is_call(spell) && !is_easy(spell),
+        chance,
+    ));
+    hand.extend(draw(ruleset, set, kind, tuning.other_spells, |spell| !is_call(spell), chance));
     hand
 }
 
@@ -72,7 +85,8 @@ pub fn draw_late_call(resolver: &mut Resolver, side: SideId) {
     let Some(&wizard) = board.wizard(side).filter(|_| draws) else { return };
     let (ruleset, is_call) = (board.ruleset().clone(), |spell: &Spell| spell.calls().is_some());
     // It is drawn even if it is not kept, so that the dice do not betray the hand.
-    let drawn = draw(&ruleset, wizard.creature, 1, is_call, resolver.chance);
+    let set = board.spell_set().map(String::from);
+    let drawn = draw(&ruleset, set.as_deref(), wizard.creature, 1, is_call, resolver.chance);
     if !resolver.view(side).hand(&wizard).any(|spell| is_call(&ruleset[spell])) {
         drawn.into_iter().for_each(|spell| spells::learn(resolver, wizard.at, spell));
     }
@@ -85,8 +99,10 @@ pub fn traded(ruleset: &Ruleset, kind: CreatureId, hand: &[SpellId]) -> Vec<Spel
 }
 
 /// Up to `count` different spells that are `wanted` and that `kind` may learn, each as likely as its frequency.
+/// Those of the match's `set` are favoured as a school's are, and those of any other are left out.
 pub fn draw(
     ruleset: &Ruleset,
+    set: Option<&str>,
     kind: CreatureId,
     count: u8,
     wanted: impl Fn(&Spell) -> bool,
@@ -96,9 +112,11 @@ pub fn draw(
     let may_learn = |spell: &Spell| {
         (spell.who.kinds.is_empty() || spell.who.kinds.contains(&kind))
             && spell.who.level <= Some(learner.level())
+            && (spell.set.is_none() || spell.set.as_deref() == set)
     };
     let tickets = |(id, spell): (SpellId, &Spell)| {
-        let leaning = if learner.school.contains(&id) { ruleset.tuning.hand.school } else { 1 };
+        let leaning =
+            if learner.school.contains(&id) || spell.set.is_some() { ruleset.tuning.hand.school } else { 1 };
         (id, usize::from(spell.frequency) * usize::from(leaning))
     };
     let (mut deck, mut tickets): (Vec<SpellId>, Vec<usize>) = ruleset

@@ -1,8 +1,8 @@
 //! Who has died, which sides are out, and who has won.
 
 use super::resolve::Resolver;
-use super::{abilities, items, turns};
-use crate::content::Trait;
+use super::{abilities, habits, items, turns};
+use crate::content::{Trait, Trigger};
 use crate::rules::{Board, Cause, Event, Piece, SideId, Sides, Square, Who};
 
 /// What has happened since the last [`settle`].
@@ -24,16 +24,39 @@ pub fn note_loss(resolver: &mut Resolver, piece: &Piece) {
     resolver.pending.parents.extend(is_parent.then_some(piece.who()));
 }
 
+/// The piece on `at` dies, and a mount that it rides vanishes.
 pub fn kill(resolver: &mut Resolver, at: Square, cause: Cause) {
-    let Some(&piece) = resolver.board().piece_at(at) else { return };
-    let leaves_no_trace = cause.leaves_no_trace();
+    if let Some(&mount) = resolver.board().mount_at(at) {
+        kill_one(resolver, mount, Cause::Vanished, None);
+    }
+    if let Some(&piece) = resolver.board().piece_at(at) {
+        kill_one(resolver, piece, cause, None);
+    }
+}
+
+/// `piece`, which may be a mount, dies, perhaps at the hands of a `killer`.
+pub fn slay(resolver: &mut Resolver, piece: &Piece, cause: Cause, killer: Option<&Piece>) {
+    if let Some(&mount) = resolver.board().mount_at(piece.at).filter(|_| piece.wizard) {
+        kill_one(resolver, mount, Cause::Vanished, None);
+    }
+    kill_one(resolver, *piece, cause, killer);
+    killer.into_iter().for_each(|killer| abilities::set_off(resolver, Trigger::Kill, killer, Some(piece)));
+}
+
+fn kill_one(resolver: &mut Resolver, piece: Piece, cause: Cause, killer: Option<&Piece>) {
+    let (at, leaves_no_trace) = (piece.at, cause.leaves_no_trace());
+    // An illusion that is seen through was never there to burst.
+    if !leaves_no_trace && !matches!(cause, Cause::Unmasked { .. }) {
+        abilities::set_off(resolver, Trigger::Death, &piece, killer);
+    }
     let illusion = !leaves_no_trace && resolver.is_illusion(&piece);
     resolver.pending.losses[piece.side.index()] += piece.strength();
     note_loss(resolver, &piece);
     items::drop_everything(resolver, &piece);
     resolver.emit(Event::Died { who: piece.who(), at, cause, illusion });
     let is_soulless = piece.has(Trait::Undead) || piece.has(Trait::Formless) || piece.turns.is_some();
-    if !(leaves_no_trace || illusion || piece.wizard || is_soulless) {
+    let was_ridden = resolver.board().tiles()[at].is_occupied();
+    if !(leaves_no_trace || illusion || piece.wizard || is_soulless || was_ridden) {
         resolver.set_shade(at, Some(piece.who()));
     }
 }
@@ -52,8 +75,9 @@ pub fn resign(resolver: &mut Resolver) {
 
 /// Closes one moment of play: wizards that died in it died together.
 pub fn settle(resolver: &mut Resolver) {
+    abilities::run(resolver);
     while let Some(parent) = resolver.pending.parents.pop() {
-        abilities::dismiss_orphans(resolver, parent);
+        habits::dismiss_orphans(resolver, parent);
     }
     if resolver.pending.is_decisive {
         let board = resolver.board();

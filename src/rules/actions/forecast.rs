@@ -51,7 +51,8 @@ impl Chance for AllMiss {
         match stake {
             Stake::Spell => self.works = odds,
             Stake::Blow => self.hits.push(odds),
-            Stake::Scenery => {}
+            // No ability goes off, so the odds are those of the command alone.
+            Stake::Scenery | Stake::Ability => {}
         }
         stake == Stake::Spell
     }

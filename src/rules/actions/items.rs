@@ -1,8 +1,8 @@
 //! Items: worn, drained, dropped and picked up.
 
-use super::movement;
 use super::resolve::Resolver;
-use crate::content::{Gear, ItemId, SpellId};
+use super::{abilities, movement};
+use crate::content::{Bearer, Gear, ItemId, SpellId};
 use crate::rules::{Board, Event, Ground, Loss, Piece, Square};
 
 pub fn lying_at(board: &Board, at: Square) -> impl Iterator<Item = Gear> {
@@ -52,6 +52,7 @@ pub fn equip(resolver: &mut Resolver, piece: &Piece, gear: Gear) {
         unequip(resolver, piece, old, Loss::Dropped);
     }
     resolver.emit(Event::Equipped { who: piece.who(), at: piece.at, gear, from: None });
+    abilities::arrive(resolver, Bearer::Item(gear.item), piece);
 }
 
 /// An item that was not to last does not outlast being dropped.
@@ -71,10 +72,9 @@ pub fn drop_everything(resolver: &mut Resolver, piece: &Piece) {
 pub fn pick_up(resolver: &mut Resolver, at: Square, from: Square) {
     for gear in lying_at(resolver.board(), from).collect::<Vec<_>>() {
         let board = resolver.board();
-        if let Some(who) =
-            board.piece_at(at).filter(|piece| has_room_for(board, piece, gear.item)).map(Piece::who)
-        {
-            resolver.emit(Event::Equipped { who, at, gear, from: Some(from) });
+        if let Some(&piece) = board.piece_at(at).filter(|piece| has_room_for(board, piece, gear.item)) {
+            resolver.emit(Event::Equipped { who: piece.who(), at, gear, from: Some(from) });
+            abilities::arrive(resolver, Bearer::Item(gear.item), &piece);
         }
     }
 }

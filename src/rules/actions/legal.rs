@@ -2,7 +2,7 @@
 
 use super::combat::{duel, wounds};
 use super::spells::{self, price, target};
-use super::{check, items, movement};
+use super::{check, items, mounts, movement};
 use crate::content::{Spell, SpellId, TargetKind};
 use crate::rules::{Board, Cast, Command, Piece, Square, Tile, View};
 
@@ -28,6 +28,7 @@ fn list_moves(view: View, piece: &Piece, commands: &mut Vec<Command>) {
         movement::reach(board, piece).stops()[1..].iter().map(|stop| Command::Move { from, to: stop.at }),
     );
     flight_targets(board, piece).for_each(|to| commands.push(Command::Fly { from, to, aim: None }));
+    commands.extend(mounts::commands(board, piece));
 }
 
 fn list_blows(view: View, piece: &Piece, commands: &mut Vec<Command>) {
@@ -120,8 +121,7 @@ pub fn spell_targets(board: &Board, caster: &Piece, spell: &Spell) -> impl Itera
         _ => spells::range(board, caster, spell).unwrap_or(u8::MAX),
     };
     // Most squares are empty, and this spares them the full check.
-    let needs_piece =
-        matches!(spell.target.kind, TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece);
+    let needs_piece = spell.target.kind.is_piece();
     board.tiles().around(caster.at, steps).filter(move |&to| {
         (!needs_piece || board.tiles()[to].is_occupied())
             && target::check_square(board, caster, spell, to).is_ok()

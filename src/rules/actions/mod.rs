@@ -2,20 +2,25 @@
 
 pub mod abilities;
 pub mod approach;
+pub mod auras;
 pub mod check;
 pub mod combat;
 pub mod danger;
 pub mod deal;
 pub mod durations;
 pub mod ending;
+pub mod engagement;
 pub mod forecast;
+pub mod habits;
 pub mod items;
 pub mod legal;
 pub mod look_ahead;
+pub mod mounts;
 pub mod movement;
 pub mod piece_selector;
 pub mod resolve;
 pub mod sight;
 pub mod spells;
 pub mod statuses;
+pub mod terrain;
 pub mod turns;

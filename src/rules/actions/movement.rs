@@ -2,10 +2,9 @@
 
 use super::resolve::Resolver;
 use super::spells::effects;
-use super::{combat, items};
+use super::{combat, items, mounts, terrain};
 use crate::content::{Condition, Terrain, Trait};
 use crate::rules::{Board, Feature, Gait, Ground, Obstacle, Piece, Square, Tile};
-use enumset::EnumSet;
 
 /// What keeps `piece` off the square `at`, however it gets there.
 #[inline]
@@ -17,20 +16,22 @@ pub fn obstacle(board: &Board, piece: &Piece, at: Square) -> Option<Obstacle> {
 #[inline]
 pub(in crate::rules) fn barrier(board: &Board, piece: &Piece, at: Square) -> Option<Obstacle> {
     match board.tiles().get(at) {
-        Some(&tile) if piece.has(Trait::Devouring) => {
-            obstacle_on(board, piece, &thing_to_devour(board, piece, tile).iter().fold(tile, Tile::without))
-        }
+        Some(&tile) if piece.has(Trait::Devouring) => obstacle_on(
+            board,
+            piece,
+            &thing_to_devour(board, piece, tile).into_iter().fold(tile, Tile::without),
+        ),
         _ => obstacle(board, piece, at),
     }
 }
 
 /// What a devouring `piece` would have to eat to enter `tile`.
-fn thing_to_devour(board: &Board, piece: &Piece, tile: Tile) -> EnumSet<Terrain> {
-    let edible = match tile.feature {
-        Some(Feature::Tree { side }) if !board.friendly(side, piece.side) => Terrain::Tree.into(),
-        _ => Terrain::Wall | Terrain::Mirkwood,
+fn thing_to_devour(board: &Board, piece: &Piece, tile: Tile) -> Vec<Terrain> {
+    let edible: &[Terrain] = match tile.feature {
+        Some(Feature::Tree { side }) if !board.friendly(side, piece.side) => &[Terrain::Tree, Terrain::Shade],
+        _ => &[Terrain::Wall, Terrain::Mirkwood, Terrain::Shade],
     };
-    (edible | Terrain::Shade).iter().filter(|&terrain| tile.has(terrain)).collect()
+    edible.iter().copied().filter(|&terrain| tile.has(terrain)).collect()
 }
 
 #[inline]
@@ -45,7 +46,10 @@ fn obstacle_on(board: &Board, piece: &Piece, tile: &Tile) -> Option<Obstacle> {
         (_, Some(Feature::Mirkwood { .. })) => Obstacle::Mirkwood,
         (_, Some(Feature::Crystal)) => Obstacle::Crystal,
         (_, Some(Feature::Tree { side })) if !board.friendly(side, piece.side) => Obstacle::Tree,
-        (_, Some(Feature::Orb { .. })) if !piece.wizard => Obstacle::Orb,
+        (_, Some(Feature::Orb { .. })) if !piece.wizard || mounts::is_rider(board, piece) => Obstacle::Orb,
+        (_, Some(Feature::Patch(patch))) if !terrain::admits(board, patch, piece) => {
+            Obstacle::Patch(patch.terrain)
+        }
         (Ground::Fire { .. }, _) if !piece.has(Trait::Fireproof) => Obstacle::Fire,
         _ => return None,
     })
@@ -61,18 +65,27 @@ pub fn is_squeeze(board: &Board, from: Square, to: Square) -> bool {
 /// The moves that it takes `piece` to walk into `at`.
 #[inline]
 pub fn cost(board: &Board, piece: &Piece, at: Square) -> u8 {
-    match board.tiles()[at].ground {
+    let tile = &board.tiles()[at];
+    if let Some(cost) = tile.patch().and_then(|patch| board.ruleset()[patch.terrain].cost) {
+        return cost;
+    }
+    match tile.ground {
         Ground::Grass => board.ruleset().tuning.terrain.grass_cost,
         Ground::Web if !piece.has(Trait::Webwalking) => board.ruleset().tuning.terrain.web_cost,
         _ => 1,
     }
 }
 
+#[inline]
+fn ends_a_walk(board: &Board, at: Square) -> bool {
+    board.tiles()[at].patch().is_some_and(|patch| board.ruleset()[patch.terrain].ends_a_walk())
+}
+
 /// Everywhere that `piece` can walk with the moves it has left.
 pub fn reach(board: &Board, piece: &Piece) -> Reach {
     let mut stops = Vec::with_capacity((2 * usize::from(piece.moves_left) + 1).pow(2));
     stops.push(Stop { at: piece.at, moves_left: piece.moves_left, traps: 0, previous: 0 });
-    if piece.is(Condition::Rooted) {
+    if piece.is(Condition::Rooted) || piece.held {
         return Reach { stops };
     }
     let mut seen = board.tiles().like(false);
@@ -84,7 +97,9 @@ pub fn reach(board: &Board, piece: &Piece) -> Reach {
         let found = stops.len();
         for (traps, previous) in (0..=most_traps).flat_map(|traps| (0..found).map(move |n| (traps, n))) {
             let from = stops[previous];
-            if (from.moves_left, from.traps) != (moves, traps) {
+            if (from.moves_left, from.traps) != (moves, traps)
+                || (previous > 0 && ends_a_walk(board, from.at))
+            {
                 continue;
             }
             let first_step = previous == 0 && !piece.has_moved();
@@ -120,7 +135,7 @@ pub fn take_steps(resolver: &mut Resolver, piece: &Piece, to: Square) {
     for stop in &path {
         if piece.has(Trait::Devouring) {
             let thing_to_devour = thing_to_devour(resolver.board(), piece, resolver.board().tiles()[stop.at]);
-            thing_to_devour.iter().for_each(|terrain| effects::clear(resolver, stop.at, terrain));
+            thing_to_devour.into_iter().for_each(|terrain| effects::clear(resolver, stop.at, terrain));
         }
         resolver.relocate(at, stop.at, Gait::Step, stop.moves_left);
         (at, steps) = (stop.at, steps + 1);
@@ -145,7 +160,7 @@ pub fn enter_square(resolver: &mut Resolver, at: Square) -> bool {
     match resolver.board().tiles()[at].ground {
         Ground::Trap => combat::strike(resolver, combat::trap_blow(resolver.board(), at)),
         Ground::Web if !resolver.board().piece_at(at).is_some_and(walks_webs) => {}
-        _ => return true,
+        _ => return !ends_a_walk(resolver.board(), at),
     }
     resolver.set_ground(at, Ground::Floor);
     resolver.board().piece_at(at).is_some_and(|piece| piece.body.dying.is_none())

@@ -2,8 +2,9 @@
 
 use super::combat::{self, duel, wounds};
 use super::ending::{self, Losses};
-use super::{items, movement, spells, statuses, turns};
+use super::{abilities, engagement, items, mounts, movement, spells, statuses, turns};
 use crate::chance::Chance;
+use crate::content::Trigger;
 use crate::rules::state::side::Side;
 use crate::rules::{
     Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Sides, Square,
@@ -14,11 +15,18 @@ pub struct Resolver<'a> {
     pub chance: &'a mut dyn Chance,
     pub events: Vec<Event>,
     pub(super) pending: Losses,
+    pub(super) abilities: abilities::Queue,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(game: &'a mut Game, chance: &'a mut dyn Chance) -> Resolver<'a> {
-        Resolver { game, chance, events: Vec::new(), pending: Losses::default() }
+        Resolver {
+            game,
+            chance,
+            events: Vec::new(),
+            pending: Losses::default(),
+            abilities: abilities::Queue::default(),
+        }
     }
 
     pub fn resolve(mut self, command: Command) -> Vec<Event> {
@@ -38,7 +46,10 @@ impl<'a> Resolver<'a> {
     }
 
     fn act(&mut self, piece: Piece, command: Command) {
-        if !matches!(command, Command::Move { .. }) {
+        if engagement::holds(self, &piece, command) {
+            return;
+        }
+        if !matches!(command, Command::Move { .. } | Command::Ride { .. } | Command::Dismount { .. }) {
             self.emit(Event::Acted { at: piece.at });
         }
         match command {
@@ -49,6 +60,8 @@ impl<'a> Resolver<'a> {
             Command::Fire { to, .. } => wounds::fire(self, &piece, to),
             Command::Guard { from, half } => self.emit(Event::Guarded { who: piece.who(), at: from, half }),
             Command::Help { to, .. } => duel::help(self, &piece, to),
+            Command::Ride { to, .. } => mounts::ride(self, &piece, to),
+            Command::Dismount { to, .. } => mounts::dismount(self, &piece, to),
             Command::Fly { to, aim, .. } => {
                 if movement::obstacle(self.board(), &piece, to).is_some() {
                     combat::strike(self, Blow { aim, ..Blow::by_dive(&piece, to) });
@@ -82,9 +95,16 @@ impl<'a> Resolver<'a> {
     pub fn relocate(&mut self, from: Square, to: Square, gait: Gait, moves_left: u8) {
         let Some(who) = self.board().piece_at(from).map(Piece::who) else { return };
         self.emit(Event::Moved { who, from, to, gait, moves_left });
+        self.arrive(to, gait);
+    }
+
+    /// What comes of a piece's coming to `to`, besides what only a walker meets.
+    pub(super) fn arrive(&mut self, to: Square, gait: Gait) {
+        let Some(&piece) = self.board().piece_at(to) else { return };
         if let Some(wear) = self.board().tiles()[to].orb() {
-            self.set_feature(to, Some(Feature::Orb { side: who.side, wear }));
+            self.set_feature(to, Some(Feature::Orb { side: piece.side, wear }));
         }
+        abilities::stir(self, Trigger::Enter, to, Some(&piece));
         if matches!(gait, Gait::Flight | Gait::Magic) {
             items::pick_up(self, to, to);
         }

@@ -1,8 +1,8 @@
 //! Who can see what.
 
 use super::movement;
-use crate::content::Trait;
-use crate::rules::{Board, Ground, Obstacle, Piece, SideId, Square};
+use crate::content::{Blocked, Trait};
+use crate::rules::{Board, Ground, Obstacle, Patch, Piece, SideId, Square};
 
 /// What blocks the sight of `side` from one square to another. What is on the two ends does not.
 ///
@@ -48,7 +48,8 @@ pub fn missile_obstacle(board: &Board, piece: &Piece, to: Square) -> Option<Obst
 /// What on this square `side` cannot see through.
 fn first_in_the_way(board: &Board, side: SideId, at: Square) -> Option<Obstacle> {
     let tile = &board.tiles()[at];
-    match tile.feature {
+    let is_clear = |patch: Patch| !board.ruleset()[patch.terrain].blocks.contains(Blocked::Sight);
+    match tile.feature.filter(|_| !tile.patch().is_some_and(is_clear)) {
         Some(feature) => Some(feature.obstacle()),
         None if tile.is_occupied() => Some(Obstacle::Piece),
         None if tile.ground == Ground::Wall => Some(Obstacle::Wall),

@@ -1,8 +1,8 @@
 //! Statuses and passing changes, and how they and a piece's items add up to its numbers.
 
-use super::movement;
 use super::resolve::Resolver;
-use crate::content::{Boost, Condition, Creature, Damage, Mark, Ruleset, StatusId, Trait};
+use super::{abilities, mounts, movement};
+use crate::content::{Bearer, Boost, Condition, Creature, Damage, Mark, Ruleset, StatusId, Trait};
 use crate::rules::state::space;
 use crate::rules::{Board, Event, Piece, Square, Stats};
 
@@ -23,7 +23,9 @@ pub fn stats_with(board: &Board, piece: &Piece, counted: impl Fn(Option<u8>) -> 
         .flat_map(|mark| [mark.boost, mark.status.map_or(Boost::default(), |status| ruleset[status].boost)]);
     let worn = board.worn(piece).filter(|gear| counted(gear.turns));
     // Summed before they are bounded, so that their order makes no difference.
-    let Stats { attack, defence, moves, mut traits } = piece.lasting;
+    let mount = board.mount_at(piece.at).filter(|_| piece.wizard);
+    let Stats { attack, defence, moves, mut traits } =
+        mount.map_or(piece.lasting, |mount| mounts::riding(piece.lasting, mount.stats));
     let [mut attack, mut defence, mut moves] = [attack, defence, moves].map(i32::from);
     for boost in marks.chain(worn.map(|gear| ruleset[gear.item].boost_at(gear.level))) {
         attack += i32::from(boost.attack);
@@ -56,6 +58,9 @@ pub fn afflict(resolver: &mut Resolver, piece: &Piece, mark: Mark) {
         resolver.emit(Event::MadeSavingThrow { who, at, immune: true });
     } else if old.is_some() || board.marks(piece).count() < Mark::MOST {
         resolver.emit(Event::Marked { who, at, mark: Mark { turns, ..mark } });
+        if let Some(status) = mark.status.filter(|_| old.is_none()) {
+            abilities::arrive(resolver, Bearer::Status(status), piece);
+        }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::combat::{self, duel, orbs};
 use super::resolve::Resolver;
-use super::{abilities, deal, durations, ending, items, movement, statuses};
+use super::{abilities, deal, durations, ending, habits, items, movement, statuses, terrain};
 use crate::chance::{Odds, Stake};
+use crate::content::Trigger;
 use crate::rules::{Blow, Cause, Event, Ground, SideId, Square};
 
 /// Where the count of rounds stops, far beyond any real match, so that every position can be written down.
@@ -12,6 +13,8 @@ const LAST_ROUND: u32 = i32::MAX as u32;
 pub fn end_turn(resolver: &mut Resolver) {
     deal::rest(resolver);
     items::loot_shades(resolver);
+    abilities::mark_turn(resolver, Trigger::TurnEnd);
+    abilities::run(resolver);
     let board = resolver.board();
     let blows: Vec<Blow> =
         board.pieces_of(board.active()).flat_map(|piece| combat::hazards(board, piece)).collect();
@@ -56,7 +59,9 @@ fn next_turn(resolver: &mut Resolver) {
 fn begin_turn(resolver: &mut Resolver, side: SideId, round: u32) {
     resolver.emit(Event::Turn { side, round });
     deal::draw_late_call(resolver, side);
-    abilities::use_at_turn_start(resolver);
+    habits::use_at_turn_start(resolver);
+    abilities::mark_turn(resolver, Trigger::TurnStart);
+    abilities::run(resolver);
 }
 
 fn living(resolver: &Resolver) -> impl Iterator<Item = SideId> + use<> {
@@ -68,10 +73,17 @@ fn world_step(resolver: &mut Resolver) {
     let mending = orbs::mending_orbs(resolver.board());
     resolver.emit(Event::WorldStep);
     mending.into_iter().for_each(|event| resolver.emit(event));
-    let terrain = &resolver.board().ruleset().tuning.terrain;
-    let (spread, growth) = (Odds::percent(terrain.fire_spread), Odds::percent(terrain.grass_growth));
+    let tuning = &resolver.board().ruleset().tuning.terrain;
+    let (spread, growth) = (Odds::percent(tuning.fire_spread), Odds::percent(tuning.grass_growth));
+    let burning = terrain::catching_fire(resolver, spread);
     for at in self::spread(resolver, Ground::burns, Ground::is_fire, spread) {
         resolver.light(at);
+    }
+    burning.into_iter().for_each(|at| terrain::burn(resolver, at));
+    terrain::spread(resolver);
+    ending::settle(resolver);
+    if resolver.board().is_over() {
+        return;
     }
     // Grass grows before the old fires go out, so that they always leave bare ground.
     for at in

@@ -9,8 +9,13 @@ use crate::rules::actions::deal;
 use crate::rules::{Grid, Square, SymmetricMap, Symmetry};
 
 impl Options {
+    /// Its spell set, unless that has gone with a mod since it was chosen.
+    pub fn set_in<'a>(&self, ruleset: &'a Ruleset) -> Option<&'a str> {
+        ruleset.set_named(self.spell_set.as_ref()?).ok()
+    }
+
     /// The starting position of a match between `sides`.
-    pub fn generate(self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: impl Into<Seed>) -> Scenario {
+    pub fn generate(&self, ruleset: &Ruleset, mut sides: Vec<SideEntry>, seed: impl Into<Seed>) -> Scenario {
         let seed = seed.into();
         let arena = self.arena(&ruleset.tuning, sides.len());
         let mut plan = ArenaPlan::new(
@@ -38,8 +43,9 @@ impl Options {
 
         let starts = plan.draw_starts();
         let mut dice = seed.dice(Stream::Deal);
+        let set = self.set_in(ruleset);
         let (mut pieces, mut features) = (Vec::new(), Vec::new());
-        let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
+        let common = self.equal.then(|| deal::hand(ruleset, set, ruleset.tuning.wizard, &mut dice));
         for (side, start) in (0u8..).zip(starts).take(sides.len()) {
             let place = |square| plan.map.images(square)[start].entry();
             let at = place(plan.start);
@@ -48,7 +54,7 @@ impl Options {
             entry.kind = kind.map(|kind| ruleset[kind].id.clone());
             let kind = kind.unwrap_or(ruleset.tuning.wizard);
             entry.alignment = if entry.alignment == 0 { ruleset[kind].alignment } else { entry.alignment };
-            let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, kind, &mut dice));
+            let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, set, kind, &mut dice));
             pieces.push(PieceEntry {
                 spells: Some(deal::traded(ruleset, kind, &hand)),
                 ..PieceEntry::new(kind, side, at)
@@ -65,12 +71,14 @@ impl Options {
             settings: MatchSettings {
                 seed: Some(seed.number),
                 secret_seed: seed.secret,
-                generated: Some(self),
+                generated: Some(self.clone()),
                 clock: self.clock,
             },
             position: Position {
                 combat: self.combat,
                 wrap: self.wrap,
+                engagement: self.engagement,
+                spell_set: set.map(String::from),
                 map: plan.map.rows(),
                 sides,
                 pieces,

@@ -46,14 +46,17 @@ impl Options {
     /// A match on `map` between its [`Position::line_up`]. It can be played only if the map has
     /// [`Position::room`] for the seats. A wizard that the map gives no spells is dealt a hand.
     pub fn start_on_map(
-        self,
+        &self,
         ruleset: &Ruleset,
         map: &Scenario,
         seats: &[SideEntry],
         seed: impl Into<Seed>,
     ) -> Scenario {
         let seed = seed.into();
+        let set = self.set_in(ruleset).or_else(|| ruleset.set_named(map.position.spell_set.as_ref()?).ok());
         let mut start = Position {
+            engagement: self.engagement,
+            spell_set: set.map(String::from),
             sides: map.position.line_up(seats),
             combat: self.combat,
             wrap: self.wrap && map.position.can_wrap(),
@@ -65,12 +68,12 @@ impl Options {
         start.features.retain(|feature| self.orbs || !matches!(feature, FeatureEntry::Orb { .. }));
 
         let mut dice = seed.dice(Stream::Deal);
-        let common = self.equal.then(|| deal::hand(ruleset, ruleset.tuning.wizard, &mut dice));
+        let common = self.equal.then(|| deal::hand(ruleset, set, ruleset.tuning.wizard, &mut dice));
         let mut pieces = std::mem::take(&mut start.pieces);
         for wizard in pieces.iter_mut().filter(|piece| ruleset[piece.creature].wizard) {
             // A map has no room set aside for an army, so a kind trades no spells for one.
             wizard.creature = start.creature_of(wizard, ruleset).unwrap_or(wizard.creature);
-            let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, wizard.creature, &mut dice));
+            let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, set, wizard.creature, &mut dice));
             if wizard.spells.as_ref().is_none_or(Vec::is_empty) {
                 wizard.spells = Some(hand);
             }

@@ -90,7 +90,8 @@ impl<'a> View<'a> {
     pub fn imagine(self, mut doubted: impl FnMut(&Piece) -> bool) -> Game {
         let mut game = Game::with_no_secrets(self.board.clone());
         game.secrets[self.side.index()] = self.secrets.clone();
-        for piece in self.board.pieces() {
+        let mounts = self.board.pieces().iter().filter_map(|piece| self.board.mount_at(piece.at));
+        for piece in self.board.pieces().iter().chain(mounts) {
             if piece.side != self.side && !piece.wizard && !piece.proven && doubted(piece) {
                 game.secrets[piece.side.index()].illusions.push(piece.serial);
             }

@@ -15,7 +15,8 @@ impl Stats {
         Stats {
             attack: creature.attack,
             defence: creature.defence,
-            moves: creature.moves,
+            // One that is rooted still needs a move to act with.
+            moves: creature.moves.max(1),
             traits: creature.traits,
         }
     }
@@ -31,6 +32,13 @@ impl Stats {
             moves: self.moves.saturating_add_signed(gains.moves).clamp(1, Creature::MOST_MOVES),
             traits: self.traits | gains.traits,
         }
+    }
+}
+
+impl Creature {
+    /// Those that a piece of this kind is always in.
+    pub(in crate::rules) fn conditions(&self) -> EnumSet<Condition> {
+        if self.moves == 0 { Condition::Rooted.into() } else { EnumSet::new() }
     }
 }
 
@@ -68,6 +76,8 @@ pub struct Piece {
     pub age: u16,
     /// None once it has acted, and none on the turn that it arrives or changes sides.
     pub moves_left: u8,
+    /// Whether an enemy keeps it from leaving its square in this turn.
+    pub held: bool,
     pub wizard: bool,
     /// Whether it holds a spell.
     pub magical: bool,
@@ -89,7 +99,7 @@ impl Piece {
     }
 
     pub(in crate::rules) fn can_fly(&self) -> bool {
-        self.has(Trait::Flying) && !self.is(Condition::Rooted)
+        self.has(Trait::Flying) && !self.is(Condition::Rooted) && !self.held
     }
 
     /// Whether a status keeps its owner from using it.
@@ -109,7 +119,7 @@ impl Piece {
     pub fn rested(&self) -> Piece {
         let body = Body { guard: None, recovery: 0, winded: self.moves_to_lose(), ..self.body };
         let moves = self.stats.moves - body.winded;
-        Piece { moves_left: if self.is_uncontrollable() { 0 } else { moves }, body, ..*self }
+        Piece { moves_left: if self.is_uncontrollable() { 0 } else { moves }, body, held: false, ..*self }
     }
 
     /// What recovery will cost it next turn. It keeps one move.

@@ -40,7 +40,7 @@ impl PlayerState {
     ) -> Result<PlayerState, Flaw> {
         let mut game = Game::new(ruleset, position)?;
         // Whether a piece holds a spell cannot be worked out from a hand that is not given.
-        for entry in &position.pieces {
+        for entry in position.pieces.iter().filter(|entry| !entry.ridden) {
             game.board.apply(&Event::Magical { at: entry.at.into(), magical: entry.magical == Some(true) });
         }
         Ok(PlayerState::new(&game, sides))

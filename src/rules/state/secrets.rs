@@ -30,17 +30,17 @@ impl Secrets {
 
     /// `board` is as it was before `event`.
     pub fn apply(&mut self, board: &Board, event: &Event) {
-        let (at, change) = match *event {
+        let (who, at, change) = match *event {
             Event::Appeared { who, .. } => {
                 let known = board.ruleset()[who.creature].spells.iter();
                 return self.hands.extend(known.map(|&spell| (board.next_serial(), spell)));
             }
-            Event::Died { at, .. } | Event::Converted { at, .. } => (at, None),
-            Event::Learned { at, spell, .. } => (at, Some(SecretChange::Kept(spell))),
-            Event::Secret { at, change, .. } => (at, Some(change)),
+            Event::Died { who, at, .. } | Event::Converted { who, at, .. } => (who, at, None),
+            Event::Learned { who, at, spell } => (who, at, Some(SecretChange::Kept(spell))),
+            Event::Secret { who, at, change } => (who, at, Some(change)),
             _ => return,
         };
-        let Some(piece) = board.piece_at(at).map(|piece| piece.serial) else { return };
+        let Some(piece) = board.named_at(at, who).map(|piece| piece.serial) else { return };
         match change {
             Some(SecretChange::Illusion) => self.illusions.push(piece),
             Some(SecretChange::Spent(spell)) => super::board::changes::take(&mut self.hands, (piece, spell)),

@@ -1,6 +1,6 @@
 //! What can be on a square.
 
-use crate::content::{OrbWear, Terrain};
+use crate::content::{OrbWear, Terrain, TerrainId};
 use crate::rules::{Obstacle, SideId, Who};
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +53,15 @@ pub enum Feature {
         wear: OrbWear,
     },
     Crystal,
+    #[serde(rename = "terrain")]
+    Patch(Patch),
+}
+
+/// A square of terrain that a file describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Patch {
+    pub terrain: TerrainId,
+    pub side: Option<SideId>,
 }
 
 impl Feature {
@@ -62,6 +71,7 @@ impl Feature {
             Feature::Mirkwood { .. } => Obstacle::Mirkwood,
             Feature::Orb { .. } => Obstacle::Orb,
             Feature::Crystal => Obstacle::Crystal,
+            Feature::Patch(patch) => Obstacle::Patch(patch.terrain),
         }
     }
 }
@@ -89,6 +99,11 @@ impl Tile {
         if let Some(Feature::Orb { wear, .. }) = self.feature { Some(wear) } else { None }
     }
 
+    #[inline]
+    pub fn patch(&self) -> Option<Patch> {
+        if let Some(Feature::Patch(patch)) = self.feature { Some(patch) } else { None }
+    }
+
     pub fn has(&self, terrain: Terrain) -> bool {
         match terrain {
             Terrain::Grass => self.ground == Ground::Grass,
@@ -103,6 +118,7 @@ impl Tile {
             Terrain::Trap => self.ground == Ground::Trap,
             Terrain::Web => self.ground == Ground::Web,
             Terrain::Crystal => self.feature == Some(Feature::Crystal),
+            Terrain::Described(id) => self.patch().is_some_and(|patch| patch.terrain == id),
         }
     }
 
@@ -110,7 +126,7 @@ impl Tile {
     pub(in crate::rules) fn without(self, terrain: Terrain) -> Tile {
         match terrain {
             Terrain::Shade => Tile { shade: None, ..self },
-            Terrain::Tree | Terrain::Mirkwood | Terrain::Orb | Terrain::Crystal => {
+            Terrain::Tree | Terrain::Mirkwood | Terrain::Orb | Terrain::Crystal | Terrain::Described(_) => {
                 Tile { feature: None, ..self }
             }
             _ => Tile { ground: Ground::Floor, ..self },

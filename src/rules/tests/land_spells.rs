@@ -117,7 +117,7 @@ fn earthquake_may_topple_walls_and_trees() {
 fn only_earthquake_destroys_an_orb() {
     let ruleset = shipped();
     let breaks_orbs =
-        |effect: &_| matches!(effect, Effect::Terrain { clear, .. } if clear.contains(Terrain::Orb));
+        |effect: &_| matches!(effect, Effect::Terrain { clear, .. } if clear.contains(&Terrain::Orb));
     let spells = ruleset.spells().map(|(_, spell)| spell);
     let breakers = spells.filter(|spell| spell.effects.iter().any(breaks_orbs));
     assert_eq!(breakers.map(|spell| &spell.id).collect::<Vec<_>>(), ["earthquake"]);

@@ -2,8 +2,10 @@
 
 pub mod kit;
 
+mod abilities;
 mod breeds;
 mod casting;
+mod chaos;
 mod combat;
 mod crystals;
 mod danger;

@@ -84,7 +84,9 @@ fn garbled(command: Command, game: &Game, dice: &mut Dice) -> Command {
         _ => (Cast::new(from, spell, Some(square)), square),
     };
     let aim = Aim { with: Half::BOTH[dice.pick(2)], at: Half::BOTH[dice.pick(2)] };
-    match dice.pick(16) {
+    match dice.pick(18) {
+        16 => Command::Ride { from, to },
+        17 => Command::Dismount { from, to },
         13 => command.aimed(Some(aim)),
         14 => Command::Guard { from: square, half: aim.at },
         15 => Command::Help { from, to },

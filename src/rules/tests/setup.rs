@@ -15,7 +15,7 @@ fn start(ruleset: Arc<Ruleset>, options: Options, sides: usize, seed: u64) -> Ga
 fn starts(ruleset: Arc<Ruleset>, seeds: u64) -> impl Iterator<Item = Game> {
     sizes_and_sides().flat_map(move |(size, sides)| {
         let (ruleset, options) = (ruleset.clone(), Options { size, ..Options::default() });
-        (0..seeds).map(move |seed| start(ruleset.clone(), options, sides, seed))
+        (0..seeds).map(move |seed| start(ruleset.clone(), options.clone(), sides, seed))
     })
 }
 

@@ -27,6 +27,8 @@ pub fn orders(view: View, from: Square, spell: Option<SpellId>, to: Option<Squar
         squares.extend(movement::reach(board, piece).stops()[1..].iter().map(|stop| stop.at));
         squares.extend(legal::flight_targets(board, piece).filter(|&at| !selected.is_target(at)));
         targets.extend(selected.dying_friends());
+        targets
+            .extend(board.pieces_of(piece.side).map(|own| own.at).filter(|&at| selected.ride_on(at).is_ok()));
     }
     let is_on_itself = spell.is_some_and(|spell| board.ruleset()[spell].target.kind == TargetKind::Caster);
     let to = to.or(is_on_itself.then_some(from));
@@ -65,7 +67,12 @@ fn choices(selected: Selected, to: Square) -> Vec<Order> {
     }
     if !selected.is_target(to) {
         let phases = [Phase::Moving, Phase::Flying, Phase::Firing].into_iter();
-        return phases.filter_map(|phase| Selected { phase, ..selected }.order(to).ok()).collect();
+        let mut orders: Vec<Order> =
+            phases.filter_map(|phase| Selected { phase, ..selected }.order(to).ok()).collect();
+        let dismount = Command::Dismount { from: piece.at, to };
+        orders.retain(|order| order.deed != Some(dismount));
+        orders.extend([selected.ride_on(to), selected.deed(dismount)].into_iter().flatten());
+        return orders;
     }
     let blows = BlowKind::ALL.into_iter().flat_map(|kind| {
         let is_aimed = kind != BlowKind::Shot && !duel::aims(board).is_empty();
@@ -94,6 +101,8 @@ fn button(selected: Selected, order: &Order) -> Value {
         Command::Fly { .. } => "fly here".to_owned(),
         Command::Guard { half, .. } => format!("guard {}", text::height(half)),
         Command::Help { .. } => "help up".to_owned(),
+        Command::Ride { .. } => "ride".to_owned(),
+        Command::Dismount { .. } => "dismount".to_owned(),
         _ => "strike".to_owned(),
     });
     let words = match deed {
@@ -106,11 +115,10 @@ fn button(selected: Selected, order: &Order) -> Value {
         .forecast
         .as_ref()
         .filter(|forecast| is_cast || forecast.odds() != Odds::CERTAIN || order.strikes());
-    let end = selected.piece.placed(order.end(from), 0);
+
     let notes = [
         forecast.filter(|forecast| forecast.hits.is_some()).map(|forecast| text::working(ruleset, forecast)),
-        order.springs_a_trap(board).then(|| "Springs a trap".to_owned()),
-        Selected::peril(selected.view, &end).filter(|_| end.at != from).map(|peril| format!("Ends {peril}")),
+        selected.caution(order),
     ];
     json!({
         "words": text::capitalised(&words),

@@ -1,9 +1,9 @@
 //! The whole of a phone's page: the seats, the board, its own hands and the log.
 
-use crate::content::{Colour, Player, SpellId, Terrain};
+use crate::content::{Colour, Creature, Player, SpellId, Terrain};
 use crate::orders;
 use crate::rules::combat::style;
-use crate::rules::{Board, Feature, Ground, Piece, SideId, Square, Stats, View, items, spells};
+use crate::rules::{Board, Feature, Ground, Patch, Piece, SideId, Square, Stats, View, items, spells};
 use crate::server::messages::Audience;
 use crate::server::pictures::{self, Kind};
 use crate::session::MatchState;
@@ -84,6 +84,13 @@ fn square(state: &MatchState, at: Square) -> Option<Value> {
         }
         Feature::Orb { side, .. } => (Some(sprite("orb_empty")), owned(side, "orb")),
         Feature::Mirkwood { .. } => (Some(sprite("mirkwood")), text::word(Terrain::Mirkwood)),
+        Feature::Patch(Patch { terrain, side }) => {
+            let (kind, colour) =
+                (&ruleset[terrain], side.map_or(Colour::Azure, |side| state.seat(side).colour));
+            let name = side.map_or(kind.name.clone(), |side| owned(side, &kind.name));
+            let [gist, _] = text::terrain_help(ruleset, Terrain::Described(terrain));
+            (Some(pictures::path(Kind::Sprite, kind.sprite(), colour)), format!("{name}. {gist}"))
+        }
         Feature::Crystal => (Some(sprite("crystal")), text::word(Terrain::Crystal)),
     }));
     let lying = items::lying_at(board, at);
@@ -95,7 +102,10 @@ fn square(state: &MatchState, at: Square) -> Option<Value> {
         (Some(pictures::path(Kind::Shade, &kind.id, Colour::Azure)), format!("shade of {}", kind.name))
     }));
     things.extend(board.is_doomed(at).then(|| (None, "falls this round".to_owned())));
-    let owner = if let Some(Feature::Tree { side } | Feature::Orb { side, .. }) = tile.feature {
+    let owner = if let Some(
+        Feature::Tree { side } | Feature::Orb { side, .. } | Feature::Patch(Patch { side: Some(side), .. }),
+    ) = tile.feature
+    {
         Some(state.seat(side).colour)
     } else {
         None
@@ -129,13 +139,16 @@ fn piece(state: &MatchState, piece: &Piece, own: Option<View>) -> Value {
     })
 }
 
-fn numbers(Stats { attack, defence, moves, .. }: Stats) -> String {
+fn numbers(kind: &Creature, Stats { attack, defence, moves, .. }: Stats) -> String {
+    let moves = if kind.moves == 0 { 0 } else { moves };
     format!("Attack {attack}, defence {defence}, {}", text::counted(moves.into(), "move"))
 }
 
 fn describe(board: &Board, piece: &Piece, is_illusion: bool) -> String {
     let (ruleset, stats) = (board.ruleset(), piece.stats);
-    let mut facts = vec![numbers(stats)];
+    let mut facts = vec![numbers(board.kind(piece), stats)];
+    facts.extend(board.mount_at(piece.at).map(|mount| format!("rides {}", board.kind(mount).name)));
+    facts.extend(piece.held.then(|| "held".to_owned()));
     facts.extend((piece.side == board.active()).then(|| format!("{} left", piece.moves_left)));
     facts.extend(is_illusion.then(|| "illusion".to_owned()));
     facts.extend((piece.proven && !piece.wizard).then(|| "proven real".to_owned()));
@@ -151,6 +164,7 @@ fn describe(board: &Board, piece: &Piece, is_illusion: bool) -> String {
     facts.extend(stats.traits.iter().map(text::word));
     facts.extend(board.marks(piece).map(|mark| text::mark_label(ruleset, mark)));
     facts.extend(board.worn(piece).map(|gear| text::gear_label(ruleset, gear)));
+    facts.extend(text::habits(ruleset, board.kind(piece)));
     facts.join(" · ")
 }
 
@@ -159,7 +173,7 @@ fn spell(view: View, piece: &Piece, id: SpellId, colour: Colour) -> Value {
     let called = spell.calls().map(|creature| &ruleset[creature]);
     let words = called.map(|kind| {
         let notes = text::creature_notes(ruleset, kind).join(" ");
-        format!("{}. {notes}", numbers(Stats::of(kind))).trim_end().to_owned()
+        format!("{}. {notes}", numbers(kind, Stats::of(kind))).trim_end().to_owned()
     });
     json!({
         "id": spell.id,

@@ -53,6 +53,7 @@ impl App {
             saves,
             store,
             dropped: None,
+            chosen: None,
             centre_on_look: launch.centre_on_look,
             notices: Vec::new(),
         };

@@ -39,6 +39,8 @@ pub struct Shared {
     pub store: Store,
     /// A file that was dropped on the window in this frame, with its bytes if the system gave them.
     pub dropped: Option<(PathBuf, Option<Vec<u8>>)>,
+    /// A file that was picked from the folders, until the screen that asked for it takes it.
+    pub chosen: Option<PathBuf>,
     pub centre_on_look: bool,
     pub(super) notices: Vec<Notice>,
 }
@@ -61,6 +63,11 @@ impl Shared {
     pub fn notify_about(&mut self, topic: Topic, words: &str) {
         self.retract(topic);
         self.notices.push(Notice { words: words.to_owned(), topic: Some(topic), seconds: NOTICE_SECONDS });
+    }
+
+    /// The file that has been dropped or chosen, if one has.
+    pub fn take_file(&mut self) -> Option<(PathBuf, Option<Vec<u8>>)> {
+        self.dropped.take().or(self.chosen.take().map(|path| (path, None)))
     }
 
     pub fn retract(&mut self, topic: Topic) {

@@ -3,7 +3,7 @@
 use super::duel_buttons;
 use super::prompt::prompt;
 use super::selection::{Mode, Situation};
-use crate::rules::{Phase, Sides};
+use crate::rules::{Command, Phase, Sides};
 use crate::session::Venue;
 use crate::text;
 use crate::ui::input::Key;
@@ -115,6 +115,20 @@ fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys:
                 Action::Hint => "Ask what the archmage would do next.".to_owned(),
                 _ => "Hold to see which of your creatures are illusions.".to_owned(),
             });
+        }
+    }
+    if let Some((selected, order)) =
+        now.selected().and_then(|selected| Some((selected, selected.ride().ok()?)))
+    {
+        let (place, is_rider) = (strip.cut_left(136.), matches!(order.deed, Some(Command::Dismount { .. })));
+        let control = Control::new(if is_rider { "Dismount" } else { "Ride" }).id("ride").icon("icon_ride");
+        strip.cut_left(5.);
+        if kit::button(ui, place, control.key(keys.key(Action::Ride))) {
+            chosen = Some(Action::Ride);
+        }
+        if ui.hovers(place) {
+            let caution = selected.caution(&order).map(|caution| format!(" {caution}.")).unwrap_or_default();
+            prompt = Some(format!("It takes a move. A mount lends its pace, and takes the blows.{caution}"));
         }
     }
     strip.cut_right(scene::minimap_area(scene).map_or(0., |map| map.w + 14.));

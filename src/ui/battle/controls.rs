@@ -195,6 +195,7 @@ impl<'a> Controls<'a> {
             (Action::GuardHigh, _) => self.guard(Half::Upper),
             (Action::GuardLow, _) => self.guard(Half::Lower),
             (Action::HelpUp, _) => self.help_up(),
+            (Action::Ride, _) => self.ride(),
             (Action::Look, _) => self.toggle_looking(),
             _ => action.step().into_iter().for_each(|step| self.step(step)),
         }
@@ -323,6 +324,13 @@ impl<'a> Controls<'a> {
         {
             Some((order, at)) => self.carry_out(order, at),
             None => self.complain(None, Refusal::NobodyDying),
+        }
+    }
+
+    fn ride(&mut self) {
+        self.cancel();
+        if let Some(selected) = self.selected() {
+            self.carry_out(selected.ride(), selected.piece.at);
         }
     }
 

@@ -74,6 +74,8 @@ fn in_words(board: &Board, deed: Command, discreet: bool) -> String {
         ),
         Command::Guard { half, .. } => format!("guard the {} body", crate::text::word(half)),
         Command::Help { to, .. } => format!("help {}", name(to)),
+        Command::Ride { to, .. } => format!("ride {}", name(to)),
+        Command::Dismount { to, .. } => format!("dismount on to {}", name(to)),
         Command::EndTurn => "end the turn".to_owned(),
         Command::Resign => "resign".to_owned(),
     }

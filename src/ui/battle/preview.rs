@@ -118,10 +118,7 @@ impl Preview {
                 spells::area(board, &board.ruleset()[aim.spell], selected.piece, at).into_iter().collect();
         }
         let end = selected.piece.placed(order.end(from), 0);
-        let peril = Selected::peril(selected.view, &end)
-            .filter(|_| end.at != from)
-            .map(|peril| format!("Ends {peril}"));
-        let peril = order.springs_a_trap(board).then(|| "Springs a trap".to_owned()).or(peril);
+        let peril = selected.caution(&order);
         let icon = match order.deed {
             Some(Command::Fire { .. }) => "icon_target",
             Some(Command::Fly { .. }) => "icon_wing",
@@ -140,6 +137,12 @@ impl Preview {
             None if matches!(order.deed, Some(Command::Help { .. })) => Some(Bubble {
                 icon: Some("icon_help"),
                 headline: "Help up".into(),
+                colour: GREEN,
+                note: peril,
+            }),
+            None if matches!(order.deed, Some(Command::Dismount { .. })) => Some(Bubble {
+                icon: Some("icon_ride"),
+                headline: "Dismount".into(),
                 colour: GREEN,
                 note: peril,
             }),

@@ -45,6 +45,9 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
             "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge.".to_owned()
         }
         (_, Phase::Moving | Phase::Done) if now.lesson_waits() => return None,
+        (_, Phase::Moving) if selected.piece.held => {
+            "Held by an enemy: it can still strike, fire or cast.".to_owned()
+        }
         (_, Phase::Moving) if !selected.dying_friends().is_empty() => {
             format!("{click} a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
         }

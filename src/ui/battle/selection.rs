@@ -6,7 +6,7 @@ use super::outbox::Outbox;
 use super::spellbook::SpellBook;
 use crate::content::Half;
 use crate::orders::{ChosenSpell, Selected};
-use crate::rules::{Cast, Command, Event, Gait, Phase, PieceSelector, SideId, Square, View};
+use crate::rules::{Cast, Command, Event, Phase, PieceSelector, SideId, Square, View};
 use crate::session::KnownMatch;
 use crate::text::Line;
 use crate::ui::paint::Vec2;
@@ -97,11 +97,17 @@ impl Selection {
     /// Keeps to the piece that `command` was for, or takes up the next if that is finished.
     pub fn after_command(&mut self, view: View, command: Command, events: &[Event]) {
         self.height.take_if(|_| !matches!(command, Command::Move { .. }));
-        let landing = events.iter().rev().find_map(|event| match *event {
-            Event::Moved { to, gait, .. } if gait != Gait::Thrust => Some(to),
-            _ => None,
-        });
-        match landing.or(command.actor()) {
+        let follow = |at, event: &Event| match *event {
+            Event::Moved { from, to, .. }
+            | Event::Mounted { from, to, .. }
+            | Event::Dismounted { from, to, .. }
+                if from == at =>
+            {
+                to
+            }
+            _ => at,
+        };
+        match command.actor().map(|from| events.iter().fold(from, follow)) {
             Some(at) => self.selector.keep_to(view, at),
             None => self.selector = PieceSelector::begin(view),
         }

@@ -51,6 +51,7 @@ impl<'a> BookEntry<'a> {
             difficulty: creature.callable.then(|| creature.difficulty()),
             qualities: std::iter::once(text::alignment(creature.alignment).to_owned())
                 .chain(traits)
+                .chain(creature.set.as_deref().map(text::set_name))
                 .collect(),
             stats: Stat::of(creature, Stats::of(creature)),
             rules: notes.collect::<Vec<_>>().join(" "),
@@ -72,6 +73,8 @@ impl<'a> BookEntry<'a> {
             ),
         };
         qualities.push(uses.to_owned());
+        qualities
+            .extend(spell.set.as_ref().filter(|_| spell.calls().is_none()).map(|set| text::set_name(set)));
         BookEntry {
             alignment: spell.alignment,
             difficulty: Some(spell.usual_difficulty()),
@@ -111,7 +114,8 @@ impl<'a> BookEntry<'a> {
         BookEntry {
             qualities: vec!["terrain".to_owned()],
             rules: text::terrain_help(ruleset, terrain).join(" "),
-            ..BookEntry::blank(text::label(terrain), Subject::terrain(ruleset, terrain))
+            flavour: if let Terrain::Described(id) = terrain { &ruleset[id].description } else { "" },
+            ..BookEntry::blank(text::terrain_name(ruleset, terrain), Subject::terrain(ruleset, terrain))
         }
     }
 
@@ -129,6 +133,14 @@ impl<'a> BookEntry<'a> {
             flavour: if style.has_dungeon() { dungeon } else { "" },
             ..BookEntry::blank(text::label(style), Subject::Sprite(icon, "", Look::PLAIN))
         }
+    }
+
+    /// On a card of its own.
+    pub fn show_as_card(&self, ui: &mut Ui, area: Rect) {
+        ui.plate(area, 12., [0x5c2a48, 0x38182f].map(Color::from_hex), theme::INK);
+        ui.outline(area.inset(4., 4.), 9., 1., theme::BRASS.faded(0.6));
+        ui.plate(area.inset(9., 9.), 5., [theme::PARCHMENT, Color::from_hex(0xe8d6ab)], theme::RULE);
+        self.show(ui, area.inset(24., 20.));
     }
 
     /// The illustration gives way to the text when the page is short.

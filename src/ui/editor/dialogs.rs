@@ -2,24 +2,32 @@
 
 use super::creature::balance_dialog::BalanceDialog;
 use super::creature::draft::CreatureDraft;
-use super::file_browser::FileBrowser;
 use super::map::draft::MapDraft;
 use super::map::strokes::Paint;
+use super::schema_form::Offers;
+use super::spell::draft::SpellDraft;
 use super::{Editor, Tab};
 use crate::art::Look;
 use crate::chance::Seed;
-use crate::content::{Colour, Content, CreatureId, Problems, Ruleset, SpellId};
+use crate::content::{Changes, Colour, CreatureId, Problems, Ruleset, SpellId};
 use crate::text;
-use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::app::{Go, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Gallery, Picked, Scroll, Subject, Ui};
 use crate::ui::paint::{Pose, RectExt, vec2};
 use crate::ui::screens;
 use crate::ui::theme::BODY;
+use std::path::PathBuf;
 
 pub enum Dialog {
     Choose(Choice, Gallery),
-    Browse(FileBrowser),
+    /// The files, to find a picture among.
+    Browse,
+    Offers(Offers),
+    /// Whether to save in spite of these words.
+    Confirm(Tab, String),
+    /// Whether to make these changes, which take the work on this tab out of the files.
+    Remove(Changes),
     Weigh(Box<BalanceDialog>),
     /// The spells of the piece on a square of the map.
     Hand([u8; 2], Scroll),
@@ -30,6 +38,8 @@ pub enum Dialog {
 pub enum Choice {
     Creature,
     Spell,
+    SpellToEdit,
+    Terrain,
     Sprite,
     Map,
     Piece,
@@ -49,13 +59,17 @@ impl From<Choice> for Dialog {
 pub enum UnsavedWork {
     Leave,
     Open(Box<CreatureDraft>),
+    OpenSpell(Box<SpellDraft>),
     OpenMap(Box<MapDraft>),
+    OpenFile(PathBuf),
 }
 
 impl UnsavedWork {
     fn tabs(&self) -> &'static [Tab] {
         match self {
-            UnsavedWork::Leave => &[Tab::Creatures, Tab::Maps],
+            UnsavedWork::Leave => &Tab::ALL,
+            UnsavedWork::OpenSpell(_) => &[Tab::Spells],
+            UnsavedWork::OpenFile(_) => &[Tab::Files],
             UnsavedWork::Open(_) => &[Tab::Creatures],
             UnsavedWork::OpenMap(_) => &[Tab::Maps],
         }
@@ -91,18 +105,20 @@ fn creatures(ruleset: &Ruleset, wizards: bool) -> Vec<(CreatureId, &str, Subject
 
 impl Editor {
     /// Goes ahead, or asks first.
-    pub(super) fn part(&mut self, parting: UnsavedWork) -> Go {
+    pub(super) fn part(&mut self, parting: UnsavedWork, shared: &Shared) -> Go {
         if parting.tabs().iter().all(|&tab| self.unsaved_on(tab).is_none()) {
-            return self.go_ahead(parting);
+            return self.go_ahead(parting, shared);
         }
         self.dialog = Some(Dialog::Ask(parting));
         Go::Stay
     }
 
-    fn go_ahead(&mut self, parting: UnsavedWork) -> Go {
+    fn go_ahead(&mut self, parting: UnsavedWork, shared: &Shared) -> Go {
         match parting {
             UnsavedWork::Leave => return Go::Back,
             UnsavedWork::Open(draft) => self.creatures.draft = *draft,
+            UnsavedWork::OpenSpell(draft) => self.spells.draft = *draft,
+            UnsavedWork::OpenFile(path) => self.files.open(&path, shared),
             UnsavedWork::OpenMap(map_draft) => self.maps.map_draft = *map_draft,
         }
         self.saved_as = None;
@@ -121,19 +137,52 @@ impl Editor {
                 self.dialog = (adds == Some(true)).then(|| Choice::HandSpell(*at).into());
                 adds.is_some()
             }
-            Dialog::Choose(choice, gallery) => self.choose(ui, *choice, gallery, &shared.content).is_some(),
-            Dialog::Browse(browser) => browser.show(ui, |drawing| self.creatures.wear(drawing)),
+            Dialog::Choose(choice, gallery) => self.choose(ui, *choice, gallery, shared).is_some(),
+            // It is a screen of its own.
+            Dialog::Browse => true,
+            Dialog::Offers(offers) => offers
+                .show(ui)
+                .map(|picked| {
+                    picked.map(|offer| match self.tab {
+                        Tab::Spells => self.spells.draft.history.change(|work| offer.accept(&mut work.json)),
+                        _ => self.creatures.accept(offer),
+                    })
+                })
+                .is_some(),
+            Dialog::Confirm(tab, words) => {
+                let answer = confirm(ui, "Save all the same?", words, "Save");
+                if answer == Some(true) {
+                    self.save(*tab, shared, true)?;
+                }
+                answer.is_some()
+            }
+            Dialog::Remove(changes) => {
+                let (name, is_shipped) = (self.work(self.tab).name(), self.work(self.tab).is_shipped());
+                let answer = match is_shipped {
+                    true => confirm(
+                        ui,
+                        "Put it back as shipped?",
+                        &format!("Your changes to “{name}” will be gone for good."),
+                        "Put it back",
+                    ),
+                    false => confirm(ui, "Delete it?", &format!("“{name}” will be gone for good."), "Delete"),
+                };
+                if answer == Some(true) {
+                    self.remove(changes, shared)?;
+                }
+                answer.is_some()
+            }
             Dialog::Weigh(scales) => scales.show(ui),
             Dialog::Ask(parting) => match self.ask(ui, parting) {
                 Some(Answer::Cancel) => true,
                 Some(answer) => {
-                    match (answer, &*parting) {
-                        (Answer::Save, UnsavedWork::Leave) => self.save_work(shared)?,
-                        (Answer::Save, _) => self.save(self.tab, shared)?,
-                        _ => {}
+                    for &tab in parting.tabs().iter().filter(|_| matches!(answer, Answer::Save)) {
+                        if self.unsaved_on(tab).is_some() && !self.save(tab, shared, false)? {
+                            return Ok(Go::Stay);
+                        }
                     }
                     ui.reset_focus();
-                    return Ok(self.go_ahead(std::mem::replace(parting, UnsavedWork::Leave)));
+                    return Ok(self.go_ahead(std::mem::replace(parting, UnsavedWork::Leave), shared));
                 }
                 None => false,
             },
@@ -146,29 +195,48 @@ impl Editor {
         Ok(Go::Stay)
     }
 
-    fn choose(
-        &mut self,
-        ui: &mut Ui,
-        choice: Choice,
-        gallery: &mut Gallery,
-        content: &Content,
-    ) -> Option<()> {
+    fn choose(&mut self, ui: &mut Ui, choice: Choice, gallery: &mut Gallery, shared: &Shared) -> Option<()> {
+        let content = &shared.content;
         match choice {
             Choice::Creature => {
                 let title = "Choose a creature to change or copy";
                 if let Some(id) = pick(ui, gallery, title, creatures(&content.ruleset, true))? {
                     let _stays =
-                        self.part(UnsavedWork::Open(Box::new(CreatureDraft::open(&content.ruleset, id))));
+                        self.part(UnsavedWork::Open(Box::new(CreatureDraft::open(content, id))), shared);
                 }
             }
             Choice::Map => {
                 if let Picked::This(index) =
                     screens::map_gallery(ui, gallery, "Open a map", "A new map", content)?
                 {
-                    let new = || MapDraft::new(&content.ruleset, Seed::fresh().number);
+                    let new = || MapDraft::new(content, Seed::fresh().number);
                     let map_draft =
                         index.checked_sub(1).map_or_else(new, |index| MapDraft::open(content, index));
-                    let _stays = self.part(UnsavedWork::OpenMap(Box::new(map_draft)));
+                    let _stays = self.part(UnsavedWork::OpenMap(Box::new(map_draft)), shared);
+                }
+            }
+            Choice::SpellToEdit => {
+                let ruleset = &content.ruleset;
+                let spells = ruleset.spells().filter(|(_, spell)| !spell.id.starts_with("call_"));
+                let spells = spells.map(|(id, spell)| {
+                    (Some(id), spell.name.as_str(), Subject::spell(ruleset, spell, Colour::Azure))
+                });
+                let new = (None, "A new spell", Subject::Sprite("icon_star", "", Look::PLAIN));
+                if let Some(id) =
+                    pick(ui, gallery, "Choose a spell to change or copy", spells.chain([new]).collect())?
+                {
+                    let draft =
+                        id.map_or_else(|| SpellDraft::new(content), |id| SpellDraft::open(content, id));
+                    let _stays = self.part(UnsavedWork::OpenSpell(Box::new(draft)), shared);
+                }
+            }
+            Choice::Terrain => {
+                let ruleset = self.maps.map_draft.ruleset.clone();
+                let kinds = ruleset
+                    .terrain()
+                    .map(|(id, kind)| (id, kind.name.as_str(), Subject::described(kind, None)));
+                if let Some(id) = pick(ui, gallery, "Choose terrain to place", kinds.collect())? {
+                    self.maps.take_up(Paint::Terrain(id));
                 }
             }
             Choice::Spell => {
@@ -199,8 +267,10 @@ impl Editor {
                 }
             }
             Choice::Sprite => {
-                let is_figure =
-                    |id: &&String| !id.starts_with("icon_") && content.ruleset.spell_named(id).is_none();
+                let is_figure = |id: &&String| {
+                    self.tab == Tab::Spells
+                        || (!id.starts_with("icon_") && content.ruleset.spell_named(id).is_none())
+                };
                 let ids: Vec<(&String, String)> = content
                     .drawings
                     .keys()
@@ -210,7 +280,10 @@ impl Editor {
                 let sprites =
                     ids.iter().map(|(id, name)| (*id, name.as_str(), Subject::Sprite(id, name, Look::PLAIN)));
                 if let Some(id) = pick(ui, gallery, "Choose a drawing", sprites.collect())? {
-                    self.creatures.draft.history.change(|work| work.use_sprite(id));
+                    match self.tab {
+                        Tab::Spells => self.spells.wear(content.drawings[id].clone()),
+                        _ => self.creatures.draft.history.change(|work| work.use_sprite(id)),
+                    }
                 }
             }
             Choice::Piece | Choice::Shade => {
@@ -247,6 +320,15 @@ impl Editor {
             kit::button(ui, place, control).then_some(answer).or(given)
         })
     }
+}
+
+fn confirm(ui: &mut Ui, title: &str, words: &str, yes: &str) -> Option<bool> {
+    let style = BODY.size(16.).centre();
+    let height = ui.paragraph_height(500., words, style);
+    let mut area = kit::dialog(ui, vec2(556., 156. + height), title);
+    let buttons = area.cut_bottom(42.);
+    ui.paragraph(area, words, style);
+    kit::no_or_yes(ui, buttons, "Cancel", yes)
 }
 
 #[derive(Clone, Copy)]

@@ -32,9 +32,13 @@ impl<T: Clone + PartialEq> History<T> {
         (self.present, self.open) = (self.states.len() - 1, true);
     }
 
-    /// The same history with each state translated, if each can be.
-    pub fn translated(&self, translate: impl FnMut(&T) -> Option<T>) -> Option<History<T>> {
-        Some(History { states: self.states.iter().map(translate).collect::<Option<_>>()?, ..*self })
+    /// The same history with each state translated, if the present one can be. Any other that cannot is forgotten.
+    pub fn translated(&self, mut translate: impl FnMut(&T) -> Option<T>) -> Option<History<T>> {
+        let mut states: Vec<T> = self.states[..self.present].iter().filter_map(&mut translate).collect();
+        let present = states.len();
+        states.push(translate(self.now())?);
+        states.extend(self.states[self.present + 1..].iter().filter_map(translate));
+        Some(History { states, present, open: self.open })
     }
 
     /// Puts `state` in place of the present one, with no step to undo.

@@ -1,15 +1,18 @@
-//! The editor: its two tabs, the bars around them, and saving.
+//! The editor: its tabs, the bars around them, and saving.
 
 mod creature;
 mod dialogs;
-mod file_browser;
+mod files;
 mod history;
 mod map;
 mod save_folder;
+mod schema_form;
+mod spell;
 mod test_arena;
 
 #[cfg(test)]
 mod tests;
+mod work;
 
 use super::app::{Go, Screen, Shared};
 use super::input::{Input, Key};
@@ -17,32 +20,47 @@ use super::kit::{self, Control, Ui};
 use super::paint::{Color, Rect, RectExt, Tone};
 use super::screens::{Mistakes, backdrop};
 use super::theme::{self, BODY, TITLE};
-use crate::content::{Content, Drawing, Problems};
+use crate::art;
+use crate::content::{Changes, Content, Drawing, Problem, Problems, Ruleset};
 use crate::host;
 use crate::sound::Sound;
 use creature::balance_dialog::BalanceDialog;
 use creature::tab::CreatureTab;
 use dialogs::{Choice, Dialog, UnsavedWork};
+use files::tab::FileTab;
 use history::Steps;
 use map::tab::MapTab;
-use save_folder::SaveFolder;
+use save_folder::{NotSaved, SaveFolder};
+use spell::tab::SpellTab;
 use std::path::PathBuf;
+use std::sync::{Arc, Weak};
 use test_arena::{TestArena, TestSubject};
+use work::Work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Tab {
+pub enum Tab {
     Creatures,
+    Spells,
     Maps,
+    Files,
+}
+
+impl Tab {
+    const ALL: [Tab; 4] = [Tab::Creatures, Tab::Spells, Tab::Maps, Tab::Files];
 }
 
 pub struct Editor {
     tab: Tab,
     creatures: CreatureTab,
+    spells: SpellTab,
     maps: MapTab,
+    files: FileTab,
     dialog: Option<Dialog>,
     /// The file that was last saved, until the next thing is done.
     saved_as: Option<PathBuf>,
     was_typing: bool,
+    /// The content that the work was last brought up to date with.
+    followed: Weak<Ruleset>,
 }
 
 impl Editor {
@@ -50,47 +68,105 @@ impl Editor {
         Editor {
             tab: Tab::Creatures,
             creatures: CreatureTab::new(content),
+            spells: SpellTab::new(content),
             maps: MapTab::new(content),
+            files: FileTab::new(),
             dialog: Some(Choice::Creature.into()),
             saved_as: None,
             was_typing: false,
+            followed: Arc::downgrade(&content.ruleset),
+        }
+    }
+
+    /// On the first file that has a mistake.
+    pub fn mending(shared: &Shared) -> Editor {
+        let mut editor = Editor { tab: Tab::Files, dialog: None, ..Editor::new(&shared.content) };
+        editor.files.open_first(shared);
+        editor
+    }
+
+    fn work(&self, tab: Tab) -> &dyn Work {
+        match tab {
+            Tab::Creatures => &self.creatures.draft,
+            Tab::Spells => &self.spells.draft,
+            Tab::Maps => &self.maps.map_draft,
+            Tab::Files => &self.files.draft,
+        }
+    }
+
+    fn work_mut(&mut self, tab: Tab) -> &mut dyn Work {
+        match tab {
+            Tab::Creatures => &mut self.creatures.draft,
+            Tab::Spells => &mut self.spells.draft,
+            Tab::Maps => &mut self.maps.map_draft,
+            Tab::Files => &mut self.files.draft,
         }
     }
 
     fn steps(&mut self) -> &mut dyn Steps {
-        match self.tab {
-            Tab::Creatures => &mut self.creatures.draft.history,
-            Tab::Maps => &mut self.maps.map_draft.history,
-        }
+        self.work_mut(self.tab).steps()
     }
 
     /// The name of what is unsaved on a tab.
-    fn unsaved_on(&self, tab: Tab) -> Option<&str> {
-        let (draft, map_draft) = (&self.creatures.draft, &self.maps.map_draft);
-        match tab {
-            Tab::Creatures => draft.is_unsaved().then_some(&draft.creature().name),
-            Tab::Maps => map_draft.is_unsaved().then_some(&map_draft.history.now().name),
-        }
+    fn unsaved_on(&self, tab: Tab) -> Option<String> {
+        self.work(tab).is_unsaved().then(|| self.work(tab).name())
     }
 
-    fn save(&mut self, tab: Tab, shared: &mut Shared) -> Result<(), Problems> {
-        let save_folder = SaveFolder {
-            store: shared.store.clone(),
-            folder: shared.mods.folder.clone(),
-            loaded: shared.mods.paths(&shared.settings),
-        };
-        let path = match tab {
-            Tab::Creatures => self.creatures.draft.save(&shared.content, &save_folder)?,
-            Tab::Maps => self.maps.map_draft.save(&shared.content, &save_folder)?,
-        };
-        save_folder.mod_of(&path).into_iter().for_each(|folder| shared.enable_mod(&folder));
-        let draft = &self.creatures.draft;
-        if tab == Tab::Creatures && !draft.is_loaded_in(&shared.content.ruleset) {
-            shared.notify(
-                "It is saved, but the game has it otherwise: another mod changes it too, or has a mistake.",
-            );
+    /// Says whether it is saved. If there is something to ask first, it opens the question instead.
+    fn save(&mut self, tab: Tab, shared: &mut Shared, is_sure: bool) -> Result<bool, Problems> {
+        if let Some(hindrance) = self.work(tab).hindrance(&shared.content) {
+            return Err(Problem::in_file(self.work(tab).name(), hindrance).into());
         }
-        self.saved_as = Some(path.strip_prefix(shared.store.home()).unwrap_or(&path).into());
+        let save_folder = SaveFolder::of(shared, is_sure);
+        let path = match self.work_mut(tab).save(&save_folder) {
+            Ok(path) => path,
+            Err(NotSaved::Wrong(problems)) => return Err(problems),
+            Err(NotSaved::Ask(words)) => {
+                self.dialog = Some(Dialog::Confirm(tab, words));
+                return Ok(false);
+            }
+        };
+        match save_folder.mod_of(&path).filter(|root| tab != Tab::Files || *root == save_folder.own_mod()) {
+            Some(root) => shared.enable_mod(&root),
+            None => shared.reload(),
+        }
+        // The tab shows what mistakes are left.
+        shared.mods.is_fresh &= tab != Tab::Files || shared.mods.mistakes.0.is_empty();
+        if tab == Tab::Creatures && !self.creatures.draft.is_loaded_in(&shared.content.ruleset) {
+            shared.notify("It is saved, but the game has it otherwise: another mod changes it too.");
+        }
+        (self.saved_as, self.files.files) =
+            (Some(path.strip_prefix(shared.store.home()).unwrap_or(&path).into()), None);
+        Ok(true)
+    }
+
+    /// Asks before the work on this tab is taken out of the files, if it is in any of the user's.
+    fn ask_to_remove(&mut self, shared: &mut Shared) -> Result<(), Problems> {
+        let changes = self.work(self.tab).removal(&SaveFolder::of(shared, true))?;
+        match changes.0.is_empty() {
+            true => shared
+                .notify("None of your own files has anything of it. A pack is deleted whole, under Mods."),
+            false => self.dialog = Some(Dialog::Remove(changes)),
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, changes: &Changes, shared: &mut Shared) -> Result<(), Problems> {
+        if let Err(NotSaved::Wrong(problems)) = SaveFolder::of(shared, true).mend(changes, None) {
+            return Err(problems);
+        }
+        shared.reload_quietly();
+        self.files.files = None;
+        let content = &shared.content;
+        match self.tab {
+            Tab::Creatures => match content.ruleset.creature_named(&self.creatures.draft.creature().id) {
+                Some(id) => self.creatures.draft = creature::draft::CreatureDraft::open(content, id),
+                None => self.creatures = CreatureTab::new(content),
+            },
+            Tab::Spells => self.spells = SpellTab::new(content),
+            Tab::Maps => self.maps = MapTab::new(content),
+            Tab::Files => self.files.open_first(shared),
+        }
         Ok(())
     }
 
@@ -99,10 +175,12 @@ impl Editor {
         ui.fill(bar.cut_bottom(1.), theme::BRASS.faded(0.5));
         let mut bar = bar.inset(14., 8.);
         ui.text(bar.cut_left(128.), "EDITOR", TITLE.size(22.).spaced());
-        let label =
-            |tab, name| (tab, format!("{name}{}", if self.unsaved_on(tab).is_some() { " •" } else { "" }));
-        let tabs = [label(Tab::Creatures, "Creatures"), label(Tab::Maps, "Maps")];
-        kit::choice(ui, bar.cut_left(290.), &mut self.tab, &tabs);
+        let tabs = Tab::ALL
+            .map(|tab| (tab, format!("{tab:?}{}", if self.unsaved_on(tab).is_some() { " •" } else { "" })));
+        let strip = bar.cut_left(480.);
+        kit::choice(ui, strip, &mut self.tab, &tabs);
+        // A creature has a page called Spells too.
+        strip.columns(tabs.len(), 0.).nth(1).into_iter().for_each(|place| ui.identify("spells_tab", place));
         let shifted = matches!(ui.input(), Some(Input::Key { shift: true, .. }));
         let undoes = ui.pressed(Key::Control('z'));
         let keyed =
@@ -119,22 +197,9 @@ impl Editor {
         }
     }
 
-    /// Why the work on this tab cannot be tried or saved.
-    fn hindrance(&self) -> Option<String> {
-        match self.tab {
-            Tab::Creatures => {
-                self.creatures.draft.creature().name.trim().is_empty().then(|| "It needs a name.".to_owned())
-            }
-            Tab::Maps => self.maps.hindrance(),
-        }
-    }
-
-    fn status(&self) -> (String, Color) {
-        let is_new = match self.tab {
-            Tab::Creatures => self.creatures.draft.is_new(),
-            Tab::Maps => self.maps.map_draft.is_new(),
-        };
-        match (self.hindrance(), &self.saved_as) {
+    fn status(&self, content: &Content) -> (String, Color) {
+        let is_new = self.work(self.tab).is_new();
+        match (self.work(self.tab).hindrance(content), &self.saved_as) {
             (Some(hindrance), _) => (hindrance, theme::WARNING),
             (_, Some(_)) if !host::has_stored_all() => (Shared::NOT_STORED.to_owned(), theme::WARNING),
             (_, Some(path)) => (format!("Saved as {}", path.display()), theme::VENOM),
@@ -152,18 +217,28 @@ impl Editor {
         ui.fill(bar.cut_top(1.), theme::BORDER);
         let mut bar = bar.inset(14., 9.);
         let leaves = kit::way_out(ui, bar.cut_left(120.), "Back");
-        let mut buttons = bar.cut_right(if self.tab == Tab::Maps { 310. } else { 458. });
-        let mut place = || buttons.cut_left(148.).cut_left(140.);
-        let weighs = self.tab == Tab::Creatures
+        let (work, tab) = (self.work(self.tab), self.tab);
+        let count = 2 + u8::from(tab != Tab::Files) + u8::from(tab == Tab::Creatures);
+        let mut buttons = bar.cut_right(f32::from(count) * 132.);
+        let mut place = || buttons.cut_left(132.).cut_left(126.);
+        let removal = Control::new(if work.is_shipped() { "As shipped" } else { "Delete" }).id("remove_it");
+        let removes = kit::steady_button(
+            ui,
+            place(),
+            removal.icon(if work.is_shipped() { "icon_undo" } else { "icon_bin" }),
+            !work.is_new(),
+        );
+        let weighs = tab == Tab::Creatures
             && kit::button(ui, place(), Control::new("Weigh it").id("weigh_it").icon("icon_scales"));
-        let tries = kit::button(ui, place(), Control::new("Try it").id("try_it").icon("icon_play"));
+        let tries = tab != Tab::Files
+            && kit::button(ui, place(), Control::new("Try it").id("try_it").icon("icon_play"));
         let saves = kit::button(ui, buttons, Control::gold("Save").id("save").key(Key::Control('s')))
             || ui.pressed(Key::Control('s'));
-        let ((status, colour), room) = (self.status(), bar.inset(14., 0.));
+        let ((status, colour), room) = (self.status(&shared.content), bar.inset(14., 0.));
         let height = ui.paragraph_height(room.w, &status, BODY).min(room.h);
         ui.paragraph(room.centred(room.w, height), &status, BODY.colour(colour));
 
-        if (weighs || tries || saves) && self.hindrance().is_some() {
+        if (weighs || tries || saves) && work.hindrance(&shared.content).is_some() {
             ui.sound(Sound::Refuse);
             shared.notify(status);
         } else if weighs {
@@ -172,13 +247,16 @@ impl Editor {
         } else if tries {
             let trial = match self.tab {
                 Tab::Creatures => TestSubject::Creature(self.creatures.draft.clone()),
-                Tab::Maps => TestSubject::Map(self.maps.map_draft.clone()),
+                Tab::Spells => TestSubject::Spell(self.spells.draft.clone()),
+                Tab::Maps | Tab::Files => TestSubject::Map(self.maps.map_draft.clone()),
             };
             return Ok(Go::open(TestArena::new(trial, &shared.content)?));
-        } else if saves && (self.tab == Tab::Maps || self.creatures.draft.is_unsaved()) {
-            self.save(self.tab, shared)?;
+        } else if saves && (work.is_new() || work.is_unsaved()) {
+            self.save(tab, shared, false)?;
+        } else if removes {
+            self.ask_to_remove(shared)?;
         } else if leaves {
-            return Ok(self.part(UnsavedWork::Leave));
+            return Ok(self.part(UnsavedWork::Leave, shared));
         }
         Ok(Go::Stay)
     }
@@ -192,9 +270,17 @@ impl Editor {
         let body = area.centred((area.w - 24.).min(1240.), (area.h - 20.).min(640.));
         let wanted = match self.tab {
             Tab::Creatures => self.creatures.show(ui, body, &shared.content),
-            Tab::Maps => self.maps.show(ui, body),
+            Tab::Spells => self.spells.show(ui, body, &shared.content),
+            Tab::Maps => self.maps.show(ui, body, &shared.content),
+            Tab::Files => self.files.show(ui, body, shared),
         };
-        self.dialog = wanted;
+        match wanted {
+            Some(Dialog::Ask(parting)) => drop(self.part(parting, shared)),
+            Some(Dialog::Browse) => {
+                return Ok(super::screens::FileBrowser::open("Use a PNG or SVG", Drawing::suits));
+            }
+            wanted => self.dialog = wanted,
+        }
         let go = self.show_bottom(ui, bottom, shared);
         if self.dialog.is_some() {
             ui.reset_focus();
@@ -208,9 +294,19 @@ impl Screen for Editor {
         if let Some(Dialog::Weigh(scales)) = &mut self.dialog {
             scales.advance(ui);
         }
-        if let Some((path, bytes)) = shared.dropped.take() {
-            match Drawing::open(&path, bytes).and_then(|drawing| self.creatures.wear(drawing)) {
-                Ok(()) => (self.tab, self.dialog) = (Tab::Creatures, None),
+        if let Some((path, bytes)) = shared.take_file() {
+            let drawing = Drawing::open(&path, bytes).and_then(art::fitted);
+            match drawing.and_then(|drawing| art::try_out(&drawing).map(|()| drawing)) {
+                Ok(drawing) => {
+                    art::oddity(&drawing).into_iter().for_each(|oddity| shared.notify(oddity));
+                    self.dialog = None;
+                    if self.tab == Tab::Spells {
+                        self.spells.wear(drawing)
+                    } else {
+                        self.tab = Tab::Creatures;
+                        self.creatures.wear(drawing)
+                    }
+                }
                 Err(problem) => shared.notify(problem),
             }
         }
@@ -218,8 +314,10 @@ impl Screen for Editor {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        self.creatures.draft.reload(&shared.content.ruleset);
-        self.maps.map_draft.reload(&shared.content);
+        if !self.followed.ptr_eq(&Arc::downgrade(&shared.content.ruleset)) {
+            (self.followed, self.files.files) = (Arc::downgrade(&shared.content.ruleset), None);
+            Tab::ALL.into_iter().for_each(|tab| self.work_mut(tab).follow(&shared.content));
+        }
         if let Some(input) =
             ui.input().filter(|input| input.is_deliberate() || matches!(input, Input::Wheel(_)))
         {
@@ -242,13 +340,14 @@ impl Screen for Editor {
     }
 
     fn has_unsaved_work(&self) -> bool {
-        [Tab::Creatures, Tab::Maps].into_iter().any(|tab| self.unsaved_on(tab).is_some())
+        Tab::ALL.into_iter().any(|tab| self.unsaved_on(tab).is_some())
     }
 
     fn save_work(&mut self, shared: &mut Shared) -> Result<(), Problems> {
-        for tab in [Tab::Creatures, Tab::Maps] {
+        for tab in Tab::ALL {
             if self.unsaved_on(tab).is_some() {
-                self.save(tab, shared)?;
+                // There is no time to ask, and what is replaced is kept beside it.
+                self.save(tab, shared, true)?;
             }
         }
         Ok(())

@@ -3,10 +3,11 @@
 use super::creature::balance_test::rivals;
 use super::creature::draft::CreatureDraft;
 use super::map::draft::MapDraft;
+use super::spell::draft::SpellDraft;
 use crate::chance::Seed;
 use crate::content::{
-    Content, CreatureId, Drawings, MapRow, Options, PieceEntry, Player, Position, Problem, Problems, Ruleset,
-    Scenario, SideEntry,
+    Content, CreatureId, Drawings, FeatureEntry, MapRow, Options, PieceEntry, Player, Position, Problem,
+    Problems, Ruleset, Scenario, SideEntry, SpellId,
 };
 use crate::session::MatchState;
 use crate::ui::app::{Go, Screen, Shared};
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 pub enum TestSubject {
     Creature(CreatureDraft),
+    Spell(SpellDraft),
     Map(MapDraft),
 }
 
@@ -31,6 +33,11 @@ impl TestSubject {
             TestSubject::Creature(draft) => {
                 let (content, creature) = draft.tried_in(content)?;
                 let map = test_map(&content.ruleset, creature);
+                (content, map)
+            }
+            TestSubject::Spell(draft) => {
+                let (content, spell) = draft.tried_in(content)?;
+                let map = spell_map(&content.ruleset, spell);
                 (content, map)
             }
             TestSubject::Map(map_draft) => (
@@ -53,8 +60,8 @@ impl TestSubject {
                 level => level,
             };
         }
-        if let TestSubject::Creature(_) = self {
-            // The other wizard casts nothing, so that it is the creature that is put to the test.
+        if !matches!(self, TestSubject::Map(_)) {
+            // The other wizard casts nothing, so that it is the creature or the spell that is put to the test.
             start
                 .position
                 .pieces
@@ -88,12 +95,32 @@ fn test_map(ruleset: &Ruleset, creature: CreatureId) -> Scenario {
     let half = ["....,,,......", ".....,,.#....", "........#....", "............."].map(String::from);
     let turned = half.iter().rev().map(|row| row.chars().rev().collect());
     let map = half.iter().cloned().chain([".".repeat(13)]).chain(turned).map(MapRow::from).collect();
-    let side = |name: &str| SideEntry { name: Some(name.to_owned()), ..SideEntry::default() };
-    Scenario {
-        name: "Test arena".to_owned(),
-        position: Position { map, sides: vec![side("Tester"), side("Rival")], pieces, ..Position::default() },
-        ..Scenario::default()
-    }
+    test_arena(Position { map, pieces, ..Position::default() })
+}
+
+fn test_arena(position: Position) -> Scenario {
+    let sides = ["Tester", "Rival"]
+        .map(|name| SideEntry { name: Some(name.to_owned()), ..SideEntry::default() })
+        .into();
+    Scenario { name: "Test arena".to_owned(), ..Position { sides, ..position }.into() }
+}
+
+/// A wizard that holds the spell, with something of each kind to cast it at: friends, enemies, a shade and a tree.
+pub fn spell_map(ruleset: &Ruleset, spell: SpellId) -> Scenario {
+    let wizard = ruleset.tuning.wizard;
+    let mut kinds: Vec<CreatureId> =
+        ruleset.creatures().filter(|(_, kind)| kind.callable && !kind.wizard).map(|(id, _)| id).collect();
+    kinds.sort_by_key(|&id| ruleset[id].difficulty().abs_diff(3));
+    let mut pieces = vec![
+        PieceEntry { spells: Some(vec![spell; 3]), ..PieceEntry::new(wizard, 0, [1, 2]) },
+        PieceEntry::new(wizard, 1, [8, 2]),
+    ];
+    let posts = [(0, [2, 1]), (1, [4, 2]), (1, [5, 3]), (1, [6, 1])];
+    pieces.extend(kinds.iter().zip(posts).map(|(&kind, (side, at))| PieceEntry::new(kind, side, at)));
+    let mut features = vec![FeatureEntry::Tree { side: 0, at: [0, 3] }];
+    features.extend(kinds.first().map(|&creature| FeatureEntry::Shade { side: 1, at: [1, 3], creature }));
+    let map = ["....,,...", ".....,...", ".........", ".........", "...,,.#.."].map(MapRow::from).into();
+    test_arena(Position { map, pieces, features, ..Position::default() })
 }
 
 pub struct TestArena {

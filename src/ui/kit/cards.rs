@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
-use crate::content::{Colour, Creature, Item, Material, Ruleset, Spell, Status, Terrain};
+use crate::content::{Colour, Creature, Item, Material, Ruleset, Spell, Status, Terrain, TerrainKind};
 use crate::rules::Stats;
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, vec2};
 use crate::ui::theme;
@@ -48,12 +48,17 @@ impl<'a> Subject<'a> {
         Subject::Sprite(if occupied { "orb" } else { "orb_empty" }, "Orb", look)
     }
 
+    pub fn described(kind: &'a TerrainKind, owner: Option<Colour>) -> Subject<'a> {
+        Subject::Sprite(kind.sprite(), &kind.name, owner.map_or(Look::PLAIN, Look::team))
+    }
+
     pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> Subject<'a> {
         let sprite = |name| Subject::Sprite(name, name, Look::PLAIN);
         match terrain {
             Terrain::Grass => Subject::Ground(Some(Scenery::Tufts(0))),
             Terrain::Wall => Subject::Ground(Some(Scenery::Wall { variant: 0, face: true })),
             Terrain::Fire => sprite("fire"),
+            Terrain::Described(id) => Subject::described(&ruleset[id], None),
             Terrain::Tree => sprite("tree"),
             Terrain::Door => sprite("door"),
             Terrain::Trap => sprite("trap"),
@@ -90,7 +95,7 @@ impl Stat {
         let mut all = vec![
             stat("icon_sword", "Attack", stats.attack, 0xff8a6c),
             stat("icon_shield", "Defence", stats.defence, 0x6cb8ff),
-            stat("icon_boot", "Moves", stats.moves, 0xf0c45c),
+            stat("icon_boot", "Moves", if creature.moves == 0 { 0 } else { stats.moves }, 0xf0c45c),
         ];
         all.extend(creature.missile.map(|missile| stat("icon_target", "Range", missile.range, 0xc79af5)));
         all

@@ -51,6 +51,13 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
     }
     squares(MapCell::Mirkwood).for_each(|at| ui.picture("mirkwood", figure(at, 1.25)));
 
+    for (at, cell) in all() {
+        if let MapCell::Unknown(letter) = cell
+            && let Some(terrain) = ruleset.terrain_lettered(letter)
+        {
+            kit::figure(ui, Subject::described(&ruleset[terrain], None), figure(at, 1.15), Pose::STILL);
+        }
+    }
     let seats = session::seats(&scenario.position.sides);
     let colour = |side: u8| seats.get(usize::from(side)).map_or(Colour::Azure, |seat| seat.colour);
     let base = |at: Square| Rect::around(middle(at) + Vec2::Y * side * 0.3, side * 1.1, side * 0.55);
@@ -66,6 +73,12 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
             }
             FeatureEntry::Mirkwood { .. } => ui.picture("mirkwood", figure(at, 1.25)),
             FeatureEntry::Fire { .. } => ui.picture("fire", figure(at, 1.)),
+            FeatureEntry::Terrain { terrain, side, .. } => kit::figure(
+                ui,
+                Subject::described(&ruleset[terrain], side.map(colour)),
+                figure(at, 1.15),
+                Pose::STILL,
+            ),
         }
         if let Some(owner) = feature.side() {
             kit::pip(ui, middle(at) + side * 0.32, (side * 0.36).round(), colour(owner));

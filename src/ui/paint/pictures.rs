@@ -54,6 +54,13 @@ impl Canvas {
         self.drawings.contains_key(name)
     }
 
+    /// Whether it is one of the game's own, or a lettered token. Those all leave their base in view.
+    pub fn is_shipped_sprite(&self, name: &str) -> bool {
+        self.drawings
+            .get(name)
+            .is_none_or(|drawing| crate::content::shipped_drawings().get(name) == Some(drawing))
+    }
+
     /// Adds a sprite that belongs to no content, in place of the last such. Another drawing needs another name, since
     /// pictures are kept.
     pub fn lend_sprite(&mut self, name: &str, drawing: impl FnOnce() -> Drawing) {

@@ -4,6 +4,7 @@ use super::camera::Camera;
 use super::effects;
 use super::log::{Log, told};
 use super::sparks::Sparks;
+use crate::content::Mark;
 use crate::rules::{Board, Cause, Delivery, Event, Feature, Gait, Grid, Ground, Space, Square};
 use crate::sound::Sound;
 use crate::text::{Line, Narrator};
@@ -213,9 +214,10 @@ impl Animator {
                 self.aloft = Some((strike.blow.from, strike.blow.at));
             }
             Act::Event(Event::Moved { gait: Gait::Thrust, .. }) => {}
-            Act::Return { to } | Act::Event(Event::Moved { to, .. }) => {
-                (self.aloft, self.actor) = (None, Some(to))
-            }
+            Act::Return { to }
+            | Act::Event(
+                Event::Moved { to, .. } | Event::Mounted { to, .. } | Event::Dismounted { to, .. },
+            ) => (self.aloft, self.actor) = (None, Some(to)),
             Act::Event(_) => {}
         }
         if let Act::Event(event) = act
@@ -228,7 +230,7 @@ impl Animator {
 
 /// Whether the event is animated on the board as it was, and only then applied.
 fn is_shown_first(event: &Event) -> bool {
-    matches!(event, Event::Moved { .. } | Event::Died { .. } | Event::RingFell { .. })
+    matches!(event, Event::Moved { .. } | Event::Mounted { .. } | Event::Died { .. } | Event::RingFell { .. })
 }
 
 /// Fits a chain reaction and what comes of it into [`LONGEST_CHAIN`], and thins out its sounds.
@@ -255,6 +257,10 @@ fn seconds(event: &Event, later: &[Event], space: Space) -> f32 {
     match *event {
         Event::Moved { gait: Gait::Step, .. } => 0.13,
         Event::Moved { gait: Gait::Thrust, .. } => 0.08,
+        Event::Mounted { .. } | Event::Dismounted { .. } => 0.25,
+        Event::Held { .. } => 0.5,
+        Event::Ability { .. } => 0.3,
+        Event::Marked { mark: Mark { source: None, .. }, .. } => 0.1,
         Event::Exploded { .. } => 0.13,
         Event::Feature { was: Some(Feature::Crystal), .. } => 0.,
         Event::Restored { .. } => 0.9,
@@ -300,6 +306,7 @@ fn places(act: Act) -> [Option<Square>; 2] {
         Act::Event(
             Event::Appeared { at, .. }
             | Event::Exploded { at }
+            | Event::Ability { at, .. }
             | Event::Restored { at, .. }
             | Event::Died { at, cause: Cause::Unmasked { .. }, .. },
         ) => [None, Some(at)],

@@ -4,7 +4,7 @@ use super::animator::{Act, Animator};
 use super::camera::middle;
 use super::chief;
 use super::sparks::SparkKind::{self, Debris, Flash, Motes, Ring, Smoke, Stars};
-use crate::content::{Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
+use crate::content::{Ability, Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
 use crate::rules::{
     Body, Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike, Victim, spells,
 };
@@ -44,6 +44,22 @@ pub(super) fn open(animator: &mut Animator, event: Event) {
         }
         Event::Moved { gait: Gait::Thrust, from, .. } => {
             effect(animator, Sound::Slide, from, STONE, &[(Smoke, 3)])
+        }
+        Event::Mounted { to, .. } | Event::Dismounted { to, .. } => {
+            effect(animator, Sound::Step, to, MUTED, &[(Smoke, 3)])
+        }
+        Event::Held { at, held: true, .. } => {
+            effect(animator, Sound::Guard, at, WARNING, &[(Ring, 1)]);
+            animator.sparks.say(middle(at), "Held!", WARNING);
+        }
+        Event::Held { at, .. } => animator.sparks.say(middle(at), "Breaks away", CREAM),
+        Event::Ability { ability, at, .. } => {
+            let Ability { name, effects, .. } = animator.board.ruleset()[ability].clone();
+            match effects.iter().any(|effect| matches!(effect, Effect::Strike { .. })) {
+                true => effect(animator, Sound::Swing, at, EMBER, &[(Ring, 1), (Flash, 1), (Stars, 14)]),
+                false => show(animator, at, GOLD, &[(Ring, 1), (Motes, 10)]),
+            }
+            name.into_iter().for_each(|name| animator.sparks.say(middle(at), name, GOLD));
         }
         Event::Exploded { at } => {
             show(animator, at, CRYSTAL, &[(Debris, 10), (Stars, 8)]);
@@ -282,17 +298,21 @@ fn replace(animator: &mut Animator, at: Square, was: Option<Feature>, now: Optio
         (Some(Feature::Crystal), None) => {
             effect(animator, Sound::Shatter, at, CRYSTAL, &[(Debris, 26), (Flash, 1)])
         }
+        (_, Some(Feature::Patch(_))) => effect(animator, Sound::Grow, at, STONE, &[(Smoke, 3), (Motes, 6)]),
+        (Some(Feature::Patch(_)), None) => {
+            effect(animator, Sound::Fell, at, STONE, &[(Debris, 18), (Smoke, 4)])
+        }
         (None, None) => {}
     }
 }
 
 /// Whether the spell knocks solid things down.
 fn shakes(spell: &Spell) -> bool {
-    let solid = Terrain::Wall | Terrain::Orb;
+    let solid = [Terrain::Wall, Terrain::Orb].into();
     spell
         .effects
         .iter()
-        .any(|effect| matches!(effect, Effect::Terrain { clear, .. } if !clear.is_disjoint(solid)))
+        .any(|effect| matches!(effect, Effect::Terrain { clear, .. } if !clear.is_disjoint(&solid)))
 }
 
 fn missile_sound(missile: MissileKind) -> Sound {

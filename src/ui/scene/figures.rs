@@ -6,7 +6,7 @@ use super::ground::{self, Lighting, flicker, scatter};
 use super::motion::{self, Stance, springing};
 use crate::art::{Emblem, Look, Picture};
 use crate::content::{Condition, Half, Terrain, Trait};
-use crate::rules::{Feature, Piece, Square, Stats, items, space, statuses};
+use crate::rules::{Feature, Patch, Piece, Square, Stats, items, space, statuses};
 use crate::ui::kit::{self, Subject, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme;
@@ -113,6 +113,16 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
             ui.glow(feet - Vec2::Y * tile * 0.35, tile * 0.7, theme::CRYSTAL.faded(0.22 + 0.1 * pulse));
             ui.spark(feet + vec2(0.08, -0.62) * tile, tile * 0.16, theme::WHITE.faded(pulse * 4. - 3.));
         }
+        Some(Feature::Patch(patch)) => {
+            // A shelter steps back to make room for the piece in it.
+            let is_shelter = occupant.is_some() && board.ruleset()[patch.terrain].shelters.is_some();
+            let place =
+                standing(scene, here + if is_shelter { vec2(-0.04, -0.14) } else { vec2(0., 0.14) }, 1.26);
+            kit::figure(ui, patch_subject(scene, patch), place, grown);
+            if let Some(side) = patch.side.filter(|_| occupant.is_none()) {
+                kit::pip(ui, feet + vec2(0.34, 0.08) * tile, (tile * 0.24).round(), scene.colour(side));
+            }
+        }
         None => {}
     }
     if let Some(shade) = square.shade {
@@ -145,6 +155,13 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
     if square.ground.is_fire() {
         draw_fire(scene, ui, at, grown);
     }
+}
+
+fn patch_subject(scene: &Scene, patch: Patch) -> Subject<'_> {
+    Subject::described(
+        &scene.animator.board.ruleset()[patch.terrain],
+        patch.side.map(|side| scene.colour(side)),
+    )
 }
 
 fn draw_fire(scene: &Scene, ui: &mut Ui, at: Square, grown: Pose) {
@@ -206,12 +223,34 @@ fn draw_piece(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, marks:
             tile * 0.62,
             theme::SOFT.faded(0.14 * pose.tint.a),
         );
-        kit::figure(
-            ui,
-            Subject::creature(kind, colour),
-            standing(scene, stance.at - Vec2::Y * stance.height, size),
-            pose,
-        );
+        let (feet, mount) = (stance.at - Vec2::Y * stance.height, board.mount_at(piece.at));
+        if let Some(mount) = mount {
+            kit::figure(
+                ui,
+                Subject::creature(kind, colour),
+                standing(scene, feet - vec2(0.08 * flip, 0.42), 0.9),
+                pose,
+            );
+            kit::figure(ui, Subject::creature(board.kind(mount), colour), standing(scene, feet, 1.16), pose);
+        } else {
+            kit::figure(ui, Subject::creature(kind, colour), standing(scene, feet, size), pose);
+        }
+        if let Some(Feature::Patch(patch)) = feature.filter(|_| {
+            board.tiles()[piece.at].patch().is_some_and(|patch| {
+                board.ruleset()[patch.terrain].spreads.is_some_and(|spread| spread.engulfs)
+            })
+        }) {
+            kit::figure(
+                ui,
+                patch_subject(scene, patch),
+                standing(scene, stance.at + Vec2::Y * 0.14, 1.26),
+                Pose::STANDING.faded(0.55),
+            );
+        }
+        // A modder's picture may cover its base, and have no part in its side's colour.
+        if !ui.is_shipped_sprite(kind.sprite()) {
+            kit::pip(ui, scene.camera.point(stance.at + vec2(0., FOOT + 0.1)), (tile * 0.32).round(), colour);
+        }
     }
     if stance.at == middle(piece.at) && stance.pose.tint.a == 1. {
         draw_badges(scene, ui, piece, marks);
@@ -224,6 +263,7 @@ fn draw_badges(scene: &Scene, ui: &mut Ui, piece: &Piece, marks: PieceBadges) {
     let badges = [
         (marks.illusion, "icon_mask"),
         (piece.turns.is_some() || piece.lag > 0, "icon_hourglass"),
+        (piece.held, "icon_chain"),
         (piece.proven, "icon_check"),
         (piece.magical && !piece.wizard, "icon_star"),
         (gained.contains(Trait::Flying), "icon_wing"),

@@ -3,7 +3,7 @@
 use super::{Scene, gauges, panels};
 use crate::chance::Odds;
 use crate::content::{Gear, Terrain, Trait};
-use crate::rules::{Feature, Forecast, Ground, Piece, SideId, Square, Victim, View, items};
+use crate::rules::{Feature, Forecast, Ground, Patch, Piece, Reason, SideId, Square, Victim, View, items};
 use crate::text;
 use crate::ui::kit::{self, Stat, Subject, Ui};
 use crate::ui::paint::{Color, Rect, RectExt};
@@ -106,12 +106,22 @@ fn describe_piece(scene: &Scene, ui: &mut Ui, mut area: Rect, piece: &Piece, sec
     }
     let cover = match board.tiles()[piece.at].feature {
         Some(Feature::Tree { .. }) => Some("In a tree.".to_owned()),
+        Some(Feature::Patch(patch)) => Some(format!("In the {}.", board.ruleset()[patch.terrain].name)),
         Some(Feature::Orb { wear, .. }) => Some(text::orb_shelter(board, wear.strain)),
         _ => None,
     };
     // Flight and undeath are too common to need explaining here.
     let oddities = (piece.stats.traits - Trait::Flying - Trait::Undead).iter().map(text::trait_help);
-    let mut notes: Vec<String> = (cover.into_iter())
+    let riding = board.mount_at(piece.at).map(|mount| {
+        let is_illusion = secrets.is_some_and(|view| view.is_illusion(mount));
+        let (name, truth) = (&board.kind(mount).name, if is_illusion { ", an illusion" } else { "" });
+        format!(
+            "Rides {} {name}{truth} (defence {}), which takes the blows.",
+            text::article(name),
+            mount.stats.defence
+        )
+    });
+    let mut notes: Vec<String> = (riding.into_iter().chain(cover))
         .chain(text::habits(board.ruleset(), kind))
         .chain(text::defences(board.ruleset(), kind, piece.stats.traits))
         .chain(oddities.map(String::from))
@@ -131,8 +141,9 @@ fn describe_piece(scene: &Scene, ui: &mut Ui, mut area: Rect, piece: &Piece, sec
 fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
     let board = &scene.animator.board;
     let (tile, ruleset) = (board.tiles()[at], board.ruleset());
-    let of =
-        |terrain, owner| (Some(terrain), Subject::terrain(ruleset, terrain), text::label(terrain), owner);
+    let of = |terrain, owner| {
+        (Some(terrain), Subject::terrain(ruleset, terrain), text::terrain_name(ruleset, terrain), owner)
+    };
     let (terrain, subject, name, owner) = match (tile.shade, tile.feature, tile.ground) {
         (Some(shade), ..) => {
             (Some(Terrain::Shade), Subject::shade(&ruleset[shade.creature]), "Shade".into(), Some(shade.side))
@@ -146,6 +157,7 @@ fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
         (_, Some(Feature::Tree { side }), _) => of(Terrain::Tree, Some(side)),
         (_, Some(Feature::Mirkwood { .. }), _) => of(Terrain::Mirkwood, None),
         (_, Some(Feature::Crystal), _) => of(Terrain::Crystal, None),
+        (_, Some(Feature::Patch(Patch { terrain, side })), _) => of(Terrain::Described(terrain), side),
         (_, _, Ground::Web) => of(Terrain::Web, None),
         (_, _, Ground::Grass) => of(Terrain::Grass, None),
         (_, _, Ground::Fire { .. }) => of(Terrain::Fire, None),
@@ -203,6 +215,9 @@ fn draw_odds(scene: &Scene, ui: &mut Ui, room: &mut Rect, forecast: &Forecast) {
     let (label, fill, edge, ink) = match forecast.strikes.first().map(|strike| strike.victim) {
         Some(_) if !(forecast.blasts.is_empty() && forecast.thrusts.is_empty()) => {
             ("Chance that a blow lands", 0x3a1a26, 0x8a3340, theme::WARNING)
+        }
+        Some(Victim::Piece(_)) if forecast.strikes[0].reasons.contains(Reason::Mount) => {
+            ("Chance to kill its mount", 0x3a1a26, 0x8a3340, theme::WARNING)
         }
         Some(Victim::Piece(_)) => ("Chance to kill", 0x3a1a26, 0x8a3340, theme::WARNING),
         Some(_) => ("Chance to fell it", 0x3a1a26, 0x8a3340, theme::WARNING),

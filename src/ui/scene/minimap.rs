@@ -31,6 +31,7 @@ pub(super) fn show(scene: &mut Scene, ui: &mut Ui) {
             (Some(Feature::Mirkwood { .. }), _) => 0xad72e8,
             (Some(Feature::Orb { .. }), _) => 0x7fe6f5,
             (Some(Feature::Crystal), _) => 0xff7ac8,
+            (Some(Feature::Patch(_)), _) => 0xd9c27a,
             (None, Ground::Web) => 0x9a96ad,
             (None, Ground::Floor) => continue,
             (None, Ground::Grass) => 0x29493a,

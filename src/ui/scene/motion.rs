@@ -47,6 +47,8 @@ pub fn stance(animator: &Animator, piece: &Piece) -> Stance {
         (stance.at, stance.height, stance.towards) = (stance.place(over), HOVER, Some(over));
     }
     match animator.now() {
+        // A rider stays in place while its mount falls from under it.
+        Some((Act::Event(Event::Died { who, .. }), _)) if who != piece.who() => {}
         Some((Act::Event(Event::Died { at, .. }), progress)) if at == piece.at && animator.sparks.calm => {
             stance.pose = stance.pose.faded(1. - progress);
         }
@@ -140,6 +142,14 @@ impl Stance {
                     self.pose.stretch = vec2(1. - arch(progress), 1. + arch(progress) * 0.7);
                 }
             },
+            Event::Mounted { from, to, .. } if from == home => {
+                self.at = self.at.lerp(self.place(to), progress);
+                self.height = 0.3 * progress + 0.3 * arch(progress);
+            }
+            Event::Ability { at, .. } if at == home => self.pose.flash = WHITE.faded(0.5 * arch(progress)),
+            Event::Held { at, held: true, .. } if at == home => {
+                self.pose.angle = 0.15 * (progress * 6. * PI).sin()
+            }
             Event::Cast { from, to, .. } if from == home => {
                 (self.height, self.towards) = (0.1 * arch(progress), to);
                 self.pose.flash = WHITE.faded(0.35 * arch(progress));

@@ -54,8 +54,8 @@ impl Camera {
             danger.squares().filter(|&at| !danger[at].is_empty() && self.square(at).overlaps(&self.view))
         {
             let (area, threats) = (self.square(at), danger[at]);
-            let certain =
-                !threats.is_disjoint(Threat::Fire | Threat::Mirkwood | Threat::Trap | Threat::Falling);
+            let certain = !threats
+                .is_disjoint(Threat::Fire | Threat::Mirkwood | Threat::Trap | Threat::Falling | Threat::Aura);
             ui.fill(area, if certain { theme::EMBER.faded(0.36) } else { theme::BLOOD.faded(0.14) });
             let point = |x: f32, y: f32| area.point() + area.size() * vec2(x, y);
             if threats != Threat::Missile {

@@ -3,7 +3,7 @@
 use super::{Layout, Scene, chief, gauges};
 use crate::art::Ramp;
 use crate::content::{Player, Trait};
-use crate::rules::{Board, Piece, SideId, View, deal};
+use crate::rules::{Board, Piece, SideId, View, deal, engagement};
 use crate::text;
 use crate::ui::kit::{self, Stat, Subject, Ui};
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
@@ -246,6 +246,9 @@ pub(super) fn tags(scene: &Scene, piece: &Piece, secrets: Option<View>) -> Vec<(
     tags.extend((piece.wizard && reserve > 0).then(|| (format!("reserve +{reserve}%"), theme::GOOD)));
     let is_besieged = piece.wizard && deal::is_besieged(board, piece.side);
     tags.extend(is_besieged.then(|| ("besieged".to_owned(), theme::WARNING)));
+    tags.extend(piece.held.then(|| ("held".to_owned(), theme::WARNING)));
+    let grip = engagement::grip(board, piece).filter(|_| piece.side == board.active() && !piece.is_done());
+    tags.extend(grip.map(|(_, odds)| (format!("engaged {}%", odds.shown()), theme::WARNING)));
     tags.extend(piece.body.dying.map(|_| ("dying".to_owned(), theme::WARNING)));
     tags.extend(piece.body.guard.map(|half| (format!("guards {}", text::height(half)), theme::SKY)));
     let lost = piece.moves_to_lose();

@@ -1,6 +1,6 @@
 //! The codex: every creature, wizard, spell, status, item, kind of terrain and style of combat.
 
-use crate::content::{Colour, Combat, Ruleset, Terrain};
+use crate::content::{Colour, Combat, Ruleset};
 use crate::sound::Sound;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::book::{self, BookEntry, SMALL_PRINT};
@@ -8,7 +8,6 @@ use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Scroll, Ui};
 use crate::ui::paint::{RectExt, Tone};
 use crate::ui::theme;
-use enumset::EnumSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Chapter {
@@ -69,8 +68,8 @@ impl Codex {
                 .into_iter()
                 .map(|style| later(move || BookEntry::combat(ruleset, style)))
                 .collect(),
-            Chapter::Terrain => EnumSet::<Terrain>::all()
-                .iter()
+            Chapter::Terrain => ruleset
+                .all_terrain()
                 .map(|terrain| later(move || BookEntry::terrain(ruleset, terrain)))
                 .collect(),
         }

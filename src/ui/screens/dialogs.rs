@@ -4,14 +4,16 @@ use super::codex::Codex;
 use super::saves::SaveAs;
 use super::settings::SettingsScreen;
 use super::{Help, SeatRequests, SeatsDialog};
-use crate::content::{Problems, Scenario};
+use crate::content::{Problem, Problems, Scenario};
 use crate::host::IN_BROWSER;
 use crate::session::MatchState;
 use crate::ui::app::{Exit, Go, Screen, Shared};
+use crate::ui::editor::Editor;
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Scroll, Ui};
 use crate::ui::paint::{RectExt, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
+use std::path::Path;
 
 /// A button of the menu, which is off if it has nowhere to go.
 type Offer = (Control<'static>, Option<Box<dyn Fn() -> Go>>);
@@ -156,11 +158,15 @@ impl Mistakes {
 }
 
 impl Screen for Mistakes {
-    fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         const PITCH: f32 = 66.;
         let problems = &self.problems.0;
         let mut area = kit::dialog(ui, vec2(860., 150. + PITCH * problems.len().min(6) as f32), self.title);
-        let button = area.cut_bottom(54.).cut_bottom(42.).centred(220., 42.);
+        let footer = area.cut_bottom(54.).cut_bottom(42.);
+        let is_own = |problem: &Problem| Path::new(&problem.file).starts_with(&shared.mods.folder);
+        let mendable = self.is_about_mods && problems.iter().any(is_own);
+        let mut button = footer.centred(if mendable { 452. } else { 220. }, 42.);
+        let mend = mendable.then(|| button.cut_left(232.).cut_left(220.));
         self.scroll.take_arrows(ui);
         for (index, mut row) in self.scroll.rows(ui, area, PITCH, problems.len(), theme::EDGE) {
             let problem = &problems[index];
@@ -177,7 +183,12 @@ impl Screen for Mistakes {
             );
             ui.paragraph(row.cut_top(40.), &problem.message, BODY);
         }
-        Go::back_if(kit::way_out(ui, button, Control::gold("Close").id("close")))
+        let closes = kit::way_out(ui, button, Control::gold("Close").id("close"));
+        match mend.is_some_and(|place| kit::button(ui, place, Control::new("Mend in the editor").id("mend")))
+        {
+            true => Go::open(Editor::mending(shared)),
+            false => Go::back_if(closes),
+        }
     }
 
     fn is_stale_after_reload(&self) -> bool {

@@ -69,10 +69,10 @@ pub fn show(
     );
     let switches = [
         ("orb", "Orbs", "Each wizard starts in an orb, where it is very hard to hit.", Ok(&mut options.orbs)),
-        ("icon_danger", "Arena closes", &closing, Ok(&mut options.closes)),
+        ("icon_danger", "Closing", &closing, Ok(&mut options.closes)),
         (
             "icon_wrap",
-            "Wrap-around",
+            "Wrapping",
             "Opposite edges join: walk, fly and shoot off one side and on at the other, until the first ring falls.",
             if maps.can_wrap() { Ok(&mut options.wrap) } else { Err("Too narrow") },
         ),
@@ -83,13 +83,19 @@ pub fn show(
             if maps.is_chosen() { Err("As on the map") } else { Ok(&mut options.crystals) },
         ),
         (
+            "icon_chain",
+            "Engaging",
+            "A piece that starts its turn beside an enemy may be held there, at odds that are shown.",
+            Ok(&mut options.engagement),
+        ),
+        (
             "icon_mask",
             "Curtain",
             "With two or more humans, hide the screen between their turns.",
             Ok(&mut shared.settings.curtain),
         ),
     ];
-    let mut cells = area.columns(switches.len() + 1, 20.);
+    let mut cells = area.columns(switches.len() + 2, 10.);
     for ((icon, label, explanation, value), cell) in switches.into_iter().zip(&mut cells) {
         let place = advice.label(ui, cell, Some(icon), label, explanation);
         match value {
@@ -97,8 +103,18 @@ pub fn show(
             Err(reason) => kit::button(ui, place, Control::new(reason).enabled(false)),
         };
     }
+    let more = "A set adds its spells and creatures to those that are dealt. Click for another.";
+    let place = advice.label(ui, cells.next()?, Some("icon_book"), "Spell set", more);
+    let ruleset = &shared.content.ruleset;
+    let sets: Vec<Option<&str>> =
+        std::iter::once(None).chain(ruleset.spell_sets().into_iter().map(Some)).collect();
+    let set = options.set_in(ruleset);
+    let name = set.map_or("Usual".to_owned(), |set| text::capitalised(&set.replace('_', " ")));
+    if kit::button(ui, place, Control::new(&name).id("spell_set").chosen(set.is_some())) {
+        options.spell_set = after(&sets, set).map(String::from);
+    }
     let timing = "A person’s turn ends when the time runs out. Click for another length.";
-    let place = advice.label(ui, cells.next()?, Some("icon_clock"), "Turn clock", timing);
+    let place = advice.label(ui, cells.next()?, Some("icon_clock"), "Clock", timing);
     let length = match options.clock.map(usize::from) {
         None => "No limit".to_owned(),
         Some(seconds) if seconds % 60 == 0 => text::counted(seconds / 60, "minute"),

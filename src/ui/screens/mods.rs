@@ -1,14 +1,19 @@
-//! The list of mods: which are on, and in what order.
+//! The list of mods: which are on and in what order, and taking packs in and handing them on.
 
-use super::Mistakes;
+use super::mod_details::{self, Describe};
+use super::{FileBrowser, Mistakes, Question};
+use crate::content::{Problem, Survey, is_pack, mod_exists};
 use crate::host::IN_BROWSER;
 use crate::mods;
+use crate::mods::Stamp;
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Scroll, Ui};
 use crate::ui::paint::{Rect, RectExt, vec2};
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// Seconds between two looks into the folder.
 const GLANCE: f32 = 1.;
@@ -17,7 +22,11 @@ const GLANCE: f32 = 1.;
 pub struct ModList {
     /// The names in the folder.
     found: Vec<PathBuf>,
+    /// By their paths, each as its files stood.
+    surveys: BTreeMap<PathBuf, (Stamp, Survey)>,
     wait: f32,
+    /// Whether a dialog may have changed a mod in a way that its stamp does not show.
+    is_stale: bool,
     chosen: usize,
     scroll: Scroll,
 }
@@ -28,6 +37,8 @@ enum State {
     /// On the command line.
     Given,
     Off,
+    /// It is switched on, but its files have gone.
+    Missing,
 }
 
 impl ModList {
@@ -41,6 +52,132 @@ impl ModList {
         self.wait = GLANCE;
         self.found =
             mods::found_in(&shared.mods.folder).map_err(|problem| shared.notify(problem)).unwrap_or_default();
+        for (name, state) in self.rows(shared) {
+            let path = path_of(&name, state, shared);
+            let stamp = Stamp::of(std::slice::from_ref(&path));
+            if self.surveys.get(&path).is_none_or(|(known, _)| *known != stamp) {
+                self.surveys.insert(path.clone(), (stamp, Survey::of(&path)));
+            }
+        }
+    }
+
+    /// For after it has changed a mod itself.
+    fn look_afresh(&mut self, shared: &mut Shared) {
+        self.surveys.clear();
+        self.look(shared);
+    }
+
+    fn survey(&self, path: &Path) -> &Survey {
+        static NONE: LazyLock<Survey> = LazyLock::new(Survey::default);
+        self.surveys.get(path).map_or(&NONE, |(_, survey)| survey)
+    }
+
+    fn choose(&mut self, name: &Path, shared: &Shared) {
+        self.chosen = self.rows(shared).iter().position(|(other, _)| other == name).unwrap_or(0);
+        self.scroll.reveal(self.chosen);
+    }
+
+    /// It is switched on if it loads with the others.
+    fn import(&mut self, path: &Path, bytes: Option<Vec<u8>>, shared: &mut Shared) -> Result<Go, Problem> {
+        let place = mods::import(&shared.store, path, bytes)?;
+        let mut in_play = shared.mods.paths(&shared.settings);
+        in_play.extend((!in_play.contains(&place)).then(|| place.clone()));
+        let (name, mistakes) = (Path::new(place.file_name().unwrap_or_default()), mods::load(&in_play).err());
+        if mistakes.is_none() {
+            shared.enable_mod(&place);
+            shared.notify_saved(format!("Imported {}, and switched it on.", name.display()));
+        }
+        self.look_afresh(shared);
+        self.choose(name, shared);
+        Ok(mistakes.map_or(Go::Stay, |mistakes| {
+            Go::open(Mistakes::new("Imported, but left switched off", &mistakes))
+        }))
+    }
+
+    /// Its clashes with the mods that are on, and the warnings about its files.
+    fn remarks(&self, rows: &[(PathBuf, State)], shared: &Shared) -> Vec<String> {
+        let path = path_of(&rows[self.chosen].0, rows[self.chosen].1, shared);
+        let others = rows
+            .iter()
+            .enumerate()
+            .filter(|&(index, (_, state))| index != self.chosen && *state != State::Off);
+        let clashes = others.filter_map(|(index, (name, state))| {
+            let other = self.survey(&path_of(name, *state, shared));
+            mod_details::clash(
+                self.survey(&path),
+                &mod_details::title(name, other),
+                other,
+                index > self.chosen,
+            )
+        });
+        let warnings = shared.content.warnings.iter().filter_map(|warning| {
+            let inner = Path::new(&warning.file).strip_prefix(&path).ok()?;
+            Some(format!(
+                "{}: {}.",
+                inner.display(),
+                warning.message.replace(&shared.mods.folder.display().to_string(), "mods")
+            ))
+        });
+        clashes.chain(warnings).collect()
+    }
+
+    /// The chosen mod, and what can be done with it as a whole.
+    fn show_details(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        rows: &[(PathBuf, State)],
+        shared: &mut Shared,
+    ) -> Go {
+        let mut area = kit::panel(ui, area, "", theme::BORDER);
+        let Some((name, state)) = rows.get(self.chosen).cloned() else {
+            ui.paragraph(
+                area.inset(10., 20.),
+                "No mods yet. Import a friend’s pack, or make something in the Editor.",
+                NOTE.size(16.).centre(),
+            );
+            return Go::Stay;
+        };
+        let (path, mut places) =
+            (path_of(&name, state, shared), area.cut_bottom(46.).cut_bottom(38.).columns(4, 6.));
+        mod_details::draw(ui, area, &name, self.survey(&path), &self.remarks(rows, shared));
+        let (is_there, is_own) = (state != State::Missing, matches!(state, State::On | State::Off));
+        let mut button = |label, id, enabled| {
+            places
+                .next()
+                .is_some_and(|place| kit::button(ui, place, Control::new(label).id(id).enabled(enabled)))
+        };
+        let describes = button("Describe…", "describe", is_own && !is_pack(&path) && !path.is_file());
+        let [exports, copies] =
+            [("Export", "export"), ("Copy", "copy")].map(|(label, id)| button(label, id, is_there));
+        if button("Delete", "delete", is_own) {
+            self.wait = 0.;
+            let words = format!(
+                "All of “{}” will be gone for good. Export it first, if you may want it again.",
+                name.display()
+            );
+            return Go::open(Question::new("Delete this mod?", words, "Delete", move |shared| {
+                mods::delete(&shared.store, &path).unwrap_or_else(|problem| shared.notify(problem));
+                shared.settings.mods.retain(|other| *other != name);
+                shared.reload();
+                Go::Back
+            }));
+        }
+        if describes {
+            (self.wait, self.is_stale) = (0., true);
+            return Go::open(Describe { manifest: self.survey(&path).manifest.clone(), root: path });
+        }
+        let done = match (exports, copies) {
+            (true, _) => mods::export(&shared.store, &path).map(|place| {
+                place.into_iter().for_each(|place| shared.notify(format!("Exported as {}", place.display())))
+            }),
+            (_, true) => mods::copy(&shared.store, &path).map(|folder| {
+                self.look_afresh(shared);
+                self.choose(Path::new(folder.file_name().unwrap_or_default()), shared);
+            }),
+            _ => Ok(()),
+        };
+        done.map_or_else(|problems| Go::open(Mistakes::new("That cannot be done", &problems)), |()| Go::Stay)
     }
 
     /// Those in play come first, in their order.
@@ -48,7 +185,13 @@ impl ModList {
         let on = &shared.settings.mods;
         let off = self.found.iter().filter(|name| !on.contains(name)).map(|name| (name, State::Off));
         let given = shared.mods.given.iter().map(|path| (path, State::Given));
-        let all = on.iter().map(|name| (name, State::On)).chain(given).chain(off);
+        let all = on
+            .iter()
+            .map(|name| {
+                (name, if mod_exists(&shared.mods.folder.join(name)) { State::On } else { State::Missing })
+            })
+            .chain(given)
+            .chain(off);
         all.map(|(name, state)| (name.clone(), state)).collect()
     }
 
@@ -67,22 +210,29 @@ impl ModList {
 impl Screen for ModList {
     fn advance(&mut self, _: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         self.wait -= seconds;
-        if self.wait <= 0. {
+        if std::mem::take(&mut self.is_stale) {
+            self.look_afresh(shared);
+        } else if self.wait <= 0. {
             self.look(shared);
         }
-        Go::Stay
+        let Some((path, bytes)) = shared.take_file() else { return Go::Stay };
+        self.import(&path, bytes, shared).unwrap_or_else(|problem| {
+            Go::open(Mistakes::new("This file cannot be imported", &problem.into()))
+        })
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(880., 580.), "Mods");
+        let mut area = kit::dialog(ui, vec2(980., 590.), "Mods");
         let folder = shared.mods.folder.display().to_string();
-        let (lead, place) = if IN_BROWSER {
-            (
-                "Mods made of files need the desktop game.",
-                "What you save in the Editor is kept in this browser, as a mod.",
-            )
-        } else {
-            ("Each mod lies over the ones above it. Put yours in this folder:", folder.as_str())
+        let (lead, place) = match IN_BROWSER {
+            true => (
+                "Each mod lies over the ones above it.",
+                "Drop a pack here, or import it. Mods are kept in this browser.",
+            ),
+            false => (
+                "Each mod lies over the ones above it. Drop a pack here, or put a mod in this folder:",
+                folder.as_str(),
+            ),
         };
         ui.text(area.cut_top(22.), lead, NOTE.centre());
         ui.text(area.cut_top(30.).cut_top(22.), place, BODY.centre());
@@ -90,21 +240,29 @@ impl Screen for ModList {
         let lists_mistakes = show_status(ui, area.cut_bottom(48.).cut_top(38.), shared);
 
         let rows = self.rows(shared);
-        if rows.is_empty() && !IN_BROWSER {
-            ui.text(area, "No mods yet. “New mod” makes one to start from.", NOTE.size(16.).centre());
-        }
+        let details = area.cut_right(510.);
+        area.cut_right(16.);
         let mut switches = false;
         self.scroll.steer(ui, &mut self.chosen, rows.len());
         for (index, row) in self.scroll.rows(ui, area, 50., rows.len(), theme::EDGE) {
             if ui.click(row).is_some() {
                 (self.chosen, switches) = (index, ui.hovers(Rect { w: 64., ..row }));
             }
-            draw_row(ui, row.inset(0., 3.), &rows[index], index == self.chosen, shared);
+            draw_row(
+                ui,
+                row.inset(0., 3.),
+                &rows[index],
+                self.survey(&path_of(&rows[index].0, rows[index].1, shared)),
+                index == self.chosen,
+                shared,
+            );
         }
 
         let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
         let creates = !IN_BROWSER
             && kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("New mod").id("new_mod"));
+        let imports =
+            kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("Import…").id("import"));
         let mut follow = None;
         if let Some((name, state)) = rows.get(self.chosen) {
             let (index, on) = (self.chosen, &mut shared.settings.mods);
@@ -121,7 +279,7 @@ impl Screen for ModList {
                 on.swap(index, index - 1);
             }
             match state {
-                State::On if switches => on.retain(|other| other != name),
+                State::On | State::Missing if switches => on.retain(|other| other != name),
                 State::Off if switches => on.push(name.clone()),
                 _ => {}
             }
@@ -130,11 +288,15 @@ impl Screen for ModList {
                 shared.reload();
             }
         }
+        let go = self.show_details(ui, details, &rows, shared);
         if let Some(name) = if creates { self.create(shared) } else { follow } {
-            self.chosen = self.rows(shared).iter().position(|(other, _)| *other == name).unwrap_or(0);
-            self.scroll.reveal(self.chosen);
+            self.choose(&name, shared);
         }
-        if lists_mistakes { Go::open(Mistakes::in_mods(&shared.mods.mistakes)) } else { Go::back_if(leaves) }
+        go.or_else(|| match (imports, lists_mistakes) {
+            (true, _) => FileBrowser::open("Import a pack", is_pack),
+            (_, true) => Go::open(Mistakes::in_mods(&shared.mods.mistakes)),
+            _ => Go::back_if(leaves),
+        })
     }
 
     fn is_overlay(&self) -> bool {
@@ -157,22 +319,34 @@ fn show_status(ui: &mut Ui, mut area: Rect, shared: &Shared) -> bool {
     kit::button(ui, button, "Show mistakes")
 }
 
-fn draw_row(ui: &mut Ui, mut area: Rect, (name, state): &(PathBuf, State), chosen: bool, shared: &Shared) {
+fn path_of(name: &Path, state: State, shared: &Shared) -> PathBuf {
+    if state == State::Given { name.into() } else { shared.mods.folder.join(name) }
+}
+
+fn draw_row(
+    ui: &mut Ui,
+    mut area: Rect,
+    (name, state): &(PathBuf, State),
+    survey: &Survey,
+    chosen: bool,
+    shared: &Shared,
+) {
     kit::list_row(ui, area, chosen);
     let tick = area.cut_left(56.).centred(28., 28.);
     ui.plate(tick, 6., [theme::NIGHT; 2], theme::EDGE);
     if *state != State::Off {
         ui.picture("icon_check", tick.inset(2., 2.));
     }
-    let path = if *state == State::Given { name.clone() } else { shared.mods.folder.join(name) };
+    let path = path_of(name, *state, shared);
     let is_its_own = |file: &str| std::path::Path::new(file).starts_with(&path);
     let mistakes = shared.mods.mistakes.0.iter().filter(|problem| is_its_own(&problem.file)).count();
     let (note, colour) = match state {
         _ if mistakes > 0 => (counted(mistakes, "mistake"), theme::WARNING),
+        State::Missing => ("Missing".to_owned(), theme::WARNING),
         State::On => ("On".to_owned(), theme::TEXT),
         State::Given => ("On, by --mod".to_owned(), theme::TEXT),
         State::Off => ("Off".to_owned(), theme::MUTED),
     };
-    ui.text(area.cut_right(150.).inset(14., 0.), &note, BODY.colour(colour).right());
-    ui.text(area, &name.display().to_string(), HEADING.size(18.).colour(colour));
+    ui.text(area.cut_right(130.).inset(14., 0.), &note, BODY.colour(colour).right());
+    ui.text(area, &super::mod_details::title(name, survey), HEADING.size(18.).colour(colour));
 }

@@ -54,7 +54,7 @@ impl SetUpScreen {
 
     fn start(&self, sides: Vec<SideEntry>, shared: &mut Shared) -> Go {
         shared.settings.set_up = self.set_up.clone();
-        let (options, ruleset, seed) = (self.set_up.options, &shared.content.ruleset, Seed::fresh());
+        let (options, ruleset, seed) = (&self.set_up.options, &shared.content.ruleset, Seed::fresh());
         shared.start(match self.maps.chosen(&shared.content) {
             Some(map) => options.start_on_map(ruleset, map, &self.set_up.seats, seed),
             None => options.generate(ruleset, sides, seed),

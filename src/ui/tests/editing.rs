@@ -171,3 +171,66 @@ fn every_page_fits() {
         inspect(user.click(id));
     }
 }
+
+#[test]
+fn a_creature_is_given_an_ability_which_its_card_explains() {
+    let mut user = editing("wolf");
+    user.click("abilities").click("add").click("/0/when").click_text("Death");
+    user.click("/0/effects/0").click_text("Strike").sees("Allies cannot attack each other");
+    user.click("/0/target/kind")
+        .click_text("Offensive")
+        .click("/0/effects/0/attack")
+        .press(Key::Control('a'))
+        .keys("d6+");
+    user.sees("in the formula")
+        .keys("2")
+        .sees("When it dies, on the enemy piece that struck: Strikes with attack (1 to 6) + 2");
+    inspect(&mut user);
+    user.click("save").sees("Saved as").click("remove_it").sees("Put it back as shipped?");
+    assert_eq!(user.loaded("wolf").abilities.len(), 1);
+    assert!(user.click_text("Put it back").loaded("wolf").abilities.is_empty());
+}
+
+#[test]
+fn a_spell_is_made_cast_beside_its_form_and_saved() {
+    let mut user = editing("wolf");
+    user.click("spells_tab").click("/name").press(Key::Control('a')).keys("Zap");
+    user.click("add /target").click_text("Area").sees("and all within 1 of it");
+    inspect(&mut user);
+    user.click("proving_ground").sees("Tester casts Zap.").click("save").sees("Saved as");
+    let ruleset = &user.app.shared.content.ruleset;
+    assert!(ruleset[ruleset.spell_named("zap").unwrap()].target.area.is_some());
+    user.click("try_it").keys("s").sees("Zap");
+}
+
+#[test]
+fn a_mod_that_does_not_load_is_mended_from_its_list_of_mistakes() {
+    let mut user = editing("wolf");
+    user.raise("Attack").click("save");
+    fs::write(
+        user.home.path().join("mods/my_creations/monsters/wolf.json"),
+        "{\n\"moves\": 2,\n\"attack\": 100\n}",
+    )
+    .unwrap();
+    let mut user = user.come_back();
+    inspect(user.click("mend").sees("Line 3: \"attack\" must be"));
+    user.click("line").press(Key::End).press(Key::Backspace).click("save").sees("Saved as");
+    assert_eq!((user.loaded("wolf").attack, user.loaded("wolf").moves), (10, 2));
+    user.click("remove_it").click_text("Delete").click("back").sees("New match");
+    assert!(user.app.shared.content.ruleset == CONTENT.ruleset);
+}
+
+#[test]
+fn a_zoomed_map_is_painted_where_the_pointer_is() {
+    let mut user = editing("wolf");
+    user.click("maps").click("zoom_in").click("right").click("right").click("down");
+    user.frame(&user.clicks(vec2(790., 380.), Button::Left));
+    let square =
+        user.app.ui.written.iter().find_map(|(_, text)| serde_json::from_str::<[u8; 2]>(text).ok()).unwrap();
+    user.click("save");
+    assert!(square[0] > 8, "{square:?}");
+    assert_eq!(
+        user.app.shared.content.scenarios[0].1.position.cell(square),
+        Some(crate::content::MapCell::Wall)
+    );
+}

@@ -46,3 +46,34 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_listed_until_it_is_mended() {
     give_the_wolf(&user, "new_mod_1", "22");
     assert_eq!(wolfs_attack(user.waits_for("New match")), 22);
 }
+
+#[test]
+fn a_mod_is_described_exported_and_dropped_on_a_friends_screen() {
+    let (mut maker, mut friend) = (User::at_title(), User::at_title());
+    give_the_wolf(&maker, "wolves", "11");
+    maker.click("mods").click("describe").keys("Big wolves").click("author").keys("Ada").click_text("Save");
+    maker.frame(&[]);
+    maker.sees("By Ada").click("export").sees("Exported as");
+    give_the_wolf(&friend, "mine", "22");
+    friend.click("mods").keys("\n").app.shared.dropped =
+        Some((maker.home.path().join("packs/wolves.zip"), None));
+    friend.frame(&[]);
+    friend
+        .sees("Big wolves")
+        .sees("By Ada")
+        .sees("1 creature.")
+        .sees("mine also gives wolf. This one has the last word.");
+    super::layout::inspect(&mut friend);
+    assert_eq!(wolfs_attack(&friend), 11);
+    assert_eq!(wolfs_attack(friend.click("delete").keys("y")), 22);
+}
+
+#[test]
+fn a_mod_that_has_gone_is_shown_as_missing_and_takes_no_other_with_it() {
+    let mut user = User::at_title();
+    give_the_wolf(&user, "first", "11");
+    give_the_wolf(&user, "second", "22");
+    user.click("mods").keys("\n").press(Key::Down).keys("\n");
+    std::fs::remove_dir_all(user.home.path().join("mods/second")).unwrap();
+    assert_eq!(wolfs_attack(user.come_back().click("mods").sees("second").sees("Missing")), 11);
+}

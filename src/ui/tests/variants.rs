@@ -207,3 +207,29 @@ fn teams_are_named_only_where_there_is_another_wizard() {
     };
     assert_eq!(["wizard", "orc"].map(is_named), [true, false]);
 }
+
+#[test]
+fn a_wizard_rides_by_its_button_and_is_told_the_odds_of_being_held() {
+    let mut user = User::playing(&duel(json!({"engagement": true, "pieces": [
+        {"creature": "wizard", "side": 0, "at": [0, 2]}, {"creature": "warhorse", "side": 0, "at": [1, 2]},
+        {"creature": "wolf", "side": 0, "at": [6, 0]}, {"creature": "orc", "side": 1, "at": [7, 0]},
+        {"creature": "wizard", "side": 1, "at": [8, 2]},
+    ]})))
+    .impatient();
+    user.click("ride")
+        .waits_for("Ada mounts Warhorse.")
+        .point_at(1, 2)
+        .sees("Rides a Warhorse")
+        .sees("Dismount");
+    user.click_square(6, 0).point_at(5, 0).sees("% to be held");
+}
+
+#[test]
+fn the_set_up_screen_offers_the_chaos_set() {
+    let mut user = User::at_title().impatient();
+    user.click("new_match").click("spell_set").sees("Chaos").click("start");
+    let user = user.come_back();
+    let saves = &user.app.shared.saves;
+    let state = saves.load(&saves.latest_unfinished().unwrap().path).ok().unwrap();
+    assert_eq!(state.board().spell_set(), Some("chaos"));
+}

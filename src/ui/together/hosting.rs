@@ -63,7 +63,7 @@ impl Plan {
         let seats = self.set_up.seats.iter().cloned().zip(self.at_screen).map(seat).collect();
         let new = NewMatch {
             seats,
-            options: self.set_up.options,
+            options: self.set_up.options.clone(),
             party: party.is_some(),
             map: self.map.clone(),
             version: Some(wire::VERSION),

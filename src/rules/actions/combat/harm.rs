@@ -111,18 +111,17 @@ fn is_dead(board: &Board, body: Body) -> bool {
 /// there is none leaves the odds of `half` the attack.
 pub(in crate::rules) fn with_save(board: &Board, strike: Strike, fails: Odds, half: Option<Odds>) -> Strike {
     let strike = Strike { reasons: strike.reasons | Reason::Save, ..strike };
-    match board.piece_at(strike.blow.at).filter(|_| half.is_some() && strike.harm.is_some()) {
+    match strike.piece(board).filter(|_| half.is_some() && strike.harm.is_some()) {
         Some(victim) => Strike { harm: harm(board, &strike, victim, fails.against()), ..strike },
         None => Strike { odds: fails.either(strike.odds, half.unwrap_or(Odds::NEVER)), ..strike },
     }
 }
 
 /// `strike` has hit a piece.
-pub(super) fn hurt(resolver: &mut Resolver, strike: &Strike) {
+pub(super) fn hurt(resolver: &mut Resolver, strike: &Strike, striker: Option<&Piece>) {
     let (blow, at) = (&strike.blow, strike.blow.at);
-    let (Some(harm), Some(&victim)) = (strike.harm, resolver.board().piece_at(at)) else {
-        return ending::kill(resolver, at, blow.cause());
-    };
+    let Some(&victim) = strike.piece(resolver.board()) else { return };
+    let Some(harm) = strike.harm else { return ending::slay(resolver, &victim, blow.cause(), striker) };
     let cases = cases(resolver.board(), blow, strike.reasons, &victim);
     let mut roll = resolver.chance.force(cases.iter().map(|case| case.weight as usize).sum());
     let is_rolled =
@@ -132,7 +131,9 @@ pub(super) fn hurt(resolver: &mut Resolver, strike: &Strike) {
         case = case.halved();
     }
     let mut now = case.leaves(victim.body);
-    let is_dead = is_dead(resolver.board(), now);
+    // Nobody lies dying under a rider.
+    let is_dead =
+        is_dead(resolver.board(), now) || (now.health < 0 && strike.reasons.contains(Reason::Mount));
     if now.health < 0 && !is_dead {
         // The turn in which it falls is not one in which it can still be saved.
         let turns = 1 + u8::from(victim.side == resolver.board().active());
@@ -140,7 +141,7 @@ pub(super) fn hurt(resolver: &mut Resolver, strike: &Strike) {
     }
     resolver.emit(Event::Hurt { who: victim.who(), at, amount: case.amount(), critical: case.critical, now });
     if is_dead {
-        ending::kill(resolver, at, blow.cause());
+        ending::slay(resolver, &victim, blow.cause(), striker);
     }
     case.strain.into_iter().for_each(|strain| duel::recover(resolver, blow.from, strain));
 }

@@ -30,10 +30,12 @@ pub use style::{Gauge, StyleRule};
 use self::harm::Harm;
 use super::check::require;
 use super::resolve::Resolver;
-use super::{movement, statuses};
+use super::{abilities, movement, statuses, terrain};
 use crate::chance::{Odds, Stake};
-use crate::content::{Condition, Damage, Half, ItemId, Missile, MissileKind, StatusId, Trait};
-use crate::rules::{Board, Cause, Event, Feature, Piece, Refusal, SideId, Square, Who};
+use crate::content::{
+    Condition, Damage, Half, ItemId, Missile, MissileKind, StatusId, TerrainId, Trait, Trigger,
+};
+use crate::rules::{Board, Cause, Event, Feature, Patch, Piece, Refusal, SideId, Square, Who};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
@@ -52,17 +54,21 @@ pub enum Delivery {
     Backlash,
     Trap,
     Blast,
+    Terrain(TerrainId),
     #[serde(untagged)]
     Missile(MissileKind),
 }
 
 impl Delivery {
-    /// A status goes in a field of its own, so that `delivery` is always one word.
+    /// A status or terrain goes in a field of its own, so that `delivery` is always one word.
     fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         if let Delivery::Status(status) = self {
             fields.serialize_entry("delivery", "status")?;
             fields.serialize_entry("status", status)?;
+        } else if let Delivery::Terrain(terrain) = self {
+            fields.serialize_entry("delivery", "terrain")?;
+            fields.serialize_entry("terrain", terrain)?;
         } else {
             fields.serialize_entry("delivery", self)?;
         }
@@ -74,10 +80,12 @@ impl Delivery {
         #[serde(untagged)]
         enum Fields {
             Status { status: StatusId },
+            Terrain { terrain: TerrainId },
             Other { delivery: Delivery },
         }
         Ok(match Fields::deserialize(deserializer)? {
             Fields::Status { status } => Delivery::Status(status),
+            Fields::Terrain { terrain } => Delivery::Terrain(terrain),
             Fields::Other { delivery } => delivery,
         })
     }
@@ -89,8 +97,18 @@ impl Delivery {
     fn is_stopped_by_trees(self) -> bool {
         !matches!(
             self,
-            Delivery::Spell | Delivery::Fire | Delivery::Status(_) | Delivery::Backlash | Delivery::Trap
+            Delivery::Spell
+                | Delivery::Fire
+                | Delivery::Status(_)
+                | Delivery::Backlash
+                | Delivery::Trap
+                | Delivery::Terrain(_)
         )
+    }
+
+    /// Whether it comes from outside a rider, so that the mount takes it.
+    fn finds_a_mount(self) -> bool {
+        !matches!(self, Delivery::Status(_) | Delivery::Backlash)
     }
 }
 
@@ -157,6 +175,7 @@ impl Blow {
             (_, Delivery::Backlash) => Cause::Backlash,
             (_, Delivery::Trap) => Cause::Trap,
             (_, Delivery::Blast) => Cause::Blast,
+            (_, Delivery::Terrain(terrain)) => Cause::Terrain { terrain },
             _ => Cause::Mirkwood,
         }
     }
@@ -212,9 +231,13 @@ impl Blow {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Victim {
     Piece(Who),
-    Tree { side: SideId },
+    Tree {
+        side: SideId,
+    },
     Mirkwood,
     Crystal,
+    #[serde(rename = "terrain")]
+    Patch(Patch),
 }
 
 /// Why a blow's odds are not simply attack against defence.
@@ -236,6 +259,8 @@ pub enum Reason {
     Dice,
     /// The odds count the victim's saving throw.
     Save,
+    /// A mount takes the blow that was aimed at its rider.
+    Mount,
 }
 
 /// A blow that has found its victim.
@@ -270,16 +295,44 @@ pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
         (Some(Feature::Mirkwood { .. }), _) => {
             Ok(odds::strike_on_wood(board, blow, Victim::Mirkwood, terrain.mirkwood_defence))
         }
+        (Some(Feature::Patch(patch)), _) if takes_the_blow(board, blow, patch, piece) => {
+            let kind = &board.ruleset()[patch.terrain];
+            require(
+                piece.is_some() || kind.shelters.is_none() || !patch.side.is_some_and(is_friend),
+                Refusal::Friendly,
+            )?;
+            Ok(odds::strike_on_wood(board, blow, Victim::Patch(patch), kind.defence.unwrap_or(0)))
+        }
         (Some(Feature::Crystal), _) => Ok(Strike {
             odds: Odds::CERTAIN,
             reasons: EnumSet::new(),
             ..odds::strike_on_wood(board, blow, Victim::Crystal, 0)
         }),
         (_, Some(piece)) => {
-            require(!(blow.mortal && piece.has(Trait::Undead)), Refusal::Undead)?;
-            Ok(odds::strike_on_piece(board, blow, piece))
+            let mount = board.mount_at(blow.at).filter(|_| blow.delivery.finds_a_mount());
+            let victim = mount.unwrap_or(piece);
+            require(!(blow.mortal && victim.has(Trait::Undead)), Refusal::Undead)?;
+            let mut strike = odds::strike_on_piece(board, blow, victim);
+            strike.reasons.extend(mount.map(|_| Reason::Mount));
+            Ok(strike)
         }
         (_, None) => Err(Refusal::NothingToStrike),
+    }
+}
+
+/// Whether `blow` lands on `patch`, and not on the `piece` in it.
+fn takes_the_blow(board: &Board, blow: &Blow, patch: Patch, piece: Option<&Piece>) -> bool {
+    let kind = &board.ruleset()[patch.terrain];
+    match piece {
+        Some(piece) => blow.delivery.is_stopped_by_trees() && terrain::shelters(board, patch, piece),
+        None => kind.defence.is_some() || (kind.burns && blow.delivery.burns()),
+    }
+}
+
+impl Strike {
+    /// The piece that it is aimed at, which may be a mount.
+    pub fn piece<'a>(&self, board: &'a Board) -> Option<&'a Piece> {
+        if let Victim::Piece(who) = self.victim { board.named_at(self.blow.at, who) } else { None }
     }
 }
 
@@ -341,6 +394,18 @@ pub fn strike_with(resolver: &mut Resolver, blow: Blow, evaluate: impl FnOnce(&B
 fn land(resolver: &mut Resolver, strike: Strike) {
     let hit = strike.victim == Victim::Crystal || resolver.chance.roll(Stake::Blow, strike.odds);
     resolver.emit(Event::Struck { strike, hit });
+    let (board, at) = (resolver.board(), strike.blow.at);
+    let striker =
+        board.piece_at(strike.blow.from).filter(|piece| Some(piece.who()) == strike.blow.by).copied();
+    if let Some(striker) = &striker {
+        match strike.piece(board).copied() {
+            Some(victim) => {
+                hit.then(|| abilities::set_off(resolver, Trigger::Hit, striker, Some(&victim)));
+                abilities::set_off(resolver, Trigger::Struck, &victim, Some(striker));
+            }
+            None => abilities::stir(resolver, Trigger::Struck, at, Some(striker)),
+        }
+    }
     match strike.victim {
         _ if !hit && strike.reasons.contains(Reason::Orb) => {
             orbs::straining(resolver.board(), strike.blow.at)
@@ -348,9 +413,12 @@ fn land(resolver: &mut Resolver, strike: Strike) {
                 .for_each(|event| resolver.emit(event))
         }
         _ if !hit => {}
-        Victim::Piece(_) => harm::hurt(resolver, &strike),
+        Victim::Piece(_) => harm::hurt(resolver, &strike, striker.as_ref()),
         Victim::Crystal => blast::explode(resolver, strike.blow.at),
-        _ => resolver.set_feature(strike.blow.at, None),
+        _ => {
+            abilities::stir(resolver, Trigger::Death, at, striker.as_ref());
+            resolver.set_feature(at, None);
+        }
     }
 }
 

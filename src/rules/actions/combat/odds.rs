@@ -23,7 +23,9 @@ pub(super) fn strike_on_wood(board: &Board, blow: &Blow, victim: Victim, defence
     if board.tiles()[blow.at].is_occupied() {
         strike.reasons |= Reason::Sheltered;
     }
-    if blow.delivery.burns() {
+    if blow.delivery.burns()
+        && !matches!(victim, Victim::Patch(patch) if !board.ruleset()[patch.terrain].burns)
+    {
         strike.reasons |= Reason::Kindling;
     } else {
         strike.odds = contest(board, blow.attack.into(), defence.into());

@@ -1,22 +1,32 @@
 //! One casting under way: its formulas, and the saving throws made against it.
 
 use crate::chance::{Odds, Stake};
-use crate::content::{Creature, Gear, Mark, OnSave, Origin, SavingThrow, Spell, TargetKind};
+use crate::content::{Creature, Gear, ItemId, Mark, OnSave, Origin, SavingThrow, Spell, SpellId, TargetKind};
 use crate::formula::{Formula, Variables};
+use crate::rules::actions::abilities::Source;
 use crate::rules::actions::combat::{self, harm, health, odds};
 use crate::rules::actions::resolve::Resolver;
 use crate::rules::actions::{durations, items};
 use crate::rules::state::piece::Serial;
-use crate::rules::{Blow, Board, Cast, Event, Piece, Reason, Victim, View};
+use crate::rules::{Blow, Board, Cast, Event, Patch, Piece, Reason, Square, Victim, View};
 
 const LONGEST_DURATION: i32 = 99;
 
 pub(super) struct Casting<'a> {
     pub caster: Piece,
-    /// It names an item whenever the spell is aimed at one.
-    pub cast: Cast,
+    /// The terrain that the caster stands in for, if the ability is terrain's.
+    pub patch: Option<Patch>,
     pub spell: &'a Spell,
-    /// The caster's, as it began to cast.
+    /// An ability has none.
+    pub id: Option<SpellId>,
+    pub to: Square,
+    /// Whether what it summons is.
+    pub illusion: bool,
+    pub gift: Option<SpellId>,
+    pub place: Option<Square>,
+    /// There is one whenever the spell is aimed at an item.
+    pub item: Option<ItemId>,
+    /// The caster's, as it began to cast, and those of the piece that is being touched.
     pub variables: Variables,
     moves_left: u8,
     /// How each piece that has made its throw takes the spell, if at all.
@@ -41,7 +51,7 @@ pub(super) fn evaluate(board: &Board, caster: &Piece, formula: &Formula) -> u8 {
 
 fn variables(board: &Board, piece: &Piece, spells: usize) -> Variables {
     let kind = board.kind(piece);
-    Variables([
+    Variables::of([
         kind.level().into(),
         health::health(board, piece).into(),
         spells as i32,
@@ -57,6 +67,11 @@ fn variables(board: &Board, piece: &Piece, spells: usize) -> Variables {
     ])
 }
 
+/// What the formula `attack` of `caster` comes to against `victim`, with any dice at their average.
+pub fn usual_attack(board: &Board, caster: &Piece, victim: &Piece, attack: &Formula) -> u8 {
+    power(attack.middling(&variables(board, caster, 0).aimed_at(variables(board, victim, 0))))
+}
+
 fn power(value: i32) -> u8 {
     value.clamp(0, Creature::MOST_POWER.into()) as u8
 }
@@ -65,15 +80,59 @@ impl<'a> Casting<'a> {
     pub fn new(view: View, caster: Piece, cast: Cast, spell: &'a Spell) -> Casting<'a> {
         let bearer = cast.to.filter(|_| spell.target.kind == TargetKind::Item);
         let item = cast.item.or_else(|| items::items_at(view.board, bearer?).first().copied());
-        let variables = own_variables(view, &caster);
+        let casting =
+            Casting::of_ability(view, caster.into(), spell, cast.to.unwrap_or(caster.at), cast.illusion);
         Casting {
             caster: Piece { moves_left: 0, ..caster },
-            cast: Cast { item, ..cast },
+            id: Some(cast.spell),
+            gift: cast.gift,
+            place: cast.place,
+            item,
+            ..casting
+        }
+    }
+
+    pub fn of_ability(
+        view: View,
+        source: Source,
+        spell: &'a Spell,
+        to: Square,
+        illusion: bool,
+    ) -> Casting<'a> {
+        let Source { piece: caster, patch } = source;
+        Casting {
+            caster,
+            patch,
             spell,
-            variables,
+            id: None,
+            to,
+            illusion,
+            gift: None,
+            place: None,
+            item: None,
+            variables: own_variables(view, &caster),
             moves_left: caster.moves_left,
             throws: Vec::new(),
         }
+    }
+
+    pub fn source(&self) -> Source {
+        Source { piece: self.caster, patch: self.patch }
+    }
+
+    /// The pieces in `area` that it can touch.
+    pub fn subjects(&self, board: &Board, area: &[Square]) -> Vec<Piece> {
+        let pieces = area.iter().filter_map(|&at| board.piece_at(at));
+        pieces
+            .filter(|piece| super::target::check_subject(board, &self.caster, self.spell, piece).is_ok())
+            .copied()
+            .collect()
+    }
+
+    /// Makes formulas read the numbers of the piece on `at` as the target's. With none there, each is 0.
+    pub fn turn_to(&mut self, board: &Board, at: Square) {
+        let target = board.piece_at(at).map_or(Variables::of([0; _]), |piece| variables(board, piece, 0));
+        self.variables = self.variables.aimed_at(target);
     }
 
     /// The caster as it began to cast.
@@ -90,19 +149,19 @@ impl<'a> Casting<'a> {
     pub fn mark(&self) -> Mark {
         let Piece { creature, side, at, .. } = self.caster;
         Mark {
-            source: Some(Origin { spell: self.cast.spell, creature, side: side.0, at: at.entry() }),
+            source: self.id.map(|spell| Origin { spell, creature, side: side.0, at: at.entry() }),
             ..Mark::default()
         }
     }
 
     /// The item that it is aimed at, if `piece` still wears it.
     pub fn gear(&self, board: &Board, piece: &Piece) -> Option<Gear> {
-        board.worn(piece).find(|gear| Some(gear.item) == self.cast.item)
+        board.worn(piece).find(|gear| Some(gear.item) == self.item)
     }
 
     /// The throw that `piece` may make, and the odds that it fails.
     fn throw(&self, board: &Board, piece: &Piece) -> Option<(&'a SavingThrow, Odds)> {
-        let save = self.spell.save.as_ref().filter(|_| !board.friendly(self.caster.side, piece.side))?;
+        let save = self.spell.save.as_ref().filter(|_| !self.source().is_friend(board, piece.side))?;
         Some((
             save,
             self.odds(&save.against, |power| odds::fails_save_odds(board, piece, power, save.damage)),
@@ -145,6 +204,7 @@ pub(super) fn saving_throw(resolver: &mut Resolver, casting: &mut Casting, piece
 /// The dice of the attack and the victim's saving throw go into the odds of the blow, which are rolled once.
 pub(super) fn strike_by_formula(resolver: &mut Resolver, casting: &Casting, blow: Blow, attack: &Formula) {
     let blow = Blow { attack: power(attack.middling(&casting.variables)), ..blow };
+    let Some(blow) = casting.source().strikes(resolver.board(), blow) else { return };
     combat::strike_with(resolver, blow, |board, mut strike| {
         let hits = |share: u8| {
             let aimed = |attack: u8| combat::strike_for(board, &Blow { attack: attack / share, ..blow });
@@ -153,8 +213,7 @@ pub(super) fn strike_by_formula(resolver: &mut Resolver, casting: &Casting, blow
         if attack.has_dice() && strike.victim != Victim::Crystal {
             (strike.odds, strike.reasons) = (hits(1), strike.reasons | Reason::Dice);
         }
-        let victim = board.piece_at(blow.at).filter(|_| matches!(strike.victim, Victim::Piece(_)));
-        if let Some(victim) = victim
+        if let Some(victim) = strike.piece(board)
             && let Some((save, fails)) = casting.throw(board, victim)
         {
             let halves = save.effect == OnSave::Halves && !save.is_void_against(victim);

@@ -2,44 +2,95 @@
 
 use super::casting::{self, Casting, Force};
 use super::target::{self, spell_blow};
-use super::thrust;
+use super::{scatter, thrust};
 use crate::chance::{Odds, Stake};
-use crate::content::{Boost, Effect, Fading, Gear, Mark, StatChanges, Terrain};
+use crate::content::{Bearer, Boost, Effect, Fading, Gear, Mark, Spell, StatChanges, Terrain};
 use crate::formula::Formula;
+use crate::rules::actions::abilities::{self, Source};
 use crate::rules::actions::combat::{health, odds};
 use crate::rules::actions::resolve::Resolver;
+use crate::rules::actions::terrain;
 use crate::rules::actions::{deal, ending, items, movement, spells, statuses};
 use crate::rules::{
-    Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Piece, SecretChange, Square, Stats, Tile, Who,
+    Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Patch, Piece, SecretChange, Square, Stats,
+    Tile, Who,
 };
-use enumset::EnumSet;
+use std::collections::BTreeSet;
+
+/// `illusion` is whether its bearer is one, as what it summons then is.
+pub(in crate::rules) fn apply_ability(
+    resolver: &mut Resolver,
+    source: Source,
+    spell: &Spell,
+    to: Square,
+    illusion: bool,
+) {
+    let mut casting = Casting::of_ability(resolver.view(source.piece.side), source, spell, to, illusion);
+    apply_all(resolver, &mut casting);
+}
 
 pub(super) fn apply_all(resolver: &mut Resolver, casting: &mut Casting) {
-    let (spell, from) = (casting.spell, casting.caster.at);
-    let area = spells::area(resolver.board(), spell, &casting.ready(), casting.cast.to.unwrap_or(from));
+    let spell = casting.spell;
+    let area = spells::area(resolver.board(), spell, &casting.ready(), casting.to);
     for effect in &spell.effects {
-        if let Effect::Push { squares } = effect {
-            thrust::thrust_all(resolver, casting, &area, squares);
-            continue;
-        }
-        for &at in &area {
-            // An earlier effect may have moved or changed the caster.
-            casting.caster = resolver.board().piece(casting.caster.serial).copied().unwrap_or(casting.caster);
-            match resolver.board().piece_at(at).copied() {
-                Some(piece)
-                    if target::check_subject(resolver.board(), &casting.caster, spell, &piece).is_ok() =>
-                {
-                    apply_to_square(resolver, casting, effect, at);
-                    apply_to_piece(resolver, casting, effect, &piece);
-                }
-                // A piece that the spell cannot touch does not shield the ground under it.
-                Some(_) if !matches!(effect, Effect::Terrain { .. }) => {}
-                _ => apply_to_square(resolver, casting, effect, at),
+        casting.turn_to(resolver.board(), casting.to);
+        match effect {
+            Effect::Push { squares } => thrust::thrust_all(resolver, casting, &area, squares),
+            Effect::Relocate { to: Some(to), within } => {
+                scatter::scatter(resolver, casting, &area, *to, within)
             }
+            Effect::Summon { count: Some(count), .. } => {
+                summon_several(resolver, casting, effect, &area, count)
+            }
+            _ => apply_to_area(resolver, casting, effect, &area),
         }
     }
-    casting.cast.item = None;
+    casting.item = None;
+    casting.turn_to(resolver.board(), casting.to);
     spell.backlash.iter().for_each(|effect| apply_backlash(resolver, casting, effect));
+}
+
+/// They take the free squares nearest to the target: within the area if there is one, and else within two steps.
+fn summon_several(
+    resolver: &mut Resolver,
+    casting: &Casting,
+    effect: &Effect,
+    area: &[Square],
+    count: &Formula,
+) {
+    let count = casting::roll(resolver, casting, count, Force::Full).clamp(0, 24) as usize;
+    let (board, wanted) = (resolver.board(), resolver.board().pieces().len() + count);
+    let mut places = if casting.spell.target.area.is_some() {
+        area.to_vec()
+    } else {
+        board.tiles().around(casting.to, 2).collect()
+    };
+    places.sort_by_key(|&at| board.distance_squared(at, casting.to));
+    for at in places {
+        if resolver.board().pieces().len() < wanted {
+            apply_to_square(resolver, casting, effect, at);
+        }
+    }
+}
+
+fn apply_to_area(resolver: &mut Resolver, casting: &mut Casting, effect: &Effect, area: &[Square]) {
+    let spell = casting.spell;
+    for &at in area {
+        casting.turn_to(resolver.board(), at);
+        // An earlier effect may have moved or changed the caster.
+        casting.caster = resolver.board().piece(casting.caster.serial).copied().unwrap_or(casting.caster);
+        match resolver.board().piece_at(at).copied() {
+            Some(piece)
+                if target::check_subject(resolver.board(), &casting.caster, spell, &piece).is_ok() =>
+            {
+                apply_to_square(resolver, casting, effect, at);
+                apply_to_piece(resolver, casting, effect, &piece);
+            }
+            // A piece that the spell cannot touch does not shield the ground under it.
+            Some(_) if !matches!(effect, Effect::Terrain { .. }) => {}
+            _ => apply_to_square(resolver, casting, effect, at),
+        }
+    }
 }
 
 fn apply_backlash(resolver: &mut Resolver, casting: &mut Casting, effect: &Effect) {
@@ -61,13 +112,13 @@ fn apply_backlash(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
 fn apply_to_square(resolver: &mut Resolver, casting: &Casting, effect: &Effect, at: Square) {
     let (board, caster) = (resolver.board(), &casting.caster);
     match *effect {
-        Effect::Summon { creature: Some(creature), traits, ref duration } => {
+        Effect::Summon { creature: Some(creature), traits, ref duration, .. } => {
             let recruit = Piece { at, ..target::recruit(board, caster, creature, traits) };
             if movement::obstacle(board, &recruit, at).is_none() {
-                enlist(resolver, casting, recruit, duration, casting.cast.illusion);
+                enlist(resolver, casting, recruit, duration, casting.illusion);
             }
         }
-        Effect::Summon { creature: None, traits, ref duration } => {
+        Effect::Summon { creature: None, traits, ref duration, .. } => {
             if let Some(shade) = board.tiles()[at].shade.filter(|_| !casting.spell.copies()) {
                 let risen =
                     Piece { at, proven: true, ..target::recruit(board, caster, shade.creature, traits) };
@@ -78,18 +129,20 @@ fn apply_to_square(resolver: &mut Resolver, casting: &Casting, effect: &Effect, 
         Effect::Strike { ref attack, damage, missile } => {
             casting::strike_by_formula(resolver, casting, spell_blow(caster, at, 0, damage, missile), attack)
         }
-        Effect::Terrain { put, clear, ref chance, ref duration } => {
+        Effect::Terrain { put, ref clear, ref chance, ref duration } => {
             if let Some(terrain) = reshape(resolver, casting, at, put, clear, chance)
                 && let Some(turns) = casting::roll_turns(resolver, casting, duration, Force::Full, caster)
             {
                 resolver.emit(Event::Fading(Fading { terrain, at: at.entry(), side: caster.side.0, turns }));
             }
         }
-        Effect::Relocate if movement::obstacle(board, caster, at).is_none() => {
+        Effect::Relocate { to: None, .. }
+            if board.piece(caster.serial).is_some() && movement::obstacle(board, caster, at).is_none() =>
+        {
             resolver.relocate(caster.at, at, Gait::Magic, 0)
         }
         // They are named, here and below, so that a new effect cannot compile and do nothing.
-        Effect::Relocate
+        Effect::Relocate { .. }
         | Effect::Heal { .. }
         | Effect::Modify(_)
         | Effect::Status { .. }
@@ -107,7 +160,7 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
         effect,
         Effect::Strike { .. }
             | Effect::Terrain { .. }
-            | Effect::Relocate
+            | Effect::Relocate { .. }
             | Effect::Summon { creature: Some(_), .. }
     ) {
         return;
@@ -136,7 +189,7 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
         Effect::Convert { ref attack } if is_enemy && !piece.wizard => {
             convert(resolver, casting, piece, attack)
         }
-        Effect::Dispel if casting.cast.item.is_some() => casting
+        Effect::Dispel if casting.item.is_some() => casting
             .gear(resolver.board(), piece)
             .into_iter()
             .for_each(|gear| items::unequip(resolver, piece, gear, Loss::Destroyed)),
@@ -144,14 +197,21 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
             statuses::unmark(resolver, piece, |_, _| true);
             statuses::change(resolver, piece.at, Stats::of(resolver.board().kind(piece)));
         }
-        Effect::Reveal if !piece.wizard => drop(test_reality(resolver, caster, piece)),
+        Effect::Reveal => {
+            let suspect = *resolver.board().mount_at(piece.at).unwrap_or(piece);
+            if !suspect.wizard {
+                test_reality(resolver, caster, &suspect);
+            }
+        }
         Effect::Grant { spell, chosen, ref draw, item, ref level, ref duration } => {
-            let gift = casting.cast.gift.filter(|&gift| chosen && spells::spend(resolver, caster, gift));
+            let gift = casting.gift.filter(|&gift| chosen && spells::spend(resolver, caster, gift));
             let (ruleset, count) = (
                 resolver.board().ruleset().clone(),
                 casting::roll(resolver, casting, draw, force).clamp(0, 20),
             );
-            let drawn = deal::draw(&ruleset, piece.creature, count as u8, |_| true, resolver.chance);
+            let set = resolver.board().spell_set().map(String::from);
+            let drawn =
+                deal::draw(&ruleset, set.as_deref(), piece.creature, count as u8, |_| true, resolver.chance);
             spell
                 .into_iter()
                 .chain(gift)
@@ -166,10 +226,9 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
         Effect::Summon { .. }
         | Effect::Strike { .. }
         | Effect::Terrain { .. }
-        | Effect::Relocate
+        | Effect::Relocate { .. }
         | Effect::Push { .. }
-        | Effect::Convert { .. }
-        | Effect::Reveal => {}
+        | Effect::Convert { .. } => {}
     }
 }
 
@@ -218,11 +277,12 @@ pub fn bring_in(resolver: &mut Resolver, piece: Piece, illusion: bool) {
     if illusion {
         resolver.emit(Event::Secret { who: piece.who(), at, change: SecretChange::Illusion });
     }
+    abilities::arrive(resolver, Bearer::Creature(piece.creature), &piece);
     kind.items.iter().for_each(|&item| items::equip(resolver, &piece, ruleset.gear(item)));
 }
 
 fn duplicate(resolver: &mut Resolver, casting: &Casting, piece: &Piece, duration: &Option<Formula>) {
-    let Casting { caster, cast, spell, .. } = casting;
+    let Casting { caster, spell, .. } = casting;
     if !resolver.board().friendly(caster.side, piece.side) && !test_reality(resolver, caster, piece) {
         return;
     }
@@ -230,7 +290,7 @@ fn duplicate(resolver: &mut Resolver, casting: &Casting, piece: &Piece, duration
     let illusion = piece.side == caster.side && resolver.is_illusion(piece);
     let (board, of) = (resolver.board(), piece.at);
     let places = target::places(board, caster, spell, of);
-    let place = cast.place.filter(|place| places.contains(place)).or(places.first().copied());
+    let place = casting.place.filter(|place| places.contains(place)).or(places.first().copied());
     if let (Some(at), Some(copy), Some(original)) =
         (place, target::copy(board, caster, spell, of), board.piece_at(of))
     {
@@ -244,7 +304,7 @@ fn test_reality(resolver: &mut Resolver, caster: &Piece, piece: &Piece) -> bool 
     if real {
         resolver.emit(Event::Proven { who: piece.who(), at: piece.at });
     } else {
-        ending::kill(resolver, piece.at, Cause::Unmasked { by: caster.who() });
+        ending::slay(resolver, piece, Cause::Unmasked { by: caster.who() }, None);
     }
     real
 }
@@ -274,11 +334,11 @@ fn reshape(
     casting: &Casting,
     at: Square,
     put: Option<Terrain>,
-    clear: EnumSet<Terrain>,
+    clear: &BTreeSet<Terrain>,
     chance: &Option<Formula>,
 ) -> Option<Terrain> {
     let tile = resolver.board().tiles()[at];
-    let cleared: EnumSet<Terrain> = clear.iter().filter(|&terrain| tile.has(terrain)).collect();
+    let cleared: Vec<Terrain> = clear.iter().copied().filter(|&terrain| tile.has(terrain)).collect();
     // Only a chasm can open under a piece.
     let fits = |tile: Tile| tile.is_free_ground() || (put == Some(Terrain::Chasm) && tile.is_plain());
     let matters = !cleared.is_empty() || (put.is_some() && fits(tile));
@@ -289,10 +349,16 @@ fn reshape(
     {
         return None;
     }
-    cleared.iter().for_each(|terrain| self::clear(resolver, at, terrain));
+    cleared.into_iter().for_each(|terrain| self::clear(resolver, at, terrain));
     let put = put.filter(|_| fits(resolver.board().tiles()[at]))?;
     let is_new = !resolver.board().tiles()[at].has(put);
-    self::put(resolver, &casting.caster, at, put);
+    match (put, casting.patch) {
+        // What nobody's terrain puts is nobody's too.
+        (Terrain::Described(terrain), Some(Patch { side, .. })) => {
+            terrain::plant(resolver, at, Patch { terrain, side })
+        }
+        _ => self::put(resolver, &casting.caster, at, put),
+    }
     is_new.then_some(put)
 }
 
@@ -315,6 +381,9 @@ pub fn put(resolver: &mut Resolver, caster: &Piece, at: Square, terrain: Terrain
         Terrain::Trap => return resolver.set_ground(at, Ground::Trap),
         Terrain::Web => return resolver.set_ground(at, Ground::Web),
         Terrain::Shade => return,
+        Terrain::Described(terrain) => {
+            return terrain::plant(resolver, at, Patch { terrain, side: Some(side) });
+        }
         Terrain::Crystal => Feature::Crystal,
         Terrain::Tree => Feature::Tree { side },
         Terrain::Mirkwood => Feature::Mirkwood { asleep_until: Some(side) },

@@ -3,8 +3,11 @@
 mod casting;
 pub mod effects;
 pub mod price;
+mod scatter;
 pub mod target;
 mod thrust;
+
+pub use casting::usual_attack;
 
 use super::resolve::Resolver;
 use crate::chance::{Odds, Stake};
@@ -40,6 +43,10 @@ pub fn area(board: &Board, spell: &Spell, caster: &Piece, to: Square) -> Vec<Squ
     let mut squares: Vec<Square> = match &spell.target.area {
         None => vec![to],
         Some(Area::Everything) => board.tiles().squares().collect(),
+        Some(Area::Side) => {
+            let side = board.piece_at(to).map_or(caster.side, |piece| piece.side);
+            board.pieces_of(side).map(|piece| piece.at).collect()
+        }
         Some(Area::Line) => {
             let (steps, (dx, dy)) = (board.steps(from, to) as i16, space.way(from, to));
             // Rounded away from the caster, so that a line is the same whichever way it points.
@@ -83,7 +90,7 @@ pub fn cast(resolver: &mut Resolver, caster: Piece, cast: Cast) {
         worked,
     });
     keep_reserve(resolver, &caster, spell, worked);
-    price::pay(resolver, &casting);
+    price::pay(resolver, &casting, cast);
     if worked {
         effects::apply_all(resolver, &mut casting);
         resolver.align(caster.side, spell.alignment);

@@ -7,7 +7,7 @@ use crate::rules::actions::check::require;
 use crate::rules::actions::combat::health;
 use crate::rules::actions::resolve::Resolver;
 use crate::rules::actions::{durations, items, spells};
-use crate::rules::{Board, Event, Loss, Piece, Refusal, Square, View};
+use crate::rules::{Board, Cast, Event, Loss, Piece, Refusal, Square, View};
 
 /// What serves as a component.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,8 +111,8 @@ fn candidates(board: &Board, caster: &Piece, component: &Component) -> Vec<Offer
 }
 
 /// Takes all that a spell costs, whether or not it works.
-pub(super) fn pay(resolver: &mut Resolver, casting: &Casting) {
-    let Casting { caster, cast, spell, .. } = casting;
+pub(super) fn pay(resolver: &mut Resolver, casting: &Casting, cast: Cast) {
+    let Casting { caster, spell, .. } = casting;
     let ready = casting.ready();
     let helpers: Vec<Square> = participants(resolver.board(), &ready, spell).map(|piece| piece.at).collect();
     helpers.into_iter().for_each(|at| resolver.emit(Event::Acted { at }));

@@ -1,7 +1,9 @@
 //! What a spell may be cast at.
 
 use super::{price, thrust};
-use crate::content::{CreatureId, Damage, Effect, Filter, MissileKind, Spell, SpellId, TargetKind, Trait};
+use crate::content::{
+    Area, CreatureId, Damage, Effect, Filter, MissileKind, Spell, SpellId, TargetKind, Trait,
+};
 use crate::rules::actions::check::{self, require};
 use crate::rules::actions::{combat, items, movement, spells};
 use crate::rules::{Blow, Board, Cast, Delivery, Ground, Obstacle, Piece, Refusal, Square, Stats, View};
@@ -63,6 +65,8 @@ pub(in crate::rules) fn check_square(
         (TargetKind::Item, _) if items::items_at(board, to).is_empty() => return Err(wrong),
         (TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece, None) => return Err(wrong),
         (TargetKind::Square | TargetKind::Beside | TargetKind::Caster, _) if target.area.is_some() => {}
+        // The filters say whom in its side it touches, and not whom it can be aimed at.
+        (_, Some(piece)) if target.area == Some(Area::Side) => check_side(board, caster, spell, piece)?,
         (_, Some(piece)) => check_subject(board, caster, spell, piece)?,
         (_, None) => {}
     }
@@ -76,18 +80,21 @@ pub(in crate::rules) fn check_square(
 }
 
 /// Whether `spell` can touch `piece`, as its target or in its area.
-pub(super) fn check_subject(
+pub(in crate::rules) fn check_subject(
     board: &Board,
     caster: &Piece,
     spell: &Spell,
     piece: &Piece,
 ) -> Result<(), Refusal> {
-    let kind = spell.target.kind;
-    let friendly = board.friendly(caster.side, piece.side);
-    let wrong_side = kind == if friendly { TargetKind::Offensive } else { TargetKind::Defensive };
-    require(!wrong_side, Refusal::WrongTarget(kind))?;
+    check_side(board, caster, spell, piece)?;
+    // Or no one could doubt an illusion that is ridden.
+    let piece = board
+        .mount_at(piece.at)
+        .filter(|_| piece.wizard && spell.effects == [Effect::Reveal])
+        .unwrap_or(piece);
     let passes = |&filter: &Filter| match filter {
         Filter::Creature => !piece.wizard,
+        Filter::Wizard => piece.wizard,
         Filter::Living => !piece.has(Trait::Undead),
         Filter::Undead => piece.has(Trait::Undead),
         Filter::Good => board.kind(piece).alignment > 0,
@@ -101,6 +108,15 @@ pub(super) fn check_subject(
         .map_or(Ok(()), |filter| Err(Refusal::Unfit(filter)))
 }
 
+fn check_side(board: &Board, caster: &Piece, spell: &Spell, piece: &Piece) -> Result<(), Refusal> {
+    let kind = spell.target.kind;
+    let friendly = board.friendly(caster.side, piece.side);
+    require(
+        kind != if friendly { TargetKind::Offensive } else { TargetKind::Defensive },
+        Refusal::WrongTarget(kind),
+    )
+}
+
 /// What an effect needs of the target square. An area is cast for better or worse.
 fn check_effect(
     board: &Board,
@@ -111,12 +127,17 @@ fn check_effect(
 ) -> Result<(), Refusal> {
     let is_wizard = board.piece_at(to).is_some_and(|piece| piece.wizard);
     match *effect {
-        Effect::Terrain { put: Some(_), clear, .. } if clear.is_empty() => match spell.target.kind {
+        Effect::Terrain { put: Some(_), ref clear, .. } if clear.is_empty() => match spell.target.kind {
             TargetKind::Square | TargetKind::Beside => check_free_ground(board, to),
             _ => Ok(()),
         },
         Effect::Grant { chosen: true, .. } if to == caster.at => Err(Refusal::GiftToSelf),
         _ if spell.target.area.is_some() => Ok(()),
+        Effect::Summon { count: Some(_), .. }
+            if !matches!(spell.target.kind, TargetKind::Square | TargetKind::Beside) =>
+        {
+            Ok(())
+        }
         Effect::Summon { creature: Some(creature), traits, .. } => {
             check::room(board, &recruit(board, caster, creature, traits), to)
         }
@@ -127,9 +148,11 @@ fn check_effect(
         Effect::Strike { damage, missile, .. } => {
             combat::check_blow(board, &spell_blow(caster, to, 0, damage, missile))
         }
-        Effect::Relocate | Effect::Push { .. } if to == caster.at => Err(Refusal::AlreadyThere),
-        Effect::Relocate => check::room(board, caster, to),
-        Effect::Push { .. } if spell.effects.len() == 1 => require(
+        Effect::Relocate { to: None, .. } | Effect::Push { .. } if to == caster.at => {
+            Err(Refusal::AlreadyThere)
+        }
+        Effect::Relocate { to: None, .. } => check::room(board, caster, to),
+        Effect::Push { .. } | Effect::Relocate { .. } if spell.effects.len() == 1 => require(
             !board.piece_at(to).is_some_and(|piece| thrust::is_anchored(board, piece)),
             Refusal::Anchored,
         ),
@@ -194,7 +217,7 @@ pub fn places(board: &Board, caster: &Piece, spell: &Spell, of: Square) -> Vec<S
     places
 }
 
-pub(super) fn spell_blow(
+pub(in crate::rules) fn spell_blow(
     caster: &Piece,
     at: Square,
     attack: u8,

@@ -1,7 +1,6 @@
 //! Pushing and pulling pieces, and how the heavier knocks the lighter aside.
 
 use super::casting::{self, Casting};
-use super::target;
 use crate::content::{Condition, Terrain, Trait};
 use crate::formula::Formula;
 use crate::rules::actions::combat::blast;
@@ -28,16 +27,14 @@ fn square_aside(board: &Board, piece: &Piece, (dx, dy): (i16, i16)) -> Option<Sq
 /// Moves each piece in `area` away from the caster, or towards it if `squares` is below 0.
 pub(super) fn thrust_all(resolver: &mut Resolver, casting: &mut Casting, area: &[Square], squares: &Formula) {
     let (board, caster) = (resolver.board(), casting.caster);
-    let is_moved = |piece: &&Piece| {
-        piece.at != caster.at && target::check_subject(board, &caster, casting.spell, piece).is_ok()
-    };
-    let mut pieces: Vec<Piece> =
-        area.iter().filter_map(|&at| board.piece_at(at)).filter(is_moved).copied().collect();
+    let mut pieces = casting.subjects(board, area);
+    pieces.retain(|piece| piece.at != caster.at);
     // The one in front goes first, and so is not in the way of the rest.
     let sign = i64::from(squares.middling(&casting.variables).signum());
     pieces.sort_by_key(|piece| -sign * i64::from(board.distance_squared(caster.at, piece.at)));
     for piece in pieces {
         let Some(&piece) = resolver.board().piece(piece.serial) else { continue };
+        casting.turn_to(resolver.board(), piece.at);
         let Some(force) = casting::saving_throw(resolver, casting, &piece) else { continue };
         let squares = casting::roll(resolver, casting, squares, force).clamp(-99, 99) as i16;
         thrust(resolver, piece, caster.at, squares);

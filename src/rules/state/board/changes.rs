@@ -3,7 +3,7 @@
 use crate::content::{Condition, FloorItem, Gear, Mark, OrbWear, PieceEntry, SpellId};
 use crate::rules::actions::{durations, items, statuses};
 use crate::rules::state::piece::Serial;
-use crate::rules::{Board, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Tile};
+use crate::rules::{Board, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Tile, Who};
 use enumset::EnumSet;
 
 pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
@@ -12,6 +12,19 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
         Event::Moved { from, to, moves_left, .. } => {
             change_piece(board, from, |piece| *piece = Piece { at: to, moves_left, ..*piece });
             board.tiles[to].occupant = board.tiles[from].occupant.take();
+            board.mounts.iter_mut().filter(|mount| mount.at == from).for_each(|mount| mount.at = to);
+        }
+        Event::Mounted { from, to, .. } => mount(board, from, to),
+        Event::Dismounted { from, to, .. } => dismount(board, from, to),
+        Event::Held { at, held, .. } => change_piece(board, at, |piece| piece.held = held),
+        Event::Died { who, at, .. } if is_mount(board, at, who) => {
+            recompute_after(board, at, |board, _| board.mounts.retain(|mount| mount.at != at))
+        }
+        Event::Hurt { who, at, now, .. } if is_mount(board, at, who) => {
+            change_mount(board, at, |mount| mount.body = now)
+        }
+        Event::Proven { who, at } if is_mount(board, at, who) => {
+            change_mount(board, at, |mount| mount.proven = true)
         }
         Event::Acted { at } => change_piece(board, at, |piece| piece.moves_left = 0),
         Event::Appeared { who, at, stats, magical, proven, turns } => {
@@ -82,6 +95,7 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
             board.sides[who.side.index()].restores -= 1;
         }
         Event::Shot { .. }
+        | Event::Ability { .. }
         | Event::Exploded { .. }
         | Event::Struck { .. }
         | Event::Resisted { .. }
@@ -113,6 +127,44 @@ pub(in crate::rules) fn change_piece(board: &mut Board, at: Square, change: impl
     if let Some(index) = board.tiles[at].occupant {
         change(&mut board.pieces[usize::from(index)]);
     }
+}
+
+fn is_mount(board: &Board, at: Square, who: Who) -> bool {
+    board.mount_at(at).is_some_and(|mount| mount.who() == who)
+}
+
+fn change_mount(board: &mut Board, at: Square, change: impl FnMut(&mut Piece)) {
+    board.mounts.iter_mut().filter(|mount| mount.at == at).for_each(change);
+}
+
+/// Takes the piece on `at` off the board, to be ridden there.
+pub(super) fn saddle(board: &mut Board, at: Square) {
+    board.mounts.extend(board.piece_at(at).map(|&mount| Piece { moves_left: 0, held: false, ..mount }));
+    remove(board, at);
+}
+
+fn mount(board: &mut Board, from: Square, to: Square) {
+    saddle(board, to);
+    step_over(board, from, to);
+}
+
+fn dismount(board: &mut Board, from: Square, to: Square) {
+    let Some(&mount) = board.mount_at(from) else { return };
+    board.mounts.retain(|mount| mount.at != from);
+    step_over(board, from, to);
+    let place = board.pieces.partition_point(|piece| piece.serial < mount.serial);
+    board.pieces.insert(place, mount);
+    for (index, piece) in (0..).zip(&board.pieces) {
+        board.tiles[piece.at].occupant = Some(index);
+    }
+}
+
+/// A wizard gets on or off for one move, and has no more left for it, however fast its mount is.
+fn step_over(board: &mut Board, from: Square, to: Square) {
+    let moves_left = board.piece_at(from).map_or(0, |wizard| wizard.moves_left.saturating_sub(1));
+    board.tiles[to].occupant = board.tiles[from].occupant.take();
+    recompute_after(board, to, |board, _| change_piece(board, to, |wizard| wizard.at = to));
+    change_piece(board, to, |wizard| wizard.moves_left = moves_left.min(wizard.stats.moves - 1));
 }
 
 fn begin_turn(board: &mut Board, side: SideId, round: u32) {
@@ -171,7 +223,8 @@ pub(in crate::rules) fn recompute_after(
     let mut now = Piece {
         stats: statuses::stats_with(board, &was, |_| true),
         wards: board.kind(&was).wards,
-        conditions: was.body.dying.map_or(EnumSet::new(), |_| Condition::Helpless.into()),
+        conditions: board.kind(&was).conditions()
+            | was.body.dying.map_or(EnumSet::new(), |_| Condition::Helpless.into()),
         weapon: board.worn(&was).map(|gear| gear.item).find(|&item| board.ruleset[item].is_weapon()),
         ..was
     };

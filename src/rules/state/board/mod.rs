@@ -8,18 +8,21 @@ use super::piece::Serial;
 use super::side::Side;
 use crate::content::{Combat, Creature, CreatureId, Fading, FloorItem, Gear, Mark, Ruleset, SpellId};
 use crate::rules::actions::combat::health;
-use crate::rules::{Event, Grid, Piece, SideId, Sides, Space, Square, Tile};
-use enumset::EnumSet;
+use crate::rules::{Event, Grid, Piece, SideId, Sides, Space, Square, Tile, Who};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Board {
     ruleset: Arc<Ruleset>,
     combat: Combat,
+    engagement: bool,
+    spell_set: Option<Arc<str>>,
     tiles: Grid<Tile>,
     /// In the order that they entered play.
     pieces: Vec<Piece>,
     entered: u32,
+    /// The mounts that are being ridden, each on its rider's square. They are not among the pieces meanwhile.
+    mounts: Vec<Piece>,
     /// What pieces are under and what they wear, oldest first. Most have neither, so pieces stay small.
     marks: Vec<(Serial, Mark)>,
     worn: Vec<(Serial, Gear)>,
@@ -42,6 +45,9 @@ impl Board {
         Board {
             ruleset,
             combat: Combat::default(),
+            engagement: false,
+            spell_set: None,
+            mounts: Vec::new(),
             tiles,
             pieces,
             entered: 0,
@@ -66,6 +72,25 @@ impl Board {
 
     pub fn combat(&self) -> Combat {
         self.combat
+    }
+
+    pub fn has_engagement(&self) -> bool {
+        self.engagement
+    }
+
+    pub fn spell_set(&self) -> Option<&str> {
+        self.spell_set.as_deref()
+    }
+
+    /// The mount that the wizard on `at` rides.
+    #[inline]
+    pub fn mount_at(&self, at: Square) -> Option<&Piece> {
+        self.mounts.iter().find(|mount| mount.at == at)
+    }
+
+    /// The piece on `at`, or its mount if that is `who`.
+    pub fn named_at(&self, at: Square, who: Who) -> Option<&Piece> {
+        self.mount_at(at).filter(|mount| mount.who() == who).or(self.piece_at(at))
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {
@@ -221,7 +246,8 @@ impl Board {
             lasting: stats,
             body: health::fresh_body(self, kind),
             wards: kind.wards,
-            conditions: EnumSet::new(),
+            conditions: kind.conditions(),
+            held: false,
             weapon: None,
             lag: 0,
             turns: None,

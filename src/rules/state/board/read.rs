@@ -3,12 +3,14 @@
 use super::changes;
 use crate::content::{
     ArenaSize, FeatureEntry, FloorItem, Gear, MapCell, MapRow, OrbWear, PieceEntry, Position, Ruleset,
-    SideEntry, map_cells,
+    SideEntry, Terrain, TerrainKind, map_cells,
 };
 use crate::rules::actions::combat::{health, orbs};
 use crate::rules::actions::{check, ending, items};
 use crate::rules::state::side::Side;
-use crate::rules::{Board, Feature, Game, Grid, Ground, Piece, SideId, Space, Square, Stats, Tile, Who};
+use crate::rules::{
+    Board, Feature, Game, Grid, Ground, Patch, Piece, SideId, Space, Square, Stats, Tile, Who,
+};
 use std::sync::Arc;
 
 /// Why a scenario is not a position that can be played.
@@ -18,8 +20,8 @@ pub enum Flaw {
     SideCount(usize),
     #[error("row {row} of the map has {found} squares, but the first has {expected}")]
     RaggedMap { row: usize, found: usize, expected: usize },
-    #[error("the map has {letter:?} at {at}; its letters are {}", MapCell::legend())]
-    UnknownLetter { letter: char, at: Square },
+    #[error("the map has {letter:?} at {at}; its letters are {}{others}", MapCell::legend())]
+    UnknownLetter { letter: char, at: Square, others: String },
     #[error("there is no side {0}; sides count from 0")]
     NoSuchSide(u8),
     #[error("the {what} at {at} is outside the map")]
@@ -46,10 +48,16 @@ pub enum Flaw {
     NoEnemies,
     #[error("{0}")]
     NoSuchKind(String),
+    #[error("{0}")]
+    NoSuchSet(String),
     #[error("the piece at {0} has more items for one place than can be worn there")]
     Overdressed(Square),
     #[error("the terrain that is to fade at {0} is not there")]
     NothingToFade(Square),
+    #[error(
+        "the piece at {0} is \"ridden\", so it must be a mount, and the only one under its side's wizard"
+    )]
+    NoRider(Square),
 }
 
 impl Flaw {
@@ -66,13 +74,19 @@ impl Game {
         if !(2..=SideId::MOST).contains(&position.sides.len()) {
             return Err(Flaw::SideCount(position.sides.len()));
         }
-        let mut tiles = read_map(&position.map, ruleset.tuning.terrain.fire_rounds)?;
+        let mut tiles = read_map(&position.map, &ruleset)?;
         if position.wrap && tiles.width().min(tiles.height()) < Space::NARROWEST_WRAP {
             return Err(Flaw::TooNarrowToWrap);
         }
         tiles.space.wraps = position.wrap;
         let mut board = Board::new(ruleset, tiles, position.sides.iter().map(Side::of).collect());
-        board.combat = position.combat;
+        (board.combat, board.engagement) = (position.combat, position.engagement);
+        board.spell_set = position
+            .spell_set
+            .as_ref()
+            .map(|set| board.ruleset.set_named(set).map(Arc::from))
+            .transpose()
+            .map_err(Flaw::NoSuchSet)?;
         (0..position.fallen.unwrap_or(0)).for_each(|_| changes::drop_ring(&mut board, 0));
         board.closes_at = position.closes_at.or(position.closes.then(|| usual_closing(&board)));
         board.round = position.round.unwrap_or(1);
@@ -87,10 +101,28 @@ impl Game {
         let mut game = Game::with_no_secrets(board);
         for entry in &position.pieces {
             let creature = position.creature_of(entry, &game.board.ruleset).map_err(Flaw::NoSuchKind)?;
-            game.add_piece(&PieceEntry { creature, ..entry.clone() })?;
+            let entry = PieceEntry { creature, ..entry.clone() };
+            if entry.ridden { game.add_mount(entry)? } else { game.add_piece(&entry)? }
         }
+        seat_riders(&mut game.board, position)?;
         check_sides(&game.board)?;
         Flaw::of_teams(&position.sides).filter(|_| !position.over).map_or(Ok(game), Err)
+    }
+
+    /// It enters as any piece does, with its rider out of the way if that has come first.
+    fn add_mount(&mut self, entry: PieceEntry) -> Result<(), Flaw> {
+        let at = Square::from(entry.at);
+        if !self.board.ruleset[entry.creature].mount
+            || !self.board.tiles.contains(at)
+            || self.board.mount_at(at).is_some()
+        {
+            return Err(Flaw::NoRider(at));
+        }
+        let rider = self.board.tiles[at].occupant.take();
+        self.add_piece(&PieceEntry { statuses: Vec::new(), items: Some(Vec::new()), turns: None, ..entry })?;
+        changes::saddle(&mut self.board, at);
+        self.board.tiles[at].occupant = rider;
+        Ok(())
     }
 
     fn add_piece(&mut self, entry: &PieceEntry) -> Result<(), Flaw> {
@@ -120,10 +152,13 @@ impl Game {
             moves: entry.full_moves.unwrap_or(piece.stats.moves).max(entry.moves.unwrap_or(0)),
             traits: entry.traits.unwrap_or(piece.stats.traits),
         };
-        let PieceEntry { proven, lag, turns, age, .. } = *entry;
+        let PieceEntry { proven, lag, turns, age, held, .. } = *entry;
         let lasting = entry.lasting.unwrap_or(stats);
         let turns = turns.filter(|_| !piece.wizard);
-        changes::add(board, Piece { lasting, magical: !hand.is_empty(), proven, lag, turns, age, ..piece });
+        changes::add(
+            board,
+            Piece { lasting, magical: !hand.is_empty(), proven, lag, turns, age, held, ..piece },
+        );
         equip_from_entry(board, &piece, entry)?;
         let secrets = &mut self.secrets[piece.side.index()];
         secrets.hands.extend(hand.into_iter().map(|spell| (piece.serial, spell)));
@@ -132,7 +167,7 @@ impl Game {
     }
 }
 
-fn read_map(rows: &[MapRow], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
+fn read_map(rows: &[MapRow], ruleset: &Ruleset) -> Result<Grid<Tile>, Flaw> {
     let expected = rows.first().map_or(0, |row| row.0.len());
     if let Some(row) = rows.iter().position(|row| row.0.len() != expected) {
         return Err(Flaw::RaggedMap { row, found: rows[row].0.len(), expected });
@@ -149,9 +184,20 @@ fn read_map(rows: &[MapRow], fire_rounds: u8) -> Result<Grid<Tile>, Flaw> {
             MapCell::Trap => tiles[at].ground = Ground::Trap,
             MapCell::Web => tiles[at].ground = Ground::Web,
             MapCell::Crystal => tiles[at].feature = Some(Feature::Crystal),
-            MapCell::Fire => tiles[at].ground = Ground::Fire { rounds: fire_rounds },
+            MapCell::Fire => tiles[at].ground = Ground::Fire { rounds: ruleset.tuning.terrain.fire_rounds },
             MapCell::Mirkwood => tiles[at].feature = Some(Feature::Mirkwood { asleep_until: None }),
-            MapCell::Unknown(letter) => return Err(Flaw::UnknownLetter { letter, at }),
+            MapCell::Unknown(letter) => {
+                let legend = |(_, kind): (_, &TerrainKind)| {
+                    Some(format!(", {} {}", kind.letter?, kind.name.to_lowercase()))
+                };
+                let unknown = || Flaw::UnknownLetter {
+                    letter,
+                    at,
+                    others: ruleset.terrain().filter_map(legend).take(20).collect(),
+                };
+                let terrain = ruleset.terrain_lettered(letter).ok_or_else(unknown)?;
+                tiles[at].feature = Some(Feature::Patch(Patch { terrain, side: None }));
+            }
         }
     }
     Ok(tiles)
@@ -178,10 +224,28 @@ fn equip_from_entry(board: &mut Board, piece: &Piece, entry: &PieceEntry) -> Res
     changes::recompute_after(board, piece.at, |board, _| {
         changes::change_piece(board, piece.at, |piece| piece.body = body)
     });
-    changes::change_piece(board, piece.at, |piece| {
+    give_moves(board, entry);
+    Ok(())
+}
+
+fn give_moves(board: &mut Board, entry: &PieceEntry) {
+    changes::change_piece(board, entry.at.into(), |piece| {
         let most = if piece.is_uncontrollable() { 0 } else { piece.stats.moves };
         piece.moves_left = most.min(entry.moves.unwrap_or(u8::MAX))
     });
+}
+
+/// Gives each rider its mount's pace, whichever of the two came first.
+fn seat_riders(board: &mut Board, position: &Position) -> Result<(), Flaw> {
+    for Piece { at, side, .. } in board.mounts.clone() {
+        board.piece_at(at).filter(|rider| rider.wizard && rider.side == side).ok_or(Flaw::NoRider(at))?;
+        changes::recompute_after(board, at, |_, _| {});
+        position
+            .pieces
+            .iter()
+            .filter(|entry| entry.at == at.entry() && !entry.ridden)
+            .for_each(|entry| give_moves(board, entry));
+    }
     Ok(())
 }
 
@@ -240,6 +304,7 @@ fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
     let standing = |tile: &Tile| match tile.feature {
         Some(Feature::Tree { .. }) => Some("a tree"),
         Some(Feature::Orb { .. }) => Some("an orb"),
+        Some(Feature::Patch(_)) => Some("other terrain"),
         _ => None,
     };
     let shade = |tile: &Tile| tile.shade.map(|_| "a shade");
@@ -265,6 +330,12 @@ fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
             let who = Who { creature, side: named_side(board, side)? };
             let orb = |tile: &Tile| matches!(tile.feature, Some(Feature::Orb { .. })).then_some("an orb");
             place(board, "shade", at.into(), |tile| shade(tile).or(orb(tile)))?.shade = Some(who);
+        }
+        FeatureEntry::Terrain { terrain, side, at } => {
+            let patch = Patch { terrain, side: side.map(|side| named_side(board, side)).transpose()? };
+            // The map's letter may have put it there already, with no owner.
+            let other = |tile: &Tile| standing(tile).filter(|_| !tile.has(Terrain::Described(terrain)));
+            place(board, "terrain", at.into(), other)?.feature = Some(Feature::Patch(patch));
         }
         FeatureEntry::Fire { rounds, at } => {
             place(board, "fire", at.into(), |_| None)?.ground = Ground::Fire { rounds }

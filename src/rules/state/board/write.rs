@@ -4,7 +4,7 @@ use crate::content::{FeatureEntry, MapCell, PieceEntry, Position, SideEntry};
 use crate::rules::actions::combat::health;
 use crate::rules::actions::statuses;
 use crate::rules::state::side::Side;
-use crate::rules::{Board, Feature, Game, Ground, Piece, Square, Tile, View, Who};
+use crate::rules::{Board, Feature, Game, Ground, Patch, Piece, Square, Tile, View, Who};
 
 fn map_cell(tile: Tile) -> MapCell {
     match (tile.feature, tile.ground) {
@@ -50,13 +50,16 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
         spent: board.spent(piece.side).filter(|_| piece.wizard).collect(),
         magical: Some(piece.magical),
         proven: piece.proven,
-        lasting: statuses::has_statuses_or_items(board, piece).then_some(piece.lasting),
+        lasting: (statuses::has_statuses_or_items(board, piece) || board.mount_at(piece.at).is_some())
+            .then_some(piece.lasting),
         statuses: board.marks(piece).collect(),
         items: Some(board.worn(piece).collect::<Vec<_>>())
             .filter(|worn| worn.len() + board.kind(piece).items.len() > 0),
         lag: piece.lag,
         turns: piece.turns,
         age: piece.age,
+        ridden: board.mount_at(piece.at) == Some(piece),
+        held: piece.held,
         body: health::write_body(board, piece),
         ..PieceEntry::new(piece.creature, piece.side.0, piece.at.entry())
     };
@@ -69,12 +72,16 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
         out,
         ..SideEntry::default()
     };
+    let mut pieces: Vec<&Piece> = board.pieces.iter().chain(&board.mounts).collect();
+    pieces.sort_by_key(|piece| piece.serial);
     Position {
         map: board.tiles.to_map(map_cell),
         combat: board.combat,
         wrap: board.space().wraps,
+        engagement: board.engagement,
+        spell_set: board.spell_set().map(String::from),
         sides: board.sides.iter().map(side).collect(),
-        pieces: board.pieces().iter().map(entry).collect(),
+        pieces: pieces.into_iter().map(entry).collect(),
         features: board.tiles.squares().flat_map(|at| feature_entries(board, at)).flatten().collect(),
         items: board.lying.clone(),
         fading: board.fading.clone(),
@@ -95,6 +102,9 @@ fn feature_entries(board: &Board, square: Square) -> [Option<FeatureEntry>; 3] {
         Feature::Tree { side } => Some(FeatureEntry::Tree { side: side.0, at }),
         Feature::Orb { side, wear } => Some(FeatureEntry::Orb { side: side.0, at, wear }),
         Feature::Crystal => None,
+        Feature::Patch(Patch { terrain, side }) => {
+            Some(FeatureEntry::Terrain { terrain, side: side.map(|side| side.0), at })
+        }
         Feature::Mirkwood { asleep_until } => {
             asleep_until.map(|side| FeatureEntry::Mirkwood { side: Some(side.0), at })
         }

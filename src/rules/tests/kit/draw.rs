@@ -14,7 +14,7 @@ use std::sync::Arc;
 ///
 /// The legend is entries such as `b: grunt defence=9 tree`, separated by `;`. Their words are:
 /// - a creature's id, and then `+SPELL`, a trait, `illusion`, `proven`, or a piece's field as `attack=5`;
-/// - `tree`, `orb`, `shade=CREATURE`, `grass`, `fire`, `door`, `chasm`, `trap` and `crystal`;
+/// - `tree`, `orb`, `shade=CREATURE`, `terrain=ID`, `grass`, `fire`, `door`, `chasm`, `trap` and `crystal`;
 /// - `side=2` for another owner, and `team=1`, `alignment=-3`, `restores=1` or, once, `horde` for the owner itself.
 ///
 /// An entry with no letter sets fields of the scenario, as `closes_at=2`.
@@ -90,6 +90,10 @@ fn furnish(scenario: &mut Value, ruleset: &Ruleset, letter: char, at: Square, wo
             "shade" => push(
                 &mut scenario["features"],
                 json!({"kind": word, "side": side, "at": at, "creature": value}),
+            ),
+            "terrain" => push(
+                &mut scenario["features"],
+                json!({"kind": word, "side": side, "at": at, "terrain": value}),
             ),
             "team" | "alignment" | "horde" | "restores" => scenario["sides"][side][word] = value,
             _ if EnumSet::<Trait>::all().iter().any(|known| json!(known) == word) => {

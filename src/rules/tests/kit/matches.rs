@@ -4,7 +4,7 @@ use super::odd_spells::odd_ruleset;
 use super::shipped;
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{ArenaSize, Combat, Options, PieceEntry, Ruleset, Scenario, SideEntry};
-use crate::rules::{Command, Event, Game, View, legal};
+use crate::rules::{Command, Event, Game, Square, View, legal};
 use std::mem::discriminant;
 use std::sync::{Arc, LazyLock};
 
@@ -94,6 +94,8 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
         combat: style(seed),
         wrap: seed % 5 < 2,
         crystals: seed % 4 < 2,
+        engagement: seed % 3 == 1,
+        spell_set: (seed % 2 == 1).then(|| "chaos".to_owned()),
         ..Options::default()
     };
     let mut scenario = options.generate(&ruleset, seated(SEATINGS[seed as usize % SEATINGS.len()]), seed);
@@ -119,6 +121,23 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
                 ..PieceEntry::new(kind, side, [at.x as u8, at.y as u8])
             });
         }
+    }
+    // Each wizard has a mount at hand, since random play seldom walks up to one.
+    let mount = kinds.iter().filter(|(_, kind)| kind.mount).map(|&(id, _)| id).nth(seed as usize % 3);
+    for (mount, wizard) in
+        mount.into_iter().flat_map(|mount| empty.board().pieces().iter().map(move |wizard| (mount, wizard)))
+    {
+        let is_free = |at: &Square| {
+            tiles[*at].is_free_ground() && scenario.position.pieces.iter().all(|piece| piece.at != at.entry())
+        };
+        let stable = tiles
+            .around(wizard.at, 1)
+            .find(is_free)
+            .map(|at| PieceEntry::new(mount, wizard.side.index() as u8, at.entry()));
+        scenario
+            .position
+            .pieces
+            .extend(stable.map(|entry| PieceEntry { illusion: Some(dice.pick(2) == 0), ..entry }));
     }
     scenario.position.closes_at = Some(8);
     scenario.position.sides[0].restores = 3;

@@ -86,7 +86,7 @@ impl DrawnGame {
         self.game.view(piece.side).is_illusion(piece)
     }
 
-    /// Reads `A walks to x`, `A attacks b`, `A fires at b`, `A flies to x`, `end turn`, `resign`, or
+    /// Reads `A walks to x`, `A attacks b`, `A fires at b`, `A flies to x`, `0 rides A`, `0 dismounts to x`, `end turn`, `resign`, or
     /// `A casts SPELL [at x] [as illusion] [giving SPELL] [placing y]`.
     #[track_caller]
     pub fn command(&self, order: &str) -> Command {
@@ -95,6 +95,8 @@ impl DrawnGame {
             ["end", "turn"] => Command::EndTurn,
             ["resign"] => Command::Resign,
             [from, "walks", "to", to] => Command::Move { from: at(from), to: at(to) },
+            [from, "rides", to] => Command::Ride { from: at(from), to: at(to) },
+            [from, "dismounts", "to", to] => Command::Dismount { from: at(from), to: at(to) },
             [from, "attacks", to] => Command::Attack { from: at(from), to: at(to), aim: None },
             [from, "fires", "at", to] => Command::Fire { from: at(from), to: at(to) },
             [from, "flies", "to" | "at", to] => Command::Fly { from: at(from), to: at(to), aim: None },
@@ -168,7 +170,7 @@ impl DrawnGame {
     }
 
     /// Asserts that the arena looks like `map`. Besides a map's own signs, `*` is a piece that has entered
-    /// play since, `+` a shade, `&` a tree, `@` an orb, `$` a crystal and `~` a fallen square. The topmost thing shows.
+    /// play since, `+` a shade, `&` a tree, `@` an orb, `$` a crystal, `=` described terrain and `~` a fallen square. The topmost thing shows.
     #[track_caller]
     pub fn shows(&self, map: &str) {
         let rows: Vec<String> = draw::rows(map).iter().map(|row| spaced(row.iter().copied())).collect();
@@ -194,6 +196,7 @@ impl DrawnGame {
             Some(Feature::Orb { .. }) => '@',
             Some(Feature::Mirkwood { .. }) => 'M',
             Some(Feature::Crystal) => '$',
+            Some(Feature::Patch(_)) => '=',
             None if tile.ground == Ground::Void => '~',
             None => {
                 String::from(self.game.position().map[at.y as usize].clone()).as_bytes()[at.x as usize].into()

@@ -11,7 +11,7 @@ const COUNT: usize = 44;
 const NUMBERS: [(&str, u16, u16); 15] = [
     ("attack", 0, 99),
     ("defence", 0, 99),
-    ("moves", 1, 30),
+    ("moves", 0, 30),
     ("level", 1, 99),
     ("weight", 0, 99),
     ("health", 1, 9999),
@@ -38,7 +38,8 @@ const RENEWED: [&[&str]; 6] = [
 /// As JSON objects with commas between them.
 pub fn odd_creatures() -> String {
     let mut dice = Dice::new(1, Stream::Show);
-    let trails: Vec<Terrain> = (EnumSet::all() - Terrain::Shade).iter().collect();
+    let trails: Vec<Terrain> =
+        Terrain::BUILT_IN.into_iter().filter(|&terrain| terrain != Terrain::Shade).collect();
     let id = |number: usize| format!("oddity_{}", number % COUNT);
     let creature = |number: usize| {
         // One brood in three is of its own kind, and one of a kind that has a brood too.

@@ -22,7 +22,9 @@ const TERMS: [&str; 12] = [
     r#""backlash": [{"do": "modify", "moves": "-d9", "duration": "c"}, {"do": "grant", "item": "storm_wand"}]"#,
 ];
 
-const MANNERS: [&str; 10] = [
+const MANNERS: [&str; 12] = [
+    r#""only": "wizard", "area": {"shape": "side"}"#,
+    r#""area": {"shape": "side"}"#,
     r#""range": 6, "area": {"shape": "line"}"#,
     r#""range": 2, "only": "creature", "area": {"shape": "everything"}"#,
     r#""range": 1"#,
@@ -35,7 +37,16 @@ const MANNERS: [&str; 10] = [
     r#""range": 9, "only": "good", "area": {"shape": "across", "radius": 1}"#,
 ];
 
-const EFFECTS: [&str; 40] = [
+const EFFECTS: [&str; 49] = [
+    r#""relocate", "to": "random""#,
+    r#""relocate", "to": "caster", "within": "tv+d2""#,
+    r#""summon", "creature": "warhorse", "count": "d30-3""#,
+    r#""strike", "attack": "ts*th/tc""#,
+    r#""terrain", "put": "gloop", "clear": "castle", "duration": 2"#,
+    r#""terrain", "put": "odd_ground_0""#,
+    r#""terrain", "put": "odd_ground_1", "chance": 20"#,
+    r#""terrain", "put": "odd_ground_2", "clear": ["odd_ground_0", "wall"]"#,
+    r#""terrain", "put": "chasm", "chance": 5"#,
     r#""push", "squares": 99"#,
     r#""push", "squares": "d9-6""#,
     r#""terrain", "put": "crystal", "chance": 40"#,
@@ -94,11 +105,58 @@ pub fn odd_ruleset() -> Arc<Ruleset> {
             effects.join(", ")
         )
     };
-    let spells: Vec<String> = (0..1200).map(spell).collect();
-    let load = |spells: &[String]| Content::patched(&format!("[{}]", spells.join(",\n")), "{}");
-    let problems = load(&spells).err().unwrap_or_default().0;
-    let is_sound = |line| problems.iter().all(|problem| problem.position.unwrap().0 != line);
-    let sound: Vec<String> =
-        (1..).zip(spells).filter(|(line, _)| is_sound(*line)).map(|(_, spell)| spell).collect();
-    load(&[sound, vec![odd_creatures()]].concat()).unwrap().ruleset
+    let mut things: Vec<String> = (0..1200).map(spell).collect();
+    let mut ability = |whens: &[&'static str]| {
+        let (when, kind, manner, effects) =
+            (any(whens), any(&KINDS), any(&MANNERS), [any(&EFFECTS), any(&EFFECTS)]);
+        format!(
+            r#"{{"when": "{when}", "chance": 60, "target": {{"kind": "{kind}", {manner}}}, "effects": [{{"do": {}}}, {{"do": {}}}]}}"#,
+            effects[0], effects[1]
+        )
+    };
+    let shared = ["arrival", "turn_start", "turn_end", "struck", "death"];
+    for number in 0..150 {
+        let own = ability(&[&shared[..], &["hit", "kill"]].concat());
+        things.push(format!(
+            r#"{{"name": "Able {number}", "extends": "wolf", "mount": {}, "abilities": [{own}]}}"#,
+            number % 3 == 0
+        ));
+    }
+    let grounds: Vec<String> = (0..100).map(|_| ability(&[&shared[..], &["enter"]].concat())).collect();
+    let ground = |id: String, natures: &str, abilities: &str| {
+        format!(r#"{{"id": "{id}", "name": "Odd", {natures}, "abilities": [{abilities}]}}"#)
+    };
+    let natures = [
+        r#""cost": 30, "burns": true"#,
+        r#""blocks": ["sight"], "spreads": {"chance": 50, "most": 6, "engulfs": true}"#,
+        r#""blocks": ["walking"], "shelters": "friends", "defence": 0"#,
+    ];
+    let bare = (0..).zip(natures).map(|(number, nature)| ground(format!("odd_ground_{number}"), nature, ""));
+    let trials =
+        (0..).zip(&grounds).map(|(number, ability)| ground(format!("trial_{number}"), natures[0], ability));
+    let load = |things: &[String]| Content::patched(&format!("[{}]", things.join(",\n")), "{}");
+    // Each is on a line of its own, by which the loader says which it refuses.
+    let sound = |things: Vec<String>| -> Vec<bool> {
+        let problems = load(&[things.clone(), bare.clone().collect()].concat()).err().unwrap_or_default().0;
+        (1..=things.len())
+            .map(|line| problems.iter().all(|problem| problem.position.is_none_or(|(at, _)| at != line)))
+            .collect()
+    };
+    let keep = |things: Vec<String>, verdicts: Vec<bool>| {
+        things
+            .into_iter()
+            .zip(verdicts)
+            .filter_map(|(thing, is_sound)| is_sound.then_some(thing))
+            .collect::<Vec<_>>()
+    };
+    let abilities = keep(grounds.clone(), sound(trials.collect()));
+    let mut things: Vec<String> =
+        things.chunks(450).flat_map(|some| keep(some.to_vec(), sound(some.to_vec()))).collect();
+    things.extend(
+        (0..)
+            .zip(natures)
+            .zip(abilities.chunks(4))
+            .map(|((number, nature), own)| ground(format!("odd_ground_{number}"), nature, &own.join(", "))),
+    );
+    load(&[things, vec![odd_creatures()]].concat()).unwrap().ruleset
 }

@@ -40,8 +40,8 @@ const NUMBERS: &[Number] = &[
     Number {
         label: "Moves",
         icon: "icon_boot",
-        range: 1..=Creature::MOST_MOVES as i32,
-        help: "How many squares of floor it can cross in a turn.",
+        range: 0..=Creature::MOST_MOVES as i32,
+        help: "How many squares of floor it can cross in a turn. With 0, it is rooted.",
         get: |creature| creature.moves.into(),
         set: |creature, value| creature.moves = value as u8,
     },

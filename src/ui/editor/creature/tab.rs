@@ -5,15 +5,16 @@ use super::form;
 use super::picture::Art;
 use super::pixel_painter::PixelPainter;
 use super::recolouring::{self, Recolouring};
-use crate::art;
-use crate::content::{Colour, Content, Creature, Drawing, Problem};
+use crate::content::{Ability, Ruleset, schema_of};
+use crate::content::{Colour, Content, Creature, Drawing};
 use crate::ui::book::BookEntry;
 use crate::ui::editor::dialogs::{Choice, Dialog};
-use crate::ui::editor::file_browser::FileBrowser;
 use crate::ui::editor::history::Steps;
+use crate::ui::editor::schema_form::{Offer, SchemaForm};
 use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{Color, Rect, RectExt, Tone};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme;
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum CreaturePage {
@@ -21,15 +22,17 @@ enum CreaturePage {
     Powers,
     Combat,
     Spells,
+    Abilities,
     Drawing,
     Paint,
 }
 
-const PAGES: [(CreaturePage, &str); 6] = [
+const PAGES: [(CreaturePage, &str); 7] = [
     (CreaturePage::Basics, "Basics"),
     (CreaturePage::Powers, "Powers"),
     (CreaturePage::Combat, "Combat"),
     (CreaturePage::Spells, "Spells"),
+    (CreaturePage::Abilities, "Abilities"),
     (CreaturePage::Drawing, "Drawing"),
     (CreaturePage::Paint, "Paint"),
 ];
@@ -39,6 +42,7 @@ pub struct CreatureTab {
     page: CreaturePage,
     numbers: Scroll,
     spells: Scroll,
+    abilities: SchemaForm,
     recolouring: Recolouring,
     painter: PixelPainter,
 }
@@ -47,22 +51,29 @@ impl CreatureTab {
     pub fn new(content: &Content) -> CreatureTab {
         let first = content.ruleset.creatures().next().map_or(content.ruleset.tuning.wizard, |(id, _)| id);
         CreatureTab {
-            draft: CreatureDraft::open(&content.ruleset, first),
+            draft: CreatureDraft::open(content, first),
             page: CreaturePage::Basics,
             numbers: Scroll::default(),
             spells: Scroll::default(),
+            abilities: SchemaForm::new(
+                schema_of::<Creature>()["properties"]["abilities"].take(),
+                "Add an ability",
+            ),
             recolouring: Recolouring::default(),
             painter: PixelPainter::default(),
         }
     }
 
-    /// Gives the creature a picture from a file, if it can be drawn.
-    pub fn wear(&mut self, drawing: Drawing) -> Result<(), Problem> {
-        art::try_out(&drawing)?;
+    /// Gives the creature a picture from a file.
+    pub fn wear(&mut self, drawing: Drawing) {
         self.draft.history.seal();
         self.draft.history.change(|work| work.wear(Art::Imported(drawing.into())));
         self.page = CreaturePage::Drawing;
-        Ok(())
+    }
+
+    pub fn accept(&mut self, offer: &Offer) {
+        let CreatureDraft { ruleset, history, .. } = &mut self.draft;
+        history.change(|work| change_abilities(work, ruleset, |json| offer.accept(json)));
     }
 
     /// Returns a dialog that it wants opened.
@@ -102,6 +113,20 @@ impl CreatureTab {
                     wanted = Some(Choice::Spell.into());
                 }
             }
+            CreaturePage::Abilities => {
+                let mut page = inner;
+                let mount = Control::new("Its wizard can ride it").id("mount").icon("icon_ride");
+                let mount = mount.chosen(work.creature.mount).enabled(!work.creature.wizard);
+                work.creature.mount ^= kit::button(ui, page.cut_top(46.).cut_top(36.).cut_left(260.), mount);
+                kit::caption(ui, page.cut_top(26.), "What it does by itself");
+                change_abilities(work, ruleset, |json| {
+                    wanted = self
+                        .abilities
+                        .show(ui, page, json, ruleset)
+                        .map(|offers| Dialog::Offers(offers.into()))
+                        .or(wanted.take());
+                });
+            }
             CreaturePage::Drawing => {
                 let mut page = inner;
                 kit::caption(ui, page.cut_top(24.), "Drawing");
@@ -118,7 +143,7 @@ impl CreatureTab {
                     row.cut_right(row.w - 8.),
                     Control::new("Use a PNG or SVG…").id("use_a_png_or_svg"),
                 ) {
-                    wanted = Some(Dialog::Browse(FileBrowser::at_home()));
+                    wanted = Some(Dialog::Browse);
                 }
                 ui.text(
                     page.cut_top(34.),
@@ -138,11 +163,21 @@ impl CreatureTab {
     }
 
     fn draw_card(&self, ui: &mut Ui, area: Rect) {
-        ui.plate(area, 12., [0x5c2a48, 0x38182f].map(Color::from_hex), theme::INK);
-        ui.outline(area.inset(4., 4.), 9., 1., theme::BRASS.faded(0.6));
-        ui.plate(area.inset(9., 9.), 5., [theme::PARCHMENT, Color::from_hex(0xe8d6ab)], theme::RULE);
         let shown = with_sprite(ui, self.draft.history.now());
-        BookEntry::creature(&self.draft.ruleset, &shown, Colour::Azure).show(ui, area.inset(24., 20.));
+        BookEntry::creature(&self.draft.ruleset, &shown, Colour::Azure).show_as_card(ui, area);
+    }
+}
+
+/// While the form holds something that cannot be read, the creature keeps the last abilities that could be.
+fn change_abilities(work: &mut CreatureEdit, ruleset: &Ruleset, change: impl FnOnce(&mut Value)) {
+    let was = work.unread.clone().unwrap_or_else(|| ruleset.write(&work.creature.abilities));
+    let mut json = was.clone();
+    change(&mut json);
+    if json != was {
+        let read = ruleset.read::<Vec<Ability>>("the abilities", &json).ok();
+        // What is typed stays as it is typed, and a field that is 0 for now stays in the form.
+        work.unread = read.as_ref().is_none_or(|read| ruleset.write(read) != json).then_some(json);
+        work.creature.abilities = read.unwrap_or(std::mem::take(&mut work.creature.abilities));
     }
 }
 

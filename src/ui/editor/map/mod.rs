@@ -4,3 +4,4 @@ pub mod draft;
 pub mod pages;
 pub mod strokes;
 pub mod tab;
+mod zoom;

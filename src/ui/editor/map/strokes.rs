@@ -2,6 +2,7 @@
 
 use crate::content::{
     CreatureId, FeatureEntry, FloorItem, Gear, ItemId, MapCell, MapRow, PieceEntry, Position, Ruleset,
+    TerrainId,
 };
 
 /// What the brush leaves on a square.
@@ -14,6 +15,7 @@ pub enum Paint {
     Piece(CreatureId),
     Shade(CreatureId),
     Item(ItemId),
+    Terrain(TerrainId),
     /// Takes away the topmost thing.
     Rubber,
 }
@@ -65,7 +67,10 @@ pub fn paint(position: &mut Position, ruleset: &Ruleset, stroke: Paint, side: u8
                 (Paint::Rubber, _) | (_, Mirkwood { .. }) => false,
                 (Paint::Ground(_), feature) => !is_solid && !matches!(feature, Fire { .. }),
                 (_, Fire { .. }) | (Paint::Tree, Shade { .. }) | (Paint::Wizard, Orb { .. }) => true,
-                (Paint::Wizard | Paint::Piece(_) | Paint::Shade(_), Tree { .. }) => true,
+                (
+                    Paint::Wizard | Paint::Piece(_) | Paint::Shade(_),
+                    Tree { .. } | FeatureEntry::Terrain { .. },
+                ) => true,
                 _ => false,
             }
     });
@@ -73,13 +78,18 @@ pub fn paint(position: &mut Position, ruleset: &Ruleset, stroke: Paint, side: u8
     match stroke {
         Paint::Ground(cell) => set_ground(position, at, cell),
         Paint::Rubber if is_cleared => {}
-        _ if stroke == Paint::Rubber || cell.is_some_and(MapCell::is_solid) => {
+        _ if stroke == Paint::Rubber
+            || cell.is_some_and(|cell| cell.is_solid() || matches!(cell, MapCell::Unknown(_))) =>
+        {
             set_ground(position, at, MapCell::Floor)
         }
         _ => {}
     }
     match stroke {
         Paint::Tree => position.features.push(Tree { side, at }),
+        Paint::Terrain(terrain) => {
+            position.features.push(FeatureEntry::Terrain { terrain, side: Some(side), at })
+        }
         Paint::Orb => position.features.push(FeatureEntry::new_orb(side, at)),
         Paint::Shade(creature) => position.features.push(Shade { side, at, creature }),
         Paint::Piece(creature) => position.pieces.push(PieceEntry::new(creature, side, at)),

@@ -6,7 +6,7 @@ use super::strokes::{self, Paint};
 use crate::art::Look;
 use crate::chance::Seed;
 use crate::content::{Colour, Content, MapCell, PieceEntry, Ruleset, Scenario, Terrain};
-use crate::rules::{Flaw, SideId};
+use crate::rules::SideId;
 use crate::ui::editor::creature::form::{self, grid};
 use crate::ui::editor::dialogs::{Choice, Dialog};
 use crate::ui::input::Button;
@@ -33,6 +33,8 @@ pub struct MapTab {
     creature: Option<String>,
     /// The same for the item tool.
     item: Option<String>,
+    terrain: Option<String>,
+    zoom: super::zoom::Zoom,
     side: u8,
     brush: Brush,
 }
@@ -43,22 +45,23 @@ enum MapTool {
     Piece,
     Shade,
     Item,
+    Terrain,
     /// Opens the spells of the piece that is pressed.
     Hand,
 }
 
 impl MapTab {
     pub fn new(content: &Content) -> MapTab {
-        let (map_draft, tool) = (
-            MapDraft::new(&content.ruleset, Seed::fresh().number),
-            MapTool::Plain(Paint::Ground(MapCell::Wall)),
-        );
+        let (map_draft, tool) =
+            (MapDraft::new(content, Seed::fresh().number), MapTool::Plain(Paint::Ground(MapCell::Wall)));
         MapTab {
             map_draft,
             page: MapPage::Paint,
             tool,
             creature: None,
             item: None,
+            terrain: None,
+            zoom: Default::default(),
             side: 0,
             brush: Brush::default(),
         }
@@ -72,25 +75,17 @@ impl MapTab {
                 return (self.tool, self.item) =
                     (MapTool::Item, Some(self.map_draft.ruleset[item].id.clone()));
             }
+            Paint::Terrain(terrain) => {
+                return (self.tool, self.terrain) =
+                    (MapTool::Terrain, Some(self.map_draft.ruleset[terrain].id.clone()));
+            }
             _ => return self.tool = MapTool::Plain(stroke),
         };
         (self.tool, self.creature) = (tool, Some(self.map_draft.ruleset[creature].id.clone()));
     }
 
-    /// Why the map cannot be played.
-    pub fn hindrance(&self) -> Option<String> {
-        Some(match self.map_draft.flaw()? {
-            Flaw::WizardCount { side, found: 0 } => {
-                let colour =
-                    session::seats(&self.map_draft.history.now().position.sides)[usize::from(side)].colour;
-                format!("The {} side has no wizard. Choose that side and place one.", text::word(colour))
-            }
-            flaw => format!("{}.", text::capitalised(&flaw.to_string())),
-        })
-    }
-
     /// Returns a dialog that it wants opened.
-    pub fn show(&mut self, ui: &mut Ui, mut area: Rect) -> Option<Dialog> {
+    pub fn show(&mut self, ui: &mut Ui, mut area: Rect, content: &Content) -> Option<Dialog> {
         let (ruleset, mut map) = (self.map_draft.ruleset.clone(), self.map_draft.history.now().clone());
         let mut left = area.cut_left(340.);
         area.cut_left(12.);
@@ -111,7 +106,14 @@ impl MapTab {
         }
 
         let mut heading = area.cut_top(46.).cut_top(36.);
-        kit::text_field(ui, heading.cut_left(heading.w - 198.), &mut map.name, 100, "", false);
+        let name = heading.cut_left(heading.w - 356.);
+        ui.identify("name", name);
+        kit::text_field(ui, name, &mut map.name, 100, "", false);
+        let copies = kit::button(
+            ui,
+            heading.cut_left(158.).cut_right(150.),
+            Control::new("Make a copy").id("make_a_copy").icon("icon_star"),
+        );
         if kit::button(
             ui,
             heading.cut_right(190.),
@@ -120,22 +122,29 @@ impl MapTab {
             wanted = Some(Choice::Map.into());
         }
         let mut inner = kit::panel(ui, area, "", theme::BORDER);
-        let mut footer = inner.cut_bottom(22.);
-        wanted = self.show_plan(ui, inner.inset(0., 8.), &ruleset, &mut map).or(wanted);
-        let square = self.brush.over.map(|at| at.to_string()).unwrap_or_default();
-        ui.text(footer.cut_right(70.), &square, NOTE.right());
+        let mut footer = inner.cut_bottom(30.);
+        wanted = self.show_plan(ui, inner.inset(0., 4.), &ruleset, &mut map).or(wanted);
+        let [left, top] = self.zoom.corner(map.position.size());
+        let over = self.brush.over.map(|at| at.offset(left.into(), top.into()));
+        self.zoom.steer(ui, footer.cut_right(212.), inner, map.position.size(), over.map(|at| at.entry()));
+        ui.text(
+            footer.cut_right(66.).inset(6., 0.),
+            &over.map(|at| at.to_string()).unwrap_or_default(),
+            NOTE.right(),
+        );
         ui.text(footer, self.advice(), NOTE.size(13.));
         self.map_draft.history.change(|now| *now = map);
+        if copies {
+            self.map_draft = self.map_draft.copy(content);
+        }
         wanted
     }
 
     fn advice(&self) -> &'static str {
         match (self.page, self.tool) {
             (MapPage::Paint, MapTool::Hand) => "Press a wizard or a creature to choose its spells.",
-            (MapPage::Paint, _) => {
-                "Drag to paint; right click rubs out. Arrows, Space and Backspace work too."
-            }
-            (MapPage::Sides, _) => "Sides on one team are allies. The set-up screen brings its own seats.",
+            (MapPage::Paint, _) => "Drag to paint; right click rubs out. The wheel zooms.",
+            (MapPage::Sides, _) => "Sides on one team are allies.",
             (MapPage::Arena, _) => "The map grows and shrinks at its right and its bottom.",
         }
     }
@@ -147,15 +156,18 @@ impl MapTab {
         ruleset: &Ruleset,
         map: &mut Scenario,
     ) -> Option<Dialog> {
-        let (whole, side) = kit::map_preview(ui, area, ruleset, map);
-        for piece in map.position.pieces.iter().filter(|piece| piece.spells.iter().flatten().next().is_some())
+        let (shown, [left, top]) = (self.zoom.crop(map), self.zoom.corner(map.position.size()));
+        let (whole, side) = kit::map_preview(ui, area, ruleset, &shown);
+        for piece in
+            shown.position.pieces.iter().filter(|piece| piece.spells.iter().flatten().next().is_some())
         {
             let corner =
                 whole.point() + (vec2(piece.at[0].into(), piece.at[1].into()) + vec2(0.85, 0.15)) * side;
             ui.picture("icon_book", Rect::around(corner, side * 0.5, side * 0.5));
         }
         let (button, squares) = self.brush.show(ui, whole, side)?;
-        let squares: Vec<[u8; 2]> = squares.iter().map(|at| at.entry()).collect();
+        let squares: Vec<[u8; 2]> =
+            squares.iter().map(|at| at.offset(left.into(), top.into()).entry()).collect();
         let creature = self.creature.as_ref().and_then(|id| ruleset.creature_named(id));
         let stroke = match self.tool {
             _ if button == Button::Right => Paint::Rubber,
@@ -164,6 +176,9 @@ impl MapTab {
             MapTool::Shade => Paint::Shade(creature?),
             MapTool::Item => {
                 Paint::Item(ruleset.items().find(|(_, item)| Some(&item.id) == self.item.as_ref())?.0)
+            }
+            MapTool::Terrain => {
+                Paint::Terrain(ruleset.terrain().find(|(_, kind)| Some(&kind.id) == self.terrain.as_ref())?.0)
             }
             MapTool::Hand => {
                 let piece = map.position.pieces.iter().find(|piece| Some(&piece.at) == squares.last())?;
@@ -232,7 +247,14 @@ impl MapTab {
         let icon = |name| Subject::Sprite(name, "", Look::PLAIN);
         let items = || ruleset.items().map(|(_, item)| item);
         let item = items().find(|item| Some(&item.id) == self.item.as_ref()).or(items().next());
+        let kinds = || ruleset.terrain().map(|(_, kind)| kind);
+        let kind = kinds().find(|kind| Some(&kind.id) == self.terrain.as_ref()).or(kinds().next());
         let others = [
+            (
+                MapTool::Terrain,
+                "Terrain",
+                kind.map_or(icon("icon_star"), |kind| Subject::described(kind, Some(colour))),
+            ),
             (MapTool::Item, "Item", item.map_or(icon("icon_star"), Subject::item)),
             (MapTool::Hand, "Spells", icon("icon_book")),
             (MapTool::Plain(Paint::Rubber), "Rub out", icon("icon_cross")),
@@ -265,6 +287,7 @@ impl MapTab {
                     MapTool::Piece => wanted = Some(Choice::Piece),
                     MapTool::Shade => wanted = Some(Choice::Shade),
                     MapTool::Item => wanted = Some(Choice::Item),
+                    MapTool::Terrain => wanted = Some(Choice::Terrain),
                     MapTool::Hand => self.tool = tool,
                 }
             }

@@ -1,15 +1,17 @@
-//! Finding a picture by its path, or by walking through folders.
+//! Finding a file by its path, or by walking through folders.
 
-use crate::content::{Drawing, Problem};
-use crate::host::IN_BROWSER;
+use crate::host::{self, IN_BROWSER};
+use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Input, Key};
 use crate::ui::kit::{self, Control, Scroll, Ui};
 use crate::ui::paint::{RectExt, Tone, vec2};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-#[derive(Default)]
 pub struct FileBrowser {
+    title: &'static str,
+    suits: fn(&Path) -> bool,
+
     typed: String,
     /// What goes on from the typed path: each name, and whether it is a folder.
     found: Vec<(String, PathBuf, bool)>,
@@ -23,10 +25,24 @@ fn home() -> PathBuf {
 }
 
 impl FileBrowser {
-    pub fn at_home() -> FileBrowser {
-        let mut browser = FileBrowser::default();
+    /// The file that is picked comes to the screen beneath as if it had been dropped there. A browser has a chooser
+    /// of its own.
+    pub fn open(title: &'static str, suits: fn(&Path) -> bool) -> Go {
+        if IN_BROWSER {
+            host::ask_for_file();
+            return Go::Stay;
+        }
+        let mut browser = FileBrowser {
+            title,
+            suits,
+            typed: String::new(),
+            found: Vec::new(),
+            chosen: None,
+            scroll: Scroll::default(),
+            complaint: None,
+        };
         browser.enter(&home());
-        browser
+        Go::open(browser)
     }
 
     fn enter(&mut self, folder: &Path) {
@@ -55,7 +71,7 @@ impl FileBrowser {
         let is_wanted = |(name, path, is_folder): &(String, PathBuf, bool)| {
             !name.starts_with('.')
                 && name.to_lowercase().starts_with(&start)
-                && (*is_folder || Drawing::suits(path))
+                && (*is_folder || (self.suits)(path))
         };
         self.found = named.filter(is_wanted).collect();
         self.found.sort_by_key(|(name, _, is_folder)| (!is_folder, name.to_lowercase()));
@@ -64,20 +80,15 @@ impl FileBrowser {
         }
         (self.chosen, self.scroll, self.complaint) = Default::default();
     }
+}
 
-    /// Offers the picture that is picked to `take`. Says whether it is finished.
-    pub fn show(&mut self, ui: &mut Ui, take: impl FnOnce(Drawing) -> Result<(), Problem>) -> bool {
-        if IN_BROWSER {
-            let mut area = kit::dialog(ui, vec2(560., 190.), "Use a PNG or SVG");
-            let closes = kit::way_out(
-                ui,
-                area.cut_bottom(42.).centred(140., 42.),
-                Control::new("Cancel").id("cancel"),
-            );
-            ui.text(area, "Drag the picture’s file onto this page.", BODY.size(16.).centre());
-            return closes;
-        }
-        let mut area = kit::dialog(ui, vec2(760., 580.), "Use a PNG or SVG");
+impl Screen for FileBrowser {
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let mut area = kit::dialog(ui, vec2(760., 580.), self.title);
         if let Some(Input::Key { key: key @ (Key::Up | Key::Down), .. }) = ui.input() {
             let next =
                 self.chosen.map_or(0, |row| if key == Key::Up { row.saturating_sub(1) } else { row + 1 });
@@ -97,10 +108,10 @@ impl FileBrowser {
         footer.cut_left(16.);
         match &self.complaint {
             Some(complaint) => drop(ui.paragraph(footer, complaint, BODY.colour(theme::WARNING))),
-            None => drop(ui.text(footer, "Pick a picture, or type its path and press Enter.", NOTE.right())),
+            None => drop(ui.text(footer, "Pick a file, or type its path and press Enter.", NOTE.right())),
         }
         if self.found.is_empty() {
-            ui.text(area.cut_top(32.), "No folders or pictures here.", NOTE);
+            ui.text(area.cut_top(32.), "No folders here, and no files of that kind.", NOTE);
         }
         for (index, row) in self.scroll.rows(ui, area, 32., self.found.len(), theme::EDGE) {
             let (name, path, is_folder) = &self.found[index];
@@ -117,12 +128,16 @@ impl FileBrowser {
         }
         match picked {
             Some(folder) if folder.is_dir() => self.enter(&folder),
-            Some(file) => match Drawing::open(&file, None).and_then(take) {
-                Ok(()) => return true,
-                Err(problem) => self.complaint = Some(format!("That will not do: {}.", problem.message)),
-            },
+            Some(file) if file.is_file() && (self.suits)(&file) => {
+                shared.chosen = Some(file);
+                return Go::Back;
+            }
+            Some(file) if file.exists() => {
+                self.complaint = Some("That is not a file of the right kind.".to_owned())
+            }
+            Some(_) => self.complaint = Some("There is no such file.".to_owned()),
             None => {}
         }
-        cancels
+        Go::back_if(cancels)
     }
 }

@@ -1,12 +1,15 @@
 //! The editor without its drawing: drafts, undo, the files that it writes, and weighing.
 
+mod keeping;
+
 use super::creature::balance_test::{BalanceTest, Verdict, WinCount, rivals};
 use super::creature::draft::CreatureDraft;
 use super::creature::picture::{Art, Painting};
 use super::history::{History, Steps};
 use super::map::draft::MapDraft;
 use super::map::strokes::{self, Paint};
-use super::save_folder::{SaveFolder, free_id};
+use super::save_folder::{NotSaved, SaveFolder, free_id};
+use super::work::{Work, shipped};
 use crate::art::{Look, Rgb};
 use crate::content::{Content, Creature, CreatureId, MapCell, Material, Options, Player, SideEntry, Trait};
 use crate::rules::{Flaw, Square};
@@ -28,15 +31,16 @@ impl Bench {
         let home = TempDir::new().unwrap();
         let folder = home.path().join("mods");
         let loaded = files.iter().take(1).map(|_| folder.join("theirs")).collect();
-        let save_folder = SaveFolder { store: Store::new(home.path(), Disk), folder, loaded };
+        let save_folder =
+            SaveFolder { store: Store::new(home.path(), Disk), folder, loaded, given: 0, is_sure: false };
         for (name, text) in files {
-            save_folder.write(&save_folder.folder.join("theirs").join(name), text.as_bytes()).unwrap();
+            crate::mods::tests::write(&save_folder.folder.join("theirs"), name, text);
         }
         Bench { content: Content::load(&save_folder.loaded).unwrap(), home, save_folder }
     }
 
     fn open(&self, id: &str) -> CreatureDraft {
-        CreatureDraft::open(&self.content.ruleset, self.content.ruleset.creature_named(id).unwrap())
+        CreatureDraft::open(&self.content, self.content.ruleset.creature_named(id).unwrap())
     }
 
     fn reload(&mut self) {
@@ -50,24 +54,29 @@ impl Bench {
     /// Changes the creature and saves it. Returns its file, which must load as just what was on the card.
     fn save(&mut self, draft: &mut CreatureDraft, edit: impl FnOnce(&mut Creature)) -> String {
         draft.history.change(|work| edit(&mut work.creature));
-        let path = draft.save(&self.content, &self.save_folder).unwrap();
+        let path = draft.save(&self.save_folder).unwrap();
         self.reload();
         let text = fs::read_to_string(path).unwrap();
         assert!(draft.is_loaded_in(&self.content.ruleset), "{text}");
-        draft.reload(&self.content.ruleset);
+        draft.follow(&self.content);
         assert!(!draft.is_unsaved());
         text
     }
 
     fn save_map(&mut self, map_draft: &mut MapDraft) -> String {
-        let (path, painted) =
-            (map_draft.save(&self.content, &self.save_folder).unwrap(), map_draft.history.now().clone());
+        let (path, painted) = (map_draft.save(&self.save_folder).unwrap(), map_draft.history.now().clone());
         self.reload();
         let text = fs::read_to_string(path).unwrap();
         assert!(self.content.scenarios.iter().any(|(_, loaded)| *loaded == painted), "{text}");
-        map_draft.reload(&self.content);
+        map_draft.follow(&self.content);
         text
     }
+}
+
+#[track_caller]
+fn mistake<T>(outcome: Result<T, NotSaved>) -> String {
+    let Err(NotSaved::Wrong(problems)) = outcome else { panic!("it is not refused") };
+    problems.to_string()
 }
 
 #[test]
@@ -159,7 +168,7 @@ fn a_draft_keeps_its_changes_and_takes_the_files_when_that_is_reloaded() {
     let more = r#"[{"id": "wolf", "moves": 8}, {"id": "ant", "extends": "wolf"}]"#;
     fs::write(bench.save_folder.loaded[0].join("wolf.json"), more).unwrap();
     bench.reload();
-    wolf.reload(&bench.content.ruleset);
+    wolf.follow(&bench.content);
     assert_eq!((wolf.creature().moves, wolf.ruleset[wolf.creature().spells[0]].id.as_str()), (8, "smite"));
     assert!(wolf.is_unsaved());
 }
@@ -169,7 +178,7 @@ fn what_would_not_load_is_not_written() {
     let bench = Bench::with(&[]);
     let mut wolf = bench.open("wolf");
     wolf.history.change(|work| work.creature.name.clear());
-    assert_eq!(wolf.save(&bench.content, &bench.save_folder).unwrap_err().to_string(), "\"name\" is empty");
+    assert_eq!(mistake(wolf.save(&bench.save_folder)), "\"name\" is empty");
     assert!(wolf.is_unsaved() && !bench.save_folder.folder.exists());
 }
 
@@ -211,10 +220,11 @@ fn any_name_makes_a_safe_id() {
 #[test]
 fn no_mark_over_any_others_spoils_a_map() {
     let ruleset = Bench::with(&[]).content.ruleset;
-    let (fresh, wolf) = (MapDraft::new(&ruleset, 1), ruleset.creature_named("wolf").unwrap());
+    let (fresh, wolf) = (MapDraft::new(shipped(), 1), ruleset.creature_named("wolf").unwrap());
     let mut paints =
         vec![Paint::Tree, Paint::Orb, Paint::Wizard, Paint::Piece(wolf), Paint::Shade(wolf), Paint::Rubber];
     paints.extend(".#,^M+_!%*".chars().map(crate::content::MapCell::of).map(Paint::Ground));
+    paints.extend(ruleset.terrain().map(|(kind, _)| Paint::Terrain(kind)).take(1));
     paints.extend(ruleset.items().map(|(item, _)| Paint::Item(item)).take(1));
     let count = paints.len();
     for number in 0..count.pow(3) {
@@ -232,10 +242,10 @@ fn no_mark_over_any_others_spoils_a_map() {
 #[test]
 fn a_new_map_is_saved_only_while_it_can_be_played() {
     let mut bench = Bench::with(&[]);
-    let (mut map_draft, ruleset) = (MapDraft::new(&bench.content.ruleset, 1), bench.content.ruleset.clone());
+    let (mut map_draft, ruleset) = (MapDraft::new(&bench.content, 1), bench.content.ruleset.clone());
     map_draft.history.change(|map| strokes::resize(&mut map.position, [5, 12]));
     assert_eq!(map_draft.flaw(), Some(Flaw::WizardCount { side: 1, found: 0 }));
-    assert!(map_draft.save(&bench.content, &bench.save_folder).is_err());
+    assert!(map_draft.save(&bench.save_folder).is_err());
     map_draft.history.change(|map| strokes::paint(&mut map.position, &ruleset, Paint::Wizard, 1, [4, 11]));
     let text = bench.save_map(&mut map_draft);
     assert!(text.contains("\n    {\"creature\": \"wizard\", \"side\": 1, \"at\": [4, 11]}\n"), "{text}");
@@ -314,8 +324,7 @@ fn seats_take_a_maps_first_sides_and_a_wizard_with_no_spells_is_dealt_some() {
 fn weighing_tells_a_titan_from_a_weakling() {
     let content = Bench::with(&[]).content;
     let verdict = |power| {
-        let mut draft =
-            CreatureDraft::open(&content.ruleset, content.ruleset.creature_named("bear").unwrap());
+        let mut draft = CreatureDraft::open(&content, content.ruleset.creature_named("bear").unwrap());
         draft.history.change(|work| (work.creature.attack, work.creature.defence) = (power, power));
         let (tried, bear) = draft.tried_in(&content).unwrap();
         let difficulty = |&id: &CreatureId| tried.ruleset[id].difficulty();

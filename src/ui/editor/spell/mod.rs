@@ -1,0 +1,5 @@
+//! Editing a spell.
+
+pub mod draft;
+mod proving_ground;
+pub mod tab;

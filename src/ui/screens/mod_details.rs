@@ -1,0 +1,127 @@
+//! What the list of mods says of one, and the dialog in which its maker says it.
+
+use crate::content::{FileKind, Manifest, Survey, tidy};
+use crate::text;
+use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::kit::{self, Ui};
+use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::theme::{self, BODY, HEADING, NOTE};
+use std::path::{Path, PathBuf};
+
+/// How many of the things that two mods share are named.
+const NAMED: usize = 4;
+
+/// Its own name for itself, or else its file's.
+pub fn title(name: &Path, survey: &Survey) -> String {
+    Some(survey.manifest.name.trim())
+        .filter(|own| !own.is_empty())
+        .map_or(name.display().to_string(), String::from)
+}
+
+fn contents(survey: &Survey) -> String {
+    use FileKind::{Creature, Gauntlet, Item, Rules, Scenario, Sound, Spell, Sprite, Status, Terrain};
+    let kinds = [
+        (Creature, "creature", "creatures"),
+        (Spell, "spell", "spells"),
+        (Status, "status", "statuses"),
+        (Item, "item", "items"),
+        (Terrain, "kind of terrain", "kinds of terrain"),
+        (Scenario, "map", "maps"),
+        (Sprite, "picture", "pictures"),
+        (Sound, "sound", "sounds"),
+        (Rules, "change to the rules", ""),
+        (Gauntlet, "change to the Gauntlet", ""),
+    ];
+    let told = kinds.into_iter().filter_map(|(kind, one, many)| {
+        match survey.things.iter().filter(|(of, _)| *of == kind).count() {
+            0 => None,
+            1 => Some(format!("1 {one}")),
+            count => Some(format!("{count} {many}")),
+        }
+    });
+    Some(text::listed(told))
+        .filter(|told| !told.is_empty())
+        .map_or("Nothing yet.".to_owned(), |told| told + ".")
+}
+
+/// What `survey` shares with the mod called `name`, if anything. `wins` is whether that one lies over it.
+pub fn clash(survey: &Survey, name: &str, other: &Survey, wins: bool) -> Option<String> {
+    let word = |(kind, id): &(FileKind, String)| match kind {
+        FileKind::Rules => "the rules".to_owned(),
+        FileKind::Gauntlet => "the Gauntlet".to_owned(),
+        FileKind::Sprite => format!("the picture {id}"),
+        FileKind::Sound => format!("the sound {id}"),
+        _ => id.clone(),
+    };
+    let more = survey.clashes(other).count().checked_sub(NAMED + 1).map(|more| format!("{} more", more + 1));
+    let shared = text::listed(survey.clashes(other).take(NAMED).map(word).chain(more));
+    let last = if wins { "That one has" } else { "This one has" };
+    (!shared.is_empty()).then(|| format!("{name} also gives {shared}. {last} the last word."))
+}
+
+/// `remarks` are its clashes and warnings.
+pub fn draw(ui: &mut Ui, mut area: Rect, name: &Path, survey: &Survey, remarks: &[String]) {
+    let Manifest { author, version, description, .. } = &survey.manifest;
+    ui.text(area.cut_top(30.), &title(name, survey), HEADING.size(21.));
+    let byline =
+        [("By ", author), ("Version ", version)].into_iter().filter(|(_, words)| !words.trim().is_empty());
+    let byline = byline.map(|(lead, words)| format!("{lead}{words}")).chain([name.display().to_string()]);
+    ui.text(area.cut_top(24.), &byline.collect::<Vec<_>>().join("  ·  "), NOTE);
+    let height = ui.paragraph_height(area.w, description, BODY).min(80.);
+    ui.paragraph(area.cut_top(height + 6.), description, BODY);
+    kit::caption(ui, area.cut_top(24.), "Contents");
+    area.cut_top(ui.paragraph(Rect { h: 60., ..area }, &contents(survey), BODY) + 6.);
+    kit::caption(ui, area.cut_top(24.), "Clashes and warnings");
+    match remarks.is_empty() {
+        true => ui.paragraph(area, "None with the mods that are on.", NOTE),
+        false => ui.paragraph(area, &remarks.join(" "), BODY.size(13.).colour(theme::WARNING)),
+    };
+}
+
+pub struct Describe {
+    pub root: PathBuf,
+    pub manifest: Manifest,
+}
+
+impl Screen for Describe {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let mut area = kit::dialog(ui, vec2(620., 440.), "Describe this mod");
+        let Manifest { name, author, version, description } = &mut self.manifest;
+        for (index, (label, words)) in
+            [("Name", name), ("Author", author), ("Version", version)].into_iter().enumerate()
+        {
+            let mut row = area.cut_top(48.).cut_top(40.);
+            ui.text(row.cut_left(90.), label, BODY);
+            ui.identify(&label.to_lowercase(), row);
+            kit::text_field(ui, row, words, Manifest::LONGEST_NAME, "", index == 0);
+        }
+        let buttons = area.cut_bottom(54.).cut_bottom(42.);
+        kit::text_box(
+            ui,
+            area,
+            description,
+            Manifest::LONGEST_DESCRIPTION,
+            "What a friend should know of it.",
+        );
+        let answer = kit::no_or_yes(ui, buttons, "Cancel", "Save");
+        if answer == Some(true) {
+            let text = tidy(&serde_json::json!(self.manifest).as_object().cloned().unwrap_or_default());
+            // The first release let a mod.json hold a creature, which must not be written over.
+            let path = self.root.join(Manifest::FILE);
+            let is_free = !shared.store.exists(&path) || Survey::of(&path).things.is_empty();
+            let written = is_free.then(|| shared.store.replace(&path, text.as_bytes(), |_| true));
+            match written {
+                Some(Ok(())) => return Go::Back,
+                Some(Err(problem)) => shared.notify(problem),
+                None => {
+                    shared.notify("Its mod.json holds a part of the mod. Give that file another name first.")
+                }
+            }
+        }
+        Go::back_if(answer == Some(false))
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+}
