@@ -47,7 +47,7 @@ impl Chance for RiggedDice {
                 }
                 goes_off
             }
-            Stake::Scenery => {
+            Stake::Scenery | Stake::Hold => {
                 self.scenery += chance(odds);
                 let changes = self.scenery >= 0.5;
                 self.scenery -= f32::from(changes);

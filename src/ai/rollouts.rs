@@ -142,7 +142,7 @@ impl FixedDice {
 
 impl Chance for FixedDice {
     fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
-        chance(odds) > if matches!(stake, Stake::Scenery) { 0.5 } else { self.0 }
+        chance(odds) > if matches!(stake, Stake::Scenery | Stake::Hold) { 0.5 } else { self.0 }
     }
 
     fn pick(&mut self, count: usize) -> usize {

@@ -117,6 +117,8 @@ pub enum Stake {
     Blow,
     /// Whether grass grows, fire catches, a wall topples or a hit is softened.
     Scenery,
+    /// Whether an enemy keeps a piece from leaving its side.
+    Hold,
     /// Whether an ability goes off. All the rolls that follow it in a command are those of abilities.
     Ability,
 }

@@ -52,7 +52,7 @@ fn what_cannot_be_worked_out_is_an_error_when_checked_and_a_number_in_play() {
         ("6/(d1-1)", FormulaError::DivisionByZero, 0),
         ("0^-1", FormulaError::DivisionByZero, 0),
         ("9^99", FormulaError::Overflow, i32::MAX),
-        ("999999d1", FormulaError::TooManyDice, 100),
+        ("999999d1", FormulaError::TooManyDice, 1000),
         ("0*(99d999*99d999)", FormulaError::TooIntricate, 0),
     ] {
         assert_eq!(summary(text), Err(fault), "{text}");

@@ -33,6 +33,9 @@ pub fn working(ruleset: &Ruleset, forecast: &Forecast) -> String {
     let parts: Vec<String> = (forecast.works != Odds::CERTAIN)
         .then_some(works)
         .into_iter()
+        .chain(
+            (forecast.leaves != Odds::CERTAIN).then(|| format!("{}% to get away", forecast.leaves.shown())),
+        )
         .chain(aim)
         .chain(blow)
         .chain(reasons)

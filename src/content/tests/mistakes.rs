@@ -36,7 +36,7 @@ fn a_wrong_field_or_value_in_a_creature() {
         (r#"{"attack": →1e400}"#, "not 1e400"),
         (r#"{"attack": →2.5}"#, "not 2.5"),
         (r#"{"attack": →"lots"}"#, r#"not "lots""#),
-        (r#"{"moves": →0}"#, "from 1 to 30, not 0"),
+        (r#"{"moves": →31}"#, "from 0 to 30, not 31"),
         (r#"{"alignment": →-4}"#, "from -3 to 3, not -4"),
         (r#"{"difficulty": →10}"#, "from 0 to 9, not 10"),
         (r#"{"name": →" "}"#, r#""name" is empty"#),
@@ -89,8 +89,9 @@ fn a_wrong_target_or_effect() {
         (r#"{"effects": [{"do": "modify", "attack": →200}]}"#, "from -128 to 127"),
         (r#"{"effects": [{"do": "strike", "attack": →"(500)"}]}"#, r#"from 0 to 99, not "(500)""#),
         (r#"{"lag": →"- 1"}"#, "from 0 to 99"),
-        (r#"→{"target": {"range": "d6"}}"#, "cannot have dice or M"),
-        (r#"→{"target": {"range": "m+1"}}"#, "cannot have dice or M"),
+        (r#"→{"target": {"range": "d6"}}"#, "cannot have dice, M or"),
+        (r#"→{"target": {"range": "m+1"}}"#, "cannot have dice, M or"),
+        (r#"→{"target": {"range": "TL"}}"#, "or the target's numbers"),
     ] {
         refused("spells/smite.json", marked, message);
     }
@@ -166,18 +167,18 @@ fn a_misspelt_parent_is_not_followed_by_complaints_about_what_it_would_have_give
 #[test]
 fn one_mistake_is_not_repeated_for_what_is_built_on_it() {
     let found = problems(&[
-        ("monsters/wolf.json", r#"{"moves": 0}"#),
+        ("monsters/wolf.json", r#"{"moves": 31}"#),
         ("monsters/warg.json", r#"{"extends": "wolf"}"#),
         ("spells/call_wolf.json", r#"{"frequency": 1}"#),
     ]);
-    assert_eq!(found, [r#"monsters/wolf.json:1:11: "moves" must be a whole number from 1 to 30, not 0"#]);
+    assert_eq!(found, [r#"monsters/wolf.json:1:11: "moves" must be a whole number from 0 to 30, not 31"#]);
 }
 
 #[test]
 fn every_mistake_is_reported_at_once_in_reading_order() {
     let found = problems(&[
         ("spells/smite.json", "{\"difficulty\": 77}"),
-        ("monsters/wolf.json", "{\"moves\": 0,\n\"attack\": -1}"),
+        ("monsters/wolf.json", "{\"moves\": 31,\n\"attack\": -1}"),
         ("monsters/bear.json", "{"),
     ]);
     let places: Vec<&str> = found.iter().map(|problem| problem.split(": ").next().unwrap()).collect();
@@ -246,7 +247,7 @@ fn a_link_that_leads_out_of_the_mod() {
 #[test]
 fn a_flood_of_mistakes_is_cut_short_and_says_so() {
     let newts: Vec<String> =
-        (0..2000).map(|n| format!(r#"{{"id": "n{n}", "extends": "orc", "moves": 0}}"#)).collect();
+        (0..2000).map(|n| format!(r#"{{"id": "n{n}", "extends": "orc", "moves": 31}}"#)).collect();
     let found = problems(&[("monsters/newts.json", format!("[{}]", newts.join(",")))]);
     assert_eq!((found.len(), found[0].starts_with("there may be more mistakes")), (501, true));
 }

@@ -36,7 +36,7 @@ pub(super) fn holds(resolver: &mut Resolver, piece: &Piece, command: Command) ->
     let board = resolver.board();
     let Some((by, odds)) = grip(board, piece).filter(|_| leaves(board, piece, command)) else { return false };
     let by = by.who();
-    let held = resolver.chance.roll(Stake::Scenery, odds);
+    let held = resolver.chance.roll(Stake::Hold, odds);
     resolver.emit(Event::Held { who: piece.who(), at: piece.at, by, odds, held });
     held
 }

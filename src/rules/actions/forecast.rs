@@ -8,6 +8,8 @@ use crate::rules::{Command, Delivery, Event, Gait, Refusal, Square, Strike, Vict
 pub struct Forecast {
     /// That the spell works, if one is cast.
     pub works: Odds,
+    /// That no enemy holds the piece back.
+    pub leaves: Odds,
     /// That some blow then hits, if any is struck; or else that somebody fails to resist, if anybody may.
     pub hits: Option<Odds>,
     /// All but a backlash, and the blow that sets a crystal off, which is sure to.
@@ -19,9 +21,9 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// That the blow hits, or that the spell works and any blow of its hits.
+    /// That the command is carried out and, if it has any blows, that one hits.
     pub fn odds(&self) -> Odds {
-        self.works.and(self.hits.unwrap_or(Odds::CERTAIN))
+        self.works.and(self.leaves).and(self.hits.unwrap_or(Odds::CERTAIN))
     }
 
     /// The least and the most that any one of its hits does, in a style that has damage.
@@ -35,7 +37,7 @@ impl Forecast {
     pub fn kills(&self) -> Option<Odds> {
         let spared =
             self.strikes.iter().filter(|strike| strike.harm.is_some()).map(|strike| strike.kills().against());
-        spared.reduce(Odds::and).map(|spared| self.works.and(spared.against()))
+        spared.reduce(Odds::and).map(|spared| self.works.and(self.leaves).and(spared.against()))
     }
 }
 
@@ -43,6 +45,7 @@ impl Forecast {
 /// nothing hits, so one run is enough however many blows there are.
 struct AllMiss {
     works: Odds,
+    leaves: Odds,
     hits: Vec<Odds>,
 }
 
@@ -51,6 +54,7 @@ impl Chance for AllMiss {
         match stake {
             Stake::Spell => self.works = odds,
             Stake::Blow => self.hits.push(odds),
+            Stake::Hold => self.leaves = odds.against(),
             // No ability goes off, so the odds are those of the command alone.
             Stake::Scenery | Stake::Ability => {}
         }
@@ -65,7 +69,7 @@ impl Chance for AllMiss {
 /// The odds of `command`, taking other sides' creatures to be real.
 pub fn of(view: View, command: Command) -> Result<Forecast, Refusal> {
     check::command(view, command)?;
-    let mut chance = AllMiss { works: Odds::CERTAIN, hits: Vec::new() };
+    let mut chance = AllMiss { works: Odds::CERTAIN, leaves: Odds::CERTAIN, hits: Vec::new() };
     let events = view.imagine(|_| false).play(command, &mut chance)?;
     let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
     let (mut strikes, mut blasts, mut thrusts, mut backlash) = (Vec::new(), Vec::new(), Vec::new(), 0);
@@ -84,6 +88,7 @@ pub fn of(view: View, command: Command) -> Result<Forecast, Refusal> {
         if strikes.is_empty() { chance.hits } else { strikes.iter().map(|strike| strike.odds).collect() };
     Ok(Forecast {
         works: if is_illusion { Odds::CERTAIN } else { chance.works },
+        leaves: chance.leaves,
         hits: hits.into_iter().map(Odds::against).reduce(Odds::and).map(Odds::against),
         strikes,
         blasts,

@@ -123,7 +123,7 @@ fn with_engagement_a_piece_may_be_held_at_the_odds_shown_and_can_then_still_stri
     game.clone().after("A walks to x").shows("0 A . b 1");
     game.luck.scenery = true;
     game.play("A walks to x");
-    assert_eq!((shown, game.luck.rolled(Stake::Scenery)), (Odds::percent(40), vec![shown]));
+    assert_eq!((shown, game.luck.rolled(Stake::Hold)), (Odds::percent(40), vec![shown]));
     assert_eq!(game.refusal("A walks to x"), Refusal::Held);
     assert!(game.allows("A attacks b") && game.after("end turn; end turn").allows("A walks to x"));
 }

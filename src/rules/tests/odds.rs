@@ -44,12 +44,14 @@ fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
             }
             let mut dice = Watched(step.dice.clone(), Vec::new());
             step.before.clone().play(step.command, &mut dice).unwrap();
-            // After a fizzle, the odds of the blow were never rolled.
-            if !dice.1.iter().any(|&(stake, _, won)| stake == Stake::Spell && !won) {
+            // Abilities go off after the command, and their cards give their odds.
+            dice.1.truncate(dice.1.iter().take_while(|&&(stake, ..)| stake != Stake::Ability).count());
+            // After a fizzle or a hold, the odds of the blow were never rolled.
+            if !dice.1.iter().any(|&(stake, _, won)| stake == if won { Stake::Hold } else { Stake::Spell }) {
                 let odds = |wanted| {
                     dice.1.iter().filter(move |(stake, ..)| *stake == wanted).map(|&(_, odds, _)| odds)
                 };
-                let blows = step.events.iter().filter_map(|event| match event {
+                let blows = own_events(step.events).iter().filter_map(|event| match event {
                     Event::Struck { strike, .. } => Some(strike.blow.delivery),
                     _ => None,
                 });
@@ -58,13 +60,20 @@ fn the_odds_shown_for_a_command_are_the_odds_that_it_rolls() {
                     (blows.clone().count(), blows.filter(|&how| how == Delivery::Backlash).count());
                 let counted = if all > own { all } else { odds(Stake::Blow).count() } - own;
                 let misses = odds(Stake::Blow).take(counted).map(Odds::against).reduce(Odds::and);
-                let rolled = odds(Stake::Spell).fold(misses.map_or(Odds::CERTAIN, Odds::against), Odds::and);
+                let rolled = odds(Stake::Spell)
+                    .chain(odds(Stake::Hold).map(Odds::against))
+                    .fold(misses.map_or(Odds::CERTAIN, Odds::against), Odds::and);
                 assert_eq!(forecast::of(step.before.active_view(), step.command).unwrap().odds(), rolled);
                 compared += usize::from(rolled != Odds::CERTAIN);
             }
         });
     }
     assert!(compared > 1000);
+}
+
+/// Those of a command, without the abilities that it set off.
+fn own_events(events: &[Event]) -> &[Event] {
+    events.split(|event| matches!(event, Event::Ability { .. })).next().unwrap()
 }
 
 /// The blows that a forecast counts, and whether each hit.
@@ -75,7 +84,7 @@ fn blows(events: &[Event]) -> Vec<(Strike, bool)> {
         Event::Struck { strike, hit } if counts(&strike) => Some((strike, hit)),
         _ => None,
     };
-    events.iter().filter_map(blow).collect()
+    own_events(events).iter().filter_map(blow).collect()
 }
 
 /// Asserts that `events` are as `forecast` has them up to the first hit, and to the end if there is none.
@@ -87,7 +96,7 @@ fn keeps_to(forecast: &Forecast, events: &[Event]) {
     let (mut blasts, mut thrusts) = (Vec::new(), Vec::new());
     for event in events {
         match *event {
-            Event::Cast { worked: false, .. } => return,
+            Event::Cast { worked: false, .. } | Event::Held { held: true, .. } => return,
             Event::Exploded { at } => blasts.push(at),
             Event::Moved { from, to, gait: Gait::Thrust, .. } => thrusts.push((from, to)),
             _ => {}

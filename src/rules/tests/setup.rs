@@ -165,8 +165,11 @@ fn no_shipped_spell_reaches_a_wizard_before_its_first_turn() {
             for stop in movement::reach(board, wizard).stops().iter().filter(|stop| stop.moves_left > 0) {
                 let caster = Piece { at: stop.at, ..*wizard };
                 let spares_wizards = |spell: &Spell| {
-                    spell.target.only.contains(Filter::Creature)
-                        && !spell.effects.iter().any(|effect| matches!(effect, Effect::Terrain { .. }))
+                    let is_terrain = |effect: &Effect| matches!(effect, Effect::Terrain { .. });
+                    // Scattering strikes nobody, and treats its caster like the rest.
+                    spell.effects.iter().all(|effect| matches!(effect, Effect::Relocate { .. }))
+                        || (spell.target.only.contains(Filter::Creature)
+                            && !spell.effects.iter().any(is_terrain))
                 };
                 for (_, spell) in ruleset.spells().filter(|(_, spell)| !spares_wizards(spell)) {
                     let mut touched = legal::spell_targets(board, &caster, spell)
@@ -213,7 +216,10 @@ fn every_hand_has_true_sight_once_and_several_calls_some_of_them_easy_and_every_
         assert!((10..=20).contains(&hand.len()));
         dealt.extend(hand);
     }
-    assert_eq!(dealt.len(), ruleset.spells().filter(|(_, spell)| spell.who.kinds.is_empty()).count());
+    assert_eq!(
+        dealt.len(),
+        ruleset.spells().filter(|(_, spell)| spell.who.kinds.is_empty() && spell.set.is_none()).count()
+    );
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn nonsense_is_refused_with_the_file_and_the_reason() {
         ("/minds", json!([]), "\"minds\" does not fit"),
         ("/chronicle/luck", json!([]), "\"chronicle\" does not fit"),
         ("/chronicle/bluffs", stranger, "\"chronicle\" does not fit"),
-        ("/content/creatures/wolf/moves", json!(0), "\"moves\" must be"),
+        ("/content/creatures/wolf/moves", json!(31), "\"moves\" must be"),
         ("/content/rules/closing_pace", json!(0), "\"closing_pace\" must be"),
         ("/content/sprites", json!({"wolf": {"png": "?"}}), "Base64"),
     ] {

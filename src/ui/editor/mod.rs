@@ -216,7 +216,7 @@ impl Editor {
         ui.fade_down(bar, theme::PANEL[1], theme::NIGHT);
         ui.fill(bar.cut_top(1.), theme::BORDER);
         let mut bar = bar.inset(14., 9.);
-        let leaves = kit::way_out(ui, bar.cut_left(120.), "Back");
+        let leaves = kit::way_out(ui, bar.cut_left(120.), Control::new("Back").id("back"));
         let (work, tab) = (self.work(self.tab), self.tab);
         let count = 2 + u8::from(tab != Tab::Files) + u8::from(tab == Tab::Creatures);
         let mut buttons = bar.cut_right(f32::from(count) * 132.);

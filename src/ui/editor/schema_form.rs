@@ -142,7 +142,11 @@ fn blank(schema: &Value, ruleset: &Ruleset) -> Value {
                 .enumerate()
                 .filter(|(index, (key, _))| requires(schema, key) || (is_bare && *index == 0));
             let own = wanted.map(|(_, (key, field))| (key.clone(), blank(field, ruleset)));
-            Value::Object(own.collect())
+            // A default such as an ability's target is shown, since it is the first thing to change.
+            let usual = fields(schema).filter(|(_, field)| field["default"].is_object());
+            Value::Object(
+                own.chain(usual.map(|(key, field)| (key.clone(), field["default"].clone()))).collect(),
+            )
         }
         "array" => json!([blank(&schema["items"], ruleset)]),
         "boolean" => true.into(),

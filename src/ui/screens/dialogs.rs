@@ -184,7 +184,8 @@ impl Screen for Mistakes {
             ui.paragraph(row.cut_top(40.), &problem.message, BODY);
         }
         let closes = kit::way_out(ui, button, Control::gold("Close").id("close"));
-        match mend.is_some_and(|place| kit::button(ui, place, Control::new("Mend in the editor").id("mend")))
+        match mend
+            .is_some_and(|place| kit::button(ui, place, Control::new("Mend in the editor").id("open_editor")))
         {
             true => Go::open(Editor::mending(shared)),
             false => Go::back_if(closes),

@@ -65,7 +65,8 @@ pub fn draw(ui: &mut Ui, mut area: Rect, name: &Path, survey: &Survey, remarks: 
     ui.text(area.cut_top(30.), &title(name, survey), HEADING.size(21.));
     let byline =
         [("By ", author), ("Version ", version)].into_iter().filter(|(_, words)| !words.trim().is_empty());
-    let byline = byline.map(|(lead, words)| format!("{lead}{words}")).chain([name.display().to_string()]);
+    let file = Some(name.display().to_string()).filter(|file| *file != title(name, survey));
+    let byline = byline.map(|(lead, words)| format!("{lead}{words}")).chain(file);
     ui.text(area.cut_top(24.), &byline.collect::<Vec<_>>().join("  ·  "), NOTE);
     let height = ui.paragraph_height(area.w, description, BODY).min(80.);
     ui.paragraph(area.cut_top(height + 6.), description, BODY);

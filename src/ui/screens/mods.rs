@@ -245,6 +245,7 @@ impl Screen for ModList {
         let mut switches = false;
         self.scroll.steer(ui, &mut self.chosen, rows.len());
         for (index, row) in self.scroll.rows(ui, area, 50., rows.len(), theme::EDGE) {
+            ui.identify(&rows[index].0.to_string_lossy(), row);
             if ui.click(row).is_some() {
                 (self.chosen, switches) = (index, ui.hovers(Rect { w: 64., ..row }));
             }

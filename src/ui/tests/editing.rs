@@ -85,7 +85,7 @@ fn a_picture_is_dropped_in_or_found_by_its_path() {
         .unwrap();
     fs::write(&bad, "no").unwrap();
     user.click("drawing").click("use_a_png_or_svg").press(Key::Control('u'));
-    user.keys(&format!("{}\n", bad.display())).sees("not a valid PNG").press(Key::Escape);
+    user.keys(&format!("{}\n", bad.display())).sees("not a valid PNG");
     user.app.shared.dropped = Some((good, None));
     user.frame(&[]);
     user.sees("shown as it is").click("save");
@@ -213,7 +213,7 @@ fn a_mod_that_does_not_load_is_mended_from_its_list_of_mistakes() {
     )
     .unwrap();
     let mut user = user.come_back();
-    inspect(user.click("mend").sees("Line 3: \"attack\" must be"));
+    inspect(user.click("open_editor").sees("Line 3: \"attack\" must be"));
     user.click("line").press(Key::End).press(Key::Backspace).click("save").sees("Saved as");
     assert_eq!((user.loaded("wolf").attack, user.loaded("wolf").moves), (10, 2));
     user.click("remove_it").click_text("Delete").click("back").sees("New match");

@@ -16,6 +16,12 @@ const LEADING_ON: &[&str] = &[
     "Open or new…",
     "Creature…",
     "Shade…",
+    "Describe…",
+    "Import…",
+    "Add…",
+    "Add a field…",
+    "Drawing…",
+    "PNG or SVG…",
 ];
 
 #[track_caller]

@@ -28,8 +28,8 @@ fn mods_are_switched_on_and_ordered_and_that_is_remembered() {
     assert_eq!(wolfs_attack(user.click("move_up")), 11);
     let mut user = user.come_back();
     assert_eq!(wolfs_attack(&user), 11);
-    assert_eq!(wolfs_attack(user.click("mods").click_text("first").click("switch")), 22);
-    assert_eq!(wolfs_attack(user.click_text("second").click("switch")), usual);
+    assert_eq!(wolfs_attack(user.click("mods").click("first").click("switch")), 22);
+    assert_eq!(wolfs_attack(user.click("second").click("switch")), usual);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn switch(user: &mut User, caption: &str, on: bool) {
 fn the_variants_are_chosen_and_remembered() {
     let mut user = User::at_title();
     user.click("new_match").click("small").click("clock").click("clock");
-    ["WRAP-AROUND", "CRYSTALS"].into_iter().for_each(|caption| switch(&mut user, caption, true));
+    ["WRAPPING", "CRYSTALS"].into_iter().for_each(|caption| switch(&mut user, caption, true));
     inspect(&mut user).click("start");
     let mut user = user.come_back();
     user.click("new_match").sees("1 minute").sees("19 × 11").click("start");
@@ -54,7 +54,7 @@ fn a_map_brings_its_own_terms_which_can_be_changed() {
     for wraps in [true, false] {
         let mut user = choosing(&map);
         if !wraps {
-            switch(&mut user, "WRAP-AROUND", false);
+            switch(&mut user, "WRAPPING", false);
         }
         user.sees("As on the map").sees("45 seconds").click("start");
         let start = last_start(user);

@@ -35,7 +35,7 @@ impl Chance for ScriptedDice {
         let wished = self.next.pop_front().unwrap_or(match stake {
             Stake::Spell => self.spells,
             Stake::Blow => self.blows,
-            Stake::Scenery | Stake::Ability => self.scenery,
+            Stake::Scenery | Stake::Ability | Stake::Hold => self.scenery,
         });
         if wished { odds != Odds::NEVER } else { odds == Odds::CERTAIN }
     }

@@ -140,7 +140,7 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
             .extend(stable.map(|entry| PieceEntry { illusion: Some(dice.pick(2) == 0), ..entry }));
     }
     scenario.position.closes_at = Some(8);
-    scenario.position.sides[0].restores = 3;
+    scenario.position.sides.iter_mut().for_each(|side| side.restores = 3);
     RandomMatch::play(ruleset, &scenario)
 }
 
