@@ -99,7 +99,7 @@ fn described(ruleset: &Ruleset, kind: &TerrainKind) -> [String; 2] {
         Guests::FriendlyWizards => "Takes blows for a friendly wizard inside.".to_owned(),
     });
     let spread = kind.spreads.map(|Spread { chance, most, engulfs }| {
-        let way = if engulfs { " towards enemies, and over them" } else { "" };
+        let way = if engulfs { " towards enemies, and over them," } else { "" };
         format!("Each square spreads{way} in {chance}% of rounds, up to {most}.")
     });
     let facts = [

@@ -221,11 +221,11 @@ impl Editor {
         let count = 2 + u8::from(tab != Tab::Files) + u8::from(tab == Tab::Creatures);
         let mut buttons = bar.cut_right(f32::from(count) * 132.);
         let mut place = || buttons.cut_left(132.).cut_left(126.);
-        let removal = Control::new(if work.is_shipped() { "As shipped" } else { "Delete" }).id("remove_it");
+        let removal = if work.is_shipped() { Control::new("As shipped") } else { Control::new("Delete").icon("icon_bin") };
         let removes = kit::steady_button(
             ui,
             place(),
-            removal.icon(if work.is_shipped() { "icon_undo" } else { "icon_bin" }),
+            removal.id("remove_it"),
             !work.is_new(),
         );
         let weighs = tab == Tab::Creatures
