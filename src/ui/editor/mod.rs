@@ -221,13 +221,12 @@ impl Editor {
         let count = 2 + u8::from(tab != Tab::Files) + u8::from(tab == Tab::Creatures);
         let mut buttons = bar.cut_right(f32::from(count) * 132.);
         let mut place = || buttons.cut_left(132.).cut_left(126.);
-        let removal = if work.is_shipped() { Control::new("As shipped") } else { Control::new("Delete").icon("icon_bin") };
-        let removes = kit::steady_button(
-            ui,
-            place(),
-            removal.id("remove_it"),
-            !work.is_new(),
-        );
+        let removal = if work.is_shipped() {
+            Control::new("As shipped")
+        } else {
+            Control::new("Delete").icon("icon_bin")
+        };
+        let removes = kit::steady_button(ui, place(), removal.id("remove_it"), !work.is_new());
         let weighs = tab == Tab::Creatures
             && kit::button(ui, place(), Control::new("Weigh it").id("weigh_it").icon("icon_scales"));
         let tries = tab != Tab::Files
