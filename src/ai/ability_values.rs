@@ -86,7 +86,8 @@ impl Exposure {
 }
 
 /// What `patch` promises its owner beyond the pieces that it reaches now: the nearer to those that it is for, the more.
-pub fn patch_worth(board: &Board, at: Square, patch: Patch) -> f32 {
+/// It is one of `size` squares of its kind and side.
+pub fn patch_worth(board: &Board, at: Square, patch: Patch, size: usize) -> f32 {
     let (Some(side), kind) = (terrain::owner(board, patch), &board.ruleset()[patch.terrain]) else {
         return 0.;
     };
@@ -101,7 +102,11 @@ pub fn patch_worth(board: &Board, at: Square, patch: Patch) -> f32 {
         .abilities
         .iter()
         .map(|ability| promise(ability) * if is_hostile(ability) { to_enemy } else { to_wizard });
-    let growth = kind.spreads.map_or(1., |spread| 1. + f32::from(spread.chance) / 50.);
+    // The squares that it has yet to take in about eight rounds, shared among those that it has.
+    let to_come = kind.spreads.map_or(0., |spread| {
+        (0.08 * f32::from(spread.chance)).min(f32::from(spread.most) - size as f32).max(0.)
+    });
+    let growth = 1. + to_come / size as f32;
     growth * abilities.sum::<f32>()
         + kind.shelters.and(kind.defence).map_or(0., |defence| to_wizard * f32::from(defence.min(20)) / 4.)
 }

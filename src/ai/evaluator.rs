@@ -154,11 +154,11 @@ impl Evaluator {
         let hordes = board.sides().filter(|&side| board.side(side).horde);
         let sides = sides.chain(hordes.map(|side| sign(side) * armies[side.index()]));
         let trees = self.paths.trees.iter().map(|&side| self.weights.tree * sign(side));
-        let patches = self
-            .paths
-            .patches
-            .iter()
-            .filter_map(|&(at, patch)| Some(sign(patch.side?) * patch_worth(board, at, patch)));
+        let size = |patch| self.paths.patches.iter().filter(|(_, other)| *other == patch).count();
+        let patches =
+            self.paths.patches.iter().filter_map(|&(at, patch)| {
+                Some(sign(patch.side?) * patch_worth(board, at, patch, size(patch)))
+            });
         let won = board.winners().is_some_and(|winners| winners.contains(me));
         let hand = board.wizard(me).map_or(0., |wizard| self.hand(view, wizard, unseen));
         sides.chain(trees).chain(patches).sum::<f32>()

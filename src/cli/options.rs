@@ -142,6 +142,13 @@ impl MatchOptions {
 }
 
 impl MatchFactory {
+    pub fn spell_set(&self) -> Option<&str> {
+        match &self.start_from {
+            StartFrom::Generated { options, .. } => options.spell_set.as_deref(),
+            StartFrom::Scenario(scenario) => scenario.position.spell_set.as_deref(),
+        }
+    }
+
     /// The position that the match with this seed starts from. Successive `lineup`s seat the kinds of wizard in
     /// every order, starting with the one that they were given in.
     pub fn start(&self, seed: u64, mut lineup: usize) -> Scenario {

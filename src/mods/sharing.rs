@@ -5,11 +5,19 @@ use crate::host;
 use crate::store::{Store, file_stem, typed_name};
 use std::path::{Path, PathBuf};
 
-/// `stem`, or `stem_2` and so on: the first place in the mods folder that `will_do`.
-fn place_for(store: &Store, stem: &str, ending: &str, will_do: impl Fn(&Path) -> bool) -> PathBuf {
+/// `stem`, or `stem_2` and so on: the first place in `folder` that `will_do`.
+fn place_for(folder: &Path, stem: &str, ending: &str, will_do: impl Fn(&Path) -> bool) -> PathBuf {
     let stems = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}_{number}")));
-    let mut places = stems.map(|stem| store.mods_folder().join(stem + ending));
+    let mut places = stems.map(|stem| folder.join(stem + ending));
     places.find(|place| will_do(place)).expect("the numbers do not run out")
+}
+
+/// Stores a pack in `folder`, named after `path`. It replaces no other, and is kept only once.
+fn keep(store: &Store, folder: &Path, path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
+    let will_do =
+        |place: &Path| !content::mod_exists(place) || store.read(place).is_ok_and(|kept| kept == bytes);
+    let place = place_for(folder, &stem_of(path), ".zip", will_do);
+    store.replace(&place, bytes, |_| true).map(|()| place)
 }
 
 fn stem_of(path: &Path) -> String {
@@ -19,7 +27,7 @@ fn stem_of(path: &Path) -> String {
     file_stem(&name).unwrap_or_else(|_| "pack".to_owned())
 }
 
-/// Keeps the pack at `path`, which is read unless its `bytes` are at hand. It replaces no other, and is kept only once.
+/// Keeps the pack at `path`, which is read unless its `bytes` are  at hand.
 pub fn import(store: &Store, path: &Path, bytes: Option<Vec<u8>>) -> Result<PathBuf, Problem> {
     if !content::is_pack(path) {
         return Err(Problem::in_file(path.display(), "a pack is a file that ends in \".zip\""));
@@ -28,10 +36,7 @@ pub fn import(store: &Store, path: &Path, bytes: Option<Vec<u8>>) -> Result<Path
     if content::unpack(path, &bytes)?.is_empty() {
         return Err(Problem::in_file(path.display(), "has no files in it"));
     }
-    let will_do =
-        |place: &Path| !content::mod_exists(place) || store.read(place).is_ok_and(|kept| kept == bytes);
-    let place = place_for(store, &stem_of(path), ".zip", will_do);
-    store.replace(&place, &bytes, |_| true).map(|()| place)
+    keep(store, &store.mods_folder(), path, &bytes)
 }
 
 /// Makes a pack of the mod at `root`. A browser downloads it, and a desktop has it where this says.
@@ -41,15 +46,13 @@ pub fn export(store: &Store, root: &Path) -> Result<Option<PathBuf>, Problems> {
         host::offer_file(&name, &bytes);
         return Ok(None);
     }
-    let place = store.home().join("packs").join(name);
-    store.replace(&place, &bytes, |_| true)?;
-    Ok(Some(place))
+    Ok(Some(keep(store, &store.home().join("packs"), root, &bytes)?))
 }
 
 /// The copy is a folder even if the mod is a pack, so that it can be edited.
 pub fn copy(store: &Store, root: &Path) -> Result<PathBuf, Problems> {
     let files = content::whole_mod(root)?;
-    let folder = place_for(store, &stem_of(root), "", |place| !content::mod_exists(place));
+    let folder = place_for(&store.mods_folder(), &stem_of(root), "", |place| !content::mod_exists(place));
     files.iter().try_for_each(|(inner, bytes)| store.replace(&folder.join(inner), bytes, |_| true))?;
     Ok(folder)
 }

@@ -86,7 +86,9 @@ impl Chronicle {
     pub(super) fn new(game: &Game) -> Chronicle {
         let luck = game.board().sides().map(|_| Luck::default()).collect();
         let mut chronicle = Chronicle { luck, ..Chronicle::default() };
-        game.board().pieces().iter().for_each(|piece| chronicle.note_bluff(game, piece));
+        let pieces = game.board().pieces().iter();
+        let mounts = pieces.clone().filter_map(|piece| game.board().mount_at(piece.at));
+        pieces.chain(mounts).for_each(|piece| chronicle.note_bluff(game, piece));
         chronicle
     }
 
@@ -140,6 +142,9 @@ impl Chronicle {
                 Event::Moved { from, to, .. } => {
                     self.change_bluff(from, |bluff| bluff.at = to);
                     self.ailing.iter_mut().filter(|it| it.at == from).for_each(|it| it.at = to);
+                }
+                Event::Mounted { from, to, .. } | Event::Dismounted { from, to, .. } => {
+                    self.ailing.iter_mut().filter(|it| it.at == from).for_each(|it| it.at = to)
                 }
                 Event::Died { who, at, cause, .. } => {
                     self.change_bluff(at, |bluff| bluff.end = Some(cause));

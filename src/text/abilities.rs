@@ -29,10 +29,10 @@ fn explain(ruleset: &Ruleset, ability: &Ability, of_terrain: bool) -> String {
     let occasion = format!("{when}{}{}", chance.unwrap_or_default(), whom.unwrap_or_default());
     let head = ability.name.as_ref().map_or(capitalised(&occasion), |name| format!("{name}, {occasion}"));
     let spell = ability.spell();
-    let effects = spell
-        .effects
-        .iter()
-        .map(|effect| explain_effect(ruleset, &spell, effect).replace("the caster", "it") + ".");
+    let effects = spell.effects.iter().map(|effect| {
+        explain_effect(ruleset, &spell, effect).replace("the caster’s", "its").replace("the caster", "it")
+            + "."
+    });
     format!("{head}: {}", effects.chain(terms(ruleset, &spell)).collect::<Vec<_>>().join(" "))
 }
 

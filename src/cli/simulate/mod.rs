@@ -125,7 +125,7 @@ impl Simulate {
                 played
             }
         };
-        Ok(Report::new(&content.ruleset, &self.seats, factory.seed, &played, test, began.elapsed()))
+        Ok(Report::new(&content.ruleset, &self.seats, &factory, &played, test, began.elapsed()))
     }
 
     fn print(

@@ -6,6 +6,7 @@ use super::entrant::Entrant;
 use super::one_match::PlayedMatch;
 use super::sequential::SequentialTest;
 use super::share::Share;
+use crate::cli::options::MatchFactory;
 use crate::content::Ruleset;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -63,14 +64,17 @@ impl<'a> Report<'a> {
     pub(super) fn new(
         ruleset: &'a Ruleset,
         seats: &[Entrant],
-        seed: u64,
+        factory: &MatchFactory,
         played: &[PlayedMatch],
         sequential: Option<SequentialTest>,
         took: Duration,
     ) -> Report<'a> {
         let (mut wins, mut wins_by_seat) = (vec![0; seats.len()], vec![0; seats.len()]);
         let mut turns = vec![Vec::new(); seats.len()];
-        let dealt = ruleset.spells().filter(|(_, spell)| spell.frequency > 0 && spell.set.is_none());
+        let (seed, set) = (factory.seed, factory.spell_set());
+        let dealt = ruleset
+            .spells()
+            .filter(|(_, spell)| spell.frequency > 0 && (spell.set.is_none() || spell.set.as_deref() == set));
         let mut casts: BTreeMap<&str, u64> = dealt.map(|(_, spell)| (spell.id.as_str(), 0)).collect();
         let (mut calls, mut illusions) = (0, 0);
         for game in played {

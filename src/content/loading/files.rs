@@ -3,7 +3,7 @@
 use super::file_kind::{FileKind, extension, id_of, is_junk_file, is_litter, kind_by_name, kind_of};
 use super::json::Node;
 use super::pack::{self, is_pack};
-use super::problem::{Problem, Problems};
+use super::problem::{Problem, Problems, nearest};
 use crate::host;
 use include_dir::{Dir, include_dir};
 use std::borrow::Cow;
@@ -89,12 +89,8 @@ pub fn mod_exists(root: &Path) -> bool {
 /// The files of a mod, which is a folder, a zip or one JSON file.
 pub fn of_mod(root: &Path, changes: &Changes, problems: &mut Problems) -> Vec<File> {
     let file = |kind, path: PathBuf, bytes: Vec<u8>| {
-        let is_at_top = path == root || path.parent() == Some(root);
-        let kind = if kind == FileKind::Loose && is_at_top && is_manifest(&path, &bytes) {
-            FileKind::Manifest
-        } else {
-            kind
-        };
+        let kind =
+            if kind == FileKind::Loose && is_manifest(&path, &bytes) { FileKind::Manifest } else { kind };
         File { kind, path, bytes: bytes.into() }
     };
     if is_one_file(root) && !is_pack(root) {
@@ -151,8 +147,9 @@ fn is_one_file(root: &Path) -> bool {
 fn is_manifest(path: &Path, bytes: &[u8]) -> bool {
     let describes = |node: Node| {
         let keys = node.keys();
-        keys.iter().any(|key| ["author", "version"].contains(key))
-            || (node.is_object() && keys.iter().all(|key| ["$schema", "name", "description"].contains(key)))
+        keys.iter().any(|key| nearest(key, ["author", "version"]).is_some())
+            || (node.is_object()
+                && keys.iter().all(|key| nearest(key, ["$schema", "name", "description"]).is_some()))
     };
     id_of(path) == "mod" && Node::parse("", bytes, &mut Problems::default()).is_ok_and(describes)
 }

@@ -1,6 +1,6 @@
 //! JSON values that remember where they were written.
 
-use super::problem::{Problem, Problems, shortened};
+use super::problem::{NOT_JSON, Problem, Problems, shortened};
 use super::spelling::{decode, keyword};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
@@ -87,7 +87,7 @@ impl Node {
             .map_err(|error| {
                 let start = error.range().start;
                 let found = offending(place.source.text.get(start..).unwrap_or_default());
-                place.at(start).problem(format!("not valid JSON: {}{found}", error.kind()))
+                place.at(start).problem(format!("{NOT_JSON}: {}{found}", error.kind()))
             })?;
         let value = parsed.value.ok_or_else(|| place.problem("the file is empty"))?;
         Node::from_ast(value, &place, 0, problems)

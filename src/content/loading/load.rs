@@ -40,6 +40,10 @@ impl Content {
         layers.add(files::shipped());
         for path in mods {
             let files = files::of_mod(path, changes, &mut layers.problems);
+            if files.is_empty() {
+                let message = "has nothing in it that the game reads; a zip inside it is not opened";
+                layers.warnings.push(super::problem::Problem::in_file(path.display(), message));
+            }
             for medium in files.iter().filter_map(File::medium) {
                 layers.problems.take(judge(medium));
             }

@@ -12,6 +12,8 @@ pub struct Problem {
     pub message: String,
 }
 
+pub const NOT_JSON: &str = "not valid JSON";
+
 impl Problem {
     pub fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Problem {
         Problem { file: file.to_string(), position: None, message: message.to_string() }
@@ -52,7 +54,8 @@ impl Problems {
         result.map_err(|problems| problems.into().0.into_iter().for_each(|problem| self.push(problem))).ok()
     }
 
-    /// Fails with the problems in reading order, if there are any.
+    /// Fails with the problems in reading order, if there are any. A file that cannot be read comes first, since what is
+    /// missing with it may be the cause of the rest.
     pub fn into_result(mut self) -> Result<(), Problems> {
         if self.is_full() {
             self.push(Problem::in_file(
@@ -62,6 +65,7 @@ impl Problems {
         }
         self.0.sort();
         self.0.dedup();
+        self.0.sort_by_key(|problem| !problem.message.starts_with(NOT_JSON));
         if self.0.is_empty() { Ok(()) } else { Err(self) }
     }
 }

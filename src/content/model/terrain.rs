@@ -143,6 +143,10 @@ impl TerrainKind {
             Some("its \"letter\" cannot be blank, or one that built-in terrain has: . # , ^ M + _ ! % *")
         } else if self.shelters.is_some() && self.defence.is_none() {
             Some("terrain that \"shelters\" takes blows, so it needs a \"defence\"")
+        } else if self.defence.is_none()
+            && self.abilities.iter().any(|ability| ability.when == Trigger::Struck)
+        {
+            Some("terrain needs a \"defence\" to be \"struck\"")
         } else {
             None
         }

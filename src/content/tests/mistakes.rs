@@ -265,3 +265,9 @@ fn fields_of_a_creature_that_would_do_nothing_or_cannot_be() {
         refused("monsters/wolf.json", &format!("→{{{fields}}}"), message);
     }
 }
+
+#[test]
+fn a_file_that_cannot_be_read_is_told_before_what_misses_it() {
+    let found = problems(&[("monsters/wolf.json", r#"{"spells": ["zap"]}"#), ("spells/zap.json", "{")]);
+    assert!(found[0].starts_with("spells/zap.json") && found[1].contains("unknown spell"), "{found:?}");
+}

@@ -19,6 +19,7 @@ fn a_manifest_describes_its_mod_but_a_first_releases_creature_in_that_file_still
     assert_eq!(Vec::from_iter(things), [(FileKind::Creature, "wolf".to_owned())]);
     assert!(load(&[described.path().into()]).unwrap().ruleset == load(&[]).unwrap().ruleset);
     refused("mod.json", r#"{"author": "Ada", "verison": "1"}"#, "did you mean \"version\"");
+    refused("mod.json", r#"{"name": "Bog", "autor": "Ada"}"#, "did you mean \"author\"");
     let old =
         over_example(&[("mod.json", r#"{"name": "Mod", "attack": 1, "defence": 1, "moves": 1}"#)]).unwrap();
     assert!(old.ruleset.creature_named("mod").is_some());

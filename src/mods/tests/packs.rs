@@ -43,6 +43,7 @@ fn a_zip_loads_however_a_system_has_made_it() {
         [("spell\\monsters\\wolf.json", WOLF), ("spell\\mod.json", manifest)],
         [("./monsters/wolf.json", WOLF), ("__MACOSX/monsters/._wolf.json", b"\0")],
         [("monsters/wolf.json", WOLF), ("monsters/.DS_Store", b"\0")],
+        [("a/b/monsters/wolf.json", WOLF), ("a/b/mod.json", manifest)],
     ] {
         let ruleset = load_pack(&zip(&files)).unwrap_or_else(|why| panic!("{why}")).ruleset;
         assert_eq!(ruleset[ruleset.creature_named("wolf").unwrap()].attack, 42, "{}", files[0].0);
@@ -97,4 +98,22 @@ fn importing_replaces_no_other_pack_and_a_copy_of_one_is_a_folder() {
     assert_eq!(fs::read(copy.join("wolf.json")).unwrap(), WOLF);
     [&copy, &places[0]].into_iter().for_each(|place| crate::mods::delete(&store, place).unwrap());
     assert_eq!(found_in(&store.mods_folder()).unwrap(), [PathBuf::from("Bög_2.zip")]);
+}
+
+#[test]
+fn exporting_replaces_no_earlier_pack() {
+    let (home, wolves) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let store = Store::new(home.path(), Disk);
+    let export = |text| {
+        write(wolves.path(), "wolf.json", text);
+        crate::mods::export(&store, wolves.path()).unwrap().unwrap()
+    };
+    let [first, second, third] = ["{}", "{ }", "{}"].map(export);
+    assert!(first != second && first == third);
+}
+
+#[test]
+fn a_zip_with_no_mod_in_it_gets_a_warning() {
+    let warnings = load_pack(&zip(&[("inner.zip", WOLF)])).unwrap().warnings;
+    assert!(warnings[0].message.contains("nothing in it that the game reads"));
 }

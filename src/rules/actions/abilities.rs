@@ -14,6 +14,8 @@ use std::collections::VecDeque;
 pub const LONGEST_CHAIN: u8 = 8;
 /// How many can go off in one moment.
 const MOST_AT_ONCE: usize = 1000;
+/// How many events they can make in one moment, before the rest are dropped.
+const MOST_EVENTS: usize = 20_000;
 
 /// What an ability comes from.
 #[derive(Clone, Copy)]
@@ -33,7 +35,13 @@ impl Source {
     /// Terrain with no owner works for the side that stands in it, or else the one whose turn it is.
     pub fn of_patch(board: &Board, at: Square, patch: Patch) -> Source {
         let patch = Patch { side: terrain::owner(board, patch), ..patch };
-        let side = patch.side.or(board.piece_at(at).map(|piece| piece.side)).unwrap_or(board.active());
+        let in_play =
+            || std::iter::once(board.active()).chain(board.sides()).find(|&side| !board.side(side).out);
+        let side = patch
+            .side
+            .or(board.piece_at(at).map(|piece| piece.side))
+            .or_else(in_play)
+            .unwrap_or(board.active());
         let piece = board.new_piece(board.ruleset().tuning.wizard, side, at);
         Source { piece: Piece { serial: Serial(u32::MAX), ..piece }, patch: Some(patch) }
     }
@@ -91,7 +99,8 @@ pub fn of<'a>(board: &'a Board, piece: &Piece) -> impl Iterator<Item = (AbilityI
 
 fn enqueue(resolver: &mut Resolver, ids: Vec<AbilityId>, source: Source, other: Option<&Piece>) {
     let link = resolver.abilities.link + 1;
-    for ability in ids.into_iter().filter(|_| link <= LONGEST_CHAIN) {
+    let room = MOST_AT_ONCE.saturating_sub(resolver.abilities.waiting.len());
+    for ability in ids.into_iter().filter(|_| link <= LONGEST_CHAIN).take(room) {
         let (is_illusion, other) = (resolver.is_illusion(&source.piece), other.map(|other| other.serial));
         resolver.abilities.waiting.push_back(Due { ability, source, is_illusion, other, link });
     }
@@ -140,8 +149,13 @@ pub(super) fn mark_turn(resolver: &mut Resolver, when: Trigger) {
 
 /// Runs all that have been set off, and those that they set off.
 pub(super) fn run(resolver: &mut Resolver) {
+    let most_events = resolver.events.len() + MOST_EVENTS;
     for _ in 0..MOST_AT_ONCE {
-        let Some(due) = resolver.abilities.waiting.pop_front() else { break };
+        let Some(due) =
+            resolver.abilities.waiting.pop_front().filter(|_| resolver.events.len() < most_events)
+        else {
+            break;
+        };
         resolver.abilities.link = due.link;
         go_off(resolver, due);
     }

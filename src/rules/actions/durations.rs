@@ -7,8 +7,11 @@ use crate::content::{Fading, Gear};
 use crate::rules::{Board, Cause, Event, Loss, Piece, SideId, Square};
 
 /// The count that gives `bearer` this many turns: one in which it has already finished is not among them.
-pub(in crate::rules) fn count_for(board: &Board, bearer: &Piece, turns: u8) -> u8 {
-    turns + u8::from(bearer.side == board.active() && bearer.is_done())
+pub(in crate::rules) fn count_for(resolver: &Resolver, bearer: &Piece, turns: u8) -> u8 {
+    turns
+        + u8::from(
+            bearer.side == resolver.board().active() && (bearer.is_done() || resolver.is_between_turns),
+        )
 }
 
 /// A side that is out has no turns, so what it left counts everybody's.

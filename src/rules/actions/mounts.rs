@@ -71,6 +71,7 @@ pub(super) fn ride(resolver: &mut Resolver, wizard: &Piece, to: Square) {
     statuses::unmark(resolver, &mount, |_, _| true);
     items::drop_everything(resolver, &mount);
     resolver.emit(Event::Mounted { who: wizard.who(), mount: mount.who(), from: wizard.at, to });
+    resolver.arrive(to, Gait::Step);
     items::pick_up(resolver, to, to);
 }
 

@@ -16,6 +16,8 @@ pub struct Resolver<'a> {
     pub events: Vec<Event>,
     pub(super) pending: Losses,
     pub(super) abilities: abilities::Queue,
+    /// Whether the active side has ended its turn, and the next has not begun.
+    pub(super) is_between_turns: bool,
 }
 
 impl<'a> Resolver<'a> {
@@ -26,6 +28,7 @@ impl<'a> Resolver<'a> {
             events: Vec::new(),
             pending: Losses::default(),
             abilities: abilities::Queue::default(),
+            is_between_turns: false,
         }
     }
 

@@ -3,8 +3,8 @@
 use super::resolve::Resolver;
 use super::{abilities, movement};
 use crate::chance::{Odds, Stake};
-use crate::content::{Blocked, Guests, Spread, Trigger};
-use crate::rules::{Blow, Board, Delivery, Feature, Ground, Patch, Piece, SideId, Square};
+use crate::content::{Blocked, Fading, Guests, Spread, Terrain, Trigger};
+use crate::rules::{Blow, Board, Delivery, Event, Feature, Ground, Patch, Piece, SideId, Square};
 
 pub fn patches(board: &Board) -> impl Iterator<Item = (Square, Patch)> {
     board.tiles().squares().filter_map(|at| Some((at, board.tiles()[at].patch()?)))
@@ -86,6 +86,13 @@ pub(super) fn spread(resolver: &mut Resolver) {
         if !ways.is_empty() && resolver.chance.roll(Stake::Scenery, Odds::percent(spread.chance)) {
             let to = ways[resolver.chance.pick(ways.len())];
             plant(resolver, to, patch);
+            // What spreads from a square that will fade goes with it.
+            let clock = resolver.board().fading().iter().copied().find(|fading| {
+                fading.at == from.entry() && fading.terrain == Terrain::Described(patch.terrain)
+            });
+            clock
+                .into_iter()
+                .for_each(|clock| resolver.emit(Event::Fading(Fading { at: to.entry(), ..clock })));
             *size += 1;
         }
     }

@@ -11,6 +11,7 @@ use crate::rules::{Blow, Cause, Event, Ground, SideId, Square};
 const LAST_ROUND: u32 = i32::MAX as u32;
 
 pub fn end_turn(resolver: &mut Resolver) {
+    resolver.is_between_turns = true;
     deal::rest(resolver);
     items::loot_shades(resolver);
     abilities::mark_turn(resolver, Trigger::TurnEnd);
@@ -28,6 +29,7 @@ pub fn end_turn(resolver: &mut Resolver) {
 }
 
 pub fn pass_turn(resolver: &mut Resolver) {
+    resolver.is_between_turns = true;
     if !resolver.board().is_over() {
         duel::bleed(resolver);
         durations::wear_off(resolver);
@@ -58,6 +60,7 @@ fn next_turn(resolver: &mut Resolver) {
 
 fn begin_turn(resolver: &mut Resolver, side: SideId, round: u32) {
     resolver.emit(Event::Turn { side, round });
+    resolver.is_between_turns = false;
     deal::draw_late_call(resolver, side);
     habits::use_at_turn_start(resolver);
     abilities::mark_turn(resolver, Trigger::TurnStart);

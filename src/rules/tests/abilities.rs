@@ -18,6 +18,11 @@ const THINGS: &str = r#"
 {"id": "doomed", "name": "Doomed", "harmful": true, "abilities": [{"when": "turn_start", "effects": [{"do": "modify", "defence": -1}]}]},
 {"id": "charm", "name": "Charm", "place": "neck", "abilities": [{"when": "arrival", "effects": [{"do": "status", "status": "doomed"}]}]},
 {"id": "curse", "name": "Curse", "target": {"kind": "defensive"}, "effects": [{"do": "grant", "item": "charm"}]},
+{"id": "spikes", "name": "Spikes", "cost": 1, "abilities": [{"when": "enter", "effects": [{"do": "strike", "attack": 1}]}]},
+{"id": "weed", "name": "Weed", "spreads": {"chance": 100, "most": 9}},
+{"id": "sow", "name": "Sow", "target": {"kind": "square"}, "effects": [{"do": "terrain", "put": "weed", "duration": 2}]},
+{"id": "churn", "name": "Churn", "spreads": {"chance": 100, "most": 9}, "abilities": [{"when": "arrival",
+  "target": {"kind": "self", "area": {"shape": "everything"}}, "effects": [{"do": "terrain", "clear": "churn", "put": "churn"}]}]},
 {"id": "fetch", "name": "Fetch", "target": {"kind": "offensive"}, "effects": [{"do": "relocate", "to": "caster"}]}"#;
 
 fn drawn(map: &str, legend: &str) -> DrawnGame {
@@ -111,4 +116,33 @@ fn a_piece_is_fetched_to_the_caster_unless_it_is_in_an_orb() {
     let game = drawn("0 . . b 1", "0: +fetch; b: grunt; 1: orb");
     assert_eq!(game.refusal("0 casts fetch at 1"), Refusal::Anchored);
     game.after("0 casts fetch at b").shows("0 b . . 1");
+}
+
+#[test]
+fn a_piece_enters_terrain_by_being_summoned_or_by_riding_into_it() {
+    for (legend, order) in [
+        ("0: +call_wolf; X: terrain=spikes", "0 casts call_wolf at X"),
+        ("X: warhorse terrain=spikes", "0 rides X"),
+    ] {
+        let game = drawn("0 X . 1", legend).after(order);
+        assert_eq!(game.luck.rolled(Stake::Ability).len(), 1, "{order}");
+    }
+}
+
+#[test]
+fn what_spreads_from_temporary_terrain_goes_with_it() {
+    let mut game = drawn("0 . x . . 1", "0: +sow").after("0 casts sow at x");
+    let count = |game: &DrawnGame| crate::rules::terrain::patches(game.board()).count();
+    game.end_round();
+    assert_eq!(count(&game), 2);
+    game.end_rounds(2);
+    assert_eq!(count(&game), 0);
+}
+
+#[test]
+fn terrain_that_plants_itself_everywhere_comes_to_rest() {
+    let map = format!("0 x . . . . . . . . . 1{}", "\n . . . . . . . . . . . .".repeat(11));
+    let mut game = drawn(&map, "x: terrain=churn").after("end turn");
+    let events = game.play("end turn").len();
+    assert!((20_000..21_000).contains(&events), "{events}");
 }

@@ -143,3 +143,18 @@ fn the_spells_of_a_set_are_dealt_only_with_that_set() {
     start.spell_set = Some("choas".into());
     assert!(Game::new(ruleset, &start).unwrap_err().to_string().contains("did you mean \"chaos\""));
 }
+
+#[test]
+fn gloop_holds_a_creature_for_as_long_whichever_side_it_is_on() {
+    for (map, legend) in
+        [("0 A G . 1", "A: grunt; G: terrain=gloop side=1"), ("0 . G a 1", "a: grunt; G: terrain=gloop")]
+    {
+        let (mut game, letter) = (drawn(map, legend), legend.chars().next().unwrap());
+        (game.luck.scenery, game.luck.blows) = (true, false);
+        let is_held = |_| {
+            game.end_round();
+            game.piece(letter).is(Condition::Helpless)
+        };
+        assert_eq!([1, 2, 3].map(is_held), [true, true, false], "{map}");
+    }
+}

@@ -167,8 +167,16 @@ impl Editor {
                     ),
                     false => confirm(ui, "Delete it?", &format!("“{name}” will be gone for good."), "Delete"),
                 };
-                if answer == Some(true) {
-                    self.remove(changes, shared)?;
+                if answer == Some(true)
+                    && let Err(problems) = self.remove(changes, shared)
+                {
+                    let is_in_use = problems.0.iter().any(|problem| problem.position.is_some());
+                    let title = if is_in_use {
+                        "It is still in use. Without it, this would break"
+                    } else {
+                        "That cannot be done"
+                    };
+                    return Ok(Go::open(crate::ui::screens::Mistakes::new(title, &problems)));
                 }
                 answer.is_some()
             }

@@ -82,11 +82,15 @@ fn variant<'a>(schema: &'a Value, value: &Value) -> &'a Value {
     variants.find(|variant| tag(variant).is_some_and(|(key, word)| value[key] == *word)).unwrap_or(schema)
 }
 
+/// A schema's description in one line, with the names of fields in quotes.
+fn in_prose(description: &str) -> String {
+    description.replace('\n', " ").replace('`', "\"")
+}
+
 /// What there is to choose from, each with its label and help, if the field is a choice.
 fn choices(schema: &Value, ruleset: &Ruleset) -> Vec<(String, String, Value)> {
     let thing = |id: &String, name: &String, help: &String| (name.clone(), help.clone(), json!(id));
-    let help =
-        |of: &Value| of["description"].as_str().unwrap_or_default().replace('\n', " ").replace('`', "");
+    let help = |of: &Value| in_prose(of["description"].as_str().unwrap_or_default());
     let variants = || schema["oneOf"].as_array().into_iter().flatten();
     match schema["format"].as_str() {
         Some("creature") => {
@@ -138,9 +142,10 @@ fn blank(schema: &Value, ruleset: &Ruleset) -> Value {
             // One that needs nothing but its tag would do nothing, so it gets its first field.
             let is_bare =
                 fields(schema).all(|(key, field)| !requires(schema, key) || field.get("const").is_some());
+            let first = fields(schema).position(|(_, field)| field.get("const").is_none());
             let wanted = fields(schema)
                 .enumerate()
-                .filter(|(index, (key, _))| requires(schema, key) || (is_bare && *index == 0));
+                .filter(|(index, (key, _))| requires(schema, key) || (is_bare && Some(*index) == first));
             let own = wanted.map(|(_, (key, field))| (key.clone(), blank(field, ruleset)));
             // A default such as an ability's target is shown, since it is the first thing to change.
             let usual = fields(schema).filter(|(_, field)| field["default"].is_object());
@@ -202,8 +207,7 @@ fn additions(value: &Value, schema: &Value, pointer: &str, ruleset: &Ruleset) ->
     }
     let missing = fields(variant(schema, value))
         .filter(|(key, _)| value.is_object() && value[key].is_null() && *key != "id");
-    let help =
-        |field: &Value| field["description"].as_str().unwrap_or_default().replace('\n', " ").replace('`', "");
+    let help = |field: &Value| in_prose(field["description"].as_str().unwrap_or_default());
     missing.map(|(key, field)| offer(key, (text::label(key), help(field), blank(field, ruleset)))).collect()
 }
 
@@ -265,7 +269,7 @@ impl SchemaForm {
         ) {
             offers = Some(more);
         }
-        ui.paragraph(footer.inset(10., 0.), &help.replace('\n', " ").replace('`', ""), NOTE.size(13.));
+        ui.paragraph(footer.inset(10., 0.), &in_prose(help), NOTE.size(13.));
         // Where there is nothing to choose, there is nothing to ask.
         offers
             .take_if(|offers| offers.len() == 1 && offers[0].label.is_empty())

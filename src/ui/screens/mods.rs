@@ -112,6 +112,7 @@ impl ModList {
         });
         let warnings = shared.content.warnings.iter().filter_map(|warning| {
             let inner = Path::new(&warning.file).strip_prefix(&path).ok()?;
+            let inner = if inner.as_os_str().is_empty() { &rows[self.chosen].0 } else { inner };
             Some(format!(
                 "{}: {}.",
                 inner.display(),

@@ -182,7 +182,7 @@ pub(super) fn roll_turns(
     bearer: &Piece,
 ) -> Option<u8> {
     let turns = roll(resolver, casting, duration.as_ref()?, force).clamp(1, LONGEST_DURATION);
-    Some(durations::count_for(resolver.board(), bearer, turns as u8))
+    Some(durations::count_for(resolver, bearer, turns as u8))
 }
 
 /// How `piece` takes the spell's effects other than blows, if at all. It throws once for all of them.

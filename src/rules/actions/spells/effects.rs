@@ -4,7 +4,7 @@ use super::casting::{self, Casting, Force};
 use super::target::{self, spell_blow};
 use super::{scatter, thrust};
 use crate::chance::{Odds, Stake};
-use crate::content::{Bearer, Boost, Effect, Fading, Gear, Mark, Spell, StatChanges, Terrain};
+use crate::content::{Bearer, Boost, Effect, Fading, Gear, Mark, Spell, StatChanges, Terrain, Trigger};
 use crate::formula::Formula;
 use crate::rules::actions::abilities::{self, Source};
 use crate::rules::actions::combat::{health, odds};
@@ -278,6 +278,7 @@ pub fn bring_in(resolver: &mut Resolver, piece: Piece, illusion: bool) {
         resolver.emit(Event::Secret { who: piece.who(), at, change: SecretChange::Illusion });
     }
     abilities::arrive(resolver, Bearer::Creature(piece.creature), &piece);
+    abilities::stir(resolver, Trigger::Enter, at, Some(&piece));
     kind.items.iter().for_each(|&item| items::equip(resolver, &piece, ruleset.gear(item)));
 }
 

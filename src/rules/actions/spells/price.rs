@@ -144,7 +144,7 @@ pub(super) fn pay(resolver: &mut Resolver, casting: &Casting, cast: Cast) {
         spells::spend(resolver, caster, cast.spell);
     }
     if let lag @ 1.. = casting::roll(resolver, casting, &spell.lag, Force::Full).clamp(0, 99) as u8 {
-        let turns = durations::count_for(resolver.board(), caster, lag);
+        let turns = durations::count_for(resolver, caster, lag);
         resolver.emit(Event::Lagged { who: caster.who(), at: caster.at, turns });
     }
 }

@@ -127,8 +127,8 @@ pub fn odd_ruleset() -> Arc<Ruleset> {
         format!(r#"{{"id": "{id}", "name": "Odd", {natures}, "abilities": [{abilities}]}}"#)
     };
     let natures = [
-        r#""cost": 30, "burns": true"#,
-        r#""blocks": ["sight"], "spreads": {"chance": 50, "most": 6, "engulfs": true}"#,
+        r#""cost": 30, "burns": true, "defence": 9"#,
+        r#""blocks": ["sight"], "spreads": {"chance": 50, "most": 6, "engulfs": true}, "defence": 1"#,
         r#""blocks": ["walking"], "shelters": "friends", "defence": 0"#,
     ];
     let bare = (0..).zip(natures).map(|(number, nature)| ground(format!("odd_ground_{number}"), nature, ""));

@@ -44,7 +44,10 @@ fn list(shared: &Shared) -> Vec<PathBuf> {
     };
     let mut files: Vec<PathBuf> = host::files_below(folder).unwrap_or_else(on_disk);
     files.retain(|file| !is_junk_file(file) && !is_pack(file));
-    files.sort_by_key(|file| mistakes(shared, file).next().is_none());
+    let listed = &shared.mods.mistakes.0;
+    files.sort_by_cached_key(|file| {
+        listed.iter().position(|problem| Path::new(&problem.file) == file).unwrap_or(listed.len())
+    });
     files
 }
 
