@@ -18,7 +18,7 @@ const THINGS: &str = r#"
 {"id": "doomed", "name": "Doomed", "harmful": true, "abilities": [{"when": "turn_start", "effects": [{"do": "modify", "defence": -1}]}]},
 {"id": "charm", "name": "Charm", "place": "neck", "abilities": [{"when": "arrival", "effects": [{"do": "status", "status": "doomed"}]}]},
 {"id": "curse", "name": "Curse", "target": {"kind": "defensive"}, "effects": [{"do": "grant", "item": "charm"}]},
-{"id": "spikes", "name": "Spikes", "cost": 1, "abilities": [{"when": "enter", "effects": [{"do": "strike", "attack": 1}]}]},
+{"id": "forge", "name": "Forge", "cost": 1, "abilities": [{"when": "enter", "effects": [{"do": "modify", "attack": 1}]}]},
 {"id": "weed", "name": "Weed", "spreads": {"chance": 100, "most": 9}},
 {"id": "sow", "name": "Sow", "target": {"kind": "square"}, "effects": [{"do": "terrain", "put": "weed", "duration": 2}]},
 {"id": "churn", "name": "Churn", "spreads": {"chance": 100, "most": 9}, "abilities": [{"when": "arrival",
@@ -121,8 +121,8 @@ fn a_piece_is_fetched_to_the_caster_unless_it_is_in_an_orb() {
 #[test]
 fn a_piece_enters_terrain_by_being_summoned_or_by_riding_into_it() {
     for (legend, order) in [
-        ("0: +call_wolf; X: terrain=spikes", "0 casts call_wolf at X"),
-        ("X: warhorse terrain=spikes", "0 rides X"),
+        ("0: +call_wolf; X: terrain=forge", "0 casts call_wolf at X"),
+        ("X: warhorse terrain=forge", "0 rides X"),
     ] {
         let game = drawn("0 X . 1", legend).after(order);
         assert_eq!(game.luck.rolled(Stake::Ability).len(), 1, "{order}");
