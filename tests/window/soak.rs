@@ -9,27 +9,28 @@ use rand_pcg::rand_core::Rng;
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 const BATCH: u32 = 20;
 const KEYS: &str = "Return Return Return Return Return Return shift+Return space space space Tab Tab Escape \
     Up Down Left Right Home End Prior Next BackSpace s s s f t m a g r e z x c d i p v h j k l y u b n 1 7 \
     plus minus bracketleft bracketright question ctrl+z ctrl+y ctrl+s KP_8";
 
-/// A button of the title, by how far it is from the last; the keys that lead on; and the batches that it is worth.
+/// A button of the title, by how far it is from the last; the inputs that lead on; and the batches that it is worth.
 const DOORS: [(usize, &str, u32); 13] = [
-    (11, "Return Return space Return", 20),            // a match
-    (9, "Return Return Return", 20),                   // a wave of the Gauntlet
-    (5, "Return Return", 15),                          // the creature editor
-    (5, "Return Return mousemove 320 28 click 1", 10), // the spell editor
-    (5, "Return Return mousemove 440 28 click 1", 15), // the map editor
-    (8, "Return Return", 5),                           // a lesson
-    (7, "Return", 5),                                  // saves and replays
-    (11, "Return", 10),                                // the set-up
-    (6, "Return", 1),                                  // mods
-    (4, "Return", 2),                                  // the Codex
-    (3, "Return", 1),                                  // help
-    (2, "Return", 1),                                  // settings
-    (0, "Return", 10),                                 // Continue
+    (11, "Return, Return, space, Return", 20),           // a match
+    (9, "Return, Return, Return", 20),                   // a wave of the Gauntlet
+    (5, "Return, Return", 15),                           // the creature editor
+    (5, "Return, Return, mousemove 320 28 click 1", 10), // the spell editor
+    (5, "Return, Return, mousemove 440 28 click 1", 15), // the map editor
+    (8, "Return, Return", 5),                            // a lesson
+    (7, "Return", 5),                                    // saves and replays
+    (11, "Return", 10),                                  // the set-up
+    (6, "Return", 1),                                    // mods
+    (4, "Return", 2),                                    // the Codex
+    (3, "Return", 1),                                    // help
+    (2, "Return", 1),                                    // settings
+    (0, "Return", 10),                                   // Continue
 ];
 
 /// What may lead towards the title: backing out, the menu's way there, or one answer or another to a question.
@@ -104,6 +105,12 @@ impl Soak {
         }
     }
 
+    /// For an input that must count. The game takes one that comes soon after a change of screen for a slip.
+    fn send_calmly(&mut self, input: &str) {
+        std::thread::sleep(Duration::from_millis(600));
+        self.send(input);
+    }
+
     fn await_title(&self) {
         eventually("the title", || self.desktop.screen.shows_title().then_some(()));
     }
@@ -113,7 +120,7 @@ impl Soak {
         for _ in 0..200 {
             if self.desktop.screen.shows_title() {
                 // Asking to quit and thinking better of it puts the focus back on the first button.
-                return self.send("key Q Escape");
+                return ["key Q", "key Escape"].into_iter().for_each(|key| self.send_calmly(key));
             }
             let way = WAYS_OUT[self.pick(WAYS_OUT.len() as u32) as usize];
             self.send(&format!("key {way}"));
@@ -124,7 +131,14 @@ impl Soak {
     /// Returns how many inputs it sent, which is fewer if they led back to the title.
     fn visit(&mut self, button: usize, keys: &str, batches: u32) -> u32 {
         self.go_to_title();
-        self.send(&format!("key {}{keys}", "shift+Tab ".repeat(button)));
+        (0..button).for_each(|_| assert!(self.desktop.xdotool("key shift+Tab")));
+        for step in keys.split(", ") {
+            self.send_calmly(&if step.starts_with("mouse") {
+                step.to_owned()
+            } else {
+                format!("key {step}")
+            });
+        }
         for batch in 1..=batches {
             let whims: Vec<String> = (0..BATCH).map(|_| self.whim()).collect();
             self.send(&whims.join(" "));
