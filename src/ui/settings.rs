@@ -14,8 +14,9 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// A percentage.
+    /// Percentages, for the effects and for the music.
     pub volume: u8,
+    pub music_volume: u8,
     pub muted: bool,
     pub speed: Speed,
     pub reduced_motion: bool,
@@ -38,6 +39,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             volume: 60,
+            music_volume: 60,
             muted: false,
             speed: Speed::Normal,
             reduced_motion: false,

@@ -4,6 +4,7 @@ use super::Shared;
 use crate::content::{Drawings, Problems};
 use crate::session::Autosaver;
 use crate::ui::kit::Ui;
+use crate::ui::scene::Scene;
 
 pub trait Screen {
     /// Draws the screen and acts on the input, if there is one.
@@ -40,6 +41,11 @@ pub trait Screen {
 
     /// The sprites of its match, which may be from mods that are no longer loaded.
     fn drawings(&self) -> Option<&Drawings> {
+        None
+    }
+
+    /// The battle or the replay that it shows, which the music follows.
+    fn scene(&self) -> Option<&Scene> {
         None
     }
 }
