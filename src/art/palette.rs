@@ -1,34 +1,7 @@
 //! The materials that drawings are made of.
 
+pub use crate::content::Rgb;
 use crate::content::{Colour, Material};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rgb(pub u32);
-
-impl Rgb {
-    pub fn channels(self) -> [u8; 3] {
-        let [_, red, green, blue] = self.0.to_be_bytes();
-        [red, green, blue]
-    }
-
-    /// `share` of the way from this colour to `other`.
-    pub fn mix(self, other: Rgb, share: f32) -> Rgb {
-        let blend =
-            |(from, to): (u8, u8)| (f32::from(from) * (1. - share) + f32::from(to) * share).round() as u32;
-        Rgb(self
-            .channels()
-            .into_iter()
-            .zip(other.channels())
-            .map(blend)
-            .fold(0, |bits, channel| bits << 8 | channel))
-    }
-}
-
-impl std::fmt::Display for Rgb {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "#{:06x}", self.0)
-    }
-}
 
 pub const INK: Rgb = Rgb(0x16101f);
 

@@ -50,7 +50,7 @@ pub enum TerminalCommand {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// Print the ids of the creatures, spells, statuses, items or described terrain, one a line
+    /// Print the ids of the creatures, spells, statuses, items, described terrain or places, one a line
     List { kind: Listing },
     /// Print a creature, spell, status or item as resolved JSON, or the rules of a style of combat
     Show {

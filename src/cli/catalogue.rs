@@ -15,6 +15,7 @@ pub enum Listing {
     Statuses,
     Items,
     Terrain,
+    Places,
 }
 
 impl Listing {
@@ -25,6 +26,7 @@ impl Listing {
             Listing::Spells => ruleset.spells().map(|(_, spell)| ruleset.write(spell)).collect(),
             Listing::Statuses => ruleset.statuses().map(|(_, status)| ruleset.write(status)).collect(),
             Listing::Terrain => ruleset.terrain().map(|(_, kind)| ruleset.write(kind)).collect(),
+            Listing::Places => ruleset.places().map(|(_, place)| ruleset.write(place)).collect(),
             Listing::Items => ruleset.items().map(|(_, item)| ruleset.write(item)).collect(),
         }
     }

@@ -3,7 +3,8 @@
 use super::failure::Failure;
 use super::saves;
 use crate::content::{
-    ArenaSize, Combat, Content, FeatureEntry, Options, PieceEntry, Problem, Ruleset, Scenario, SideEntry,
+    ArenaSize, Combat, Content, FeatureEntry, Options, PieceEntry, Place, Problem, Ruleset, Scenario,
+    SideEntry,
 };
 use crate::rules::Game;
 use crate::text::word;
@@ -23,6 +24,9 @@ pub struct MatchOptions {
     /// The size of the arena [default: medium]
     #[arg(long, value_parser = one_of(ArenaSize::ALL))]
     size: Option<ArenaSize>,
+    /// Where to fight, or "any" for the seed to choose; a scenario keeps its map [default: the first place]
+    #[arg(long, value_name = "ID")]
+    place: Option<String>,
     /// The style of combat [default: the scenario's, or classic]
     #[arg(long, value_parser = one_of(Combat::ALL))]
     combat: Option<Combat>,
@@ -72,15 +76,19 @@ impl MatchOptions {
         let ruleset = &content.ruleset;
         let MatchOptions { seed, size, combat, equal, no_orbs, wrap, crystals, engagement, .. } = *self;
         self.spell_set.as_ref().map(|set| ruleset.set_named(set)).transpose().map_err(Failure::Usage)?;
+        let named = self.place.as_ref().filter(|&id| id != Place::ANY || self.scenario.is_some());
+        let place = named.map(|id| ruleset.place_named(id)).transpose().map_err(Failure::Usage)?;
         let (start_from, own_seed) = match &self.scenario {
             Some(path) => {
-                let scenario = self.scenario(path, content, sides)?;
+                let mut scenario = self.scenario(path, content, sides)?;
+                scenario.position.place = place.or(scenario.position.place);
                 let own_seed = scenario.settings.seed;
                 (StartFrom::Scenario(Box::new(scenario)), own_seed)
             }
             None => {
                 let options = Options {
                     size: size.unwrap_or_default(),
+                    place: self.place.clone(),
                     combat: combat.unwrap_or_default(),
                     equal,
                     orbs: !no_orbs,

@@ -32,9 +32,15 @@ pub use model::manifest::Manifest;
 pub use model::map_cell::{MapCell, MapRow, map_cells};
 pub use model::material::{Material, Recolour};
 pub use model::options::Options;
+pub use model::place::{Landmark, Place, Rifts};
 pub use model::position::{Colour, Fading, FeatureEntry, OrbWear, PieceEntry, Player, Position, SideEntry};
-pub use model::ruleset::{CreatureId, ItemId, RulesVersion, Ruleset, SpellId, StatusId, TerrainId};
+pub use model::rgb::Rgb;
+pub use model::ruleset::{CreatureId, ItemId, PlaceId, RulesVersion, Ruleset, SpellId, StatusId, TerrainId};
 pub use model::scenario::{MatchSettings, Scenario};
+pub use model::scenery::{
+    ChasmPattern, FloorPattern, GrassPattern, LightPattern, Outskirts, Prop, Surface, Tiles, WallPattern,
+    WeatherPattern,
+};
 pub use model::spell::{Area, Destination, Effect, Filter, Spell, StatChanges, Target, TargetKind};
 pub use model::spell_terms::{Component, ComponentKind, Messages, OnSave, SavingThrow, Usage};
 pub use model::status::{Boost, Condition, Mark, Origin, Status, Wards};

@@ -92,6 +92,7 @@ impl Wave {
                 ..MatchSettings::default()
             },
             position: Position {
+                place: arena.place.as_ref().and_then(|id| ruleset.place_named(id).ok()),
                 map: wave_arena.rows(),
                 wrap: arena.wrap,
                 sides: sides(content, run, has_villagers),

@@ -1,7 +1,7 @@
 //! A wave's arena: its scenery, and where everyone starts.
 
 use crate::chance::{Chance, Dice};
-use crate::content::{Arena, MapCell, MapRow, Shape, map_cells};
+use crate::content::{Arena, MapCell, MapRow, Shape};
 use crate::rules::{Grid, Space, Square, SymmetricMap, Symmetry};
 
 /// No scenery is this near to the wizard, so that there is always room to Call.
@@ -131,15 +131,9 @@ impl WaveArena {
     }
 
     fn scatter(&mut self, shape: &Shape) {
-        let each = usize::from(shape.every) * self.map.images(self.home).len();
-        let mut left = ((self.map.cells.squares().count() + each / 2) / each).max(1);
+        let mut left = self.map.one_in(shape.every);
         for _ in 0..left * 80 {
-            let (corner, turn) = (self.map.anywhere(), self.map.dice.pick(8));
-            let place = |x: i16, y: i16| {
-                let (x, y) = if turn & 1 == 0 { (x, y) } else { (y, x) };
-                corner.offset(if turn & 2 == 0 { x } else { -x }, if turn & 4 == 0 { y } else { -y })
-            };
-            let cells: Vec<_> = map_cells(&shape.map).map(|(x, y, cell)| (place(x, y), cell)).collect();
+            let cells = self.map.throw(&shape.map);
             left -= usize::from(self.stamp(&cells, false));
             if left == 0 {
                 return;

@@ -57,7 +57,9 @@ fn creatures_in(gauntlet: &Node) -> impl Iterator<Item = (&str, &Place)> {
 fn check_ids(gauntlet: &Node, names: &Names, problems: &mut Problems) {
     let never = items(gauntlet.get("book").and_then(|book| book.get("never"))).filter_map(placed);
     let creatures = creatures_in(gauntlet).map(|id| ("creature", id));
-    for (kind, (written, place)) in creatures.chain(never.map(|id| ("spell", id))) {
+    let places = entries(gauntlet.get("arenas")).filter_map(|arena| placed(arena.node.get("place")?));
+    let others = never.map(|id| ("spell", id)).chain(places.map(|id| ("place", id)));
+    for (kind, (written, place)) in creatures.chain(others) {
         if let Some(Err(message)) = names.refer(kind, written)
             && !names.removed.contains_key(&keyword(written))
         {
@@ -77,7 +79,7 @@ fn check_arenas(gauntlet: &Node, problems: &mut Problems) {
     shapes.filter_map(|shape| shape.get("map")).for_each(|map| check_shape(map, problems));
 }
 
-fn check_shape(map: &Node, problems: &mut Problems) {
+pub(super) fn check_shape(map: &Node, problems: &mut Problems) {
     let mut rows = Vec::new();
     for (row, place) in items(Some(map)).filter_map(placed) {
         if let Some(letter) = row.chars().find(|&letter| MapCell::of(letter) == MapCell::Unknown(letter)) {
@@ -145,7 +147,7 @@ fn entries(table: Option<&Node>) -> impl Iterator<Item = &JsonField> {
 }
 
 /// A lone value stands for a list of one, as it does everywhere.
-fn items(node: Option<&Node>) -> impl Iterator<Item = &Node> {
+pub(super) fn items(node: Option<&Node>) -> impl Iterator<Item = &Node> {
     node.into_iter().flat_map(|node| match &node.json {
         Json::List(items) => &items[..],
         _ => std::slice::from_ref(node),

@@ -20,6 +20,7 @@ pub const LONGEST_ID: usize = 100;
 const THING_FIELDS: [&str; 3] = ["name", "map", "extends"];
 const RULES_FIELDS: [&str; 8] =
     ["hand", "casting", "wounds", "duel", "terrain", "crowd", "wrapped", "closing_pace"];
+const PLACE_FIELDS: [&str; 5] = ["layout", "tiles", "surround", "light", "weather"];
 const GAUNTLET_FIELDS: [&str; 7] = ["reserves", "book", "waves", "gentle", "score", "folk", "enemies"];
 
 pub type Nodes = BTreeMap<String, Node>;
@@ -34,6 +35,7 @@ pub(super) struct Layers {
     pub statuses: Nodes,
     pub items: Nodes,
     pub terrain: Nodes,
+    pub places: Nodes,
     pub rules: Option<Node>,
     /// The shipped file, and then each patch.
     pub gauntlet: Vec<Node>,
@@ -132,6 +134,8 @@ impl Layers {
             }
             // A creature, an item or a scenario may be called "gauntlet" too.
             FileKind::Loose | FileKind::Gauntlet => self.kind_by_fields(&id, &node),
+            // Before there were places, a mod could keep its maps in a folder of that name.
+            FileKind::Place if maps::looks_like_one(&node) => FileKind::Scenario,
             kind => kind,
         };
         // In the rules and the Gauntlet, "remove" is just an unknown field.
@@ -152,6 +156,7 @@ impl Layers {
             FileKind::Status => &mut self.statuses,
             FileKind::Item => &mut self.items,
             FileKind::Terrain => &mut self.terrain,
+            FileKind::Place => &mut self.places,
             _ => &mut self.creatures,
         };
         if let Some(other) = earlier {
@@ -174,7 +179,7 @@ impl Layers {
             FileKind::Spell => &["target", "effects"],
             FileKind::Status => &["harmful"],
             FileKind::Item => &["place"],
-            FileKind::Terrain => &[],
+            FileKind::Terrain | FileKind::Place => &[],
             _ => return,
         };
         let is_whole = has(node, &["name"])
@@ -206,6 +211,8 @@ impl Layers {
             FileKind::Scenario
         } else if let Some(kind) = kind_of_numbers(node).filter(|_| is_unclaimed && !has(&THING_FIELDS)) {
             kind
+        } else if has(&PLACE_FIELDS) || (is_unclaimed && self.places.contains_key(id)) {
+            FileKind::Place
         } else if has(&["blocks", "shelters", "spreads", "letter", "burns", "cost"])
             || (is_unclaimed && self.terrain.contains_key(id))
         {

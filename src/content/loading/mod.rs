@@ -11,6 +11,7 @@ pub mod load;
 pub mod maps;
 pub mod media;
 pub mod pack;
+pub mod places;
 pub mod problem;
 pub mod removal;
 pub mod resolve;

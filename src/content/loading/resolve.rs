@@ -5,6 +5,7 @@ use super::gauntlet_check::read_gauntlet;
 use super::json::{Node, Place};
 use super::layers::{Layers, MOST_THINGS, Nodes};
 use super::maps::read_scenarios;
+use super::places::read_places;
 use super::problem::{Problem, Problems};
 use super::schema_check::SchemaReader;
 use super::spelling::keyword;
@@ -25,6 +26,7 @@ impl Layers {
             statuses,
             items,
             terrain,
+            places,
             rules,
             gauntlet,
             scenarios,
@@ -61,6 +63,7 @@ impl Layers {
             statuses: statuses.keys().cloned().collect(),
             items: items.keys().cloned().collect(),
             terrain: terrain.keys().cloned().collect(),
+            places: places.keys().cloned().collect(),
             removed,
         };
 
@@ -75,6 +78,7 @@ impl Layers {
             item.contradiction().or(unsound(&item.abilities, false)).map_or(Ok(Item { id, ..item }), Err)
         });
         let terrain = read_terrain(&terrain, &names, &mut problems);
+        let places = read_places(&places, &names, &mut problems);
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(SchemaReader::<Tuning>::new().read(&rules, "the rules", &names));
         let gauntlet = problems.take(read_gauntlet(&gauntlet, &names, &kinds));
@@ -90,6 +94,7 @@ impl Layers {
             statuses,
             items,
             terrain,
+            places,
         };
         check_references(&ruleset, &creatures, &spells, &rules, &able)?;
         Ok(Content {
@@ -154,7 +159,7 @@ fn read_terrain(nodes: &Nodes, names: &Names, problems: &mut Problems) -> Vec<Te
 }
 
 /// Things that may extend one another. `finish` gives each its id, or says what is wrong with it.
-fn read_all<T: schemars::JsonSchema + serde::de::DeserializeOwned>(
+pub(super) fn read_all<T: schemars::JsonSchema + serde::de::DeserializeOwned>(
     nodes: &Nodes,
     what: &str,
     names: &Names,

@@ -34,6 +34,8 @@ pub struct SavedContent {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     terrain: BTreeMap<String, Value>,
     #[serde(default)]
+    places: BTreeMap<String, Value>,
+    #[serde(default)]
     sprites: BTreeMap<String, Sprite>,
     /// The shipped ones that mods took away.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -72,6 +74,7 @@ impl SavedContent {
                 .collect(),
             items: ruleset.items().map(|(_, item)| (item.id.clone(), ruleset.write(item))).collect(),
             terrain: ruleset.terrain().map(|(_, kind)| (kind.id.clone(), ruleset.write(kind))).collect(),
+            places: ruleset.places().map(|(_, place)| (place.id.clone(), ruleset.write(place))).collect(),
             sprites: drawings
                 .iter()
                 .filter(|&(id, own)| shipped.get(id) != Some(own))
@@ -122,18 +125,23 @@ impl SavedContent {
         let mut drawings = Drawings::clone(&shipped_drawings());
         drawings.retain(|id, _| !self.removed_sprites.contains(id));
         drawings.append(&mut self.sprites.into_iter().map(drawing).collect::<Result<_, _>>()?);
-        let layers = Layers {
+        let mut layers = Layers {
             version: Some(version),
             creatures: nodes(&self.creatures),
             spells: nodes(&self.spells),
             statuses: nodes(&self.statuses),
             items: nodes(&self.items),
             terrain: nodes(&self.terrain),
+            places: nodes(&self.places),
             rules: Some(Node::from_value(&self.rules, &place)),
             drawings,
             lacks_drawings: true,
             ..Layers::default()
         };
+        // A save from before there were places is shown in the shipped ones.
+        if self.places.is_empty() {
+            layers.add(files::shipped().into_iter().filter(|file| file.kind == FileKind::Place).collect());
+        }
         layers.resolve()
     }
 }

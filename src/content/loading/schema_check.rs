@@ -3,6 +3,7 @@
 use super::json::{Json, JsonField, Node};
 use super::problem::{Problems, nearest, unknown};
 use super::spelling::keyword;
+use crate::content::Rgb;
 use crate::content::model::ruleset::Names;
 use crate::formula::Formula;
 use schemars::JsonSchema;
@@ -170,6 +171,9 @@ impl SchemaChecker<'_> {
         };
         if let Some(reference) = schema["format"].as_str().and_then(|kind| self.names.refer(kind, text)) {
             return reference.unwrap_or_else(|message| self.report(node, format!("{label}: {message}")));
+        }
+        if schema["format"] == "colour" && Rgb::try_from(text.to_owned()).is_err() {
+            return self.wrong(node, label, Rgb::WANTED);
         }
         match schema["maxLength"].as_u64() {
             Some(most) if text.chars().count() as u64 > most => {

@@ -1,7 +1,9 @@
 //! JSON Schemas of the kinds of file, for text editors to complete and check fields by.
 
 use super::schema_check::{extensible, schema_of};
-use crate::content::{Creature, Gauntlet, Item, Manifest, Scenario, Spell, Status, TerrainKind, Tuning};
+use crate::content::{
+    Creature, Gauntlet, Item, Manifest, Place, Scenario, Spell, Status, TerrainKind, Tuning,
+};
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
@@ -24,6 +26,7 @@ fn all() -> Vec<(&'static str, Value)> {
         ("status.json", extensible(of_things::<Status>())),
         ("item.json", extensible(of_things::<Item>())),
         ("terrain.json", extensible(of_things::<TerrainKind>())),
+        ("place.json", extensible(of_things::<Place>())),
         ("scenario.json", extensible(named(of_things::<Scenario>()))),
         ("rules.json", of::<Tuning>()),
         ("gauntlet.json", of::<Gauntlet>()),

@@ -5,6 +5,7 @@ use super::file_kind::{FileKind, id_of};
 use super::files::File;
 use super::json::Node;
 use super::layers::Layers;
+use super::places;
 use super::problem::{Problem, nearest, still_used, unknown};
 use super::spelling::keyword;
 use crate::content::Terrain;
@@ -55,9 +56,8 @@ impl Layers {
     /// Reports sprites that are named but missing, and those that are there but would never be drawn.
     pub(super) fn check_sprites(&mut self) {
         let ids: Vec<&str> = self.drawings.keys().map(String::as_str).collect();
-        for node in
-            self.creatures.values().chain(self.terrain.values()).filter_map(|thing| thing.get("sprite"))
-        {
+        let named = self.creatures.values().chain(self.terrain.values()).filter_map(|it| it.get("sprite"));
+        for node in named.chain(self.places.values().flat_map(places::sprites_of)) {
             let Some(written) = node.spelling().filter(|_| !self.problems.is_full()) else { continue };
             let message = match self.removed_sprites.get(&keyword(written)) {
                 _ if self.drawings.contains_key(&keyword(written)) => continue,
@@ -107,6 +107,7 @@ impl Layers {
         creatures
             .chain(self.spells.keys().filter(|id| !self.is_call(id)).cloned())
             .chain(self.terrain.iter().map(|(id, node)| node.id_in("sprite").unwrap_or_else(|| id.clone())))
+            .chain(self.places.values().flat_map(places::sprites_of).filter_map(Node::spelling).map(keyword))
             .chain(self.statuses.keys().map(|id| format!("status_{id}")))
             .chain(self.items.keys().map(|id| format!("item_{id}")))
             .collect()

@@ -135,6 +135,9 @@ pub struct Arena {
     #[serde(default)]
     #[schemars(length(max = 120))]
     pub description: String,
+    /// The id of the place that it looks and sounds like.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     /// The level from which it is used.
     #[schemars(range(min = 1, max = 99))]
     pub from: u8,

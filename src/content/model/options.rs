@@ -3,6 +3,7 @@
 use super::styles::Combat;
 use super::tuning::{ArenaSize, ArenaTuning, Tuning};
 use crate::content::is_default;
+use crate::content::loading::layers::LONGEST_ID;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
@@ -12,6 +13,10 @@ use std::ops::Not;
 #[serde(default)]
 pub struct Options {
     pub size: ArenaSize,
+    /// The id of a place, or "any" for one that the seed draws; the first that is listed, unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_ID))]
+    pub place: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub combat: Combat,
     /// Whether each wizard starts in an orb.
@@ -53,6 +58,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             size: ArenaSize::Medium,
+            place: None,
             combat: Combat::default(),
             orbs: true,
             equal: false,

@@ -1,7 +1,7 @@
 //! A position as a file has it: the map, the sides and all that stands on the board.
 
 use super::creature::{Creature, Stats, Trait};
-use super::ruleset::{CreatureId, Ruleset, SpellId};
+use super::ruleset::{CreatureId, PlaceId, Ruleset, SpellId};
 use super::styles::{BodyEntry, Combat};
 use super::tuning::CombatTuning;
 use crate::content::loading::layers::LONGEST_ID;
@@ -15,6 +15,8 @@ use std::ops::Not;
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Position {
+    /// Where it is, which decides only how it looks and sounds.
+    pub place: Option<PlaceId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub combat: Combat,
     /// Whether its opposite edges join, until a ring falls.

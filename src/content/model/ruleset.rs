@@ -1,10 +1,10 @@
 //! All the creatures, spells and numbers of a match, and the small ids that stand for them.
 
-use crate::content::loading::json::{Node, Place};
+use crate::content::loading::json::{self, Node};
 use crate::content::loading::problem::{Problems, still_used, unknown};
 use crate::content::loading::schema_check::SchemaReader;
 use crate::content::loading::spelling::keyword;
-use crate::content::{Creature, Item, Spell, Status, Terrain, TerrainKind, Tuning};
+use crate::content::{Creature, Item, Place, Spell, Status, Terrain, TerrainKind, Tuning};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
@@ -72,6 +72,7 @@ id!(SpellId, "spell", "$spell", Spell, spells);
 id!(StatusId, "status", "$status", Status, statuses);
 id!(ItemId, "item", "$item", Item, items);
 id!(TerrainId, "terrain", "$terrain", TerrainKind, terrain);
+id!(PlaceId, "place", "$place", Place, places);
 
 /// Every id, sorted, so that an index does not depend on the order in which files were read.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,6 +82,7 @@ pub struct Names {
     pub statuses: Vec<String>,
     pub items: Vec<String>,
     pub terrain: Vec<String>,
+    pub places: Vec<String>,
     /// While mods are being loaded, the file that removed each id.
     pub removed: BTreeMap<String, String>,
 }
@@ -93,6 +95,7 @@ impl Names {
             "status" => Some(&self.statuses),
             "item" => Some(&self.items),
             "terrain" => Some(&self.terrain),
+            "place" => Some(&self.places),
             _ => None,
         }
     }
@@ -151,6 +154,8 @@ pub struct Ruleset {
     pub(in crate::content) statuses: Vec<Status>,
     pub(in crate::content) items: Vec<Item>,
     pub(in crate::content) terrain: Vec<TerrainKind>,
+    /// There is at least one.
+    pub(in crate::content) places: Vec<Place>,
 }
 
 impl Ruleset {
@@ -173,6 +178,27 @@ impl Ruleset {
         sets.get(keyword(id).as_str())
             .copied()
             .ok_or_else(|| unknown("spell set", id, &Vec::from_iter(&sets)))
+    }
+
+    /// The place called `id`, or why there is none.
+    pub fn place_named(&self, id: &str) -> Result<PlaceId, String> {
+        let found = self.names.places.binary_search(&keyword(id));
+        found
+            .map(|index| PlaceId { index: index as u16 })
+            .map_err(|_| unknown("place", id, &self.names.places))
+    }
+
+    /// In the order that they are offered in.
+    pub fn listed_places(&self) -> Vec<PlaceId> {
+        let mut listed: Vec<PlaceId> = self.places().map(|(id, _)| id).collect();
+        listed.sort_by_key(|&id| self[id].rank());
+        listed
+    }
+
+    /// The place that is `named`, or else the first that is listed.
+    pub fn place(&self, named: Option<PlaceId>) -> &Place {
+        let first = || self.places.iter().min_by_key(|place| place.rank());
+        named.map(|id| &self[id]).or_else(first).expect("a ruleset has a place")
     }
 
     /// Every kind, built in or not.
@@ -223,6 +249,6 @@ impl Ruleset {
 
     /// Reads JSON that names its ids. Messages call it `what`.
     pub fn read<T: JsonSchema + DeserializeOwned>(&self, what: &str, value: &Value) -> Result<T, Problems> {
-        SchemaReader::new().read(&Node::from_value(value, &Place::named("")), what, &self.names)
+        SchemaReader::new().read(&Node::from_value(value, &json::Place::named("")), what, &self.names)
     }
 }

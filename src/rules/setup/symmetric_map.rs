@@ -2,7 +2,7 @@
 //! put on its images too, so that it is fair and looks built rather than strewn.
 
 use crate::chance::{Chance, Dice};
-use crate::content::{MapCell, MapRow};
+use crate::content::{MapCell, MapRow, map_cells};
 use crate::rules::{Grid, Square};
 use std::ops::Range;
 
@@ -41,6 +41,22 @@ impl SymmetricMap {
 
     pub fn anywhere(&mut self) -> Square {
         self.cells.anywhere(&mut self.dice)
+    }
+
+    /// How many things, not counting their images, make about one for `every` squares. It is never none.
+    pub fn one_in(&self, every: u16) -> usize {
+        let each = usize::from(every) * self.images(Square::new(0, 0)).len();
+        ((self.cells.squares().count() + each / 2) / each).max(1)
+    }
+
+    /// Where `shape` would lie if it were dropped anywhere, turned and mirrored at random.
+    pub fn throw(&mut self, shape: &[MapRow]) -> Vec<(Square, MapCell)> {
+        let (corner, turn) = (self.anywhere(), self.dice.pick(8));
+        let place = |x: i16, y: i16| {
+            let (x, y) = if turn & 1 == 0 { (x, y) } else { (y, x) };
+            corner.offset(if turn & 2 == 0 { x } else { -x }, if turn & 4 == 0 { y } else { -y })
+        };
+        map_cells(shape).map(|(x, y, cell)| (place(x, y), cell)).collect()
     }
 
     pub fn is_floor(&self, at: Square) -> bool {

@@ -6,7 +6,9 @@ pub(in crate::rules) mod write;
 
 use super::piece::Serial;
 use super::side::Side;
-use crate::content::{Combat, Creature, CreatureId, Fading, FloorItem, Gear, Mark, Ruleset, SpellId};
+use crate::content::{
+    Combat, Creature, CreatureId, Fading, FloorItem, Gear, Mark, Place, PlaceId, Ruleset, SpellId,
+};
 use crate::rules::actions::combat::health;
 use crate::rules::{Event, Grid, Piece, SideId, Sides, Space, Square, Tile, Who};
 use std::sync::Arc;
@@ -14,6 +16,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Board {
     ruleset: Arc<Ruleset>,
+    place: Option<PlaceId>,
     combat: Combat,
     engagement: bool,
     spell_set: Option<Arc<str>>,
@@ -44,6 +47,7 @@ impl Board {
         let (pieces, active) = (Vec::new(), SideId(0));
         Board {
             ruleset,
+            place: None,
             combat: Combat::default(),
             engagement: false,
             spell_set: None,
@@ -68,6 +72,11 @@ impl Board {
     #[inline]
     pub fn ruleset(&self) -> &Arc<Ruleset> {
         &self.ruleset
+    }
+
+    /// No rule depends on it.
+    pub fn place(&self) -> &Place {
+        self.ruleset.place(self.place)
     }
 
     pub fn combat(&self) -> Combat {

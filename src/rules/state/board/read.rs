@@ -80,7 +80,8 @@ impl Game {
         }
         tiles.space.wraps = position.wrap;
         let mut board = Board::new(ruleset, tiles, position.sides.iter().map(Side::of).collect());
-        (board.combat, board.engagement) = (position.combat, position.engagement);
+        (board.place, board.combat, board.engagement) =
+            (position.place, position.combat, position.engagement);
         board.spell_set = position
             .spell_set
             .as_ref()

@@ -76,6 +76,7 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
     pieces.sort_by_key(|piece| piece.serial);
     Position {
         map: board.tiles.to_map(map_cell),
+        place: board.place,
         combat: board.combat,
         wrap: board.space().wraps,
         engagement: board.engagement,
