@@ -13,6 +13,12 @@ impl Options {
         ruleset.set_named(self.spell_set.as_ref()?).ok()
     }
 
+    /// The place that it comes to, unless that is left to the seed.
+    pub fn place_in<'a>(&self, ruleset: &'a Ruleset) -> Option<&'a Place> {
+        let is_drawn = self.place.as_deref() == Some(Place::ANY);
+        (!is_drawn).then(|| ruleset.place(self.draw_place(ruleset, 0.into())))
+    }
+
     /// Its place, unless it names none or that has gone with a mod since it was chosen.
     fn draw_place(&self, ruleset: &Ruleset, seed: Seed) -> Option<PlaceId> {
         let id = self.place.as_ref()?;
