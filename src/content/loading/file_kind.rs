@@ -23,6 +23,7 @@ pub enum FileKind {
     Gauntlet,
     Sprite,
     Sound,
+    Music,
     Manifest,
     /// JSON outside the usual folders, known by its fields.
     Loose,
@@ -40,6 +41,7 @@ const FOLDERS: &[(&str, FileKind)] = &[
     ("scenarios", FileKind::Scenario),
     ("sprites", FileKind::Sprite),
     ("sounds", FileKind::Sound),
+    ("music", FileKind::Music),
 ];
 
 /// What a file is, by its path inside a mod. Notes and the like are nothing.
@@ -55,10 +57,16 @@ pub fn kind_of(path: &Path) -> Result<Option<FileKind>, String> {
         _ if is_junk_file(path) => Ok(None),
         (Some(FileKind::Sprite), "svg" | "png") => Ok(home),
         (Some(FileKind::Sound), "wav" | "ogg") => Ok(home),
+        (Some(FileKind::Music), "ogg") => Ok(home),
         (_, other) if !other.starts_with("json") && NOTES.contains(&id_of(path).as_str()) => Ok(None),
         (Some(_), "json" | "jsonc") => Ok(home),
         (Some(FileKind::Sprite), _) => Err("a sprite must be an SVG or a PNG".to_owned()),
         (Some(FileKind::Sound), _) => Err("a sound must be a WAV or an Ogg Vorbis file".to_owned()),
+        (Some(FileKind::Music), "wav" | "mp3" | "flac" | "m4a" | "aiff" | "opus") => {
+            Err("music must be an Ogg Vorbis file".to_owned())
+        }
+        // Such as the score that it was made from.
+        (Some(FileKind::Music), _) => Ok(None),
         (None, "json" | "jsonc" | "svg" | "png" | "wav" | "ogg") if meant.is_some() => {
             Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
         }

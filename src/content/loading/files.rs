@@ -112,7 +112,7 @@ pub fn of_mod(root: &Path, changes: &Changes, problems: &mut Problems) -> Vec<Fi
     let (mut files, mut media) = (Vec::new(), BTreeMap::new());
     for (inner, bytes) in listing {
         let (path, Ok(Some(kind))) = (root.join(&inner), kind_of(&inner)) else { continue };
-        if matches!(kind, FileKind::Sprite | FileKind::Sound)
+        if matches!(kind, FileKind::Sprite | FileKind::Sound | FileKind::Music)
             && let Some(other) = media.insert((kind, id_of(&path)), path.clone())
         {
             problems.push(Problem::in_file(

@@ -40,6 +40,7 @@ pub(super) struct Layers {
     /// The shipped file, and then each patch.
     pub gauntlet: Vec<Node>,
     pub sounds: Vec<Recording>,
+    pub music: Vec<Recording>,
     /// The file that removed each id.
     pub removed: BTreeMap<String, String>,
     pub scenarios: Vec<Map>,
@@ -66,7 +67,7 @@ impl Layers {
         // Where each id was given in this layer, since two files would patch each other in an unclear order.
         let mut given = BTreeMap::new();
         for file in files {
-            if matches!(file.kind, FileKind::Sprite | FileKind::Sound) {
+            if matches!(file.kind, FileKind::Sprite | FileKind::Sound | FileKind::Music) {
                 self.add_medium(&file);
                 given.insert((file.kind, file.id()), file.name());
                 continue;
@@ -103,8 +104,13 @@ impl Layers {
         } else if file.kind == FileKind::Sprite {
             self.drawings.insert(file.id(), file.drawing());
         } else {
-            self.sounds.push(file.recording());
+            self.add_recording(file);
         }
+    }
+
+    pub fn add_recording(&mut self, file: &File) {
+        let list = if file.kind == FileKind::Music { &mut self.music } else { &mut self.sounds };
+        list.push(file.recording());
     }
 
     fn add_thing(

@@ -16,6 +16,7 @@ pub struct Content {
     pub ruleset: Arc<Ruleset>,
     pub drawings: BTreeMap<String, Drawing>,
     pub sounds: Recordings,
+    pub music: Recordings,
     /// Each with the name of its file. Whether its position is sound is for the rules to say.
     pub scenarios: Vec<(String, Scenario)>,
     /// Empty in the content of a save.

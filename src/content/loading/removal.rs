@@ -55,7 +55,7 @@ impl Layers {
         if file.kind == FileKind::Sprite {
             return self.remove_sprite(&file.id(), file);
         }
-        self.sounds.push(file.recording());
+        self.add_recording(file);
         Ok(())
     }
 

@@ -151,7 +151,7 @@ impl Content {
     pub fn with_spell(&self, id: &str, spell: Value) -> Result<Content, Problems> {
         let mut saved = SavedContent::new(&self.ruleset, &shipped_drawings());
         saved.spells.insert(id.to_owned(), spell);
-        Ok(Content { drawings: self.drawings.clone(), sounds: self.sounds.clone(), ..saved.resolve("")? })
+        Ok(self.dress(saved.resolve("")?))
     }
 
     /// This content with one creature added, or put in place of the one with its id. It has no scenarios.
@@ -160,7 +160,13 @@ impl Content {
         saved.creatures.insert(id.to_owned(), creature);
         // So that its Call is derived afresh.
         saved.spells.remove(&call_id(id));
-        Ok(Content { drawings: self.drawings.clone(), sounds: self.sounds.clone(), ..saved.resolve("")? })
+        Ok(self.dress(saved.resolve("")?))
+    }
+
+    /// `bare` with these sprites, sounds and music.
+    fn dress(&self, bare: Content) -> Content {
+        let Content { drawings, sounds, music, .. } = self.clone();
+        Content { drawings, sounds, music, ..bare }
     }
 }
 
