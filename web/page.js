@@ -32,6 +32,7 @@ const shelf = new Shelf((trouble) => {
 });
 
 const sockets = new Sockets(wake);
+const pads = new Pads(wake);
 
 function wake() {
   clearTimeout(page.timer);
@@ -71,6 +72,11 @@ Object.assign(importObject.env, {
   page_socket_receive: (socket) => offer(sockets.receive(socket)),
   page_socket_ending: (socket) => offer(sockets.ending(socket)),
   page_socket_close: (socket) => sockets.close(socket),
+  page_take_pad_report(numbers) {
+    const report = pads.take();
+    if (report) new Float32Array(wasm_memory.buffer, numbers, report.length).set(report);
+    return report !== undefined;
+  },
   page_density: () => devicePixelRatio,
   page_show_typed: (text, byTouch) => showTyped(text ? lentText(text) : null, byTouch),
   // In place of gl.js's, which waits for an event that has gone by.

@@ -10,8 +10,6 @@ mod windows_events;
 #[cfg(windows)]
 pub use windows_events::{adopt_window, take_dropped};
 
-pub use std::thread::sleep;
-
 use super::Frame;
 use chrono::{DateTime, FixedOffset, Local, Utc};
 use std::fs::File;

@@ -7,11 +7,14 @@ mod platform;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop_socket.rs")]
 mod socket;
 
+mod pads;
+
 #[cfg(target_os = "linux")]
 mod dead_keys;
 
 #[cfg(target_os = "linux")]
 pub use dead_keys::DeadKeys;
+pub use pads::*;
 pub use platform::*;
 pub use socket::Socket;
 

@@ -1,6 +1,7 @@
 //! What the player does, in the order that it was done.
 
 use super::paint::Vec2;
+use crate::host::PadButton;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -21,12 +22,40 @@ pub enum Input {
     Release,
     /// Up is positive.
     Wheel(i8),
+    /// No screen is given this, but the key or the click that it stands for.
+    Pad(PadNumber, PadEvent),
+}
+
+/// From 1, in the order that pads were plugged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PadNumber(pub u8);
+
+impl fmt::Display for PadNumber {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Pad {}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    Plugged,
+    Unplugged,
+    Press(PadButton),
+    Release(PadButton),
+    /// The left stick or the cross points the way of this key. It repeats until `Rest`.
+    Step(Key),
+    Rest,
+    /// The right stick moves the pointer, by heights of the screen.
+    Point(Vec2),
 }
 
 impl Input {
     /// Whether it is something done on purpose, such as skips an animation.
     pub fn is_deliberate(self) -> bool {
-        matches!(self, Input::Key { .. } | Input::Press(_))
+        matches!(
+            self,
+            Input::Key { .. } | Input::Press(_) | Input::Pad(_, PadEvent::Press(_) | PadEvent::Step(_))
+        )
     }
 }
 
@@ -60,6 +89,9 @@ pub enum Key {
     Function(u8),
     /// With Ctrl, in lower case.
     Control(char),
+    /// On the board, where a pad's buttons have jobs of their own. It cannot be bound.
+    #[serde(skip)]
+    Pad(PadButton),
     #[serde(untagged)]
     Char(char),
 }
@@ -106,6 +138,7 @@ impl fmt::Display for Key {
             Key::Control(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),
             Key::Keypad(digit) => write!(f, "Keypad {digit}"),
             Key::Function(number) => write!(f, "F{number}"),
+            Key::Pad(button) => write!(f, "{button:?}"),
             named => write!(f, "{named:?}"),
         }
     }

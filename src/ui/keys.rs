@@ -1,7 +1,7 @@
 //! What each key does in a battle, and how the player has changed that.
 
 use super::input::Key;
-use crate::host::IN_BROWSER;
+use crate::host::{IN_BROWSER, PadButton};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -93,6 +93,18 @@ const STEPS: [(Action, (i16, i16)); 8] = [
     (Action::SouthEast, (1, 1)),
 ];
 
+/// What a pad's buttons do on the board. They cannot be changed.
+const PAD_BUTTONS: [(Action, PadButton); 8] = [
+    (Action::Confirm, PadButton::A),
+    (Action::Book, PadButton::X),
+    (Action::EndTurn, PadButton::Y),
+    (Action::Next, PadButton::RB),
+    (Action::Peek, PadButton::LT),
+    (Action::Undo, PadButton::View),
+    (Action::ZoomOut, PadButton::LS),
+    (Action::ZoomIn, PadButton::RS),
+];
+
 /// The actions that there are on this host: a page cannot close itself.
 pub fn actions() -> impl Iterator<Item = (Action, Key, &'static str)> {
     ACTIONS.into_iter().filter(|(action, ..)| !(IN_BROWSER && matches!(action, Action::Quit | Action::Hide)))
@@ -108,6 +120,26 @@ impl Action {
         )
     }
 
+    pub fn pad_button(self) -> Option<PadButton> {
+        PAD_BUTTONS.iter().find(|(action, _)| *action == self).map(|&(_, button)| button)
+    }
+
+    /// Its name in a pad's menu of actions, if that is the only way to it.
+    pub fn pad_label(self) -> Option<&'static str> {
+        Some(match self {
+            Action::Fire => "Fire",
+            Action::Fly => "Fly",
+            Action::Ride => "Ride",
+            Action::HelpUp => "Help up",
+            Action::Aim => "Aim",
+            Action::GuardHigh => "Guard high",
+            Action::GuardLow => "Guard low",
+            Action::Danger => "Danger",
+            Action::Hint => "Hint",
+            _ => return None,
+        })
+    }
+
     pub fn step(self) -> Option<(i16, i16)> {
         STEPS.iter().find(|(action, _)| *action == self).map(|&(_, step)| step)
     }
@@ -120,6 +152,9 @@ fn fixed_action(key: Key) -> Option<Action> {
         Key::Char('=') => Some(Action::ZoomIn),
         Key::Keypad(5) => Some(Action::Confirm),
         Key::Function(1) => Some(Action::Help),
+        Key::Pad(button) => {
+            PAD_BUTTONS.iter().find(|(_, listed)| *listed == button).map(|&(action, _)| action)
+        }
         _ => STEPS.iter().find(|(_, step)| Some(*step) == key.direction()).map(|&(action, _)| action),
     }
 }

@@ -1,16 +1,18 @@
 //! The real window's events, as inputs.
 
 mod layout;
+mod pads;
 mod touch;
 mod wheel;
 
+pub use pads::Pads;
 pub use touch::Fingers;
 
 use super::app::App;
 use super::clock;
-use super::input::{Button, Input, Key};
+use super::input::{Button, Input, Key, PadEvent};
 use super::paint::vec2;
-use crate::host::{DeadKeys, IN_BROWSER};
+use crate::host::{self, DeadKeys, IN_BROWSER};
 use layout::Layout;
 use macroquad::input::simulate_mouse_with_touch;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -31,6 +33,9 @@ pub struct Events {
     /// Whether the pointer was last moved by a finger.
     pub by_touch: bool,
     wheel: Wheel,
+    pads: Pads,
+    /// A system tells of its pads even while they are being used in another window.
+    has_focus: bool,
     is_control_held: bool,
     layout: Layout,
     /// The first half of a key's report: its letter, or the Latin letter in its place.
@@ -49,6 +54,8 @@ impl Events {
             fingers: Fingers::default(),
             by_touch: false,
             wheel: Wheel::default(),
+            pads: Pads::default(),
+            has_focus: true,
             is_control_held: false,
             layout: Layout::new(),
             half_reported: None,
@@ -69,6 +76,7 @@ impl Events {
         self.accents.extend(self.dead_keys.iter().flat_map(DeadKeys::take));
         repeat_all_miniquad_input(self, self.subscriber);
         self.inputs.extend(self.fingers.wait(clock()));
+        self.hear_pads();
         let mut inputs = Vec::new();
         for mut input in self.inputs.drain(..) {
             if let Input::Key { key, .. } = &mut input {
@@ -84,6 +92,17 @@ impl Events {
             inputs.push(input);
         }
         inputs
+    }
+
+    fn hear_pads(&mut self) {
+        let reports = host::take_pad_reports().into_iter();
+        let mut inputs: Vec<_> = reports.flat_map(|report| self.pads.hear(report, clock())).collect();
+        inputs.extend(self.pads.wait(clock()));
+        let acts =
+            |input: &Input| input.is_deliberate() || matches!(input, Input::Pad(_, PadEvent::Point(_)));
+        inputs.retain(|input| self.has_focus || !acts(input));
+        self.by_touch &= !inputs.iter().any(acts);
+        self.inputs.extend(inputs);
     }
 }
 
@@ -107,9 +126,7 @@ impl EventHandler for Events {
         self.by_touch = true;
         self.inputs.extend(match phase {
             TouchPhase::Started => self.fingers.press(finger, vec2(x, y), clock()),
-            TouchPhase::Moved => {
-                self.fingers.slide(finger, vec2(x, y), crate::host::density(window::dpi_scale()))
-            }
+            TouchPhase::Moved => self.fingers.slide(finger, vec2(x, y), host::density(window::dpi_scale())),
             TouchPhase::Ended => self.fingers.lift(finger),
             TouchPhase::Cancelled => self.fingers.cancel(finger),
         });
@@ -218,7 +235,12 @@ impl EventHandler for Events {
 
     /// The window has lost the focus, so it will not hear of what is let go.
     fn window_minimized_event(&mut self) {
-        self.is_control_held = false;
+        // A page is told of no pad while it is hidden.
+        (self.is_control_held, self.has_focus) = (false, IN_BROWSER);
         self.inputs.extend([Input::KeyUp, Input::Release]);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.has_focus = true;
     }
 }

@@ -1,0 +1,138 @@
+//! A gamepad in a battle: whose pad is heard, what its buttons are shown on, and the menu of other actions.
+
+use super::Outcome;
+use super::selection::{Mode, Situation};
+use crate::content::TargetKind;
+use crate::host::PadButton;
+use crate::orders::Selected;
+use crate::rules::combat::duel;
+use crate::rules::{Command, Phase};
+use crate::session::{Snag, Venue};
+use crate::text;
+use crate::ui::input::Key;
+use crate::ui::keys::{self, Action, Keys};
+use crate::ui::kit::pad::{self, Scheme};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{Rect, RectExt, Tone, rect};
+use crate::ui::theme;
+
+/// Tells the pads what is showing. It comes before anything is drawn.
+pub fn prepare(ui: &mut Ui, now: Situation, is_behind_curtain: bool, keys: &Keys) {
+    let (known, lesson) = (now.known, now.known.status().lesson);
+    let (people, active) = (known.own_sides(), known.board().active());
+    let is_awaited = known.is_hot_seat() && known.is_played_here(active) && !known.board().is_over();
+    if let Some(turn) = people.iter().position(|side| side == active).filter(|_| is_awaited) {
+        pad::await_seat(ui, people.iter().map(|side| known.seat(side).name.clone()).collect(), turn);
+    }
+    match now.selection.mode {
+        Mode::SpellBook(_) if !is_behind_curtain => return pad::use_scheme(ui, Scheme::Book),
+        Mode::Ordering | Mode::Aiming(_) | Mode::Looking if !is_behind_curtain => {}
+        _ => return,
+    }
+    let mut caps = vec![(Key::Escape, PadButton::Start)];
+    // A lesson's gold button comes before the board.
+    let goes_back = lesson.is_some_and(|lesson| lesson.snag.is_some_and(|snag| snag != Snag::Finished));
+    if now.lesson_waits() {
+        pad::stand_in(ui, PadButton::A, Key::Enter);
+        caps.push((Key::Enter, PadButton::A));
+    } else if goes_back {
+        pad::stand_in(ui, PadButton::Y, Key::Backspace);
+        caps.push((Key::Backspace, PadButton::Y));
+    }
+    let cap = |(action, ..): (Action, _, _)| {
+        let button = action.pad_button().or(action.pad_label().map(|_| PadButton::RT))?;
+        (!goes_back || button != PadButton::Y).then(|| (keys.key(action), button))
+    };
+    caps.extend(keys::actions().filter_map(cap));
+    pad::use_scheme(ui, Scheme::Board(caps));
+}
+
+/// What the player has done with the menu of actions.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Act(Action),
+    Leave(Outcome),
+    Close,
+}
+
+/// What can be done just now, with its icon. What the piece can do comes first.
+fn actions(now: Situation) -> Vec<(Action, &'static str)> {
+    let (known, selected) = (now.known, now.selected().filter(|selected| selected.phase != Phase::Done));
+    let allows = |phase| now.selection.selector.allows(known.active_view(), phase).is_ok();
+    let has_halves = selected.is_some() && !duel::aims(known.board()).is_empty();
+    let is_own = known.own_sides().contains(known.board().active());
+    let all = [
+        (Action::Book, "icon_book", is_own && allows(Phase::Casting)),
+        (Action::Fire, "icon_target", allows(Phase::Firing)),
+        (Action::Fly, "icon_wing", allows(Phase::Flying)),
+        (Action::Ride, "icon_ride", selected.is_some_and(|selected| selected.ride().is_ok())),
+        (Action::HelpUp, "icon_help", selected.is_some_and(|selected| !selected.dying_friends().is_empty())),
+        (Action::Aim, "icon_target", has_halves),
+        (Action::GuardHigh, "icon_high", has_halves),
+        (Action::GuardLow, "icon_low", has_halves),
+        (Action::Confirm, "icon_check", selected.is_some()),
+        (Action::Undo, "icon_undo", known.status().can_undo),
+        (Action::Danger, "icon_danger", true),
+        (Action::Hint, "icon_hint", known.venue == Venue::ThisMachine),
+        (Action::LogBack, "icon_scroll", true),
+        (Action::EndTurn, "icon_hourglass", true),
+    ];
+    all.into_iter().filter_map(|(action, icon, is_possible)| is_possible.then_some((action, icon))).collect()
+}
+
+fn label(now: Situation, action: Action) -> String {
+    let deed = || now.selected()?.ride().ok()?.deed;
+    match action {
+        Action::Book => "Cast".to_owned(),
+        Action::Confirm => "Finish piece".to_owned(),
+        Action::Undo => "Undo".to_owned(),
+        Action::LogBack => "Read the log".to_owned(),
+        Action::EndTurn => "End turn".to_owned(),
+        Action::Ride if matches!(deed(), Some(Command::Dismount { .. })) => "Dismount".to_owned(),
+        Action::Aim => format!("Aim: {}", now.selection.height.map_or("best", text::height)),
+        _ => action.pad_label().unwrap_or_default().to_owned(),
+    }
+}
+
+/// Opens beside `square`, which is that of the piece in hand.
+pub fn show_menu(ui: &mut Ui, now: Situation, square: Rect) -> Option<Choice> {
+    let mut rows: Vec<_> = actions(now)
+        .into_iter()
+        .map(|(action, icon)| (label(now, action), icon, Choice::Act(action)))
+        .collect();
+    if !now.known.lesson.is_empty() {
+        rows.push(("Start again".to_owned(), "icon_undo", Choice::Leave(Outcome::RestartLesson)));
+    }
+    let screen = ui.screen();
+    let pitch = ((screen.h - 32.) / rows.len() as f32).min(45.);
+    let (width, height) = (216., pitch * rows.len() as f32 + 16.);
+    let fits_right = square.right() + width + 20. < screen.w;
+    let left = if fits_right { square.right() + 12. } else { (square.x - 12. - width).max(8.) };
+    let area = rect(left, (square.y - 20.).min(screen.h - height - 8.).max(8.), width, height);
+    ui.set_navigable(true);
+    ui.rounded(area.inset(-4., -4.), 15., theme::INK.faded(0.6));
+    ui.plate(area, 12., theme::PANEL, theme::BRASS);
+    let (mut inner, mut chosen) = (area.inset(10., 9.), None);
+    for (label, icon, choice) in rows {
+        let id = format!("pad_{}", label.to_lowercase().replace(' ', "_"));
+        let control = Control::new(&label).id(&id).icon(icon);
+        let place = inner.cut_top(pitch).cut_top(pitch - 5.);
+        if kit::button(ui, place, control) {
+            chosen = Some(choice);
+        }
+    }
+    let closes = ui.pressed(Key::Escape) || ui.pressed(Key::PageDown) || ui.click(screen).is_some();
+    chosen.or(closes.then_some(Choice::Close))
+}
+
+/// It reads the same for a real Call and an illusion.
+pub fn aiming_prompt(selected: Selected) -> &'static str {
+    match selected.aim.map(|aim| (aim.original, &selected.view.board.ruleset()[aim.spell])) {
+        Some((Some(_), _)) => "Press A where the copy is to stand. B goes back.",
+        Some((_, spell)) if spell.calls().is_some() => {
+            "A places it as chosen, and X as an illusion. B goes back."
+        }
+        Some((_, spell)) if spell.target.kind == TargetKind::Caster => "Press A to cast it. B goes back.",
+        _ => "Press A on a lit square. LB and RB go through the targets, and B goes back.",
+    }
+}
