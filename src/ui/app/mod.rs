@@ -11,7 +11,7 @@ use super::input::{Input, Key};
 use super::keys::Action;
 use super::kit::{self, Ui};
 use super::modding::Mods;
-use super::paint::{Vec2, vec2};
+use super::paint::{ROOMY, Vec2, vec2};
 use super::screens::{Mistakes, Question, ReplayScreen, SetUpScreen, Title};
 use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
@@ -21,9 +21,23 @@ use crate::store::Store;
 use gate::{Gate, Press};
 use std::cell::LazyCell;
 
-/// The size in units that the screens are designed for, and the least that they fit in.
+/// The size in units that the screens are designed for.
 pub const USUAL_SIZE: Vec2 = vec2(1280., 720.);
-const LEAST_SIZE: Vec2 = vec2(1024., 600.);
+
+/// The pixels in a unit, on a display whose own scaling is `density`, at the player's `percentage`.
+fn scale(pixels: Vec2, density: f32, percentage: u8) -> f32 {
+    let fit = |size: Vec2| (pixels / size).min_element();
+    let fit_either = |wide: Vec2, upright: Vec2| fit(wide).max(fit(upright));
+    // A window that is only a little too small keeps the roomy layout.
+    let is_roomy = fit(ROOMY) >= 0.85 * density;
+    let usual = match is_roomy {
+        true => fit(USUAL_SIZE).max(density.min(fit(ROOMY))),
+        false => density.min(fit_either(vec2(560., 300.), vec2(320., 480.))),
+    };
+    let largest = fit_either(vec2(640., 360.), vec2(390., 640.)).max(usual);
+    let least = if is_roomy { 0. } else { usual };
+    (usual * f32::from(percentage.clamp(50, 200)) / 100.).clamp(least, largest)
+}
 
 pub struct App {
     pub ui: Ui,
@@ -92,9 +106,7 @@ impl App {
         // An animation that starts now has not been running for the whole of a long idle frame.
         let seconds = seconds.clamp(0., if inputs.is_empty() { 0.15 } else { 0.05 });
         let pixels = pixels.max(Vec2::splat(64.));
-        let largest = (pixels / LEAST_SIZE).min_element();
-        let fitting = (pixels / USUAL_SIZE).min_element().max(density.min(largest));
-        let scale = (fitting * f32::from(self.shared.settings.scale.clamp(50, 200)) / 100.).min(largest);
+        let scale = scale(pixels, density, self.shared.settings.scale);
         let mut has_acted = false;
         for &input in inputs {
             if let Input::Pointer(at) = input {
@@ -126,10 +138,19 @@ impl App {
         }
         self.shared.watch_mods(seconds);
         self.take_up_mods();
-        self.run(pixels, scale, None);
+        self.lay_out(pixels, density);
         self.ui.keep_lively(!self.gate.is_open());
         self.store_settings();
         self.exit
+    }
+
+    /// Runs the screen with no input, and with no time passing.
+    pub fn lay_out(&mut self, pixels: Vec2, density: f32) {
+        let scale = scale(pixels, density, self.shared.settings.scale);
+        self.run(pixels, scale, None);
+        if self.ui.has_scrolled() {
+            self.run(pixels, scale, None);
+        }
     }
 
     fn admits(&mut self, input: Input) -> bool {
@@ -286,6 +307,28 @@ impl App {
     fn store_settings(&mut self) {
         if let Err(problem) = self.stored.write_changes(&self.shared.settings, &self.shared.store) {
             self.shared.notify(format!("The settings will not be remembered. {problem}"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phone_is_never_shrunk_and_a_television_goes_to_double() {
+        for (pixels, density, percentage, units) in [
+            ((1170., 2532.), 3., 100, (390., 844.)),
+            ((1170., 2532.), 3., 70, (390., 844.)),
+            ((1170., 2532.), 3., 200, (390., 844.)),
+            ((2532., 1170.), 3., 100, (844., 390.)),
+            ((1640., 2360.), 2., 100, (820., 1180.)),
+            ((1920., 870.), 1.5, 100, (1324., 600.)),
+            ((3840., 2160.), 1., 100, (1280., 720.)),
+            ((3840., 2160.), 1., 200, (640., 360.)),
+        ] {
+            let pixels = Vec2::from(pixels);
+            assert_eq!((pixels / scale(pixels, density, percentage)).round(), Vec2::from(units));
         }
     }
 }

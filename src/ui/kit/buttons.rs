@@ -61,6 +61,35 @@ impl<'a> Control<'a> {
     pub fn enabled(self, enabled: bool) -> Control<'a> {
         if enabled { self } else { Control { emphasis: Emphasis::Off, ..self } }
     }
+
+    /// The width that it needs at the usual height. Its key is left out where room is scarce.
+    pub fn width(self, ui: &Ui) -> f32 {
+        let label = ui.tight_width(self.label, self.style(42.));
+        let key =
+            self.key.filter(|_| !ui.is_compact()).map_or(0., |key| key_width(ui, &key.to_string()) + 3.);
+        ui.target(label + self.icon.map_or(0., |_| 34.) + key + 20.)
+    }
+
+    /// The width that it takes where there is room to spare.
+    pub(super) fn generous_width(self, ui: &Ui) -> f32 {
+        let least = if self.emphasis == Emphasis::Gold { 190. } else { 130. };
+        (self.width(ui) * 1.12).max(if ui.is_compact() { least * 0.8 } else { least })
+    }
+
+    pub(super) fn name(self) -> &'a str {
+        self.id.unwrap_or(self.label)
+    }
+
+    pub(super) fn answers(self, key: Key) -> bool {
+        self.key == Some(key) && self.emphasis != Emphasis::Off
+    }
+
+    fn style(self, height: f32) -> TextStyle {
+        match self.emphasis {
+            Emphasis::Gold => TextStyle::new(Face::Heading, (height * 0.44).clamp(15., 21.), theme::TEXT),
+            _ => LABEL.size((height * 0.38).clamp(14., 17.)),
+        }
+    }
 }
 
 /// The choice after `current`, going round.
@@ -92,23 +121,20 @@ pub fn button_face(ui: &mut Ui, area: Rect, emphasis: Emphasis) -> Color {
 
 /// When it is narrow, it gives up its key and then its label.
 pub fn button<'a>(ui: &mut Ui, area: Rect, control: impl Into<Control<'a>>) -> bool {
-    let Control { id, label, icon, key, emphasis } = control.into();
+    let control @ Control { id, label, icon, key, emphasis } = control.into();
     id.into_iter().for_each(|id| ui.identify(id, area));
     if key == Some(Key::Enter) && emphasis != Emphasis::Off {
         kit::offer_enter(ui);
     }
     let ink = button_face(ui, area, emphasis);
-    let style = match emphasis {
-        Emphasis::Gold => TextStyle::new(Face::Heading, (area.h * 0.44).clamp(15., 21.), ink),
-        _ => LABEL.colour(ink).size((area.h * 0.38).clamp(14., 17.)),
-    };
+    let style = control.style(area.h).colour(ink);
     let opacity = if emphasis == Emphasis::Off { 0.38 } else { 1. };
     let mut inner = area.inset(7., 0.);
     let side = (area.h - 10.).min(34.);
     let key = key.map(|key| key.to_string());
     let (icon_width, key_width) =
         (icon.map_or(0., |_| side + 4.), key.as_ref().map_or(0., |key| key_width(ui, key) + 3.));
-    let label_width = ui.width(label, style) * 0.86 + 4.;
+    let label_width = ui.tight_width(label, style) + 4.;
     let labelled = !label.is_empty() && (icon.is_none() || icon_width + label_width <= inner.w);
     let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 3.;
     if let Some(key) = key.as_ref().filter(|_| keyed) {
@@ -171,8 +197,17 @@ pub fn choice<T: Copy + PartialEq + std::fmt::Debug>(
     value: &mut T,
     options: &[(T, impl AsRef<str>)],
 ) -> bool {
+    choose(ui, area.columns(options.len(), 6.), value, options)
+}
+
+pub(super) fn choose<T: Copy + PartialEq + std::fmt::Debug>(
+    ui: &mut Ui,
+    places: impl IntoIterator<Item = Rect>,
+    value: &mut T,
+    options: &[(T, impl AsRef<str>)],
+) -> bool {
     let before = *value;
-    for (place, (option, label)) in area.columns(options.len(), 6.).zip(options) {
+    for (place, (option, label)) in places.into_iter().zip(options) {
         let id = format!("{option:?}").to_lowercase();
         if button(ui, place, Control::new(label.as_ref()).id(&id).chosen(*option == before)) {
             *value = *option;

@@ -15,8 +15,8 @@ pub fn stepper(
     range: RangeInclusive<i32>,
 ) -> Option<i32> {
     ui.plate(area, 7., [theme::WELL; 2], theme::BORDER);
-    let mut inner = area.inset(4., 4.);
-    let side = inner.h.min(32.);
+    let mut inner = area.inset(if ui.is_compact() { 0. } else { 4. }, 4.);
+    let side = ui.target(inner.h.min(32.));
     let [more, number, less] = [side, if value > 99 { 48. } else { 34. }, side]
         .map(|width| inner.cut_right(width).centred(width, side));
     match icon {
@@ -28,7 +28,9 @@ pub fn stepper(
     // They stay stops for the keyboard at the ends of the range, or the focus would jump.
     let less = kit::button(ui, less, Control::new("−").id("less"));
     let step = i32::from(kit::button(ui, more, Control::new("+").id("more"))) - i32::from(less);
-    let turned = value + step + ui.wheel(area).map_or(0, i32::from);
+    // A wheel that is scrolling past must not turn it.
+    let wheel = if ui.panes.is_scrolling() { None } else { ui.wheel(area) };
+    let turned = value + step + wheel.map_or(0, i32::from);
     Some(turned).filter(|turned| *turned != value && range.contains(turned))
 }
 

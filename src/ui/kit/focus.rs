@@ -5,15 +5,25 @@ use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Rect, RectExt, Vec2, vec2};
 use crate::ui::theme;
 
+#[derive(Clone, Copy)]
+struct Stop {
+    area: Rect,
+    /// The number of the pane that it scrolls in.
+    pane: Option<usize>,
+    is_in_view: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Focus {
     /// The widgets of this run, in the order that they were drawn.
-    stops: Vec<Rect>,
+    stops: Vec<Stop>,
     /// The one that the screen starts on.
     first: Option<usize>,
     chosen: Option<usize>,
     /// The one that shows Enter as its key.
     entered: Option<usize>,
+    /// Whether a key has just moved it, so that its pane must follow.
+    has_moved: bool,
     /// The ring is hidden from those who use the mouse.
     pub shown: bool,
 }
@@ -41,21 +51,39 @@ impl Focus {
             None => None,
         };
         self.shown |= next.is_some();
+        self.has_moved = next.is_some() || (self.chosen.is_none() && self.shown);
         self.chosen = next.or(Some(current));
+    }
+
+    /// Whether there is nowhere for it to go in this pane, up (−1) or down (1), within a page of what `view` shows.
+    pub fn is_at_end_of(&self, pane: usize, view: Rect, way: f32) -> bool {
+        let mut inside = self.stops.iter().filter(|stop| stop.pane == Some(pane));
+        let reach = view.inset(0., -view.h * 0.7);
+        match self.chosen.and_then(|index| self.stops.get(index)).filter(|here| here.pane == Some(pane)) {
+            Some(here) => !inside
+                .any(|stop| stop.area.overlaps(&reach) && is_ahead(here.area, stop.area, Vec2::Y * way)),
+            None => !inside.any(|stop| stop.is_in_view),
+        }
     }
 }
 
-fn nearest(stops: &[Rect], from: usize, way: Vec2) -> usize {
-    let here = stops[from];
-    let cost = |there: &Rect| {
+fn is_ahead(here: Rect, there: Rect, way: Vec2) -> bool {
+    (there.center() - here.center()).dot(way) >= ((there.size() + here.size()) / 2.).dot(way.abs()) - 2.
+}
+
+/// It goes through all of a pane before it leaves, and into another by what is in view.
+fn nearest(stops: &[Stop], from: usize, way: Vec2) -> usize {
+    let Stop { area: here, pane, .. } = stops[from];
+    let cost = |stop: &Stop| {
+        let there = stop.area;
         let gap =
             ((there.center() - here.center()).abs() - (there.size() + here.size()) / 2.).max(Vec2::ZERO);
-        let ahead = (there.center() - here.center()).dot(way)
-            >= ((there.size() + here.size()) / 2.).dot(way.abs()) - 2.;
-        ahead.then(|| {
+        let leaves = pane.is_some() && stop.pane != pane;
+        ((stop.is_in_view || stop.pane == pane) && is_ahead(here, there, way)).then(|| {
             gap.dot(way.abs())
                 + 3. * gap.dot(way.perp().abs())
                 + 0.01 * there.center().distance(here.center())
+                + if leaves { 10_000. } else { 0. }
         })
     };
     let costs = stops.iter().enumerate().filter_map(|(index, stop)| Some((cost(stop)?, index)));
@@ -64,11 +92,14 @@ fn nearest(stops: &[Rect], from: usize, way: Vec2) -> usize {
 
 /// Makes `area` a stop for the keyboard, and says whether the focus is on it.
 pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
+    #[cfg(test)]
+    ui.note_target(area);
     if ui.covered || !ui.navigable {
         return false;
     }
     let index = ui.focus.stops.len();
-    ui.focus.stops.push(area);
+    let (pane, is_in_view) = (ui.panes.open.map(|(number, _)| number), ui.panes.showing(area).is_some());
+    ui.focus.stops.push(Stop { area, pane, is_in_view });
     if first {
         ui.focus.first.get_or_insert(index);
     }
@@ -76,6 +107,9 @@ pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
         ui.focus.chosen = Some(index);
     }
     let focused = ui.focus.chosen == Some(index);
+    if focused && ui.focus.has_moved {
+        super::reveal(ui, area);
+    }
     if focused && ui.focus.shown {
         ui.outline(area.inset(-3., -3.), 10., 2., theme::WHITE);
     }

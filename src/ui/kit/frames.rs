@@ -34,13 +34,32 @@ pub fn sheet(ui: &mut Ui, area: Rect, title: &str) -> Rect {
     ui.showing(title);
     ui.plate(area, 14., theme::PANEL, theme::BRASS.mix(theme::INK, 0.3));
     ui.outline(area.inset(5., 5.), 10., 1., theme::BRASS.faded(0.18));
-    let mut inner = area.inset(28., 20.);
-    let written = ui.text(inner.cut_top(40.).inset(40., 0.), title, TITLE.centre());
+    let mut inner = area.inset(margins(ui).x, margins(ui).y);
+    self::title(ui, &mut inner, title);
+    inner
+}
+
+/// Between a sheet's edge and its content.
+pub(super) fn margins(ui: &Ui) -> Vec2 {
+    if ui.is_narrow() || ui.is_short() { vec2(16., 12.) } else { vec2(28., 20.) }
+}
+
+/// One that is too long for a line wraps.
+pub(super) fn title(ui: &mut Ui, flow: &mut Rect, title: &str) {
+    let (size, height, gap) = match (ui.is_short(), ui.is_narrow()) {
+        (true, _) => (22., 28., 6.),
+        (_, true) => (24., 38., 8.),
+        _ => (30., 40., 10.),
+    };
+    let style = TITLE.size(size).centre();
+    if title.is_empty() || ui.tight_width(title, style) > flow.w - 60. {
+        return super::words(ui, flow, title, style.size(size * 0.86));
+    }
+    let written = ui.text(flow.cut_top(height).inset(30., 0.), title, style);
     for side in [-1., 1.] {
         ui.diamond(written.center() + vec2(side * (written.w / 2. + 20.), 0.), vec2(5., 5.), theme::BRASS);
     }
-    inner.cut_top(10.);
-    inner
+    flow.cut_top(gap);
 }
 
 /// A sunken plate, for a group of things on a sheet.
@@ -103,8 +122,8 @@ pub fn tags(ui: &mut Ui, mut area: Rect, tags: &[(String, Color)]) {
 /// A note that floats at the top of the screen. Returns its height.
 pub fn toast(ui: &mut Ui, top: f32, text: &str, opacity: f32) -> f32 {
     let (screen, runs) = (ui.screen(), [TextRun::plain(text)]);
-    let width = (ui.width(text, BODY) + 2.).min(640.);
-    let height = ui.rich_height(width, &runs, BODY).min(96.);
+    let width = (ui.width(text, BODY) + 2.).min(640.).min(screen.w - 48.);
+    let height = ui.rich_height(width, &runs, BODY).min(screen.h / 4.);
     let area = rect(screen.center().x - width / 2., top + 10., width, height);
     ui.plate(area.inset(-16., -10.), 9., [theme::WELL.faded(0.96 * opacity); 2], theme::GOLD.faded(opacity));
     ui.rich(area, &runs, BODY.colour(theme::CREAM.faded(opacity)).centre());

@@ -5,11 +5,14 @@ mod brush;
 mod buttons;
 mod cards;
 mod caret;
+mod dialog;
 mod fields;
+mod flow;
 mod focus;
 mod frames;
 mod gallery;
 mod map_preview;
+mod pane;
 mod scroll;
 mod text_field;
 mod touch;
@@ -20,13 +23,18 @@ pub use buttons::{
     switch, way_out,
 };
 pub use cards::{Stat, Subject, figure, portrait};
+pub use dialog::Dialog;
 pub use fields::{steady_button, stepper, swatch};
+pub use flow::{
+    GAP, boxed, buttons, columns, grid, heading, labelled, options, rich_words, row, words, wrapped,
+};
 pub use focus::activated;
 pub use frames::{
     alignment_disc, caption, dialog, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
 };
 pub use gallery::{Gallery, Picked};
 pub use map_preview::map_preview;
+pub use pane::{reveal, scrolled, unscrolled};
 pub use scroll::Scroll;
 pub use text_field::{text_box, text_field};
 pub use touch::{Swipe, confirms, swipes};
@@ -36,6 +44,7 @@ use super::paint::{Canvas, Rect, Vec2};
 use crate::content::Drawings;
 use crate::sound::Sound;
 use focus::{Focus, focus_on, offer_enter};
+use pane::Panes;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 use text_field::Typing;
@@ -63,6 +72,12 @@ pub struct Ui {
     /// Whether keys go to the widgets. On the board they give orders instead.
     navigable: bool,
     focus: Focus,
+    panes: Panes,
+    /// Whether what is being run is only being measured.
+    is_measuring: bool,
+    /// Whatever can be pressed in this run, and whether it is in a pane.
+    #[cfg(test)]
+    pub targets: Vec<(Rect, bool)>,
     /// Those of this run that have an id and are not covered.
     widgets: Vec<(String, Rect)>,
     /// All that has been said in this run about which stage it is.
@@ -109,6 +124,10 @@ impl Ui {
             covered: false,
             navigable: true,
             focus: Focus::default(),
+            panes: Panes::default(),
+            is_measuring: false,
+            #[cfg(test)]
+            targets: Vec::new(),
             widgets: Vec::new(),
             stage: DefaultHasher::new(),
             ignoring: 0.,
@@ -138,7 +157,10 @@ impl Ui {
         self.focus.begin_run(!self.wants_keys && matches!(input, Some(Input::Key { key: Key::Enter, .. })));
         (self.input, self.navigable, self.wants_keys) = (input, true, false);
         self.typing.begin_run();
+        self.panes.begin_run();
         self.widgets.clear();
+        #[cfg(test)]
+        self.targets.clear();
         #[cfg(test)]
         self.written_beneath.clear();
         self.stage = DefaultHasher::new();
@@ -168,11 +190,52 @@ impl Ui {
     pub fn beneath(&mut self, draw: impl FnOnce(&mut Ui)) {
         let (covered, input) = (std::mem::replace(&mut self.covered, true), self.input.take());
         #[cfg(test)]
-        let written = self.written.len();
+        let (written, lettered) = (self.written.len(), self.lettering.len());
         draw(self);
+        #[cfg(test)]
+        self.lettering.truncate(lettered);
         #[cfg(test)]
         self.written_beneath.extend(self.canvas.written.drain(written..).map(|(_, text)| text));
         (self.covered, self.input, self.navigable) = (covered, input, true);
+    }
+
+    /// The height that `content` takes from a flow of `width`. It is given no input, and draws nothing.
+    pub fn measure<T>(&mut self, width: f32, content: impl FnOnce(&mut Ui, &mut Rect) -> T) -> f32 {
+        let before = (self.is_measuring, self.is_dry, self.navigable);
+        #[cfg(test)]
+        let written = self.written_beneath.len();
+        (self.is_measuring, self.canvas.is_dry) = (true, true);
+        let mut height = 0.;
+        self.beneath(|ui| height = flow::pour(ui, Rect::new(0., 0., width, 0.), content).1);
+        #[cfg(test)]
+        self.written_beneath.truncate(written);
+        (self.is_measuring, self.canvas.is_dry, self.navigable) = before;
+        height
+    }
+
+    /// Draws something whose text and targets zoom with it, such as the board.
+    pub fn pictorial<T>(&mut self, draw: impl FnOnce(&mut Ui) -> T) -> T {
+        let before = std::mem::replace(&mut self.is_pictorial, true);
+        let result = draw(self);
+        self.is_pictorial = before;
+        result
+    }
+
+    /// Whether a pane has scrolled since it was drawn, so that the screen must be run again.
+    pub fn has_scrolled(&self) -> bool {
+        self.panes.have_moved
+    }
+
+    #[cfg(test)]
+    pub fn panes(&mut self) -> &mut [pane::Pane] {
+        &mut self.panes.drawn
+    }
+
+    #[cfg(test)]
+    fn note_target(&mut self, area: Rect) {
+        if !self.covered && !self.is_pictorial {
+            self.targets.push((area, self.panes.open.is_some()));
+        }
     }
 
     pub fn input(&self) -> Option<Input> {
@@ -255,7 +318,8 @@ impl Ui {
 
     /// Says that the widget with this id is on `area`.
     pub fn identify(&mut self, id: &str, area: Rect) {
-        self.widgets.extend((!self.covered).then(|| (id.to_owned(), area)));
+        let showing = self.panes.showing(area).filter(|_| !self.covered);
+        self.widgets.extend(showing.map(|area| (id.to_owned(), area)));
     }
 
     pub fn widgets(&self) -> &[(String, Rect)] {
@@ -289,7 +353,7 @@ impl Ui {
     }
 
     pub fn hovers(&self, area: Rect) -> bool {
-        !self.covered && area.contains(self.pointer)
+        !self.covered && self.panes.showing(area).is_some_and(|area| area.contains(self.pointer))
     }
 
     /// Takes the input if `pick` makes something of it.
@@ -305,6 +369,8 @@ impl Ui {
     }
 
     pub fn click(&mut self, area: Rect) -> Option<Button> {
+        #[cfg(test)]
+        self.note_target(area);
         let inside = self.hovers(area);
         self.take(
             |input| if let (Input::Press(button), true) = (input, inside) { Some(button) } else { None },

@@ -5,6 +5,21 @@ use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Color, Rect, RectExt, Tone, rect};
 use std::ops::Range;
 
+/// Draws a bar just right of `area`, which has `shown` of the whole and is `along` of the way down. Gives how far
+/// down it is dragged to.
+pub(super) fn bar(ui: &mut Ui, area: Rect, shown: f32, along: f32, colour: Color) -> Option<f32> {
+    let track = rect(area.right() + 4., area.y, 5., area.h);
+    let length = (track.h * shown).max(16.);
+    // A finger swipes the list itself.
+    let is_held = ui.held == Some(Button::Left) && !ui.by_touch && ui.hovers(track.inset(-4., 0.));
+    let dragged =
+        is_held.then(|| ((ui.pointer.y - track.y - length / 2.) / (track.h - length).max(1.)).clamp(0., 1.));
+    ui.input.take_if(|input| is_held && matches!(input, Input::Press(_)));
+    ui.rounded(track, 2., colour.faded(0.2));
+    ui.rounded(Rect { y: track.y + (track.h - length) * along.min(1.), h: length, ..track }, 2., colour);
+    dragged
+}
+
 /// Which rows show. It moves a whole row at a time, so none is ever cut off.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scroll {
@@ -54,20 +69,15 @@ impl Scroll {
 
     fn drive(&mut self, ui: &mut Ui, area: Rect, count: usize, colour: Color) -> Range<usize> {
         let hidden = count.saturating_sub(self.shown);
-        let track = rect(area.right() + 4., area.y, 5., area.h);
-        if let Some(turn) = ui.wheel(area.combine_with(track)) {
+        if let Some(turn) = ui.wheel(Rect { w: area.w + 9., ..area }) {
             self.by(-isize::from(turn) * (self.shown as isize / 4).max(1));
         }
-        let grip = track.inset(-4., 0.);
-        if hidden > 0 && (ui.click(grip).is_some() || (ui.held == Some(Button::Left) && ui.hovers(grip))) {
-            self.first = ((ui.pointer.y - track.y) / track.h * (hidden + 1) as f32) as usize;
-        }
         self.first = self.first.min(hidden);
-        if hidden > 0 {
-            let length = (track.h * self.shown as f32 / count as f32).max(16.);
-            let y = track.y + (track.h - length) * self.first as f32 / hidden as f32;
-            ui.rounded(track, 2., colour.faded(0.2));
-            ui.rounded(Rect { y, h: length, ..track }, 2., colour);
+        if hidden > 0
+            && let Some(share) =
+                bar(ui, area, self.shown as f32 / count as f32, self.first as f32 / hidden as f32, colour)
+        {
+            self.first = (share * hidden as f32).round() as usize;
         }
         self.first..count.min(self.first + self.shown)
     }

@@ -42,7 +42,10 @@ pub(super) fn corners(area: Rect) -> [Vec2; 4] {
     [area.point(), vec2(area.right(), area.y), vec2(area.right(), area.bottom()), vec2(area.x, area.bottom())]
 }
 
-/// Callers measure in units, which are pixels at 1280×720.
+/// The least screen, in units, that has room for everything side by side.
+pub const ROOMY: Vec2 = vec2(1024., 600.);
+
+/// Callers measure in units, which are pixels at 1280×720, and a browser's own pixels on a phone.
 pub struct Canvas {
     pub(super) atlas: Atlas,
     pub(super) fonts: Fonts,
@@ -54,7 +57,14 @@ pub struct Canvas {
     /// Pixels in a unit.
     pub(super) scale: f32,
     /// In pixels.
-    clip: Rect,
+    pub(super) clip: Rect,
+    /// While it is set, things are laid out but nothing is drawn.
+    pub is_dry: bool,
+    /// While it is set, text is part of a picture, and may be as small as that makes it.
+    pub is_pictorial: bool,
+    /// How the text that is no part of a picture came out.
+    #[cfg(test)]
+    pub lettering: Vec<super::text::Lettering>,
     /// Every piece of text on the top layer, for tests to read and to find buttons by.
     #[cfg(test)]
     pub written: Vec<(Rect, String)>,
@@ -71,6 +81,10 @@ impl Canvas {
             size: Vec2::ONE,
             scale: 1.,
             clip: Rect::default(),
+            is_dry: false,
+            is_pictorial: false,
+            #[cfg(test)]
+            lettering: Vec::new(),
             #[cfg(test)]
             written: Vec::new(),
         }
@@ -83,6 +97,8 @@ impl Canvas {
         (self.size, self.scale, self.clip) = (pixels / scale, scale, rect(0., 0., pixels.x, pixels.y));
         #[cfg(test)]
         self.written.clear();
+        #[cfg(test)]
+        self.lettering.clear();
     }
 
     pub fn set_drawings(&mut self, drawings: &Drawings) {
@@ -102,6 +118,28 @@ impl Canvas {
 
     pub fn screen(&self) -> Rect {
         rect(0., 0., self.size.x, self.size.y)
+    }
+
+    /// Whether it is a phone, a tablet or a television at a large scale, where text and targets have a least size.
+    pub fn is_compact(&self) -> bool {
+        (self.size + 0.5).cmplt(ROOMY).any()
+    }
+
+    pub fn is_upright(&self) -> bool {
+        self.size.y > self.size.x
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.size.x < 600.
+    }
+
+    pub fn is_short(&self) -> bool {
+        self.size.y < 480.
+    }
+
+    /// `size`, or on a compact screen as much as a finger needs.
+    pub fn target(&self, size: f32) -> f32 {
+        if self.is_compact() { size.max(40.) } else { size }
     }
 
     pub fn scale(&self) -> f32 {
@@ -127,11 +165,14 @@ impl Canvas {
     }
 
     pub(super) fn is_hidden(&self, pixels: Rect) -> bool {
-        !pixels.overlaps(&self.clip)
+        self.is_dry || !pixels.overlaps(&self.clip)
     }
 
     /// Adds a convex polygon. Plain colour has no `page`.
     pub(super) fn push(&mut self, page: Option<usize>, polygon: &[Vertex]) {
+        if self.is_dry {
+            return;
+        }
         if polygon.iter().all(|vertex| self.clip.contains(vertex.at)) {
             return self.batches.add(page, polygon);
         }

@@ -14,7 +14,7 @@ mod tests;
 
 pub use atlas::{PAGE, Sampling, Upload};
 pub use batches::{Batch, LARGEST_BATCH};
-pub use canvas::{Canvas, Vertex};
+pub use canvas::{Canvas, ROOMY, Vertex};
 pub use fonts::Face;
 pub use geometry::{RectExt, Tone, rect};
 pub use macroquad::color::Color;

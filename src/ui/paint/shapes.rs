@@ -51,6 +51,9 @@ impl Canvas {
     /// Stretches the middle row and column of a disc or ring over `area`.
     fn nine_slice(&mut self, area: Rect, radius: f32, border: Option<f32>, [top, bottom]: [Color; 2]) {
         let pixels = self.snap(area);
+        if self.is_hidden(pixels) {
+            return;
+        }
         if pixels.w < 2. || pixels.h < 2. {
             return self.fade_down(area, top, bottom);
         }

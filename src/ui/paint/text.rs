@@ -41,14 +41,6 @@ impl TextStyle {
     pub fn line_height(self) -> f32 {
         (self.size * 1.34).round()
     }
-
-    /// This style and then ever smaller ones, down to the least that is still easy to read.
-    fn shrinking(self) -> impl Iterator<Item = TextStyle> {
-        let least = (self.size * 0.6).max(10.5).min(self.size);
-        std::iter::successors(Some(self), move |style| {
-            (style.size > least).then(|| style.size((style.size * 0.94).max(least)))
-        })
-    }
 }
 
 /// Part of a paragraph, which may stand out from the rest.
@@ -68,6 +60,18 @@ impl TextRun {
     }
 }
 
+/// A piece of text as it was written, for the test of layouts.
+#[cfg(test)]
+#[derive(Clone, Debug)]
+pub struct Lettering {
+    pub text: String,
+    pub area: Rect,
+    pub style: TextStyle,
+    /// What it was kept inside.
+    pub clip: Rect,
+    pub is_cut_short: bool,
+}
+
 /// Words with their styles and their distances along the row.
 #[derive(Default)]
 struct TextRow {
@@ -81,15 +85,46 @@ impl Canvas {
         self.fonts.has(letter)
     }
 
+    /// The size that is still easy to read. On a compact screen, smaller text is raised to it.
+    fn least_size(&self, style: TextStyle) -> f32 {
+        let shrunk = (style.size * 0.6).max(10.5).min(style.size);
+        shrunk.max(match style.face {
+            _ if self.is_pictorial || !self.is_compact() => 0.,
+            Face::Bold | Face::Heading => style.size.clamp(12., 14.),
+            Face::Sans | Face::Serif => 14.,
+        })
+    }
+
+    fn legible(&self, style: TextStyle) -> TextStyle {
+        style.size(style.size.max(self.least_size(style)))
+    }
+
+    /// `style`, and then ever smaller ones.
+    fn shrinking(&self, style: TextStyle) -> impl Iterator<Item = TextStyle> + use<> {
+        let least = self.least_size(style);
+        std::iter::successors(Some(self.legible(style)), move |style| {
+            (style.size > least).then(|| style.size((style.size * 0.94).max(least)))
+        })
+    }
+
+    pub fn line_height(&self, style: TextStyle) -> f32 {
+        self.legible(style).line_height()
+    }
+
     pub fn width(&self, text: &str, style: TextStyle) -> f32 {
-        self.fonts.lay_out(text, style.face, style.tracking, |_, _| {}) * style.size
+        self.fonts.lay_out(text, style.face, style.tracking, |_, _| {}) * self.legible(style).size
+    }
+
+    /// The width of `text` once it has shrunk by as much as is hardly noticed.
+    pub fn tight_width(&self, text: &str, style: TextStyle) -> f32 {
+        self.width(text, style.size((style.size * 0.86).max(self.least_size(style))))
     }
 
     /// One line, in the middle of `area` from top to bottom. Returns the room that it took.
     pub fn text(&mut self, area: Rect, text: &str, style: TextStyle) -> Rect {
-        let ems = self.width(text, style) / style.size;
-        let style = style
-            .shrinking()
+        let ems = self.fonts.lay_out(text, style.face, style.tracking, |_, _| {});
+        let style = self
+            .shrinking(style)
             .reduce(|fit, next| if ems * fit.size <= area.w + 0.01 { fit } else { next })
             .unwrap_or(style);
         let (mut shown, mut width) = (text.to_owned(), ems * style.size);
@@ -100,20 +135,27 @@ impl Canvas {
         }
         let taken = Rect { x: area.x + (area.w - width) * style.align, w: width, ..area };
         self.write(taken, &shown, style);
+        #[cfg(test)]
+        self.note_cut(shown != text);
         taken
     }
 
     /// Text that can be read over anything, because it has a dark rim.
     pub fn rimmed(&mut self, area: Rect, text: &str, style: TextStyle, rim: Color) {
         let reach = (style.size / 14.).clamp(1., 4.);
+        #[cfg(test)]
+        let before = (self.written.len(), self.lettering.len());
         for turn in 0..8u8 {
             self.text(
                 area.offset(Vec2::from_angle(f32::from(turn) * std::f32::consts::FRAC_PI_4) * reach),
                 text,
                 style.colour(rim),
             );
-            #[cfg(test)]
-            self.written.pop();
+        }
+        #[cfg(test)]
+        {
+            self.written.truncate(before.0);
+            self.lettering.truncate(before.1);
         }
         self.text(area, text, style);
     }
@@ -125,10 +167,11 @@ impl Canvas {
     /// Wraps from the top of `area`, and returns the height that it took.
     pub fn rich(&mut self, area: Rect, runs: &[TextRun], style: TextStyle) -> f32 {
         let fits = |style: &TextStyle| self.rich_height(area.w, runs, *style) <= area.h + 1.;
-        let style = style.shrinking().find(fits).or(style.shrinking().last()).unwrap_or(style);
+        let style = self.shrinking(style).find(fits).or(self.shrinking(style).last()).unwrap_or(style);
         let (mut rows, pitch) = (self.wrap(area.w, runs, style), style.line_height());
         let room = (((area.h + 1.) / pitch) as usize).max(1);
-        if rows.len() > room {
+        let is_cut_short = rows.len() > room;
+        if is_cut_short {
             rows.truncate(room);
             if let Some((word, ..)) = rows[room - 1].words.last_mut() {
                 *word = "…".to_owned();
@@ -144,11 +187,13 @@ impl Canvas {
                 );
             }
         }
+        #[cfg(test)]
+        self.note_cut(is_cut_short);
         rows.len() as f32 * pitch
     }
 
     pub fn rich_height(&self, width: f32, runs: &[TextRun], style: TextStyle) -> f32 {
-        self.wrap(width, runs, style).len() as f32 * style.line_height()
+        self.wrap(width, runs, style).len() as f32 * self.line_height(style)
     }
 
     pub fn paragraph_height(&self, width: f32, text: &str, style: TextStyle) -> f32 {
@@ -156,9 +201,11 @@ impl Canvas {
     }
 
     fn wrap(&self, width: f32, runs: &[TextRun], style: TextStyle) -> Vec<TextRow> {
+        let style = self.legible(style);
         let (mut rows, mut row, mut pen) = (Vec::new(), TextRow::default(), 0.);
         for run in runs {
-            let style = run.accent.map_or(style, |(face, colour)| TextStyle { face, colour, ..style });
+            let style =
+                run.accent.map_or(style, |(face, colour)| self.legible(TextStyle { face, colour, ..style }));
             for spaced in run.text.split_inclusive([' ', '\n']) {
                 let mut word = spaced.trim_end_matches([' ', '\n']);
                 while !word.is_empty() {
@@ -195,14 +242,40 @@ impl Canvas {
         text.char_indices().nth(starts_within.saturating_sub(1)).map_or(0, |(end, _)| end)
     }
 
+    #[cfg(test)]
+    fn note(&mut self, area: Rect, text: &str, style: TextStyle) {
+        let (Rect { x, y, w, h }, scale) = (self.clip, self.scale);
+        let clip = rect(x / scale, y / scale, w / scale, h / scale);
+        let letters = super::RectExt::centred(area, area.w, style.size * 0.9);
+        if self.snap(area).overlaps(&self.clip) {
+            self.written.push((letters, text.to_owned()));
+        }
+        if !self.is_pictorial {
+            self.lettering.push(Lettering {
+                text: text.to_owned(),
+                area: letters,
+                style,
+                clip,
+                is_cut_short: false,
+            });
+        }
+    }
+
+    #[cfg(test)]
+    fn note_cut(&mut self, is_cut_short: bool) {
+        if let Some(last) = self.lettering.last_mut().filter(|_| !self.is_pictorial) {
+            last.is_cut_short |= is_cut_short;
+        }
+    }
+
     fn write(&mut self, area: Rect, text: &str, style: TextStyle) {
         let size = style.size * self.scale;
         let baseline = (area.center().y * self.scale + size * 0.36).round();
+        #[cfg(test)]
+        self.note(area, text, style);
         if self.is_hidden(self.snap(area)) {
             return;
         }
-        #[cfg(test)]
-        self.written.push((super::RectExt::centred(area, area.w, style.size * 0.9), text.to_owned()));
         let mut letters = Vec::new();
         self.fonts.lay_out(text, style.face, style.tracking, |letter, pen| letters.push((letter, pen)));
         // Small letters are placed to a third of a pixel, which keeps their spacing even.

@@ -4,7 +4,7 @@ mod clock;
 mod editing;
 mod gauntlet;
 mod lag;
-mod layout;
+pub mod layout;
 mod lessons;
 mod modding;
 mod monkey;
@@ -131,6 +131,7 @@ impl User {
 
     #[track_caller]
     pub fn click(&mut self, id: &str) -> &mut User {
+        self.scroll_until(|user| user.app.ui.widgets().iter().any(|(known, _)| known == id));
         self.frame(&self.clicks(self.find(id).center(), Button::Left));
         self
     }
