@@ -26,7 +26,10 @@ impl Emblem {
     pub(super) fn svg(self) -> String {
         let (view, body) = match self {
             Emblem::Pip(colour) => {
-                ("-8 -8 16 16", shape(colour, [0., 0., 5.8, 5.6], Ramp::of(colour).base, 1.4))
+                // A hexagon is hollow, since a small one could pass for a circle or a square.
+                let hole = (colour == Colour::Mint).then(|| shape(colour, [0., 0., 2.2, 2.2], INK, 0.));
+                let whole = shape(colour, [0., 0., 5.8, 5.6], Ramp::of(colour).base, 1.4);
+                ("-8 -8 16 16", whole + &hole.unwrap_or_default())
             }
             Emblem::Base(colour) => ("-28 -13 56 28", base(colour)),
             Emblem::Pennant(colour) => {

@@ -1,14 +1,18 @@
 //! Pictures, drawn at exactly the size that they are shown.
 
 mod emblems;
+mod figure;
 mod palette;
 mod png;
+mod rig;
 mod scenery;
 mod shading;
 mod svg_budget;
 mod svg_styles;
 
 pub use emblems::Emblem;
+pub use figure::Figure;
+
 pub use palette::{Ramp, Rgb};
 pub use png::{fitted, oddity};
 pub use resvg::tiny_skia::Pixmap;
@@ -19,6 +23,7 @@ use crate::content::{Drawing, Drawings, Material, Problem, Problems};
 use enumset::EnumSet;
 use resvg::tiny_skia::Transform;
 use resvg::usvg::{self, ImageHrefResolver, roxmltree};
+use rig::Frame;
 
 const MOST_ELEMENTS: u32 = 20_000;
 const DEEPEST_SVG: usize = 64;
@@ -26,6 +31,7 @@ const DEEPEST_SVG: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Picture<'a> {
     Sprite(&'a str, Look<'a>),
+    Figure(Figure<'a>),
     Scenery(Scenery),
     Emblem(Emblem),
 }
@@ -53,7 +59,8 @@ impl Picture<'_> {
     pub fn render(self, drawings: &Drawings, width: u32, height: u32) -> Option<Pixmap> {
         let mut pixmap = Pixmap::new(width, height)?;
         match self {
-            Picture::Sprite(name, look) => draw(drawings.get(name)?, look, &mut pixmap),
+            Picture::Sprite(name, look) => draw(look.drawing(drawings, name)?.1, look, None, &mut pixmap),
+            Picture::Figure(figure) => Ok(figure.draw(drawings, &mut pixmap)?),
             Picture::Scenery(scenery) => draw_svg(&scenery.svg(), &mut pixmap, false),
             Picture::Emblem(emblem) => draw_svg(&emblem.svg(), &mut pixmap, false),
         }
@@ -75,7 +82,9 @@ pub fn materials(drawing: &Drawing) -> Vec<Material> {
         (shapes.into_iter().collect::<EnumSet<_>>() - Material::Ink).iter().collect();
     let pixels = |swaps: &[_]| {
         let mut pixmap = Pixmap::new(24, 24).expect("a small pixmap can be made");
-        draw(drawing, Look { swaps, ..Look::PLAIN }, &mut pixmap).map(|()| pixmap.take()).unwrap_or_default()
+        draw(drawing, Look { swaps, ..Look::PLAIN }, None, &mut pixmap)
+            .map(|()| pixmap.take())
+            .unwrap_or_default()
     };
     let plain = pixels(&[]);
     materials.sort_by_cached_key(|&material| {
@@ -96,17 +105,22 @@ pub fn try_out(drawing: &Drawing) -> Result<(), Problem> {
         whole.map_err(|message| Problem::in_file(file, message))?;
     }
     let mut pixmap = Pixmap::new(8, 8).expect("a small pixmap can be made");
-    draw(drawing, Look::PLAIN, &mut pixmap).map_err(|message| Problem::in_file(file, message))
+    draw(drawing, Look::PLAIN, None, &mut pixmap).map_err(|message| Problem::in_file(file, message))
 }
 
-fn draw(drawing: &Drawing, look: Look, pixmap: &mut Pixmap) -> Result<(), String> {
+/// With no `frame`, it is at rest.
+fn draw(drawing: &Drawing, look: Look, frame: Option<Frame>, pixmap: &mut Pixmap) -> Result<(), String> {
     match drawing {
-        Drawing::Png { bytes, .. } => png::draw(bytes, pixmap)?,
+        Drawing::Png { bytes, .. } => png::draw(bytes, frame.map_or(0, |frame| frame.index), pixmap)?,
         Drawing::Svg { text, .. } => {
             let document = parse(text)?;
             svg_budget::check_cost(&document)?;
             if shading::is_tagged(&document) {
-                return draw_svg(&shading::shade(&document, look, pixmap.width() > 110)?, pixmap, true);
+                return draw_svg(
+                    &shading::shade(&document, look, frame, pixmap.width() > 110)?,
+                    pixmap,
+                    true,
+                );
             }
             draw_svg(text, pixmap, true)?;
         }
@@ -247,6 +261,19 @@ mod tests {
         let message = |drawing| try_out(&drawing).unwrap_err().to_string();
         let misspelt = svg("<circle class=\"red\" r=\"9\"/>\n<circle class=\"glod\" r=\"9\"/>");
         assert_eq!(message(misspelt), "x.svg: line 2: unknown material \"glod\"; did you mean \"gold\"?");
+        let part = |rig: &str, part: &str| {
+            let text = format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" {rig}><circle class="red" r="9" {part}/></svg>"#
+            );
+            message(Drawing::Svg { file: "x.svg".into(), text })
+        };
+        assert!(part(r#"data-rig="bipde""#, "").contains("did you mean \"biped\"?"));
+        assert!(part("", r#"data-part="head""#).contains("needs a rig"));
+        assert!(part(r#"data-rig="biped""#, r#"data-part="heda""#).contains("did you mean \"head\"?"));
+        assert!(
+            part(r#"data-rig="biped""#, r#"data-part="head" data-pivot="3""#)
+                .contains("line 1: a part needs a point")
+        );
         assert!(message(svg("<g>")).starts_with("x.svg: not a valid SVG"));
         assert!(message(svg(&"<g>".repeat(100_000))).contains("nested more than"));
         assert!(

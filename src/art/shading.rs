@@ -1,7 +1,8 @@
 //! Turns flat shapes tagged with a material into an outlined, shaded SVG. `docs/art.md` has the tags.
 
 use super::palette::{INK, PALE, Ramp, Rgb};
-use crate::content::{Colour, Material, unknown};
+use super::rig::{Frame, Posture};
+use crate::content::{Colour, Drawing, Drawings, Material, face_sprite, unknown};
 use crate::text::word;
 use enumset::EnumSet;
 use resvg::usvg::roxmltree::{Document, Node};
@@ -14,13 +15,25 @@ pub struct Look<'a> {
     pub swaps: &'a [(Material, Material)],
     /// All in one pale material, as a shade is.
     pub pale: bool,
+    /// Which of the faces of a sprite that has several.
+    pub face: Option<u8>,
 }
 
 impl Look<'_> {
     pub const PLAIN: Look<'static> = Look::team(Colour::Azure);
 
     pub const fn team(team: Colour) -> Look<'static> {
-        Look { team, swaps: &[], pale: false }
+        Look { team, swaps: &[], pale: false, face: None }
+    }
+
+    /// The id and the drawing of `sprite` with this face, or with its own if it has no such face.
+    pub(super) fn drawing<'d>(
+        &self,
+        drawings: &'d Drawings,
+        sprite: &str,
+    ) -> Option<(&'d String, &'d Drawing)> {
+        let face = self.face.and_then(|face| drawings.get_key_value(&face_sprite(sprite, face)));
+        face.or_else(|| drawings.get_key_value(sprite))
     }
 
     /// What `material` is drawn as.
@@ -37,6 +50,9 @@ impl Look<'_> {
     }
 }
 
+/// A drawing's 64 units with a margin for its outline, and how far beyond that a moving part may swing.
+pub const SIDE: f32 = 68.;
+pub const ROOM_TO_MOVE: f32 = 8.;
 pub const SHAPES: [&str; 7] = ["path", "circle", "ellipse", "rect", "polygon", "polyline", "line"];
 const GEOMETRY: [&str; 15] =
     ["d", "cx", "cy", "r", "rx", "ry", "x", "y", "width", "height", "points", "x1", "y1", "x2", "y2"];
@@ -57,18 +73,23 @@ pub fn materials(document: &Document) -> Vec<Material> {
 }
 
 /// The finished SVG, with a margin so that the outline is never cut. `large` ones get a finer outline.
-pub fn shade(document: &Document, look: Look, large: bool) -> Result<String, String> {
+pub fn shade(document: &Document, look: Look, frame: Option<Frame>, large: bool) -> Result<String, String> {
     let (ink, outline) = if look.pale { (Rgb(0xc8e8ff), 2.6) } else { (INK, if large { 3.2 } else { 4.2 }) };
-    let mut shader = Shader { look, ink, outline, under: String::new(), over: String::new(), parts: 0 };
+    let posture = Posture::of(document.root_element(), frame)?;
+    let (body, room) = (posture.body(), frame.map_or(0., |_| ROOM_TO_MOVE));
+    let (corner, side) = (32. - SIDE / 2. - room, SIDE + 2. * room);
+    let mut shader =
+        Shader { look, posture, ink, outline, under: String::new(), over: String::new(), parts: 0 };
     shader.group(document.root_element())?;
     let Shader { under, over, .. } = shader;
     Ok(format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 68 68" stroke-linejoin="round" stroke-linecap="round">{under}{over}</svg>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{corner} {corner} {side} {side}" stroke-linejoin="round" stroke-linecap="round"><g transform="{body}">{under}{over}</g></svg>"#
     ))
 }
 
 struct Shader<'a> {
     look: Look<'a>,
+    posture: Posture,
     ink: Rgb,
     outline: f32,
     /// The outline of the whole figure, which goes beneath all its parts.
@@ -82,14 +103,14 @@ impl Shader<'_> {
         for node in
             group.children().filter(|node| node.has_tag_name("g") || SHAPES.contains(&node.tag_name().name()))
         {
-            let open =
-                format!(r#"<g transform="{}">"#, escaped(node.attribute("transform").unwrap_or_default()));
-            self.both(&open);
+            let placed =
+                |message| format!("line {}: {message}", node.document().text_pos_at(node.range().start).row);
+            let (moved, own) = (self.posture.part(node).map_err(placed)?, node.attribute("transform"));
+            self.both(&format!(r#"<g transform="{moved} {}">"#, escaped(own.unwrap_or_default())));
             if node.has_tag_name("g") {
                 self.group(node)?;
             } else {
-                let line = || node.document().text_pos_at(node.range().start).row;
-                self.shape(node).map_err(|message| format!("line {}: {message}", line()))?;
+                self.shape(node).map_err(placed)?;
             }
             self.both("</g>");
         }

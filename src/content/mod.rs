@@ -31,6 +31,7 @@ pub use model::lesson::{Goal, LessonStep};
 pub use model::manifest::Manifest;
 pub use model::map_cell::{MapCell, MapRow, map_cells};
 pub use model::material::{Material, Recolour};
+pub use model::motion::{MOST_FACES, Motion, face_sprite};
 pub use model::options::Options;
 pub use model::place::{Landmark, Place, Rifts};
 pub use model::position::{Colour, Fading, FeatureEntry, OrbWear, PieceEntry, Player, Position, SideEntry};

@@ -63,12 +63,13 @@ fn start(
     ruleset: &Arc<Ruleset>,
     NewMatch { seats, options, map, .. }: &NewMatch,
 ) -> Result<Scenario, String> {
-    let side = |NewSeat { name, seat, kind, colour, team, .. }: &NewSeat| {
+    let side = |NewSeat { name, seat, kind, face, colour, team, .. }: &NewSeat| {
         kind.iter().try_for_each(|kind| ruleset.wizard_named(kind).map(drop))?;
         Ok(SideEntry {
             name: name.clone(),
             seat: *seat,
             kind: kind.clone(),
+            face: *face,
             colour: *colour,
             team: *team,
             ..SideEntry::default()

@@ -11,6 +11,7 @@ const NAMES: [&str; SideId::MOST] = ["Aldric", "Morwen", "Tamsin", "Vesper"];
 pub struct Seat {
     pub name: String,
     pub colour: Colour,
+    pub face: Option<u8>,
     pub player: Player,
 }
 
@@ -35,6 +36,7 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
             .filter(|name| !name.trim().is_empty())
             .unwrap_or_else(|| if side.horde { "The Horde" } else { Seat::usual_name(number) }.into()),
         colour: side.colour.or_else(|| unused.next()).unwrap_or(Colour::Azure),
+        face: side.face,
         player: side.seat,
     };
     sides.iter().enumerate().map(seat).collect()

@@ -34,6 +34,8 @@ pub struct NewSeat {
     pub name: Option<String>,
     pub seat: Player,
     pub kind: Option<String>,
+    #[schemars(range(min = 1, max = crate::content::MOST_FACES))]
+    pub face: Option<u8>,
     pub colour: Option<Colour>,
     pub team: Option<u8>,
     pub by: TakenBy,

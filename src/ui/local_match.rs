@@ -4,6 +4,7 @@ use super::app::Shared;
 use super::battle::{Battle, Header, Outcome};
 use super::clock;
 use super::kit::Ui;
+use super::scene::Scene;
 use crate::rules::SideId;
 use crate::session::{Autosaver, MatchState, Request, Session, Tick, Viewer, history};
 
@@ -23,6 +24,10 @@ pub struct LocalMatch {
 }
 
 impl LocalMatch {
+    pub fn scene(&self) -> &Scene {
+        self.battle.scene()
+    }
+
     pub fn new(state: MatchState, header: Header, autosaver: Option<Autosaver>) -> LocalMatch {
         let session = Session::new(state);
         let (viewer, battle) = join(&session, header);

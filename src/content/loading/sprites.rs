@@ -9,6 +9,7 @@ use super::places;
 use super::problem::{Problem, nearest, still_used, unknown};
 use super::spelling::keyword;
 use crate::content::Terrain;
+use crate::content::model::motion::original_sprite;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -27,7 +28,7 @@ impl Layers {
         self.add(files);
         if !self.unworn.is_empty() {
             let worn = self.worn_sprites();
-            self.unworn.retain(|id, _| !worn.contains(id));
+            self.unworn.retain(|id, _| !worn.contains(id) && !worn.contains(original_sprite(id)));
         }
     }
 
@@ -38,7 +39,7 @@ impl Layers {
             let ids: Vec<&str> = self.drawings.keys().map(String::as_str).collect();
             return Err(wrong(unknown("sprite to remove", id, &ids)));
         }
-        let owner = id.strip_prefix("status_").or(id.strip_prefix("item_")).unwrap_or(id);
+        let owner = id.strip_prefix("status_").or(id.strip_prefix("item_")).unwrap_or(original_sprite(id));
         let has_owner = self.removed.contains_key(owner)
             || [&self.creatures, &self.spells, &self.statuses, &self.items, &self.terrain]
                 .iter()

@@ -8,6 +8,7 @@ pub mod lesson;
 pub mod manifest;
 pub mod map_cell;
 pub mod material;
+pub mod motion;
 pub mod options;
 pub mod place;
 pub mod position;

@@ -86,6 +86,9 @@ pub struct SideEntry {
     /// The id of the kind of wizard that it plays, in place of the plain one.
     #[schemars(length(max = LONGEST_ID))]
     pub kind: Option<String>,
+    /// Which of its wizard's faces is shown. The first is the kind's own sprite.
+    #[schemars(range(min = 1, max = super::motion::MOST_FACES))]
+    pub face: Option<u8>,
     pub colour: Option<Colour>,
     /// Sides with the same number are allies.
     pub team: Option<u8>,

@@ -46,6 +46,10 @@ fn text_that_is_not_drawn_and_the_mark_of_a_download_are_no_mistakes() {
 fn a_picture_of_another_kind_is_named_a_sheet_is_warned_of_and_a_large_one_is_scaled() {
     assert!(loads(&[("sprites/wolf.png", b"\xff\xd8\xff\xe0")]).err().unwrap().contains("it is a JPEG"));
     let sheet = Pixmap::new(192, 16).unwrap().encode_png().unwrap();
+    let sheets = ["wolf", "wolf_walk", "wizard_face_5_fall"].map(|id| format!("sprites/{id}.png"));
+    assert_eq!(loads(&sheets.each_ref().map(|path| (path.as_str(), &sheet[..]))).unwrap().warnings, []);
+    assert!(loads(&[("sprites/wolf_wlak.png", &sheet)]).err().unwrap().contains("nothing wears"));
+    let sheet = Pixmap::new(200, 16).unwrap().encode_png().unwrap();
     let warnings = loads(&[("sprites/wolf.png", &sheet)]).unwrap().warnings;
     assert!(matches!(&warnings[..], [only] if only.message.contains("sheet of frames")));
 

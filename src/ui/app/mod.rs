@@ -12,6 +12,7 @@ use super::keys::Action;
 use super::kit::{self, Ui};
 use super::modding::Mods;
 use super::paint::{ROOMY, Vec2, vec2};
+use super::scene::Scene;
 use super::screens::{Mistakes, Question, ReplayScreen, SetUpScreen, Title};
 use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
@@ -281,6 +282,11 @@ impl App {
     /// Whether a letter of another alphabet is wanted as it is, and not for the Latin one on its key.
     pub fn wants_letter(&self, letter: char) -> bool {
         self.ui.typed().is_some() || self.shared.settings.keys.action(Key::Char(letter)).is_some()
+    }
+
+    /// The battle or the replay that is on the screen, or under what is.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.screens.iter().rev().find_map(|screen| screen.scene())
     }
 
     pub fn has_unsaved_work(&self) -> bool {

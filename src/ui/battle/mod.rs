@@ -80,6 +80,10 @@ pub struct Battle {
 }
 
 impl Battle {
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
     /// `history` has the first turn and the public events of each command so far, for the log.
     pub fn new(known: KnownMatch, history: &[Vec<Event>], header: Header) -> Battle {
         let mut scene = Scene::new(known.board().clone(), known.seats().to_vec(), true);

@@ -197,7 +197,9 @@ impl Preview {
             camera.step_number(ui, at, spent);
         }
         self.targets.iter().for_each(|&at| camera.brackets(ui, at, self.target_colour()));
-        if let Some(at) = self.piece {
+        // The arrow would hide whatever stands behind, and the gold square says as much.
+        let is_clear = |at: &Square| known.board().piece_at(known.board().space().go(*at, (0, -1))).is_none();
+        if let Some(at) = self.piece.filter(is_clear) {
             camera.pointer(ui, at, theme::GOLD);
         }
         // The green square alone is lost on grass, and under a piece or a door.

@@ -16,6 +16,7 @@ use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::local_match::LocalMatch;
 use crate::ui::paint::{RectExt, vec2};
+use crate::ui::scene::Scene;
 use crate::ui::screens::{Help, SummaryScreen};
 use crate::ui::theme::NOTE;
 use std::sync::Arc;
@@ -163,6 +164,10 @@ impl TestArena {
 }
 
 impl Screen for TestArena {
+    fn scene(&self) -> Option<&Scene> {
+        Some(self.local.scene())
+    }
+
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         if !Arc::ptr_eq(&self.followed, &shared.content.ruleset) {
             self.followed = shared.content.ruleset.clone();

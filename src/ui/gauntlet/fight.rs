@@ -9,6 +9,7 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::battle::{Header, Outcome};
 use crate::ui::kit::{Control, Ui};
 use crate::ui::local_match::LocalMatch;
+use crate::ui::scene::Scene;
 use crate::ui::screens::{Help, Menu, Question};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -116,6 +117,10 @@ impl Fight {
 }
 
 impl Screen for Fight {
+    fn scene(&self) -> Option<&Scene> {
+        Some(self.local.scene())
+    }
+
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         match self.dialog_result.take() {
             Some(DialogResult::AskToGiveUp) => return self.ask_to_give_up(),

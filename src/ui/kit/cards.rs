@@ -4,6 +4,7 @@ use super::Ui;
 use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
 use crate::content::{Colour, Creature, Item, Material, Ruleset, Spell, Status, Terrain, TerrainKind};
 use crate::rules::Stats;
+use crate::session::Seat;
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, vec2};
 use crate::ui::theme;
 
@@ -24,6 +25,18 @@ impl<'a> Subject<'a> {
         Subject::Sprite(creature.sprite(), &creature.name, look)
     }
 
+    /// A creature of a seat's, with the face that the seat has chosen if it is a wizard.
+    pub fn seated(creature: &'a Creature, seat: &Seat) -> Subject<'a> {
+        Subject::creature(creature, seat.colour).with_face(seat.face.filter(|_| creature.wizard))
+    }
+
+    pub fn with_face(self, face: Option<u8>) -> Subject<'a> {
+        match self {
+            Subject::Sprite(sprite, name, look) => Subject::Sprite(sprite, name, Look { face, ..look }),
+            other => other,
+        }
+    }
+
     pub fn shade(creature: &'a Creature) -> Subject<'a> {
         Subject::Sprite(creature.sprite(), &creature.name, Look { pale: true, ..Look::PLAIN })
     }
@@ -31,6 +44,10 @@ impl<'a> Subject<'a> {
     pub fn spell(ruleset: &'a Ruleset, spell: &'a Spell, team: Colour) -> Subject<'a> {
         let own = Subject::Sprite(&spell.id, &spell.name, Look::team(team));
         spell.calls().map_or(own, |creature| Subject::creature(&ruleset[creature], team))
+    }
+
+    pub fn icon(icon: &'a str) -> Subject<'a> {
+        Subject::Sprite(icon, icon, Look::PLAIN)
     }
 
     pub fn status(status: &'a Status) -> Subject<'a> {
@@ -53,7 +70,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> Subject<'a> {
-        let sprite = |name| Subject::Sprite(name, name, Look::PLAIN);
+        let sprite = Subject::icon;
         match terrain {
             Terrain::Grass => Subject::Ground(Some(Scenery::Tufts(0))),
             Terrain::Wall => Subject::Ground(Some(Scenery::Wall { variant: 0, face: true })),

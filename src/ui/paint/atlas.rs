@@ -48,7 +48,15 @@ pub struct Atlas {
     /// How many pages may fill before sizes that are no longer shown are thrown out.
     budget: usize,
     frames_since_clear: u32,
+    /// Whether anything has had to be drawn in this frame.
+    has_drawn: bool,
     pub uploads: Vec<Upload>,
+}
+
+fn digest(key: impl Hash, filter: Sampling) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (key, filter).hash(&mut hasher);
+    hasher.finish()
 }
 
 impl Atlas {
@@ -58,13 +66,17 @@ impl Atlas {
             slots: HashMap::new(),
             budget: 4,
             frames_since_clear: 0,
+            has_drawn: false,
             uploads: Vec::new(),
         };
         atlas.add_page(Sampling::Exact);
         atlas
     }
 
-    pub fn begin_frame(&mut self) {
+    pub fn begin_frame(&mut self, pixels: Vec2) {
+        // A larger screen has larger frames of every creature to keep.
+        self.budget = self.budget.max(4 + (pixels.element_product() / 700_000.) as usize);
+        self.has_drawn = false;
         self.frames_since_clear = self.frames_since_clear.saturating_add(1);
         if self.pages.len() > self.budget {
             // If one screen alone fills the budget, clearing would only mean drawing it all again.
@@ -80,6 +92,11 @@ impl Atlas {
         *self = Atlas { budget: self.budget, ..Atlas::new() };
     }
 
+    /// Whether asking for `key` would leave the frame short: it is there, or it is the first thing to be drawn.
+    pub fn can_spare(&self, key: impl Hash, filter: Sampling) -> bool {
+        !self.has_drawn || self.slots.contains_key(&digest(key, filter))
+    }
+
     /// The slot for `key`, drawn by `draw` the first time that it is asked for.
     pub fn slot(
         &mut self,
@@ -87,14 +104,13 @@ impl Atlas {
         filter: Sampling,
         draw: impl FnOnce() -> Option<(Pixmap, Vec2)>,
     ) -> Option<Slot> {
-        let mut hasher = DefaultHasher::new();
-        (key, filter).hash(&mut hasher);
-        let key = hasher.finish();
+        let key = digest(key, filter);
         if let Some(&slot) = self.slots.get(&key) {
             return slot;
         }
         let slot = draw().and_then(|(pixmap, origin)| self.store(&pixmap, origin, filter));
         self.slots.insert(key, slot);
+        self.has_drawn = true;
         slot
     }
 

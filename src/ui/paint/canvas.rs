@@ -92,7 +92,7 @@ impl Canvas {
 
     /// Starts a frame that is `pixels` in size.
     pub fn begin(&mut self, pixels: Vec2, scale: f32) {
-        self.atlas.begin_frame();
+        self.atlas.begin_frame(pixels);
         self.batches = Batches::new(pixels);
         (self.size, self.scale, self.clip) = (pixels / scale, scale, rect(0., 0., pixels.x, pixels.y));
         #[cfg(test)]

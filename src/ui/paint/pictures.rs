@@ -3,8 +3,8 @@
 use super::atlas::{LARGEST_PICTURE, Slot};
 use super::canvas::{Vertex, corners, premultiplied};
 use super::{Canvas, Color, Rect, RectExt, Sampling, Tone, Vec2, vec2};
-use crate::art::{Emblem, Picture};
-use crate::content::Drawing;
+use crate::art::{Emblem, Figure, Look, Picture};
+use crate::content::{Drawing, MOST_FACES, Motion, face_sprite};
 use macroquad::color::WHITE;
 use macroquad::math::Vec3;
 
@@ -40,6 +40,10 @@ impl Pose {
     pub fn faded(self, opacity: f32) -> Pose {
         Pose { tint: self.tint.faded(opacity), ..self }
     }
+
+    fn sampling(self) -> Sampling {
+        if self.stretch.abs() == Vec2::ONE && self.angle == 0. { Sampling::Exact } else { Sampling::Smooth }
+    }
 }
 
 /// The light at one corner of a square.
@@ -54,11 +58,37 @@ impl Canvas {
         self.drawings.contains_key(name)
     }
 
-    /// Whether it is one of the game's own, or a lettered token. Those all leave their base in view.
-    pub fn is_shipped_sprite(&self, name: &str) -> bool {
-        self.drawings
-            .get(name)
-            .is_none_or(|drawing| crate::content::shipped_drawings().get(name) == Some(drawing))
+    /// The faces that a sprite has, its own first.
+    pub fn faces(&self, sprite: &str) -> Vec<Option<u8>> {
+        let others = (2..=MOST_FACES).filter(|&face| self.has_sprite(&face_sprite(sprite, face)));
+        std::iter::once(None).chain(others.map(Some)).collect()
+    }
+
+    /// A sprite in `area`, with its side's rim, at `phase` of a motion that may take it a little way outside.
+    pub fn moving(
+        &mut self,
+        sprite: &str,
+        look: Look,
+        (motion, phase): (Motion, f32),
+        area: Rect,
+        pose: Pose,
+    ) {
+        let still = Figure::still(sprite, look);
+        let room = area.inset(-area.w * Figure::MARGIN, -area.h * Figure::MARGIN);
+        let pose = Pose { pivot: (pose.pivot + Figure::MARGIN) / (1. + 2. * Figure::MARGIN), ..pose };
+        let Some(figure) = still.during(&self.drawings, motion, phase) else {
+            // A picture with no frames breathes and sways instead.
+            let wave = (phase * std::f32::consts::TAU).sin();
+            let (angle, breath) =
+                if motion == Motion::Idle { (0., 0.025 * wave) } else { (-0.14 * wave, 0.) };
+            let (stretch, angle) =
+                (pose.stretch * vec2(1., 1. + breath), pose.angle + angle * pose.stretch.x.signum());
+            return self.posed(Picture::Figure(still), room, Pose { stretch, angle, ..pose });
+        };
+        // A crowd's idle frames are drawn one at a time, so that no frame of the screen waits for many.
+        let (size, filter) = self.drawn_size(room, pose.sampling());
+        let waits = motion == Motion::Idle && !self.atlas.can_spare((Picture::Figure(figure), size), filter);
+        self.posed(Picture::Figure(if waits { still } else { figure }), room, pose);
     }
 
     /// Adds a sprite that belongs to no content, in place of the last such. Another drawing needs another name, since
@@ -76,9 +106,7 @@ impl Canvas {
 
     /// Animate through `pose` and the place of `area`: each new size of `area` is a new picture to draw.
     pub fn posed<'a>(&mut self, picture: impl Into<Picture<'a>>, area: Rect, pose: Pose) {
-        let filter =
-            if pose.stretch == Vec2::ONE && pose.angle == 0. { Sampling::Exact } else { Sampling::Smooth };
-        let Some((slot, pixels)) = self.place(picture.into(), area, filter) else { return };
+        let Some((slot, pixels)) = self.place(picture.into(), area, pose.sampling()) else { return };
         let (pivot, turn) = (pixels.point() + pixels.size() * pose.pivot, Vec2::from_angle(pose.angle));
         let (at, texel) = (corners(pixels), corners(slot.texels));
         let vertex = |n: usize| {
@@ -111,11 +139,16 @@ impl Canvas {
         if self.is_hidden(pixels) {
             return None;
         }
-        let drawn = size.min(Vec2::splat(LARGEST_PICTURE.into()));
-        let filter = if drawn == size { filter } else { Sampling::Smooth };
-        let [width, height] = drawn.to_array().map(|side| side as u32);
+        let (size @ [width, height], filter) = self.drawn_size(area, filter);
         let draw = || Some((picture.render(&self.drawings, width, height)?, Vec2::ZERO));
-        Some((self.atlas.slot((picture, width, height), filter, draw)?, pixels))
+        Some((self.atlas.slot((picture, size), filter, draw)?, pixels))
+    }
+
+    /// In pixels. What is too large for the atlas is drawn smaller, and stretched.
+    fn drawn_size(&self, area: Rect, filter: Sampling) -> ([u32; 2], Sampling) {
+        let size = (area.size() * self.scale).round();
+        let drawn = size.min(Vec2::splat(LARGEST_PICTURE.into()));
+        (drawn.as_uvec2().to_array(), if drawn == size { filter } else { Sampling::Smooth })
     }
 
     /// Light added to whatever is beneath, as strong as the colour's alpha.

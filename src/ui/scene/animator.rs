@@ -3,9 +3,10 @@
 use super::camera::Camera;
 use super::effects;
 use super::log::{Log, told};
+use super::moments::Moment;
 use super::sparks::Sparks;
 use crate::content::Mark;
-use crate::rules::{Board, Cause, Delivery, Event, Feature, Gait, Grid, Ground, Space, Square};
+use crate::rules::{Board, Cause, Delivery, Event, Feature, Gait, Grid, Ground, Square};
 use crate::sound::Sound;
 use crate::text::{Line, Narrator};
 use crate::ui::paint::Vec2;
@@ -90,11 +91,7 @@ impl Animator {
         let lands = events.iter().any(|event| matches!(event, Event::Moved { .. }));
         let (mut cues, mut dive) = (Vec::new(), None);
         for (index, (event, line)) in told(events, narrator).enumerate() {
-            cues.push(Cue::new(
-                Act::Event(event),
-                line,
-                seconds(&event, &events[index + 1..], self.board.space()),
-            ));
+            cues.push(Cue::new(Act::Event(event), line, seconds(&event, &events[index + 1..], &self.board)));
             if let Event::Struck { strike, .. } = event
                 && strike.blow.delivery == Delivery::Dive
                 && !lands
@@ -252,8 +249,11 @@ fn hurry(cues: &mut [Cue]) {
     }
 }
 
-fn seconds(event: &Event, later: &[Event], space: Space) -> f32 {
-    let distance = |from, to| (space.distance_squared(from, to) as f32).sqrt().min(10.);
+fn seconds(event: &Event, later: &[Event], board: &Board) -> f32 {
+    if let Some(moment) = Moment::of(event, board.ruleset()) {
+        return moment.seconds();
+    }
+    let distance = |from, to| (board.space().distance_squared(from, to) as f32).sqrt().min(10.);
     match *event {
         Event::Moved { gait: Gait::Step, .. } => 0.13,
         Event::Moved { gait: Gait::Thrust, .. } => 0.08,
@@ -265,7 +265,7 @@ fn seconds(event: &Event, later: &[Event], space: Space) -> f32 {
         Event::Feature { was: Some(Feature::Crystal), .. } => 0.,
         Event::Restored { .. } => 0.9,
         Event::Moved { gait: Gait::Flight, from, to, .. } => 0.25 + 0.06 * distance(from, to),
-        Event::Shot { from, to, .. } => 0.14 + 0.05 * distance(from, to),
+        Event::Shot { from, to, .. } => 0.3 + 0.05 * distance(from, to),
         Event::Struck { strike, .. } => match strike.blow.delivery {
             Delivery::Dive => 0.3 + 0.06 * distance(strike.blow.from, strike.blow.at),
             Delivery::Missile(_) | Delivery::Blast => 0.16,

@@ -3,6 +3,7 @@
 use super::animator::{Act, Animator};
 use super::camera::middle;
 use super::chief;
+use super::moments::Moment;
 use super::sparks::SparkKind::{self, Debris, Flash, Motes, Ring, Smoke, Stars};
 use crate::content::{Ability, Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
 use crate::rules::{
@@ -78,15 +79,17 @@ pub(super) fn open(animator: &mut Animator, event: Event) {
             let colour = theme::alignment(animator.board.ruleset()[spell].alignment);
             effect(animator, Sound::Cast, from, colour, &[(Motes, 12), (Flash, 1)]);
         }
-        Event::Shot { missile, .. } => animator.sounds.push(missile_sound(missile)),
+
         Event::Struck { strike, .. } => animator.sounds.extend(swing_sound(&strike)),
         Event::Appeared { who, at, .. } => {
             let colour = theme::alignment(animator.board.ruleset()[who.creature].alignment);
             effect(animator, Sound::Summon, at, colour, &[(Ring, 1), (Flash, 1), (Motes, 18)]);
         }
-        Event::Died { who, at, cause, illusion } => {
-            die(animator, at, cause, illusion, animator.board.ruleset()[who.creature].wizard)
-        }
+        Event::Died { at, cause, illusion, .. } => match Moment::of(&event, animator.board.ruleset()) {
+            Some(Moment::Unmasking) => animator.sounds.push(Sound::Ray),
+            Some(Moment::WizardsDeath) => effect(animator, Sound::Dying, at, CREAM, &[(Motes, 24)]),
+            None => die(animator, at, cause, illusion),
+        },
         Event::Hurt { at, amount, critical, now, .. } => hurt(animator, at, amount, critical, now),
         Event::Healed { at, amount, .. } => {
             effect(animator, Sound::Heal, at, VENOM, &[(Motes, 16), (Ring, 1)]);
@@ -175,6 +178,17 @@ pub(super) fn peak(animator: &mut Animator, act: Act) {
                 quake(animator, Sound::Quake, 0.22);
             }
         }
+        Act::Event(Event::Shot { missile, .. }) => animator.sounds.push(missile_sound(missile)),
+        Act::Event(event @ Event::Died { at, cause, .. }) => {
+            match Moment::of(&event, animator.board.ruleset()) {
+                Some(Moment::Unmasking) => die(animator, at, cause, true),
+                Some(Moment::WizardsDeath) => {
+                    show(animator, at, WARNING, &[(Ring, 1), (Flash, 1), (Stars, 60), (Smoke, 10)]);
+                    quake(animator, Sound::WizardDeath, 0.16);
+                }
+                None => {}
+            }
+        }
         // The explosion says it all.
         Act::Event(Event::Struck { strike, .. }) if strike.victim == Victim::Crystal => {}
         Act::Event(Event::Struck { strike, hit: true }) => {
@@ -225,13 +239,10 @@ fn hurt(animator: &mut Animator, at: Square, amount: u16, critical: bool, now: B
     }
 }
 
-fn die(animator: &mut Animator, at: Square, cause: Cause, illusion: bool, wizard: bool) {
+fn die(animator: &mut Animator, at: Square, cause: Cause, illusion: bool) {
     if illusion {
         effect(animator, Sound::Pop, at, MAGIC, &[(Ring, 1), (Stars, 28), (Flash, 1)]);
         animator.sparks.say(middle(at), "Illusion!", MAGIC);
-    } else if wizard {
-        show(animator, at, WARNING, &[(Ring, 1), (Flash, 1), (Stars, 60), (Smoke, 10)]);
-        quake(animator, Sound::WizardDeath, 0.16);
     } else if cause == Cause::Vanished {
         effect(animator, Sound::Dispel, at, MUTED, &[(Smoke, 6), (Motes, 6)]);
     } else {

@@ -1,40 +1,32 @@
-//! Everything that stands in the arena, drawn back to front.
+//! The layers of all that stands in the arena, and the lowest of them: trees, orbs, shades, items and fire.
 
-use super::Scene;
+use super::badges::{self, PieceBadges};
 use super::camera::middle;
 use super::ground::{self, Lighting, flicker, scatter};
 use super::motion::{self, Stance, springing};
+use super::{Scene, moments, pieces};
 use crate::art::{Emblem, Look, Picture};
-use crate::content::{Condition, Half, Terrain, Trait};
-use crate::rules::{Feature, Patch, Piece, Square, Stats, items, space, statuses};
+use crate::content::Terrain;
+use crate::rules::{Feature, Patch, Piece, Square, items};
 use crate::ui::kit::{self, Subject, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme;
 
 /// How far below the middle of its square a thing stands, in squares.
-const FOOT: f32 = 0.27;
-
-/// What the one at the screen is to be told about a piece.
-#[derive(Clone, Copy, Default)]
-pub struct PieceBadges {
-    pub illusion: bool,
-    /// It is theirs, and can still act.
-    pub waiting: bool,
-    /// It is theirs, and cannot.
-    pub spent: bool,
-}
+pub(super) const FOOT: f32 = 0.31;
 
 /// The place for a sprite `size` squares tall that stands at `at`.
-fn standing(scene: &Scene, at: Vec2, size: f32) -> Rect {
+pub(super) fn standing(scene: &Scene, at: Vec2, size: f32) -> Rect {
     let (feet, side) = (scene.camera.point(at + Vec2::Y * FOOT), size * scene.camera.tile);
     Rect::new(feet.x - side / 2., feet.y - side * Pose::FEET, side, side)
 }
 
-fn base(scene: &Scene, at: Vec2) -> Rect {
+pub(super) fn base(scene: &Scene, at: Vec2) -> Rect {
     let tile = scene.camera.tile;
-    Rect::around(scene.camera.point(at + Vec2::Y * FOOT), tile * 1.16, tile * 0.58)
+    Rect::around(scene.camera.point(at + Vec2::Y * FOOT), tile * 1.08, tile * 0.5)
 }
 
+/// Each layer is whole before the next, so that scenery never hides a piece, nor a piece a badge.
 pub(super) fn draw_figures(
     scene: &Scene,
     ui: &mut Ui,
@@ -46,17 +38,22 @@ pub(super) fn draw_figures(
         return;
     }
     let board = &scene.animator.board;
-    let posed = |piece| (piece, motion::stance(&scene.animator, piece));
-    let is_home = |(piece, stance): &(&Piece, Stance)| stance.at.distance(middle(piece.at)) < 0.3;
+    let mut shown: Vec<(&Piece, Stance)> = Vec::new();
     // What is on a falling square goes with it.
     for at in ground::in_view(scene, lighting).filter(|&at| ground::footing(scene, at).1 > 0.6) {
-        let piece = board.piece_at(at).map(posed).filter(is_home);
+        let piece = board.piece_at(at).map(|piece| (piece, motion::stance(&scene.animator, piece)));
+        let piece = piece.filter(|(_, stance)| stance.is_home());
         draw_fixtures(scene, ui, at, piece.as_ref().map(|(_, stance)| stance));
-        piece.into_iter().for_each(|(piece, stance)| draw_piece(scene, ui, piece, &stance, marks(piece)));
+        shown.extend(piece);
     }
-    for (piece, stance) in board.pieces().iter().map(posed).filter(|posed| !is_home(posed)) {
-        draw_piece(scene, ui, piece, &stance, marks(piece));
+    let posed = board.pieces().iter().map(|piece| (piece, motion::stance(&scene.animator, piece)));
+    let away: Vec<_> = posed.filter(|(_, stance)| !stance.is_home()).collect();
+    for layer in [shown, away] {
+        layer.iter().for_each(|(piece, stance)| pieces::draw_base(scene, ui, piece, stance));
+        layer.iter().for_each(|(piece, stance)| pieces::draw(scene, ui, piece, stance, marks(piece)));
+        layer.iter().for_each(|(piece, stance)| badges::draw(scene, ui, piece, stance, marks(piece)));
     }
+    moments::draw(scene, ui);
 }
 
 fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stance>) {
@@ -66,15 +63,15 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
     let feet = scene.camera.point(here + Vec2::Y * FOOT);
     if square.has(Terrain::Door) {
         let sprite = if square.is_shut_door() { "door" } else { "door_open" };
-        ui.posed(sprite, standing(scene, here + Vec2::Y * 0.2, 1.2), grown);
+        ui.posed(sprite, standing(scene, here + Vec2::Y * 0.16, 1.2), grown);
     }
     match square.feature {
         Some(Feature::Tree { side }) => {
             // A tree steps back to make room for the piece in it.
-            let back = if occupant.is_some() { vec2(-0.04, -0.14) } else { vec2(0., 0.08) };
+            let back = if occupant.is_some() { vec2(-0.04, -0.08) } else { vec2(0., 0.08) };
             ui.shadow(feet + Vec2::Y * tile * 0.08, vec2(0.7, 0.24) * tile, 0.7);
             let sway = 0.015 * (ui.animation_time() * 1.3 + f32::from(scatter(at, 7))).sin();
-            ui.posed("tree", standing(scene, here + back, 1.32), Pose { angle: sway, ..grown });
+            ui.posed(board.place().tree(), standing(scene, here + back, 1.24), Pose { angle: sway, ..grown });
             let flag = Rect::around(feet + vec2(0.44, -0.18) * tile, tile * 0.66, tile * 0.66);
             if occupant.is_none() {
                 ui.posed(Emblem::Pennant(scene.colour(side)), flag, grown);
@@ -89,7 +86,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
             let halo =
                 if asleep_until.is_some() { theme::MUTED.faded(0.35) } else { theme::VENOM.faded(0.6) };
             ui.glow(feet - Vec2::Y * tile * 0.5, tile * 1.05, halo);
-            ui.posed("mirkwood", standing(scene, here + Vec2::Y * 0.1, 1.42), pose);
+            ui.posed("mirkwood", standing(scene, here + Vec2::Y * 0.1, 1.3), pose);
             if asleep_until.is_some() {
                 let snore = Rect::around(feet + vec2(0.42, -1.) * tile, 30., 16.);
                 ui.rimmed(snore, "z z", theme::LABEL.size(13.).centre(), theme::INK);
@@ -98,14 +95,15 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
         Some(Feature::Orb { side, wear }) => {
             let (alignment, colour) = (board.side(side).alignment, scene.colour(side));
             let pose = Pose { flash: occupant.map_or(grown.flash, |stance| stance.pose.flash), ..grown };
+            let place = standing(scene, here + Vec2::Y * 0.04, 0.98);
             ui.posed(Emblem::Base(colour), base(scene, here), Pose::STILL);
-            kit::figure(ui, Subject::orb(alignment, occupant.is_some()), standing(scene, here, 1.16), pose);
-            ui.glow(feet - Vec2::Y * tile * 0.5, tile * 0.85, theme::alignment(alignment).faded(0.22));
+            kit::figure(ui, Subject::orb(alignment, occupant.is_some()), place, pose);
+            ui.glow(feet - Vec2::Y * tile * 0.45, tile * 0.8, theme::alignment(alignment).faded(0.22));
             if let Some(stance) = occupant {
-                let hat = standing(scene, here - Vec2::Y * (0.25 + stance.height), 1.16);
+                let hat = standing(scene, here - Vec2::Y * (0.13 + stance.height), 0.98);
                 ui.posed(Picture::Sprite("hat", Look::team(colour)), hat, pose);
             }
-            draw_cracks(ui, standing(scene, here, 1.16), wear.strain);
+            draw_cracks(ui, place, wear.strain);
         }
         Some(Feature::Crystal) => {
             let pulse = (ui.animation_time() * 2. + f32::from(scatter(at, 7))).sin();
@@ -132,7 +130,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
         kit::figure(
             ui,
             Subject::shade(&board.ruleset()[shade.creature]),
-            standing(scene, here + Vec2::Y * (drift + 0.08), 1.02),
+            standing(scene, here + Vec2::Y * (drift + 0.06), 0.96),
             pose,
         );
         kit::pip(ui, feet + vec2(0.32, 0.06) * tile, (tile * 0.24).round(), scene.colour(shade.side));
@@ -141,7 +139,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
         let bob = 0.03 * (ui.animation_time() * 2. + f32::from(scatter(at, 7))).sin();
         // Where something stands, it lies at the edge of the square.
         let is_crowded = occupant.is_some() || square.shade.is_some() || square.feature.is_some();
-        let offset = if is_crowded { vec2(-0.3, 0.3) } else { vec2(0., 0.05) };
+        let offset = if is_crowded { vec2(-0.3, -0.05) } else { vec2(0., 0.05) };
         let centre = scene.camera.point(here + offset + vec2(0.18 * f32::from(place), bob));
         let side = tile * if is_crowded { 0.46 } else { 0.66 };
         ui.glow(centre, side * 0.9, theme::GOLD.faded(0.4));
@@ -157,7 +155,7 @@ fn draw_fixtures(scene: &Scene, ui: &mut Ui, at: Square, occupant: Option<&Stanc
     }
 }
 
-fn patch_subject(scene: &Scene, patch: Patch) -> Subject<'_> {
+pub(super) fn patch_subject(scene: &Scene, patch: Patch) -> Subject<'_> {
     Subject::described(
         &scene.animator.board.ruleset()[patch.terrain],
         patch.side.map(|side| scene.colour(side)),
@@ -179,130 +177,6 @@ fn draw_fire(scene: &Scene, ui: &mut Ui, at: Square, grown: Pose) {
     let rise = (ui.animation_time() * 0.7 + f32::from(scatter(at, 10)) / 10.).fract();
     let ember = middle(at) + vec2(0.3 * (rise * 5. + f32::from(at.x)).sin(), -0.3 - rise * 0.8);
     ui.spark(scene.camera.point(ember), scene.camera.tile * 0.07, theme::GOLD.faded(1. - rise));
-}
-
-fn draw_piece(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, marks: PieceBadges) {
-    let (board, tile) = (&scene.animator.board, scene.camera.tile);
-    let (kind, colour) = (board.kind(piece), scene.colour(piece.side));
-    let feature = board.tiles()[piece.at].feature.filter(|_| stance.at.distance(middle(piece.at)) < 0.3);
-    if !matches!(feature, Some(Feature::Orb { .. })) {
-        let bulk = (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.);
-        let size = if feature.is_some() { 0.98 } else { 1.14 + 0.018 * bulk };
-        let nearest = space::nearest_enemy(board, piece.side, piece.at);
-        let across = |at| board.space().way(piece.at, at).0;
-        let facing = stance.towards.into_iter().chain(nearest).map(across).find(|&dx| dx != 0);
-        let breath = 1. + 0.014 * (ui.animation_time() * 2.4 + f32::from(scatter(piece.at, 7))).sin();
-        let mut pose = stance.pose;
-        let flip = f32::from(facing.map_or(1, i16::signum));
-        (pose.stretch, pose.angle) = (pose.stretch * vec2(flip, breath), pose.angle * flip);
-        if piece.body.dying.is_some() {
-            (pose.angle, pose.stretch) = (pose.angle - 0.9 * flip, pose.stretch * 0.85);
-            pose.flash = pose.flash.mix(theme::BLOOD, 0.25 + 0.15 * (ui.animation_time() * 5.).sin());
-        }
-        if marks.spent {
-            pose.tint = Color { r: 0.62, g: 0.62, b: 0.7, ..pose.tint };
-        }
-        if piece.is(Condition::Invisible) {
-            pose = pose.faded(0.35);
-        }
-        if marks.illusion {
-            pose = Pose {
-                hem: 0.7,
-                flash: pose.flash.mix(theme::MAGIC, 0.45 + 0.1 * (ui.animation_time() * 3.).sin()),
-                ..pose
-            };
-        }
-        ui.posed(
-            Emblem::Base(colour),
-            base(scene, stance.at),
-            Pose::STILL.faded(pose.tint.a - stance.height),
-        );
-        // A halo, so that dark creatures stand out from the floor.
-        ui.glow(
-            scene.camera.point(stance.at - Vec2::Y * (0.2 + stance.height)),
-            tile * 0.62,
-            theme::SOFT.faded(0.14 * pose.tint.a),
-        );
-        let (feet, mount) = (stance.at - Vec2::Y * stance.height, board.mount_at(piece.at));
-        if let Some(mount) = mount {
-            kit::figure(
-                ui,
-                Subject::creature(kind, colour),
-                standing(scene, feet - vec2(0.08 * flip, 0.42), 0.9),
-                pose,
-            );
-            kit::figure(ui, Subject::creature(board.kind(mount), colour), standing(scene, feet, 1.16), pose);
-        } else {
-            kit::figure(ui, Subject::creature(kind, colour), standing(scene, feet, size), pose);
-        }
-        if let Some(Feature::Patch(patch)) = feature.filter(|_| {
-            board.tiles()[piece.at].patch().is_some_and(|patch| {
-                board.ruleset()[patch.terrain].spreads.is_some_and(|spread| spread.engulfs)
-            })
-        }) {
-            kit::figure(
-                ui,
-                patch_subject(scene, patch),
-                standing(scene, stance.at + Vec2::Y * 0.14, 1.26),
-                Pose::STANDING.faded(0.55),
-            );
-        }
-        // A modder's picture may cover its base, and have no part in its side's colour.
-        if !ui.is_shipped_sprite(kind.sprite()) {
-            kit::pip(ui, scene.camera.point(stance.at + vec2(0., FOOT + 0.1)), (tile * 0.32).round(), colour);
-        }
-    }
-    if stance.at == middle(piece.at) && stance.pose.tint.a == 1. {
-        draw_badges(scene, ui, piece, marks);
-    }
-}
-
-fn draw_badges(scene: &Scene, ui: &mut Ui, piece: &Piece, marks: PieceBadges) {
-    let (area, born) = (scene.camera.square(piece.at), Stats::of(scene.animator.board.kind(piece)));
-    let gained = piece.stats.traits - born.traits;
-    let badges = [
-        (marks.illusion, "icon_mask"),
-        (piece.turns.is_some() || piece.lag > 0, "icon_hourglass"),
-        (piece.held, "icon_chain"),
-        (piece.proven, "icon_check"),
-        (piece.magical && !piece.wizard, "icon_star"),
-        (gained.contains(Trait::Flying), "icon_wing"),
-        (piece.has(Trait::Undead), "icon_skull"),
-        (piece.lasting.attack > born.attack, "icon_sword"),
-        (piece.lasting.defence > born.defence, "icon_shield"),
-        (piece.lasting.moves > born.moves, "icon_boot"),
-    ];
-    let side = (area.w * 0.34).round();
-    for (place, (_, icon)) in (0..3u8).zip(badges.into_iter().filter(|(shown, _)| *shown)) {
-        let centre =
-            vec2(area.right() - side * 0.36, area.bottom() - side * (0.45 + 0.86 * f32::from(place)));
-        ui.disc(centre, side * 0.56, theme::INK.faded(0.85));
-        ui.picture(icon, Rect::around(centre, side, side));
-    }
-    let (board, ruleset) = (&scene.animator.board, scene.animator.board.ruleset());
-    let statuses = statuses::of(board, piece).map(|status| Subject::status(&ruleset[status]));
-    let items = board.worn(piece).map(|gear| Subject::item(&ruleset[gear.item]));
-    for (place, subject) in (0..3u8).zip(statuses.chain(items)) {
-        let centre = vec2(area.x + side * 0.36, area.y + side * (0.86 * f32::from(place) - 0.1));
-        ui.disc(centre, side * 0.6, theme::INK.faded(0.85));
-        kit::figure(ui, subject, Rect::around(centre, side * 1.1, side * 1.1), Pose::STILL);
-    }
-    if piece.body.dying.is_some() {
-        let beat = side * (1.35 + 0.12 * (ui.animation_time() * 5.).sin());
-        ui.picture("icon_dying", Rect::around(vec2(area.center().x, area.y), beat, beat));
-    }
-    // The shield is held before the half that it guards.
-    if let Some(half) = piece.body.guard {
-        let (depth, arrow) = if half == Half::Upper { (0.05, "icon_high") } else { (0.66, "icon_low") };
-        let centre = area.point() + area.size() * vec2(0.62, depth);
-        ui.picture("icon_shield", Rect::around(centre, side * 1.6, side * 1.6));
-        ui.picture(arrow, Rect::around(centre, side * 0.85, side * 0.85));
-    }
-    if marks.waiting {
-        let corner = vec2(area.x + side * 0.35, area.bottom() - side * 0.45);
-        ui.diamond(corner, Vec2::splat(side * 0.48), theme::INK);
-        ui.diamond(corner, Vec2::splat(side * 0.33), theme::GOLD);
-    }
 }
 
 /// One crack for each strain, in the glass of the orb that fills `place`.

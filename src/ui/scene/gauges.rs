@@ -1,12 +1,13 @@
 //! Health, energy and the like as bars, on the board and in the panels.
 
+use super::badges;
 use super::camera::middle;
 use super::{Scene, motion};
 use crate::rules::combat::{health, orbs, style};
 use crate::rules::{Gauge, Piece};
 use crate::text;
 use crate::ui::kit::Ui;
-use crate::ui::paint::{Color, Rect, RectExt, Tone, Vec2};
+use crate::ui::paint::{Color, Rect, RectExt, Tone};
 use crate::ui::theme::{self, INK, LABEL};
 
 fn share(gauge: Gauge) -> f32 {
@@ -40,12 +41,11 @@ pub fn has_gauges(scene: &Scene) -> bool {
 
 /// On the foot of each strained orb, a notch for every blow that it can still take, and a red one for each that it has.
 pub(super) fn draw_strains(scene: &Scene, ui: &mut Ui) {
-    let (board, tile) = (&scene.animator.board, scene.camera.tile);
+    let board = scene.board();
     let most = orbs::most_strain(board);
     for at in board.tiles().squares() {
         let Some(wear) = board.tiles()[at].orb().filter(|wear| wear.strain > 0) else { continue };
-        let centre = scene.camera.point(middle(at) + Vec2::Y * 0.3);
-        let bar = Rect::around(centre, (tile * 0.8).round(), (tile * 0.12).round().max(5.));
+        let bar = badges::placed(scene, middle(at), badges::GAUGE);
         ui.rounded(bar.inset(-1.5, -1.5), 2.5, INK);
         for (index, notch) in (0..).zip(bar.columns(most.into(), 2.)) {
             ui.fill(notch, if index < most - wear.strain { theme::SKY } else { theme::BLOOD });
@@ -55,7 +55,7 @@ pub(super) fn draw_strains(scene: &Scene, ui: &mut Ui) {
 
 /// Each piece's life under its feet, and its shots under that.
 pub(super) fn draw_lives(scene: &Scene, ui: &mut Ui) {
-    let (board, tile) = (&scene.animator.board, scene.camera.tile);
+    let board = scene.board();
     for piece in board.pieces() {
         let (Some(life), stance) = (style::life(board, piece), motion::stance(&scene.animator, piece)) else {
             return;
@@ -63,8 +63,7 @@ pub(super) fn draw_lives(scene: &Scene, ui: &mut Ui) {
         if stance.pose.tint.a < 1. || !scene.camera.shows(stance.at) {
             continue;
         }
-        let centre = scene.camera.point(stance.at + Vec2::Y * 0.47);
-        let bar = Rect::around(centre, (tile * 0.72).round(), (tile * 0.1).round().max(4.));
+        let bar = badges::placed(scene, stance.at, badges::GAUGE);
         let shots = health::fresh_body(board, board.kind(piece)).ammunition;
         if shots > 0 {
             let quiver = Rect { y: bar.bottom() + 1.5, h: 2., ..bar };

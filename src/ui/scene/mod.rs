@@ -1,6 +1,7 @@
 //! The arena and its panels, as both a battle and a replay show them.
 
 mod animator;
+mod badges;
 mod blasts;
 mod camera;
 mod effects;
@@ -11,14 +12,16 @@ mod layout;
 mod log;
 mod look;
 mod minimap;
+mod moments;
 mod motion;
 mod overlays;
 mod panels;
+mod pieces;
 mod seams;
 mod sparks;
 
+pub use badges::PieceBadges;
 pub use camera::Camera;
-pub use figures::PieceBadges;
 pub use ground::{flicker, scatter};
 pub use layout::Layout;
 pub use log::runs;
@@ -126,6 +129,14 @@ impl Scene {
 
     pub fn set_seats(&mut self, seats: &[Seat]) {
         self.seats = seats.to_vec();
+    }
+
+    pub fn played_here(&self) -> Sides {
+        self.played_here
+    }
+
+    pub fn is_teaching(&self) -> bool {
+        self.is_teaching
     }
 
     pub fn set_played_here(&mut self, sides: Sides) {

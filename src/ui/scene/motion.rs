@@ -2,7 +2,8 @@
 
 use super::animator::{Act, Animator};
 use super::camera::{Camera, middle, reached};
-use crate::content::Damage;
+use super::moments::Moment;
+use crate::content::{Damage, Motion};
 use crate::rules::{Blow, Cause, Delivery, Event, Gait, Piece, Space, Square};
 use crate::text;
 use crate::ui::kit::Ui;
@@ -14,18 +15,21 @@ use std::f32::consts::PI;
 const HOVER: f32 = 0.55;
 
 /// Where a piece is just now.
+#[derive(Clone)]
 pub struct Stance {
     /// The point of the floor beneath it.
     pub at: Vec2,
     pub height: f32,
     pub pose: Pose,
+    /// What its limbs are doing and how far along, unless it is idle.
+    pub doing: Option<(Motion, f32)>,
     /// What it has turned to face, if anything.
     pub towards: Option<Square>,
     home: Square,
     space: Space,
 }
 
-fn arch(progress: f32) -> f32 {
+pub fn arch(progress: f32) -> f32 {
     (progress * PI).sin().max(0.)
 }
 
@@ -41,10 +45,18 @@ pub fn springing(progress: f32) -> f32 {
 
 pub fn stance(animator: &Animator, piece: &Piece) -> Stance {
     let (home, space) = (piece.at, animator.board.space());
-    let mut stance =
-        Stance { at: middle(home), height: 0., pose: Pose::STANDING, towards: None, home, space };
+    let mut stance = Stance {
+        at: middle(home),
+        height: 0.,
+        pose: Pose::STANDING,
+        doing: None,
+        towards: None,
+        home,
+        space,
+    };
     if let Some((_, over)) = animator.aloft.filter(|&(home, _)| home == piece.at && !animator.sparks.calm) {
         (stance.at, stance.height, stance.towards) = (stance.place(over), HOVER, Some(over));
+        stance.doing = Some((Motion::Fly, 0.));
     }
     match animator.now() {
         // A rider stays in place while its mount falls from under it.
@@ -54,7 +66,12 @@ pub fn stance(animator: &Animator, piece: &Piece) -> Stance {
         }
         _ if animator.sparks.calm => {}
         Some((Act::Return { to }, progress)) if to == piece.at => stance.fly(to, progress, 0.),
-        Some((Act::Event(event), progress)) => stance.play(piece.at, event, progress),
+        Some((Act::Event(event), progress)) => match Moment::of(&event, animator.board.ruleset()) {
+            Some(moment) if matches!(event, Event::Died { at, .. } if at == home) => {
+                stance.suffer(moment, progress)
+            }
+            _ => stance.play(piece.at, event, progress),
+        },
         _ => {}
     }
     stance
@@ -69,6 +86,8 @@ pub fn draw_flights(animator: &Animator, ui: &mut Ui, camera: &Camera) {
             if animator.sparks.calm {
                 return ui.line(from, to, 3., colour.faded(0.7));
             }
+            // The bow is drawn for the first half.
+            let Some(progress) = Some(progress * 2. - 1.).filter(|&flown| flown >= 0.) else { return };
             let lob = if missile.damage() == Damage::Physical { 0.14 } else { 0.03 } * from.distance(to);
             let point = |progress: f32| from.lerp(to, progress) - Vec2::Y * lob * arch(progress);
             for back in (0..6u8).map(f32::from).filter(|back| back * 0.05 < progress) {
@@ -113,6 +132,11 @@ fn chests(camera: &Camera, from: Square, to: Square) -> [Vec2; 2] {
 }
 
 impl Stance {
+    /// Whether it is on its own square, or only leaning out of it.
+    pub fn is_home(&self) -> bool {
+        self.at.distance(middle(self.home)) < 0.3
+    }
+
     /// Where a square is, by the shortest way from the piece's own.
     fn place(&self, at: Square) -> Vec2 {
         reached(self.space, self.home, at)
@@ -122,7 +146,26 @@ impl Stance {
         let arc = (self.at.distance(self.place(to)) * 0.25).min(1.1);
         self.at = self.at.lerp(self.place(to), eased(progress));
         self.height += (end_height - self.height) * progress + arc * arch(progress);
-        self.towards = Some(to);
+        (self.towards, self.doing) = (Some(to), Some((Motion::Fly, progress * 2.5)));
+    }
+
+    fn suffer(&mut self, moment: Moment, progress: f32) {
+        let (building, broken) = ((progress * 2.).min(1.), (progress * 2. - 1.).max(0.));
+        match moment {
+            Moment::Unmasking => {
+                self.pose = Pose::STANDING.faded(1. - broken * 4.);
+                (self.pose.stretch, self.pose.flash) =
+                    (Vec2::splat(1. + broken), theme::MAGIC.faded(building));
+            }
+            Moment::WizardsDeath => {
+                self.height = 0.4 * eased(building) * (1. - broken * 3.).max(0.);
+                self.at.x += 0.04 * (progress * 90.).sin() * building * (1. - broken * 9.).max(0.);
+                self.pose = Pose::STANDING.faded(2. - broken * 2.);
+                self.pose.angle = -1.4 * eased((broken * 2.5).min(1.));
+                self.pose.flash = WHITE.faded(building * building - broken * 3.);
+                self.doing = Some((Motion::Fall, broken * 2.5));
+            }
+        }
     }
 
     fn play(&mut self, home: Square, event: Event, progress: f32) {
@@ -130,7 +173,10 @@ impl Stance {
             Event::Moved { from, to, gait, .. } if from == home => match gait {
                 Gait::Step => {
                     self.at = self.at.lerp(self.place(to), progress);
-                    (self.height, self.towards) = (0.12 * arch(progress), Some(to));
+                    (self.height, self.towards) = (0.08 * arch(progress), Some(to));
+                    // Each step is half of a stride.
+                    let is_odd = (if from.x == to.x { from.y } else { from.x }) % 2 == 1;
+                    self.doing = Some((Motion::Walk, (progress + f32::from(is_odd)) / 2.));
                 }
                 Gait::Thrust => {
                     self.at = self.at.lerp(self.place(to), progress);
@@ -153,10 +199,11 @@ impl Stance {
             Event::Cast { from, to, .. } if from == home => {
                 (self.height, self.towards) = (0.1 * arch(progress), to);
                 self.pose.flash = WHITE.faded(0.35 * arch(progress));
+                self.doing = Some((Motion::Cast, progress));
             }
             Event::Shot { from, to, .. } if from == home => {
-                self.at -= (self.place(to) - self.at).normalize_or_zero() * 0.12 * arch(progress.sqrt());
-                self.towards = Some(to);
+                self.at -= (self.place(to) - self.at).normalize_or_zero() * 0.08 * arch(progress);
+                (self.towards, self.doing) = (Some(to), Some((Motion::Shoot, progress)));
             }
             Event::Struck { strike, hit } => self.fight(home, strike.blow, hit, progress),
             Event::Appeared { at, .. } if at == home => {
@@ -170,6 +217,7 @@ impl Stance {
             }
             Event::Died { at, cause, illusion, .. } if at == home => {
                 self.pose = self.pose.faded(1. - progress * progress);
+                self.doing = Some((Motion::Fall, progress * 1.6));
                 match cause {
                     _ if illusion => {
                         self.pose = Pose {
@@ -197,10 +245,13 @@ impl Stance {
         match blow.delivery {
             Delivery::Hand if blow.from == home => {
                 self.at += way * 0.5 * arch(progress).powi(3);
-                self.towards = Some(blow.at);
+                (self.towards, self.doing) = (Some(blow.at), Some((Motion::Strike, progress + 0.1)));
             }
             Delivery::Dive if blow.from == home => self.fly(blow.at, (progress * 1.7).min(1.), HOVER),
-            _ if blow.at == home && hit => self.pose.flash = WHITE.faded(progress * 2. - 1.),
+            _ if blow.at == home && hit => {
+                self.pose.flash = WHITE.faded(progress * 2. - 1.);
+                self.doing = (progress > 0.5).then_some((Motion::Fall, 0.));
+            }
             _ if blow.at == home => self.at += way.normalize_or_zero() * 0.14 * arch(progress),
             _ => {}
         }

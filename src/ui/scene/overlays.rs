@@ -122,8 +122,8 @@ impl Camera {
     }
 
     pub fn brackets(&self, ui: &mut Ui, at: Square, colour: Color) {
-        let area = self.square(at).inset(-2., -2.);
-        let arm = (area.w * 0.24).round();
+        let area = self.square(at).inset(1., 1.);
+        let arm = (area.w * 0.2).round();
         for (grow, colour) in [(1.5, INK), (0., colour)] {
             for (x, y) in [(0., 0.), (1., 0.), (0., 1.), (1., 1.)] {
                 for size in [vec2(arm, 3.), vec2(3., arm)] {
@@ -145,7 +145,7 @@ impl Camera {
 
     /// The arrow over the selected piece, or the one that a lesson means.
     pub fn pointer(&self, ui: &mut Ui, at: Square, colour: Color) {
-        let tip = self.point(middle(at) - Vec2::Y * 0.92) + Vec2::Y * 2.5 * (ui.animation_time() * 4.).sin();
+        let tip = self.point(middle(at) - Vec2::Y * 0.72) + Vec2::Y * 2.5 * (ui.animation_time() * 4.).sin();
         ui.arrowhead(tip + Vec2::Y * 3.5, Vec2::Y * 18., INK);
         ui.arrowhead(tip, Vec2::Y * 12.5, colour);
     }

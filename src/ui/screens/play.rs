@@ -8,6 +8,7 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::battle::{Header, Outcome};
 use crate::ui::kit::Ui;
 use crate::ui::local_match::LocalMatch;
+use crate::ui::scene::Scene;
 
 pub struct PlayScreen {
     local: LocalMatch,
@@ -59,6 +60,10 @@ impl PlayScreen {
 }
 
 impl Screen for PlayScreen {
+    fn scene(&self) -> Option<&Scene> {
+        Some(self.local.scene())
+    }
+
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         if let Some(problem) = self.local.autosaver().and_then(Autosaver::take_notice) {
             shared.notify(format!("The match cannot be saved, but you can play on. {problem}"));

@@ -125,6 +125,10 @@ fn hand(replay: &Replay, piece: &Piece) -> Option<String> {
 }
 
 impl Screen for ReplayScreen {
+    fn scene(&self) -> Option<&Scene> {
+        Some(&self.scene)
+    }
+
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         if let Some(divergence) =
             self.replay.divergence().filter(|_| !std::mem::replace(&mut self.warned, true))

@@ -53,12 +53,12 @@ impl Plan {
     fn create(&self, server: Address, party: Option<Party>, shared: &mut Shared) -> Go {
         let together = &mut shared.settings.together;
         (together.set_up, together.at_screen) = (self.set_up.clone(), self.at_screen);
-        let seat = |(SideEntry { name, seat, kind, colour, team, .. }, is_at_screen)| {
+        let seat = |(SideEntry { name, seat, kind, face, colour, team, .. }, is_at_screen)| {
             let by = if is_at_screen { TakenBy::Host } else { TakenBy::Code };
             // A kind may be remembered from a mod that is off.
             let kind =
                 Option::filter(kind, |kind: &String| shared.content.ruleset.wizard_named(kind).is_ok());
-            NewSeat { name, seat, kind, colour, team, by }
+            NewSeat { name, seat, kind, face, colour, team, by }
         };
         let seats = self.set_up.seats.iter().cloned().zip(self.at_screen).map(seat).collect();
         let new = NewMatch {

@@ -15,6 +15,7 @@ use crate::ui::battle::{Battle, Header, Outcome};
 use crate::ui::clock;
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{RectExt, vec2};
+use crate::ui::scene::Scene;
 use crate::ui::screens::{Help, HostsRematch, Menu, Question, SummaryScreen, backdrop};
 use crate::ui::theme::{self, BODY};
 use std::cell::Cell;
@@ -185,6 +186,10 @@ impl MatchScreen {
 }
 
 impl Screen for MatchScreen {
+    fn scene(&self) -> Option<&Scene> {
+        self.joined.as_ref().map(|joined| joined.battle.scene())
+    }
+
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, seconds: f32) -> Go {
         let is_filling = self.is_filling();
         let Some(joined) = self.joined.as_mut().filter(|_| !is_filling) else { return Go::Stay };
