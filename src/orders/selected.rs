@@ -1,7 +1,7 @@
 //! What pointing at a square would tell the selected piece to do.
 
 use crate::chance::Odds;
-use crate::content::{Half, SpellId, Terrain};
+use crate::content::{Half, SpellId, TargetKind, Terrain};
 use crate::rules::abilities::Source;
 use crate::rules::combat::{self, duel};
 use crate::rules::spells::target;
@@ -82,10 +82,12 @@ impl Selected<'_> {
         let from = self.piece.at;
         match (self.phase, self.aim) {
             (Phase::Moving, _) if duel::is_dying_friend(self.view.board, self.piece, to) => self.help(to),
-            (Phase::Casting, Some(aim)) => self.deed(Command::Cast(Cast {
-                illusion: aim.illusion && !self.is_watched,
-                ..aim.cast(from, to)
-            })),
+            (Phase::Casting, Some(aim)) => {
+                let mut cast = Cast { illusion: aim.illusion && !self.is_watched, ..aim.cast(from, to) };
+                let kind = self.view.board.ruleset()[aim.spell].target.kind;
+                cast.to.take_if(|to| kind == TargetKind::Caster && *to == from);
+                self.deed(Command::Cast(cast))
+            }
             (Phase::Firing, _) => self.deed(Command::Fire { from, to }),
             (Phase::Flying, _) => self.deed(Command::Fly { from, to, aim: None }),
             _ if self.is_target(to) => self.best_blow(to),

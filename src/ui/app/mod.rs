@@ -7,7 +7,7 @@ mod shared;
 pub use screen::{Exit, Go, Screen};
 pub use shared::{Shared, Topic};
 
-use super::input::{Input, Key};
+use super::input::{Input, Key, PadEvent};
 use super::keys::Action;
 use super::kit::{self, Ui};
 use super::modding::Mods;
@@ -17,6 +17,7 @@ use super::screens::{Mistakes, Question, ReplayScreen, SetUpScreen, Title};
 use super::settings::{Settings, SettingsFile};
 use super::{Launch, Opening};
 use crate::content::{Content, Problems};
+use crate::host::PadButton;
 use crate::session::Saves;
 use crate::store::Store;
 use gate::{Gate, Press};
@@ -118,8 +119,10 @@ impl App {
             if self.ui.motion() != Vec2::ZERO || (has_acted && input.is_deliberate()) {
                 self.run(pixels, scale, None);
             }
-            if self.admits(input) {
-                self.run(pixels, scale, Some(input));
+            let meant = kit::pad::translate(&mut self.ui, input);
+            self.ui.pad.take_notice().into_iter().for_each(|notice| self.shared.notify(notice));
+            if meant.is_some() && self.admits(input) {
+                self.run(pixels, scale, meant);
                 has_acted = true;
             }
         }
@@ -164,7 +167,10 @@ impl App {
                 }
                 _ => Press::Key(key),
             },
-            Input::KeyUp => {
+            Input::Pad(_, PadEvent::Step(key)) => Press::QuickKey(key),
+            Input::Pad(_, PadEvent::Press(PadButton::B)) => Press::QuickKey(Key::Escape),
+            Input::Pad(_, PadEvent::Press(button)) => Press::Key(Key::Pad(button)),
+            Input::KeyUp | Input::Pad(_, PadEvent::Release(_) | PadEvent::Rest) => {
                 self.gate.release_key();
                 return true;
             }
@@ -206,6 +212,7 @@ impl App {
         for notice in shared.notices.iter().rev().take(3) {
             top += kit::toast(ui, top, &notice.words, (notice.seconds * 2.).min(1.));
         }
+        kit::pad::show(ui);
         ui.end_run();
         self.gate.shut(ui.take_ignoring());
         let go = go.or_else(|| match anywhere {

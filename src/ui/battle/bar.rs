@@ -100,7 +100,7 @@ fn show_tools(ui: &mut Ui, mut board: Rect, now: Situation, scene: &Scene, keys:
         )),
     ];
     let mut chosen = None;
-    let mut prompt = prompt(now, scene.board(), keys, ui.by_touch());
+    let mut prompt = prompt(now, scene.board(), keys, kit::pad::Device::of(ui));
     for (action, icon, on) in tools.into_iter().flatten() {
         let place = strip.cut_left(58.);
         strip.cut_left(5.);

@@ -1,17 +1,19 @@
-//! What clicks and keys do in a battle: they change the selection, or send a request.
+//! What clicks, keys and pads do in a battle: they change the selection, or send a request.
 
 use super::aids::Aids;
 use super::bar::Pressed;
 use super::hint::Hint;
 use super::item_picker::{self, ItemChoice};
 use super::outbox::Outbox;
+use super::pad::{self, Choice};
 use super::selection::{Complaint, Mode, Selection, Situation};
 use super::spellbook::{BookOutcome, SpellBook};
 use super::{Outcome, end_of_turn};
 use crate::content::{Half, TargetKind};
+use crate::host::PadButton;
 use crate::orders::{self, ChosenSpell, Order, Selected};
 use crate::rules::combat::duel;
-use crate::rules::{Cast, Command, Phase, Refusal, Square, check, items};
+use crate::rules::{Cast, Command, Phase, Refusal, Square, View, check, items};
 use crate::session::{KnownMatch, Request, Venue};
 use crate::sound::Sound;
 use crate::text;
@@ -38,6 +40,9 @@ pub struct Controls<'a> {
 
 impl<'a> Controls<'a> {
     pub fn take_input(&mut self) -> Option<Outcome> {
+        if matches!(self.selection.mode, Mode::PadMenu) {
+            return self.show_pad_menu();
+        }
         if !self.selection.mode.is_list() {
             self.scene.steer(self.ui);
             let pointed = self.scene.pointed(self.ui);
@@ -50,6 +55,10 @@ impl<'a> Controls<'a> {
         }
         if self.ui.pressed(Key::Escape) {
             return self.back();
+        }
+        if let Some(Input::Key { key: Key::Pad(button), .. }) = self.ui.input() {
+            self.ui.drop_input();
+            return self.press_pad(button);
         }
         let keys = &self.shared.settings.keys;
         let action = |input| {
@@ -99,6 +108,49 @@ impl<'a> Controls<'a> {
             self.selection.mode = Mode::Ordering;
             self.send_commands(ends_turn.then_some(Command::EndTurn));
         }
+    }
+
+    fn show_pad_menu(&mut self) -> Option<Outcome> {
+        let at = self.selected().map_or(Square::new(0, 0), |selected| selected.piece.at);
+        let square = self.scene.camera().square(at);
+        let now = Situation::new(self.known, self.scene, self.selection, self.aids, self.outbox);
+        let choice = pad::show_menu(self.ui, now, square)?;
+        self.selection.mode = Mode::Ordering;
+        match choice {
+            Choice::Act(action) => self.act(action, false),
+            Choice::Leave(outcome) => Some(outcome),
+            Choice::Close => None,
+        }
+    }
+
+    /// A pad's cursor rests on the piece in hand until it is moved.
+    fn press_pad(&mut self, button: PadButton) -> Option<Outcome> {
+        let (piece, is_aiming) =
+            (self.selected().map(|selected| selected.piece.at), self.selection.is_aiming());
+        match (button, self.selection.cursor.or(piece).filter(|_| piece.is_some())) {
+            (PadButton::Start, _) => return Some(Outcome::Menu),
+            (PadButton::B, _) if is_aiming => return self.back(),
+            (PadButton::B, _) => piece.into_iter().for_each(|at| self.move_cursor(at)),
+            (PadButton::A, Some(at)) if is_aiming || Some(at) != piece => self.confirm_square(at, false),
+            (PadButton::X, Some(at)) if self.is_aiming_call() => self.confirm_square(at, true),
+            (PadButton::A | PadButton::RT, Some(_)) => {
+                if is_aiming {
+                    self.cancel();
+                }
+                self.selection.mode = Mode::PadMenu;
+                self.ui.reset_focus();
+            }
+            (PadButton::A, None) if self.known.board().is_over() => return self.act(Action::EndTurn, false),
+            (PadButton::LB, _) => return self.act(Action::Next, true),
+            (PadButton::Y, _) => return self.press(Pressed::Action(Action::EndTurn)),
+            _ => return self.act(self.shared.settings.keys.action(Key::Pad(button))?, false),
+        }
+        None
+    }
+
+    fn is_aiming_call(&self) -> bool {
+        let ruleset = self.known.board().ruleset();
+        matches!(self.selection.mode, Mode::Aiming(aim) if ruleset[aim.spell].calls().is_some())
     }
 
     /// A mouse's right button also drags the map, so it clicks only when it is lifted where it came down.
@@ -174,7 +226,9 @@ impl<'a> Controls<'a> {
         match (action, self.selection.aimed_at()) {
             (Action::Confirm | Action::EndTurn, Some(at)) => self.confirm_square(at, shift),
             (Action::Next, Some(at)) => self.aim_at_next(at, shift),
-            (Action::Confirm | Action::Next, None) => self.next_piece(action == Action::Confirm),
+            (Action::Confirm, None) => self.change_piece(|it, view| it.selector.finish(view)),
+            (Action::Next, None) if shift => self.change_piece(Selection::select_previous),
+            (Action::Next, None) => self.change_piece(|it, view| it.selector.next(view)),
             (Action::EndTurn, _) => self.end_turn(),
             (Action::Hint, _) if self.known.venue != Venue::ThisMachine => self.ui.sound(Sound::Refuse),
             (Action::Hint, _) if self.aids.hint.is_some() => self.aids.hint = None,
@@ -211,16 +265,15 @@ impl<'a> Controls<'a> {
             .for_each(|&at| self.move_cursor(at));
     }
 
-    fn next_piece(&mut self, is_finished: bool) {
-        let (view, Selection { selector, mode, cursor, .. }) =
-            (self.known.active_view(), &mut *self.selection);
-        if is_finished {
-            selector.finish(view)
-        } else {
-            selector.next(view)
-        }
-        (*mode, *cursor) = (Mode::Ordering, None);
-        selector.selected(view).into_iter().for_each(|piece| self.scene.camera().follow(piece.at));
+    fn change_piece(&mut self, change: impl FnOnce(&mut Selection, View)) {
+        let view = self.known.active_view();
+        change(self.selection, view);
+        (self.selection.mode, self.selection.cursor) = (Mode::Ordering, None);
+        self.selection
+            .selector
+            .selected(view)
+            .into_iter()
+            .for_each(|piece| self.scene.camera().follow(piece.at));
         self.ui.sound(Sound::Select);
     }
 
@@ -238,8 +291,12 @@ impl<'a> Controls<'a> {
         let view = self.known.active_view();
         let is_waiting =
             view.board.wizard(view.side).is_some_and(|wizard| self.selection.selector.is_waiting(wizard));
-        let warnings =
+        let mut warnings =
             orders::warnings(view, &self.known.narrator(), is_waiting && self.known.lesson.is_empty());
+        // A thumb slips more easily than a finger finds Enter.
+        if warnings.is_empty() && self.ui.pad.is_in_use() {
+            warnings.push("The end of a turn cannot be undone.".to_owned());
+        }
         if warnings.is_empty() {
             return self.send_commands([Command::EndTurn]);
         }
@@ -267,15 +324,13 @@ impl<'a> Controls<'a> {
         }
     }
 
-    /// Starts to aim a spell chosen from the book, or casts it at once if it takes no target.
+    /// Starts to aim a spell chosen from the book. One that takes no target is cast at once, but a pad confirms it.
     fn choose(&mut self, chosen: ChosenSpell) {
         let Some(from) = self.selected().map(|selected| selected.piece.at) else { return };
-        if self.known.board().ruleset()[chosen.spell].target.kind == TargetKind::Caster {
-            return self.send_commands([Command::Cast(Cast {
-                to: None,
-                illusion: chosen.illusion,
-                ..chosen.cast(from, from)
-            })]);
+        let takes_no_target = self.known.board().ruleset()[chosen.spell].target.kind == TargetKind::Caster;
+        if takes_no_target && !self.ui.pad.is_in_use() {
+            let cast = Cast { to: None, illusion: chosen.illusion, ..chosen.cast(from, from) };
+            return self.send_commands([Command::Cast(cast)]);
         }
         self.selection.mode = Mode::Aiming(chosen);
         self.take_aim();
@@ -342,6 +397,9 @@ impl<'a> Controls<'a> {
             aim.original.is_some() || board.ruleset()[aim.spell].target.kind == TargetKind::Beside
         };
         match self.selection.aimed_at() {
+            _ if self.ui.pad.is_in_use() => {
+                self.move_cursor(board.space().go(self.selection.cursor.unwrap_or(selected.piece.at), way))
+            }
             _ if selected.aim.is_some_and(places) => self.confirm_square(beside, false),
             Some(at) => self.move_cursor(board.space().go(at, way)),
             None => self.carry_out(selected.step(beside), beside),
@@ -352,15 +410,13 @@ impl<'a> Controls<'a> {
         self.selection.cursor = Some(at);
         self.scene.look_at(at);
         let (board, selected, is_aiming) = (self.known.board(), self.selected(), self.selection.is_aiming());
-        let is_call =
-            matches!(self.selection.mode, Mode::Aiming(aim) if board.ruleset()[aim.spell].calls().is_some());
         let is_own = board.piece_at(at).is_some_and(|piece| piece.side == board.active());
         let is_order = selected.is_some_and(|selected| is_own || is_aiming || selected.order(at).is_ok());
         let takes_piece =
             is_own && !is_aiming && selected.is_some_and(|selected| !selected.dying_friends().contains(&at));
         match button {
             Button::Left if !takes_piece && !kit::confirms(self.ui, at) => {}
-            Button::Right if is_call => self.confirm_square(at, true),
+            Button::Right if self.is_aiming_call() => self.confirm_square(at, true),
             Button::Right if is_aiming => self.cancel(),
             Button::Right => {}
             Button::Left if is_order => self.confirm_square(at, false),

@@ -7,6 +7,7 @@ use crate::session::{KnownMatch, LessonProgress, Request, Snag};
 use crate::text;
 use crate::ui::input::Key;
 use crate::ui::keys::{ACTIONS, Action, Keys};
+use crate::ui::kit::pad::Device;
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, CAPTION};
@@ -21,23 +22,27 @@ pub fn square(known: &KnownMatch) -> Option<Square> {
     known.lesson.get(known.status().lesson?.done)?.at.map(Square::from)
 }
 
-/// `{book}` and the like become the key that is bound to that action, and `{click|tap}` one of its parts. A finger
-/// has no keys, so for it they are left out of brackets, and elsewhere become the names of their buttons.
-fn for_device(text: &str, keys: &Keys, by_touch: bool) -> String {
+/// `{book}` and the like become the key that is bound to that action, and `{click|tap|press}` one of its parts, of
+/// which a pad's may be left out. A finger has no keys, so for it they are left out of brackets, and elsewhere become
+/// the names of their buttons.
+fn for_device(text: &str, keys: &Keys, device: Device) -> String {
     let text = ACTIONS.iter().fold(text.to_owned(), |text, &(action, _, name)| {
         let mark = format!("{{{}}}", text::spelling(action));
-        match by_touch {
+        match device == Device::Finger {
             true => {
                 text.replace(&format!(" ({mark})"), "").replace(&mark, button_name(action).unwrap_or(name))
             }
-            false => text.replace(&mark, &keys.key(action).to_string()),
+            false => text.replace(&mark, &device.name(keys, action)),
         }
     });
     let mut parts = text.split('{');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |all, part| {
         match part.split_once('}').and_then(|(choice, rest)| Some((choice.split_once('|')?, rest))) {
-            Some(((mouse, finger), rest)) => all + if by_touch { finger } else { mouse } + rest,
+            Some(((mouse, others), rest)) => {
+                let (finger, pad) = others.split_once('|').unwrap_or((others, mouse));
+                all + [mouse, finger, pad][device as usize] + rest
+            }
             None => all + "{" + part,
         }
     })
@@ -89,7 +94,7 @@ pub fn show(
     };
     let progress = step.map_or("complete".to_owned(), |_| format!("{} of {}", done + 1, known.lesson.len()));
     ui.text(heading, &format!("{} · {progress}", known.name).to_uppercase(), CAPTION.colour(theme::VENOM));
-    let words = for_device(&words, keys, ui.by_touch());
+    let words = for_device(&words, keys, Device::of(ui));
     ui.paragraph(area, &words, BODY.size(15.));
     // Older settings may have bound Backspace to an action.
     let is_keyed = (waits || keys.action(key).is_none()) && ui.pressed(key);
@@ -112,21 +117,28 @@ mod tests {
 
     #[test]
     fn words_fit_the_device() {
-        let say = "{Click|Tap} it{ (or press {next})|}, open the book ({book}) or press {fly}. {x} {";
+        let say = "{Click|Tap|Take} it{ (or press {next})|}, open the book ({book}) or press {fly}. {x} {";
         assert_eq!(
-            [false, true].map(|by_touch| for_device(say, &Keys::default(), by_touch)),
+            [Device::Mouse, Device::Finger, Device::Pad].map(|device| for_device(
+                say,
+                &Keys::default(),
+                device
+            )),
             [
                 "Click it (or press Tab), open the book (S) or press T. {x} {",
-                "Tap it, open the book or press Fly. {x} {"
+                "Tap it, open the book or press Fly. {x} {",
+                "Take it (or press RB), open the book (X) or press RT\u{a0}›\u{a0}Fly. {x} {"
             ]
         );
     }
 
     #[test]
-    fn no_shipped_lesson_tells_a_finger_to_click_or_point() {
+    fn no_shipped_lesson_tells_a_finger_or_a_pad_to_click_or_point() {
         for (file, scenario) in Content::tutorial().unwrap().scenarios.iter() {
-            let words = |step: &crate::content::LessonStep| for_device(&step.say, &Keys::default(), true);
-            let all = scenario.lesson.iter().map(words).collect::<String>().to_lowercase();
+            let words = |step: &crate::content::LessonStep| {
+                [Device::Finger, Device::Pad].map(|device| for_device(&step.say, &Keys::default(), device))
+            };
+            let all = scenario.lesson.iter().flat_map(words).collect::<String>().to_lowercase();
             assert!(
                 ["click", "point at", "shift", "{"].iter().all(|word| !all.contains(word)),
                 "{file}: {all}"

@@ -12,6 +12,7 @@ mod hint;
 mod item_picker;
 mod lesson;
 mod outbox;
+mod pad;
 mod panels;
 mod preview;
 mod prompt;
@@ -23,7 +24,7 @@ use super::app::Shared;
 use super::gauntlet::Banner;
 use super::input::{Input, Key};
 use super::keys::Action;
-use super::kit::Ui;
+use super::kit::{self, Ui};
 use super::paint::{Rect, RectExt, Tone};
 use super::scene::{Layout, Scene};
 use super::theme;
@@ -213,11 +214,13 @@ impl Battle {
             self.open_turn(ui);
         }
         self.name_stage(ui, shared);
+        pad::prepare(ui, self.situation(), self.is_behind_curtain(shared), &shared.settings.keys);
         if self.is_behind_curtain(shared) {
             if let Some(side) = self.curtain.show(ui, &self.known) {
                 self.scene.skip();
                 self.selection.read_news(self.known.active_view(), self.scene.log().news_for(side));
             }
+            kit::pad::draw_seat(ui, ui.screen());
             return ui.pressed(Key::Escape).then_some(Outcome::Menu);
         }
         let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
@@ -351,6 +354,7 @@ impl Battle {
         ui.set_navigable(false);
         let pressed = bar::show(ui, layout, now, &self.scene, &shared.settings.keys);
         clock::draw(ui, layout, now);
+        kit::pad::draw_seat(ui, layout.board);
         let mut controls = self.controls(ui, shared);
         let outcome = pressed.and_then(|pressed| controls.press(pressed));
         controls.show_book(desk);

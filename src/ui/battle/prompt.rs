@@ -4,9 +4,10 @@ use super::selection::{Mode, Situation};
 use crate::content::Player;
 use crate::rules::{Board, Phase, deal};
 use crate::ui::keys::{Action, Keys};
+use crate::ui::kit::pad::Device;
 
 /// `shown` is the board as far as the screen has come.
-pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Option<String> {
+pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Option<String> {
     if let Some(hint) = &now.aids.hint {
         return Some(hint.words());
     }
@@ -15,23 +16,30 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
         && !now.known.is_played_here(shown.active())
     {
         let name = &now.known.seat(shown.active()).name;
-        return Some(format!("The computer is playing for {name}. Take the seat back in the menu (Esc)."));
+        let menu = if device == Device::Pad { "Start" } else { "Esc" };
+        return Some(format!("The computer is playing for {name}. Take the seat back in the menu ({menu})."));
     }
     let seat = now.known.seat(shown.active());
     if !shown.is_over() && seat.player == Player::Human && !now.known.is_played_here(shown.active()) {
         return Some(format!("Waiting for {}.", seat.name));
     }
     let selected = now.selected()?;
-    let [book, confirm, end, next] =
-        [Action::Book, Action::Confirm, Action::EndTurn, Action::Next].map(|action| keys.key(action));
-    let (click, or_click) =
-        if by_touch { ("Tap twice on", "or tap twice on") } else { ("Click", "or click") };
+    let [book, confirm, end, next] = [Action::Book, Action::Confirm, Action::EndTurn, Action::Next]
+        .map(|action| device.name(keys, action));
+    let (click, or_click) = match device {
+        Device::Mouse => ("Click", "or click"),
+        Device::Finger => ("Tap twice on", "or tap twice on"),
+        Device::Pad => ("Press A on", "or press A on"),
+    };
     let is_waiting = selected
         .view
         .board
         .pieces_of(selected.view.side)
         .any(|piece| now.selection.selector.is_waiting(piece));
     Some(match (&now.selection.mode, selected.phase) {
+        _ if device == Device::Pad && now.selection.is_aiming() => {
+            super::pad::aiming_prompt(selected).to_owned()
+        }
         (Mode::Looking, _) => {
             format!("Move the cursor to read the board. {confirm} acts as a click; Esc goes back.")
         }
@@ -49,7 +57,7 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, by_touch: bool) -> Opt
             "Held by an enemy: it can still strike, fire or cast.".to_owned()
         }
         (_, Phase::Moving) if !selected.dying_friends().is_empty() => {
-            format!("{click} a dying friend, or press {}, to help it up.", keys.key(Action::HelpUp))
+            format!("{click} a dying friend, or press {}, to help it up.", device.name(keys, Action::HelpUp))
         }
         (_, Phase::Moving | Phase::Done)
             if deal::is_resting(selected.view.board, selected.view.side)

@@ -24,6 +24,8 @@ pub enum Mode {
     /// Being asked whether to end the turn, in spite of these warnings.
     ConfirmingEnd(Vec<String>),
     ReadingNews(News),
+    /// Choosing from a pad's menu of actions.
+    PadMenu,
 }
 
 impl Mode {
@@ -92,6 +94,13 @@ impl Selection {
         self.selector.select(view, at);
         self.mode = Mode::Ordering;
         scene.camera().follow(at);
+    }
+
+    /// Takes up the waiting piece that comes before the selected one.
+    pub fn select_previous(&mut self, view: View) {
+        let waiting = view.board.pieces_of(view.side).filter(|piece| self.selector.is_waiting(piece)).count();
+        let is_among_them = self.selector.selected(view).is_some_and(|piece| self.selector.is_waiting(piece));
+        (usize::from(is_among_them)..waiting).for_each(|_| self.selector.next(view));
     }
 
     /// Keeps to the piece that `command` was for, or takes up the next if that is finished.

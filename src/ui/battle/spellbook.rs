@@ -206,7 +206,7 @@ impl SpellBook {
 
     fn explain(&self, ui: &mut Ui, mut page: Rect, selected: Selected, row: &BookRow) -> Option<BookInput> {
         let (board, mut footer) = (selected.view.board, page.cut_bottom(28.));
-        book::legend(ui, footer, &[("↑↓", "Choose"), ("Esc", "Close")]);
+        book::legend(ui, footer, &[("↑↓", "Choose"), (kit::pad::Device::of(ui).back(), "Close")]);
         book::rule(ui, page.cut_bottom(2.));
         let closes = ui.click(footer.cut_right(80.)).map(|_| BookInput::Close);
         let spell = &board.ruleset()[row.spell];
@@ -258,7 +258,13 @@ impl SpellBook {
             ui.identify(if emphasis == Emphasis::Magic { "cast_illusion" } else { "cast" }, area);
             let mut inner = area.inset(12., 5.);
             let how = match emphasis {
-                _ if !ui.by_touch() || emphasis == Emphasis::Off => how,
+                Emphasis::Off => how,
+                Emphasis::Magic if ui.pad.is_in_use() => "Press X",
+                _ if ui.pad.is_in_use() && is_call && selected.is_watched && self.giving.is_none() => {
+                    "Real: A.  Illusion: X."
+                }
+                _ if ui.pad.is_in_use() => "Press A",
+                _ if !ui.by_touch() => how,
                 _ if is_call && selected.is_watched && self.giving.is_none() => {
                     "Real: tap.  Illusion: long press."
                 }

@@ -131,13 +131,13 @@ pub fn button<'a>(ui: &mut Ui, area: Rect, control: impl Into<Control<'a>>) -> b
     let opacity = if emphasis == Emphasis::Off { 0.38 } else { 1. };
     let mut inner = area.inset(7., 0.);
     let side = (area.h - 10.).min(34.);
-    let key = key.map(|key| key.to_string());
+    let key = key.and_then(|key| ui.pad.cap(key));
     let (icon_width, key_width) =
-        (icon.map_or(0., |_| side + 4.), key.as_ref().map_or(0., |key| key_width(ui, key) + 3.));
+        (icon.map_or(0., |_| side + 4.), key.map_or(0., |key| key_width(ui, &key.to_string()) + 3.));
     let label_width = ui.tight_width(label, style) + 4.;
     let labelled = !label.is_empty() && (icon.is_none() || icon_width + label_width <= inner.w);
     let keyed = icon_width + key_width + if labelled { label_width } else { 0. } <= inner.w + 3.;
-    if let Some(key) = key.as_ref().filter(|_| keyed) {
+    if let Some(key) = key.filter(|_| keyed) {
         let cap = inner.cut_right(key_width);
         key_cap(ui, cap, key, emphasis);
     }
@@ -162,12 +162,13 @@ pub fn way_out<'a>(ui: &mut Ui, area: Rect, control: impl Into<Control<'a>>) -> 
 
 /// A word and its key with no body, taken from the right of `room`. Says whether it was clicked.
 pub fn link(ui: &mut Ui, room: &mut Rect, id: &str, label: &str, key: Key) -> bool {
-    let key = key.to_string();
-    let mut area = room.cut_right(ui.width(label, NOTE) + key_width(ui, &key) + 8.);
+    let key = ui.pad.cap(key);
+    let cap = key.map_or(0., |key| key_width(ui, &key.to_string()));
+    let mut area = room.cut_right(ui.width(label, NOTE) + cap + 8.);
     let whole = area;
     ui.identify(id, whole);
     room.cut_right(16.);
-    key_cap(ui, area.cut_right(key_width(ui, &key)), &key, Emphasis::Plain);
+    key.into_iter().for_each(|key| key_cap(ui, area.cut_right(cap), key, Emphasis::Plain));
     let style = if ui.hovers(whole) { NOTE.colour(theme::TEXT) } else { NOTE };
     ui.text(area, label, style);
     kit::activated(ui, whole, false)
@@ -178,7 +179,11 @@ pub fn key_width(ui: &Ui, key: &str) -> f32 {
 }
 
 /// A key's name, at the right of `area`.
-pub fn key_cap(ui: &mut Ui, mut area: Rect, key: &str, on: Emphasis) {
+pub fn key_cap(ui: &mut Ui, mut area: Rect, key: Key, on: Emphasis) {
+    let key = &match key {
+        Key::Pad(button) => return kit::pad::draw_button(ui, area, button, on != Emphasis::Off),
+        key => key.to_string(),
+    };
     let (fill, edge, ink) = match on {
         Emphasis::Gold => (Color::from_hex(0x6b4514), Color::from_hex(0x6b4514), theme::CREAM),
         Emphasis::Off => (theme::WELL, theme::BORDER, theme::MUTED.faded(0.6)),

@@ -12,6 +12,7 @@ mod focus;
 mod frames;
 mod gallery;
 mod map_preview;
+pub mod pad;
 mod pane;
 mod scroll;
 mod text_field;
@@ -63,6 +64,7 @@ pub struct Ui {
     /// Whether the pointer is a finger, which cannot point without pressing.
     by_touch: bool,
     touch: Touch,
+    pub pad: pad::Pad,
     /// Seconds, for flicker and shimmer. It stands still when motion is reduced.
     clock: f32,
     /// The true length of this frame in seconds, which an animation may be given less of.
@@ -119,6 +121,7 @@ impl Ui {
             is_double_click: false,
             by_touch: false,
             touch: Touch::default(),
+            pad: pad::Pad::default(),
             clock: 0.,
             elapsed: 0.,
             covered: false,

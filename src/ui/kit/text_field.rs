@@ -32,13 +32,18 @@ impl Typing {
     pub fn text(&self) -> Option<&str> {
         self.field.as_ref().filter(|_| self.is_active).map(|(_, text)| text.as_str())
     }
+
+    pub fn area(&self) -> Option<Rect> {
+        self.field.as_ref().filter(|_| self.is_active).map(|&(area, _)| area)
+    }
 }
 
 /// Gives the keyboard to `text`, whose box is on `area`, and takes the input if that edits it.
 pub(super) fn edit(ui: &mut Ui, area: Rect, text: &mut String, longest: usize) {
     let typing = &mut ui.typing;
     match &typing.field {
-        Some((place, known)) if *place == area && known == text => {}
+        // A box may be scrolled, and may grow.
+        Some((place, known)) if (place.x, place.w) == (area.x, area.w) && known == text => {}
         Some((place, _)) if *place == area => typing.caret = Caret::at_end(text),
         // One that is come to by keyboard is typed over.
         _ => {
@@ -50,7 +55,7 @@ pub(super) fn edit(ui: &mut Ui, area: Rect, text: &mut String, longest: usize) {
     if matches!(ui.input, Some(Input::Key { key: Key::Control('c' | 'x'), .. })) && !selected.is_empty() {
         typing.copied = Some(selected.to_owned());
     }
-    ui.input.take_if(|input| typing.caret.edit(text, longest, *input));
+    ui.input.take_if(|input| !ui.pad.spares_text() && typing.caret.edit(text, longest, *input));
     (typing.field, typing.is_active, ui.wants_keys) = (Some((area, text.clone())), true, true);
 }
 
@@ -166,7 +171,9 @@ fn steer(ui: &mut Ui, area: Rect, text: &str, lines: &[Range<usize>], look: Look
             (caret, ui.typing.is_dragging) = (caret.over_word(text), false);
         }
     }
-    if let Some(Input::Key { key: key @ (Key::Up | Key::Down), shift }) = ui.input {
+    if let Some(Input::Key { key: key @ (Key::Up | Key::Down), shift }) = ui.input
+        && !ui.pad.spares_text()
+    {
         let to =
             look.place(ui, text, lines, caret.at) + Vec2::Y * pitch * if key == Key::Up { -0.5 } else { 1.5 };
         // Past the first or the last line, the key moves the focus.

@@ -134,7 +134,7 @@ fn draw_controls(ui: &mut Ui, mut area: Rect, keys: &Keys) {
     for (mut column, actions) in area.columns(3, 16.).zip(all.chunks(rows)) {
         for &(action, _, name) in actions {
             let mut row = column.cut_top(area.h / rows as f32);
-            kit::key_cap(ui, row.cut_left(68.), &keys.key(action).to_string(), Emphasis::Plain);
+            kit::key_cap(ui, row.cut_left(68.), keys.key(action), Emphasis::Plain);
             ui.text(row.inset(10., 0.), name, BODY);
         }
     }

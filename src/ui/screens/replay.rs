@@ -149,6 +149,7 @@ impl Screen for ReplayScreen {
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         ui.set_navigable(false);
+        kit::pad::use_scheme(ui, kit::pad::Scheme::Replay);
         let (layout, replay) = (Layout::new(ui.screen()).suiting(&self.scene), &self.replay);
         let marks = |piece: &Piece| PieceBadges {
             illusion: replay.view(piece.side).is_some_and(|view| view.is_illusion(piece)),
