@@ -28,8 +28,9 @@ impl Emblem {
             Emblem::Pip(colour) => {
                 // A hexagon is hollow, since a small one could pass for a circle or a square.
                 let hole = (colour == Colour::Mint).then(|| shape(colour, [0., 0., 2.2, 2.2], INK, 0.));
-                let whole = shape(colour, [0., 0., 5.8, 5.6], Ramp::of(colour).base, 1.4);
-                ("-8 -8 16 16", whole + &hole.unwrap_or_default())
+                let whole = [(INK, 3.), (Ramp::of(colour).bright(), 0.)]
+                    .map(|(fill, outline)| shape(colour, [0., 0., 5.4, 5.2], fill, outline));
+                ("-8 -8 16 16", whole.concat() + &hole.unwrap_or_default())
             }
             Emblem::Base(colour) => ("-28 -13 56 28", base(colour)),
             Emblem::Pennant(colour) => {
@@ -96,15 +97,16 @@ impl Emblem {
     }
 }
 
+/// It is dark, so that the rim and the pip of what stands on it show.
 fn base(colour: Colour) -> String {
-    let Ramp { base, shadow, line, .. } = Ramp::of(colour);
+    let Ramp { shadow, line, .. } = Ramp::of(colour);
     [
         r##"<ellipse cx="1" cy="4" rx="24" ry="9.5" fill="#08060f" opacity=".4"/>"##.to_owned(),
         shape(colour, [0., 2.5, 21., 8.5], INK, 3.),
         shape(colour, [0., 0., 21., 8.5], INK, 3.),
-        shape(colour, [0., 2.5, 21., 8.5], shadow, 0.),
-        shape(colour, [0., 0., 21., 8.5], base, 0.),
-        shape(colour, [0., -0.3, 16.5, 5.7], line.mix(shadow, 0.35), 0.),
+        shape(colour, [0., 2.5, 21., 8.5], line, 0.),
+        shape(colour, [0., 0., 21., 8.5], shadow, 0.),
+        shape(colour, [0., -0.3, 17.5, 6.3], line, 0.),
     ]
     .concat()
 }

@@ -2,7 +2,7 @@
 
 use super::rig::{self, Frame};
 use super::{Look, Pixmap, Ramp, Rgb, draw, png, shading};
-use crate::content::{Colour, Drawing, Drawings, Motion};
+use crate::content::{Drawing, Drawings, Motion};
 use resvg::tiny_skia::{PixmapPaint, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,15 +61,9 @@ impl<'a> Figure<'a> {
                 None,
             );
         }
-        add_rim(pixmap, rim_colour(self.look.team));
+        add_rim(pixmap, Ramp::of(self.look.team).bright());
         Some(())
     }
-}
-
-/// Azure and flame are equally dark, so azure's is lightened to tell them apart without colour.
-fn rim_colour(team: Colour) -> Rgb {
-    let ramp = Ramp::of(team);
-    ramp.base.mix(ramp.light, if team == Colour::Azure { 0.4 } else { 0.05 })
 }
 
 /// Lays `colour` behind whatever is drawn, a little wider all round.
@@ -99,7 +93,7 @@ fn add_rim(pixmap: &mut Pixmap, colour: Rgb) {
 mod tests {
     use super::*;
     use crate::art::Picture;
-    use crate::content::{Content, shipped_drawings};
+    use crate::content::{Colour, Content, shipped_drawings};
     use resvg::tiny_skia::{Color, Paint, Rect};
     use std::collections::HashSet;
 
@@ -170,8 +164,10 @@ mod tests {
         {
             let picture = render(&drawings, sprite, Look::team(team), Motion::Idle, 0.);
             let is_rim = |pixel: &&[u8]| {
-                let colour =
-                    rim_colour(team).channels().map(|full| u32::from(full) * u32::from(pixel[3]) / 255);
+                let colour = Ramp::of(team)
+                    .bright()
+                    .channels()
+                    .map(|full| u32::from(full) * u32::from(pixel[3]) / 255);
                 pixel[3] > 100
                     && colour.iter().zip(*pixel).all(|(&rim, &seen)| rim.abs_diff(seen.into()) < 40)
             };

@@ -54,6 +54,11 @@ impl Ramp {
         }
     }
 
+    /// For a side's marks. Azure and flame are equally dark, so azure is lightened to tell them apart without colour.
+    pub fn bright(self) -> Rgb {
+        self.base.mix(self.light, if self == AZURE { 0.4 } else { 0.05 })
+    }
+
     pub fn of(colour: Colour) -> Ramp {
         match colour {
             Colour::Azure => AZURE,

@@ -9,8 +9,8 @@ use crate::ui::paint::{Pose, Rect, RectExt, Tone, Vec2, rect};
 use crate::ui::theme;
 
 // In squares, from the middle of the piece's own.
-const PIP: Rect = rect(-0.5, 0.12, 0.38, 0.38);
-const READY: Rect = rect(-0.46, -0.46, 0.2, 0.2);
+const PIP: Rect = rect(-0.5, 0.11, 0.39, 0.39);
+const READY: Rect = rect(-0.47, -0.48, 0.16, 0.16);
 pub(super) const GAUGE: Rect = rect(-0.1, 0.38, 0.56, 0.1);
 const BADGES: [Rect; 3] =
     [rect(0.19, 0.06, 0.3, 0.3), rect(0.19, -0.25, 0.3, 0.3), rect(-0.49, -0.21, 0.3, 0.3)];
