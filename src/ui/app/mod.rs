@@ -208,7 +208,7 @@ impl App {
             }
             _ => Go::Stay,
         });
-        let mut top = 52.;
+        let mut top = if ui.is_short() { 4. } else { 52. };
         for notice in shared.notices.iter().rev().take(3) {
             top += kit::toast(ui, top, &notice.words, (notice.seconds * 2.).min(1.));
         }

@@ -242,6 +242,11 @@ pub fn carousel<T: Copy + PartialEq>(
     (back || forth).then(|| after(&choices, current))
 }
 
+/// The two answers to a question, with the ids `no` and `yes`. Esc says no, and Enter says yes.
+pub fn answers<'a>(no: &'a str, yes: &'a str) -> [Control<'a>; 2] {
+    [Control::new(no).id("no").key(Key::Escape), Control::gold(yes).id("yes").key(Key::Enter)]
+}
+
 /// The two answers to a question, side by side: Esc says no, and Enter says yes.
 pub fn no_or_yes(ui: &mut Ui, mut area: Rect, no: &str, yes: &str) -> Option<bool> {
     let width = (area.w - 12.) / 2.;

@@ -86,6 +86,15 @@ pub fn buttons<'a>(ui: &mut Ui, flow: &mut Rect, controls: &[Control<'a>]) -> Op
     press(ui, places, controls)
 }
 
+/// [`buttons`] that stay on one line, and share it by their widths if they cannot have equal parts.
+pub fn button_line<'a>(ui: &mut Ui, mut area: Rect, controls: &[Control<'a>]) -> Option<&'a str> {
+    let widths: Vec<f32> = controls.iter().map(|control| control.width(ui)).collect();
+    let excess = (widths.iter().map(|width| width + SEAM).sum::<f32>() - SEAM + 1. - area.w).max(0.);
+    let widths: Vec<f32> = widths.iter().map(|width| width - excess / widths.len() as f32).collect();
+    let height = area.h;
+    press(ui, wrapped(&mut area, &widths, height), controls)
+}
+
 /// Draws each control in its place. Esc presses the one that shows it.
 pub(super) fn press<'a>(ui: &mut Ui, places: Vec<Rect>, controls: &[Control<'a>]) -> Option<&'a str> {
     let is_pressed = |(place, control): &(Rect, &Control)| {

@@ -126,6 +126,8 @@ pub fn toast(ui: &mut Ui, top: f32, text: &str, opacity: f32) -> f32 {
     let height = ui.rich_height(width, &runs, BODY).min(screen.h / 4.);
     let area = rect(screen.center().x - width / 2., top + 10., width, height);
     ui.plate(area.inset(-16., -10.), 9., [theme::WELL.faded(0.96 * opacity); 2], theme::GOLD.faded(opacity));
+    #[cfg(test)]
+    ui.lettering.retain(|hidden| !hidden.area.overlaps(&area));
     ui.rich(area, &runs, BODY.colour(theme::CREAM.faded(opacity)).centre());
     height + 26.
 }

@@ -20,14 +20,15 @@ mod touch;
 
 pub use brush::Brush;
 pub use buttons::{
-    Control, Emphasis, after, button, button_face, carousel, choice, key_cap, key_width, link, no_or_yes,
-    switch, way_out,
+    Control, Emphasis, after, answers, button, button_face, carousel, choice, key_cap, key_width, link,
+    no_or_yes, switch, way_out,
 };
 pub use cards::{Stat, Subject, figure, portrait};
 pub use dialog::Dialog;
 pub use fields::{steady_button, stepper, swatch};
 pub use flow::{
-    GAP, boxed, buttons, columns, grid, heading, labelled, options, rich_words, row, words, wrapped,
+    GAP, boxed, button_line, buttons, columns, grid, heading, labelled, options, rich_words, row, words,
+    wrapped,
 };
 pub use focus::activated;
 pub use frames::{

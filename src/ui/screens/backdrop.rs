@@ -8,12 +8,15 @@ use crate::ui::scene::{flicker, scatter};
 use crate::ui::theme;
 use macroquad::math::Vec3;
 
-const TILE: f32 = 64.;
+/// The side of a stone, which is a whole number of pixels.
+pub fn tile(ui: &Ui) -> f32 {
+    (if ui.is_short() { 44. } else { 64. } * ui.scale()).round() / ui.scale()
+}
 
 /// Returns the height at which the floor begins.
 pub fn draw(ui: &mut Ui) -> f32 {
     let screen = ui.screen();
-    let tile = (TILE * ui.scale()).round() / ui.scale();
+    let tile = tile(ui);
     let horizon = screen.h - 2. * tile;
     let [high, middle, low] = [0x0c0a1e, 0x241a4a, 0x6a3a6e].map(Color::from_hex);
     ui.fade_down(rect(0., 0., screen.w, horizon * 0.5), high, middle);
@@ -31,7 +34,10 @@ pub fn draw(ui: &mut Ui) -> f32 {
         let peak = |index: i16| {
             let rise = f32::from(scatter(Square::new(index, range), 100)) / 250.
                 + if index % 2 == 0 { 0.6 } else { 0.3 };
-            vec2(screen.w * (f32::from(index) - 0.4 * f32::from(range)) / 15., horizon - height * rise)
+            vec2(
+                screen.w.max(900.) * (f32::from(index) - 0.4 * f32::from(range)) / 15.,
+                horizon - height * rise * tile / 64.,
+            )
         };
         ui.skyline(&(0..18).map(peak).collect::<Vec<_>>(), horizon, colours.map(Color::from_hex));
     }
@@ -72,7 +78,7 @@ pub fn draw(ui: &mut Ui) -> f32 {
 
 /// A tower that rises from behind the wall to `top`.
 pub fn tower(ui: &mut Ui, top: Vec2, horizon: f32) {
-    let sky = Rect { h: horizon - TILE, ..ui.screen() };
+    let sky = Rect { h: horizon - tile(ui), ..ui.screen() };
     let outer = ui.clip(sky);
     let tile = (48. * ui.scale()).round() / ui.scale();
     for (row, width) in [(2, 3), (1, 3), (0, 4)] {

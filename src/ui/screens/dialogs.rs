@@ -10,8 +10,8 @@ use crate::session::MatchState;
 use crate::ui::app::{Exit, Go, Screen, Shared};
 use crate::ui::editor::Editor;
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{RectExt, vec2};
+use crate::ui::kit::{self, Control, Dialog, Ui};
+use crate::ui::paint::RectExt;
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use std::path::Path;
 
@@ -76,14 +76,16 @@ impl Screen for Menu {
         if !IN_BROWSER {
             choices.push((Control::new("Quit").id("quit"), &|| Go::Quit(Exit::Plain)));
         }
-        let about = ui.paragraph_height(304., &self.about, NOTE).min(60.);
-        let mut area = kit::dialog(ui, vec2(360., 120. + about + 50. * choices.len() as f32), self.title);
-        ui.paragraph(area.cut_top(about).offset(vec2(0., -8.)), &self.about, NOTE.centre());
-        ui.text(area.cut_bottom(22.), self.note, NOTE.centre());
-        let stay = Go::back_if(ui.pressed(Key::Escape));
-        choices.into_iter().fold(stay, |go, (control, choose)| {
-            if kit::button(ui, area.cut_top(50.).cut_top(40.), control) { choose() } else { go }
-        })
+        let dialog = Dialog::new(self.title, if ui.is_short() { 520. } else { 360. });
+        let (go, _) = dialog.show(ui, |ui, flow| {
+            kit::words(ui, flow, &self.about, NOTE.centre());
+            let places = kit::grid(flow, choices.len(), 220., 40.);
+            kit::words(ui, flow, self.note, NOTE.centre());
+            places.into_iter().zip(&choices).fold(Go::Stay, |go, (place, (control, choose))| {
+                if kit::button(ui, place, *control) { choose() } else { go }
+            })
+        });
+        go.or_else(|| Go::back_if(ui.pressed(Key::Escape)))
     }
 
     fn is_overlay(&self) -> bool {
@@ -121,15 +123,14 @@ impl Question {
 
 impl Screen for Question {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let style = BODY.size(16.).centre();
-        let height = ui.paragraph_height(500., &self.text, style).min(300.);
-        let mut area = kit::dialog(ui, vec2(556., 156. + height), self.title);
-        let buttons = area.cut_bottom(42.);
-        ui.paragraph(area.cut_top(height), &self.text, style);
+        let footer = kit::answers("Cancel", self.yes);
+        let dialog = Dialog::new(self.title, 556.).footer(&footer);
+        let ((), pressed) =
+            dialog.show(ui, |ui, flow| kit::words(ui, flow, &self.text, BODY.size(16.).centre()));
         let typed =
-            [('y', true), ('n', false)].into_iter().find(|&(letter, _)| ui.pressed(Key::Char(letter)));
-        match kit::no_or_yes(ui, buttons, "Cancel", self.yes).or(typed.map(|(_, agrees)| agrees)) {
-            Some(true) => (self.then)(shared).or_else(|| Go::Back),
+            [('y', "yes"), ('n', "no")].into_iter().find(|&(letter, _)| ui.pressed(Key::Char(letter)));
+        match pressed.or(typed.map(|(_, answer)| answer)) {
+            Some("yes") => (self.then)(shared).or_else(|| Go::Back),
             answer => Go::back_if(answer.is_some()),
         }
     }
@@ -144,12 +145,11 @@ pub struct Mistakes {
     title: &'static str,
     is_about_mods: bool,
     problems: Problems,
-    scroll: Scroll,
 }
 
 impl Mistakes {
     pub fn new(title: &'static str, problems: &Problems) -> Mistakes {
-        Mistakes { title, is_about_mods: false, problems: problems.clone(), scroll: Scroll::default() }
+        Mistakes { title, is_about_mods: false, problems: problems.clone() }
     }
 
     pub fn in_mods(problems: &Problems) -> Mistakes {
@@ -159,36 +159,27 @@ impl Mistakes {
 
 impl Screen for Mistakes {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        const PITCH: f32 = 66.;
-        let problems = &self.problems.0;
-        let mut area = kit::dialog(ui, vec2(860., 150. + PITCH * problems.len().min(6) as f32), self.title);
-        let footer = area.cut_bottom(54.).cut_bottom(42.);
         let is_own = |problem: &Problem| Path::new(&problem.file).starts_with(&shared.mods.folder);
-        let mendable = self.is_about_mods && problems.iter().any(is_own);
-        let mut button = footer.centred(if mendable { 452. } else { 220. }, 42.);
-        let mend = mendable.then(|| button.cut_left(232.).cut_left(220.));
-        self.scroll.take_arrows(ui);
-        for (index, mut row) in self.scroll.rows(ui, area, PITCH, problems.len(), theme::EDGE) {
-            let problem = &problems[index];
-            let place = problem
-                .position
-                .map(|(line, column)| format!(", line {line}, column {column}"))
-                .unwrap_or_default();
-            // The end of a long path says the most.
-            let start = problem.file.char_indices().rev().nth(80).map_or(0, |(start, _)| start);
-            ui.text(
-                row.cut_top(20.),
-                &format!("{}{place}", &problem.file[start..]),
-                LABEL.size(13.).colour(theme::WARNING),
-            );
-            ui.paragraph(row.cut_top(40.), &problem.message, BODY);
-        }
-        let closes = kit::way_out(ui, button, Control::gold("Close").id("close"));
-        match mend
-            .is_some_and(|place| kit::button(ui, place, Control::new("Mend in the editor").id("open_editor")))
-        {
-            true => Go::open(Editor::mending(shared)),
-            false => Go::back_if(closes),
+        let is_mendable = self.is_about_mods && self.problems.0.iter().any(is_own);
+        let footer = [
+            Control::new("Mend in the editor").id("open_editor"),
+            Control::gold("Close").id("close").key(Key::Escape),
+        ];
+        let dialog = Dialog::new(self.title, 860.).footer(&footer[usize::from(!is_mendable)..]);
+        let ((), pressed) = dialog.show(ui, |ui, flow| {
+            for Problem { file, position, message, .. } in &self.problems.0 {
+                let place = position.map(|(line, column)| format!(", line {line}, column {column}"));
+                // The end of a long path says the most.
+                let start = file.char_indices().rev().nth(80).map_or(0, |(start, _)| start);
+                let place = format!("{}{}", &file[start..], place.unwrap_or_default());
+                kit::words(ui, flow, &place, LABEL.size(13.).colour(theme::WARNING));
+                kit::words(ui, flow, message, BODY);
+                flow.cut_top(kit::GAP);
+            }
+        });
+        match pressed {
+            Some("open_editor") => Go::open(Editor::mending(shared)),
+            pressed => Go::back_if(pressed.is_some()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The set-up screen's choice between a new arena and the maps that are loaded.
 
-use crate::content::{Content, Scenario, SideEntry};
+use crate::content::{ArenaSize, Content, Scenario, SideEntry};
 use crate::rules::SideId;
 use crate::text;
 use crate::ui::kit::{self, Control, Gallery, Picked, Ui};
@@ -85,8 +85,8 @@ impl MapPicker {
         }
     }
 
-    /// Returns the room that is left for the size of a new arena, unless a map is chosen.
-    pub fn show_button(&mut self, ui: &mut Ui, mut area: Rect, content: &Content) -> Option<Rect> {
+    /// The sizes of a new arena and the way to the maps, or else the map that is chosen.
+    pub fn show_choice(&mut self, ui: &mut Ui, area: Rect, content: &Content, size: &mut ArenaSize) {
         self.chosen =
             self.chosen(content).cloned().zip(self.chosen.take()).map(|(map, (file, _))| (file, map));
         let opens = match &self.chosen {
@@ -94,14 +94,21 @@ impl MapPicker {
                 kit::button(ui, area, Control::new(&format!("Map: {}", map.title(file))).chosen(true))
             }
             None => {
-                !content.scenarios.is_empty()
-                    && kit::button(ui, area.cut_right(90.).cut_right(84.), Control::new("Map…").id("map"))
+                let names =
+                    ArenaSize::ALL.map(|size| (text::label(size), format!("{size:?}").to_lowercase()));
+                let mut controls: Vec<Control> = (names.iter().zip(ArenaSize::ALL))
+                    .map(|((label, id), each)| Control::new(label).id(id).chosen(each == *size))
+                    .collect();
+                controls.extend((!content.scenarios.is_empty()).then_some(Control::new("Map…").id("map")));
+                let pressed = kit::button_line(ui, area, &controls);
+                let index = names.iter().position(|(_, id)| Some(id.as_str()) == pressed);
+                *size = index.map_or(*size, |index| ArenaSize::ALL[index]);
+                pressed == Some("map")
             }
         };
         if opens {
             (self.is_open, self.gallery) = (true, Gallery::default());
         }
-        self.chosen.is_none().then_some(area)
     }
 
     pub fn show_gallery(&mut self, ui: &mut Ui, content: &Content, set_up: &mut SetUp) {

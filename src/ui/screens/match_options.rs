@@ -1,37 +1,56 @@
 //! The lower part of the set-up screen: the terms on which a match is played.
 
 use super::map_picker::MapPicker;
-use crate::content::{ArenaSize, Combat};
+use crate::content::Combat;
 use crate::text;
 use crate::ui::app::Shared;
-use crate::ui::kit::{self, Control, Ui, after};
+use crate::ui::kit::{self, Control, GAP, Ui, after};
 use crate::ui::paint::{Rect, RectExt};
 use crate::ui::settings::SetUp;
 
 /// The lengths of a turn that can be chosen, in seconds.
 const CLOCKS: [Option<u16>; 5] = [None, Some(120), Some(60), Some(30), Some(15)];
+/// The widths of the controls, line by line and in the order that they are shown.
+const WIDTHS: [&[f32]; 2] = [&[350., 230., 230.], &[100.; 8]];
 
-/// The explanation of whatever the pointer is on.
-#[derive(Default)]
-struct Tip(Option<String>);
+/// Places each term. A roomy screen has them in cells, and explains the one that is pointed at. A compact one may have
+/// no pointer, so it lists them with their explanations.
+struct Terms<'a> {
+    flow: &'a mut Rect,
+    cells: std::vec::IntoIter<(Rect, f32)>,
+    tip: Option<String>,
+}
 
-impl Tip {
-    /// Writes a caption over `cell`, and returns the room for its buttons.
-    fn label(
-        &mut self,
-        ui: &mut Ui,
-        mut cell: Rect,
-        icon: Option<&str>,
-        label: &str,
-        explanation: &str,
-    ) -> Rect {
+impl<'a> Terms<'a> {
+    fn new(ui: &Ui, flow: &'a mut Rect) -> Terms<'a> {
+        let mut cells = Vec::new();
+        for widths in WIDTHS {
+            let mut line = flow.cut_top(if ui.is_compact() { 0. } else { 64. });
+            let stretch = (line.w - 12. * (widths.len() as f32 - 1.)) / widths.iter().sum::<f32>();
+            let mut cut = |width: f32| line.cut_left(width * stretch + 12.).cut_left(width * stretch);
+            cells.extend(widths.iter().map(|&width| (cut(width), width)));
+        }
+        Terms { flow, cells: cells.into_iter(), tip: None }
+    }
+
+    /// Writes the next term's name, and returns the room for its buttons.
+    fn next(&mut self, ui: &mut Ui, icon: Option<&str>, name: &str, explanation: &str) -> Rect {
+        let (mut cell, width) = self.cells.next().unwrap_or_default();
+        if ui.is_compact() {
+            self.flow.cut_top(GAP / 2.);
+            let width = (width + 24.).min(self.flow.w);
+            return kit::labelled(ui, self.flow, (name, explanation), width, |ui, flow| {
+                kit::row(ui, flow, 40.)
+            });
+        }
         if ui.hovers(cell) {
-            self.0 = Some(explanation.to_owned());
+            self.tip = Some(explanation.to_owned());
         }
         let mut caption = cell.cut_top(26.);
-        icon.into_iter()
-            .for_each(|icon| ui.picture(icon, caption.cut_left(25.).cut_left(21.).centred(21., 21.)));
-        kit::caption(ui, caption, label);
+        if let Some(icon) = icon {
+            ui.picture(icon, caption.cut_left(25.).cut_left(21.).centred(21., 21.));
+        }
+        kit::caption(ui, caption, name);
         cell.cut_top(34.)
     }
 }
@@ -39,28 +58,26 @@ impl Tip {
 /// Returns a line about whatever the pointer is on.
 pub fn show(
     ui: &mut Ui,
-    mut area: Rect,
+    flow: &mut Rect,
     set_up: &mut SetUp,
     maps: &mut MapPicker,
     shared: &mut Shared,
 ) -> Option<String> {
-    let (options, tuning, mut advice) = (&mut set_up.options, &shared.content.ruleset.tuning, Tip::default());
-    let arena = options.arena(tuning, set_up.seats.len());
-    let mut upper = area.cut_top(70.);
-    let mut cell = |share: f32| upper.cut_left(area.w * share + 20.).cut_left(area.w * share);
+    let (options, tuning) = (&mut set_up.options, &shared.content.ruleset.tuning);
+    let (arena, mut terms) = (options.arena(tuning, set_up.seats.len()), Terms::new(ui, flow));
 
     let caption = maps.caption([arena.width, arena.height]);
-    let place = advice.label(ui, cell(0.41), None, &caption, "A bigger arena makes a longer match.");
-    if let Some(place) = maps.show_button(ui, place, &shared.content) {
-        kit::choice(ui, place, &mut options.size, &ArenaSize::ALL.map(|size| (size, text::label(size))));
-    }
-    let styles = cell(0.285);
-    let pointed = styles.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
-    let style_rules = text::explain_combat(tuning, pointed.map_or(options.combat, |(_, style)| style));
-    let place = advice.label(ui, styles, None, "Combat", style_rules.first().map_or("", |(_, gist)| gist));
+    let place = terms.next(ui, None, &caption, "A bigger arena makes a longer match.");
+    maps.show_choice(ui, place, &shared.content, &mut options.size);
+    let gist = |style| {
+        text::explain_combat(tuning, style).into_iter().next().map(|(_, gist)| gist).unwrap_or_default()
+    };
+    let place = terms.next(ui, None, "Combat", &gist(options.combat));
     kit::choice(ui, place, &mut options.combat, &Combat::ALL.map(|style| (style, text::label(style))));
+    let pointed = place.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
+    terms.tip = pointed.filter(|_| !ui.is_compact()).map(|(_, style)| gist(style)).or(terms.tip);
     let dealing = "Random play deals each wizard its own hand. Equal play deals all the same one.";
-    let place = advice.label(ui, upper, None, "Spells", dealing);
+    let place = terms.next(ui, None, "Spells", dealing);
     kit::choice(ui, place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
 
     let closing = format!(
@@ -95,16 +112,15 @@ pub fn show(
             Ok(&mut shared.settings.curtain),
         ),
     ];
-    let mut cells = area.columns(switches.len() + 2, 10.);
-    for ((icon, label, explanation, value), cell) in switches.into_iter().zip(&mut cells) {
-        let place = advice.label(ui, cell, Some(icon), label, explanation);
+    for (icon, label, explanation, value) in switches {
+        let place = terms.next(ui, Some(icon), label, explanation);
         match value {
             Ok(value) => kit::switch(ui, place, value),
             Err(reason) => kit::button(ui, place, Control::new(reason).enabled(false)),
         };
     }
-    let more = "A set adds its spells and creatures to those that are dealt. Click for another.";
-    let place = advice.label(ui, cells.next()?, Some("icon_book"), "Spell set", more);
+    let more = "A set adds its spells and creatures to those that are dealt. Press for another.";
+    let place = terms.next(ui, Some("icon_book"), "Spell set", more);
     let ruleset = &shared.content.ruleset;
     let sets: Vec<Option<&str>> =
         std::iter::once(None).chain(ruleset.spell_sets().into_iter().map(Some)).collect();
@@ -113,8 +129,8 @@ pub fn show(
     if kit::button(ui, place, Control::new(&name).id("spell_set").chosen(set.is_some())) {
         options.spell_set = after(&sets, set).map(String::from);
     }
-    let timing = "A person’s turn ends when the time runs out. Click for another length.";
-    let place = advice.label(ui, cells.next()?, Some("icon_clock"), "Clock", timing);
+    let timing = "A person’s turn ends when the time runs out. Press for another length.";
+    let place = terms.next(ui, Some("icon_clock"), "Clock", timing);
     let length = match options.clock.map(usize::from) {
         None => "No limit".to_owned(),
         Some(seconds) if seconds % 60 == 0 => text::counted(seconds / 60, "minute"),
@@ -123,5 +139,5 @@ pub fn show(
     if kit::button(ui, place, Control::new(&length).id("clock").chosen(options.clock.is_some())) {
         options.clock = after(&CLOCKS, options.clock);
     }
-    advice.0
+    terms.tip
 }

@@ -14,6 +14,7 @@ mod mods;
 mod play;
 mod replay;
 mod saves;
+mod seat_cards;
 mod seats;
 mod set_up;
 mod settings;

@@ -5,8 +5,9 @@ use crate::host::{self, IN_BROWSER};
 use crate::session::{MatchState, Replay, SaveEntry, SaveSummary};
 use crate::store::Backup;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Scroll, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 use std::path::Path;
 
@@ -62,71 +63,82 @@ impl Screen for SaveList {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(880., 590.), "Saves and replays");
-        let mut footer = area.cut_bottom(42.);
-        area.cut_bottom(12.);
         if self.entries.is_none() && !ui.is_covered() {
             self.entries =
                 Some(shared.saves.list().map_err(|problem| shared.notify(problem)).unwrap_or_default());
         }
         let entries = self.entries.as_deref().unwrap_or_default();
-        if self.entries.as_ref().is_some_and(Vec::is_empty) {
-            ui.text(area, "Nothing yet. Every match is saved here as it is played.", NOTE.size(16.).centre());
-        }
         self.scroll.steer(ui, &mut self.chosen, entries.len());
-        for (index, row) in self.scroll.rows(ui, area, 62., entries.len(), theme::EDGE) {
+        let entry = entries.get(self.chosen).cloned();
+        let footer = controls(entry.as_ref());
+        let dialog = Dialog::new("Saves and replays", 880.).footer(&footer).tall(if ui.is_upright() {
+            840.
+        } else {
+            590.
+        });
+        let (area, pressed) = dialog.leading(if IN_BROWSER { 3 } else { 1 }).frame(ui);
+        if self.entries.as_ref().is_some_and(Vec::is_empty) {
+            kit::footnote(
+                ui,
+                area,
+                "Nothing yet. Every match is saved here as it is played.",
+                NOTE.size(16.),
+            );
+        }
+        let pitch = if ui.is_narrow() { 104. } else { 62. };
+        for (index, row) in self.scroll.rows(ui, area, pitch, entries.len(), theme::EDGE) {
             if ui.click(row).is_some() {
                 self.chosen = index;
             }
             draw_entry(ui, row.inset(0., 3.), &entries[index], index == self.chosen);
         }
-        let leaves = kit::way_out(ui, footer.cut_left(120.), "Back");
-        // A browser has no folder of saves to copy files to and from.
-        let width = if IN_BROWSER { 117. } else { 180. };
-        if IN_BROWSER
-            && kit::button(
-                ui,
-                footer.cut_left(width).cut_right(width - 10.),
-                Control::new("Import…").id("import"),
-            )
-        {
-            host::ask_for_file();
-        }
-        let all = Control::new("Export all").id("export_all");
-        if IN_BROWSER && kit::button(ui, footer.cut_left(width).cut_right(width - 10.), all) {
-            backup::export(shared);
-        }
-        let Some(entry) = entries.get(self.chosen).cloned() else { return Go::back_if(leaves) };
-        let is_finished = entry.is_finished();
-        let mut button = |ui: &mut Ui, control: Control| {
-            kit::button(ui, footer.cut_right(width).cut_right(width - 10.), control)
-        };
-        if button(ui, Control::gold(if is_finished { "Watch" } else { "Play on" }).id("play_on")) {
-            return open(&entry.path, shared, if is_finished { Purpose::Watch } else { Purpose::Play });
-        }
-        if !is_finished && button(ui, Control::new("Watch")) {
-            return open(&entry.path, shared, Purpose::Watch);
-        }
-        if IN_BROWSER && button(ui, Control::new("Export").id("export")) {
-            match shared.saves.export(&entry) {
+        match (pressed, entry) {
+            (Some("back"), _) => return Go::Back,
+            (Some("import"), _) => host::ask_for_file(),
+            (Some("export_all"), _) => backup::export(shared),
+            (Some("export"), Some(entry)) => match shared.saves.export(&entry) {
                 Ok((name, bytes)) => host::offer_file(&name, &bytes),
                 Err(problem) => shared.notify(problem),
+            },
+            (Some("delete"), Some(entry)) => {
+                self.entries = None;
+                return ask_to_delete(entry);
             }
+            (Some("play_on"), Some(entry)) if !entry.is_finished() => {
+                return open(&entry.path, shared, Purpose::Play);
+            }
+            (Some(_), Some(entry)) => return open(&entry.path, shared, Purpose::Watch),
+            _ => {}
         }
-        if !button(ui, Control::new("Delete").id("delete")) {
-            return Go::back_if(leaves);
-        }
-        self.entries = None;
-        let text = format!("“{}”, from {}, will be gone for good.", label(&entry), entry.date());
-        Go::open(Question::new("Delete this save?", text, "Delete", move |shared| {
-            shared.saves.delete(&entry).unwrap_or_else(|problem| shared.notify(problem));
-            Go::Back
-        }))
+        Go::Stay
     }
 
     fn is_overlay(&self) -> bool {
         true
     }
+}
+
+fn controls(chosen: Option<&SaveEntry>) -> Vec<Control<'static>> {
+    let is_finished = chosen.is_some_and(SaveEntry::is_finished);
+    // A browser has no folder of saves to copy files to and from.
+    let offers = [
+        (true, Control::new("Back").id("back").key(Key::Escape)),
+        (IN_BROWSER, Control::new("Import…").id("import")),
+        (IN_BROWSER, Control::new("Export all").id("export_all")),
+        (chosen.is_some(), Control::new("Delete").id("delete")),
+        (chosen.is_some() && IN_BROWSER, Control::new("Export").id("export")),
+        (chosen.is_some() && !is_finished, Control::new("Watch").id("watch")),
+        (chosen.is_some(), Control::gold(if is_finished { "Watch" } else { "Play on" }).id("play_on")),
+    ];
+    offers.into_iter().filter_map(|(is_offered, control)| is_offered.then_some(control)).collect()
+}
+
+fn ask_to_delete(entry: SaveEntry) -> Go {
+    let text = format!("“{}”, from {}, will be gone for good.", label(&entry), entry.date());
+    Go::open(Question::new("Delete this save?", text, "Delete", move |shared| {
+        shared.saves.delete(&entry).unwrap_or_else(|problem| shared.notify(problem));
+        Go::Back
+    }))
 }
 
 fn label(entry: &SaveEntry) -> &str {
@@ -137,19 +149,29 @@ fn draw_entry(ui: &mut Ui, area: Rect, entry: &SaveEntry, chosen: bool) {
     kit::list_row(ui, area, chosen);
     let mut lower = area.inset(14., 5.);
     let mut upper = lower.cut_top(24.);
-    ui.text(upper.cut_right(170.), &entry.date(), NOTE.right());
+    // A narrow row has a line of its own for the date and the round, and two for the seats.
+    let mut second = if ui.is_narrow() { lower.cut_top(20.) } else { Rect::default() };
+    match ui.is_narrow() {
+        true => ui.text(second.cut_left(170.), &entry.date(), NOTE),
+        false => ui.text(upper.cut_right(170.), &entry.date(), NOTE.right()),
+    };
     ui.text(upper, label(entry), HEADING.size(17.));
     let summary = match &entry.summary {
         Ok(summary) => summary,
         Err(bad) => {
             let reason = bad.problems.0.first().map_or("", |problem| &problem.message);
-            ui.text(lower, &format!("Cannot be opened: {reason}"), BODY.colour(theme::WARNING));
+            ui.paragraph(lower, &format!("Cannot be opened: {reason}"), BODY.colour(theme::WARNING));
             return;
         }
     };
-    ui.text(lower.cut_right(90.), &format!("Round {}", summary.round), BODY.right());
-    let room = lower.w / summary.seats.len() as f32;
+    let round = if ui.is_narrow() { second } else { lower.cut_right(90.) };
+    ui.text(round, &format!("Round {}", summary.round), BODY.right());
+    let across = if ui.is_narrow() { 2 } else { summary.seats.len() };
+    let (room, mut lines) = (lower.w / across as f32, lower);
     for (number, seat) in summary.seats.iter().enumerate() {
+        if number % across == 0 {
+            lower = lines.cut_top(22.);
+        }
         let won = summary.winners.as_ref().is_some_and(|winners| winners.contains(&number));
         let mark = lower.cut_left(20.).cut_left(17.).centred(17., 17.);
         if won {
@@ -179,15 +201,16 @@ impl SaveAs {
 
 impl Screen for SaveAs {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(600., 224.), "Save as");
-        let entered = kit::text_field(ui, area.cut_top(44.), &mut self.name, LONGEST_NAME, "", true);
         let is_taken = shared.saves.is_taken(&self.name);
-        if is_taken {
-            ui.text(area.cut_top(34.), "A save has this name already.", BODY.colour(theme::WARNING).centre());
-        }
-        let answer =
-            kit::no_or_yes(ui, area.cut_bottom(42.), "Cancel", if is_taken { "Replace it" } else { "Save" });
-        if !entered && answer != Some(true) {
+        let footer = kit::answers("Cancel", if is_taken { "Replace it" } else { "Save" });
+        let (entered, answer) = Dialog::new("Save as", 600.).footer(&footer).show(ui, |ui, flow| {
+            let entered =
+                kit::text_field(ui, kit::row(ui, flow, 44.), &mut self.name, LONGEST_NAME, "", true);
+            let warning = if is_taken { "A save has this name already." } else { "" };
+            ui.text(flow.cut_top(20.), warning, BODY.colour(theme::WARNING).centre());
+            entered
+        });
+        if !entered && answer != Some("yes") {
             return Go::back_if(answer.is_some());
         }
         let saved = shared.saves.save_as(&self.name, &self.state);

@@ -6,13 +6,12 @@ use crate::rules::{Command, SideId};
 use crate::session::{MatchState, Request, Seat};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{RectExt, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Ui};
+use crate::ui::paint::RectExt;
 use crate::ui::theme::{self, HEADING, NOTE};
 use std::cell::RefCell;
 use std::rc::Rc;
-
-const ROW: f32 = 54.;
 
 /// Who may take a seat in the window. The random level is for tests and bots.
 pub const PLAYERS: [Player; 4] = [Player::Human, Player::Apprentice, Player::Adept, Player::Archmage];
@@ -50,35 +49,37 @@ impl SeatsDialog {
 
 impl Screen for SeatsDialog {
     fn show(&mut self, ui: &mut Ui, _: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(760., 196. + ROW * self.seats.len() as f32), "Who plays?");
-        let note = "The computer can play your seat until you take it back. You can resign on your own turn.";
-        ui.paragraph(area.cut_top(40.), note, NOTE.size(14.).centre());
-        let players = PLAYERS.map(|player| (player, text::label(player)));
-        for (side, seat) in &mut self.seats {
-            let mut row = area.cut_top(ROW).cut_top(42.);
-            kit::pip(ui, row.cut_left(26.).center(), 18., seat.colour);
-            ui.text(
-                row.cut_left(190.).inset(4., 0.),
-                &seat.name,
-                HEADING.size(18.).colour(theme::side(seat.colour)),
-            );
-            if kit::choice(ui, row, &mut seat.player, &players) {
-                self.requests.borrow_mut().push((*side, Request::HandOver(seat.player)));
-            }
-        }
-        let mut footer = area.cut_bottom(42.);
-        let mover = self.seats.iter().find(|(side, _)| *side == self.active);
-        let resigns = kit::button(
-            ui,
-            footer.cut_left(200.),
+        let mover =
+            self.seats.iter().find(|(side, _)| *side == self.active).map(|(_, seat)| seat.name.clone());
+        let footer = [
             Control::new("Resign…").id("resign").enabled(mover.is_some()),
-        );
-        match mover.filter(|_| resigns) {
-            Some((_, seat)) => self.ask_to_resign(&seat.name),
-            None if kit::way_out(ui, footer.cut_right(200.), Control::gold("Play on").id("play_on")) => {
-                Go::Resume
+            Control::gold("Play on").id("play_on").key(Key::Escape),
+        ];
+        let note = "The computer can play your seat until you take it back. You can resign on your own turn.";
+        let players = PLAYERS.map(|player| (player, text::label(player)));
+        let ((), pressed) = Dialog::new("Who plays?", 760.).footer(&footer).show(ui, |ui, flow| {
+            kit::words(ui, flow, note, NOTE.centre());
+            flow.cut_top(kit::GAP);
+            for (side, seat) in &mut self.seats {
+                kit::columns(ui, flow, &[170., 400.], |ui, column, flow| {
+                    if column == 0 {
+                        let mut row = flow.cut_top(ui.target(36.));
+                        kit::pip(ui, row.cut_left(26.).center(), 18., seat.colour);
+                        ui.text(
+                            row.inset(4., 0.),
+                            &seat.name,
+                            HEADING.size(18.).colour(theme::side(seat.colour)),
+                        );
+                    } else if kit::options(ui, flow, &mut seat.player, &players) {
+                        self.requests.borrow_mut().push((*side, Request::HandOver(seat.player)));
+                    }
+                });
             }
-            None => Go::Stay,
+        });
+        match (pressed, mover) {
+            (Some("resign"), Some(name)) => self.ask_to_resign(&name),
+            (Some(_), _) => Go::Resume,
+            (None, _) => Go::Stay,
         }
     }
 

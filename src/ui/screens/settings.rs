@@ -4,10 +4,11 @@ use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Input, Key};
 use crate::ui::keys::{self, Action, Keys};
-use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::kit::{self, Control, Dialog, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::settings::{Settings, Speed};
-use crate::ui::theme::{BODY, LABEL, NOTE};
+use crate::ui::theme::BODY;
+use std::fmt::Debug;
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -30,23 +31,25 @@ impl Screen for SettingsScreen {
             }
             self.listening = None;
         }
-        let mut area = kit::dialog(ui, vec2(920., 580.), "Settings");
-        let mut footer = area.cut_bottom(40.);
-        area.cut_bottom(10.);
-        let mut tabs = footer.cut_left(300.);
-        kit::choice(ui, tabs, &mut self.shows_keys, &[(false, "General"), (true, "Keys")]);
-        ui.identify("keys", tabs.cut_right(140.));
-        if self.shows_keys && kit::button(ui, footer.cut_left(190.).cut_right(170.), "Usual keys") {
-            shared.settings.keys = Keys::default();
-        }
-        let closes = kit::way_out(ui, footer.cut_right(180.), Control::gold("Done").id("done"));
-        if self.shows_keys {
-            self.show_keys(ui, area, &shared.settings.keys)
-        } else {
-            show_general(ui, area, &mut shared.settings)
+        let mut footer = vec![
+            Control::new("General").id("general").chosen(!self.shows_keys),
+            Control::new("Keys").id("keys").chosen(self.shows_keys),
+        ];
+        footer.extend(self.shows_keys.then_some(Control::new("Usual keys").id("usual_keys")));
+        footer.push(Control::gold("Done").id("done").key(Key::Escape));
+        let dialog =
+            Dialog::new("Settings", 920.).footer(&footer).leading(2).page(self.shows_keys).tall(584.);
+        let ((), pressed) = dialog.show(ui, |ui, flow| match self.shows_keys {
+            true => self.show_keys(ui, flow, &shared.settings.keys),
+            false => show_general(ui, flow, &mut shared.settings),
+        });
+        match pressed {
+            Some(page @ ("general" | "keys")) => self.shows_keys = page == "keys",
+            Some("usual_keys") => shared.settings.keys = Keys::default(),
+            _ => {}
         }
         ui.set_wants_keys(self.listening.is_some());
-        Go::back_if(closes)
+        Go::back_if(pressed == Some("done"))
     }
 
     fn is_overlay(&self) -> bool {
@@ -55,48 +58,74 @@ impl Screen for SettingsScreen {
 }
 
 impl SettingsScreen {
-    fn show_keys(&mut self, ui: &mut Ui, area: Rect, keys: &Keys) {
+    fn show_keys(&mut self, ui: &mut Ui, flow: &mut Rect, keys: &Keys) {
         let all: Vec<_> = keys::actions().collect();
-        let rows = all.len().div_ceil(3);
-        for (mut column, actions) in area.columns(3, 20.).zip(all.chunks(rows)) {
-            for &(action, _, name) in actions {
-                let mut row = column.cut_top(area.h / rows as f32).inset(0., 5.);
+        let columns: Vec<_> = all.chunks(all.len().div_ceil((flow.w / 280.).max(1.) as usize)).collect();
+        kit::columns(ui, flow, &vec![1.; columns.len()], |ui, column, flow| {
+            for &(action, _, name) in columns[column] {
+                let mut row = kit::row(ui, flow, 30.);
                 let is_listening = self.listening == Some(action);
                 let label =
                     if is_listening { "Press a key".to_owned() } else { keys.key(action).to_string() };
-                if kit::button(ui, row.cut_right(98.), Control::new(&label).chosen(is_listening)) {
+                let place = row.cut_right(if ui.is_compact() { 118. } else { 104. }).inset(3., 0.);
+                if kit::button(ui, place, Control::new(&label).chosen(is_listening)) {
                     self.listening = Some(action);
                 }
-                row.cut_right(6.);
-                ui.text(row, name, BODY);
+                let height = ui.paragraph_height(row.w, name, BODY);
+                ui.paragraph(row.centred(row.w, height), name, BODY);
             }
-        }
+        });
     }
 }
 
-fn show_general(ui: &mut Ui, mut area: Rect, settings: &mut Settings) {
-    let pitch = area.h / 7.;
-    let mut row = |ui: &mut Ui, name: &str, note: &str| {
-        let mut row = area.cut_top(pitch);
-        let control = row.cut_right(440.).centred(440., 36.);
-        let mut words = row.centred(row.w, 42.);
-        ui.text(words.cut_top(22.), name, LABEL.size(16.));
-        ui.text(words, note, NOTE.size(13.));
-        control
+fn show_general(ui: &mut Ui, flow: &mut Rect, settings: &mut Settings) {
+    let percentages = |values: &[u8]| -> Vec<(u8, String)> {
+        values
+            .iter()
+            .map(|&value| (value, if value == 0 { "Off".to_owned() } else { format!("{value}%") }))
+            .collect()
     };
-    let percentages = |values: [u8; 5]| values.map(|value| (value, format!("{value}%")));
-    let place = row(ui, "Sound", "A mod can replace any effect.");
-    kit::choice(ui, place, &mut settings.muted, &[(false, "On"), (true, "Off")]);
-    let place = row(ui, "Volume", "");
-    kit::choice(ui, place, &mut settings.volume, &percentages([20, 40, 60, 80, 100]));
-    let place = row(ui, "Animation speed", "Any key or click skips an animation.");
-    kit::choice(ui, place, &mut settings.speed, &Speed::ALL.map(|speed| (speed, text::label(speed))));
-    let place = row(ui, "Reduced motion", "No shaking, sparks, flicker or gliding.");
-    kit::switch(ui, place, &mut settings.reduced_motion);
-    let place = row(ui, "Full screen", "");
-    kit::switch(ui, place, &mut settings.full_screen);
-    let place = row(ui, "Interface scale", "As far as the window has room.");
-    kit::choice(ui, place, &mut settings.scale, &percentages([70, 85, 100, 110, 120]));
-    let place = row(ui, "Curtain", "Hide the screen between two humans’ turns.");
-    kit::switch(ui, place, &mut settings.curtain);
+    let (on_or_off, volumes) = ([(true, "On"), (false, "Off")], percentages(&[0, 20, 40, 60, 80, 100]));
+    let speeds = Speed::ALL.map(|speed| (speed, text::label(speed)));
+    let scales = percentages(&[70, 85, 100, 110, 120, 150, 200]);
+    setting(ui, flow, ("Sound", "Effects and music."), &mut settings.muted, &[(false, "On"), (true, "Off")]);
+    setting(ui, flow, ("Effects", "A mod can replace any of them."), &mut settings.volume, &volumes[1..]);
+    setting(
+        ui,
+        flow,
+        ("Music", "It rises when a wizard is in danger."),
+        &mut settings.music_volume,
+        &volumes,
+    );
+    setting(
+        ui,
+        flow,
+        ("Animation speed", "Any key or click skips an animation."),
+        &mut settings.speed,
+        &speeds,
+    );
+    let label = ("Reduced motion", "No shaking, sparks, flicker or gliding.");
+    setting(ui, flow, label, &mut settings.reduced_motion, &on_or_off);
+    setting(ui, flow, ("Full screen", ""), &mut settings.full_screen, &on_or_off);
+    setting(ui, flow, ("Interface scale", "As far as the screen has room."), &mut settings.scale, &scales);
+    setting(
+        ui,
+        flow,
+        ("Curtain", "Hide the screen between two humans’ turns."),
+        &mut settings.curtain,
+        &on_or_off,
+    );
+}
+
+fn setting<T: Copy + PartialEq + Debug>(
+    ui: &mut Ui,
+    flow: &mut Rect,
+    label: (&str, &str),
+    value: &mut T,
+    options: &[(T, impl AsRef<str>)],
+) {
+    // Where room is scarce, a switch takes only what it needs.
+    let width = if ui.is_narrow() && options.len() == 2 { 130. } else { (flow.w * 0.6).clamp(400., 480.) };
+    kit::labelled(ui, flow, label, width, |ui, flow| kit::options(ui, flow, value, options));
+    flow.cut_top(6.);
 }

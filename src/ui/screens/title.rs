@@ -19,6 +19,8 @@ use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, 
 use crate::ui::theme::{self, INK, NOTE};
 use std::cell::OnceCell;
 
+const MENU_WIDTH: f32 = 300.;
+
 #[derive(Default)]
 pub struct Title {
     unfinished: OnceCell<Option<Unfinished>>,
@@ -42,80 +44,126 @@ impl Unfinished {
 impl Screen for Title {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let (screen, floor) = (ui.screen(), backdrop::draw(ui));
-        for (colour, lean) in [(Colour::Azure, 1), (Colour::Flame, -1)] {
-            draw_army(ui, &shared.content.ruleset, floor, colour, lean);
-        }
-        let mut column = screen.centred(700., screen.h.min(720.)).inset(0., screen.h * 0.035);
-        draw_name(ui, column.cut_top(if screen.h < 680. { 176. } else { 220. }));
-        ui.text(screen.inset(10., 4.).cut_bottom(18.), env!("CARGO_PKG_VERSION"), NOTE.size(12.).right());
-
         let unfinished = self.unfinished.get_or_init(|| Unfinished::latest(shared));
-        let mut menu = column.centred(300., column.h);
-        let squeeze = if screen.h < 680. && unfinished.is_some() { 0.88 } else { 1. };
-        let mut row = |height: f32| {
-            menu.cut_top(((height + 10.) * squeeze).round()).cut_top((height * squeeze).round())
-        };
-        if let Some(unfinished) = unfinished
-            && kit::button(ui, row(50.), Control::gold("Continue").id("continue"))
-        {
-            return match unfinished {
-                Unfinished::Match(entry) => saves::open(&entry.path, shared, saves::Purpose::Play),
-                Unfinished::Run => gauntlet::resume(shared),
-            };
-        }
-        let (height, new) = if unfinished.is_some() {
-            (40., Control::new("New match").id("new_match"))
+        let rows = menu(ui, unfinished.is_some());
+        let height = ui.measure(MENU_WIDTH, |ui, flow| show_menu(ui, flow, &rows));
+        let (stage, name, menu) = if ui.is_short() {
+            let mut stage = screen;
+            let side = stage.cut_right(MENU_WIDTH + (screen.w - 600.).clamp(24., 100.));
+            (
+                stage,
+                stage.inset(12., 12.).cut_top(screen.h * 0.42),
+                side.centred(MENU_WIDTH, height.min(screen.h - 16.)),
+            )
         } else {
-            (50., Control::gold("New match").id("new_match"))
+            let mut column = screen
+                .centred(screen.w.min(700.), screen.h.min(if ui.is_narrow() { 820. } else { 720. }))
+                .inset(12., 20.);
+            let name = column.cut_top((column.h - height).clamp(120., 224.).min(column.w / 2.));
+            (screen, name, column.centred(MENU_WIDTH, column.h))
         };
-        if kit::button(ui, row(height), new) {
-            return Go::open(SetUpScreen::new(&shared.settings));
+        for (colour, lean) in [(Colour::Azure, 1), (Colour::Flame, -1)] {
+            draw_army(ui, &shared.content.ruleset, Rect { h: floor, ..stage }, colour, lean);
         }
-        if kit::button(ui, row(40.), Control::new("Play together").id("play_together")) {
-            return Go::open(SetUpScreen::together(&shared.settings));
+        draw_name(ui, name);
+        ui.text(screen.inset(10., 2.).cut_bottom(18.), env!("CARGO_PKG_VERSION"), NOTE.size(12.).right());
+        match kit::scrolled(ui, "title", menu, |ui, flow| show_menu(ui, flow, &rows)) {
+            None => Go::Stay,
+            Some(Offer::Continue) => match unfinished {
+                Some(Unfinished::Match(entry)) => saves::open(&entry.path, shared, saves::Purpose::Play),
+                _ => gauntlet::resume(shared),
+            },
+            Some(Offer::NewMatch) => Go::open(SetUpScreen::new(&shared.settings)),
+            Some(Offer::Together) => Go::open(SetUpScreen::together(&shared.settings)),
+            Some(Offer::Gauntlet) => Go::open(Lobby::new(shared)),
+            Some(Offer::Lessons) => Go::open(Lessons),
+            Some(Offer::Saves) => Go::open(SaveList::default()),
+            Some(Offer::Mods) => Go::open(ModList::new(shared)),
+            Some(Offer::Editor) => Go::open(Editor::new(&shared.content)),
+            Some(Offer::Codex) => Go::open(Codex::default()),
+            Some(Offer::Help) => Go::open(Help::default()),
+            Some(Offer::Settings) => Go::open(SettingsScreen::default()),
+            Some(Offer::Quit) => Go::Quit(Exit::Plain),
         }
-        let mut alone = row(40.);
-        if kit::button(ui, alone.cut_left(145.), Control::new("The Gauntlet").id("the_gauntlet")) {
-            return Go::open(Lobby::new(shared));
-        }
-        if kit::button(ui, alone.cut_right(145.), Control::new("Learn to play").id("learn_to_play")) {
-            return Go::open(Lessons::default());
-        }
-        if kit::button(ui, row(40.), Control::new("Saves and replays").id("saves_and_replays")) {
-            return Go::open(SaveList::default());
-        }
-        let mut making = row(40.);
-        if kit::button(ui, making.cut_left(145.), Control::new("Mods").id("mods")) {
-            return Go::open(ModList::new(shared));
-        }
-        if kit::button(ui, making.cut_right(145.), Control::new("Editor").id("editor")) {
-            return Go::open(Editor::new(&shared.content));
-        }
-        // A page cannot close itself, so there is no place for Quit.
-        let places = row(40.).columns(2, 10.).chain(row(40.).columns(if IN_BROWSER { 1 } else { 2 }, 10.));
-        let choices: [(_, fn() -> _); 4] = [
-            (Control::new("Codex").id("codex"), || Go::open(Codex::default())),
-            (Control::new("Help").id("help"), || Go::open(Help::default())),
-            (Control::new("Settings").id("settings"), || Go::open(SettingsScreen::default())),
-            (Control::new("Quit").id("quit"), || Go::Quit(Exit::Plain)),
-        ];
-        places.zip(choices).fold(
-            Go::Stay,
-            |go, (place, (control, choose))| if kit::button(ui, place, control) { choose() } else { go },
-        )
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Offer {
+    Continue,
+    NewMatch,
+    Together,
+    Gauntlet,
+    Lessons,
+    Saves,
+    Mods,
+    Editor,
+    Codex,
+    Help,
+    Settings,
+    Quit,
+}
+
+impl Offer {
+    fn label(self) -> &'static str {
+        match self {
+            Offer::Continue => "Continue",
+            Offer::NewMatch => "New match",
+            Offer::Together => "Play together",
+            Offer::Gauntlet => "The Gauntlet",
+            Offer::Lessons => "Learn to play",
+            Offer::Saves => "Saves and replays",
+            Offer::Mods => "Mods",
+            Offer::Editor => "Editor",
+            Offer::Codex => "Codex",
+            Offer::Help => "Help",
+            Offer::Settings => "Settings",
+            Offer::Quit => "Quit",
+        }
+    }
+}
+
+/// The menu's rows, of which there are fewer where height is scarce.
+fn menu(ui: &Ui, can_continue: bool) -> Vec<Vec<Offer>> {
+    use Offer::*;
+    let is_tight = ui.is_narrow() || ui.screen().h < 680.;
+    let first = match (can_continue, is_tight) {
+        (true, true) => vec![vec![Continue], vec![NewMatch, Together]],
+        (true, false) => vec![vec![Continue], vec![NewMatch], vec![Together]],
+        (false, _) => vec![vec![NewMatch], vec![Together]],
+    };
+    // A page cannot close itself.
+    let rest: Vec<Offer> =
+        [Mods, Editor, Codex, Help, Settings].into_iter().chain((!IN_BROWSER).then_some(Quit)).collect();
+    let rest = rest.chunks(if is_tight { 3 } else { 2 }).map(<[Offer]>::to_vec);
+    first.into_iter().chain([vec![Gauntlet, Lessons], vec![Saves]]).chain(rest).collect()
+}
+
+fn show_menu(ui: &mut Ui, flow: &mut Rect, rows: &[Vec<Offer>]) -> Option<Offer> {
+    let mut chosen = None;
+    for (index, row) in rows.iter().enumerate() {
+        let strip = kit::row(ui, flow, if index == 0 { 50. } else { 40. });
+        flow.cut_top(2.);
+        for (place, &offer) in strip.columns(row.len(), 10.).zip(row) {
+            let control = if index == 0 { Control::gold(offer.label()) } else { Control::new(offer.label()) };
+            let id = offer.label().to_lowercase().replace(' ', "_");
+            chosen = kit::button(ui, place, control.id(&id)).then_some(offer).or(chosen);
+        }
+    }
+    chosen
 }
 
 fn draw_name(ui: &mut Ui, mut area: Rect) {
     let tagline = area.cut_bottom(44.).cut_top(26.);
-    ui.glow(area.center(), 250., theme::GOLD.faded(0.22));
-    let big = (area.h * 0.54).round();
+    let big = (area.h * 0.54).min(area.w / 4.6).round();
+    ui.glow(area.center(), big * 2.6, theme::GOLD.faded(0.22));
     let upper = area.cut_top(area.h * 0.36);
     let wizard = TextStyle::new(Face::Heading, (big * 0.46).round(), theme::TEXT).spaced().centre();
     ui.rimmed(upper, "WIZARD", wizard, INK);
     for side in [-1., 1.] {
         let start = upper.center() + Vec2::X * side * (ui.width("WIZARD", wizard) / 2. + 24.);
-        let rule = rect(start.x + 60. * (side - 1.), start.y - 1., 120., 2.);
+        let length = (area.w / 2. - (start.x - area.center().x).abs()).clamp(0., 120.);
+        let rule = rect(start.x + length / 2. * (side - 1.), start.y - 1., length, 2.);
         let [left, right] =
             if side < 0. { [0., 1.] } else { [1., 0.] }.map(|strength| theme::GOLD.faded(strength));
         ui.fade_across(rule, left, right);
@@ -123,15 +171,21 @@ fn draw_name(ui: &mut Ui, mut area: Rect) {
     }
     let arena = TextStyle::new(Face::Heading, big, theme::GOLD).spaced().centre();
     ui.beneath(|ui| {
-        ui.rimmed(area.offset(Vec2::Y * 5.), "ARENA", arena.colour(Color::from_hex(0x8a5420)), INK)
+        ui.rimmed(
+            area.offset(Vec2::Y * (big / 19.).round()),
+            "ARENA",
+            arena.colour(Color::from_hex(0x8a5420)),
+            INK,
+        )
     });
     ui.text(area, "ARENA", arena);
     ui.text(tagline, "Call monsters. Call bluffs.", TextStyle::new(Face::Serif, 19., theme::SOFT).centre());
 }
 
-/// A wizard with the mightiest creatures that lean its way, whatever content is loaded.
-fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i8) {
-    let screen = ui.screen();
+/// A wizard with the mightiest creatures that lean its way, whatever content is loaded. The floor begins at the
+/// bottom of `stage`.
+fn draw_army(ui: &mut Ui, ruleset: &Ruleset, stage: Rect, colour: Colour, lean: i8) {
+    let (floor, tile) = (stage.bottom(), backdrop::tile(ui));
     let mut host: Vec<&Creature> =
         ruleset.creatures().map(|(_, kind)| kind).filter(|kind| kind.alignment * lean > 0).collect();
     host.retain(|kind| ui.has_sprite(kind.sprite()));
@@ -145,14 +199,20 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, floor: f32, colour: Colour, lean: i
         (walkers.first(), 0.17, 78., 160.),
         (Some(&&ruleset[ruleset.tuning.wizard]), 0.76, 84., 190.),
     ];
-    let (room, way) = (screen.w / 2. - 160., f32::from(lean));
-    let zoom = (room / 480.).min(1.);
+    // Where the menu does not stand between the armies, they close in and have no towers.
+    let is_parted = !ui.is_compact();
+    let gap = if is_parted { 160. } else { 0. };
+    let (room, way) = (stage.w / 2. - gap, f32::from(lean));
+    let zoom = (room / if is_parted { 480. } else { 400. }).min(1.);
     for (index, (kind, share, drop, size)) in (0..).zip(ranks) {
         let Some(kind) = kind else { continue };
         let (size, beat) = (size * zoom, ui.animation_time() * 1.6 + index as f32 * 2. + way);
-        let feet = vec2(screen.w / 2. - way * (160. + room * (1. - share)), floor + drop);
+        let (share, drop) = if drop < 0. && !is_parted { (0.24, -56.) } else { (share, drop) };
+        let feet = vec2(stage.center().x - way * (gap + room * (1. - share)), floor + drop * tile / 64.);
         if drop < 0. {
-            backdrop::tower(ui, feet, floor);
+            if is_parted {
+                backdrop::tower(ui, feet, floor);
+            }
             ui.glow(feet - Vec2::Y * size * 0.4, size * 0.85, theme::alignment(lean).faded(0.3));
         } else {
             ui.picture(Emblem::Base(colour), Rect::around(feet, size * 0.9, size * 0.4));

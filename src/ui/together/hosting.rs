@@ -12,7 +12,7 @@ use crate::together::wire::{self, Created, NewMatch, NewSeat, TakenBy};
 use crate::together::{Address, Errand, Ticket};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::paint::{RectExt, vec2};
 use crate::ui::settings::SetUp;
 use crate::ui::theme::{self, BODY, NOTE};
 
@@ -25,31 +25,25 @@ pub struct Plan {
     pub map: Option<Scenario>,
 }
 
-/// The buttons that end the set-up screen, taken from `footer`. There is a `plan` if the match can be played.
-pub fn show_hosting(
-    ui: &mut Ui,
-    footer: &mut Rect,
-    plan: Option<impl Fn() -> Plan>,
-    shared: &mut Shared,
-) -> Go {
-    if kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("Join a match").id("join")) {
-        return Go::open(JoinScreen::default());
-    }
-    let mut offer = |control: Control, width: f32| {
-        let is_pressed =
-            kit::button(ui, footer.cut_right(width).cut_right(width - 10.), control.enabled(plan.is_some()));
-        plan.as_ref().filter(|_| is_pressed).map(|plan| plan())
-    };
-    if !IN_BROWSER && let Some(plan) = offer(Control::gold("Open to this network").id("open_party"), 260.) {
-        return Party::open(shared)
-            .map_or_else(failed, |party| plan.create(party.address.clone(), Some(party), shared));
-    }
-    let control = if IN_BROWSER { Control::gold("Use a server") } else { Control::new("Use a server") };
-    offer(control.id("use_a_server"), if IN_BROWSER { 220. } else { 140. })
-        .map_or(Go::Stay, |plan| Go::open(ServerDialog::new(plan, shared)))
+/// The buttons that end the set-up screen.
+pub fn hosting_controls(is_playable: bool) -> Vec<Control<'static>> {
+    let server = if IN_BROWSER { Control::gold("Use a server") } else { Control::new("Use a server") };
+    let party = Control::gold("Open to this network").id("open_party").enabled(is_playable);
+    let always = [Control::new("Join a match").id("join"), server.id("use_a_server").enabled(is_playable)];
+    always.into_iter().chain((!IN_BROWSER).then_some(party)).collect()
 }
 
 impl Plan {
+    /// Does what the one of [`hosting_controls`] with the id `pressed` stands for.
+    pub fn act_on(self, pressed: &str, shared: &mut Shared) -> Go {
+        match pressed {
+            "join" => Go::open(JoinScreen::default()),
+            "use_a_server" => Go::open(ServerDialog::new(self, shared)),
+            _ => Party::open(shared)
+                .map_or_else(failed, |party| self.create(party.address.clone(), Some(party), shared)),
+        }
+    }
+
     fn create(&self, server: Address, party: Option<Party>, shared: &mut Shared) -> Go {
         let together = &mut shared.settings.together;
         (together.set_up, together.at_screen) = (self.set_up.clone(), self.at_screen);

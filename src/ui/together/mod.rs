@@ -8,7 +8,7 @@ mod match_screen;
 mod party;
 mod room;
 
-pub use hosting::{Plan, show_hosting};
+pub use hosting::{Plan, hosting_controls};
 pub use joining::follow_link;
 #[cfg(test)]
 pub use match_screen::MatchScreen;
