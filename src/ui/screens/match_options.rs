@@ -1,7 +1,7 @@
 //! The lower part of the set-up screen: the terms on which a match is played.
 
 use super::map_picker::MapPicker;
-use crate::content::Combat;
+use crate::content::{Combat, Options, Place, Ruleset};
 use crate::text;
 use crate::ui::app::Shared;
 use crate::ui::kit::{self, Control, GAP, Ui, after};
@@ -11,7 +11,7 @@ use crate::ui::settings::SetUp;
 /// The lengths of a turn that can be chosen, in seconds.
 const CLOCKS: [Option<u16>; 5] = [None, Some(120), Some(60), Some(30), Some(15)];
 /// The widths of the controls, line by line and in the order that they are shown.
-const WIDTHS: [&[f32]; 2] = [&[350., 230., 230.], &[100.; 8]];
+const WIDTHS: [&[f32]; 2] = [&[150., 350., 226., 160.], &[100.; 8]];
 
 /// Places each term. A roomy screen has them in cells, and explains the one that is pointed at. A compact one may have
 /// no pointer, so it lists them with their explanations.
@@ -66,6 +66,7 @@ pub fn show(
     let (options, tuning) = (&mut set_up.options, &shared.content.ruleset.tuning);
     let (arena, mut terms) = (options.arena(tuning, set_up.seats.len()), Terms::new(ui, flow));
 
+    show_place(ui, &mut terms, options, &shared.content.ruleset, maps);
     let caption = maps.caption([arena.width, arena.height]);
     let place = terms.next(ui, None, &caption, "A bigger arena makes a longer match.");
     maps.show_choice(ui, place, &shared.content, &mut options.size);
@@ -78,7 +79,7 @@ pub fn show(
     terms.tip = pointed.filter(|_| !ui.is_compact()).map(|(_, style)| gist(style)).or(terms.tip);
     let dealing = "Random play deals each wizard its own hand. Equal play deals all the same one.";
     let place = terms.next(ui, None, "Spells", dealing);
-    kit::choice(ui, place, &mut options.equal, &[(false, "Random play"), (true, "Equal play")]);
+    kit::choice(ui, place, &mut options.equal, &[(false, "Random"), (true, "Equal")]);
 
     let closing = format!(
         "From round {}, the outermost ring falls away every few rounds, so the match must end.",
@@ -140,4 +141,24 @@ pub fn show(
         options.clock = after(&CLOCKS, options.clock);
     }
     terms.tip
+}
+
+fn show_place(ui: &mut Ui, terms: &mut Terms, options: &mut Options, ruleset: &Ruleset, maps: &MapPicker) {
+    let chosen = options.place_in(ruleset).filter(|_| !maps.is_chosen());
+    let about = match chosen {
+        Some(place) => &place.description,
+        None if maps.is_chosen() => "A map has its own.",
+        None => "Each match is somewhere new. Press for another place.",
+    };
+    let area = terms.next(ui, Some(chosen.map_or("icon_dice", Place::tree)), "Place", about);
+    let name = chosen.map_or(if maps.is_chosen() { "As on the map" } else { "Any" }, |place| &place.name);
+    if kit::button(
+        ui,
+        area,
+        Control::new(name).id("place").chosen(chosen.is_some()).enabled(!maps.is_chosen()),
+    ) {
+        let listed = ruleset.listed_places().into_iter().map(|id| ruleset[id].id.as_str());
+        let ids: Vec<&str> = std::iter::once(Place::ANY).chain(listed).collect();
+        options.place = Some(after(&ids, chosen.map_or(Place::ANY, |place| &place.id)).to_owned());
+    }
 }

@@ -1,7 +1,9 @@
 //! Text is never clipped, cut short or overlapped on any device, and on a small one it can be read and pressed.
 
 use super::*;
-use crate::ui::paint::{Face, RectExt};
+use crate::ui::kit;
+use crate::ui::paint::{Face, RectExt, rect};
+use crate::ui::theme::BODY;
 use std::collections::BTreeSet;
 
 pub const LONG_NAME: &str = "Wolfgang Maximilian von Überwald-Smyth";
@@ -146,18 +148,68 @@ fn faults(user: &mut User) -> Vec<String> {
 fn the_menus_fit() {
     let user = &mut User::at_title();
     inspect(user);
-    for clicks in [
-        &["learn_to_play"][..],
-        &["saves_and_replays"],
-        &["mods"],
-        &["help", "true"],
-        &["settings", "keys"],
-        &["new_match", "add_a_wizard", "add_a_wizard"],
-    ] {
+    for clicks in
+        [&["learn_to_play"][..], &["saves_and_replays"], &["mods"], &["help", "true"], &["settings", "keys"]]
+    {
         for id in clicks {
             inspect(user.click(id));
         }
         user.press(Key::Escape);
+    }
+    inspect(user.keys("Q").sees("Quit?"));
+}
+
+#[test]
+fn the_set_up_fits() {
+    let user = &mut User::at_title();
+    inspect(user.click("play_together")).press(Key::Escape);
+    inspect(user.click("new_match"));
+    inspect(user.click("map")).press(Key::Escape);
+    inspect(user.click("add_a_wizard").click("add_a_wizard").click("seat_3").click("clock").click("team_0"));
+    for _ in CONTENT.ruleset.listed_places() {
+        inspect_on(user.click("place"), &[DEVICES[0], PHONE]);
+    }
+}
+
+#[test]
+fn the_dialogs_of_a_match_and_its_saves_fit() {
+    let wizard = |side: u8| json!({"creature": "wizard", "side": side, "at": [2 * side, 4]});
+    let mut user = User::playing(&duel(json!({
+        "sides": [{"name": LONG_NAME}, {"name": "Żaneta"}, {"name": "Мерлин"}, {"name": "Bo"}],
+        "pieces": [wizard(0), wizard(1), wizard(2), wizard(3)],
+    })));
+    inspect(user.keys("\nk").press(Key::Escape));
+    inspect(user.click("seats")).click("play_on").press(Key::Escape);
+    inspect(user.click("save_as").press(Key::Control('a')).keys("Friday")).keys("\n");
+    let user = &mut user.come_back();
+    inspect(user.sees("Continue"));
+    inspect(user.click("saves_and_replays"));
+    inspect(user.click("delete")).click("no");
+    user.app.shared.dropped = Some(("notes.json".into(), Some(b"{}".into())));
+    inspect(user.waits_for("cannot be imported"));
+}
+
+#[test]
+fn each_kind_of_fault_is_found() {
+    let mut user = User::at_title();
+    let ui = &mut user.on(PHONE).app.ui;
+    ui.begin(PHONE.0, 1.);
+    ui.begin_run(None);
+    ui.text(rect(0., 0., 200., 20.), "Under", BODY);
+    ui.text(rect(10., 4., 200., 20.), "Over", BODY);
+    ui.text(rect(370., 40., 200., 20.), "Beyond", BODY);
+    ui.text(rect(0., 80., 50., 20.), "Narrowly", BODY);
+    ui.paragraph(rect(0., 120., 60., 20.), "Two lines long", BODY);
+    kit::button(ui, rect(0., 160., 80., 30.), "Low");
+    let found = faults(&mut user).join("\n");
+    for fault in [
+        "“Over” overlaps “Under”",
+        "“Beyond”, after “Over”, is clipped",
+        "after “Beyond”, is cut short",
+        "“…”, after",
+        "“Low” of [80, 30] is too small",
+    ] {
+        assert!(found.contains(fault), "no {fault} in: {found}");
     }
 }
 

@@ -10,6 +10,7 @@ mod modding;
 mod monkey;
 mod play;
 mod remembering;
+mod scrolling;
 mod seats;
 mod secrecy;
 mod slips;
