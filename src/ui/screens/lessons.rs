@@ -52,7 +52,7 @@ fn draw_lesson(ui: &mut Ui, flow: &mut Rect, lesson: &Scenario) -> (Rect, Rect) 
     kit::well(ui, row);
     let places =
         (row.cut_left(badge).centred(34., 34.), row.cut_right(button).centred(button - 16., ui.target(36.)));
-    row.cut_top(4.);
+    row.cut_top(5.);
     words(ui, &mut row);
     places
 }

@@ -25,9 +25,10 @@ impl<'a> Terms<'a> {
     fn new(ui: &Ui, flow: &'a mut Rect) -> Terms<'a> {
         let mut cells = Vec::new();
         for widths in WIDTHS {
-            let mut line = flow.cut_top(if ui.is_compact() { 0. } else { 64. });
-            let stretch = (line.w - 12. * (widths.len() as f32 - 1.)) / widths.iter().sum::<f32>();
-            let mut cut = |width: f32| line.cut_left(width * stretch + 12.).cut_left(width * stretch);
+            let mut line =
+                flow.cut_top(if ui.is_compact() { 0. } else { (ui.screen().h / 10.).clamp(62., 70.) });
+            let stretch = (line.w - 16. * (widths.len() as f32 - 1.)) / widths.iter().sum::<f32>();
+            let mut cut = |width: f32| line.cut_left(width * stretch + 16.).cut_left(width * stretch);
             cells.extend(widths.iter().map(|&width| (cut(width), width)));
         }
         Terms { flow, cells: cells.into_iter(), tip: None }

@@ -113,7 +113,7 @@ impl SeatCards<'_> {
             picture = strip.cut_left(84.).centred(80., 80.);
             words = strip.centred(strip.w, ui.paragraph_height(strip.w, &introduce(id), INTRODUCTION));
         } else {
-            let side = (ui.screen().h - 544.).clamp(56., 124.);
+            let side = (ui.screen().h - 600.).clamp(56., 124.);
             picture = flow.cut_top(side).centred(side, side);
             title = flow.cut_top(32.).cut_top(28.);
             words = flow.cut_top(tallest(ui, flow.w) + 6.);

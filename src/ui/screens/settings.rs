@@ -35,15 +35,19 @@ impl Screen for SettingsScreen {
             Control::new("General").id("general").chosen(!self.shows_keys),
             Control::new("Keys").id("keys").chosen(self.shows_keys),
         ];
-        footer.extend(self.shows_keys.then_some(Control::new("Usual keys").id("usual_keys")));
+        // In a narrow footer it would come up under the finger that pressed Keys.
+        footer.extend((self.shows_keys && !ui.is_narrow()).then_some(usual_keys()));
         footer.push(Control::gold("Done").id("done").key(Key::Escape));
         let dialog =
             Dialog::new("Settings", 920.).footer(&footer).leading(2).page(self.shows_keys).tall(584.);
-        let ((), pressed) = dialog.show(ui, |ui, flow| match self.shows_keys {
+        let (in_body, pressed) = dialog.show(ui, |ui, flow| match self.shows_keys {
             true => self.show_keys(ui, flow, &shared.settings.keys),
-            false => show_general(ui, flow, &mut shared.settings),
+            false => {
+                show_general(ui, flow, &mut shared.settings);
+                None
+            }
         });
-        match pressed {
+        match pressed.or(in_body) {
             Some(page @ ("general" | "keys")) => self.shows_keys = page == "keys",
             Some("usual_keys") => shared.settings.keys = Keys::default(),
             _ => {}
@@ -58,12 +62,12 @@ impl Screen for SettingsScreen {
 }
 
 impl SettingsScreen {
-    fn show_keys(&mut self, ui: &mut Ui, flow: &mut Rect, keys: &Keys) {
+    fn show_keys(&mut self, ui: &mut Ui, flow: &mut Rect, keys: &Keys) -> Option<&'static str> {
         let all: Vec<_> = keys::actions().collect();
         let columns: Vec<_> = all.chunks(all.len().div_ceil((flow.w / 280.).max(1.) as usize)).collect();
         kit::columns(ui, flow, &vec![1.; columns.len()], |ui, column, flow| {
             for &(action, _, name) in columns[column] {
-                let mut row = kit::row(ui, flow, 30.);
+                let mut row = kit::row(ui, flow, 28.);
                 let is_listening = self.listening == Some(action);
                 let label =
                     if is_listening { "Press a key".to_owned() } else { keys.key(action).to_string() };
@@ -75,7 +79,12 @@ impl SettingsScreen {
                 ui.paragraph(row.centred(row.w, height), name, BODY);
             }
         });
+        ui.is_narrow().then(|| kit::buttons(ui, flow, &[usual_keys()])).flatten()
     }
+}
+
+fn usual_keys() -> Control<'static> {
+    Control::new("Usual keys").id("usual_keys")
 }
 
 fn show_general(ui: &mut Ui, flow: &mut Rect, settings: &mut Settings) {
@@ -127,5 +136,5 @@ fn setting<T: Copy + PartialEq + Debug>(
     // Where room is scarce, a switch takes only what it needs.
     let width = if ui.is_narrow() && options.len() == 2 { 130. } else { (flow.w * 0.6).clamp(400., 480.) };
     kit::labelled(ui, flow, label, width, |ui, flow| kit::options(ui, flow, value, options));
-    flow.cut_top(6.);
+    flow.cut_top(if ui.is_compact() { 6. } else { 8. });
 }

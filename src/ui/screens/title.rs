@@ -202,12 +202,12 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, stage: Rect, colour: Colour, lean: 
     // Where the menu does not stand between the armies, they close in and have no towers.
     let is_parted = !ui.is_compact();
     let gap = if is_parted { 160. } else { 0. };
-    let (room, way) = (stage.w / 2. - gap, f32::from(lean));
+    let (room, way) = (stage.w / 2. - if is_parted { gap } else { 8. }, f32::from(lean));
     let zoom = (room / if is_parted { 480. } else { 400. }).min(1.);
     for (index, (kind, share, drop, size)) in (0..).zip(ranks) {
         let Some(kind) = kind else { continue };
         let (size, beat) = (size * zoom, ui.animation_time() * 1.6 + index as f32 * 2. + way);
-        let (share, drop) = if drop < 0. && !is_parted { (0.24, -56.) } else { (share, drop) };
+        let (share, drop) = if drop < 0. && !is_parted { (0.3, -56.) } else { (share, drop) };
         let feet = vec2(stage.center().x - way * (gap + room * (1. - share)), floor + drop * tile / 64.);
         if drop < 0. {
             if is_parted {
