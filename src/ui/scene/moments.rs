@@ -61,7 +61,7 @@ pub(super) fn draw(scene: &Scene, ui: &mut Ui) {
     pieces::draw_figure(scene, ui, piece, &stance);
 }
 
-/// The figure comes apart into two ghosts, and its mask flies off.
+/// The figure comes apart into two ghosts, and its mask drops.
 fn draw_unmasking(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, progress: f32) {
     for (way, colour) in [(-1., theme::GOOD), (1., theme::EVIL)] {
         let mut ghost = stance.clone();
@@ -69,9 +69,9 @@ fn draw_unmasking(scene: &Scene, ui: &mut Ui, piece: &Piece, stance: &Stance, pr
         ghost.pose = Pose { flash: colour.faded(0.8), ..Pose::STANDING.faded(0.6 * arch(progress)) };
         pieces::draw_figure(scene, ui, piece, &ghost);
     }
-    let (flown, tile) = ((progress * 2. - 1.).max(0.), scene.camera.tile);
-    let centre = scene.camera.point(stance.at - Vec2::Y * (0.2 + 0.5 * arch(flown * 0.8)));
-    let pose = Pose { angle: flown * 0.9, ..Pose::STILL.faded(arch(flown) * 2.) };
+    let (dropped, tile) = ((progress * 2. - 1.).max(0.), scene.camera.tile);
+    let centre = scene.camera.point(stance.at + Vec2::Y * (0.5 * dropped * dropped - 0.1));
+    let pose = Pose { angle: dropped * 0.9, ..Pose::STILL.faded(arch(dropped) * 2.) };
     ui.posed("icon_mask", Rect::around(centre, tile * 1.1, tile * 1.1), pose);
 }
 

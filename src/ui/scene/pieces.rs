@@ -14,7 +14,7 @@ use crate::ui::theme;
 
 /// In squares. Even the mightiest stays out of the square behind it.
 fn size(kind: &Creature) -> f32 {
-    1. + 0.01 * (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.)
+    0.99 + 0.005 * (f32::from(kind.attack) + f32::from(kind.defence) - 7.).clamp(0., 10.)
 }
 
 fn cover(scene: &Scene, piece: &Piece, stance: &Stance) -> Option<Feature> {

@@ -8,6 +8,7 @@ pub mod layout;
 mod lessons;
 mod modding;
 mod monkey;
+mod motion;
 mod play;
 mod remembering;
 mod scrolling;
