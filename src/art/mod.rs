@@ -19,7 +19,7 @@ pub use resvg::tiny_skia::Pixmap;
 pub use scenery::Scenery;
 pub use shading::Look;
 
-use crate::content::{Drawing, Drawings, Material, Problem, Problems};
+use crate::content::{Drawing, Drawings, Material, Problem, Problems, Tiles};
 use enumset::EnumSet;
 use resvg::tiny_skia::Transform;
 use resvg::usvg::{self, ImageHrefResolver, roxmltree};
@@ -32,7 +32,8 @@ const DEEPEST_SVG: usize = 64;
 pub enum Picture<'a> {
     Sprite(&'a str, Look<'a>),
     Figure(Figure<'a>),
-    Scenery(Scenery),
+    /// Scenery, as a place has it.
+    Placed(Scenery, &'a Tiles),
     Emblem(Emblem),
 }
 
@@ -44,7 +45,7 @@ impl<'a> From<&'a str> for Picture<'a> {
 
 impl From<Scenery> for Picture<'_> {
     fn from(scenery: Scenery) -> Self {
-        Picture::Scenery(scenery)
+        Picture::Placed(scenery, &Tiles::PLAIN)
     }
 }
 
@@ -61,7 +62,7 @@ impl Picture<'_> {
         match self {
             Picture::Sprite(name, look) => draw(look.drawing(drawings, name)?.1, look, None, &mut pixmap),
             Picture::Figure(figure) => Ok(figure.draw(drawings, &mut pixmap)?),
-            Picture::Scenery(scenery) => draw_svg(&scenery.svg(), &mut pixmap, false),
+            Picture::Placed(scenery, tiles) => draw_svg(&scenery.svg(tiles), &mut pixmap, false),
             Picture::Emblem(emblem) => draw_svg(&emblem.svg(), &mut pixmap, false),
         }
         .ok()?;

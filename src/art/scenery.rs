@@ -45,7 +45,10 @@ impl Scenery {
 
     /// `is_brink` is asked of the way to each square beside it.
     pub fn chasm(x: i16, y: i16, is_brink: impl Fn((i16, i16)) -> bool) -> Scenery {
-        Scenery::Chasm { variant: pen::woven_variant(x, y, chasms::PERIOD), brinks: Scenery::BRINKS.map(is_brink) }
+        Scenery::Chasm {
+            variant: pen::woven_variant(x, y, chasms::PERIOD),
+            brinks: Scenery::BRINKS.map(is_brink),
+        }
     }
 
     /// How far it reaches past its square each way, in squares.

@@ -1,8 +1,8 @@
 //! A panic: a report of it on the disk, and word of where that and the autosave are.
 
 use super::failure::tell;
+use crate::host;
 use crate::store::Store;
-use crate::{host, sound};
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
 use std::panic::{self, PanicHookInfo, UnwindSafe};
@@ -17,9 +17,6 @@ pub fn guard(program: impl FnOnce() -> ExitCode + UnwindSafe) -> ExitCode {
     // Only the first is reported: the rest are its consequences, or the same one on other threads.
     static TOLD: OnceLock<String> = OnceLock::new();
     panic::set_hook(Box::new(|panic| {
-        if panic.location().is_some_and(|place| sound::excuses_panic(place.file())) {
-            return;
-        }
         TOLD.get_or_init(|| {
             let words = report(panic);
             tell("error", &words);

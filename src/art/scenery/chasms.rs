@@ -19,7 +19,11 @@ pub fn chasm(pen: &mut Pen, tiles: &Tiles, brinks: [bool; 4]) {
     let lip = if pattern == ChasmPattern::Crevasse { tiles.floor.accent } else { lighter(floor, 0.22) };
     pen.stroke(&shore, lip, 3., 1.);
     pen.within(&shore, |pen| {
-        let foot = if pattern == ChasmPattern::Lava { bank.mix(colour, 0.6) } else { darker(bank.mix(colour, 0.8), 0.3) };
+        let foot = if pattern == ChasmPattern::Lava {
+            bank.mix(colour, 0.6)
+        } else {
+            darker(bank.mix(colour, 0.8), 0.3)
+        };
         pen.slab(WHOLE, 0., foot);
         pen.fade(&format!("M-1 1H49V{}H-1Z", drop + 4.), [bank, bank.mix(foot, 0.3), foot]);
         for streak in 0..6 {
@@ -55,11 +59,24 @@ fn shore(pen: &mut Pen, brinks: [bool; 4], roughness: f32) -> String {
         // As if it were the top side.
         let mut line: Vec<Point> = Vec::new();
         if brinks[side] {
-            line.extend(if before { vec![(corner, LEDGE + roughness / 2.)] } else { vec![(-FAR, LEDGE), (1., LEDGE)] });
-            line.extend([15., 24., 33.].map(|x| (x + pen.between(-3., 3.), LEDGE + pen.between(0., roughness))));
-            line.extend(if after { vec![(48. - corner, LEDGE + roughness / 2.)] } else { vec![(47., LEDGE), (48. + FAR, LEDGE)] });
+            line.extend(if before {
+                vec![(corner, LEDGE + roughness / 2.)]
+            } else {
+                vec![(-FAR, LEDGE), (1., LEDGE)]
+            });
+            line.extend(
+                [15., 24., 33.].map(|x| (x + pen.between(-3., 3.), LEDGE + pen.between(0., roughness))),
+            );
+            line.extend(if after {
+                vec![(48. - corner, LEDGE + roughness / 2.)]
+            } else {
+                vec![(47., LEDGE), (48. + FAR, LEDGE)]
+            });
         } else {
-            line.extend([(if before { LEDGE } else { -FAR }, -FAR), (48. - if after { LEDGE } else { -FAR }, -FAR)]);
+            line.extend([
+                (if before { LEDGE } else { -FAR }, -FAR),
+                (48. - if after { LEDGE } else { -FAR }, -FAR),
+            ]);
         }
         points.extend(line.into_iter().map(|point| (0..side).fold(point, |(x, y), _| (48. - y, x))));
     }
@@ -91,11 +108,11 @@ fn depths(pen: &mut Pen, Surface { pattern, colour, accent }: Surface<ChasmPatte
             pen.weave(PERIOD, 3, |pen, _| {
                 let at = pen.somewhere(6.);
                 let current = curve(&pen.ring(at, (25., 15.), 8, 0.35));
-                pen.stroke(&current, accent, 6., 0.2);
-                pen.stroke(&current, accent, 1.6, 0.65);
+                pen.stroke(&current, accent, 9., 0.12);
+                pen.stroke(&current, accent, 3., 0.25);
             });
             pen.weave(PERIOD, 4, |pen, _| {
-                for size in [pen.between(7., 14.), pen.between(2., 6.)] {
+                for size in [pen.between(9., 17.), pen.between(3., 7.)] {
                     let at = pen.somewhere(2.);
                     let crust = polygon(&pen.ring(at, (size * 1.2, size * 0.7), 7, 0.25));
                     pen.stroke(&crust, darker(colour, 0.2), 5., 0.8);
@@ -108,7 +125,8 @@ fn depths(pen: &mut Pen, Surface { pattern, colour, accent }: Surface<ChasmPatte
 
 pub fn cliff(pen: &mut Pen, floor: Rgb) {
     for (shade, least, most) in [(0.88, 22., 44.), (0.6, 12., 28.), (0.25, 5., 12.)] {
-        let teeth: String = (1..6).map(|tooth| format!("L{} {}", tooth * 8, pen.between(least, most))).collect();
+        let teeth: String =
+            (1..6).map(|tooth| format!("L{} {}", tooth * 8, pen.between(least, most))).collect();
         pen.fill(&format!("M0 0V{least}{teeth}L48 {least}V0Z"), darker(floor, shade), 1.);
     }
 }

@@ -154,7 +154,8 @@ fn drifts(pen: &mut Pen, snow: Rgb, gleam: Rgb) {
     pen.weave(PERIOD, 8, |pen, swell| {
         if swell < 0.1 && pen.one_in(2) {
             let ((x, y), half) = (pen.somewhere(0.), pen.between(8., 16.));
-            let ridge = |depth: f32| format!("M{x} {y}q{half} -6 {} -1q-{half} {depth} -{} 1Z", 2. * half, 2. * half);
+            let ridge =
+                |depth: f32| format!("M{x} {y}q{half} -6 {} -1q-{half} {depth} -{} 1Z", 2. * half, 2. * half);
             pen.fill(&ridge(2.), shade, 1.);
             pen.fill(&ridge(-2.), snow.mix(gleam, 0.28), 1.);
         }
@@ -167,7 +168,9 @@ fn drifts(pen: &mut Pen, snow: Rgb, gleam: Rgb) {
     let (at, turn) = (pen.somewhere(16.), pen.between(0., 180.));
     match pen.pick(14) {
         0 => pen.at(at, turn, |pen| {
-            (0..5).for_each(|n| pen.spot([n as f32 * 6. - 12., (n % 2) as f32 * 3.5, 1.6, 1.1], darker(shade, 0.15), 0.8));
+            (0..5).for_each(|n| {
+                pen.spot([n as f32 * 6. - 12., (n % 2) as f32 * 3.5, 1.6, 1.1], darker(shade, 0.15), 0.8)
+            });
         }),
         1 => {
             pen.pebble(at, 3., darker(snow, 0.35));
@@ -180,14 +183,20 @@ fn drifts(pen: &mut Pen, snow: Rgb, gleam: Rgb) {
 fn cinders(pen: &mut Pen, rock: Rgb, ember: Rgb) {
     let (seam, ash) = (darker(rock, 0.6), Rgb(0xb0a4a8));
     pen.slab(WHOLE, 0., seam);
-    // The heat shows in the seams, where the crust is thin.
-    pen.weave(PERIOD, 9, |pen, swell| {
-        if swell > 0.2 {
-            let (x, y) = pen.somewhere(14.);
-            (1..=4).for_each(|ring| pen.spot([x, y, 9. * ring as f32 + 8., 9. * ring as f32 + 8.], ember, 0.2 * swell));
-        }
-    });
-    let rim = [(4., 1.), (24., 1.2), (44., 1.), (47., 5.), (46.8, 24.), (47., 43.), (43., 47.), (24., 46.8), (5., 47.), (1., 43.), (1.2, 24.), (1., 4.)];
+    let rim = [
+        (4., 1.),
+        (24., 1.2),
+        (44., 1.),
+        (47., 5.),
+        (46.8, 24.),
+        (47., 43.),
+        (43., 47.),
+        (24., 46.8),
+        (5., 47.),
+        (1., 43.),
+        (1.2, 24.),
+        (1., 4.),
+    ];
     let plate = polygon(&pen.shaken(rim, 0.9));
     let tone = rock.mix(ash, pen.between(0., 0.05) + if is_dark_square(pen) { 0. } else { 0.03 });
     pen.within(&plate, |pen| {
@@ -206,6 +215,15 @@ fn cinders(pen: &mut Pen, rock: Rgb, ember: Rgb) {
             let crack = pen.crack(from, angle, steps);
             pen.at((0.4, 0.9), 0., |pen| pen.stroke(&crack, ash, 1.1, 0.13));
             pen.stroke(&crack, seam, 1.2, 0.9);
+        }
+        if pen.one_in(7) {
+            let (from, angle) = (pen.somewhere(19.), pen.between(0., 6.));
+            let vent: String = [(0., 3), (2.6, 2), (4., 1)]
+                .map(|(turn, steps)| pen.crack(from, angle + turn, steps))
+                .concat();
+            [(ember, 9., 0.07), (seam, 2.8, 1.), (ember, 1.1, 0.85)]
+                .into_iter()
+                .for_each(|(colour, width, opacity)| pen.stroke(&vent, colour, width, opacity));
         }
     });
     for _ in 0..2 + pen.pick(5) {

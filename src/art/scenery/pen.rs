@@ -34,7 +34,8 @@ pub fn curve(points: &[Point]) -> String {
         let (from, to) = (points[n], points[(n + 1) % points.len()]);
         format!("{:.1} {:.1}", (from.0 + to.0) / 2., (from.1 + to.1) / 2.)
     };
-    let bends: String = points.iter().enumerate().map(|(n, (x, y))| format!("Q{x:.1} {y:.1} {}", halfway(n))).collect();
+    let bends: String =
+        points.iter().enumerate().map(|(n, (x, y))| format!("Q{x:.1} {y:.1} {}", halfway(n))).collect();
     format!("M{}{bends}Z", halfway(points.len() - 1))
 }
 
@@ -139,7 +140,8 @@ impl Pen {
 
     pub fn within(&mut self, path: &str, draw: impl FnOnce(&mut Pen)) {
         let id = self.svg.len();
-        self.svg += &format!(r#"<clipPath id="c{id}"><path d="{path}"/></clipPath><g clip-path="url(#c{id})">"#);
+        self.svg +=
+            &format!(r#"<clipPath id="c{id}"><path d="{path}"/></clipPath><g clip-path="url(#c{id})">"#);
         draw(self);
         self.svg += "</g>";
     }

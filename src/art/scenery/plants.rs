@@ -5,12 +5,12 @@ use crate::art::palette::{INK, Rgb};
 use crate::content::{GrassPattern, Surface};
 
 fn bed(grass: Rgb) -> Rgb {
-    grass.mix(Rgb(0x10242c), 0.6)
+    grass.mix(Rgb(0x10242c), 0.55)
 }
 
 pub fn turf(pen: &mut Pen, grass: Surface<GrassPattern>) {
     let bed = bed(grass.colour);
-    pen.slab([-1., -1., 50., 50.], 11., bed);
+    pen.slab([-1.5, -1.5, 51., 51.], 5., bed);
     for lobe in 0..11 {
         let (sin, cos) = (lobe as f32 * 0.57 + pen.between(0., 0.3)).sin_cos();
         let radius = pen.between(5., 8.);
@@ -20,8 +20,9 @@ pub fn turf(pen: &mut Pen, grass: Surface<GrassPattern>) {
 }
 
 pub fn tufts(pen: &mut Pen, grass: Surface<GrassPattern>) {
-    let roots = [(9., 16.), (25., 15.), (40., 17.), (15., 31.), (33., 32.), (8., 46.), (24., 47.), (40., 46.)];
-    for root in pen.shaken(roots, 2.5) {
+    let roots =
+        [(24., 17.), (8., 20.), (39., 22.), (17., 32.), (32., 35.), (7., 43.), (41., 46.), (22., 48.)];
+    for root in pen.shaken(roots, 3.) {
         pen.at(root, 0., |pen| tuft(pen, grass));
     }
 }
@@ -29,14 +30,21 @@ pub fn tufts(pen: &mut Pen, grass: Surface<GrassPattern>) {
 fn tuft(pen: &mut Pen, Surface { pattern, colour, accent }: Surface<GrassPattern>) {
     // How far its blades fan out, how far the wind bends them, and their height and width.
     let (spread, bend, height, width) = match pattern {
-        GrassPattern::Tufts => (7.5, 1., 16., 2.3),
-        GrassPattern::Flowers => (8.5, 0., 16., 2.7),
-        GrassPattern::Straw => (6., 4., 17., 1.8),
-        GrassPattern::Reeds => (5., 0.5, 18., 1.9),
+        GrassPattern::Tufts => (8., 0.5, 19., 2.5),
+        GrassPattern::Flowers => (9., 0., 19., 3.),
+        GrassPattern::Straw => (7., 3., 20., 2.2),
+        GrassPattern::Reeds => (6., 0.5, 21., 2.2),
     };
-    let (growth, ripeness) = (pen.between(0.85, 1.1), pen.between(0.35, 0.8));
+    let (growth, ripeness) = (pen.between(0.8, 1.08), pen.between(0.35, 0.8));
     let mut tip = (0., 0.);
-    for (lean, tallness, light) in [(-1., 0.6, 0.), (1., 0.65, 0.), (-0.55, 0.9, 0.5), (0.6, 0.85, 0.4), (-0.15, 0.7, 0.7), (0.1, 1., 1.)] {
+    for (lean, tallness, light) in [
+        (-1., 0.6, 0.),
+        (1., 0.65, 0.),
+        (-0.55, 0.9, 0.5),
+        (0.6, 0.85, 0.4),
+        (-0.15, 0.7, 0.7),
+        (0.1, 1., 1.),
+    ] {
         tip = (lean * spread + bend + pen.between(-1., 1.), -height * tallness * growth);
         let (root, (x, y)) = (lean * 3.5, tip);
         let blade = format!(
@@ -54,7 +62,9 @@ fn tuft(pen: &mut Pen, Surface { pattern, colour, accent }: Surface<GrassPattern
     }
     match pattern {
         GrassPattern::Flowers if pen.one_in(4) => flower(pen, (tip.0 - 3., tip.1 + 6.)),
-        GrassPattern::Straw if pen.one_in(2) => pen.at(tip, 40., |pen| pen.spot([0., 0.5, 1.2, 3.], accent, 1.)),
+        GrassPattern::Straw if pen.one_in(2) => {
+            pen.at(tip, 40., |pen| pen.spot([0., 0.5, 1.2, 3.], accent, 1.))
+        }
         GrassPattern::Reeds if pen.one_in(3) => {
             let head = format!("M{} {}v4.5", tip.0, tip.1 + 3.);
             pen.stroke(&head, INK, 4., 0.6);

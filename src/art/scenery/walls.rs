@@ -60,7 +60,8 @@ fn rock(pen: &mut Pen, rim: [Point; 8], brow: [Point; 2], stone: Rgb) -> String 
 }
 
 fn chip(pen: &mut Pen, (x, y): Point, size: f32, stone: Rgb) {
-    let rim = [(-0.8, 0.), (-1., -0.5), (-0.8, -1.), (-0.3, -1.4), (0.4, -1.4), (0.9, -0.9), (1., -0.3), (0.6, 0.)];
+    let rim =
+        [(-0.8, 0.), (-1., -0.5), (-0.8, -1.), (-0.3, -1.4), (0.4, -1.4), (0.9, -0.9), (1., -0.3), (0.6, 0.)];
     let place = |(dx, dy): Point| (x + dx * size, y + dy * size);
     let rim = pen.shaken(rim, 0.1).map(place);
     rock(pen, rim, [(-0.4, -0.75), (0.4, -0.7)].map(place), stone);
@@ -92,8 +93,11 @@ fn menhir(pen: &mut Pen, stone: Rgb, lichen: Rgb) {
     let rim = [(9., 44.), (7., 26.), (11., 3.), (18., -3.), (29., -2.5), (37., 5.), (41., 30.), (37., 45.)];
     let (rim, brow) = (pen.shaken(rim, 1.6), pen.shaken([(15., 8.), (30., 9.)], 1.5));
     let outline = rock(pen, rim, brow, stone);
-    let carving = ["M22 25a2 2 0 1 1 3-1.5a4.5 4.5 0 1 1-4-6a7 7 0 0 1 7 4", "M21 15V35M21 16l6 5-6 4 6 7", "M22 14V35M17 18l5 6 5-6"]
-        [usize::from(pen.variant) % 3];
+    let carving = [
+        "M22 25a2 2 0 1 1 3-1.5a4.5 4.5 0 1 1-4-6a7 7 0 0 1 7 4",
+        "M21 15V35M21 16l6 5-6 4 6 7",
+        "M22 14V35M17 18l5 6 5-6",
+    ][usize::from(pen.variant) % 3];
     pen.at((0.7, 0.9), 0., |pen| pen.stroke(carving, lighter(stone, 0.35), 1.6, 1.));
     pen.stroke(carving, darker(stone, 0.55), 1.6, 1.);
     pen.within(&outline, |pen| {
@@ -109,36 +113,66 @@ fn menhir(pen: &mut Pen, stone: Rgb, lichen: Rgb) {
 }
 
 fn ice(pen: &mut Pen, ice: Rgb, snow: Rgb) {
-    let deep = ice.mix(Rgb(0x1c3478), 0.6);
-    let rim = pen.shaken([(3., 45.), (1., 12.), (8., 1.), (40., 1.), (47., 12.), (45., 44.), (30., 47.)], 1.3);
-    let outline = polygon(&rim);
-    pen.solid(&outline, ice);
-    pen.within(&outline, |pen| {
-        pen.fade("M0 12H48V48H0Z", [lighter(ice, 0.3), ice, ice.mix(deep, 0.6)]);
-        let (left, right) = (pen.between(9., 15.), pen.between(30., 36.));
-        pen.fill(&polygon(&[(right, 10.), (50., 10.), (50., 50.), rim[6]]), deep, 0.6);
-        pen.fill(&polygon(&[(0., 10.), (left, 10.), (left - 4., 48.), (0., 48.)]), WHITE, 0.25);
-        pen.stroke(&format!("M{} 40l9-12m-3 13 5-7", left + 3.), WHITE, 1.5, 0.6);
-    });
-    let mut cap = pen.shaken([(-2., 20.), (-2., 6.), (7., -4.), (24., -6.), (42., -3.), (50., 6.), (50., 20.)], 1.2).to_vec();
-    cap.extend((0..6).map(|n| (43. - 7.5 * n as f32, if n % 2 == 0 { 15. } else { pen.between(21., 28.) })));
-    let cap = curve(&cap);
-    pen.stroke(&cap, darker(deep, 0.55), 2.4, 0.9);
-    pen.fill(&cap, snow.mix(deep, 0.28), 1.);
-    pen.within(&cap, |pen| pen.at((-2., -4.), 0., |pen| pen.fill(&cap, snow, 1.)));
+    let (deep, flip) = (ice.mix(Rgb(0x1c3478), 0.62), if pen.variant % 2 == 0 { 1. } else { -1. });
+    // Broad slabs with broken tops, which nobody will take for a crystal.
+    for (x, foot, half, height) in
+        [(13., 36., 9., 27.), (-3., 39., 14., 39.), (-14., 44., 8.5, 19.), (9., 45., 12., 17.)]
+    {
+        let (x, top, slope) =
+            (24. + x * flip, foot - height + pen.between(-2., 2.), pen.between(2., 5.) * flip);
+        let corners = [
+            (x - half, top + 4. + slope),
+            (x - half * 0.3, top - 1. + slope / 2.),
+            (x + half * 0.9, top + 2. - slope / 2.),
+            (x + half * 0.25, top + 9.),
+        ];
+        let [left, back, right, front] = pen.shaken(corners, 0.8);
+        let feet = [(x + half, foot - 2.), (front.0, foot + 1.5), (x - half, foot - 2.)];
+        pen.solid(&polygon(&[left, back, right, feet[0], feet[1], feet[2]]), ice);
+        pen.fade(&polygon(&[left, front, feet[1], feet[2]]), [lighter(ice, 0.45), ice, ice.mix(deep, 0.45)]);
+        pen.fade(&polygon(&[front, right, feet[0], feet[1]]), [ice.mix(deep, 0.5), ice.mix(deep, 0.8), deep]);
+        pen.fill(&polygon(&[left, back, right, front]), snow, 1.);
+        pen.stroke(&format!("M{} {}V{}", front.0, front.1, foot - 4.), snow, 0.9, 0.7);
+        pen.stroke(
+            &format!("M{} {}l{} -5", x - half * 0.7, top + height * 0.6 + 4., half * 0.55),
+            WHITE,
+            1.2,
+            0.55,
+        );
+    }
 }
 
 fn basalt(pen: &mut Pen, stone: Rgb, glow: Rgb) {
-    let feet = [(15., 25., 20.), (33., 25., 20.), (8., 38., 17.), (40., 38., 17.), (24., 36., 23.), (16., 44., 9.), (33., 44., 9.)];
+    let feet = [
+        (15., 25., 20.),
+        (33., 25., 20.),
+        (8., 38., 17.),
+        (40., 38., 17.),
+        (24., 36., 23.),
+        (16., 44., 9.),
+        (33., 44., 9.),
+    ];
     for (x, y, height) in feet {
         let (height, tone) = (height + pen.between(-4., 4.), darker(stone, pen.between(0., 0.14)));
         let top = y - height;
-        let hexagon = |y: f32| [(x - 8., y), (x - 4., y - 4.5), (x + 4., y - 4.5), (x + 8., y), (x + 4., y + 4.), (x - 4., y + 4.)];
+        let hexagon = |y: f32| {
+            [
+                (x - 8., y),
+                (x - 4., y - 4.5),
+                (x + 4., y - 4.5),
+                (x + 8., y),
+                (x + 4., y + 4.),
+                (x - 4., y + 4.),
+            ]
+        };
         let (cap, foot) = (hexagon(top), hexagon(y));
         pen.solid(&polygon(&[cap[0], cap[1], cap[2], cap[3], foot[3], foot[4], foot[5], foot[0]]), tone);
         for (from, to, shade) in [(0, 5, 0.18), (5, 4, 0.36), (4, 3, 0.58)] {
             let side = darker(tone, shade);
-            pen.fade(&polygon(&[cap[from], cap[to], foot[to], foot[from]]), [side, side, side.mix(glow, 0.25)]);
+            pen.fade(
+                &polygon(&[cap[from], cap[to], foot[to], foot[from]]),
+                [side, side, side.mix(glow, 0.25)],
+            );
         }
         pen.fill(&polygon(&cap), lighter(tone, 0.24), 1.);
         pen.stroke(&format!("M{} {top}l4 4h8", x - 8.), lighter(tone, 0.5), 0.8, 0.8);
@@ -154,7 +188,8 @@ fn column(pen: &mut Pen, marble: Rgb, ivy: Rgb) {
     pen.spot([24., 33., 15.5, 4.6], marble, 1.);
     let is_broken = pen.variant % 3 == 0;
     let top = if is_broken { pen.between(3., 8.) } else { 4. };
-    let stump = pen.shaken([(12., top + 3.), (18., top - 4.), (25., top), (30., top - 2.), (36., top + 5.)], 1.);
+    let stump =
+        pen.shaken([(12., top + 3.), (18., top - 4.), (25., top), (30., top - 2.), (36., top + 5.)], 1.);
     let shaft = polygon(&[&stump[..], &[(36.5, 32.), (30., 35.), (18., 35.), (11.5, 32.)]].concat());
     pen.solid(&shaft, marble);
     pen.within(&shaft, |pen| {
@@ -162,7 +197,11 @@ fn column(pen: &mut Pen, marble: Rgb, ivy: Rgb) {
         pen.slab([26., -5., 12., 45.], 0., shade(0.24));
         pen.slab([32., -5., 6., 45.], 0., shade(0.45));
         pen.stroke("M16 0V36M21.5 0V36M27 0V36M32 0V36", shade(0.7), 1., 0.5);
-        pen.fill(&format!("M10 -5H38V{}l-9 1-6-2-13 1Z", top + 7.), if is_broken { lighter(marble, 0.4) } else { shade(0.5) }, 1.);
+        pen.fill(
+            &format!("M10 -5H38V{}l-9 1-6-2-13 1Z", top + 7.),
+            if is_broken { lighter(marble, 0.4) } else { shade(0.5) },
+            1.,
+        );
     });
     if !is_broken {
         pen.solid("M9 -4H39L42 2V7H6V2Z", shade(0.3));

@@ -1,7 +1,7 @@
 //! A scenario seen from above, whole. It need not be one that can be played.
 
 use super::{Subject, Ui};
-use crate::art::{Emblem, Scenery};
+use crate::art::{Emblem, Picture, Scenery};
 use crate::content::{Colour, FeatureEntry, MapCell, Ruleset, Scenario, map_cells};
 use crate::rules::Square;
 use crate::session;
@@ -24,19 +24,20 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
     let squares = |wanted| all().filter(move |&(_, cell)| cell == wanted).map(|(at, _)| at);
 
     ui.plate(whole.inset(-3., -3.), 4., [theme::INK; 2], theme::EDGE);
-    all().for_each(|(at, _)| ui.picture(Scenery::Floor(scatter(at, 24)), cell(at, 1.)));
-    for layer in [Scenery::Turf, Scenery::Tufts] {
-        squares(MapCell::Grass)
-            .for_each(|at| ui.picture(layer(scatter(at, 6)), cell(at, 1. + 2. * Scenery::OVERFLOW)));
-    }
-    let ground = |at: Square| scenario.position.cell(at.entry());
+    let place = ruleset.place(scenario.position.place);
+    let mut lay = |at: Square, scenery: Scenery| {
+        ui.picture(Picture::Placed(scenery, &place.tiles), cell(at, 1. + 2. * scenery.overflow(&place.tiles)))
+    };
+    let lacks = |at: Square, wanted| scenario.position.cell(at.entry()) != Some(wanted);
+    all().for_each(|(at, _)| lay(at, Scenery::floor(at.x, at.y)));
     for at in squares(MapCell::Chasm) {
-        let brinks = Scenery::BRINKS.map(|(dx, dy)| ground(at.offset(dx, dy)) != Some(MapCell::Chasm));
-        ui.picture(Scenery::Chasm { variant: scatter(at, 3), brinks }, cell(at, 1.));
+        lay(at, Scenery::chasm(at.x, at.y, |(dx, dy)| lacks(at.offset(dx, dy), MapCell::Chasm)));
+    }
+    for layer in [Scenery::Turf, Scenery::Tufts] {
+        squares(MapCell::Grass).for_each(|at| lay(at, layer(scatter(at, 6))));
     }
     for at in squares(MapCell::Wall) {
-        let face = ground(at.offset(0, 1)) != Some(MapCell::Wall);
-        ui.picture(Scenery::Wall { variant: scatter(at, 6), face }, cell(at, 1.));
+        lay(at, Scenery::Wall { variant: scatter(at, 6), face: lacks(at.offset(0, 1), MapCell::Wall) });
     }
     for at in squares(MapCell::Fire) {
         ui.glow(middle(at), side, theme::EMBER.faded(0.4));
@@ -64,7 +65,7 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
     for feature in &scenario.position.features {
         let at = feature.at().into();
         match *feature {
-            FeatureEntry::Tree { .. } => ui.picture("tree", figure(at, 1.2)),
+            FeatureEntry::Tree { .. } => ui.picture(place.tree(), figure(at, 1.2)),
             FeatureEntry::Orb { .. } => {
                 kit::figure(ui, Subject::orb(1, false), figure(at, 1.25), Pose::STILL)
             }
