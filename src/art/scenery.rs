@@ -35,7 +35,7 @@ pub enum Scenery {
 
 impl Scenery {
     /// In squares.
-    pub const OVERFLOW: f32 = 0.125;
+    const OVERFLOW: f32 = 0.125;
     /// The way to each of a chasm's brinks.
     const BRINKS: [(i16, i16); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 

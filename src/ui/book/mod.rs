@@ -122,7 +122,7 @@ pub fn row(ui: &mut Ui, mut area: Rect, entry: &BookEntry, chosen: bool, usable:
     let tile = area.cut_left(side).centred(side, side);
     let backing = Color::from_hex(theme::by_alignment(entry.alignment, [0x4f2560, 0x4c4658, 0x27507c]));
     ui.plate(tile, 6., [backing.faded(opacity); 2], theme::SCRIPT.faded(opacity));
-    let margin = if matches!(entry.subject, Subject::Ground(_)) { -2. } else { 0.5 };
+    let margin = if matches!(entry.subject, Subject::Ground(..)) { -2. } else { 0.5 };
     kit::figure(ui, entry.subject, tile.inset(margin, margin), Pose::STILL.faded(opacity));
     let ink = theme::alignment_on_parchment(entry.alignment).faded(opacity);
     kit::alignment_disc(ui, area.cut_left(24.).center(), entry.alignment, ink);

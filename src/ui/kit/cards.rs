@@ -2,7 +2,9 @@
 
 use super::Ui;
 use crate::art::{Emblem, Look, Picture, Ramp, Scenery};
-use crate::content::{Colour, Creature, Item, Material, Ruleset, Spell, Status, Terrain, TerrainKind};
+use crate::content::{
+    Colour, Creature, Item, Material, Place, Ruleset, Spell, Status, Terrain, TerrainKind, Tiles,
+};
 use crate::rules::Stats;
 use crate::session::Seat;
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, vec2};
@@ -16,7 +18,7 @@ pub enum Subject<'a> {
     /// As `Sprite`, for one whose name has a prefix: `status_` or `item_`.
     Badge(&'static str, &'a str, &'a str),
     /// A square of the arena, with something on the floor or not.
-    Ground(Option<Scenery>),
+    Ground(Option<Scenery>, &'a Tiles),
 }
 
 impl<'a> Subject<'a> {
@@ -46,6 +48,20 @@ impl<'a> Subject<'a> {
         spell.calls().map_or(own, |creature| Subject::creature(&ruleset[creature], team))
     }
 
+    /// A square of the plain arena.
+    pub fn ground(scenery: Option<Scenery>) -> Subject<'a> {
+        Subject::Ground(scenery, &Tiles::PLAIN)
+    }
+
+    /// As `place` has it, if it is ground or a tree.
+    pub fn in_place(self, place: &'a Place) -> Subject<'a> {
+        match self {
+            Subject::Ground(scenery, _) => Subject::Ground(scenery, &place.tiles),
+            Subject::Sprite("tree", ..) => Subject::icon(place.tree()),
+            other => other,
+        }
+    }
+
     pub fn icon(icon: &'a str) -> Subject<'a> {
         Subject::Sprite(icon, icon, Look::PLAIN)
     }
@@ -72,8 +88,8 @@ impl<'a> Subject<'a> {
     pub fn terrain(ruleset: &'a Ruleset, terrain: Terrain) -> Subject<'a> {
         let sprite = Subject::icon;
         match terrain {
-            Terrain::Grass => Subject::Ground(Some(Scenery::Tufts(0))),
-            Terrain::Wall => Subject::Ground(Some(Scenery::Wall { variant: 0, face: true })),
+            Terrain::Grass => Subject::ground(Some(Scenery::Tufts(0))),
+            Terrain::Wall => Subject::ground(Some(Scenery::Wall { variant: 0, face: true })),
             Terrain::Fire => sprite("fire"),
             Terrain::Described(id) => Subject::described(&ruleset[id], None),
             Terrain::Tree => sprite("tree"),
@@ -81,7 +97,7 @@ impl<'a> Subject<'a> {
             Terrain::Trap => sprite("trap"),
             Terrain::Web => sprite("web"),
             Terrain::Crystal => sprite("crystal"),
-            Terrain::Chasm => Subject::Ground(Some(Scenery::Chasm { variant: 0, brinks: [true; 4] })),
+            Terrain::Chasm => Subject::ground(Some(Scenery::Chasm { variant: 0, brinks: [true; 4] })),
             Terrain::Mirkwood => sprite("mirkwood"),
             Terrain::Orb => Subject::orb(1, true),
             Terrain::Shade => Subject::shade(
@@ -143,15 +159,12 @@ pub fn figure(ui: &mut Ui, subject: Subject, area: Rect, pose: Pose) {
             let fitting = (style.size * room / ui.width(&initials, style)).floor();
             ui.text(area, &initials, style.size(style.size.min(fitting).max(1.)).centre());
         }
-        Subject::Ground(scenery) => {
+        Subject::Ground(scenery, tiles) => {
             let square = area.inset(area.w * 0.14, area.h * 0.14);
-            ui.posed(Scenery::Floor(0), square, pose);
-            if let Some(Scenery::Tufts(variant)) = scenery {
-                let overflow = square.inset(-square.w * Scenery::OVERFLOW, -square.h * Scenery::OVERFLOW);
-                ui.posed(Scenery::Turf(variant), overflow, pose);
-                ui.posed(Scenery::Tufts(variant), overflow, pose);
-            } else if let Some(scenery) = scenery {
-                ui.posed(scenery, square, pose);
+            let turf = matches!(scenery, Some(Scenery::Tufts(_))).then_some(Scenery::Turf(0));
+            for layer in [Some(Scenery::Floor(0)), turf, scenery].into_iter().flatten() {
+                let overflow = square.size() * layer.overflow(tiles);
+                ui.posed(Picture::Placed(layer, tiles), square.inset(-overflow.x, -overflow.y), pose);
             }
         }
     }

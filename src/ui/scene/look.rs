@@ -165,9 +165,9 @@ fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
         (_, _, Ground::Door) => of(Terrain::Door, None),
         (_, _, Ground::Chasm) => of(Terrain::Chasm, None),
         (_, _, Ground::Trap) => of(Terrain::Trap, None),
-        (_, _, Ground::Floor) => (None, Subject::Ground(None), "Floor".into(), None),
+        (_, _, Ground::Floor) => (None, Subject::ground(None), "Floor".into(), None),
         (_, _, Ground::Void) => {
-            (None, Subject::Ground(Some(crate::art::Scenery::Cliff(0))), "The void".into(), None)
+            (None, Subject::ground(Some(crate::art::Scenery::Cliff(0))), "The void".into(), None)
         }
     };
     let mut area = introduce(scene, ui, area, subject, &name, owner);

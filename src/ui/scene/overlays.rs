@@ -24,7 +24,8 @@ impl Camera {
         for &at in squares.iter().filter(|&&at| self.shows(middle(at))) {
             let area = self.square(at);
             if strength > 0. {
-                ui.fill(area.inset(1.5, 1.5), colour.faded(strength));
+                // Darkened, so that it shows on snow too.
+                ui.fill(area.inset(1.5, 1.5), colour.mix(INK, 0.25).faded(strength * 1.45));
             }
             let sides = [
                 ((0, -1), rect(area.x - 1., area.y - 1., area.w + 2., 2.)),

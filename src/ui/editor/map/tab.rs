@@ -233,7 +233,7 @@ impl MapTab {
         let terrain =
             |stroke, label, terrain| (MapTool::Plain(stroke), label, Subject::terrain(ruleset, terrain));
         let ground = [
-            (MapTool::Plain(Paint::Ground(MapCell::Floor)), "Floor", Subject::Ground(None)),
+            (MapTool::Plain(Paint::Ground(MapCell::Floor)), "Floor", Subject::ground(None)),
             terrain(Paint::Ground(MapCell::Wall), "Wall", Terrain::Wall),
             terrain(Paint::Ground(MapCell::Grass), "Grass", Terrain::Grass),
             terrain(Paint::Ground(MapCell::Fire), "Fire", Terrain::Fire),
