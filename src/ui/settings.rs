@@ -1,7 +1,7 @@
 //! What is remembered from one evening to the next.
 
 use super::keys::Keys;
-use crate::content::{Colour, Options, Player, Problem, SideEntry};
+use crate::content::{Colour, MOST_FACES, Options, Player, Problem, SideEntry};
 use crate::gauntlet::RunTerms;
 use crate::rules::SideId;
 use crate::session::Seat;
@@ -175,7 +175,8 @@ impl SetUp {
             let is_free = self.seats.iter().all(|seat| seat.colour != entry.colour);
             if let Some(seat) = self.seats.last_mut() {
                 (seat.colour, seat.team) = (entry.colour.filter(|_| is_free).or(seat.colour), entry.team);
-                seat.kind = entry.kind;
+                (seat.kind, seat.face) =
+                    (entry.kind, entry.face.filter(|face| (1..=MOST_FACES).contains(face)));
             }
         }
         while self.seats.len() < 2 {

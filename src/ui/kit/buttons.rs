@@ -131,7 +131,8 @@ pub fn button<'a>(ui: &mut Ui, area: Rect, control: impl Into<Control<'a>>) -> b
     let opacity = if emphasis == Emphasis::Off { 0.38 } else { 1. };
     let mut inner = area.inset(7., 0.);
     let side = (area.h - 10.).min(34.);
-    let key = key.and_then(|key| ui.pad.cap(key));
+    // A finger has no keys.
+    let key = key.and_then(|key| ui.pad.cap(key)).filter(|key| !ui.by_touch || matches!(key, Key::Pad(_)));
     let (icon_width, key_width) =
         (icon.map_or(0., |_| side + 4.), key.map_or(0., |key| key_width(ui, &key.to_string()) + 3.));
     let label_width = ui.tight_width(label, style) + 4.;

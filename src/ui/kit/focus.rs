@@ -111,6 +111,7 @@ pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
         super::reveal(ui, area);
     }
     if focused && ui.focus.shown {
+        ui.identify("focus", area);
         ui.outline(area.inset(-3., -3.), 10., 2., theme::WHITE);
     }
     focused

@@ -3,6 +3,8 @@
 use super::{Vec2, vec2};
 use crate::art::Pixmap;
 use ab_glyph::{Font, FontRef, GlyphId, point};
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -18,7 +20,14 @@ pub struct Letter {
     glyph: GlyphId,
 }
 
-pub struct Fonts([FontRef<'static>; 4]);
+/// How many widths are kept before they are all forgotten.
+const MOST_WIDTHS: usize = 8000;
+
+pub struct Fonts {
+    fonts: [FontRef<'static>; 4],
+    /// The widths of the texts that have been measured in each face, which most frames measure again.
+    widths: RefCell<[HashMap<String, f32>; 4]>,
+}
 
 impl Fonts {
     pub fn new() -> Fonts {
@@ -29,16 +38,29 @@ impl Fonts {
             include_bytes!(concat!(env!("OUT_DIR"), "/serif.ttf")),
             include_bytes!(concat!(env!("OUT_DIR"), "/heading.ttf")),
         ];
-        Fonts(files.map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are sound")))
+        let fonts = files.map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are sound"));
+        Fonts { fonts, widths: RefCell::default() }
     }
 
     fn font(&self, face: Face) -> (&FontRef<'static>, f32) {
-        let font = &self.0[face as usize];
+        let font = &self.fonts[face as usize];
         (font, font.units_per_em().unwrap_or(2048.))
     }
 
     pub fn has(&self, letter: char) -> bool {
         letter.is_control() || self.font(Face::Sans).0.glyph_id(letter).0 != 0
+    }
+
+    /// What [`Fonts::lay_out`] returns.
+    pub fn width(&self, text: &str, face: Face, tracking: f32) -> f32 {
+        let widths = &mut self.widths.borrow_mut()[face as usize];
+        let plain = widths.get(text).copied().unwrap_or_else(|| {
+            if widths.len() >= MOST_WIDTHS {
+                widths.clear();
+            }
+            *widths.entry(text.to_owned()).or_insert(self.lay_out(text, face, 0., |_, _| {}))
+        });
+        plain + tracking * text.chars().count().saturating_sub(1) as f32
     }
 
     /// Calls `place` with each letter and its distance along the line, and returns the line's width. Both are in
@@ -94,6 +116,9 @@ mod tests {
         let fonts = Fonts::new();
         for face in [Face::Sans, Face::Bold, Face::Serif, Face::Heading] {
             let width = |text| fonts.lay_out(text, face, 0., |_, _| {});
+            assert!(
+                (fonts.width("AVA", face, 0.1) - fonts.lay_out("AVA", face, 0.1, |_, _| {})).abs() < 1e-5
+            );
             assert!(width("AV") < width("A") + width("V") - 0.01, "{face:?}");
             fonts.lay_out("’…‹←−∞×éễΩЖԱאعა", face, 0., |letter, _| {
                 assert!(letter.glyph.0 != 0 && fonts.draw(letter, 16., 0.).is_some(), "{letter:?}");

@@ -112,7 +112,7 @@ impl Canvas {
     }
 
     pub fn width(&self, text: &str, style: TextStyle) -> f32 {
-        self.fonts.lay_out(text, style.face, style.tracking, |_, _| {}) * self.legible(style).size
+        self.fonts.width(text, style.face, style.tracking) * self.legible(style).size
     }
 
     /// The width of `text` once it has shrunk by as much as is hardly noticed.
@@ -122,7 +122,7 @@ impl Canvas {
 
     /// One line, in the middle of `area` from top to bottom. Returns the room that it took.
     pub fn text(&mut self, area: Rect, text: &str, style: TextStyle) -> Rect {
-        let ems = self.fonts.lay_out(text, style.face, style.tracking, |_, _| {});
+        let ems = self.fonts.width(text, style.face, style.tracking);
         let style = self
             .shrinking(style)
             .reduce(|fit, next| if ems * fit.size <= area.w + 0.01 { fit } else { next })
@@ -234,11 +234,12 @@ impl Canvas {
 
     /// How many bytes of `text` fit in `width`.
     fn fitting(&self, text: &str, style: TextStyle, width: f32) -> usize {
-        let mut starts_within = 0usize;
-        let place = |_, pen: f32| starts_within += usize::from(pen * style.size <= width);
-        if self.fonts.lay_out(text, style.face, style.tracking, place) * style.size <= width {
+        if self.width(text, style) <= width {
             return text.len();
         }
+        let mut starts_within = 0usize;
+        let place = |_, pen: f32| starts_within += usize::from(pen * style.size <= width);
+        self.fonts.lay_out(text, style.face, style.tracking, place);
         text.char_indices().nth(starts_within.saturating_sub(1)).map_or(0, |(end, _)| end)
     }
 

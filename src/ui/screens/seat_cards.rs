@@ -66,10 +66,20 @@ impl SeatCards<'_> {
     fn show_seat(&mut self, ui: &mut Ui, flow: &mut Rect, index: usize) -> bool {
         let can_leave = self.set_up.seats.len() > *self.maps.room().start();
         let mut corner = Rect { x: flow.right() - 32., w: 32., h: 30., ..*flow };
-        self.show_kind(ui, flow, index);
+        let mut face = Rect { w: 52., h: 30., ..*flow };
+        let faces = self.show_kind(ui, flow, index);
         let mut name = kit::row(ui, flow, 32.);
         if can_leave && ui.is_compact() {
             corner = name.cut_right(46.).cut_right(40.);
+        }
+        if faces.len() > 1 {
+            if ui.is_compact() {
+                face = name.cut_right(66.).cut_right(60.);
+            }
+            if kit::button(ui, face, Control::new("Face").id(&format!("face_{index}"))) {
+                let chosen = &mut self.set_up.seats[index].face;
+                *chosen = after(&faces, chosen.filter(|_| faces.contains(chosen)));
+            }
         }
         let leaves = can_leave
             && kit::button(ui, corner, Control::new("").icon("icon_cross").id(&format!("remove_{index}")));
@@ -90,10 +100,10 @@ impl SeatCards<'_> {
         leaves
     }
 
-    /// The seat's wizard, with arrows that choose its kind and a line on what that kind does.
-    fn show_kind(&mut self, ui: &mut Ui, flow: &mut Rect, index: usize) {
+    /// The seat's wizard, with arrows that choose its kind and a line on what that kind does. Gives its faces.
+    fn show_kind(&mut self, ui: &mut Ui, flow: &mut Rect, index: usize) -> Vec<Option<u8>> {
         let (ruleset, colour) = (&self.content.ruleset, self.colour(index));
-        let chosen = &mut self.set_up.seats[index].kind;
+        let SideEntry { kind: chosen, face, .. } = &mut self.set_up.seats[index];
         let kinds: Vec<_> = ruleset.wizard_kinds().collect();
         let id =
             chosen.as_ref().and_then(|id| ruleset.wizard_named(id).ok()).unwrap_or(ruleset.tuning.wizard);
@@ -119,11 +129,12 @@ impl SeatCards<'_> {
             words = flow.cut_top(tallest(ui, flow.w) + 6.);
         }
         ui.glow(picture.center(), picture.h, theme::side(colour).faded(0.3));
-        kit::figure(ui, Subject::creature(&ruleset[id], colour), picture, Pose::STILL);
+        kit::figure(ui, Subject::creature(&ruleset[id], colour).with_face(*face), picture, Pose::STILL);
         ui.paragraph(words, &introduce(id), INTRODUCTION);
         if let Some(next) = kit::carousel(ui, title, &ruleset[id].name, &kinds, id) {
             *chosen = Some(ruleset[next].id.clone());
         }
+        ui.faces(ruleset[id].sprite())
     }
 
     fn show_player(&mut self, ui: &mut Ui, area: Rect, index: usize) {

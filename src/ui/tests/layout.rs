@@ -164,7 +164,6 @@ fn the_set_up_fits() {
     let user = &mut User::at_title();
     inspect(user.click("play_together")).press(Key::Escape);
     inspect(user.click("new_match"));
-    inspect(user.click("map")).press(Key::Escape);
     inspect(user.click("add_a_wizard").click("add_a_wizard").click("seat_3").click("clock").click("team_0"));
     for _ in CONTENT.ruleset.listed_places() {
         inspect_on(user.click("place"), &[DEVICES[0], PHONE]);
@@ -178,7 +177,7 @@ fn the_dialogs_of_a_match_and_its_saves_fit() {
         "sides": [{"name": LONG_NAME}, {"name": "Żaneta"}, {"name": "Мерлин"}, {"name": "Bo"}],
         "pieces": [wizard(0), wizard(1), wizard(2), wizard(3)],
     })));
-    inspect(user.keys("\nk").press(Key::Escape));
+    inspect(user.press(Key::Escape));
     inspect(user.click("seats")).click("play_on").press(Key::Escape);
     inspect(user.click("save_as").press(Key::Control('a')).keys("Friday")).keys("\n");
     let user = &mut user.come_back();

@@ -23,7 +23,7 @@ fn last_start(user: User) -> Scenario {
 fn choosing(map: &Value) -> User {
     let mut user = User::at_title();
     write(&user.home.path().join("mods/mine"), "scenarios/ford.json", map.to_string());
-    user.click("mods").keys("\n").press(Key::Escape).click("new_match").click("map").keys("ford\n");
+    inspect(user.click("mods").keys("\n").press(Key::Escape).click("new_match").click("map")).keys("ford\n");
     user
 }
 
@@ -46,6 +46,19 @@ fn the_variants_are_chosen_and_remembered() {
         (true, Some(60), [19, 11])
     );
     assert!(start.position.map.iter().any(|row| row.0.contains(&crate::content::MapCell::Crystal)));
+}
+
+#[test]
+fn a_face_and_a_place_are_chosen_and_remembered() {
+    let mut user = User::at_title();
+    user.click("new_match").click("face_1").click("face_1");
+    let mut places = 0..=CONTENT.ruleset.listed_places().len();
+    places.find(|_| user.click("place").words().contains("Sunken temple")).unwrap();
+    user.click("start");
+    let mut user = user.come_back();
+    user.click("new_match").sees("Sunken temple").click("face_1").click("start");
+    let faces: Vec<_> = last_start(user).position.sides.iter().map(|side| side.face).collect();
+    assert_eq!(faces, [None, Some(4)]);
 }
 
 #[test]
