@@ -21,7 +21,7 @@ fn main() {
     subset_fonts();
 
     if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
-        // The page supplies quad-snd's functions.
+        // The page supplies the functions that it is asked for.
         println!("cargo::rustc-link-arg-bins=--import-undefined");
         // A shorter download. The second needs the first.
         println!("cargo::rustc-link-arg-bins=--strip-all");

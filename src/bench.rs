@@ -1,4 +1,4 @@
-//! What the benchmarks in `benches/` need from inside the crate. This is no part of the API: any release may
+//! What the benchmarks in `benches/` and `cargo task` need from inside the crate. This is no part of the API: any release may
 //! change or remove it.
 
 use crate::ai::Bot;
@@ -13,6 +13,8 @@ use crate::ui::{self, Launch, Opening};
 use std::fmt;
 use std::path::Path;
 use std::time::Duration;
+
+pub use crate::sound::music::measure::Take;
 
 /// Creatures that each side starts with, since random players would call too few to make a long record.
 const ARMY: usize = 20;

@@ -1,4 +1,6 @@
-//! `cargo task`: the commands that rewrite files of the repository. Each works through the program itself.
+//! `cargo task`: the commands that write files in the repository. Each works through the program itself.
+
+mod music;
 
 use clap::Parser;
 use resvg::tiny_skia::{Color, Pixmap};
@@ -19,6 +21,8 @@ enum Task {
     Record,
     /// Plays the recorded matches again, after a rule has been changed on purpose
     RecordMatches,
+    /// Writes each piece of music to target/music/ as a WAV file, and prints its measurements
+    Music,
 }
 
 fn main() -> Result {
@@ -28,6 +32,7 @@ fn main() -> Result {
         Task::Schemas => write_schemas(),
         Task::Record => record_version(),
         Task::RecordMatches => record_matches(),
+        Task::Music => music::write_and_measure(&in_repository("target/music")),
     }
 }
 

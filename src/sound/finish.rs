@@ -1,8 +1,6 @@
-//! Makes a raw effect fit to play: clean at both ends, as loud as the others, and packed as a WAV file.
+//! Makes a raw effect fit to play: clean at both ends, and as loud as the others.
 
-use std::io::Cursor;
-
-use super::wave::{RATE, Samples, samples};
+use super::wave::{Samples, samples};
 
 /// The mixer only adds, so each effect leaves room for others on top of it.
 pub const CEILING: f32 = 0.45;
@@ -34,22 +32,4 @@ pub fn loudness(wave: &Samples) -> f32 {
     let energies: Vec<f32> = powers.chunks(slice).map(|powers| powers.iter().sum()).collect();
     let loudest = (0..energies.len()).map(|at| energies[at..].iter().take(SLICES).sum()).fold(0.0, f32::max);
     (loudest / (SLICES * slice) as f32).sqrt()
-}
-
-pub fn wav(wave: &Samples) -> Vec<u8> {
-    let spec = hound::WavSpec {
-        channels: 1,
-        sample_rate: RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut file = Cursor::new(Vec::new());
-    let written = hound::WavWriter::new(&mut file, spec).and_then(|mut writer| {
-        for sample in &wave.0 {
-            writer.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
-        }
-        writer.finalize()
-    });
-    written.expect("writing to memory cannot fail");
-    file.into_inner()
 }

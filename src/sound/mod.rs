@@ -1,9 +1,13 @@
-//! Sound effects, synthesised in code and played where there is a device to play them.
+//! Sound effects and music, synthesised here and played where there is a device to play them.
 
-#[cfg(all(target_os = "linux", not(silent)))]
-mod alsa;
+// With no output, most of it is never asked for.
+#![cfg_attr(silent, allow(dead_code))]
+
+mod block;
+mod decoder;
 mod effects;
 mod finish;
+pub mod music;
 #[cfg_attr(silent, path = "output/silent.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "output/browser.rs")]
 #[cfg_attr(not(any(silent, target_arch = "wasm32")), path = "output/desktop.rs")]
@@ -14,10 +18,12 @@ mod synth;
 mod tests;
 mod wave;
 
+pub use music::Music;
 pub use recorded::check;
 
 use crate::content::Recordings;
 use enumset::{EnumSet, EnumSetType};
+use music::Programme;
 use output::Output;
 use serde::Serialize;
 
@@ -134,25 +140,6 @@ impl Sound {
     fn all() -> impl Iterator<Item = Sound> {
         EnumSet::all().into_iter()
     }
-
-    /// The effect as a WAV file, which is the only way into the mixer.
-    #[cfg_attr(silent, allow(dead_code))]
-    fn wav(self) -> Vec<u8> {
-        finish::wav(&effects::render(self))
-    }
-}
-
-/// Set when the mixer's thread has ended.
-#[cfg(not(target_arch = "wasm32"))]
-static HAS_LOST_DEVICE: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);
-
-/// The mixer's thread panics when its device is missing or goes away, which is no crash. If a panic in the source
-/// file at `path` is that, this notes that the device is lost and says so.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn excuses_panic(path: &str) -> bool {
-    let is_mixers = path.contains("quad-snd") && path.ends_with("_snd.rs");
-    HAS_LOST_DEVICE.fetch_or(is_mixers, std::sync::atomic::Ordering::Relaxed);
-    is_mixers
 }
 
 /// The way to the sound device. Open one and keep it: the mixer runs until the program ends.
@@ -175,10 +162,10 @@ impl Speaker {
         }
     }
 
-    /// Does a frame's share of making the effects, where there is no thread to do it.
-    pub fn prepare(&mut self) {
-        #[cfg(target_arch = "wasm32")]
-        self.output.load_another();
+    /// To be called for every frame, since a browser makes its sound a slice at a time. A change of `music` fades to it.
+    /// `files` are the mods' music.
+    pub fn keep_playing(&mut self, music: Music, volume: f32, files: &Recordings) {
+        self.output.keep_playing(Programme { music, volume, files: files.clone() });
     }
 
     /// Starts `sound` over whatever is playing. `volume` runs from 0, which plays nothing, to 1.

@@ -1,23 +1,18 @@
 //! Mods' sound files, each of which is played in place of the effect that it is named after.
 
+use super::decoder::Decoder;
 use super::wave::{RATE, Samples};
 use super::{Sound, finish};
 use crate::content::{Problem, Recording, Recordings, unknown};
 use crate::text::spelling;
 use std::collections::HashMap;
-use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
-use symphonia::core::errors::Error;
-use symphonia::core::formats::TrackType;
-use symphonia::core::formats::probe::Hint;
-use symphonia::core::io::MediaSourceStream;
 
 const LONGEST_SECONDS: u32 = 10;
 /// What is played for a sound that has been removed.
 const SILENT_SAMPLES: usize = 64;
 
-/// WAV files that are safe to give to the mixer, which panics on any that it does not like.
-pub type Clips = HashMap<Sound, Arc<[u8]>>;
+pub type Clips = HashMap<Sound, Arc<Samples>>;
 
 /// Why a recording cannot be played.
 pub fn check(recording: &Recording) -> Result<(), Problem> {
@@ -26,7 +21,7 @@ pub fn check(recording: &Recording) -> Result<(), Problem> {
 
 pub fn clips(recordings: &Recordings) -> Clips {
     let sound = recordings.iter().filter_map(|recording| read(recording).ok());
-    sound.map(|(sound, wave)| (sound, finish::wav(&wave).into())).collect()
+    sound.map(|(sound, wave)| (sound, Arc::new(wave))).collect()
 }
 
 fn read(Recording { id, file, bytes }: &Recording) -> Result<(Sound, Samples), Problem> {
@@ -57,53 +52,22 @@ fn decode(bytes: &[u8]) -> Result<Samples, String> {
 
 /// In mono, with their rate.
 fn samples(bytes: &[u8]) -> Result<(Vec<f32>, u32), String> {
-    let invalid = |error: Error| format!("not a WAV or an Ogg Vorbis file that can be played: {error}");
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let mut file = symphonia::default::get_probe()
-        .probe(&Hint::new(), stream, Default::default(), Default::default())
-        .map_err(invalid)?;
-    let track = file.default_track(TrackType::Audio).ok_or("it has no sound in it")?;
-    let (id, codec) = (
-        track.id,
-        track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or("it has no sound in it")?,
-    );
-    let rate = codec.sample_rate.unwrap_or(0);
-    if !(1000..=192_000).contains(&rate) {
-        return Err(format!("its rate must be from 1000 to 192000 samples a second, not {rate}"));
-    }
-    let unknown =
-        |_| "its encoding, which may be Opus, FLAC or MP3, cannot be played; save it as PCM or Vorbis";
-    let mut decoder =
-        symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default()).map_err(unknown)?;
-    let (mut mono, mut frames) = (Vec::new(), Vec::<f32>::new());
-    loop {
-        let packet = match file.next_packet() {
-            Ok(Some(packet)) if packet.track_id == id => packet,
-            Ok(Some(_)) => continue,
-            // A file that was written to a pipe claims a length that it never reaches.
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
-                return Ok((mono, rate));
-            }
-            Ok(None) | Err(Error::ResetRequired) => return Ok((mono, rate)),
-            Err(error) => return Err(invalid(error)),
-        };
-        let decoded = decoder.decode(&packet).map_err(invalid)?;
-        decoded.copy_to_vec_interleaved(&mut frames);
-        mono.extend(
-            frames
-                .chunks(decoded.num_planes().max(1))
-                .map(|frame| frame.iter().sum::<f32>() / frame.len() as f32),
-        );
-        if mono.len() > (LONGEST_SECONDS * rate) as usize {
+    let (mut decoder, mut mono) = (Decoder::open(bytes, 1000..=192_000)?, Vec::new());
+    while let Some(frames) = decoder.decode()? {
+        mono.extend(frames.iter().map(|[left, right]| (left + right) / 2.));
+        if mono.len() > (LONGEST_SECONDS * decoder.rate) as usize {
             return Err(format!("longer than the limit of {LONGEST_SECONDS} seconds"));
         }
     }
+    Ok((mono, decoder.rate))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use proptest::prelude::*;
+    use std::io::Cursor;
+
     /// `frames` of stereo at 8,000 a second, with the left at a half and the right silent.
     fn stereo(frames: usize) -> Vec<u8> {
         let spec = hound::WavSpec {
@@ -127,7 +91,7 @@ mod tests {
     fn the_last_recording_of_a_name_replaces_that_effect_in_mono_at_the_mixers_rate() {
         let clips =
             clips(&[recording("wizard_death", stereo(8)), recording("wizard_death", stereo(800))].into());
-        let wave = decode(&clips[&Sound::WizardDeath]).unwrap();
+        let wave = &clips[&Sound::WizardDeath];
         assert_eq!((clips.len(), wave.0.len(), wave.peak()), (1, 4410, 0.25));
     }
 
@@ -166,7 +130,7 @@ mod tests {
     fn a_removed_sound_is_silent() {
         let removal = Recording { bytes: None, ..recording("hit", Vec::new()) };
         let clips = clips(&[recording("hit", stereo(800)), removal].into());
-        assert_eq!(decode(&clips[&Sound::Hit]).unwrap().peak(), 0.);
+        assert_eq!(clips[&Sound::Hit].peak(), 0.);
     }
 
     #[test]

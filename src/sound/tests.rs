@@ -135,25 +135,3 @@ fn the_instruments_are_within_ten_cents_of_their_notes() {
         }
     }
 }
-
-#[test]
-fn a_wav_file_holds_its_effect() {
-    let file = Hit.wav();
-    let reader = hound::WavReader::new(file.as_slice()).unwrap();
-    assert_eq!((reader.spec().channels, reader.spec().sample_rate), (1, RATE));
-    assert_eq!(reader.len() as usize, effect(Hit).0.len());
-    for (read, made) in reader.into_samples::<i16>().zip(&effect(Hit).0) {
-        assert!((f32::from(read.unwrap()) / 32767.0 - made).abs() < 0.0001);
-    }
-}
-
-#[test]
-fn only_a_panic_of_the_sound_device_is_excused() {
-    let paths = [
-        "quad-snd-0.2.8/src/alsa_snd.rs",
-        r"quad-snd-0.2.8\src\wasapi_snd.rs",
-        "quad-snd-0.2.8/src/mixer.rs",
-        "src/sound/mod.rs",
-    ];
-    assert_eq!(paths.map(super::excuses_panic), [true, true, false, false]);
-}

@@ -4,7 +4,9 @@ use std::f32::consts::{PI, SQRT_2};
 use std::iter::{self, Sum};
 use std::ops::Add;
 
-/// Samples a second. This is the mixer's own rate; it resamples any other crudely.
+use super::block;
+
+/// Samples a second. `web/sound.js` has the same.
 pub const RATE: u32 = 44_100;
 
 /// How many samples last `seconds`.
@@ -86,10 +88,7 @@ impl Samples {
     /// Eases in over `rise` seconds and out over `fall`.
     pub fn fade(self, rise: f32, fall: f32) -> Samples {
         let length = self.seconds();
-        let ease = |time: f32, span: f32| {
-            let part = if time < span { time / span } else { 1.0 };
-            part * part * (3.0 - 2.0 * part)
-        };
+        let ease = |time: f32, span: f32| if time < span { block::ease(time / span) } else { 1.0 };
         self.envelope(|time| ease(time, rise) * ease(length - time, fall))
     }
 

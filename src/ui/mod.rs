@@ -16,6 +16,7 @@ mod paint;
 mod scene;
 mod screens;
 mod settings;
+mod soundtrack;
 #[cfg(test)]
 mod tests;
 mod theme;

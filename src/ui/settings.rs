@@ -1,7 +1,7 @@
 //! What is remembered from one evening to the next.
 
 use super::keys::Keys;
-use crate::content::{Colour, MOST_FACES, Options, Player, Problem, SideEntry};
+use crate::content::{Colour, MOST_FACES, Options, Place, Player, Problem, SideEntry};
 use crate::gauntlet::RunTerms;
 use crate::rules::SideId;
 use crate::session::Seat;
@@ -73,9 +73,9 @@ impl Settings {
         self.lessons.insert(lesson_key(file))
     }
 
-    /// From 0 to 1. Loudness is heard by ratio, so the low steps are finer.
-    pub fn loudness(&self) -> f32 {
-        if self.muted { 0. } else { (f32::from(self.volume.min(100)) / 100.).powi(2) }
+    /// From 0 to 1, for either `volume`. Loudness is heard by ratio, so the low steps are finer.
+    pub fn gain(&self, volume: u8) -> f32 {
+        if self.muted { 0. } else { (f32::from(volume.min(100)) / 100.).powi(2) }
     }
 }
 
@@ -157,7 +157,8 @@ pub struct SetUp {
 
 impl Default for SetUp {
     fn default() -> SetUp {
-        let mut set_up = SetUp { seats: Vec::new(), options: Options::default() };
+        let options = Options { place: Some(Place::ANY.to_owned()), ..Options::default() };
+        let mut set_up = SetUp { seats: Vec::new(), options };
         set_up.add_seat(None, Player::Human);
         set_up.add_seat(None, Player::Adept);
         set_up
@@ -217,7 +218,7 @@ mod tests {
         let path = home.path().join("settings.json");
         fs::write(&path, kept).unwrap();
         let (mut settings, notice) = store.read_settings::<Settings>();
-        assert_eq!(notice, None);
+        assert_eq!((notice, settings.music_volume), (None, Settings::default().music_volume));
         settings.set_up.mend();
         let lessons = Content::tutorial().unwrap().scenarios;
         let finished = lessons.iter().filter(|(file, _)| settings.has_finished_lesson(file));
@@ -227,6 +228,12 @@ mod tests {
         store.change_settings(&settings, &settings).unwrap();
         let written: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
         assert_nothing_lost(&serde_json::from_str(kept).unwrap(), &written);
+    }
+
+    #[test]
+    fn muting_silences_any_volume() {
+        let gains = |muted| [0, 50, 255].map(|volume| Settings { muted, ..Settings::default() }.gain(volume));
+        assert_eq!([gains(false), gains(true)], [[0., 0.25, 1.], [0.; 3]]);
     }
 
     #[test]

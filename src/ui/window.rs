@@ -5,6 +5,7 @@ use super::events::Events;
 use super::gpu::Gpu;
 use super::paint::Rect;
 use super::paint::{LARGEST_BATCH, vec2};
+use super::soundtrack::Soundtrack;
 use super::{Launch, clock, theme};
 use crate::art::Picture;
 use crate::content::Drawings;
@@ -112,6 +113,7 @@ fn icon(drawings: &Drawings) -> Option<Icon> {
 async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, String> {
     let mut gpu = Gpu::new().map_err(|error| format!("the display cannot run the game's shader: {error}"))?;
     let (mut speaker, mut events) = (Speaker::open(), Events::subscribe());
+    let mut soundtrack = Soundtrack::default();
     let (mut last_frame, mut last_stir) = (clock(), clock());
     let mut full_screen = app.shared.settings.full_screen;
     // So that the app is dropped, and its autosave written, before the program ends.
@@ -143,12 +145,17 @@ async fn play(mut app: App, mut rest: impl FnMut(Duration)) -> Result<Exit, Stri
         app.ui.take_copied().iter().for_each(|text| window::clipboard_set(text));
         clear_background(theme::NIGHT);
         gpu.present(&mut app.ui, density);
-        speaker.use_recordings(&app.shared.content.sounds);
+        let (content, settings) = (&app.shared.content, &app.shared.settings);
+        speaker.use_recordings(&content.sounds);
         app.ui
             .take_sounds()
             .into_iter()
-            .for_each(|sound| speaker.play(sound, app.shared.settings.loudness()));
-        speaker.prepare();
+            .for_each(|sound| speaker.play(sound, settings.gain(settings.volume)));
+        speaker.keep_playing(
+            soundtrack.follow(app.scene()),
+            settings.gain(settings.music_volume),
+            &content.music,
+        );
         if host::has_left_full_screen() {
             (full_screen, app.shared.settings.full_screen) = (false, false);
         }

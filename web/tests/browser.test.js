@@ -55,10 +55,11 @@ function play(name, options, script) {
 
 play("a match against the computer is started, played, reloaded and continued", {}, async (player, page) => {
   await player.arrive();
-  await eventually("the sounds", () => page.evaluate(() => sounds.size > 0));
-  assert.equal(await page.evaluate(() => playbacks.length), 0);
+  await eventually("the sounds", () => page.evaluate(() => speaker.report.kept > 0));
+  assert.equal(await page.evaluate(() => speaker.report.played), 0);
   await player.keys("Enter Enter");
-  await eventually("a sound", () => page.evaluate(() => audio_context.state === "running" && playbacks.length > 0));
+  await eventually("a sound", () => page.evaluate(() => speaker.report.state === "running" && speaker.report.played > 0));
+  await eventually("music", () => page.evaluate(() => speaker.report.hasMusic));
   const [x, y] = piece(await player.autosave("the match"), "wizard").at;
   await player.keys("ArrowLeft");
   await player.autosave("the step", standsAt(x - 1, y));

@@ -1,35 +1,41 @@
 //! Output on the desktop: a thread opens the device and makes each effect when first asked, so no frame waits.
 
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod device;
+#[path = "mixer.rs"]
+mod mixer;
+
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use quad_snd::{AudioContext, PlaySoundParams};
-
-use super::Sound;
+use super::music::Programme;
 use super::recorded::Clips;
+use super::{Sound, effects};
+use device::Device;
+use mixer::Mixer;
 
-/// The mixer starts sounds only between its buffers, which are this long. Copies of one clip that start
-/// together would add up and distort.
-const MIXER_BUFFER: Duration = Duration::from_millis(93);
+/// Copies of one clip that start within this of each other would add up and distort.
+const ONE_MOMENT: Duration = Duration::from_millis(93);
 
 /// Cues beyond this many are dropped, so that a slow device does not save up a din.
 const BACKLOG: usize = 32;
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
-struct Playback {
-    sound: Sound,
-    volume: f32,
-    replacements: Arc<Clips>,
+enum Cue {
+    Effect { sound: Sound, volume: f32, replacements: Arc<Clips> },
+    Music(Programme),
 }
 
 pub struct Output {
-    cues: SyncSender<Playback>,
+    cues: SyncSender<Cue>,
     last_cued: HashMap<Sound, Instant>,
     replacements: Arc<Clips>,
+    /// The last that the thread has been sent.
+    programme: Option<Programme>,
 }
 
 impl Output {
@@ -37,7 +43,7 @@ impl Output {
         let (cues, inbox) = mpsc::sync_channel(BACKLOG);
         // A thread that fails to start hangs up the channel, which is silence.
         let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(inbox));
-        Output { cues, last_cued: HashMap::new(), replacements: Arc::default() }
+        Output { cues, last_cued: HashMap::new(), replacements: Arc::default(), programme: None }
     }
 
     pub fn replace(&mut self, clips: Clips) {
@@ -46,51 +52,49 @@ impl Output {
 
     pub fn play(&mut self, sound: Sound, volume: f32) {
         let now = Instant::now();
-        if self.last_cued.get(&sound).is_none_or(|&last| now - last >= MIXER_BUFFER) {
+        if self.last_cued.get(&sound).is_none_or(|&last| now - last >= ONE_MOMENT) {
             self.last_cued.insert(sound, now);
-            let _ = self.cues.try_send(Playback { sound, volume, replacements: self.replacements.clone() });
+            let _ =
+                self.cues.try_send(Cue::Effect { sound, volume, replacements: self.replacements.clone() });
+        }
+    }
+
+    pub fn keep_playing(&mut self, programme: Programme) {
+        let is_new = self.programme.as_ref() != Some(&programme);
+        if is_new && self.cues.try_send(Cue::Music(programme.clone())).is_ok() {
+            self.programme = Some(programme);
         }
     }
 }
 
-/// An open device, with the clips that it has been given.
-struct Device {
-    context: AudioContext,
-    clips: HashMap<Sound, quad_snd::Sound>,
-    replacements: Arc<Clips>,
+fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
+    mixer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Device {
-    fn open() -> Option<Device> {
-        #[cfg(target_os = "linux")]
-        if !super::alsa::has_device() {
-            return None;
+/// A device that is missing or has gone is looked for again while there is something to play.
+fn serve(cues: Receiver<Cue>) {
+    let (mixer, mut made) = (Arc::<Mutex<Mixer>>::default(), Clips::new());
+    let open = || {
+        let mixer = mixer.clone();
+        (Device::open(move || lock(&mixer).next_block()), Instant::now())
+    };
+    let (mut device, mut tried) = open();
+    loop {
+        let cue = cues.recv_timeout(LOOK_AGAIN);
+        device.take_if(|device| device.is_lost());
+        let is_needed = cue.is_ok() || !lock(&mixer).music.is_silent();
+        if device.is_none() && is_needed && tried.elapsed() >= LOOK_AGAIN {
+            (device, tried) = open();
         }
-        Some(Device { context: AudioContext::new(), clips: HashMap::new(), replacements: Arc::default() })
-    }
-
-    fn play(&mut self, Playback { sound, volume, replacements }: Playback) {
-        let Device { context, clips, replacements: in_use } = self;
-        if !Arc::ptr_eq(in_use, &replacements) {
-            *in_use = replacements;
-            clips.drain().for_each(|(_, clip)| clip.delete(context));
-        }
-        let wav = || in_use.get(&sound).map_or_else(|| sound.wav(), |wav| wav.to_vec());
-        let clip = clips.entry(sound).or_insert_with(|| quad_snd::Sound::load(context, &wav()));
-        clip.play(context, PlaySoundParams { looped: false, volume });
-    }
-}
-
-/// A device that is missing or has gone is looked for again when there is something to play.
-fn serve(cues: Receiver<Playback>) {
-    let (mut device, mut tried) = (Device::open(), Instant::now());
-    for cue in cues {
-        device.take_if(|_| super::HAS_LOST_DEVICE.swap(false, Ordering::Relaxed));
-        if device.is_none() && tried.elapsed() >= LOOK_AGAIN {
-            (device, tried) = (Device::open(), Instant::now());
-        }
-        if let Some(device) = &mut device {
-            device.play(cue);
+        match cue {
+            Ok(Cue::Music(programme)) => lock(&mixer).music.follow(programme),
+            Ok(Cue::Effect { sound, volume, replacements }) if device.is_some() => {
+                let own = || made.entry(sound).or_insert_with(|| Arc::new(effects::render(sound))).clone();
+                let clip = replacements.get(&sound).cloned().unwrap_or_else(own);
+                lock(&mixer).start(clip, volume);
+            }
+            Ok(Cue::Effect { .. }) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }

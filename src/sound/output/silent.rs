@@ -1,6 +1,7 @@
-//! Output for a build that found no ALSA. Never naming `quad_snd` is what keeps the library unlinked.
+//! Output for a build that found no ALSA. It names none of its functions, so the library is left unlinked.
 
 use super::Sound;
+use super::music::Programme;
 use super::recorded::Clips;
 
 pub struct Output;
@@ -13,4 +14,6 @@ impl Output {
     pub fn replace(&mut self, _clips: Clips) {}
 
     pub fn play(&mut self, _sound: Sound, _volume: f32) {}
+
+    pub fn keep_playing(&mut self, _programme: Programme) {}
 }

@@ -9,6 +9,7 @@ mod lessons;
 mod modding;
 mod monkey;
 mod motion;
+mod music;
 mod play;
 mod remembering;
 mod scrolling;
