@@ -53,6 +53,52 @@ function play(name, options, script) {
   });
 }
 
+/** Stands in for the Gamepad API with one pad, which is plugged in by `plug(true)`. It runs in the page. */
+function mockGamepad() {
+  const buttons = Array.from({ length: 17 }, () => ({ value: 0 }));
+  window.pad = { index: 1, connected: false, mapping: "standard", buttons, axes: [0.1, 0, 0, -0.1] };
+  navigator.getGamepads = () => {
+    pad.onread?.();
+    return [null, pad.connected ? structuredClone({ ...pad, onread: null }) : null];
+  };
+  window.plug = (connected) => {
+    pad.connected = connected;
+    dispatchEvent(new Event(connected ? "gamepadconnected" : "gamepaddisconnected"));
+  };
+  /** Each is held for one reading, which is far less than an idle frame. */
+  const read = () => new Promise((done) => (pad.onread = done));
+  window.tap = async (name) => {
+    const button = buttons["A B X Y LB RB LT RT View Start".split(" ").indexOf(name)];
+    for (const value of [1, 0]) {
+      if (button) button.value = value;
+      else pad.axes[0] = value;
+      await read();
+    }
+  };
+}
+
+play("a gamepad is plugged in, walks, bluffs and ends the turn", {}, async (player, page) => {
+  await page.addInitScript(mockGamepad);
+  await player.arrive(hotSeat());
+  await page.evaluate(() => plug(true));
+  await player.find("focus");
+  const taps = async (names) => {
+    for (const name of names.split(" ")) {
+      await player.look();
+      await page.evaluate((name) => tap(name), name);
+    }
+  };
+  await taps("A stick A");
+  await player.autosave("the step", standsAt(2, 5));
+  await taps("X X A");
+  await player.autosave("the illusion", (save) => piece(save, "wolf")?.illusion);
+  await taps("Y");
+  await player.find("yes");
+  await page.evaluate(() => plug(false));
+  await player.click("yes");
+  await player.autosave("the next turn", (save) => save.position.active === 1);
+});
+
 play("a match against the computer is started, played, reloaded and continued", {}, async (player, page) => {
   await player.arrive();
   await eventually("the sounds", () => page.evaluate(() => speaker.report.kept > 0));

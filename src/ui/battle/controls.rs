@@ -40,7 +40,7 @@ pub struct Controls<'a> {
 
 impl<'a> Controls<'a> {
     pub fn take_input(&mut self) -> Option<Outcome> {
-        if matches!(self.selection.mode, Mode::PadMenu) {
+        if matches!(self.selection.mode, Mode::PadMenu | Mode::ReadingLog) {
             return self.show_pad_menu();
         }
         if !self.selection.mode.is_list() {
@@ -112,10 +112,14 @@ impl<'a> Controls<'a> {
 
     fn show_pad_menu(&mut self) -> Option<Outcome> {
         let at = self.selected().map_or(Square::new(0, 0), |selected| selected.piece.at);
-        let square = self.scene.camera().square(at);
+        let (square, board) = (self.scene.camera().square(at), self.scene.camera().view);
         let now = Situation::new(self.known, self.scene, self.selection, self.aids, self.outbox);
-        let choice = pad::show_menu(self.ui, now, square)?;
-        self.selection.mode = Mode::Ordering;
+        let choice = match self.selection.mode {
+            Mode::ReadingLog => pad::read_log(self.ui, board),
+            _ => pad::show_menu(self.ui, now, square),
+        }?;
+        let reads_on = matches!(choice, Choice::Act(Action::LogBack | Action::LogForward));
+        self.selection.mode = if reads_on { Mode::ReadingLog } else { Mode::Ordering };
         match choice {
             Choice::Act(action) => self.act(action, false),
             Choice::Leave(outcome) => Some(outcome),

@@ -9,12 +9,14 @@ use crate::rules::combat::duel;
 use crate::rules::{Command, Phase};
 use crate::session::{Snag, Venue};
 use crate::text;
-use crate::ui::input::Key;
+use crate::ui::input::{Input, Key};
 use crate::ui::keys::{self, Action, Keys};
 use crate::ui::kit::pad::{self, Scheme};
 use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{Rect, RectExt, Tone, rect};
-use crate::ui::theme;
+use crate::ui::paint::{Rect, RectExt, Vec2, rect, vec2};
+
+/// From one row of the menu to the next.
+const PITCH: f32 = 45.;
 
 /// Tells the pads what is showing. It comes before anything is drawn.
 pub fn prepare(ui: &mut Ui, now: Situation, is_behind_curtain: bool, keys: &Keys) {
@@ -25,8 +27,8 @@ pub fn prepare(ui: &mut Ui, now: Situation, is_behind_curtain: bool, keys: &Keys
         pad::await_seat(ui, people.iter().map(|side| known.seat(side).name.clone()).collect(), turn);
     }
     match now.selection.mode {
-        Mode::SpellBook(_) if !is_behind_curtain => return pad::use_scheme(ui, Scheme::Book),
-        Mode::Ordering | Mode::Aiming(_) | Mode::Looking if !is_behind_curtain => {}
+        Mode::SpellBook(_) | Mode::PadMenu if !is_behind_curtain => return pad::use_scheme(ui, Scheme::List),
+        Mode::Ordering | Mode::Aiming(_) | Mode::Looking | Mode::ReadingLog if !is_behind_curtain => {}
         _ => return,
     }
     let mut caps = vec![(Key::Escape, PadButton::Start)];
@@ -104,25 +106,40 @@ pub fn show_menu(ui: &mut Ui, now: Situation, square: Rect) -> Option<Choice> {
         rows.push(("Start again".to_owned(), "icon_undo", Choice::Leave(Outcome::RestartLesson)));
     }
     let screen = ui.screen();
-    let pitch = ((screen.h - 32.) / rows.len() as f32).min(45.);
-    let (width, height) = (216., pitch * rows.len() as f32 + 16.);
-    let fits_right = square.right() + width + 20. < screen.w;
-    let left = if fits_right { square.right() + 12. } else { (square.x - 12. - width).max(8.) };
-    let area = rect(left, (square.y - 20.).min(screen.h - height - 8.).max(8.), width, height);
+    let columns = rows.len().div_ceil(((screen.h - 30.) / PITCH).max(1.) as usize);
+    let size = vec2(
+        (196. * columns as f32 + 20.).min(screen.w - 16.),
+        PITCH * rows.len().div_ceil(columns) as f32 + 14.,
+    );
+    let fits_right = square.right() + size.x + 20. < screen.w;
+    let left = if fits_right { square.right() + 12. } else { square.x - 12. - size.x };
+    let corner = vec2(left, square.y - 20.).min(screen.size() - size - 8.).max(Vec2::splat(8.));
+    let area = rect(corner.x, corner.y, size.x, size.y);
     ui.set_navigable(true);
-    ui.rounded(area.inset(-4., -4.), 15., theme::INK.faded(0.6));
-    ui.plate(area, 12., theme::PANEL, theme::BRASS);
+    pad::draw_popup(ui, area);
     let (mut inner, mut chosen) = (area.inset(10., 9.), None);
-    for (label, icon, choice) in rows {
+    let places = std::iter::repeat_with(|| inner.cut_top(PITCH).cut_top(40.).columns(columns, 6.)).flatten();
+    for ((label, icon, choice), place) in rows.into_iter().zip(places) {
         let id = format!("pad_{}", label.to_lowercase().replace(' ', "_"));
         let control = Control::new(&label).id(&id).icon(icon);
-        let place = inner.cut_top(pitch).cut_top(pitch - 5.);
         if kit::button(ui, place, control) {
             chosen = Some(choice);
         }
     }
     let closes = ui.pressed(Key::Escape) || ui.pressed(Key::PageDown) || ui.click(screen).is_some();
     chosen.or(closes.then_some(Choice::Close))
+}
+
+/// While the log is being read: how it is to scroll, or else whether the player has done with it.
+pub fn read_log(ui: &mut Ui, mut board: Rect) -> Option<Choice> {
+    let slip = board.cut_top(48.).centred(300., 34.);
+    pad::draw_popup(ui, slip);
+    pad::legend(ui, slip, &[(PadButton::LB, "Earlier"), (PadButton::RB, "Later"), (PadButton::B, "Done")]);
+    ui.take(|input| match input {
+        Input::Key { key: Key::Up | Key::Pad(PadButton::LB), .. } => Some(Choice::Act(Action::LogBack)),
+        Input::Key { key: Key::Down | Key::Pad(PadButton::RB), .. } => Some(Choice::Act(Action::LogForward)),
+        _ => input.is_deliberate().then_some(Choice::Close),
+    })
 }
 
 /// It reads the same for a real Call and an illusion.

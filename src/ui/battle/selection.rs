@@ -26,6 +26,8 @@ pub enum Mode {
     ReadingNews(News),
     /// Choosing from a pad's menu of actions.
     PadMenu,
+    /// Scrolling the log by pad.
+    ReadingLog,
 }
 
 impl Mode {

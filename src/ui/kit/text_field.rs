@@ -4,7 +4,7 @@ use super::caret::Caret;
 use super::{Ui, focus_on};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
-use crate::ui::theme::{self, BODY, HEADING, NOTE};
+use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 use std::ops::Range;
 
 /// The one text that has the keyboard.
@@ -108,9 +108,9 @@ fn show(ui: &mut Ui, area: Rect, text: &mut String, longest: usize, first: bool,
     }
     if let Some(letter) = text.chars().find(|&letter| !ui.can_write(letter)) {
         let words = format!("No letter for U+{:04X}: it shows as a box", u32::from(letter));
-        let slip = Rect { y: area.y - 12., h: 15., ..area.inset(4., 0.) };
+        let slip = Rect { y: area.y - 14., h: 18., ..area.inset(4., 0.) };
         ui.rounded(slip, 5., theme::INK);
-        ui.text(slip.inset(3., 0.), &words, BODY.size(11.).colour(theme::WARNING).centre());
+        ui.text(slip.inset(3., 0.), &words, LABEL.size(11.).colour(theme::WARNING).centre());
     }
     is_focused
 }

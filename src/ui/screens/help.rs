@@ -1,11 +1,13 @@
 //! The rules in brief, and the controls as they are bound.
 
 use super::codex::Codex;
+use crate::host::PadButton;
 use crate::ui::app::{Go, Screen, Shared};
+use crate::ui::input::Key;
 use crate::ui::keys::{self, Action, Keys};
-use crate::ui::kit::{self, Control, Emphasis, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
-use crate::ui::theme::{self, BODY, LABEL};
+use crate::ui::kit::{self, Control, Dialog, Emphasis, Ui};
+use crate::ui::paint::{Rect, RectExt};
+use crate::ui::theme::{self, BODY, HEADING, LABEL};
 
 const RULES: [(&str, &str, &str); 10] = [
     (
@@ -73,36 +75,87 @@ const MOUSE: [(&str, &str); 7] = [
     ("Esc", "Go back, or open the menu."),
 ];
 
+/// Buttons, and what they do.
+type PadRow = (&'static [PadButton], &'static str);
+
+const PAD: [(&str, &[PadRow]); 2] = {
+    use PadButton::*;
+    [
+        (
+            "On the board",
+            &[
+                (&[A], "Take a piece, walk, strike or confirm."),
+                (&[B], "Go back."),
+                (&[X], "Open the book. On a Call, make it an illusion."),
+                (&[Y], "End the turn. It always asks first."),
+                (&[LB, RB], "Go through your pieces, or the targets."),
+                (&[RT], "Fire, fly, guard, take a hint, and the rest."),
+                (&[LT], "Hold to peek at your illusions."),
+                (&[View], "Undo."),
+                (&[LS, RS], "Press a stick to zoom out or in."),
+                (&[Start], "Open the menu."),
+            ],
+        ),
+        (
+            "In menus",
+            &[
+                (&[A], "Press what has the ring, or type in it."),
+                (&[B], "Go back."),
+                (&[Y], "Press the button that is marked with it."),
+                (&[LB, RB], "Go through the buttons in order."),
+                (&[LT, RT], "Scroll by a page."),
+            ],
+        ),
+    ]
+};
+
+const PAD_NOTES: [(&str, &str); 2] = [
+    (
+        "The sticks",
+        "The left stick and the cross move the cursor or the ring. The right stick moves a pointer, and then A clicks.",
+    ),
+    (
+        "One pad each",
+        "Press a button on your first turn, and that pad plays only for you. Press View twice to take over a seat.",
+    ),
+];
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+enum Page {
+    #[default]
+    Rules,
+    Controls,
+    Pad,
+}
+
 #[derive(Default)]
 pub struct Help {
-    shows_controls: bool,
+    page: Page,
 }
 
 impl Screen for Help {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(940., 600.), "How to play");
-        let mut footer = area.cut_bottom(40.);
-        area.cut_bottom(8.);
-        if self.shows_controls {
-            draw_controls(ui, area, &shared.settings.keys)
-        } else {
-            draw_rules(ui, area)
-        }
-        kit::choice(
-            ui,
-            footer.cut_left(300.),
-            &mut self.shows_controls,
-            &[(false, "Rules"), (true, "Controls")],
-        );
-        if kit::button(
-            ui,
-            footer.cut_left(160.).cut_right(140.),
+        let footer = [
+            Control::new("Rules").id("false").chosen(self.page == Page::Rules),
+            Control::new("Controls").id("true").chosen(self.page == Page::Controls),
+            Control::new("Gamepad").id("gamepad").chosen(self.page == Page::Pad),
             Control::new("Codex").id("codex").icon("icon_scroll"),
-        ) {
-            return Go::open(Codex::default());
+            Control::gold("Close").id("close").key(Key::Escape),
+        ];
+        let dialog = Dialog::new("How to play", 940.).footer(&footer).leading(4).page(self.page).tall(600.);
+        let ((), pressed) = dialog.show(ui, |ui, flow| match self.page {
+            Page::Rules => draw_rules(ui, flow),
+            Page::Controls => draw_controls(ui, flow, &shared.settings.keys),
+            Page::Pad => draw_pad(ui, flow),
+        });
+        match pressed {
+            Some("false") => self.page = Page::Rules,
+            Some("true") => self.page = Page::Controls,
+            Some("gamepad") => self.page = Page::Pad,
+            Some("codex") => return Go::open(Codex::default()),
+            _ => {}
         }
-        let closes = kit::way_out(ui, footer.cut_right(180.), Control::gold("Close").id("close"));
-        Go::back_if(closes || ui.pressed(shared.settings.keys.key(Action::Help)))
+        Go::back_if(pressed == Some("close") || ui.pressed(shared.settings.keys.key(Action::Help)))
     }
 
     fn is_overlay(&self) -> bool {
@@ -110,32 +163,52 @@ impl Screen for Help {
     }
 }
 
-fn draw_rules(ui: &mut Ui, mut area: Rect) {
-    let pitch = area.h / RULES.len().div_ceil(2) as f32;
+fn draw_rules(ui: &mut Ui, flow: &mut Rect) {
+    let side = if ui.is_compact() { 48. } else { 68. };
     for pair in RULES.chunks(2) {
-        for (mut cell, &(icon, heading, rule)) in area.cut_top(pitch).inset(0., 4.).columns(2, 28.).zip(pair)
-        {
-            ui.picture(icon, cell.cut_left(80.).cut_top(68.).cut_left(68.));
-            ui.text(cell.cut_top(26.), heading, theme::HEADING.size(19.).colour(theme::GOLD));
-            ui.paragraph(cell, rule, BODY.size(15.));
-        }
+        kit::columns(ui, flow, &[340., 340.], |ui, index, flow| {
+            let ((icon, heading, rule), mut words) = (pair[index], *flow);
+            ui.picture(icon, words.cut_left(side + 12.).cut_top(side).cut_left(side));
+            kit::words(ui, &mut words, heading, HEADING.size(19.).colour(theme::GOLD));
+            kit::words(ui, &mut words, rule, BODY.size(15.));
+            flow.cut_top((words.y - flow.y).max(side) + 14.);
+        });
     }
 }
 
-fn draw_controls(ui: &mut Ui, mut area: Rect, keys: &Keys) {
+fn draw_controls(ui: &mut Ui, flow: &mut Rect, keys: &Keys) {
     for (how, what) in MOUSE {
-        let mut row = area.cut_top(24.);
-        ui.text(row.cut_left(150.), how, LABEL.size(14.).colour(theme::GOLD));
-        ui.text(row, what, BODY);
+        kit::columns(ui, flow, &[130., 620.], |ui, index, flow| match index {
+            0 => kit::words(ui, flow, how, LABEL.size(14.).colour(theme::GOLD)),
+            _ => kit::words(ui, flow, what, BODY),
+        });
     }
-    area.cut_top(14.);
+    flow.cut_top(12.);
     let all: Vec<_> = keys::actions().collect();
-    let rows = all.len().div_ceil(3);
-    for (mut column, actions) in area.columns(3, 16.).zip(all.chunks(rows)) {
-        for &(action, _, name) in actions {
-            let mut row = column.cut_top(area.h / rows as f32);
-            kit::key_cap(ui, row.cut_left(68.), keys.key(action), Emphasis::Plain);
-            ui.text(row.inset(10., 0.), name, BODY);
-        }
+    for (mut row, (action, _, name)) in kit::grid(flow, all.len(), 270., 16.).into_iter().zip(all) {
+        kit::key_cap(ui, row.cut_left(68.), keys.key(action), Emphasis::Plain);
+        ui.text(row.inset(10., 0.), name, BODY);
     }
+}
+
+fn draw_pad(ui: &mut Ui, flow: &mut Rect) {
+    kit::columns(ui, flow, &[340., 340.], |ui, index, flow| {
+        let (heading, rows) = PAD[index];
+        kit::heading(ui, flow, heading);
+        for (buttons, what) in rows {
+            let mut words = *flow;
+            let mut caps = words.cut_left(80.).cut_left(68.).cut_top(22.);
+            for &button in buttons.iter().rev() {
+                kit::pad::draw_button(ui, caps.cut_right(36.), button, true);
+            }
+            words.cut_top(2.);
+            kit::words(ui, &mut words, what, BODY.size(15.));
+            flow.cut_top(words.y - flow.y + 12.);
+        }
+        for (heading, note) in PAD_NOTES.iter().filter(|_| index == 1) {
+            kit::heading(ui, flow, heading);
+            kit::words(ui, flow, note, BODY.size(15.));
+            flow.cut_top(10.);
+        }
+    });
 }

@@ -2,6 +2,7 @@
 
 mod clock;
 mod editing;
+mod gamepad;
 mod gauntlet;
 mod lag;
 pub mod layout;

@@ -47,7 +47,7 @@ impl Pad {
             (_, Key::Pad(button)) => button,
             _ if !self.is_in_use => return Some(key),
             (Scheme::Board(caps), _) => caps.iter().find(|(listed, _)| *listed == key)?.1,
-            (Scheme::Book, _) => return None,
+            (Scheme::List, _) => return None,
             (_, Key::Escape) => PadButton::B,
             (_, Key::Enter) => PadButton::Y,
             (_, Key::Control('z')) => PadButton::View,
@@ -58,9 +58,10 @@ impl Pad {
 }
 
 /// At the right of `area`, as wide as a key cap of the same name. The four lettered ones are round and coloured.
-pub fn draw_button(ui: &mut Ui, mut area: Rect, button: PadButton, is_on: bool) {
+pub fn draw_button(ui: &mut Ui, area: Rect, button: PadButton, is_on: bool) {
     let name = Key::Pad(button).to_string();
-    let cap = area.cut_right(kit::key_width(ui, &name));
+    let width = kit::key_width(ui, &name);
+    let cap = Rect { x: area.right() - width, w: width, ..area };
     let (fill, is_round) = match button {
         PadButton::A => (0x7bd85a, true),
         PadButton::B => (0xff7d6e, true),
@@ -76,7 +77,7 @@ pub fn draw_button(ui: &mut Ui, mut area: Rect, button: PadButton, is_on: bool) 
 }
 
 /// Buttons and what they do, along the middle of `area`.
-pub(super) fn legend(ui: &mut Ui, area: Rect, items: &[(PadButton, &str)]) {
+pub fn legend(ui: &mut Ui, area: Rect, items: &[(PadButton, &str)]) {
     let widths = |ui: &Ui, &(button, words): &(PadButton, &str)| {
         (kit::key_width(ui, &Key::Pad(button).to_string()), ui.width(words, theme::BODY) + 14.)
     };
@@ -87,4 +88,12 @@ pub(super) fn legend(ui: &mut Ui, area: Rect, items: &[(PadButton, &str)]) {
         draw_button(ui, room.cut_left(cap), item.0, true);
         ui.text(room.cut_left(words).inset(5., 0.), item.1, theme::BODY);
     }
+}
+
+/// A box that floats over the screen without dimming it.
+pub fn draw_popup(ui: &mut Ui, area: Rect) {
+    #[cfg(test)]
+    ui.written.retain(|(place, _)| !place.overlaps(&area));
+    ui.rounded(area.inset(-4., -4.), 15., theme::INK.faded(0.6));
+    ui.plate(area, 12., theme::PANEL, theme::BRASS);
 }

@@ -5,8 +5,8 @@ use crate::host::PadButton;
 use crate::sound::Sound;
 use crate::ui::input::{Input, Key};
 use crate::ui::kit::{self, Emphasis, Ui};
-use crate::ui::paint::{Rect, RectExt, Tone, rect};
-use crate::ui::theme::{self, HEADING, LABEL};
+use crate::ui::paint::{Color, Rect, RectExt, rect};
+use crate::ui::theme::{HEADING, LABEL};
 
 const COLUMNS: usize = 10;
 /// Each page's name, and its four rows.
@@ -105,13 +105,15 @@ pub fn show(ui: &mut Ui) {
     let Some(field) = ui.typing.area() else { return ui.pad.keyboard = None };
     let Some(keyboard) = ui.pad.keyboard else { return invite(ui, field) };
     let screen = ui.screen();
-    let (width, height) = ((screen.w - 12.).min(520.), (screen.h / 2. - 30.).clamp(200., 280.));
+    let (width, height) = ((screen.w - 12.).min(520.), 276.);
     let is_below = field.center().y < screen.center().y;
     let top = if is_below { field.bottom() + 12. } else { field.y - 12. - height };
     let area = within(screen, rect(field.center().x - width / 2., top, width, height));
-    ui.rounded(area.inset(-5., -5.), 16., theme::INK.faded(0.6));
-    ui.plate(area, 12., theme::PANEL, theme::BRASS);
+    caps::draw_popup(ui, area);
     let mut inner = area.inset(10., 8.);
+    if area.overlaps(&field) {
+        echo(ui, inner.cut_top(32.));
+    }
     let legend = [
         (PadButton::X, "Delete"),
         (PadButton::Y, "Space"),
@@ -135,7 +137,15 @@ pub fn show(ui: &mut Ui) {
     }
 }
 
-fn draw_key(ui: &mut Ui, place: Rect, is_chosen: bool, is_on: bool) -> crate::ui::paint::Color {
+/// The end of the text, for a screen so small that the keyboard hides its box.
+fn echo(ui: &mut Ui, line: Rect) {
+    let text = format!("{}_", ui.typed().unwrap_or_default());
+    let (style, mut tails) = (HEADING.size(17.), text.char_indices().map(|(at, _)| &text[at..]));
+    let tail = tails.find(|tail| ui.width(tail, style) <= line.w).unwrap_or_default();
+    ui.text(line, tail, style.centre());
+}
+
+fn draw_key(ui: &mut Ui, place: Rect, is_chosen: bool, is_on: bool) -> Color {
     let emphasis = match (is_chosen, is_on) {
         (true, _) => Emphasis::Gold,
         (_, true) => Emphasis::Chosen,
@@ -149,7 +159,7 @@ fn invite(ui: &mut Ui, field: Rect) {
         return;
     }
     let slip = within(ui.screen(), rect(field.right() - 74., field.y - 20., 78., 28.));
-    ui.plate(slip, 14., [theme::WELL; 2], theme::GOLD);
+    caps::draw_popup(ui, slip);
     caps::legend(ui, slip, &[(if ui.navigable { PadButton::A } else { PadButton::X }, "Type")]);
 }
 

@@ -4,7 +4,7 @@ mod caps;
 mod keyboard;
 mod seating;
 
-pub use caps::{Device, draw_button};
+pub use caps::{Device, draw_button, draw_popup, legend};
 pub use seating::draw_seat;
 
 use super::Ui;
@@ -20,8 +20,8 @@ use seating::Seating;
 pub enum Scheme {
     #[default]
     Menus,
-    /// X chooses an illusion.
-    Book,
+    /// The book or the menu of actions, over a board whose buttons are out of reach. X chooses an illusion.
+    List,
     /// A plays and pauses.
     Replay,
     /// Buttons come as [`Key::Pad`]. Each of these keys is shown as the button that does its job.
@@ -182,9 +182,9 @@ fn press(ui: &mut Ui, button: PadButton) -> Option<Input> {
         (RT, Scheme::Replay) => plain(Key::End),
         (A, _) => plain(Key::Enter),
         (B, _) => plain(Key::Escape),
-        (X, Scheme::Book) => shifted(Key::Enter),
+        (X, Scheme::List) => shifted(Key::Enter),
         (X, _) => plain(Key::Backspace),
-        (Y | Start, Scheme::Book) => return None,
+        (Y | Start, Scheme::List) => return None,
         (Y | Start, _) => {
             // With no ring showing, Enter goes to the button that is marked with it.
             (ui.focus.shown, ui.wants_keys) = (false, ui.wants_keys && field.is_none());
