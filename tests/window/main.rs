@@ -29,7 +29,7 @@ fn scenario() -> Value {
 
 /// The middle of a square of a 17×11 arena in a window of 1280×720.
 fn square(x: u32, y: u32) -> (u32, u32) {
-    (80 + 48 * x, 116 + 48 * y)
+    (93 + 48 * x, 116 + 48 * y)
 }
 
 fn assert_ada_won_with_a_bluff_standing(game: &Game) {

@@ -11,7 +11,7 @@ import { ROOT, SITE, eventually, openBrowser } from "./player.js";
 const kept = (name) => JSON.parse(readFileSync(path.join(ROOT, "tests/saves", name), "utf8"));
 
 /** The middle of a square of a 17×11 arena in a page of 1280×720. */
-const square = (x, y) => [80 + 48 * x, 116 + 48 * y];
+const square = (x, y) => [93 + 48 * x, 116 + 48 * y];
 
 /** Storage that holds a hot-seat match on open floor, in which the first wizard has a wolf to call. */
 function hotSeat() {

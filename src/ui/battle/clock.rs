@@ -1,6 +1,6 @@
 //! How the turn clock is seen and heard.
 
-use super::selection::{Mode, Situation};
+use super::selection::Situation;
 use crate::sound::Sound;
 use crate::ui::kit::Ui;
 use crate::ui::paint::{Rect, RectExt, Tone, vec2};
@@ -27,7 +27,7 @@ pub fn draw(ui: &mut Ui, Layout { top, board, .. }: Layout, now: Situation) {
     let fuse = Rect { y: top.bottom() - 2., w: top.w * left / f32::from(whole), h: 3., ..top };
     ui.fade_across(fuse, colour.faded(0.45), colour);
     ui.glow(vec2(fuse.right(), fuse.center().y), 14., colour);
-    if left <= COUNTDOWN && !matches!(now.selection.mode, Mode::SpellBook(_)) {
+    if left <= COUNTDOWN {
         let centre = vec2(board.right() - 44., board.y + 44.);
         ui.glow(centre, 70., colour.faded(0.7 * left.fract()));
         ui.disc(centre, 32., colour);

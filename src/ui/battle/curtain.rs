@@ -4,8 +4,8 @@ use crate::rules::SideId;
 use crate::session::{KnownMatch, Seat};
 use crate::text::Line;
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
-use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
+use crate::ui::kit::{self, Control, Dialog, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
 use crate::ui::scene::runs;
 use crate::ui::theme::{self, BODY, TITLE};
 
@@ -32,20 +32,20 @@ impl Curtain {
         }
         ui.fade_down(screen, theme::INK.faded(0.1), theme::INK.faded(0.75));
         let seat = known.seat(side);
-        let mut column = screen.centred(720., 400.);
-        let picture = column.cut_top(220.).centred(220., 220.);
-        ui.glow(picture.center(), 240., theme::side(seat.colour).faded(0.45));
-        kit::figure(ui, Subject::creature(known.leader(side), seat.colour), picture, Pose::STILL);
-        ui.rimmed(
-            column.cut_top(70.),
-            &format!("Pass to {}", seat.name),
-            TITLE.size(42.).centre(),
-            theme::INK,
-        );
-        ui.text(column.cut_top(34.), "Everyone else, look away.", BODY.size(17.).centre());
+        let (width, side_length) = ((screen.w - 24.).min(720.), (screen.h * 0.4).min(220.));
+        let words = |ui: &mut Ui, flow: &mut Rect| {
+            let title = TITLE.size(if ui.is_compact() { 30. } else { 42. }).centre();
+            kit::words(ui, flow, &format!("Pass to {}", seat.name), title);
+            kit::words(ui, flow, "Everyone else, look away.", BODY.size(17.).centre());
+        };
+        let mut column = screen.centred(width, side_length + ui.measure(width, words) + 76.);
+        let picture = column.cut_top(side_length + 6.).centred(side_length, side_length);
+        ui.glow(picture.center(), side_length * 1.1, theme::side(seat.colour).faded(0.45));
+        kit::figure(ui, Subject::seated(known.leader(side), seat), picture, Pose::STILL);
+        words(ui, &mut column);
         kit::button(
             ui,
-            column.centred(240., 48.),
+            column.cut_bottom(48.).centred(240., 48.),
             Control::gold("I am ready").id("i_am_ready").key(Key::Enter),
         )
         .then(|| {
@@ -59,25 +59,22 @@ impl Curtain {
 /// What a player has missed since their last turn.
 pub struct News {
     lines: Vec<Line>,
-    scroll: Scroll,
 }
 
 impl News {
     pub fn new(lines: Vec<Line>) -> News {
-        News { lines, scroll: Scroll::default() }
+        News { lines }
     }
 
     /// Says whether it has been read.
-    pub fn show(&mut self, ui: &mut Ui, seats: &[Seat]) -> bool {
-        let News { lines: news, scroll } = self;
-        let mut area =
-            kit::dialog(ui, vec2(600., 152. + 26. * news.len().min(13) as f32), "While you were away");
-        let button = area.cut_bottom(54.).cut_bottom(42.).centred(220., 42.);
-        scroll.take_arrows(ui);
-        for (index, row) in scroll.rows(ui, area, 26., news.len(), theme::EDGE) {
-            ui.rich(Rect { y: row.y + 3., h: 22., ..row }, &runs(&news[index], seats), BODY.size(16.));
-        }
-        kit::button(ui, button, Control::gold("Play on").id("play_on").key(Key::Enter))
-            || ui.pressed(Key::Escape)
+    pub fn show(&self, ui: &mut Ui, seats: &[Seat]) -> bool {
+        let footer = [Control::gold("Play on").id("play_on").key(Key::Enter)];
+        let ((), pressed) = Dialog::new("While you were away", 600.).footer(&footer).show(ui, |ui, flow| {
+            for line in &self.lines {
+                kit::rich_words(ui, flow, &runs(line, seats), BODY.size(16.));
+                flow.cut_top(5.);
+            }
+        });
+        pressed.is_some() || ui.pressed(Key::Escape)
     }
 }

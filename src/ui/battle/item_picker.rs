@@ -3,8 +3,7 @@
 use crate::content::ItemId;
 use crate::rules::{Board, Square, items};
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{RectExt, vec2};
+use crate::ui::kit::{self, Control, Dialog, Ui};
 
 pub enum ItemChoice {
     Item(ItemId),
@@ -14,14 +13,14 @@ pub enum ItemChoice {
 pub fn show(ui: &mut Ui, board: &Board, at: Square) -> Option<ItemChoice> {
     let items = items::items_at(board, at);
     ui.set_navigable(true);
-    let mut area = kit::dialog(ui, vec2(360., 140. + 38. * items.len() as f32), "Which item?");
-    let mut chosen = None;
-    for item in items {
-        if kit::button(ui, area.cut_top(38.).cut_top(33.), board.ruleset()[item].name.as_str()) {
-            chosen = Some(ItemChoice::Item(item));
+    let footer = [Control::new("Back").key(Key::Escape)];
+    let (chosen, back) = Dialog::new("Which item?", 360.).footer(&footer).show(ui, |ui, flow| {
+        let mut chosen = None;
+        for &item in &items {
+            let row = kit::row(ui, flow, 33.);
+            chosen = chosen.or(kit::button(ui, row, board.ruleset()[item].name.as_str()).then_some(item));
         }
-    }
-    kit::button(ui, area.cut_bottom(34.), Control::new("Back").key(Key::Escape))
-        .then_some(ItemChoice::Back)
-        .or(chosen)
+        chosen
+    });
+    chosen.map(ItemChoice::Item).or(back.map(|_| ItemChoice::Back))
 }

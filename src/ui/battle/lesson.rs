@@ -9,12 +9,71 @@ use crate::ui::input::Key;
 use crate::ui::keys::{ACTIONS, Action, Keys};
 use crate::ui::kit::pad::Device;
 use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{Rect, RectExt};
+use crate::ui::paint::{Rect, RectExt, TextStyle};
 use crate::ui::theme::{self, BODY, CAPTION};
 
-/// Takes the strip that the lesson is told in from the top of the board.
-pub fn make_room(board: &mut Rect) -> Rect {
-    board.cut_top(88.).cut_top(82.)
+/// Between the edge of the strip and what is in it.
+const PADDING: [f32; 2] = [12., 6.];
+const BUTTON: f32 = 150.;
+const HEADING: TextStyle = CAPTION.colour(theme::VENOM);
+
+/// Where the parts of the strip go.
+struct Parts {
+    heading: Rect,
+    words: Rect,
+    /// These two are apart, or a double click on Continue would throw the lesson away.
+    onward: Rect,
+    start_again: Rect,
+}
+
+impl Parts {
+    /// The buttons are beside the words, or in a narrow strip under them.
+    fn of(ui: &Ui, mut inner: Rect) -> Parts {
+        let tall = ui.target(32.);
+        let (onward, start_again) = if inner.w >= 500. {
+            let mut column = inner.cut_right(BUTTON + 10.).cut_right(BUTTON);
+            (column.cut_bottom(tall + 2.).cut_top(tall), column.cut_top(ui.target(22.)))
+        } else {
+            let mut row = inner.cut_bottom(tall + 6.).inset(0., 3.);
+            (row.cut_right(BUTTON), row.cut_left(BUTTON).cut_left(120.))
+        };
+        let heading = inner.cut_top(20.);
+        Parts { heading, words: inner, onward, start_again }
+    }
+}
+
+fn style(ui: &Ui) -> TextStyle {
+    BODY.size(if ui.is_compact() { 14. } else { 15. })
+}
+
+/// Takes the strip from the top of `room`. It is as tall as the longest step needs, so that the board stays still.
+pub fn make_room(ui: &Ui, room: &mut Rect, known: &KnownMatch, keys: &Keys) -> Rect {
+    let inner = room.inset(PADDING[0], PADDING[1]);
+    let Parts { words, .. } = Parts::of(ui, inner);
+    let now = known.status().lesson.map(|progress| words_for(known, progress, true));
+    let height = |say: &str| ui.paragraph_height(words.w, &for_device(say, keys, Device::of(ui)), style(ui));
+    let tallest = known.lesson.iter().map(|step| step.say.as_str()).chain(now.as_deref()).map(height);
+    let needed = tallest.fold(0., f32::max) + inner.h - words.h;
+    let needed = needed.max(ui.target(32.) + ui.target(22.) + 4.) + 2. * PADDING[1];
+    // What a mod's lesson has to say beyond this is scrolled to.
+    let height = needed.min(room.h * 0.56);
+    room.cut_top(height + 6.).cut_top(height)
+}
+
+fn words_for(known: &KnownMatch, LessonProgress { done, snag, .. }: LessonProgress, is_last: bool) -> String {
+    let step = known.lesson.get(done);
+    let says = step.map_or("", |step| &step.say);
+    match snag {
+        Some(Snag::Lost) => "That went badly. Go back a little, and try it again.".to_owned(),
+        Some(Snag::Stuck) => {
+            "Something that this lesson needs is gone, so it cannot go on. Go back a little, and try it again.".to_owned()
+        }
+        Some(Snag::Astray) => format!("Not quite. {says}"),
+        Some(Snag::Finished) => format!("End the turn first ({{end_turn}}). {says}"),
+        None if step.is_some() => says.to_owned(),
+        None if is_last => "Well done: that was the last lesson. The arena awaits.".to_owned(),
+        None => "Well done. Go on when you are ready.".to_owned(),
+    }
 }
 
 /// The square that the present step points to.
@@ -62,20 +121,8 @@ pub fn show(
     keys: &Keys,
     outbox: &mut Outbox,
 ) -> Option<Outcome> {
-    let LessonProgress { done, waits, snag } = known.status().lesson?;
-    let step = known.lesson.get(done);
-    let says = step.map_or("", |step| &step.say);
-    let words = match snag {
-        Some(Snag::Lost) => "That went badly. Go back a little, and try it again.".to_owned(),
-        Some(Snag::Stuck) => {
-            "Something that this lesson needs is gone, so it cannot go on. Go back a little, and try it again.".to_owned()
-        }
-        Some(Snag::Astray) => format!("Not quite. {says}"),
-        Some(Snag::Finished) => format!("End the turn first ({{end_turn}}). {says}"),
-        None if step.is_some() => says.to_owned(),
-        None if is_last => "Well done: that was the last lesson. The arena awaits.".to_owned(),
-        None => "Well done. Go on when you are ready.".to_owned(),
-    };
+    let progress @ LessonProgress { done, waits, snag } = known.status().lesson?;
+    let (step, words) = (known.lesson.get(done), words_for(known, progress, is_last));
     let goes_back = snag.is_some_and(|snag| snag != Snag::Finished);
     let label = match step {
         Some(_) if goes_back => Some("Try again"),
@@ -83,19 +130,24 @@ pub fn show(
         None => Some(if is_last { "Finish" } else { "Next lesson" }),
     };
 
-    let mut area = kit::panel(ui, strip, "", if goes_back { theme::WARNING } else { theme::VENOM });
+    ui.identify("lesson", strip);
+    kit::panel(ui, strip, "", if goes_back { theme::WARNING } else { theme::VENOM });
+    let mut parts = Parts::of(ui, strip.inset(PADDING[0], PADDING[1]));
     let key = if waits { Key::Enter } else { Key::Backspace };
-    let button = label.map(|label| (area.cut_right(188.).cut_right(176.).centred(176., 38.), label));
-    let mut heading = area.cut_top(20.);
-    let is_pressed = match button {
-        Some((place, label)) => kit::button(ui, place, Control::gold(label).id("continue").key(key)),
-        // Not where Continue was, or a double click on that would throw the lesson away.
-        None => kit::link(ui, &mut heading, "start_again", "Start again", key),
+    let is_pressed = match label {
+        Some(label) => kit::button(ui, parts.onward, Control::gold(label).id("continue").key(key)),
+        None if ui.is_compact() => {
+            kit::button(ui, parts.start_again, Control::new("Start again").id("start_again"))
+        }
+        None => {
+            parts.start_again = parts.start_again.combine_with(parts.heading);
+            kit::link(ui, &mut parts.start_again, "start_again", "Start again", key)
+        }
     };
     let progress = step.map_or("complete".to_owned(), |_| format!("{} of {}", done + 1, known.lesson.len()));
-    ui.text(heading, &format!("{} · {progress}", known.name).to_uppercase(), CAPTION.colour(theme::VENOM));
-    let words = for_device(&words, keys, Device::of(ui));
-    ui.paragraph(area, &words, BODY.size(15.));
+    ui.text(parts.heading, &format!("{} · {progress}", known.name).to_uppercase(), HEADING);
+    let (words, style) = (for_device(&words, keys, Device::of(ui)), style(ui));
+    kit::scrolled(ui, ("lesson", done), parts.words, |ui, flow| kit::words(ui, flow, &words, style));
     // Older settings may have bound Backspace to an action.
     let is_keyed = (waits || keys.action(key).is_none()) && ui.pressed(key);
     match step {

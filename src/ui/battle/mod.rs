@@ -25,19 +25,20 @@ use super::gauntlet::Banner;
 use super::input::{Input, Key};
 use super::keys::Action;
 use super::kit::{self, Ui};
-use super::paint::{Rect, RectExt, Tone};
-use super::scene::{Layout, Scene};
-use super::theme;
+use super::paint::Vec2;
+use super::scene::{Extras, Layout, Scene};
 use crate::content::Player;
 use crate::rules::combat::duel;
-use crate::rules::{Command, Event, SideId, Sides};
+use crate::rules::{Command, Event, SideId, Sides, Square};
 use crate::session::{KnownMatch, Request, Update};
 use crate::sound::Sound;
 use aids::Aids;
+use bar::Pressed;
 use controls::Controls;
 use curtain::Curtain;
 use outbox::Outbox;
 use selection::{Mode, Selection, Situation};
+use spellbook::Shelf;
 
 /// The seconds that it takes to notice a new turn or the end of a match, and that one's time has run out.
 const GLANCE: f32 = 0.3;
@@ -70,6 +71,7 @@ pub struct Battle {
     aids: Aids,
     outbox: Outbox,
     curtain: Curtain,
+    shelf: Shelf,
     header: Header,
     /// Whether the computers' turns are being skipped through.
     hurrying: bool,
@@ -96,6 +98,7 @@ impl Battle {
             aids: Aids::default(),
             outbox: Outbox::default(),
             curtain: Curtain::default(),
+            shelf: Shelf::default(),
             hurrying: false,
             log_lengths: Vec::new(),
             shown_turn: selection::persons_turn(&known, &scene),
@@ -223,20 +226,15 @@ impl Battle {
             kit::pad::draw_seat(ui, ui.screen());
             return ui.pressed(Key::Escape).then_some(Outcome::Menu);
         }
-        let mut layout = Layout::new(ui.screen()).suiting(&self.scene);
-        let strip =
-            matches!(self.header, Header::Lesson { .. }).then(|| lesson::make_room(&mut layout.board));
-        if let Header::Wave(banner) = &self.header {
-            banner.draw(ui, &mut layout.board, self.scene.board());
-        }
-        layout.duel = (!duel::aims(self.known.board()).is_empty()).then(|| layout.board.cut_top(35.));
-        if matches!(self.selection.mode, Mode::ReadingNews(_) | Mode::ConfirmingEnd(_)) {
-            ui.beneath(|ui| _ = self.show_all(ui, layout, strip, shared));
-            self.controls(ui, shared).show_dialog();
+        if self.selection.mode.is_question() {
+            ui.beneath(|ui| _ = self.show_all(ui, shared));
+            let mut controls = self.controls(ui, shared);
+            controls.show_dialog();
+            controls.show_item_picker();
             return None;
         }
         self.skip_on_input(ui, shared);
-        self.show_all(ui, layout, strip, shared).or_else(|| self.controls(ui, shared).take_input())
+        self.show_all(ui, shared).or_else(|| self.controls(ui, shared).take_input())
     }
 
     fn open_turn(&mut self, ui: &mut Ui) {
@@ -326,42 +324,59 @@ impl Battle {
         }
     }
 
-    fn show_all(
-        &mut self,
-        ui: &mut Ui,
-        layout: Layout,
-        strip: Option<Rect>,
-        shared: &Shared,
-    ) -> Option<Outcome> {
-        let (is_reading, shade) =
-            (matches!(self.selection.mode, Mode::SpellBook(_)), theme::NIGHT.faded(0.45));
+    fn show_all(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Outcome> {
+        let (keys, is_reading) = (&shared.settings.keys, matches!(self.selection.mode, Mode::SpellBook(_)));
+        ui.set_navigable(false);
+        let (mut lesson, mut duel) = (None, None);
+        let extras = Extras { book: is_reading, lesson: matches!(self.header, Header::Lesson { .. }) };
+        let layout = Layout::with(ui.screen(), extras, |room| {
+            match &self.header {
+                Header::Lesson { .. } => lesson = Some(lesson::make_room(ui, room, &self.known, keys)),
+                Header::Wave(banner) => banner.draw(ui, room, self.scene.board()),
+                Header::None => {}
+            }
+            let has_aims = !is_reading && !duel::aims(self.known.board()).is_empty();
+            duel = has_aims.then(|| duel_buttons::make_room(ui, room));
+        });
+        if is_reading != self.scene.camera().is_surveying() {
+            let piece = self.situation().selected().map(|selected| selected.piece.at);
+            let at = self.selection.aimed_at().or(piece);
+            self.scene.camera().survey(is_reading, layout.board, at);
+        }
+        let aimed = self.look_past_book(ui, layout);
         if !self.is_busy() {
             self.aids.work_out_danger(&self.known);
         }
         let now = Situation::new(&self.known, &self.scene, &self.selection, &self.aids, &self.outbox);
-        let mut desk = layout.board;
-        // In a narrow window the open book needs the panels' room too.
-        if is_reading && desk.w < 860. {
-            desk.w = layout.look.right() - desk.x;
-            ui.beneath(|ui| panels::draw(ui, layout, now, &mut self.scene, &shared.settings));
-            ui.fill(layout.name.combine_with(layout.look), shade);
-        } else {
-            panels::draw(ui, layout, now, &mut self.scene, &shared.settings)
-        }
-        if is_reading {
-            ui.fill(layout.board, shade);
-        }
-        ui.set_navigable(false);
-        let pressed = bar::show(ui, layout, now, &self.scene, &shared.settings.keys);
+        panels::draw(ui, layout, now, &mut self.scene, &shared.settings);
+        let pressed = bar::show(ui, layout, now, &mut self.scene, keys);
+        let pressed =
+            pressed.or(duel.and_then(|row| duel_buttons::show(ui, row, now, keys)).map(Pressed::Action));
         clock::draw(ui, layout, now);
         kit::pad::draw_seat(ui, layout.board);
+        let is_last = matches!(self.header, Header::Lesson { is_last: true });
+
         let mut controls = self.controls(ui, shared);
         let outcome = pressed.and_then(|pressed| controls.press(pressed));
-        controls.show_book(desk);
-        controls.show_item_picker();
-        let is_last = matches!(self.header, Header::Lesson { is_last: true });
-        outcome.or_else(|| {
-            lesson::show(ui, strip?, &self.known, is_last, &shared.settings.keys, &mut self.outbox)
-        })
+        layout.book.into_iter().for_each(|area| controls.show_book(area));
+        if let Some(at) = aimed.filter(|_| self.selection.is_aiming()) {
+            self.selection.cursor = Some(at);
+            self.scene.look_at(at);
+        }
+        outcome.or_else(|| lesson::show(ui, lesson?, &self.known, is_last, keys, &mut self.outbox))
+    }
+
+    /// The board beside the open book can be moved and pointed at. Gives the square on which a spell was taken up.
+    fn look_past_book(&mut self, ui: &mut Ui, layout: Layout) -> Option<Square> {
+        let selected = self.selection.selected(&self.known, self.situation().is_ready())?;
+        let Selection { mode: Mode::SpellBook(book), cursor, .. } = &mut self.selection else { return None };
+        book.arrange(&mut self.shelf, selected);
+        self.scene.steer(ui);
+        let pointed = self.scene.pointed(ui);
+        if ui.motion() != Vec2::ZERO {
+            *cursor = pointed;
+        }
+        let button = ui.click(layout.board)?;
+        book.click_board(selected, pointed, button).then_some(pointed?)
     }
 }

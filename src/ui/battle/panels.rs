@@ -4,11 +4,10 @@ use super::preview::Preview;
 use super::selection::{Mode, Situation};
 use crate::rules::{Phase, Piece};
 use crate::ui::kit::Ui;
-use crate::ui::paint::Rect;
-use crate::ui::scene::{self, Layout, PieceBadges, Scene};
+use crate::ui::scene::{self, Dock, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene};
 use crate::ui::settings::{Settings, Speed};
 
-pub fn draw(ui: &mut Ui, layout: Layout, now: Situation, scene: &mut Scene, settings: &Settings) {
+pub fn draw(ui: &mut Ui, mut layout: Layout, now: Situation, scene: &mut Scene, settings: &Settings) {
     let (known, awaits, preview) = (now.known, now.awaits_orders, Preview::of(now));
     let (active, selected) = (scene.board().active(), now.selected().map(|selected| *selected.piece));
     let secrets = now.aids.secrets(known, awaits);
@@ -32,35 +31,54 @@ pub fn draw(ui: &mut Ui, layout: Layout, now: Situation, scene: &mut Scene, sett
         },
     );
     let outer = ui.clip(layout.board);
-    preview.draw_bubble(ui, scene.camera());
+    ui.pictorial(|ui| preview.draw_bubble(ui, scene.camera()));
     ui.unclip(outer);
-    let shown = selected.as_ref().or(scene.actor());
-    let spells = shown.filter(|_| awaits).map_or(0, |piece| known.active_view().hand(piece).count());
-    scene::draw_name(scene, ui, layout.name);
-    draw_mode(ui, layout.mode, now, scene, settings);
-    scene::draw_piece_panel(scene, ui, layout.piece, shown, spells, secrets);
-    scene::draw_look(scene, ui, layout.look, preview.forecast(), secrets);
-    scene.show_log(ui, layout.log);
+
+    let mode = mode_line(now, scene.board().is_over(), settings, ui.by_touch());
+    if layout.book.is_some() {
+        if layout.dock.h > 0. {
+            scene::draw_mode(ui, &mut layout.dock, mode);
+        }
+        if layout.spare.h > 0. {
+            scene.show_log(ui, layout.spare);
+        }
+        return;
+    }
+    let piece = selected.or(scene.actor().copied());
+    let spells = piece.filter(|_| awaits).map_or(0, |piece| known.active_view().hand(&piece).count());
+    let front = match now.selection.cursor {
+        Some(at) if selected.is_none_or(|piece| piece.at != at) || preview.forecast().is_some() => {
+            Front::Look
+        }
+        _ if known.is_played_here(active) => Front::Piece,
+        _ => Front::News,
+    };
+    let look = LookCard { forecast: preview.forecast(), secrets };
+    Dock { piece: PieceCard { mode, piece, spells, secrets }, look, front }.show(scene, ui, layout.dock);
 }
 
-fn draw_mode(ui: &mut Ui, panel: Rect, now: Situation, scene: &Scene, settings: &Settings) {
-    let (board, piece) = (scene.board(), now.selection.selector.selected(now.known.active_view()));
+fn mode_line<'a>(now: Situation<'a>, is_over: bool, settings: &Settings, by_touch: bool) -> ModeLine<'a> {
     // While a blow is shown, the card is still the striker's, and the next piece is already selected.
-    let piece = piece.filter(|_| !now.is_busy);
-    let skip = if settings.speed == Speed::Instant { "" } else { "Any key skips" };
-    let (mode, piece) = match (&now.selection.mode, now.selection.selector.phase()) {
-        _ if board.is_over() => (["icon_crown", "Match over", ""], None),
-        _ if !now.awaits_orders => (["icon_hourglass", "Waiting", skip], None),
-        (Mode::Looking, _) => (["icon_eye", "Looking", ""], None),
-        (Mode::Aiming(aim), _) if aim.illusion && !now.known.is_watched() => {
-            (["icon_mask", "Casting", "An illusion"], None)
-        }
-        (Mode::Aiming(aim), _) => (["icon_book", "Casting", board.ruleset()[aim.spell].name.as_str()], None),
-        (_, Phase::Casting) => (["icon_book", "Casting", "Choose a spell"], None),
-        (_, Phase::Moving) => (["icon_boot", "Moving", ""], piece),
-        (_, Phase::Firing) => (["icon_target", "Firing", "Choose a target"], None),
-        (_, Phase::Flying) => (["icon_wing", "Flying", ""], piece),
-        (_, Phase::Done) => (["icon_check", "Done", "No moves left"], None),
+    let mover = now.selection.selector.selected(now.known.active_view()).filter(|_| !now.is_busy).copied();
+    let skip = match settings.speed {
+        Speed::Instant => "",
+        _ if by_touch => "A tap skips",
+        _ => "Any key skips",
     };
-    scene::draw_mode(ui, panel, mode, piece);
+    match (&now.selection.mode, now.selection.selector.phase()) {
+        _ if is_over => ModeLine::new("icon_crown", "Match over", ""),
+        _ if !now.awaits_orders => ModeLine::new("icon_hourglass", "Waiting", skip),
+        (Mode::Looking, _) => ModeLine::new("icon_eye", "Looking", ""),
+        (Mode::Aiming(aim), _) if aim.illusion && !now.known.is_watched() => {
+            ModeLine::new("icon_mask", "Casting", "An illusion")
+        }
+        (Mode::Aiming(aim), _) => {
+            ModeLine::new("icon_book", "Casting", &now.known.board().ruleset()[aim.spell].name)
+        }
+        (_, Phase::Casting) => ModeLine::new("icon_book", "Casting", "Choose a spell"),
+        (_, Phase::Moving) => ModeLine { mover, ..ModeLine::new("icon_boot", "Moving", "") },
+        (_, Phase::Firing) => ModeLine::new("icon_target", "Firing", "Choose a target"),
+        (_, Phase::Flying) => ModeLine { mover, ..ModeLine::new("icon_wing", "Flying", "") },
+        (_, Phase::Done) => ModeLine::new("icon_check", "Done", "No moves left"),
+    }
 }

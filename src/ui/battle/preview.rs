@@ -1,7 +1,7 @@
 //! What the board shows of an order before it is given: lit squares, the path, the odds, or why not.
 
 use super::lesson;
-use super::selection::{Selection, Situation};
+use super::selection::{Mode, Selection, Situation};
 use super::side_effects::{RED, SideEffects, VIOLET};
 use crate::chance::Odds;
 use crate::content::TargetKind;
@@ -54,11 +54,23 @@ fn note(forecast: &Forecast, peril: Option<String>) -> Option<String> {
     aim.into_iter().chain(kills).chain(peril).reduce(|all, part| format!("{all} · {part}"))
 }
 
+fn within(Selected { view, piece, .. }: Selected, range: u8) -> BTreeSet<Square> {
+    view.board.tiles().around(piece.at, range).filter(|&at| view.board.within(piece.at, range, at)).collect()
+}
+
 impl Preview {
     pub fn of(now: Situation) -> Preview {
         let Selection { mode, cursor, complaint, .. } = now.selection;
         let mut preview = Preview { goal: lesson::square(now.known), ..Preview::default() };
-        let Some(selected) = now.selected().filter(|_| !mode.is_list()) else { return preview };
+        let Some(selected) = now.selected() else { return preview };
+        match mode {
+            Mode::SpellBook(book) => {
+                let aim = book.highlighted(selected);
+                return preview.with_reach(Selected { aim, phase: Phase::Casting, ..selected }, *cursor);
+            }
+            Mode::ItemPicker(_) => return preview,
+            _ => {}
+        }
         (preview.piece, preview.cursor) = (Some(selected.piece.at), *cursor);
         if selected.phase != Phase::Done {
             preview.light_up(selected);
@@ -68,6 +80,23 @@ impl Preview {
             preview.bubble = Some((complaint.at, refusal(complaint.reason.clone())));
         }
         preview
+    }
+
+    /// Where a spell in the open book reaches, and what it would do at `cursor`.
+    fn with_reach(mut self, selected: Selected, cursor: Option<Square>) -> Preview {
+        let (board, caster) = (selected.view.board, selected.piece);
+        self.piece = Some(caster.at);
+        let Some(spell) = selected.aim.map(|aim| &board.ruleset()[aim.spell]) else { return self };
+        if spell.target.kind == TargetKind::Caster {
+            self.area = spells::area(board, spell, caster, caster.at).into_iter().collect();
+            return self;
+        }
+        self.light_up(selected);
+        self.range =
+            spells::range(board, caster, spell).map(|range| within(selected, range)).unwrap_or_default();
+        self.cursor = cursor.filter(|at| self.lit.contains(at) || self.targets.contains(at));
+        self.cursor.into_iter().for_each(|at| self.consider(selected, at));
+        self
     }
 
     pub fn forecast(&self) -> Option<&Forecast> {
@@ -93,11 +122,7 @@ impl Preview {
             self.lit.extend(movement::reach(board, piece).stops().iter().map(|stop| stop.at));
         }
         if let Some(range) = range.filter(|_| self.lit.is_empty()) {
-            self.range = board
-                .tiles()
-                .around(piece.at, range)
-                .filter(|&at| board.within(piece.at, range, at))
-                .collect();
+            self.range = within(selected, range);
         }
     }
 
@@ -164,7 +189,7 @@ impl Preview {
     }
 
     pub fn draw_under(&self, ui: &mut Ui, camera: &Camera) {
-        camera.region(ui, &self.range, self.light, 0.06);
+        camera.region(ui, &self.range, self.light, 0.1);
         camera.region(ui, &self.lit, self.light, 0.19);
         camera.region(ui, &self.area, theme::GOLD, 0.3);
         self.side_effects.draw_under(ui, camera);

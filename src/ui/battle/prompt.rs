@@ -1,13 +1,16 @@
 //! The line of guidance at the foot of the board.
 
 use super::selection::{Mode, Situation};
-use crate::content::Player;
+use crate::content::{Player, TargetKind};
 use crate::rules::{Board, Phase, deal};
 use crate::ui::keys::{Action, Keys};
 use crate::ui::kit::pad::Device;
 
 /// `shown` is the board as far as the screen has come.
 pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Option<String> {
+    let by_touch = device == Device::Finger;
+    // A finger has no keys.
+    let keyed = |key: &str| if by_touch { String::new() } else { format!(" ({key})") };
     if let Some(hint) = &now.aids.hint {
         return Some(hint.words());
     }
@@ -16,8 +19,8 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Opt
         && !now.known.is_played_here(shown.active())
     {
         let name = &now.known.seat(shown.active()).name;
-        let menu = if device == Device::Pad { "Start" } else { "Esc" };
-        return Some(format!("The computer is playing for {name}. Take the seat back in the menu ({menu})."));
+        let menu = keyed(if device == Device::Pad { "Start" } else { "Esc" });
+        return Some(format!("The computer is playing for {name}. Take the seat back in the menu{menu}."));
     }
     let seat = now.known.seat(shown.active());
     if !shown.is_over() && seat.player == Player::Human && !now.known.is_played_here(shown.active()) {
@@ -31,12 +34,24 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Opt
         Device::Finger => ("Tap twice on", "or tap twice on"),
         Device::Pad => ("Press A on", "or press A on"),
     };
+    let (book, end) = (keyed(&book), keyed(&end));
+    let back = if by_touch { "Move goes back." } else { "Esc goes back." };
     let is_waiting = selected
         .view
         .board
         .pieces_of(selected.view.side)
         .any(|piece| now.selection.selector.is_waiting(piece));
     Some(match (&now.selection.mode, selected.phase) {
+        (Mode::SpellBook(book), _) => {
+            let spell = &selected.view.board.ruleset()[book.highlighted(selected)?.spell];
+            match spell.target.kind {
+                TargetKind::Caster if spell.target.area.is_some() => {
+                    format!("Gold shows what {} touches.", spell.name)
+                }
+                TargetKind::Caster => format!("{} needs no aiming.", spell.name),
+                _ => format!("Violet shows where {} reaches.", spell.name),
+            }
+        }
         _ if device == Device::Pad && now.selection.is_aiming() => {
             super::pad::aiming_prompt(selected).to_owned()
         }
@@ -44,10 +59,13 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Opt
             format!("Move the cursor to read the board. {confirm} acts as a click; Esc goes back.")
         }
         (Mode::Aiming(aim), _) if aim.original.is_some() => {
-            "Choose where the copy stands. Esc goes back.".to_owned()
+            format!("Choose where the copy stands. {back}")
         }
         (Mode::Aiming(aim), _) if selected.view.board.ruleset()[aim.spell].calls().is_some() => {
-            format!("{click} a lit square, or press a direction, to place it. Esc goes back.")
+            match by_touch {
+                true => format!("{click} a lit square to place it, or long press it for an illusion."),
+                false => format!("{click} a lit square, or press a direction, to place it. {back}"),
+            }
         }
         (_, Phase::Moving) if now.aids.shows_danger => {
             "Red stripes: blows. Gold stripes: missiles. Orange: fire, mirkwoods, traps, the edge.".to_owned()
@@ -57,7 +75,7 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Opt
             "Held by an enemy: it can still strike, fire or cast.".to_owned()
         }
         (_, Phase::Moving) if !selected.dying_friends().is_empty() => {
-            format!("{click} a dying friend, or press {}, to help it up.", device.name(keys, Action::HelpUp))
+            format!("{click} a dying friend to help it up{}.", keyed(&device.name(keys, Action::HelpUp)))
         }
         (_, Phase::Moving | Phase::Done)
             if deal::is_resting(selected.view.board, selected.view.side)
@@ -66,9 +84,9 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Opt
             let left = selected.view.board.side(selected.view.side).restores;
             match selected.piece.wizard && selected.phase == Phase::Moving {
                 true => {
-                    format!("Cast ({book}), or rest all turn and a spent spell comes back: {left} left.")
+                    format!("Cast{book}, or rest all turn and a spent spell comes back: {left} left.")
                 }
-                false => format!("End the turn ({end}), and a spent spell comes back: {left} left."),
+                false => format!("End the turn{end}, and a spent spell comes back: {left} left."),
             }
         }
         // The lesson says what to do next.
@@ -84,16 +102,23 @@ pub fn prompt(now: Situation, shown: &Board, keys: &Keys, device: Device) -> Opt
         {
             format!("{}: cast on your phone. Walk and strike there, or here.", seat.name)
         }
-        (_, Phase::Moving) if selected.piece.magical => format!(
-            "Open the spell book ({book}), {or_click} a lit square to walk. Casting needs one move left."
-        ),
+        (_, Phase::Moving) if selected.piece.magical && by_touch => {
+            format!("Tap Cast, {or_click} a lit square to walk. Casting needs one move left.")
+        }
+        (_, Phase::Moving) if selected.piece.magical => {
+            format!(
+                "Open the spell book{book}, {or_click} a lit square to walk. Casting needs one move left."
+            )
+        }
         (_, Phase::Moving) => {
             format!("{click} a lit square to walk, or a red one to strike. Striking needs one move left.")
         }
         (_, Phase::Done) if is_waiting => {
+            let next = if by_touch { "Next".to_owned() } else { next };
             format!("This piece is finished for the turn. {next} takes the next.")
         }
-        (_, Phase::Done) => format!("Every piece is finished. End the turn ({end})."),
-        _ => format!("{click} a lit square, or aim with the keys and press {confirm}. Esc goes back."),
+        (_, Phase::Done) => format!("Every piece is finished. End the turn{end}."),
+        _ if by_touch => format!("{click} a lit square. {back}"),
+        _ => format!("{click} a lit square, or aim with the keys and press {confirm}. {back}"),
     })
 }

@@ -129,7 +129,7 @@ impl SideEffects {
             camera.ghost(
                 ui,
                 end,
-                Subject::creature(&known.board().ruleset()[who.creature], known.seat(who.side).colour),
+                Subject::seated(&known.board().ruleset()[who.creature], known.seat(who.side)),
             );
             if falls {
                 camera.label(ui, end, "Falls", RED);

@@ -1,5 +1,6 @@
 //! An open book, for both the spell book and the codex.
 
+mod illustration;
 mod page;
 
 pub use page::BookEntry;
@@ -9,9 +10,28 @@ use super::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect
 use super::theme::{self, INK, LABEL, PARCHMENT, RULE, SEPIA};
 
 pub const SMALL_PRINT: TextStyle = TextStyle::new(Face::Sans, 13., SEPIA);
-pub const COLUMN: TextStyle = TextStyle::new(Face::Bold, 11., SEPIA).spaced();
 const STAMP: Color = Color::from_hex(0x5c4630);
 const GILT: Color = Color::from_hex(0xb9801e);
+
+/// Whether two pages side by side in `area` would each be worth reading.
+pub fn has_two_pages(area: Rect) -> bool {
+    area.w >= 540.
+}
+
+/// Draws a book whose left page fills `area`, and whose right page lies off the screen. Returns the room on it.
+pub fn leaf(ui: &mut Ui, area: Rect) -> Rect {
+    let outer = ui.clip(area.inset(0., -4.));
+    let [page, _] = open(ui, Rect { w: 2. * (area.w - 12.), ..area });
+    ui.unclip(outer);
+    page
+}
+
+/// Takes the foot of `page`, under a rule.
+pub fn footer(ui: &mut Ui, page: &mut Rect) -> Rect {
+    let mut foot = page.cut_bottom(if ui.is_compact() { 48. } else { 28. });
+    rule(ui, foot.cut_top(if ui.is_compact() { 6. } else { 2. }));
+    foot.cut_top(ui.target(foot.h - 2.))
+}
 
 /// Draws the book in `area`, and returns the room on its two pages.
 pub fn open(ui: &mut Ui, area: Rect) -> [Rect; 2] {
@@ -32,7 +52,11 @@ pub fn open(ui: &mut Ui, area: Rect) -> [Rect; 2] {
             ui.polygon(&cap, colour);
         }
     }
-    let leaves = area.inset(20., 15.);
+    // A small book has slim margins.
+    let (leaves, [outer, inner]) = match area.w >= 800. && area.h >= 480. {
+        true => (area.inset(20., 15.), [22., 28.]),
+        false => (area.inset(14., 12.), [13., 23.]),
+    };
     for (drop, colour) in [(6., 0xa88c60), (3., 0xcdb484)] {
         let edge = rect(leaves.x - drop, leaves.bottom() - 9., leaves.w + 2. * drop, 9. + drop);
         ui.fill(edge, Color::from_hex(colour));
@@ -77,8 +101,13 @@ pub fn open(ui: &mut Ui, area: Rect) -> [Rect; 2] {
             ribbon,
         );
     }
-    let page = rect(leaves.x + 22., leaves.y + 12., leaves.w / 2. - 50., leaves.h - 20.);
-    [page, Rect { x: spine + 30., ..page }]
+    let page = rect(
+        leaves.x + outer,
+        leaves.y + outer / 2.,
+        leaves.w / 2. - outer - inner,
+        leaves.h - outer / 2. - 5.,
+    );
+    [page, Rect { x: spine + inner, ..page }]
 }
 
 pub fn rule(ui: &mut Ui, area: Rect) {
@@ -86,7 +115,7 @@ pub fn rule(ui: &mut Ui, area: Rect) {
 }
 
 /// A key or a code letter, taken from the left of `room`.
-pub fn stamp(ui: &mut Ui, room: &mut Rect, letters: &str) {
+fn stamp(ui: &mut Ui, room: &mut Rect, letters: &str) {
     let width = kit::key_width(ui, letters) - 1.;
     let area = room.cut_left(width).centred(width, 19.);
     ui.rounded(area, 4., STAMP);
@@ -113,8 +142,8 @@ pub fn legend(ui: &mut Ui, mut area: Rect, items: &[(&str, &str)]) {
 /// The start of a row in a list: its highlight, picture and name. `tail` is kept clear at the right, and returned.
 pub fn row(ui: &mut Ui, mut area: Rect, entry: &BookEntry, chosen: bool, usable: bool, tail: f32) -> Rect {
     if chosen {
-        ui.rounded(area.inset(-6., 0.), 7., Color::from_hex(0xfff8dc));
-        ui.outline(area.inset(-6., 0.), 7., 2., GILT);
+        ui.rounded(area.inset(-4., 0.), 7., Color::from_hex(0xfff8dc));
+        ui.outline(area.inset(-4., 0.), 7., 2., GILT);
     } else {
         ui.fill(Rect { y: area.bottom() - 1., h: 1., ..area }, RULE.faded(0.22));
     }
@@ -125,8 +154,14 @@ pub fn row(ui: &mut Ui, mut area: Rect, entry: &BookEntry, chosen: bool, usable:
     let margin = if matches!(entry.subject, Subject::Ground(..)) { -2. } else { 0.5 };
     kit::figure(ui, entry.subject, tile.inset(margin, margin), Pose::STILL.faded(opacity));
     let ink = theme::alignment_on_parchment(entry.alignment).faded(opacity);
-    kit::alignment_disc(ui, area.cut_left(24.).center(), entry.alignment, ink);
+    kit::alignment_disc(ui, area.cut_left(20.).center(), entry.alignment, ink);
     let rest = area.cut_right(tail);
-    ui.text(area, &entry.name, TextStyle::new(Face::Heading, 16., ink));
+    let style = TextStyle::new(Face::Heading, if area.w < 170. { 15. } else { 16. }, ink);
+    if ui.width(&entry.name, style.size(12.)) <= area.w {
+        ui.text(area, &entry.name, style);
+    } else {
+        let lines = area.centred(area.w, 2. * ui.line_height(style.size(12.)));
+        ui.paragraph(lines, &entry.name, style.size(12.));
+    }
     rest
 }

@@ -1,15 +1,22 @@
 //! The page that explains a spell, a creature or a kind of terrain.
 
 use super::SMALL_PRINT;
+use super::illustration::illustrate;
 use crate::art::Look;
 use crate::content::{Colour, Combat, Creature, Item, Ruleset, Spell, Status, Terrain};
-use crate::rules::{Square, Stats};
+use crate::rules::Stats;
 use crate::text;
 use crate::ui::kit::{self, Stat, Subject, Ui};
-use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextRun, TextStyle, Tone, Vec2, vec2};
-use crate::ui::scene::scatter;
+use crate::ui::paint::{Color, Face, Rect, RectExt, TextRun, TextStyle, Tone};
 use crate::ui::theme::{self, LABEL, PROSE, SCRIPT, SEPIA};
-use std::f32::consts::TAU;
+
+const RULES: TextStyle = PROSE.centre();
+const ASIDE: TextStyle = PROSE.size(14.).colour(SEPIA).centre();
+/// The row of a creature's numbers.
+const STATS: f32 = 52.;
+/// The room under the picture, and the least height at which it is worth drawing.
+const UNDER_PICTURE: f32 = 8.;
+const LEAST_PICTURE: f32 = 40.;
 
 pub struct BookEntry<'a> {
     pub name: String,
@@ -143,102 +150,109 @@ impl<'a> BookEntry<'a> {
         self.show(ui, area.inset(24., 20.));
     }
 
-    /// The illustration gives way to the text when the page is short.
-    pub fn show(&self, ui: &mut Ui, mut area: Rect) {
-        let ink = theme::alignment_on_parchment(self.alignment);
-        ui.text(area.cut_top(34.), &self.name, TextStyle::new(Face::Heading, 27., ink).centre());
-        let difficulty = self.difficulty.map(|difficulty| format!("difficulty {difficulty}"));
-        let qualities: Vec<String> =
-            self.qualities.iter().chain(&difficulty).map(|quality| text::capitalised(quality)).collect();
-        ui.text(area.cut_top(22.), &qualities.join("  ·  "), PROSE.size(14.).colour(SEPIA).centre());
-        area.cut_top(5.);
+    /// The least height that it needs at this width, with no picture.
+    pub fn height(&self, ui: &Ui, width: f32) -> f32 {
+        let paragraphs = self.heading(ui, width).into_iter().chain(self.body());
+        let words: f32 = paragraphs.map(|(runs, style)| ui.rich_height(width, &runs, style) + 4.).sum();
+        words + if self.stats.is_empty() { 0. } else { STATS }
+    }
 
-        let [rules, flavour] = [PROSE.centre(), PROSE.size(14.).colour(SEPIA).centre()];
-        let (rules_height, flavour_height) = (
-            ui.paragraph_height(area.w, &self.rules, rules),
-            ui.paragraph_height(area.w, self.flavour, flavour),
-        );
-        let law = |(heading, words): &(&str, String)| {
-            [TextRun::bold(format!("{heading}. "), SCRIPT), TextRun::plain(words)]
-        };
-        let (style_rules, print) =
-            (self.style_rules.iter().map(law), PROSE.size(if area.h < 440. { 13. } else { 14. }));
-        let rules_height = rules_height
-            + style_rules.clone().map(|law| ui.rich_height(area.w, &law, print) + 4.).sum::<f32>();
-        let stats_height = if self.stats.is_empty() { 0. } else { 54. };
-        // In steps, so that the picture does not change size with every line of text.
-        let picture =
-            ((area.h - stats_height - rules_height - flavour_height - 16.) / 40.).floor().min(6.) * 40.;
-        if picture >= 40. {
+    /// The picture has the same size on every page, and gives way only to a long text.
+    pub fn show(&self, ui: &mut Ui, mut area: Rect) {
+        let usual = (area.w * 0.66).min(area.h * 0.46).min(240.);
+        let spare = area.h - self.height(ui, area.w) - UNDER_PICTURE;
+        // In steps, so that it does not change size with every line of text.
+        let picture = if spare >= usual { usual } else { (spare / LEAST_PICTURE).floor() * LEAST_PICTURE };
+        for (runs, style) in self.heading(ui, area.w) {
+            area.cut_top(ui.rich(area, &runs, style) + 4.);
+        }
+        if picture >= LEAST_PICTURE {
             self.illustrate(ui, area.cut_top(picture));
-            area.cut_top(8.);
+            area.cut_top(UNDER_PICTURE);
         }
-        for (stat, mut place) in
-            self.stats.iter().zip(area.cut_top(stats_height).columns(self.stats.len(), 6.))
-        {
-            place.cut_bottom(8.);
-            ui.rounded(place, 6., Color::from_hex(0xe3d0a2));
-            ui.text(place.cut_bottom(19.), stat.name, SMALL_PRINT.size(12.).centre());
-            let mut pair = place.centred(54., 24.).offset(vec2(2., 2.));
-            ui.picture(stat.icon, pair.cut_left(24.));
-            ui.text(pair.inset(2., 0.), &stat.value.to_string(), LABEL.size(20.).colour(SCRIPT));
+        if !self.stats.is_empty() {
+            self.draw_stats(ui, area.cut_top(STATS).cut_top(STATS - 7.));
         }
-        area.cut_top(ui.paragraph(area, &self.rules, rules) + 4.);
-        for law in style_rules {
-            area.cut_top(ui.rich(area, &law, print) + 4.);
+        for (runs, style) in self.body() {
+            if area.h + 1. >= ui.line_height(style) {
+                area.cut_top(ui.rich(area, &runs, style) + 4.);
+            }
         }
-        if area.h >= 18. {
-            ui.paragraph(area, self.flavour, flavour);
+    }
+
+    /// As `show`, but it scrolls if `area` is too small.
+    pub fn read(&self, ui: &mut Ui, area: Rect) {
+        match self.height(ui, area.w) {
+            height if height <= area.h + 4. => self.show(ui, area),
+            height => kit::scrolled(ui, ("page", &self.name), area, |ui, flow| {
+                self.show(ui, flow.cut_top(height + UNDER_PICTURE + 2. * LEAST_PICTURE))
+            }),
         }
+    }
+
+    /// As `read`, and the arrows scroll it until it is at its end.
+    pub fn read_by_keys(&self, ui: &mut Ui, area: Rect) {
+        ui.set_navigable(true);
+        self.read(ui, area);
+        ui.set_navigable(false);
+    }
+
+    /// A small picture with the rules beside it, for under a row that already has the name.
+    pub fn read_gist(&self, ui: &mut Ui, mut area: Rect) {
+        let side = (area.h - 4.).min(area.w * 0.31);
+        self.illustrate(ui, area.cut_left(side + 9.).cut_left(side).cut_top(side));
+        kit::scrolled(ui, ("gist", &self.name), area, |ui, flow| {
+            for (stat, place) in self.stats.iter().zip(flow.columns(self.stats.len().max(4), 2.)) {
+                draw_stat(ui, { place }.cut_top(26.), stat, 17.);
+            }
+            flow.cut_top(if self.stats.is_empty() { 0. } else { 29. });
+            kit::words(ui, flow, &self.rules, PROSE.size(14.));
+            kit::words(ui, flow, &self.qualities(), SMALL_PRINT);
+        });
+    }
+
+    fn qualities(&self) -> String {
+        let difficulty = self.difficulty.map(|difficulty| format!("difficulty\u{a0}{difficulty}"));
+        let qualities = self.qualities.iter().chain(&difficulty).map(|quality| text::capitalised(quality));
+        qualities.collect::<Vec<_>>().join("\u{a0}· ")
+    }
+
+    /// The name, which is written smaller before it takes a second line, and the qualities.
+    fn heading(&self, ui: &Ui, width: f32) -> [(Vec<TextRun>, TextStyle); 2] {
+        let name = TextStyle::new(Face::Heading, 25., theme::alignment_on_parchment(self.alignment)).centre();
+        let name = name.size((name.size * width / ui.width(&self.name, name)).floor().clamp(19., name.size));
+        [(vec![TextRun::plain(&self.name)], name), (vec![TextRun::plain(self.qualities())], ASIDE.size(13.))]
+    }
+
+    /// The paragraphs under the picture.
+    fn body(&self) -> impl Iterator<Item = (Vec<TextRun>, TextStyle)> {
+        let plain = |words: &str, style| (!words.is_empty()).then(|| (vec![TextRun::plain(words)], style));
+        let laws = self.style_rules.iter().map(|(heading, words)| {
+            (vec![TextRun::bold(format!("{heading}. "), SCRIPT), TextRun::plain(words)], PROSE.size(14.))
+        });
+        plain(&self.rules, RULES).into_iter().chain(laws).chain(plain(self.flavour, ASIDE))
     }
 
     fn illustrate(&self, ui: &mut Ui, area: Rect) {
-        let sky = theme::by_alignment(
-            self.alignment,
-            [[0x1c0f30, 0x5a2458], [0x1b1a36, 0x4a4468], [0x161b40, 0x2c4c84]],
-        );
-        let ([high, low], light) = (sky.map(Color::from_hex), theme::alignment(self.alignment));
-        ui.plate(area, 9., [high, low], SCRIPT);
-        let scene = area.inset(4., 4.);
-        let outer = ui.clip(scene);
-        ui.glow(area.center(), area.h * 0.9, theme::GOLD.faded(0.5));
-        let turn = ui.animation_time() * 0.05;
-        for ray in (0..12u8).map(|ray| f32::from(ray) * TAU / 12. + turn) {
-            ui.ray(area.center(), [ray, ray + 0.2], area.w * 0.7, theme::CREAM.faded(0.16));
-        }
-        for star in (0..22).map(|star| Square::new(star, 3)) {
-            let place = vec2(scatter(star, 100).into(), scatter(star.offset(0, 1), 80).into()) / 100.;
-            ui.spark(
-                area.point() + area.size() * place,
-                2. + f32::from(scatter(star, 3)),
-                theme::CREAM.faded(0.7),
-            );
-        }
-        let peaks = [
-            (0., 0.84),
-            (0.09, 0.7),
-            (0.15, 0.78),
-            (0.24, 0.61),
-            (0.39, 0.84),
-            (0.64, 0.84),
-            (0.77, 0.63),
-            (0.85, 0.73),
-            (0.91, 0.66),
-            (1., 0.82),
-        ];
-        ui.skyline(
-            &peaks.map(|(x, y)| area.point() + area.size() * vec2(x, y)),
-            area.bottom(),
-            [high.mix(low, 0.25), high],
-        );
-        ui.fill(Rect { y: area.y + area.h * 0.83, ..area }, high.mix(theme::INK, 0.3));
-        let floor = vec2(area.center().x, area.y + area.h * 0.88);
-        ui.ring(floor, vec2(0.56, 0.075) * area.h, 1.6, light);
-        ui.ring(floor, vec2(0.46, 0.052) * area.h, 1.2, light.faded(0.5));
-        let side = area.h * if self.stats.is_empty() { 0.76 } else { 0.92 };
-        let lift = if self.stats.is_empty() { area.h * 0.44 } else { side * (Pose::FEET - 0.5) };
-        kit::figure(ui, self.subject, Rect::around(floor - Vec2::Y * lift, side, side), Pose::STILL);
-        ui.unclip(outer);
-        ui.outline(scene, 5., 1., theme::BRASS);
+        ui.pictorial(|ui| illustrate(ui, area, self.subject, self.alignment, !self.stats.is_empty()));
     }
+
+    fn draw_stats(&self, ui: &mut Ui, row: Rect) {
+        let gap = 4.;
+        let needs = |stat: &Stat| ui.width(stat.name, SMALL_PRINT.size(12.));
+        let spare = (row.w + gap - self.stats.iter().map(needs).sum::<f32>()) / self.stats.len() as f32;
+        let (widths, mut row) = (self.stats.iter().map(|stat| needs(stat) + spare).collect::<Vec<_>>(), row);
+        for (stat, width) in self.stats.iter().zip(widths) {
+            let mut place = row.cut_left(width).cut_left(width - gap);
+            ui.rounded(place, 6., Color::from_hex(0xe3d0a2));
+            ui.text(place.cut_bottom(19.), stat.name, SMALL_PRINT.size(12.).centre());
+            let width = 24. + ui.width(&stat.value.to_string(), LABEL.size(19.));
+            draw_stat(ui, place.centred(width.min(place.w), 22.).offset([0., 2.].into()), stat, 19.);
+        }
+    }
+}
+
+fn draw_stat(ui: &mut Ui, mut area: Rect, stat: &Stat, size: f32) {
+    ui.picture(stat.icon, area.cut_left(24.).cut_left(22.).centred(22., 22.));
+    ui.text(area, &stat.value.to_string(), LABEL.size(size).colour(SCRIPT));
 }

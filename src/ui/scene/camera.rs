@@ -11,6 +11,12 @@ use macroquad::math::BVec2;
 const SMALLEST_AT_FIRST: f32 = 32.;
 /// Where enemies may come from any side, it is worth more to see the whole.
 const SMALLEST_FRINGED: f32 = 26.;
+/// A lesson points at squares all over its small arena.
+const SMALLEST_TAUGHT: f32 = 23.;
+/// Beside the open book nothing has to be hit, and the reach of a spell matters more than detail.
+const SMALLEST_SURVEYED: f32 = 15.;
+/// The size of a square in an arena that is too large to show whole: enough for a finger.
+const CLOSE_UP: f32 = 42.;
 const LARGEST_AT_FIRST: f32 = 76.;
 const LARGEST: f32 = 110.;
 const ZOOM_STEP: f32 = 1.2;
@@ -33,6 +39,9 @@ pub struct Camera {
     wraps: bool,
     /// Whether it leaves room for the fringes. It goes on doing so when the edges part, so that nothing jumps.
     is_fringed: bool,
+    pub(super) is_teaching: bool,
+    /// The zoom and the centre to go back to, while it stands back to show as much as it can.
+    before_survey: Option<(i32, Vec2)>,
     /// How far the repeat of the arena that is being drawn lies from the arena itself, in squares.
     pub(super) shift: Vec2,
     pub view: Rect,
@@ -52,6 +61,8 @@ impl Camera {
             arena,
             wraps: false,
             is_fringed: false,
+            is_teaching: false,
+            before_survey: None,
             shift: Vec2::ZERO,
             view: rect(0., 0., 1., 1.),
             tile: 1.,
@@ -116,8 +127,13 @@ impl Camera {
 
     fn tile_at(&self, zoom: i32) -> f32 {
         let whole = self.whole();
-        let smallest = if self.is_fringed { SMALLEST_FRINGED } else { SMALLEST_AT_FIRST };
-        let first = if whole >= smallest { whole.min(LARGEST_AT_FIRST) } else { 42. };
+        let (smallest, otherwise) = match self {
+            Camera { before_survey: Some(_), .. } => (SMALLEST_SURVEYED, SMALLEST_SURVEYED),
+            Camera { is_teaching: true, .. } => (SMALLEST_TAUGHT, CLOSE_UP),
+            Camera { is_fringed: true, .. } => (SMALLEST_FRINGED, CLOSE_UP),
+            _ => (SMALLEST_AT_FIRST, CLOSE_UP),
+        };
+        let first = if whole >= smallest { whole.min(LARGEST_AT_FIRST) } else { otherwise };
         ((first * ZOOM_STEP.powi(zoom)).clamp(whole.min(first), LARGEST) * self.scale).floor().max(2.)
             / self.scale
     }
@@ -130,6 +146,20 @@ impl Camera {
         (self.centre, self.goal) = (self.centre + laps, self.goal + laps);
     }
 
+    pub fn is_surveying(&self) -> bool {
+        self.before_survey.is_some()
+    }
+
+    /// Stands back to show all that it can in `view`, or else goes back to how it was. Either way `at` then shows.
+    pub fn survey(&mut self, is_surveying: bool, view: Rect, at: Option<Square>) {
+        let before =
+            std::mem::replace(&mut self.before_survey, is_surveying.then_some((self.zoom, self.goal)));
+        (self.zoom, self.goal) = before.unwrap_or((0, at.map_or(self.goal, middle)));
+        self.frame(view, self.scale);
+        at.into_iter().for_each(|at| self.follow(at));
+        self.centre = self.goal;
+    }
+
     fn kept_inside(&self, centre: Vec2) -> Vec2 {
         if self.wraps {
             return Vec2::select(self.rolls(), centre, self.arena / 2.);
@@ -137,7 +167,11 @@ impl Camera {
         let spare = self.arena + vec2(0.8, 1.5) - self.view.size() / self.tile;
         let play = Vec2::select(spare.cmpgt(Vec2::splat(0.01)), spare / 2. + 0.5, Vec2::ZERO);
         // It can go further down, to bring the corner out from under the minimap.
-        let below = if self.shows_all() { 0. } else { 110. / self.tile };
+        let below = if self.shows_all() || self.is_surveying() {
+            0.
+        } else {
+            (self.view.h * 0.26).min(110.) / self.tile
+        };
         centre.clamp(self.arena / 2. - play, self.arena / 2. + play + Vec2::Y * below)
     }
 

@@ -66,7 +66,7 @@ pub fn told(events: &[Event], narrator: &Narrator) -> impl Iterator<Item = (Even
 
 /// The room for a side's mark, left of a line, and the room between two lines.
 const MARGIN: f32 = 20.;
-const LEADING: f32 = 4.;
+const LEADING: f32 = 3.;
 
 /// As many of `entries` as `area` holds, each with its height.
 fn fitting<'a>(
@@ -117,16 +117,22 @@ impl Log {
         self.entries.iter().skip(self.read_to[side.index()]).filter_map(line).collect()
     }
 
+    pub fn is_at_newest(&self) -> bool {
+        self.back == 0
+    }
+
     pub fn scroll(&mut self, back: isize) {
         self.back = self.back.saturating_add_signed(back);
     }
 
     /// Takes the wheel, a swipe and the bar, and draws the bar. At `furthest` back, the oldest entry is at the top.
     fn drive(&mut self, ui: &mut Ui, panel: Rect, track: Rect, furthest: usize) {
-        let rows = self.swipe.rows_down(ui, panel, BODY.line_height() + LEADING);
+        let rows = self.swipe.rows_down(ui, panel, ui.line_height(BODY) + LEADING);
         self.scroll(rows + isize::from(ui.wheel(panel).unwrap_or(0)));
         let grip = track.inset(-8., 0.);
-        if ui.click(grip).is_some() || (ui.held() == Some(Button::Left) && ui.hovers(grip)) {
+        // The bar is too thin for a finger, which swipes instead.
+        let is_held = ui.held() == Some(Button::Left) && ui.hovers(grip);
+        if !ui.is_compact() && (ui.click(grip).is_some() || is_held) {
             self.back = ((track.bottom() - ui.pointer().y) / track.h * (furthest + 1) as f32) as usize;
         }
         self.back = self.back.min(furthest);
@@ -138,11 +144,14 @@ impl Log {
     }
 
     pub fn show(&mut self, ui: &mut Ui, panel: Rect, seats: &[Seat]) {
-        // In a low window the caption would take the room of one line in three.
-        let mut area = kit::panel(ui, panel, if panel.h < 110. { "" } else { "Combat" }, theme::BORDER);
+        ui.identify("log", panel);
+        // In a low panel the caption would take the room of one line in four.
+        let mut area = kit::panel(ui, panel, if panel.h < 150. { "" } else { "Combat" }, theme::BORDER);
         let furthest = self.entries.len() - fitting(ui, area, self.entries.iter(), seats).len();
         self.drive(ui, panel, rect(panel.right() - 9., area.y, 4., area.h), furthest);
         let shown = fitting(ui, area, self.entries.iter().rev().skip(self.back), seats);
+        // The newest line keeps to the foot, so that nothing moves when a card over the log grows.
+        area.cut_top(area.h - shown.iter().map(|&(_, height)| height).sum::<f32>());
         for (age, &(entry, height)) in shown.iter().enumerate().rev() {
             let mut row = area.cut_top(height);
             match entry {
@@ -155,9 +164,9 @@ impl Log {
                     }
                     let margin = row.cut_left(MARGIN);
                     if let Some(seat) = line.side().and_then(|side| seats.get(side.index())) {
-                        kit::pip(ui, margin.point() + vec2(7., 12.), 14., seat.colour);
+                        kit::pip(ui, margin.point() + vec2(7., 11.), 14., seat.colour);
                     }
-                    ui.rich(row.inset(0., 2.), &runs(line, seats), BODY);
+                    ui.rich(row.inset(0., LEADING / 2.), &runs(line, seats), BODY);
                 }
             }
         }

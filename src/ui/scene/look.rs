@@ -1,4 +1,4 @@
-//! The "looking at" panel: what is on a square, and the odds of what is about to be done there.
+//! The "looking at" card: what is on a square, and the odds of what is about to be done there.
 
 use super::{Scene, gauges, panels};
 use crate::chance::Odds;
@@ -6,39 +6,82 @@ use crate::content::{Gear, Terrain, Trait};
 use crate::rules::{Feature, Forecast, Ground, Patch, Piece, Reason, SideId, Square, Victim, View, items};
 use crate::text;
 use crate::ui::kit::{self, Stat, Subject, Ui};
-use crate::ui::paint::{Color, Rect, RectExt};
+use crate::ui::paint::{Color, Rect, RectExt, TextRun};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 
-fn portrait_in(area: Rect) -> Rect {
-    let size = area.h.min(area.w * 0.28);
-    Rect { w: size, h: size, ..area }
+const PORTRAIT: f32 = 56.;
+
+#[derive(Clone, Copy)]
+pub struct LookCard<'a> {
+    pub forecast: Option<&'a Forecast>,
+    /// The view whose illusions may be marked just now.
+    pub secrets: Option<View<'a>>,
 }
 
-pub fn draw_look(
-    scene: &Scene,
-    ui: &mut Ui,
-    panel: Rect,
-    forecast: Option<&Forecast>,
-    secrets: Option<View>,
-) {
-    let mut area = kit::panel(ui, panel, "Looking at", theme::BORDER);
-    let board = &scene.animator.board;
-    let Some(at) = scene.look.filter(|&at| board.tiles().contains(at)) else {
-        ui.paragraph(area.inset(0., 8.), "Point at a square to learn what is there.", NOTE);
+impl LookCard<'_> {
+    pub(super) fn draw(&self, scene: &Scene, ui: &mut Ui, flow: &mut Rect) {
+        let board = scene.board();
+        flow.cut_top(2.);
+        let Some(at) = scene.look.filter(|&at| board.tiles().contains(at)) else {
+            let verb = if ui.by_touch() { "Tap" } else { "Point at" };
+            kit::words(ui, flow, &format!("{verb} a square to learn what is there."), NOTE);
+            return;
+        };
+        match (board.piece_at(at), lone_item(scene, at)) {
+            (Some(piece), _) => describe_piece(scene, ui, flow, piece, self),
+            (None, Some(gear)) => describe_item(scene, ui, flow, gear),
+            (None, None) => describe_square(scene, ui, flow, at, self.odds().is_none()),
+        }
+    }
+
+    /// The forecast, unless there is nothing in doubt.
+    fn odds(&self) -> Option<&Forecast> {
+        self.forecast.filter(|forecast| forecast.hits.is_some() || forecast.works != Odds::CERTAIN)
+    }
+
+    pub(super) fn draw_odds(&self, scene: &Scene, ui: &mut Ui, flow: &mut Rect) {
+        let Some(forecast) = self.odds() else { return };
+        let (label, colours) = match forecast.strikes.first().map(|strike| strike.victim) {
+            Some(_) if !(forecast.blasts.is_empty() && forecast.thrusts.is_empty()) => {
+                ("Chance that a blow lands", BLOW)
+            }
+            Some(Victim::Piece(_)) if forecast.strikes[0].reasons.contains(Reason::Mount) => {
+                ("Chance to kill its mount", BLOW)
+            }
+            Some(Victim::Piece(_)) => ("Chance to kill", BLOW),
+            Some(_) => ("Chance to fell it", BLOW),
+            None => ("Chance to work", SPELL),
+        };
+        let ([fill, edge, ink], working) = (colours, text::working(scene.board().ruleset(), forecast));
+        let words = |ui: &mut Ui, flow: &mut Rect| {
+            draw_chances(ui, flow, forecast, label, ink);
+            kit::words(ui, flow, &working, NOTE.size(12.).colour(theme::SOFT));
+        };
+        flow.cut_top(4.);
+        let plate = flow.cut_top(ui.measure(flow.w - 16., words) + 8.);
+        ui.plate(plate, 6., [fill; 2], edge);
+        words(ui, &mut Rect { h: plate.h, ..plate.inset(8., 4.) });
+    }
+}
+
+/// The fill, the edge and the figures of the odds.
+const BLOW: [Color; 3] = [Color::from_hex(0x3a1a26), Color::from_hex(0x8a3340), theme::WARNING];
+const SPELL: [Color; 3] = [Color::from_hex(0x2a1f45), Color::from_hex(0x6a4fa8), theme::MAGIC];
+
+fn draw_chances(ui: &mut Ui, flow: &mut Rect, forecast: &Forecast, label: &str, ink: Color) {
+    let odds = format!("{}%", forecast.odds().shown());
+    if let Some((damage, kills)) = forecast.damage().zip(forecast.kills()) {
+        let figures =
+            [("Hit ", odds), ("  Damage ", text::spread(damage)), ("  Kill ", format!("{}%", kills.shown()))];
+        let runs = figures.map(|(name, figure)| [TextRun::plain(name), TextRun::bold(figure, ink)]);
+        kit::rich_words(ui, flow, runs.as_flattened(), BODY);
         return;
-    };
-    let odds = forecast.filter(|forecast| forecast.hits.is_some() || forecast.works != Odds::CERTAIN);
-    if let Some(forecast) = odds {
-        draw_odds(scene, ui, &mut area, forecast);
     }
-    let area = area.inset(0., 3.);
-    match board.piece_at(at) {
-        Some(piece) => describe_piece(scene, ui, area, piece, secrets),
-        None => match lone_item(scene, at) {
-            Some(gear) => describe_item(scene, ui, area, gear),
-            None => describe_square(scene, ui, area, at),
-        },
-    }
+    let (style, mut rest) = (LABEL.size(19.).colour(ink).right(), *flow);
+    let figure = rest.cut_right(ui.width(&odds, style) + 4.).cut_top(20.);
+    ui.text(figure, &odds, style);
+    kit::words(ui, &mut rest, label, BODY);
+    flow.cut_top(rest.y - flow.y + 1.);
 }
 
 /// The item on a square, if there is nothing else there that matters more.
@@ -50,60 +93,53 @@ fn lone_item(scene: &Scene, at: Square) -> Option<Gear> {
     lying.next().filter(|_| lying.next().is_none() && is_bare && !board.is_doomed(at))
 }
 
-fn describe_item(scene: &Scene, ui: &mut Ui, area: Rect, gear: Gear) {
+fn describe_item(scene: &Scene, ui: &mut Ui, flow: &mut Rect, gear: Gear) {
     let ruleset = scene.animator.board.ruleset();
     let item = &ruleset[gear.item];
-    let area = introduce(scene, ui, area, Subject::item(item), &text::gear_label(ruleset, gear), None);
     let words = format!("{} Walk over it to pick it up.", text::explain_item(ruleset, item));
-    ui.paragraph(area, &words, BODY.size(13.));
+    let title = (text::gear_label(ruleset, gear), None);
+    introduce(scene, ui, flow, Subject::item(item), title, |ui, flow| {
+        kit::words(ui, flow, &words, BODY.size(13.));
+    });
 }
 
-/// Draws the portrait and the title, and returns the room left beside the portrait.
+/// Draws the portrait and returns its place. Beside it go the name, the owner and then `more`.
 fn introduce(
     scene: &Scene,
     ui: &mut Ui,
-    mut area: Rect,
+    flow: &mut Rect,
     subject: Subject,
-    name: &str,
-    owner: Option<SideId>,
+    (name, owner): (String, Option<SideId>),
+    more: impl FnOnce(&mut Ui, &mut Rect),
 ) -> Rect {
-    let portrait = portrait_in(area);
-    kit::portrait(ui, portrait, subject, owner.map(|side| scene.colour(side)));
-    area.cut_left(portrait.w + 11.);
-    let mut title = area.cut_top(24.);
+    let (mut beside, style) = (*flow, HEADING.size(18.));
+    let portrait = beside.cut_left(PORTRAIT + 10.).cut_left(PORTRAIT).cut_top(PORTRAIT);
+    ui.pictorial(|ui| kit::portrait(ui, portrait, subject, owner.map(|side| scene.colour(side))));
     if let Some(seat) = owner.map(|side| &scene.seats[side.index()]) {
-        kit::pip(ui, title.cut_right(16.).center(), 16., seat.colour);
-        let room = (title.w - ui.width(name, HEADING.size(18.)) - 8.).max(title.w * 0.3);
-        ui.text(
-            title.cut_right(room).inset(3., 0.),
-            &seat.name,
-            LABEL.size(14.).colour(theme::side(seat.colour)).right(),
-        );
+        let label = LABEL.size(14.).colour(theme::side(seat.colour));
+        let width = ui.width(&seat.name, label) + 20.;
+        let mut row = match ui.width(&name, style) + width + 6. <= beside.w {
+            true => { beside }.cut_top(ui.line_height(style)).cut_right(width),
+            false => beside.cut_top(18.),
+        };
+        kit::pip(ui, row.cut_left(19.).center(), 16., seat.colour);
+        ui.text(row, &seat.name, label);
     }
-    ui.text(title, name, HEADING.size(18.));
-    area
+    kit::words(ui, &mut beside, &name, style);
+    more(ui, &mut beside);
+    flow.cut_top((beside.y - flow.y).max(PORTRAIT + 3.));
+    portrait
 }
 
-fn describe_piece(scene: &Scene, ui: &mut Ui, mut area: Rect, piece: &Piece, secrets: Option<View>) {
-    let (board, kind) = (&scene.animator.board, scene.animator.board.kind(piece));
-    if area.h > 90. {
-        kit::tags(ui, area.cut_bottom(20.), &panels::tags(scene, piece, secrets));
-        area.cut_bottom(4.);
-    }
-    let portrait = portrait_in(area);
-    let mut area = introduce(
-        scene,
-        ui,
-        area,
-        Subject::creature(kind, scene.colour(piece.side)),
-        &kind.name,
-        Some(piece.side),
-    );
-    gauges::draw_life(scene, ui, portrait, piece);
-    for (stat, mut place) in Stat::of(kind, piece.stats).into_iter().zip(area.cut_top(26.).columns(4, 2.)) {
-        ui.picture(stat.icon, place.cut_left(21.).centred(21., 21.));
-        ui.text(place.inset(3., 0.), &stat.value.to_string(), LABEL.size(16.));
-    }
+fn describe_piece(scene: &Scene, ui: &mut Ui, flow: &mut Rect, piece: &Piece, card: &LookCard) {
+    let (board, kind, secrets) = (scene.board(), scene.board().kind(piece), card.secrets);
+    let (subject, title) =
+        (Subject::seated(kind, &scene.seats[piece.side.index()]), (kind.name.clone(), Some(piece.side)));
+    let portrait = introduce(scene, ui, flow, subject, title, |ui, flow| {
+        panels::draw_stats(ui, flow, &Stat::of(kind, piece.stats))
+    });
+    ui.pictorial(|ui| gauges::draw_life(scene, ui, portrait, piece));
+    panels::draw_tags(ui, flow, &panels::tags(scene, piece, secrets));
     let cover = match board.tiles()[piece.at].feature {
         Some(Feature::Tree { .. }) => Some("In a tree.".to_owned()),
         Some(Feature::Patch(patch)) => Some(format!("In the {}.", board.ruleset()[patch.terrain].name)),
@@ -121,24 +157,16 @@ fn describe_piece(scene: &Scene, ui: &mut Ui, mut area: Rect, piece: &Piece, sec
             mount.stats.defence
         )
     });
-    let mut notes: Vec<String> = (riding.into_iter().chain(cover))
+    let notes: Vec<String> = (riding.into_iter().chain(cover))
         .chain(text::habits(board.ruleset(), kind))
         .chain(text::defences(board.ruleset(), kind, piece.stats.traits))
         .chain(oddities.map(String::from))
         .collect();
-    while notes.len() > 1 && ui.paragraph_height(area.w, &notes.join(" "), NOTE.size(11.)) > area.h {
-        notes.pop();
-    }
-    if area.h > 28. {
-        ui.paragraph(
-            area,
-            &if notes.is_empty() { kind.description.clone() } else { notes.join(" ") },
-            NOTE.size(13.),
-        );
-    }
+    let is_plain = notes.is_empty() && card.odds().is_none();
+    kit::words(ui, flow, &if is_plain { kind.description.clone() } else { notes.join(" ") }, NOTE.size(13.));
 }
 
-fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
+fn describe_square(scene: &Scene, ui: &mut Ui, flow: &mut Rect, at: Square, in_full: bool) {
     let board = &scene.animator.board;
     let (tile, ruleset) = (board.tiles()[at], board.ruleset());
     let of = |terrain, owner| {
@@ -170,7 +198,6 @@ fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
             (None, Subject::ground(Some(crate::art::Scenery::Cliff(0))), "The void".into(), None)
         }
     };
-    let mut area = introduce(scene, ui, area, subject, &name, owner);
     let lying: Vec<String> = items::lying_at(board, at).map(|gear| text::gear_label(ruleset, gear)).collect();
     let fading = board.fading().iter().find(|fading| fading.at == at.entry());
     let fades =
@@ -201,44 +228,10 @@ fn describe_square(scene: &Scene, ui: &mut Ui, area: Rect, at: Square) {
     let strain = tile.orb().map_or(0, |wear| wear.strain);
     let [gist, rest] =
         terrain.map(|terrain| text::terrain_help_in(board, terrain, strain)).unwrap_or_default();
-    area.cut_top(ui.paragraph(area, format!("{gist} {state}").trim(), BODY.size(13.)));
-    if state.is_empty() && ui.paragraph_height(area.w, &rest, NOTE.size(12.)) <= area.h + 4. {
-        ui.paragraph(Rect { h: area.h + 4., ..area }, &rest, NOTE.size(12.));
+    introduce(scene, ui, flow, subject, (name, owner), |ui, flow| {
+        kit::words(ui, flow, format!("{gist} {state}").trim(), BODY.size(13.));
+    });
+    if state.is_empty() && in_full {
+        kit::words(ui, flow, &rest, NOTE.size(12.));
     }
-}
-
-/// Takes what it needs from the foot of `room`.
-fn draw_odds(scene: &Scene, ui: &mut Ui, room: &mut Rect, forecast: &Forecast) {
-    let (working, small) =
-        (text::working(scene.board().ruleset(), forecast), NOTE.size(12.).colour(theme::SOFT));
-    let area = room.cut_bottom(30. + ui.paragraph_height(room.w - 20., &working, small).clamp(16., 32.));
-    let (label, fill, edge, ink) = match forecast.strikes.first().map(|strike| strike.victim) {
-        Some(_) if !(forecast.blasts.is_empty() && forecast.thrusts.is_empty()) => {
-            ("Chance that a blow lands", 0x3a1a26, 0x8a3340, theme::WARNING)
-        }
-        Some(Victim::Piece(_)) if forecast.strikes[0].reasons.contains(Reason::Mount) => {
-            ("Chance to kill its mount", 0x3a1a26, 0x8a3340, theme::WARNING)
-        }
-        Some(Victim::Piece(_)) => ("Chance to kill", 0x3a1a26, 0x8a3340, theme::WARNING),
-        Some(_) => ("Chance to fell it", 0x3a1a26, 0x8a3340, theme::WARNING),
-        None => ("Chance to work", 0x2a1f45, 0x6a4fa8, theme::MAGIC),
-    };
-    ui.plate(area, 6., [Color::from_hex(fill); 2], Color::from_hex(edge));
-    let mut inner = area.inset(10., 4.);
-    let odds = format!("{}%", forecast.odds().shown());
-    if let Some((damage, kills)) = forecast.damage().zip(forecast.kills()) {
-        let figures =
-            [("Hit", odds), ("Damage", text::spread(damage)), ("Kill", format!("{}%", kills.shown()))];
-        let mut row = inner.cut_top(21.);
-        for ((name, figure), width) in figures.into_iter().zip([0.27, 0.47, 0.26]) {
-            let mut place = row.cut_left(inner.w * width);
-            place.cut_left(ui.text(place, name, BODY.size(13.)).w + 4.);
-            ui.text(place, &figure, LABEL.size(14.).colour(ink));
-        }
-    } else {
-        let mut row = inner.cut_top(21.);
-        ui.text(row.cut_right(56.), &odds, LABEL.size(20.).colour(ink).right());
-        ui.text(row, label, BODY);
-    }
-    ui.paragraph(inner, &working, small);
 }

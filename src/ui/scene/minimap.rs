@@ -10,9 +10,11 @@ use crate::ui::theme;
 pub fn area(scene: &Scene) -> Option<Rect> {
     let (tiles, view) = (scene.animator.board.tiles(), scene.camera.view);
     let arena = vec2(tiles.width().into(), tiles.height().into());
-    let size = arena * (vec2(160., 112.) / arena).min_element().floor().max(2.);
+    let room = vec2(160., 112.).min(view.size() * 0.26);
+    let size = arena * (room / arena).min_element().floor().max(2.);
     let x = view.right() - size.x - 12.;
-    (!scene.camera.shows_all()).then(|| rect(x, view.bottom() - size.y - 12., size.x, size.y))
+    (!scene.camera.shows_all() && !scene.camera.is_surveying())
+        .then(|| rect(x, view.bottom() - size.y - 12., size.x, size.y))
 }
 
 pub(super) fn show(scene: &mut Scene, ui: &mut Ui) {
@@ -54,7 +56,8 @@ pub(super) fn show(scene: &mut Scene, ui: &mut Ui) {
             ui.outline(part, 2., 1., theme::WHITE.faded(0.85));
         }
     }
-    if ui.click(map).is_some() || (ui.held() == Some(Button::Left) && ui.hovers(map)) {
+    let grip = map.centred(ui.target(map.w), ui.target(map.h));
+    if ui.click(grip).is_some() || (ui.held() == Some(Button::Left) && ui.hovers(map)) {
         scene.camera.jump((ui.pointer() - map.point()) / cell);
     }
 }

@@ -4,6 +4,7 @@ mod animator;
 mod badges;
 mod blasts;
 mod camera;
+mod dock;
 mod effects;
 mod figures;
 mod gauges;
@@ -19,16 +20,19 @@ mod panels;
 mod pieces;
 mod seams;
 mod sparks;
+mod top_strip;
 
 pub use badges::PieceBadges;
 pub use camera::Camera;
+pub use dock::{Dock, Front, draw_mode};
 pub use ground::{flicker, scatter};
-pub use layout::Layout;
+pub use layout::{Extras, Layout};
 pub use log::runs;
-pub use look::draw_look;
+pub use look::LookCard;
 pub use minimap::area as minimap_area;
 pub use overlays::Bubble;
-pub use panels::{draw_mode, draw_name, draw_piece_panel, draw_slip, draw_top};
+pub use panels::{ModeLine, PieceCard, draw_slip};
+pub use top_strip::draw_top;
 
 use super::input::Button;
 use super::keys::Action;
@@ -50,6 +54,9 @@ pub struct Scene {
     seats: Vec<Seat>,
     /// The square that the "looking at" panel tells of.
     look: Option<Square>,
+    /// Whether the log has been asked for, where it shares its place with the cards.
+    is_log_open: bool,
+    shares_dock: bool,
     /// The seconds that are left of a timed turn.
     time_left: Option<f32>,
     /// Whether the match is being played, rather than watched.
@@ -79,6 +86,8 @@ impl Scene {
             camera,
             seats,
             look: None,
+            is_log_open: false,
+            shares_dock: false,
             time_left: None,
             is_live,
             played_here: Sides::NONE,
@@ -120,7 +129,15 @@ impl Scene {
     }
 
     pub fn look_at(&mut self, at: Square) {
-        self.look = Some(at);
+        (self.look, self.is_log_open) = (Some(at), false);
+    }
+
+    pub fn is_log_open(&self) -> bool {
+        self.is_log_open
+    }
+
+    pub fn toggle_log(&mut self) {
+        self.is_log_open = !self.is_log_open;
     }
 
     pub fn looked_at(&self) -> Option<&Piece> {
@@ -144,7 +161,7 @@ impl Scene {
     }
 
     pub fn set_teaching(&mut self, is_teaching: bool) {
-        self.is_teaching = is_teaching;
+        (self.is_teaching, self.camera.is_teaching) = (is_teaching, is_teaching);
     }
 
     pub fn set_time_left(&mut self, seconds: Option<f32>) {
@@ -219,6 +236,19 @@ impl Scene {
         self.camera.join_edges(self.animator.board.space().wraps);
         self.camera.frame(view, ui.scale());
         let outer = ui.clip(view);
+        ui.pictorial(|ui| self.draw_arena(ui, marks, under, over));
+        minimap::show(self, ui);
+        ui.unclip(outer);
+        ui.outline(view.inset(-3., -3.), 9., 4., theme::NIGHT);
+    }
+
+    fn draw_arena(
+        &mut self,
+        ui: &mut Ui,
+        marks: &dyn Fn(&Piece) -> PieceBadges,
+        under: impl Fn(&mut Ui, &Camera),
+        over: impl Fn(&mut Ui, &Camera),
+    ) {
         #[cfg(test)]
         let written = ui.written.len();
         let lighting = ground::lighting(self, ui.animation_time());
@@ -238,30 +268,33 @@ impl Scene {
         });
         seams::dim_fringes(self, ui);
         self.animator.sparks.draw_words(ui, &self.camera);
-        self.draw_banner(ui, view);
+        self.draw_banner(ui, self.camera.view);
         // Words on the board pass over one another by design.
         #[cfg(test)]
         ui.written.truncate(written);
         seams::repeat(self, ui, |scene, ui| over(ui, &scene.camera));
-        minimap::show(self, ui);
-        ui.unclip(outer);
-        ui.outline(view.inset(-3., -3.), 9., 4., theme::NIGHT);
     }
 
     fn draw_banner(&self, ui: &mut Ui, view: Rect) {
         let (board, age) = (&self.animator.board, self.announced.0);
         let seat = &self.seats[board.active().index()];
-        if age >= BANNER_SECONDS || board.is_over() || seat.player != Player::Human || !self.is_live {
+        if age >= BANNER_SECONDS
+            || board.is_over()
+            || seat.player != Player::Human
+            || !self.is_live
+            || self.camera.is_surveying()
+        {
             return;
         }
         let opacity = (age * 8.).min((BANNER_SECONDS - age) * 4.).min(1.);
-        let band = Rect::around(vec2(view.center().x, view.y + 74.), 520., 50.);
+        let band =
+            Rect::around(vec2(view.center().x, view.y + (view.h * 0.2).min(74.)), view.w.min(520.), 50.);
         let [dark, clear] = [0.92 * opacity, 0.].map(|strength| theme::NIGHT.faded(strength));
         ui.fade_across(Rect { w: 130., ..band }, clear, dark);
         ui.fill(band.inset(130., 0.), dark);
         ui.fade_across(Rect { x: band.right() - 130., w: 130., ..band }, dark, clear);
         ui.text(
-            band.inset(50., 0.),
+            band.inset(band.w * 0.1, 0.),
             &format!("{}’s turn", seat.name),
             TITLE.colour(theme::side(seat.colour).faded(opacity)).centre(),
         );
@@ -296,7 +329,12 @@ impl Scene {
         match action {
             Action::ZoomIn => self.camera.zoom(1, self.camera.view.center()),
             Action::ZoomOut => self.camera.zoom(-1, self.camera.view.center()),
-            Action::LogBack => self.animator.log.scroll(2),
+            Action::LogBack => {
+                // The first press only brings it up, where the cards have hidden it.
+                let was_open = std::mem::replace(&mut self.is_log_open, true);
+                self.animator.log.scroll(if was_open || !self.shares_dock { 2 } else { 0 })
+            }
+            Action::LogForward if self.animator.log.is_at_newest() => self.is_log_open = false,
             Action::LogForward => self.animator.log.scroll(-2),
             _ => return false,
         }

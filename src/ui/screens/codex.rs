@@ -6,7 +6,7 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::book::{self, BookEntry, SMALL_PRINT};
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{RectExt, Tone};
+use crate::ui::paint::{Rect, RectExt, Tone};
 use crate::ui::theme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +36,8 @@ pub struct Codex {
     chapter: Chapter,
     chosen: usize,
     scroll: Scroll,
+    /// Whether a lone page is turned from the list to the chosen entry.
+    is_turned: bool,
 }
 
 impl Codex {
@@ -74,19 +76,27 @@ impl Codex {
                 .collect(),
         }
     }
-}
 
-impl Screen for Codex {
-    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let screen = ui.screen();
-        ui.set_navigable(false);
-        ui.fill(screen, theme::NIGHT.faded(0.7));
-        let [mut left, mut right] = book::open(ui, screen.centred(920., (screen.h - 20.).min(660.)));
+    /// All the chapters as tabs, or on a short page only this one, between arrows.
+    fn show_chapters(&mut self, ui: &mut Ui, page: &mut Rect) {
         let mut chapter = self.chapter;
-        for tabs in CHAPTERS.chunks(4) {
-            kit::choice(ui, left.cut_top(36.).cut_top(31.), &mut chapter, tabs);
+        if ui.is_short() {
+            let (all, name) = (CHAPTERS.map(|(chapter, _)| chapter), CHAPTERS[chapter as usize].1);
+            let row = page.cut_top(46.).cut_top(40.);
+            ui.rounded(row, 7., theme::PANEL[0]);
+            chapter = kit::carousel(ui, row, name, &all, chapter).unwrap_or(chapter);
+        } else {
+            let per_row = if page.w < 370. { 3 } else { 4 };
+            for tabs in CHAPTERS.chunks(per_row) {
+                kit::choice(
+                    ui,
+                    page.cut_top(ui.target(31.) + 5.).cut_top(ui.target(31.)),
+                    &mut chapter,
+                    tabs,
+                );
+            }
+            page.cut_top(6.);
         }
-        left.cut_top(6.);
         let turn = [(Key::Right, 1), (Key::Tab, 1), (Key::Left, CHAPTERS.len() - 1)]
             .into_iter()
             .find(|&(key, _)| ui.pressed(key));
@@ -95,31 +105,77 @@ impl Screen for Codex {
             *self = Codex { chapter, ..Codex::default() };
             ui.sound(Sound::Page);
         }
-        book::legend(ui, left.cut_bottom(28.), &[("↑↓", "Choose"), ("←→", "Chapter")]);
-        book::rule(ui, left.cut_bottom(2.));
+    }
 
-        let entries = self.entries(&shared.content.ruleset);
+    /// Says whether an entry was clicked.
+    fn show_list(&mut self, ui: &mut Ui, mut page: Rect, ruleset: &Ruleset) -> bool {
+        self.show_chapters(ui, &mut page);
+        let (entries, mut is_clicked) = (self.entries(ruleset), false);
         self.scroll.steer(ui, &mut self.chosen, entries.len());
-        for (index, area) in self.scroll.rows(ui, left, 38., entries.len(), theme::SEPIA) {
+        for (index, area) in self.scroll.rows(ui, page, ui.target(38.), entries.len(), theme::SEPIA) {
             if ui.click(area).is_some() {
-                self.chosen = index;
+                (self.chosen, is_clicked) = (index, true);
                 ui.sound(Sound::Page);
             }
             let entry = entries[index]();
-            let tail = book::row(ui, area, &entry, index == self.chosen, true, 80.);
             let note = match entry.difficulty {
+                _ if page.w < 320. => String::new(),
                 Some(difficulty) => format!("difficulty {difficulty}"),
                 None if self.chapter == Chapter::Creatures => "has no Call".to_owned(),
                 None => String::new(),
             };
+            let tail =
+                book::row(ui, area, &entry, index == self.chosen, true, ui.width(&note, SMALL_PRINT) + 4.);
             ui.text(tail, &note, SMALL_PRINT.right());
         }
-        let closes = kit::way_out(
-            ui,
-            right.cut_bottom(44.).cut_top(36.).cut_right(150.),
-            Control::gold("Close").id("close"),
-        );
-        entries.get(self.chosen).into_iter().for_each(|entry| entry().show(ui, right));
+        is_clicked
+    }
+
+    fn show_entry(&self, ui: &mut Ui, page: Rect, ruleset: &Ruleset) {
+        self.entries(ruleset).get(self.chosen).into_iter().for_each(|entry| entry().read_by_keys(ui, page));
+    }
+
+    /// One page, which has either the list or an entry. Says whether it has been closed.
+    fn show_leaf(&mut self, ui: &mut Ui, area: Rect, ruleset: &Ruleset) -> bool {
+        let mut page = book::leaf(ui, area);
+        let mut foot = book::footer(ui, &mut page);
+        let turn = Control::new(if self.is_turned { "‹ List" } else { "Read ›" }).id("turn_page");
+        let mut turns = kit::button(ui, foot.cut_left(110.), turn) || ui.pressed(Key::SPACE);
+        match self.is_turned {
+            true => self.show_entry(ui, page, ruleset),
+            false => turns |= self.show_list(ui, page, ruleset),
+        }
+        self.is_turned ^= turns;
+        ui.showing(self.is_turned);
+        kit::way_out(ui, foot.cut_right(150.), Control::gold("Close").id("close"))
+    }
+
+    fn show_spread(&mut self, ui: &mut Ui, area: Rect, ruleset: &Ruleset) -> bool {
+        let [mut left, mut right] = book::open(ui, area);
+        if !ui.is_compact() {
+            let foot = book::footer(ui, &mut left);
+            book::legend(ui, foot, &[("↑↓", "Choose"), ("←→", "Chapter")]);
+        }
+        let close = right.cut_bottom(ui.target(36.) + 8.).inset(0., 4.).cut_right(150.);
+        // An entry that is longer than its page is scrolled through before the arrows go on to the next.
+        self.show_entry(ui, right, ruleset);
+        self.show_list(ui, left, ruleset);
+        kit::way_out(ui, close, Control::gold("Close").id("close"))
+    }
+}
+
+impl Screen for Codex {
+    fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
+        let (screen, ruleset) = (ui.screen(), &shared.content.ruleset);
+        ui.set_navigable(false);
+        ui.fill(screen, theme::NIGHT.faded(0.7));
+        let closes = match book::has_two_pages(screen) {
+            true => {
+                let area = screen.centred((screen.w - 8.).min(920.), (screen.h - 8.).min(700.));
+                self.show_spread(ui, area, ruleset)
+            }
+            false => self.show_leaf(ui, screen.inset(0., 6.), ruleset),
+        };
         Go::back_if(closes || ui.pressed(Key::Enter))
     }
 

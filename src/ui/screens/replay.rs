@@ -9,7 +9,7 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt, vec2};
-use crate::ui::scene::{self, Layout, PieceBadges, Scene};
+use crate::ui::scene::{self, Dock, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene};
 use crate::ui::theme::{self, NOTE};
 
 #[derive(Clone, Copy)]
@@ -71,27 +71,40 @@ impl ReplayScreen {
         self.cut();
     }
 
-    fn show_buttons(&self, ui: &mut Ui, mut bar: Rect) -> Option<ReplayButton> {
-        let (round, rounds) = (self.replay.board().round(), self.replay.rounds());
+    /// Takes the buttons from the left of `bar`, which they fill if it is too narrow for their words.
+    fn show_buttons(&self, ui: &mut Ui, bar: &mut Rect) -> Option<ReplayButton> {
+        let (round, is_narrow) = (self.replay.board().round(), bar.w < 490.);
+        let button = |id, long, short| Control::new(if is_narrow { short } else { long }).id(id);
         let toggle = if self.playing {
             Control::gold("Pause").icon("icon_pause")
         } else {
             Control::gold("Play").icon("icon_play")
         };
         let buttons = [
-            (Control::new("« Round"), Key::Up, ReplayButton::Round(round.saturating_sub(1)), 92.),
-            (Control::new("‹ Back"), Key::Left, ReplayButton::Back, 76.),
-            (toggle, Key::SPACE, ReplayButton::Toggle, 124.),
-            (Control::new("Step ›"), Key::Right, ReplayButton::Step, 76.),
-            (Control::new("Round »"), Key::Down, ReplayButton::Round(round + 1), 92.),
+            (
+                button("last_round", "« Round", "«"),
+                Key::Up,
+                ReplayButton::Round(round.saturating_sub(1)),
+                92.,
+            ),
+            (button("step_back", "‹ Back", "‹"), Key::Left, ReplayButton::Back, 76.),
+            (toggle.id("play_or_pause"), Key::SPACE, ReplayButton::Toggle, 124.),
+            (button("step", "Step ›", "›"), Key::Right, ReplayButton::Step, 76.),
+            (button("next_round", "Round »", "»"), Key::Down, ReplayButton::Round(round + 1), 92.),
         ];
-        let mut pressed = None;
+        let (mut pressed, even) = (None, (bar.w + 5.) / buttons.len() as f32 - 5.);
         for (control, key, wanted, width) in buttons {
+            let width = if is_narrow { even } else { width };
             if kit::button(ui, bar.cut_left(width + 5.).cut_left(width), control) || ui.pressed(key) {
                 pressed = Some(wanted);
             }
         }
-        let mut line = bar.inset(14., 0.);
+        pressed
+    }
+
+    fn show_timeline(&self, ui: &mut Ui, area: Rect) -> Option<ReplayButton> {
+        let (round, rounds) = (self.replay.board().round(), self.replay.rounds());
+        let mut line = area.inset(12., 0.);
         let grip = line;
         let (first, last) = (*rounds.start(), *rounds.end());
         ui.text(line.cut_top(18.), &format!("Round {round} of {last}"), NOTE.size(13.).centre());
@@ -106,8 +119,38 @@ impl ReplayScreen {
             .into_iter()
             .find(|&(key, _)| ui.pressed(key))
             .map(|(_, round)| round);
-        pressed
-            .or((ui.click(grip).is_some() || is_dragged).then_some(pointed).or(ends).map(ReplayButton::Round))
+        (ui.click(grip).is_some() || is_dragged).then_some(pointed).or(ends).map(ReplayButton::Round)
+    }
+
+    fn show_bar(&mut self, ui: &mut Ui, layout: Layout) -> Option<ReplayButton> {
+        let mut bar = layout.actions?;
+        if !layout.has_double_bar() {
+            return self.show_buttons(ui, &mut bar).or(self.show_timeline(ui, bar));
+        }
+        let mut row = bar.cut_bottom(44.).cut_bottom(40.);
+        let log = Control::new("").id("show_log").icon("icon_scroll").chosen(self.scene.is_log_open());
+        if kit::button(ui, row.cut_left(48.), log) {
+            self.scene.toggle_log();
+        }
+        self.show_buttons(ui, &mut bar).or(self.show_timeline(ui, row))
+    }
+
+    /// Says whether the replay is left, and whether its summary is asked for.
+    fn show_top(&self, ui: &mut Ui, strip: Rect) -> (bool, bool) {
+        let has_end = self.replay.shows_secrets();
+        let room = match ui.is_compact() {
+            true => 62. + if has_end { 50. } else { 0. },
+            false => 176.,
+        };
+        let mut room = scene::draw_top(&self.scene, ui, strip, room);
+        let mut link = |id, label, key| {
+            let is_clicked = match ui.is_compact() {
+                true => kit::button(ui, room.cut_right(62.).inset(1., 0.), Control::new(label).id(id)),
+                false => kit::link(ui, &mut room, id, label, key),
+            };
+            is_clicked || ui.pressed(key)
+        };
+        (link("leave", "Leave", Key::Escape), has_end && link("end", "End", Key::Enter))
     }
 }
 
@@ -150,7 +193,7 @@ impl Screen for ReplayScreen {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         ui.set_navigable(false);
         kit::pad::use_scheme(ui, kit::pad::Scheme::Replay);
-        let (layout, replay) = (Layout::new(ui.screen()).suiting(&self.scene), &self.replay);
+        let (layout, replay) = (Layout::new(ui.screen()), &self.replay);
         let marks = |piece: &Piece| PieceBadges {
             illusion: replay.view(piece.side).is_some_and(|view| view.is_illusion(piece)),
             ..PieceBadges::default()
@@ -166,28 +209,22 @@ impl Screen for ReplayScreen {
             .filter(|piece| piece.magical)
             .or(scene::chief(self.scene.board(), self.scene.board().active()));
         if let Some(words) = holder.and_then(|piece| hand(replay, piece)) {
-            scene::draw_slip(ui, layout.board.inset(8., 5.), layout.board.center().x, &words);
+            scene::draw_slip(ui, layout.stage.inset(2., 2.), layout.board.center().x, &words);
         }
-        let mode = if replay.shows_secrets() { "Secrets are shown" } else { "Secrets are hidden" };
-        scene::draw_name(&self.scene, ui, layout.name);
-        scene::draw_mode(
-            ui,
-            layout.mode,
-            [if self.playing { "icon_play" } else { "icon_pause" }, "Replay", mode],
-            None,
-        );
-        scene::draw_piece_panel(&self.scene, ui, layout.piece, actor, 0, secrets(actor));
-        scene::draw_look(&self.scene, ui, layout.look, None, secrets(looked_at));
-        self.scene.show_log(ui, layout.log);
+        let hint = if replay.shows_secrets() { "Secrets are shown" } else { "Secrets are hidden" };
+        let mode = ModeLine::new(if self.playing { "icon_play" } else { "icon_pause" }, "Replay", hint);
+        let dock = Dock {
+            piece: PieceCard { mode, piece: actor.copied(), spells: 0, secrets: secrets(actor) },
+            look: LookCard { forecast: None, secrets: secrets(looked_at) },
+            front: if look.is_some() { Front::Look } else { Front::News },
+        };
+        dock.show(&mut self.scene, ui, layout.dock);
 
-        let mut room = scene::draw_top(&self.scene, ui, layout.top);
-        let leaves = kit::link(ui, &mut room, "leave", "Leave", Key::Escape) || ui.pressed(Key::Escape);
-        if replay.shows_secrets()
-            && (kit::link(ui, &mut room, "end", "End", Key::Enter) || ui.pressed(Key::Enter))
-        {
-            return Go::open(SummaryScreen::new(replay.state().clone()));
+        let (leaves, ends) = self.show_top(ui, layout.top);
+        if ends {
+            return Go::open(SummaryScreen::new(self.replay.state().clone()));
         }
-        if let Some(pressed) = self.show_buttons(ui, layout.actions) {
+        if let Some(pressed) = self.show_bar(ui, layout) {
             self.obey(pressed);
         }
         self.scene.steer(ui);

@@ -2,13 +2,13 @@
 
 use super::ReplayScreen;
 use crate::chance::Seed;
-use crate::rules::{Cause, Who};
+use crate::rules::{Cause, SideId, Who};
 use crate::session::{Bluff, Kill, Luck, MatchState, Replay};
 use crate::text::{self, Line, Span};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
-use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
+use crate::ui::kit::{self, Control, Dialog, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
 use crate::ui::scene::runs;
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use std::cell::Cell;
@@ -16,8 +16,6 @@ use std::rc::Rc;
 
 pub struct SummaryScreen {
     state: MatchState,
-    kills: Scroll,
-    bluffs: Scroll,
     /// If the match was played on a server.
     hosts_rematch: Option<Rc<HostsRematch>>,
 }
@@ -32,53 +30,74 @@ pub struct HostsRematch {
 
 impl SummaryScreen {
     pub fn new(state: MatchState) -> SummaryScreen {
-        SummaryScreen { state, kills: Scroll::default(), bluffs: Scroll::default(), hosts_rematch: None }
+        SummaryScreen { state, hosts_rematch: None }
     }
 
     pub fn together(state: MatchState, rematch: Rc<HostsRematch>) -> SummaryScreen {
         SummaryScreen { hosts_rematch: Some(rematch), ..SummaryScreen::new(state) }
     }
 
-    fn draw_sides(&self, ui: &mut Ui, area: Rect) {
-        let (board, chronicle) = (self.state.board(), self.state.chronicle());
-        let count = self.state.seats().len();
-        let area = area.centred(area.w.min(count as f32 * 330.), area.h);
-        for (side, mut card) in board.sides().zip(area.columns(count, 10.)) {
-            let (seat, won) =
-                (self.state.seat(side), board.winners().is_some_and(|winners| winners.contains(side)));
-            ui.plate(card, 8., [theme::WELL; 2], if won { theme::GOLD } else { theme::BORDER });
-            let size = (card.w * 0.34).min(card.h - 12.);
-            let picture = card.cut_left(size + 10.).centred(size, size);
-            let wizard = &board.ruleset()[self.state.leader(side)];
-            if won {
-                ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
-                kit::figure(ui, Subject::creature(wizard, seat.colour), picture, Pose::STILL);
-            } else {
-                kit::figure(ui, Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
+    /// Side by side where they fit, and all as tall as the one with most to say.
+    fn draw_sides(&self, ui: &mut Ui, flow: &mut Rect) {
+        let sides: Vec<SideId> = self.state.board().sides().collect();
+        let fitting = (flow.w / if ui.is_compact() { 260. } else { 215. }).max(1.) as usize;
+        let across = if fitting >= sides.len() { sides.len() } else { fitting.min(2) };
+        for sides in sides.chunks(across) {
+            let width = flow.w.min(across as f32 * 330.);
+            let each = (width + 10.) / across as f32 - 10.;
+            let picture = (each * 0.3).min(if ui.is_compact() { 72. } else { 96. });
+            let height = |side| ui.measure(each - picture - 18., |ui, flow| self.draw_deeds(ui, flow, side));
+            let height = sides.iter().copied().map(height).fold(picture, f32::max) + 14.;
+            let row = flow.cut_top(height + 8.).cut_top(height).centred(width, height);
+            for (&side, card) in sides.iter().zip(row.columns(across, 10.)) {
+                self.draw_side(ui, card, side, picture);
             }
-            let mut words = card.inset(4., 9.);
-            ui.text(
-                words.cut_top(24.),
-                &seat.name,
-                theme::HEADING.size(18.).colour(theme::side(seat.colour)),
-            );
-            let is_theirs =
-                |kill: &&Kill| kill.killer() == Some(side) && !board.friendly(kill.victim.side, side);
-            let kills = chronicle.kills.iter().filter(is_theirs).count();
-            let bluffs = chronicle.bluffs.iter().filter(|bluff| bluff.side == side).count();
-            ui.text(
-                words.cut_top(20.),
-                &format!("{}, {}", text::counted(kills, "kill"), text::counted(bluffs, "bluff")),
-                BODY,
-            );
-            let luck = chronicle.luck.get(side.index()).copied().unwrap_or_default();
-            let (verdict, colour) = luck_verdict(luck);
-            ui.text(words.cut_top(20.), &verdict, LABEL.size(14.).colour(colour));
-            let rolls = match text::counted(luck.rolls as usize, "roll") {
-                _ if luck.rolls == 0 => String::new(),
-                rolls => format!("Won {} of {rolls}; {:.1} expected", luck.won, luck.expected_wins()),
-            };
-            ui.paragraph(words, &rolls, NOTE.size(12.));
+        }
+    }
+
+    fn draw_side(&self, ui: &mut Ui, mut card: Rect, side: SideId, size: f32) {
+        let board = self.state.board();
+        let won = board.winners().is_some_and(|winners| winners.contains(side));
+        ui.plate(card, 8., [theme::WELL; 2], if won { theme::GOLD } else { theme::BORDER });
+        let picture = card.cut_left(size + 10.).centred(size, size);
+        let wizard = &board.ruleset()[self.state.leader(side)];
+        if won {
+            ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
+            kit::figure(ui, Subject::seated(wizard, self.state.seat(side)), picture, Pose::STILL);
+        } else {
+            kit::figure(ui, Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
+        }
+        self.draw_deeds(ui, &mut Rect { y: card.y + 7., w: card.w - 8., ..card }, side);
+    }
+
+    fn draw_deeds(&self, ui: &mut Ui, flow: &mut Rect, side: SideId) {
+        let (board, chronicle, seat) = (self.state.board(), self.state.chronicle(), self.state.seat(side));
+        ui.text(flow.cut_top(24.), &seat.name, theme::HEADING.size(18.).colour(theme::side(seat.colour)));
+        let is_theirs = |kill: &&Kill| kill.killer() == Some(side) && !board.friendly(kill.victim.side, side);
+        let kills = text::counted(chronicle.kills.iter().filter(is_theirs).count(), "kill");
+        let bluffs =
+            text::counted(chronicle.bluffs.iter().filter(|bluff| bluff.side == side).count(), "bluff");
+        kit::words(ui, flow, &format!("{kills}, {bluffs}"), BODY);
+        let luck = chronicle.luck.get(side.index()).copied().unwrap_or_default();
+        let (verdict, colour) = luck_verdict(luck);
+        kit::words(ui, flow, &verdict, LABEL.size(14.).colour(colour));
+        if luck.rolls > 0 {
+            let rolls = text::counted(luck.rolls as usize, "roll");
+            let words = format!("Won {} of {rolls}; {:.1} expected", luck.won, luck.expected_wins());
+            kit::words(ui, flow, &words, NOTE.size(12.));
+        }
+    }
+
+    fn draw_list(&self, ui: &mut Ui, flow: &mut Rect, caption: &str, lines: &[(u32, Line)]) {
+        kit::heading(ui, flow, caption);
+        kit::words(ui, flow, if lines.is_empty() { "None." } else { "" }, NOTE);
+        let (style, margin) = (NOTE.size(12.), ui.width("Round 00", NOTE.size(12.)) + 10.);
+        for (round, line) in lines {
+            let mut words = *flow;
+            let when = words.cut_left(margin).cut_top(ui.line_height(BODY));
+            ui.text(when, &format!("Round {round}"), style);
+            kit::rich_words(ui, &mut words, &runs(line, self.state.seats()), BODY);
+            flow.cut_top(words.y - flow.y + 4.);
         }
     }
 
@@ -127,76 +146,44 @@ fn luck_verdict(luck: Luck) -> (String, Color) {
     }
 }
 
-fn show_list(
-    ui: &mut Ui,
-    mut area: Rect,
-    caption: &str,
-    lines: &[(u32, Line)],
-    scroll: &mut Scroll,
-    state: &MatchState,
-) {
-    kit::caption(ui, area.cut_top(26.), caption);
-    if lines.is_empty() {
-        ui.text(area.cut_top(24.), "None.", NOTE);
-    }
-    for (index, mut row) in scroll.rows(ui, area, 23., lines.len(), theme::EDGE) {
-        ui.text(row.cut_left(62.), &format!("Round {}", lines[index].0), NOTE.size(12.));
-        ui.rich(row.inset(0., 2.), &runs(&lines[index].1, state.seats()), BODY);
-    }
-}
-
 impl Screen for SummaryScreen {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let (narrator, chronicle) = (self.state.narrator(), self.state.chronicle());
-        let mut area = kit::dialog(
-            ui,
-            vec2(980., 600.),
-            &narrator.verdict(self.state.board().winners().unwrap_or_default()),
-        );
-        let mut footer = area.cut_bottom(44.);
-        area.cut_bottom(10.);
-        self.draw_sides(ui, area.cut_top(116.));
-        if let Some(score) = self.state.series_score() {
-            ui.text(
-                area.cut_top(34.).cut_bottom(26.),
-                &score,
-                theme::HEADING.size(18.).colour(theme::GOLD).centre(),
-            );
-        }
-        area.cut_top(10.);
+        let chronicle = self.state.chronicle();
         let kills: Vec<_> =
             chronicle.kills.iter().filter_map(|kill| Some((kill.round, self.kill_line(kill)?))).collect();
         let bluffs: Vec<_> =
             chronicle.bluffs.iter().map(|bluff| (bluff.round, self.bluff_line(bluff))).collect();
-        let turn = [(Key::PageDown, 6), (Key::Down, 1), (Key::PageUp, -6), (Key::Up, -1)]
-            .into_iter()
-            .find(|&(key, _)| ui.pressed(key));
-        let lists = [("The fallen", kills, &mut self.kills), ("The bluffs", bluffs, &mut self.bluffs)];
-        for (column, (caption, lines, scroll)) in area.columns(2, 28.).zip(lists) {
-            scroll.by(turn.map_or(0, |(_, rows)| rows));
-            show_list(ui, column, caption, &lines, scroll, &self.state);
-        }
-        let mut button =
-            |ui: &mut Ui, control: Control| kit::button(ui, footer.cut_left(190.).cut_left(180.), control);
-        if button(ui, Control::new("Title")) {
-            return Go::Title;
-        }
-        let leaves = button(ui, Control::new("See the board").id("see_the_board").key(Key::Enter))
-            || ui.pressed(Key::Escape);
-        if button(ui, Control::new("Watch replay").id("watch_replay")) {
-            return Go::open(ReplayScreen::new(Replay::new(self.state.clone())));
-        }
-        let (place, rematch) = (footer.cut_right(210.), Control::gold("Rematch").id("rematch"));
-        match &self.hosts_rematch {
-            Some(hosts) if hosts.has_begun.get() => return Go::Back,
-            Some(hosts) if hosts.is_host => {
-                hosts.is_asked_for.set(kit::button(ui, place, rematch) || hosts.is_asked_for.get())
+        let lists = [("The fallen", kills), ("The bluffs", bluffs)];
+
+        let can_rematch = self.hosts_rematch.as_ref().is_none_or(|hosts| hosts.is_host);
+        let mut footer = vec![
+            Control::new("Title").id("title"),
+            Control::new("See the board").id("see_the_board").key(Key::Enter),
+            Control::new("Watch replay").id("watch_replay"),
+        ];
+        footer.extend(can_rematch.then_some(Control::gold("Rematch").id("rematch")));
+        let verdict = self.state.narrator().verdict(self.state.board().winners().unwrap_or_default());
+        let dialog = Dialog::new(&verdict, 980.).footer(&footer);
+        let dialog = if can_rematch { dialog } else { dialog.note("The host can start a rematch.", NOTE) };
+        let ((), pressed) = dialog.show(ui, |ui, flow| {
+            self.draw_sides(ui, flow);
+            let score = self.state.series_score().unwrap_or_default();
+            kit::words(ui, flow, &score, theme::HEADING.size(18.).colour(theme::GOLD).centre());
+            kit::columns(ui, flow, &[340., 340.], |ui, index, flow| {
+                self.draw_list(ui, flow, lists[index].0, &lists[index].1)
+            });
+        });
+        match (pressed, &self.hosts_rematch) {
+            (_, Some(hosts)) if hosts.has_begun.get() => Go::Back,
+            (Some("title"), _) => Go::Title,
+            (Some("watch_replay"), _) => Go::open(ReplayScreen::new(Replay::new(self.state.clone()))),
+            (Some("rematch"), None) => shared.play(self.state.rematch(Seed::fresh())),
+            (Some("rematch"), Some(hosts)) => {
+                hosts.is_asked_for.set(true);
+                Go::Stay
             }
-            Some(_) => _ = ui.text(place, "The host can start a rematch.", NOTE.right()),
-            None if kit::button(ui, place, rematch) => return shared.play(self.state.rematch(Seed::fresh())),
-            None => {}
+            _ => Go::back_if(pressed.is_some() || ui.pressed(Key::Escape)),
         }
-        Go::back_if(leaves)
     }
 
     fn is_overlay(&self) -> bool {

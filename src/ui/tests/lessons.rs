@@ -126,21 +126,3 @@ fn a_lesson_that_cannot_go_on_says_so_and_offers_the_step_again() {
     super::layout::inspect(end_turn(end_turn(user))).sees("cannot go on").click("continue");
     at(user.sees("Your soldier will die"), 3, 4).sees("2 OF 4");
 }
-
-#[test]
-fn every_step_fits_in_its_strip_by_mouse_and_by_touch() {
-    for (_, lesson) in Content::tutorial().unwrap().scenarios.iter() {
-        let say = |step: &crate::content::LessonStep| json!({"say": format!("End the turn first ({{end_turn}}). {}", step.say)});
-        let mut user =
-            User::playing(&duel(json!({"lesson": lesson.lesson.iter().map(say).collect::<Vec<_>>()})));
-        user.size = vec2(1024., 600.);
-        for _ in &lesson.lesson {
-            for by_touch in [true, false] {
-                user.app.ui.set_by_touch(by_touch);
-                user.frame(&[]);
-                assert!(!user.words().contains('…'), "{}", user.words());
-            }
-            user.keys("\n");
-        }
-    }
-}

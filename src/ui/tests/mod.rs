@@ -1,5 +1,7 @@
 //! The whole interface, played by clicks and keys with no window.
 
+mod battle_layout;
+mod book;
 mod clock;
 mod editing;
 mod gamepad;

@@ -14,12 +14,12 @@ fn caller(opponent: &str) -> User {
 
 /// Every frame and sound of calling a wolf, looking at it, and handing over the turn.
 fn film(user: &mut User, by_mouse: bool, bluff: bool) -> Vec<(Vec<Batch>, Vec<Sound>)> {
+    let look = vec![Input::Pointer(user.square(1, 2))];
     user.keys("s");
     let key = |key, shift| vec![Input::Key { key, shift }, Input::KeyUp];
-    let first_row = user.find_text("SPELL").center() + vec2(80., 30.);
+    let first_row = user.find("call_wolf").center();
     let click = user.clicks(first_row, if bluff { Button::Right } else { Button::Left });
     let choose = if by_mouse { click.to_vec() } else { key(Key::Enter, bluff) };
-    let look = vec![Input::Pointer(user.square(1, 2))];
     let script = [
         (choose, 2),
         (key(Key::Right, false), 24),

@@ -4,7 +4,6 @@ use super::{User, duel};
 use crate::ui::events::Fingers;
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::paint::{Vec2, vec2};
-use crate::ui::scene::Layout;
 use serde_json::json;
 
 impl User {
@@ -99,18 +98,18 @@ fn a_swipe_scrolls_a_list_and_presses_nothing() {
 
 #[test]
 fn a_swipe_scrolls_the_log_as_far_as_its_first_line() {
-    let spells = json!(["call_wolf", "call_bear", "call_orc", "call_ogre"]);
+    let spells = json!(["call_wolf", "call_bear", "call_orc", "call_ogre", "call_elf", "call_bat"]);
     let wizard = |side, x| json!({"creature": "wizard", "side": side, "at": [x, 2], "spells": spells});
     let mut user = User::playing(&duel(json!({"pieces": [wizard(0, 1), wizard(1, 7)]}))).impatient();
-    for way in ["k", "k", "j", "j", "h", "h"] {
+    for way in ["k", "k", "j", "j", "h", "h", "y", "y", "b", "b"] {
         user.keys("s").frame(&[Input::Key { key: Key::Enter, shift: true }]);
         user.keys(way).keys("\n");
     }
-    let log = Layout::new(user.app.ui.screen()).log.center();
-    assert!(!user.sees("ROUND 4").words().contains("ROUND 1"));
+    let log = user.find("log").center();
+    assert!(!user.sees("ROUND 6").words().contains("ROUND 1"));
     user.swipe(log, vec2(0., 900.)).sees("ROUND 1").sees("Bo calls");
-    assert!(!user.words().contains("ROUND 4"));
-    user.swipe(log, vec2(0., -900.)).sees("ROUND 4");
+    assert!(!user.words().contains("ROUND 6"));
+    user.swipe(log, vec2(0., -900.)).sees("ROUND 6");
 }
 
 #[test]
