@@ -338,11 +338,9 @@ impl Battle {
             let has_aims = !is_reading && !duel::aims(self.known.board()).is_empty();
             duel = has_aims.then(|| duel_buttons::make_room(ui, room));
         });
-        if is_reading != self.scene.camera().is_surveying() {
-            let piece = self.situation().selected().map(|selected| selected.piece.at);
-            let at = self.selection.aimed_at().or(piece);
-            self.scene.camera().survey(is_reading, layout.board, at);
-        }
+        let piece = self.situation().selected().map(|selected| selected.piece).or(self.scene.actor());
+        let at = self.selection.aimed_at().or(piece.map(|piece| piece.at));
+        self.scene.camera().refit(layout.board, is_reading, at);
         let aimed = self.look_past_book(ui, layout);
         if !self.is_busy() {
             self.aids.work_out_danger(&self.known);

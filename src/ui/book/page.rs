@@ -159,7 +159,7 @@ impl<'a> BookEntry<'a> {
 
     /// The picture has the same size on every page, and gives way only to a long text.
     pub fn show(&self, ui: &mut Ui, mut area: Rect) {
-        let usual = (area.w * 0.66).min(area.h * 0.46).min(240.);
+        let usual = (area.w * 0.8).min(area.h * 0.46).min(240.);
         let spare = area.h - self.height(ui, area.w) - UNDER_PICTURE;
         // In steps, so that it does not change size with every line of text.
         let picture = if spare >= usual { usual } else { (spare / LEAST_PICTURE).floor() * LEAST_PICTURE };
@@ -206,7 +206,12 @@ impl<'a> BookEntry<'a> {
                 draw_stat(ui, { place }.cut_top(26.), stat, 17.);
             }
             flow.cut_top(if self.stats.is_empty() { 0. } else { 29. });
-            kit::words(ui, flow, &self.rules, PROSE.size(14.));
+            kit::words(
+                ui,
+                flow,
+                if self.rules.is_empty() { self.flavour } else { &self.rules },
+                PROSE.size(14.),
+            );
             kit::words(ui, flow, &self.qualities(), SMALL_PRINT);
         });
     }

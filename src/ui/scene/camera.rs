@@ -150,11 +150,18 @@ impl Camera {
         self.before_survey.is_some()
     }
 
-    /// Stands back to show all that it can in `view`, or else goes back to how it was. Either way `at` then shows.
-    pub fn survey(&mut self, is_surveying: bool, view: Rect, at: Option<Square>) {
-        let before =
-            std::mem::replace(&mut self.before_survey, is_surveying.then_some((self.zoom, self.goal)));
-        (self.zoom, self.goal) = before.unwrap_or((0, at.map_or(self.goal, middle)));
+    /// Takes up `view`, in which it stands back to show all that it can if it `is_surveying`. After any change, such as
+    /// a phone being turned, `at` shows.
+    pub fn refit(&mut self, view: Rect, is_surveying: bool, at: Option<Square>) {
+        match (is_surveying, self.before_survey) {
+            (true, None) => {
+                self.before_survey = Some((self.zoom, self.goal));
+                (self.zoom, self.goal) = (0, at.map_or(self.goal, middle));
+            }
+            (false, Some(before)) => ((self.zoom, self.goal), self.before_survey) = (before, None),
+            _ if view == self.view => return,
+            _ => {}
+        }
         self.frame(view, self.scale);
         at.into_iter().for_each(|at| self.follow(at));
         self.centre = self.goal;

@@ -80,7 +80,8 @@ impl Scene {
     pub fn new(board: Board, seats: Vec<Seat>, is_live: bool) -> Scene {
         let arena = vec2(board.tiles().width().into(), board.tiles().height().into());
         let home = chief(&board, board.active()).map_or(arena / 2., |chief| camera::middle(chief.at));
-        let (camera, animator) = (Camera::new(arena, home), Animator::new(board));
+        let (mut camera, animator) = (Camera::new(arena, home), Animator::new(board));
+        camera.join_edges(animator.board.space().wraps);
         Scene {
             animator,
             camera,

@@ -79,15 +79,15 @@ fn draw_briefly(scene: &Scene, ui: &mut Ui, mut area: Rect, closing: Option<u32>
     ui.text(words, &round, style.colour(theme::SOFT));
 
     let (others, named) = (scene.seats.len() as f32 - 1., ui.width("YOUR TURN", STATE) + 40.);
-    let has_counts = area.w - others * 48. >= named;
-    let each = if has_counts { 48. } else { 21. };
+    let has_counts = area.w - others * 41. >= named;
+    let each = if has_counts { 41. } else { 21. };
     let named = (area.w - others * each - 4.).min(190.);
     for side in board.sides() {
         let (seat, is_active) = (&scene.seats[side.index()], side == board.active());
         let mut chip = area.cut_left(if is_active { named } else { each }).inset(1.5, 0.);
         if is_active || has_counts {
             draw_plate(scene, ui, chip, side);
-            chip = chip.inset(5., 1.);
+            chip = chip.inset(if is_active { 6. } else { 2. }, 1.);
         }
         kit::pip(ui, chip.cut_left(17.).center(), 17., seat.colour);
         if is_active {

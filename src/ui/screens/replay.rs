@@ -198,6 +198,8 @@ impl Screen for ReplayScreen {
             illusion: replay.view(piece.side).is_some_and(|view| view.is_illusion(piece)),
             ..PieceBadges::default()
         };
+        let actor = self.scene.actor().map(|piece| piece.at);
+        self.scene.camera().refit(layout.board, false, actor);
         let look = self.scene.pointed(ui);
         let brackets = |ui: &mut Ui, camera: &crate::ui::scene::Camera| {
             look.into_iter().for_each(|at| camera.brackets(ui, at, theme::MUTED))

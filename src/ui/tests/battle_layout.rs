@@ -112,16 +112,10 @@ fn a_duel_fits_with_its_buttons_gauges_and_odds_by_mouse_and_by_touch() {
 
 #[test]
 fn the_choice_of_an_item_fits() {
-    let (home, folder) = (Rc::new(TempDir::new().unwrap()), TempDir::new().unwrap());
-    let spell = json!({"name": "Rust", "difficulty": 0, "target": {"kind": "item"}, "effects": [{"effect": "draw", "count": 1}]});
-    crate::mods::tests::write(folder.path(), "spells/rust.json", spell.to_string());
-    let content = Content::load(&[folder.path().to_owned()]).unwrap();
     let mut scenario = duel(json!({"combat": "wounds"}));
     scenario["pieces"][0]["spells"] = json!(["rust"]);
-    scenario["pieces"][0]["items"] = json!(["helm", "sword"]);
-    let state =
-        MatchState::begin(&content, content.ruleset.read("the scenario", &scenario).unwrap()).unwrap();
-    let user = &mut User::open(Opening::Match(Box::new(state)), home).impatient();
+    scenario["pieces"][1]["items"] = json!([{"item": "helm"}, {"item": "amulet"}]);
+    let user = &mut User::playing(&scenario).impatient();
     inspect(user.keys("s\n\n").sees("Which item?"));
     user.on(PHONE).click_text("Helm").sees("casts Rust");
     assert!(!user.words().contains("Which item?"));

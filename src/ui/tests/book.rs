@@ -51,7 +51,7 @@ fn the_whole_of_a_usual_arena_shows_beside_the_book_on_every_device() {
         let (board, book) = (user.on(device).find("board"), user.find("spell_book"));
         assert!(!board.overlaps(&book), "{device:?}");
         let mut camera = Camera::new(vec2(15., 11.), Vec2::ZERO);
-        camera.survey(true, board, None);
+        camera.refit(board, true, None);
         assert!(camera.shows_all() && camera.tile >= 19., "{device:?}: {}", camera.tile);
     }
 }

@@ -21,7 +21,7 @@ use shelf::Contents;
 
 /// On one page, the least room for a few rows and for what the highlighted spell does.
 const ROWS_AND_GIST: f32 = 300.;
-const GIST: f32 = 128.;
+const GIST: f32 = 112.;
 
 #[derive(Default)]
 pub struct SpellBook {
