@@ -57,7 +57,15 @@ impl Dock<'_> {
         match self.front {
             _ if scene.is_log_open => {}
             Front::News if !has_log => draw_mode(ui, &mut area, self.piece.mode),
-            Front::Look => self.show_look(scene, ui, &mut area, heights, ""),
+            Front::Look => {
+                // The mode says which spell is being aimed, and stays unless it would crowd out the odds.
+                let whole = area.h;
+                if whole >= 200. {
+                    draw_mode(ui, &mut area, self.piece.mode);
+                }
+                let heights = heights.map(|height| height - (whole - area.h));
+                self.show_look(scene, ui, &mut area, heights, "")
+            }
             Front::Piece | Front::News => card(ui, &mut area, GILT, heights, piece),
         }
         if area.h >= 36. {

@@ -68,7 +68,7 @@ impl PieceCard<'_> {
         if let Some(piece) = &self.piece {
             self.introduce(scene, ui, flow, piece, is_brief);
             if gauges::has_gauges(scene) {
-                gauges::draw_gauges(scene, ui, flow.cut_top(24.).inset(1.5, 4.), piece);
+                ui.pictorial(|ui| gauges::draw_gauges(scene, ui, flow.cut_top(24.).inset(1.5, 4.), piece));
             }
             // A row is kept for them, so that the card does not change its size from one piece to the next.
             let (top, tags) = (flow.y, tags(scene, piece, self.secrets));

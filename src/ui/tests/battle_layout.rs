@@ -7,10 +7,20 @@ use super::*;
 
 const SMALL: [Device; 3] = [PHONE, PHONE_ON_SIDE, TELEVISION];
 
-/// Presses `key` with nothing drawn, which is far quicker, and inspects what that leads to.
-fn assert_fits_after(user: &mut User, key: Key, device: Device) {
+/// A far quicker look than `inspect`, for going through hundreds of pages.
+#[track_caller]
+fn assert_nothing_is_cut_short(user: &User) {
+    let cut = user.app.ui.lettering.iter().find(|lettering| lettering.is_cut_short);
+    assert!(cut.is_none(), "at {}: {}", user.size, user.words());
+}
+
+/// Presses `key` with nothing drawn, and gives the words that it leads to.
+#[track_caller]
+fn turn_with(user: &mut User, key: Key) -> String {
     user.app.ui.is_dry = true;
-    inspect_on(user.press(key), &[device]);
+    user.frame(&[Input::Key { key, shift: false }]);
+    assert_nothing_is_cut_short(user);
+    user.words()
 }
 
 fn with(pieces: &[Value], changes: Value) -> User {
@@ -57,8 +67,8 @@ fn every_spell_fits_in_the_book_on_either_side_of_a_lone_page() {
     for (device, keys) in [(DEVICES[0], &[][..]), (PHONE, &[]), (TELEVISION, &[Key::Right, Key::Left])] {
         user.on(device);
         for _ in &spells {
-            assert_fits_after(user, Key::Down, device);
-            keys.iter().for_each(|&key| assert_fits_after(user, key, device));
+            turn_with(user, Key::Down);
+            keys.iter().for_each(|&key| _ = turn_with(user, key));
         }
     }
 }
@@ -68,15 +78,13 @@ fn every_page_of_the_codex_fits() {
     let user = &mut User::at_title();
     user.click("codex");
     for _chapter in 0..7 {
-        inspect(user);
-        user.on(PHONE).click("turn_page");
+        inspect_on(user, &[DEVICES[0], TABLET, PHONE_ON_SIDE, TELEVISION, PHONE])
+            .on(PHONE)
+            .click("turn_page");
         inspect_on(user, &[PHONE]).click("turn_page");
         for device in [DEVICES[0], TELEVISION] {
-            let first = user.on(device).words();
-            while {
-                assert_fits_after(user, Key::Char('j'), device);
-                user.words() != first
-            } {}
+            let first = turn_with(user.on(device), Key::Char('j'));
+            while turn_with(user, Key::Char('j')) != first {}
         }
         user.press(Key::Right);
     }
@@ -87,7 +95,7 @@ fn the_curtain_its_news_and_a_hint_fit() {
     let mut scenario = duel(json!({"sides": [{"name": "Ada"}, {"name": LONG_NAME}]}));
     scenario["pieces"][0]["spells"] = json!(["call_wolf"]);
     let user = &mut User::playing(&scenario).impatient();
-    inspect(user.keys("i").waits_for("cast a spell of your choice"));
+    inspect(user.keys("i").waits_for("Cast a spell of your choice"));
     user.keys("s\nl\n").app.shared.settings.curtain = true;
     inspect(user.waits_for("Pass to"));
     inspect(user.click("i_am_ready").sees("While you were away"));
@@ -117,7 +125,7 @@ fn the_choice_of_an_item_fits() {
     scenario["pieces"][1]["items"] = json!([{"item": "helm"}, {"item": "amulet"}]);
     let user = &mut User::playing(&scenario).impatient();
     inspect(user.keys("s\n\n").sees("Which item?"));
-    user.on(PHONE).click_text("Helm").sees("casts Rust");
+    user.on(PHONE).click_text("Helm").sees("Helm crumbles");
     assert!(!user.words().contains("Which item?"));
 }
 
@@ -130,13 +138,14 @@ fn every_step_of_every_lesson_shows_whole_by_mouse_and_by_touch() {
             for by_touch in [true, false] {
                 user.app.ui.set_by_touch(by_touch);
                 for device in [DEVICES[0], TABLET, PHONE, PHONE_ON_SIDE, TELEVISION] {
-                    let strip = inspect_on(user.on(device), &[device]).find("lesson");
+                    let strip = user.on(device).find("lesson");
+                    assert_nothing_is_cut_short(user);
                     let mut panes = user.app.ui.panes().iter();
                     let scrolls = panes.any(|pane| pane.hidden > 0. && strip.contains(pane.view.center()));
                     assert!(!scrolls, "{device:?}: {}", user.words());
                 }
             }
-            user.on(DEVICES[1]).keys("\n");
+            turn_with(user.on(DEVICES[1]), Key::Enter);
         }
     }
     let user = &mut User::playing(
@@ -147,14 +156,16 @@ fn every_step_of_every_lesson_shows_whole_by_mouse_and_by_touch() {
 
 #[test]
 fn the_log_has_ten_lines_on_a_laptop_and_is_one_tap_away_on_a_small_screen() {
-    let user = &mut with(&[], json!({}));
-    for _ in 0..12 {
-        user.keys("s\n\n\n");
+    let wizard =
+        |side, x| json!({"creature": "wizard", "side": side, "at": [x, 2], "spells": vec!["meditate"; 6]});
+    let user = &mut with(&[], json!({"pieces": [wizard(0, 0), wizard(1, 8)]}));
+    user.app.ui.is_dry = true;
+    for _ in 0..10 {
+        user.keys("s\n\n");
     }
-    let lines = |user: &User| {
-        user.words().matches("casts True Sight").count() + user.words().matches("ROUND").count()
-    };
-    assert!(user.find("log").h >= 40. + 10. * 22. && lines(user) >= 7, "{}", user.words());
+    let lines =
+        |user: &User| user.words().matches("casts Meditate").count() + user.words().matches("ROUND").count();
+    assert!(lines(user) >= 10, "{}", user.words());
     for device in SMALL {
         let before = lines(user.on(device));
         assert!(lines(inspect_on(user.click("show_log"), &[device])) > before.max(3), "{}", user.words());

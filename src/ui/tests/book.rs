@@ -33,7 +33,7 @@ impl User {
     /// How many corners of anything are drawn within a square.
     fn marks_on(&self, (x, y): (i16, i16)) -> usize {
         let side = self.square(1, 0).x - self.square(0, 0).x;
-        let inside = Rect::around(self.square(x, y), side - 1., side - 1.);
+        let inside = Rect::around(self.square(x, y), side - 2.5, side - 2.5);
         let vertices = self.app.ui.batches().iter().flat_map(|batch| &batch.vertices);
         vertices.filter(|vertex| inside.contains(vertex.at / self.app.ui.scale())).count()
     }

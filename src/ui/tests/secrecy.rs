@@ -85,7 +85,10 @@ fn illusions_are_marked_only_while_their_owner_holds_the_peek_key() {
 fn there_are_no_separate_buttons_for_real_and_illusion_with_two_humans() {
     let labels = |opponent| {
         let mut user = caller(opponent);
-        let written = &user.keys("s").app.ui.written;
+        let first = user.keys("s").find("cast");
+        let row = Rect { w: user.size.x, ..first };
+        let written: Vec<_> =
+            user.app.ui.written.iter().filter(|(area, _)| row.contains(area.center())).collect();
         ["Real", "Illusion", "Call"].map(|label| written.iter().any(|(_, text)| text == label))
     };
     assert_eq!((labels("human"), labels("adept")), ([false, false, true], [true, true, false]));
