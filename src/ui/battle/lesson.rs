@@ -14,7 +14,7 @@ use crate::ui::theme::{self, BODY, CAPTION};
 
 /// Between the edge of the strip and what is in it.
 const PADDING: [f32; 2] = [12., 6.];
-const BUTTON: f32 = 150.;
+const BUTTON: f32 = 170.;
 const HEADING: TextStyle = CAPTION.colour(theme::VENOM);
 
 /// Where the parts of the strip go.
@@ -35,7 +35,7 @@ impl Parts {
             (column.cut_bottom(tall + 2.).cut_top(tall), column.cut_top(ui.target(22.)))
         } else {
             let mut row = inner.cut_bottom(tall + 6.).inset(0., 3.);
-            (row.cut_right(BUTTON), row.cut_left(BUTTON).cut_left(120.))
+            (row.cut_right(BUTTON), row.cut_left(if ui.is_compact() { 112. } else { BUTTON }))
         };
         let heading = inner.cut_top(20.);
         Parts { heading, words: inner, onward, start_again }
@@ -139,10 +139,7 @@ pub fn show(
         None if ui.is_compact() => {
             kit::button(ui, parts.start_again, Control::new("Start again").id("start_again"))
         }
-        None => {
-            parts.start_again = parts.start_again.combine_with(parts.heading);
-            kit::link(ui, &mut parts.start_again, "start_again", "Start again", key)
-        }
+        None => kit::link(ui, &mut parts.start_again, "start_again", "Start again", key),
     };
     let progress = step.map_or("complete".to_owned(), |_| format!("{} of {}", done + 1, known.lesson.len()));
     ui.text(parts.heading, &format!("{} · {progress}", known.name).to_uppercase(), HEADING);

@@ -228,7 +228,7 @@ fn describe_square(scene: &Scene, ui: &mut Ui, flow: &mut Rect, at: Square, in_f
     let strain = tile.orb().map_or(0, |wear| wear.strain);
     let [gist, rest] =
         terrain.map(|terrain| text::terrain_help_in(board, terrain, strain)).unwrap_or_default();
-    introduce(scene, ui, flow, subject, (name, owner), |ui, flow| {
+    introduce(scene, ui, flow, subject.in_place(board.place()), (name, owner), |ui, flow| {
         kit::words(ui, flow, format!("{gist} {state}").trim(), BODY.size(13.));
     });
     if state.is_empty() && in_full {
