@@ -42,6 +42,11 @@ macro_rules! scores {
 const THEMES: [(&str, &str); 4] = scores!["title", "victory", "defeat", "draw"];
 const PLACES: [(&str, &str); 6] = scores!["dungeon", "glade", "heath", "snow", "volcano", "temple"];
 
+/// The names of the shipped pieces that a place can have.
+pub fn for_places() -> [&'static str; PLACES.len()] {
+    PLACES.map(|(name, _)| name)
+}
+
 impl Music {
     /// What its score, or a mod's file, is called.
     fn name(&self) -> &str {

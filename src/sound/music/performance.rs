@@ -40,7 +40,7 @@ impl Performance {
         if self.is_looped && self.now >= bars {
             (self.now, self.next) = (self.now - bars, 0);
         }
-        if (self.now - bars) * self.score.bar_seconds > 2. * f64::from(self.score.hall) {
+        if self.now * self.score.bar_seconds > self.score.seconds() + 2. * f64::from(self.score.hall) {
             return None;
         }
         self.start_notes(!danger.is_silent());
