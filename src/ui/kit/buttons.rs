@@ -73,7 +73,7 @@ impl<'a> Control<'a> {
     /// The width that it takes where there is room to spare.
     pub(super) fn generous_width(self, ui: &Ui) -> f32 {
         let least = if self.emphasis == Emphasis::Gold { 190. } else { 130. };
-        (self.width(ui) * 1.12).max(if ui.is_compact() { least * 0.8 } else { least })
+        (self.width(ui) * 1.12).max(if ui.is_compact() { least * 0.9 } else { least })
     }
 
     pub(super) fn name(self) -> &'a str {

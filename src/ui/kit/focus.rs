@@ -22,6 +22,8 @@ pub(super) struct Focus {
     chosen: Option<usize>,
     /// The one that shows Enter as its key.
     entered: Option<usize>,
+    /// Where it was when the last run ended, and how many stops there were.
+    last: Option<(Stop, usize)>,
     /// Whether a key has just moved it, so that its pane must follow.
     has_moved: bool,
     /// The ring is hidden from those who use the mouse.
@@ -41,7 +43,11 @@ impl Focus {
     pub fn end_run(&mut self, key: Option<(Key, bool)>) {
         let (stops, first) = (std::mem::take(&mut self.stops), self.first.take());
         let Some(last) = stops.len().checked_sub(1) else { return };
-        let current = self.chosen.or(first).unwrap_or(0).min(last);
+        // When other widgets come or go, it stays with the one that is in its place.
+        let in_place = self.last.filter(|&(_, count)| count != stops.len()).and_then(|(was, _)| {
+            stops.iter().position(|stop| stop.pane == was.pane && stop.area.contains(was.area.center()))
+        });
+        let current = in_place.or(self.chosen).or(first).unwrap_or(0).min(last);
         let next = match key {
             Some((Key::Tab, false)) => Some((current + 1) % stops.len()),
             Some((Key::Tab, true)) => Some((current + last) % stops.len()),
@@ -53,6 +59,7 @@ impl Focus {
         self.shown |= next.is_some();
         self.has_moved = next.is_some() || (self.chosen.is_none() && self.shown);
         self.chosen = next.or(Some(current));
+        self.last = self.chosen.map(|index| (stops[index], stops.len()));
     }
 
     /// Whether there is nowhere for it to go in this pane, up (−1) or down (1), within a page of what `view` shows.
@@ -104,7 +111,7 @@ pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
         ui.focus.first.get_or_insert(index);
     }
     if ui.hovers(area) && matches!(ui.input, Some(Input::Press(_))) {
-        ui.focus.chosen = Some(index);
+        (ui.focus.chosen, ui.focus.last) = (Some(index), None);
     }
     let focused = ui.focus.chosen == Some(index);
     if focused && ui.focus.has_moved {
@@ -115,6 +122,14 @@ pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
         ui.outline(area.inset(-3., -3.), 10., 2., theme::WHITE);
     }
     focused
+}
+
+/// Whether the ring is on `area`, or the pointer while there is no ring.
+pub fn points_at(ui: &Ui, area: Rect) -> bool {
+    match ui.focus.last.filter(|_| ui.focus.shown && !ui.covered) {
+        Some((stop, _)) => area.contains(stop.area.center()),
+        None => ui.hovers(area),
+    }
 }
 
 /// Says that the next stop shows Enter as its key.

@@ -46,6 +46,8 @@ impl Gallery {
         found.sort_by_key(|&index| !names[index].as_ref().to_lowercase().starts_with(&search));
         self.chosen = self.chosen.min(found.len().saturating_sub(1));
         let (note, style) = match (self.search.as_str(), found.len()) {
+            ("", _) if ui.pad.is_in_use() => ("A chooses, and X searches.".to_owned(), NOTE),
+            ("", _) if ui.by_touch => (String::new(), NOTE),
             ("", _) => ("Type to search. Arrows and Enter choose.".to_owned(), NOTE),
             (search, 0) => (format!("Nothing matches “{search}”"), LABEL.colour(theme::WARNING)),
             (search, _) => (format!("Searching for “{search}”"), LABEL.colour(theme::GOLD)),

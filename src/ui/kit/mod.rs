@@ -30,7 +30,7 @@ pub use flow::{
     GAP, boxed, button_line, buttons, columns, grid, heading, labelled, options, rich_words, row, words,
     wrapped,
 };
-pub use focus::activated;
+pub use focus::{activated, points_at};
 pub use frames::{
     alignment_disc, caption, dialog, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
 };

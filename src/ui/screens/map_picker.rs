@@ -85,25 +85,31 @@ impl MapPicker {
         }
     }
 
-    /// The sizes of a new arena and the way to the maps, or else the map that is chosen.
-    pub fn show_choice(&mut self, ui: &mut Ui, area: Rect, content: &Content, size: &mut ArenaSize) {
+    /// The sizes of a new arena and the way to the maps, or else the map that is chosen. On a narrow screen the way
+    /// to the maps takes a row from `flow`.
+    pub fn show_choice(
+        &mut self,
+        ui: &mut Ui,
+        mut area: Rect,
+        flow: &mut Rect,
+        content: &Content,
+        size: &mut ArenaSize,
+    ) {
         self.chosen =
             self.chosen(content).cloned().zip(self.chosen.take()).map(|(map, (file, _))| (file, map));
         let opens = match &self.chosen {
-            Some((file, map)) => {
-                kit::button(ui, area, Control::new(&format!("Map: {}", map.title(file))).chosen(true))
-            }
+            Some((file, map)) => kit::button(
+                ui,
+                area,
+                Control::new(&format!("Map: {}", map.title(file))).id("map").chosen(true),
+            ),
             None => {
-                let names =
-                    ArenaSize::ALL.map(|size| (text::label(size), format!("{size:?}").to_lowercase()));
-                let mut controls: Vec<Control> = (names.iter().zip(ArenaSize::ALL))
-                    .map(|((label, id), each)| Control::new(label).id(id).chosen(each == *size))
-                    .collect();
-                controls.extend((!content.scenarios.is_empty()).then_some(Control::new("Map…").id("map")));
-                let pressed = kit::button_line(ui, area, &controls);
-                let index = names.iter().position(|(_, id)| Some(id.as_str()) == pressed);
-                *size = index.map_or(*size, |index| ArenaSize::ALL[index]);
-                pressed == Some("map")
+                let place = (!content.scenarios.is_empty()).then(|| match ui.is_narrow() {
+                    true => kit::row(ui, flow, 40.),
+                    false => area.cut_right(70.).cut_right(64.),
+                });
+                kit::choice(ui, area, size, &ArenaSize::ALL.map(|size| (size, text::label(size))));
+                place.is_some_and(|place| kit::button(ui, place, Control::new("Map…").id("map")))
             }
         };
         if opens {

@@ -11,7 +11,7 @@ use crate::ui::settings::SetUp;
 /// The lengths of a turn that can be chosen, in seconds.
 const CLOCKS: [Option<u16>; 5] = [None, Some(120), Some(60), Some(30), Some(15)];
 /// The widths of the controls, line by line and in the order that they are shown.
-const WIDTHS: [&[f32]; 2] = [&[150., 350., 226., 160.], &[100.; 8]];
+const WIDTHS: [&[f32]; 2] = [&[150., 370., 226., 160.], &[100.; 8]];
 
 /// Places each term. A roomy screen has them in cells, and explains the one that is pointed at. A compact one may have
 /// no pointer, so it lists them with their explanations.
@@ -44,7 +44,7 @@ impl<'a> Terms<'a> {
                 kit::row(ui, flow, 40.)
             });
         }
-        if ui.hovers(cell) {
+        if kit::points_at(ui, cell) {
             self.tip = Some(explanation.to_owned());
         }
         let mut caption = cell.cut_top(26.);
@@ -70,13 +70,14 @@ pub fn show(
     show_place(ui, &mut terms, options, &shared.content.ruleset, maps);
     let caption = maps.caption([arena.width, arena.height]);
     let place = terms.next(ui, None, &caption, "A bigger arena makes a longer match.");
-    maps.show_choice(ui, place, &shared.content, &mut options.size);
+    maps.show_choice(ui, place, terms.flow, &shared.content, &mut options.size);
     let gist = |style| {
         text::explain_combat(tuning, style).into_iter().next().map(|(_, gist)| gist).unwrap_or_default()
     };
     let place = terms.next(ui, None, "Combat", &gist(options.combat));
     kit::choice(ui, place, &mut options.combat, &Combat::ALL.map(|style| (style, text::label(style))));
-    let pointed = place.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| ui.hovers(cell));
+    let pointed =
+        place.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| kit::points_at(ui, cell));
     terms.tip = pointed.filter(|_| !ui.is_compact()).map(|(_, style)| gist(style)).or(terms.tip);
     let dealing = "Random play deals each wizard its own hand. Equal play deals all the same one.";
     let place = terms.next(ui, None, "Spells", dealing);

@@ -85,7 +85,13 @@ impl Screen for SaveList {
                 NOTE.size(16.),
             );
         }
-        let pitch = if ui.is_narrow() { 104. } else { 62. };
+        let is_long =
+            |entry: &SaveEntry| !entry.summary.as_ref().is_ok_and(|summary| summary.seats.len() <= 2);
+        let pitch = match ui.is_narrow() {
+            true if entries.iter().any(is_long) => 104.,
+            true => 84.,
+            false => 62.,
+        };
         for (index, row) in self.scroll.rows(ui, area, pitch, entries.len(), theme::EDGE) {
             if ui.click(row).is_some() {
                 self.chosen = index;

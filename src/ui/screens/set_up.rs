@@ -12,7 +12,7 @@ use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Dialog, Ui};
-use crate::ui::paint::{Tone, Vec2, vec2};
+use crate::ui::paint::{RectExt, Tone, Vec2, vec2};
 use crate::ui::settings::{SetUp, Settings};
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::ui::together::{Plan, hosting_controls};
@@ -130,8 +130,9 @@ impl Screen for SetUpScreen {
             None => dialog.note(tip.as_deref().unwrap_or(notice), NOTE),
         };
         let (tip, pressed) = dialog.show(ui, |ui, flow| {
-            if ui.is_compact() {
+            if ui.is_compact() && !notice.is_empty() {
                 kit::words(ui, flow, notice, NOTE.centre());
+                flow.cut_top(kit::GAP);
             }
             let SetUpScreen { set_up, at_screen, maps, .. } = self;
             SeatCards { set_up, at_screen, maps, content: &shared.content }.show(ui, flow);

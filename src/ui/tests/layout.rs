@@ -1,6 +1,7 @@
 //! Text is never clipped, cut short or overlapped on any device, and on a small one it can be read and pressed.
 
 use super::*;
+use crate::mods::tests::write;
 use crate::ui::kit;
 use crate::ui::paint::{Face, RectExt, rect};
 use crate::ui::theme::BODY;
@@ -149,7 +150,7 @@ fn the_menus_fit() {
     let user = &mut User::at_title();
     inspect(user);
     for clicks in
-        [&["learn_to_play"][..], &["saves_and_replays"], &["mods"], &["help", "true"], &["settings", "keys"]]
+        [&["learn_to_play"][..], &["saves_and_replays"], &["settings", "keys"], &["help", "true"], &["mods"]]
     {
         for id in clicks {
             inspect(user.click(id));
@@ -163,7 +164,14 @@ fn the_menus_fit() {
 fn the_set_up_fits() {
     let user = &mut User::at_title();
     inspect(user.click("play_together")).press(Key::Escape);
-    inspect(user.click("new_match"));
+    write(
+        &user.home.path().join("mods/mine"),
+        "scenarios/ford.json",
+        duel(json!({"name": "Ford"})).to_string(),
+    );
+    inspect(user.click("mods").keys("\n").press(Key::Escape).click("new_match"));
+    inspect_on(user, &[Device(vec2(360., 640.), 100)]);
+    inspect(user.click("map")).press(Key::Escape);
     inspect(user.click("add_a_wizard").click("add_a_wizard").click("seat_3").click("clock").click("team_0"));
     for _ in CONTENT.ruleset.listed_places() {
         inspect_on(user.click("place"), &[DEVICES[0], PHONE]);

@@ -48,3 +48,10 @@ fn the_body_follows_the_focus_to_its_end_and_then_lets_it_go() {
     user.press(Key::Down).keys("\n");
     assert!(!shows(&user, "done"));
 }
+
+#[test]
+fn the_focus_stays_on_a_tab_whose_page_has_more_widgets() {
+    let mut user = opening("settings");
+    user.press(Key::Left).keys("\n").sees("Spell book").frame(&[]);
+    assert_eq!(user.find("focus"), user.find("keys"));
+}

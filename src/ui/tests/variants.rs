@@ -23,7 +23,7 @@ fn last_start(user: User) -> Scenario {
 fn choosing(map: &Value) -> User {
     let mut user = User::at_title();
     write(&user.home.path().join("mods/mine"), "scenarios/ford.json", map.to_string());
-    inspect(user.click("mods").keys("\n").press(Key::Escape).click("new_match").click("map")).keys("ford\n");
+    user.click("mods").keys("\n").press(Key::Escape).click("new_match").click("map").keys("ford\n");
     user
 }
 
