@@ -78,19 +78,19 @@ fn is_ahead(here: Rect, there: Rect, way: Vec2) -> bool {
     (there.center() - here.center()).dot(way) >= ((there.size() + here.size()) / 2.).dot(way.abs()) - 2.
 }
 
-/// It goes through all of a pane before it leaves, and into another by what is in view.
+/// It goes through all of a pane before it leaves, and along a footer before it enters one, by what is in view.
 fn nearest(stops: &[Stop], from: usize, way: Vec2) -> usize {
     let Stop { area: here, pane, .. } = stops[from];
     let cost = |stop: &Stop| {
         let there = stop.area;
         let gap =
             ((there.center() - here.center()).abs() - (there.size() + here.size()) / 2.).max(Vec2::ZERO);
-        let leaves = pane.is_some() && stop.pane != pane;
+        let strays = stop.pane != pane && (pane.is_some() || (way.y == 0. && gap.y > 0.));
         ((stop.is_in_view || stop.pane == pane) && is_ahead(here, there, way)).then(|| {
             gap.dot(way.abs())
                 + 3. * gap.dot(way.perp().abs())
                 + 0.01 * there.center().distance(here.center())
-                + if leaves { 10_000. } else { 0. }
+                + if strays { 10_000. } else { 0. }
         })
     };
     let costs = stops.iter().enumerate().filter_map(|(index, stop)| Some((cost(stop)?, index)));

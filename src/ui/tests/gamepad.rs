@@ -176,7 +176,10 @@ fn the_cursor_previews_and_only_a_orders() {
         json!({"creature": "orc", "side": 1, "at": [5, 2]}),
     ];
     let mut couch = Couch::in_duel(&[], &others, json!({}));
-    couch.taps(&[Right, Right, Right, A, Right, Right]).reads("Chance to kill").taps(&[B, Up, A, LB, Down, A]);
+    couch
+        .taps(&[Right, Right, Right, A, Right, Right])
+        .reads("Chance to kill")
+        .taps(&[B, Up, A, LB, Down, A]);
     assert_eq!(couch.saved(), ada(&[(0, 3, false), (3, 1, false)]));
 }
 
