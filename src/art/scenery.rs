@@ -90,3 +90,34 @@ impl Scenery {
         pen.finish(self.overflow(tiles))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::art::Picture;
+    use crate::content::{Content, Drawings};
+
+    /// The colour of its middle, from so far off that no detail shows, and whether it is opaque all over.
+    fn glance(scenery: Scenery, tiles: &Tiles) -> ([i32; 3], bool) {
+        let pixmap = Picture::Placed(scenery, tiles).render(&Drawings::new(), 24, 24).unwrap();
+        let middle = (7..17).flat_map(|x| (7..17).map(move |y| (x, y))).map(|(x, y)| 4 * (24 * y + x));
+        let mean = |channel: usize| {
+            middle.clone().map(|at| i32::from(pixmap.data()[at + channel])).sum::<i32>() / 100
+        };
+        ([0, 1, 2].map(mean), pixmap.pixels().iter().all(|pixel| pixel.is_opaque()))
+    }
+
+    #[test]
+    fn in_every_place_the_floor_has_no_holes_and_is_far_in_colour_from_walls_and_chasms() {
+        for (_, place) in Content::load(&[]).unwrap().ruleset.places() {
+            let (floor, is_opaque) = glance(Scenery::floor(0, 0), &place.tiles);
+            assert!(is_opaque, "{}", place.id);
+            for other in [Scenery::Wall { variant: 1, face: false }, Scenery::chasm(0, 0, |_| false)] {
+                let (colour, is_opaque) = glance(other, &place.tiles);
+                let distance: i32 = floor.iter().zip(colour).map(|(a, b)| (a - b).abs()).sum();
+                assert!(distance > 70, "{other:?} of {} is {distance} from its floor", place.id);
+                assert_eq!(is_opaque, other.hides_floor(&place.tiles), "{other:?} of {}", place.id);
+            }
+        }
+    }
+}

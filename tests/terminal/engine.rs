@@ -149,6 +149,19 @@ fn options_shape_a_generated_match() {
 }
 
 #[test]
+fn a_place_lays_out_a_generated_arena_and_only_dresses_a_scenario() {
+    let (usual, snow) = (first_view("", 0), first_view("--place Snow", 0));
+    assert_eq!((&usual["place"], &snow["place"]), (&Value::Null, &json!("snow")));
+    assert_ne!(usual["map"], snow["map"]);
+    assert!(first_view("--place any", 0)["place"].is_string());
+    let dressed = &play(scenario(), "--place snow", &[view(0)])[0]["view"];
+    assert_eq!((&dressed["place"], &dressed["map"]), (&json!("snow"), &scenario()["map"]));
+    let sandbox = Sandbox::new();
+    sandbox.run("engine --place snoe").fails(2, "did you mean \"snow\"?");
+    assert_eq!(sandbox.run("list places").ok(), "dungeon\nglade\nheath\nsnow\ntemple\nvolcano\n");
+}
+
+#[test]
 fn a_flag_overrides_the_scenario() {
     let bo = &play(scenario(), "--no-orbs --equal", &[view(1)])[0]["view"];
     assert!(!has_orbs(bo));

@@ -12,7 +12,7 @@ pub fn chasm(pen: &mut Pen, tiles: &Tiles, brinks: [bool; 4]) {
     let shore = shore(pen, brinks, if tiles.floor.pattern == FloorPattern::Mosaic { 0.7 } else { 3.8 });
     let (bank, drop) = match pattern {
         ChasmPattern::Pit => (darker(floor, 0.2), 19.),
-        ChasmPattern::Crevasse => (accent, 24.),
+        ChasmPattern::Crevasse => (accent, 19.),
         ChasmPattern::Water => (darker(floor, 0.25), 10.),
         ChasmPattern::Lava => (darker(floor, 0.25), 11.),
     };

@@ -216,7 +216,7 @@ fn cinders(pen: &mut Pen, rock: Rgb, ember: Rgb) {
             pen.at((0.4, 0.9), 0., |pen| pen.stroke(&crack, ash, 1.1, 0.13));
             pen.stroke(&crack, seam, 1.2, 0.9);
         }
-        if pen.one_in(7) {
+        if pen.one_in(11) {
             let (from, angle) = (pen.somewhere(19.), pen.between(0., 6.));
             let vent: String = [(0., 3), (2.6, 2), (4., 1)]
                 .map(|(turn, steps)| pen.crack(from, angle + turn, steps))

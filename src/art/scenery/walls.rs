@@ -174,7 +174,7 @@ fn basalt(pen: &mut Pen, stone: Rgb, glow: Rgb) {
                 [side, side, side.mix(glow, 0.25)],
             );
         }
-        pen.fill(&polygon(&cap), lighter(tone, 0.24), 1.);
+        pen.fill(&polygon(&cap), lighter(tone, 0.3), 1.);
         pen.stroke(&format!("M{} {top}l4 4h8", x - 8.), lighter(tone, 0.5), 0.8, 0.8);
     }
 }

@@ -149,7 +149,7 @@ pub enum LightPattern {
 pub struct Weather {
     pub pattern: WeatherPattern,
     pub colour: Rgb,
-    /// How many flakes, drops or sparks there are over a hundred squares.
+    /// How many flakes, drops or sparks there are for every hundred squares.
     #[schemars(range(min = 1, max = 60))]
     pub amount: u8,
 }

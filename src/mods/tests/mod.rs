@@ -6,6 +6,7 @@ mod layering;
 mod media;
 mod ordinary;
 mod packs;
+mod places;
 mod released;
 
 use super::{Stamp, create, found_in, load};

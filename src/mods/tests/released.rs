@@ -9,12 +9,13 @@ use crate::session::MatchState;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each kind of thing is in a mod, and its schema.
-const KINDS: [(&str, &str); 9] = [
+const KINDS: [(&str, &str); 10] = [
     ("monsters", "creature.json"),
     ("spells", "spell.json"),
     ("statuses", "status.json"),
     ("items", "item.json"),
     ("terrain", "terrain.json"),
+    ("places", "place.json"),
     ("scenarios", "scenario.json"),
     ("rules.json", "rules.json"),
     ("gauntlet.json", "gauntlet.json"),
@@ -63,6 +64,7 @@ fn shown(content: &Content, root: &Path, place: &str, id: &str) -> Value {
         "statuses" => ruleset.statuses().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
         "items" => ruleset.items().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
         "terrain" => ruleset.terrain().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
+        "places" => ruleset.place_named(id).ok().map(|place| ruleset.write(&ruleset[place])),
         "mod.json" => Some(json!(crate::content::Survey::of(root).manifest)),
         "scenarios" => {
             let mut scenarios = content.scenarios.iter();

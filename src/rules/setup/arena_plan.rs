@@ -123,12 +123,11 @@ impl ArenaPlan {
     pub fn open_rifts(&mut self, rifts: Rifts) {
         self.repeat(rifts.every, |plan| {
             let course = plan.wind(rifts);
-            let fits = |&at: &Square| {
-                let is_free = plan.kept.get(at) == Some(&false) && plan.is_alone(at);
-                is_free && (rifts.from_edge || plan.is_open(at))
-            };
+            let is_clear = |&at: &Square| !plan.kept[at] && plan.is_alone(at) && plan.is_remote(at);
+            // Only its mouth may be on the rim.
+            let is_inland = course[usize::from(rifts.from_edge)..].iter().all(|&at| plan.is_open(at));
             let cells: Vec<_> = course.iter().map(|&at| (at, MapCell::Chasm)).collect();
-            course.iter().all(fits) && plan.try_to_put(&cells)
+            is_inland && course.iter().all(is_clear) && plan.try_to_put(&cells)
         });
     }
 

@@ -18,6 +18,7 @@ mod illusions;
 mod land_spells;
 mod language;
 mod odds;
+mod places;
 mod positions;
 mod properties;
 mod reserve;

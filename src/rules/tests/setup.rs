@@ -6,7 +6,7 @@ use crate::rules::{Board, Feature, Game, Ground, Piece, Square, legal, movement,
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-fn start(ruleset: Arc<Ruleset>, options: Options, sides: usize, seed: u64) -> Game {
+pub(super) fn start(ruleset: Arc<Ruleset>, options: Options, sides: usize, seed: u64) -> Game {
     let scenario = options.generate(&ruleset, seated(&[0, 1, 2, 3][..sides]), seed);
     Game::new(ruleset, &scenario.position).unwrap()
 }
@@ -105,16 +105,21 @@ fn can_walk_to(board: &Board, walker: &Piece, goal: Square) -> bool {
     goal.neighbours().any(|at| seen.contains(&at))
 }
 
+pub(super) const AWKWARD: &str = r#"{"arenas": {
+    "small": {"width": 9, "height": 9, "trees": 12}, "medium": {"width": 10, "height": 12},
+    "large": {"width": 64, "height": 9}, "huge": {"width": 9, "height": 30, "trees": 0}}}"#;
+
+#[track_caller]
+pub(super) fn assert_fair(game: &Game) {
+    let board = game.board();
+    for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
+        assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
+    }
+}
+
 #[test]
 fn an_arena_is_symmetric_between_the_starts_and_every_start_can_walk_to_every_other() {
-    let awkward = r#"{"arenas": {"small": {"width": 9, "height": 9, "trees": 12}, "medium": {"width": 10, "height": 12},
-                                 "large": {"width": 64, "height": 9}, "huge": {"width": 9, "height": 30, "trees": 0}}}"#;
-    for game in starts(shipped(), 12).chain(starts(tuned(awkward), 4)) {
-        let board = game.board();
-        for (a, b) in board.pieces().iter().zip(board.pieces().iter().cycle().skip(1)) {
-            assert!(is_symmetric(board, a, b) && can_walk_to(board, a, b.at), "{:#?}", game.position().map);
-        }
-    }
+    starts(shipped(), 12).chain(starts(tuned(AWKWARD), 4)).for_each(|game| assert_fair(&game));
 }
 
 #[test]

@@ -71,8 +71,8 @@ fn lay(scene: &Scene, ui: &mut Ui, lighting: &Lighting, at: Square, scenery: Sce
     // The surround is dimmer, so that it is plain where the arena ends.
     let light = match scenery {
         _ if !is_outside(scene, at) => 1.,
-        Scenery::Wall { face: true, .. } | Scenery::Chasm { .. } => 0.92,
-        _ => 0.62,
+        Scenery::Wall { face: true, .. } | Scenery::Chasm { .. } => 0.88,
+        _ => 0.7,
     };
     let area = area.inset(-overflow.x, -overflow.y).offset(-Vec2::Y * height);
     ui.lit(

@@ -85,7 +85,7 @@ fn daylight(scene: &Scene, clock: f32) -> Lighting {
         );
         // An arena that wraps has no middle to be brighter than the rest.
         let (out, beyond) = if board.space().wraps { (0.25, 0.) } else { (out, beyond) };
-        let (play, clearness) = (play(light.pattern, point, clock), (1. - beyond * 0.2).max(0.3));
+        let (play, clearness) = (play(light.pattern, point, clock), (1. / (1. + beyond * 0.42)).max(0.3));
         let glow = colour * (0.05 * (1. - out).max(0.) + 0.06 * play.max(0.));
         corners[corner] = Light {
             brightness: (1.06 - 0.2 * out + 0.13 * play) * clearness,
@@ -107,7 +107,7 @@ pub fn lighting(scene: &Scene, clock: f32) -> Lighting {
         }
         let is_chasm = |at| ground_at(scene, at) == Ground::Chasm;
         if chasm.pattern == ChasmPattern::Lava && is_chasm(at) && !at.neighbours().take(4).all(is_chasm) {
-            lighting.shine(middle(at), 2.2, Color::of(chasm.colour).faded(0.15 * waver));
+            lighting.shine(middle(at), 2.2, Color::of(chasm.colour).faded(0.11 * waver));
         }
         let Some(tile) = board.tiles().get(seams::home(scene, at)) else { continue };
         if let Some(age) = scene.animator.blast(at) {

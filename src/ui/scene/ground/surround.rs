@@ -1,6 +1,6 @@
 //! What stands beyond the arena's edge: a place's props, and its torches and banners.
 
-use super::light::Lighting;
+use super::light::{Lighting, dimmed};
 use super::{flicker, footing, ground_at, is_outside, scatter};
 use crate::art::Emblem;
 use crate::content::Prop;
@@ -62,7 +62,7 @@ pub(super) fn draw_props(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
         let (square, opacity) = footing(scene, at);
         let fall = square.point() - camera.square(at).point();
         let area = Rect::around(camera.point(centre) + fall, size * camera.tile, size * camera.tile);
-        ui.lit(prop.sprite.as_str(), area, lighting.on(at), opacity);
+        ui.lit(prop.sprite.as_str(), area, dimmed(scene, lighting.on(at), 0.92), opacity);
     }
 }
 

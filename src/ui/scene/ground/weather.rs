@@ -63,3 +63,24 @@ pub(super) fn draw_weather(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ui::paint::Color;
+    use crate::ui::tests::{User, duel};
+    use serde_json::json;
+
+    #[test]
+    fn weather_never_asks_for_a_frame_and_stops_under_reduced_motion() {
+        let mut user = User::playing(&duel(json!({"place": "volcano"})));
+        let has_embers = |user: &mut User| {
+            let mut vertices = user.frame(&[]).0.into_iter().flat_map(|batch| batch.vertices);
+            vertices.any(|vertex| vertex.tint == Color::from_hex(0xffa040).to_vec())
+        };
+        // Until the turn has been announced.
+        (0..30).for_each(|_| drop(user.frame(&[])));
+        assert!(has_embers(&mut user) && !user.app.ui.is_lively());
+        user.app.shared.settings.reduced_motion = true;
+        assert!(!has_embers(&mut user));
+    }
+}
