@@ -64,6 +64,7 @@ impl Scenery {
     pub fn hides_floor(self, tiles: &Tiles) -> bool {
         match self {
             Scenery::Wall { .. } => tiles.wall.pattern == WallPattern::Masonry,
+            Scenery::Turf(_) => true,
             Scenery::Chasm { brinks, .. } => brinks == [false; 4],
             _ => false,
         }

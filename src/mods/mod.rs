@@ -32,6 +32,10 @@ pub fn load_after(mods: &[PathBuf], changes: &Changes) -> Result<Content, Proble
     for drawing in content.drawings.values_mut().filter(|drawing| matches!(drawing, Drawing::Png { .. })) {
         *drawing = art::fitted(drawing.clone())?;
     }
+    let pieces: Vec<&str> = content.ruleset.places().map(|(_, place)| place.music()).collect();
+    for file in content.music.iter() {
+        problems.take(sound::music::check(file, &pieces));
+    }
     for (file, scenario) in &content.scenarios {
         problems.take(
             Game::new(content.ruleset.clone(), &scenario.position)

@@ -10,7 +10,7 @@ fn bed(grass: Rgb) -> Rgb {
 
 pub fn turf(pen: &mut Pen, grass: Surface<GrassPattern>) {
     let bed = bed(grass.colour);
-    pen.slab([-1.5, -1.5, 51., 51.], 5., bed);
+    pen.slab([-1.5, -1.5, 51., 51.], 3., bed);
     for lobe in 0..11 {
         let (sin, cos) = (lobe as f32 * 0.57 + pen.between(0., 0.3)).sin_cos();
         let radius = pen.between(5., 8.);

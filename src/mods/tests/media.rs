@@ -20,6 +20,8 @@ fn sprites_and_sounds_can_be_removed_and_a_save_remembers_it() {
 
     refused("sprites/baat.json", REMOVE, r#"did you mean "bat"?"#);
     refused("sounds/stepp.json", REMOVE, r#"did you mean "step"?"#);
+    refused("music/titel.ogg", "OggS", r#"did you mean "title"?"#);
+    refused("music/title.mp3", "ID3", "music must be an Ogg Vorbis file");
     refused("sprites/wolf.json", r#"{"attack": 1}"#, r#"can only be {"remove": true}"#);
     for needed in ["icon_book", "door", "mirkwood"] {
         refused(&format!("sprites/{needed}.json"), REMOVE, "cannot do without");

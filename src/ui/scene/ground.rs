@@ -123,6 +123,7 @@ pub(super) fn draw_ground(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
         match ground_at(scene, at) {
             Ground::Void => {}
             Ground::Wall if is_covered(wall_on(scene, at)) => {}
+            Ground::Grass if is_covered(Scenery::Turf(0)) => {}
             Ground::Chasm if is_covered(chasm_on(scene, at)) => {}
             _ => {
                 let home = seams::home(scene, at);

@@ -5,7 +5,7 @@ use super::light::Lighting;
 use super::scatter;
 use crate::content::WeatherPattern;
 use crate::ui::kit::Ui;
-use crate::ui::paint::{Color, Tone, Vec2, vec2};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::scene::Scene;
 use crate::ui::scene::camera::middle;
 use std::f32::consts::PI;
@@ -57,8 +57,9 @@ pub(super) fn draw_weather(scene: &Scene, ui: &mut Ui, lighting: &Lighting) {
                 ui.puff(centre, 3.5 * size, colour.faded(0.8));
             }
             WeatherPattern::Drizzle => {
-                let colour = Color::of(weather.colour).faded(0.55 * (1. - age));
-                ui.ring(centre, vec2(12., 6.) * size * (0.15 + age), 1.1, colour);
+                let tint = Color::of(weather.colour).faded(0.6 * (1. - age));
+                let pose = Pose { stretch: vec2(1., 0.5) * (0.15 + age), tint, ..Pose::STILL };
+                ui.posed("weather_ripple", Rect::around(centre, 24. * unit, 24. * unit), pose);
             }
         }
     }
