@@ -4,7 +4,7 @@ use super::creature::balance_dialog::BalanceDialog;
 use super::creature::draft::CreatureDraft;
 use super::map::draft::MapDraft;
 use super::map::strokes::Paint;
-use super::schema_form::Offers;
+use super::offers::{self, Offer};
 use super::spell::draft::SpellDraft;
 use super::{Editor, Tab};
 use crate::art::Look;
@@ -13,7 +13,7 @@ use crate::content::{Changes, Colour, CreatureId, Problems, Ruleset, SpellId};
 use crate::text;
 use crate::ui::app::{Go, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Gallery, Picked, Scroll, Subject, Ui};
+use crate::ui::kit::{self, Control, Gallery, Picked, Subject, Ui};
 use crate::ui::paint::{Pose, RectExt, vec2};
 use crate::ui::screens;
 use crate::ui::theme::BODY;
@@ -23,14 +23,14 @@ pub enum Dialog {
     Choose(Choice, Gallery),
     /// The files, to find a picture among.
     Browse,
-    Offers(Offers),
+    Offers(Vec<Offer>),
     /// Whether to save in spite of these words.
     Confirm(Tab, String),
     /// Whether to make these changes, which take the work on this tab out of the files.
     Remove(Changes),
     Weigh(Box<BalanceDialog>),
     /// The spells of the piece on a square of the map.
-    Hand([u8; 2], Scroll),
+    Hand([u8; 2]),
     Ask(UnsavedWork),
 }
 
@@ -132,16 +132,15 @@ impl Editor {
         shared: &mut Shared,
     ) -> Result<Go, Problems> {
         let closes = match &mut dialog {
-            Dialog::Hand(at, scroll) => {
-                let adds = self.maps.show_hand(ui, *at, scroll);
+            Dialog::Hand(at) => {
+                let adds = self.maps.show_hand(ui, *at);
                 self.dialog = (adds == Some(true)).then(|| Choice::HandSpell(*at).into());
                 adds.is_some()
             }
             Dialog::Choose(choice, gallery) => self.choose(ui, *choice, gallery, shared).is_some(),
             // It is a screen of its own.
             Dialog::Browse => true,
-            Dialog::Offers(offers) => offers
-                .show(ui)
+            Dialog::Offers(all) => offers::choose(ui, all)
                 .map(|picked| {
                     picked.map(|offer| match self.tab {
                         Tab::Spells => self.spells.draft.history.change(|work| offer.accept(&mut work.json)),
@@ -255,17 +254,14 @@ impl Editor {
             Choice::HandSpell(at) => {
                 let MapDraft { ruleset, history, .. } = &mut self.maps.map_draft;
                 let spell = pick_spell(ui, gallery, ruleset)?;
-                let mut scroll = Scroll::default();
                 history.change(|map| {
                     if let Some((piece, spell)) =
                         map.position.pieces.iter_mut().find(|piece| piece.at == at).zip(spell)
                     {
-                        let hand = piece.spells.get_or_insert_default();
-                        scroll.reveal(hand.len());
-                        hand.push(spell);
+                        piece.spells.get_or_insert_default().push(spell);
                     }
                 });
-                self.dialog = Some(Dialog::Hand(at, scroll));
+                self.dialog = Some(Dialog::Hand(at));
             }
             Choice::Item => {
                 let ruleset = self.maps.map_draft.ruleset.clone();
@@ -312,31 +308,28 @@ impl Editor {
     fn ask(&self, ui: &mut Ui, parting: &UnsavedWork) -> Option<Answer> {
         let names =
             parting.tabs().iter().filter_map(|&tab| self.unsaved_on(tab)).map(|name| format!("“{name}”"));
-        let (words, style) =
-            (format!("There are unsaved changes to {}.", text::listed(names)), BODY.size(16.).centre());
-        let height = ui.paragraph_height(500., &words, style);
-        let mut area = kit::dialog(ui, vec2(556., 156. + height), "Save first?");
-        let places = area.cut_bottom(42.).columns(3, 12.);
-        ui.paragraph(area, &words, style);
+        let words = format!("There are unsaved changes to {}.", text::listed(names));
         let answers = [
-            (Answer::Cancel, Control::new("Cancel").id("cancel").key(Key::Escape)),
-            (Answer::Discard, Control::new("Discard")),
-            (Answer::Save, Control::gold("Save").id("save").key(Key::Enter)),
+            Control::new("Cancel").id("cancel").key(Key::Escape),
+            Control::new("Discard").id("discard"),
+            Control::gold("Save").id("save").key(Key::Enter),
         ];
-        let escape = ui.pressed(Key::Escape).then_some(Answer::Cancel);
-        places.zip(answers).fold(escape, |given, (place, (answer, control))| {
-            kit::button(ui, place, control).then_some(answer).or(given)
+        question(ui, "Save first?", &words, &answers).map(|id| match id {
+            "save" => Answer::Save,
+            "discard" => Answer::Discard,
+            _ => Answer::Cancel,
         })
     }
 }
 
+/// Gives the id of the answer.
+fn question<'a>(ui: &mut Ui, title: &'a str, words: &str, answers: &'a [Control]) -> Option<&'a str> {
+    let dialog = kit::Dialog::new(title, 556.).footer(answers);
+    dialog.show(ui, |ui, flow| kit::words(ui, flow, words, BODY.size(16.).centre())).1
+}
+
 fn confirm(ui: &mut Ui, title: &str, words: &str, yes: &str) -> Option<bool> {
-    let style = BODY.size(16.).centre();
-    let height = ui.paragraph_height(500., words, style);
-    let mut area = kit::dialog(ui, vec2(556., 156. + height), title);
-    let buttons = area.cut_bottom(42.);
-    ui.paragraph(area, words, style);
-    kit::no_or_yes(ui, buttons, "Cancel", yes)
+    question(ui, title, words, &kit::answers("Cancel", yes)).map(|id| id == "yes")
 }
 
 #[derive(Clone, Copy)]

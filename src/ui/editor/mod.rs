@@ -1,11 +1,15 @@
 //! The editor: its tabs, the bars around them, and saving.
 
+mod bars;
 mod creature;
 mod dialogs;
 mod files;
 mod history;
 mod map;
+mod offers;
+mod page;
 mod save_folder;
+mod schema;
 mod schema_form;
 mod spell;
 mod test_arena;
@@ -13,17 +17,19 @@ mod test_arena;
 #[cfg(test)]
 mod tests;
 mod work;
+mod zoom;
 
 use super::app::{Go, Screen, Shared};
 use super::input::{Input, Key};
-use super::kit::{self, Control, Ui};
-use super::paint::{Color, Rect, RectExt, Tone};
+use super::kit::Ui;
+use super::paint::{Color, RectExt, Tone};
 use super::screens::{Mistakes, backdrop};
-use super::theme::{self, BODY, TITLE};
+use super::theme;
 use crate::art;
 use crate::content::{Changes, Content, Drawing, Problem, Problems, Ruleset};
 use crate::host;
 use crate::sound::Sound;
+use bars::Order;
 use creature::balance_dialog::BalanceDialog;
 use creature::tab::CreatureTab;
 use dialogs::{Choice, Dialog, UnsavedWork};
@@ -170,34 +176,7 @@ impl Editor {
         Ok(())
     }
 
-    fn show_top(&mut self, ui: &mut Ui, mut bar: Rect) {
-        ui.fade_down(bar, theme::PANEL[0], theme::NIGHT);
-        ui.fill(bar.cut_bottom(1.), theme::BRASS.faded(0.5));
-        let mut bar = bar.inset(14., 8.);
-        ui.text(bar.cut_left(128.), "EDITOR", TITLE.size(22.).spaced());
-        let tabs = Tab::ALL
-            .map(|tab| (tab, format!("{tab:?}{}", if self.unsaved_on(tab).is_some() { " •" } else { "" })));
-        let strip = bar.cut_left(480.);
-        kit::choice(ui, strip, &mut self.tab, &tabs);
-        // A creature has a page called Spells too.
-        strip.columns(tabs.len(), 0.).nth(1).into_iter().for_each(|place| ui.identify("spells_tab", place));
-        let shifted = matches!(ui.input(), Some(Input::Key { shift: true, .. }));
-        let undoes = ui.pressed(Key::Control('z'));
-        let keyed =
-            if undoes && !shifted { -1 } else { isize::from(undoes || ui.pressed(Key::Control('y'))) };
-        let controls = [(-1, "undo", "Undo", 'z'), (1, "redo", "Redo", 'y')];
-        for (place, (way, id, label, key)) in bar.cut_right(286.).columns(2, 6.).zip(controls) {
-            let control = Control::new(label).id(id).key(Key::Control(key));
-            if (kit::steady_button(ui, place, control, self.steps().can_step(way)) || keyed == way)
-                && self.steps().can_step(way)
-            {
-                self.steps().step(way);
-                ui.sound(Sound::Undo);
-            }
-        }
-    }
-
-    fn status(&self, content: &Content) -> (String, Color) {
+    fn status(&self, ui: &Ui, content: &Content) -> (String, Color) {
         let is_new = self.work(self.tab).is_new();
         match (self.work(self.tab).hindrance(content), &self.saved_as) {
             (Some(hindrance), _) => (hindrance, theme::WARNING),
@@ -205,6 +184,7 @@ impl Editor {
             (_, Some(path)) => (format!("Saved as {}", path.display()), theme::VENOM),
             _ if is_new => ("Not saved yet.".to_owned(), theme::GOLD),
             _ if self.unsaved_on(self.tab).is_some() => ("Unsaved changes.".to_owned(), theme::GOLD),
+            _ if ui.is_compact() => ("Changes are saved in a mod.".to_owned(), theme::MUTED),
             _ => (
                 "Changes are saved in a mod. The game’s own files stay as they are.".to_owned(),
                 theme::MUTED,
@@ -212,50 +192,31 @@ impl Editor {
         }
     }
 
-    fn show_bottom(&mut self, ui: &mut Ui, mut bar: Rect, shared: &mut Shared) -> Result<Go, Problems> {
-        ui.fade_down(bar, theme::PANEL[1], theme::NIGHT);
-        ui.fill(bar.cut_top(1.), theme::BORDER);
-        let mut bar = bar.inset(14., 9.);
-        let leaves = kit::way_out(ui, bar.cut_left(120.), Control::new("Back").id("back"));
-        let (work, tab) = (self.work(self.tab), self.tab);
-        let count = 2 + u8::from(tab != Tab::Files) + u8::from(tab == Tab::Creatures);
-        let mut buttons = bar.cut_right(f32::from(count) * 132.);
-        let mut place = || buttons.cut_left(132.).cut_left(126.);
-        let removal = if work.is_shipped() {
-            Control::new("As shipped")
-        } else {
-            Control::new("Delete").icon("icon_bin")
-        };
-        let removes = kit::steady_button(ui, place(), removal.id("remove_it"), !work.is_new());
-        let weighs = tab == Tab::Creatures
-            && kit::button(ui, place(), Control::new("Weigh it").id("weigh_it").icon("icon_scales"));
-        let tries = tab != Tab::Files
-            && kit::button(ui, place(), Control::new("Try it").id("try_it").icon("icon_play"));
-        let saves = kit::button(ui, buttons, Control::gold("Save").id("save").key(Key::Control('s')))
-            || ui.pressed(Key::Control('s'));
-        let ((status, colour), room) = (self.status(&shared.content), bar.inset(14., 0.));
-        let height = ui.paragraph_height(room.w, &status, BODY).min(room.h);
-        ui.paragraph(room.centred(room.w, height), &status, BODY.colour(colour));
-
-        if (weighs || tries || saves) && work.hindrance(&shared.content).is_some() {
-            ui.sound(Sound::Refuse);
-            shared.notify(status);
-        } else if weighs {
-            let (content, creature) = self.creatures.draft.tried_in(&shared.content)?;
-            self.dialog = Some(Dialog::Weigh(Box::new(BalanceDialog::new(content.ruleset, creature))));
-        } else if tries {
-            let trial = match self.tab {
-                Tab::Creatures => TestSubject::Creature(self.creatures.draft.clone()),
-                Tab::Spells => TestSubject::Spell(self.spells.draft.clone()),
-                Tab::Maps | Tab::Files => TestSubject::Map(self.maps.map_draft.clone()),
-            };
-            return Ok(Go::open(TestArena::new(trial, &shared.content)?));
-        } else if saves && (work.is_new() || work.is_unsaved()) {
-            self.save(tab, shared, false)?;
-        } else if removes {
-            self.ask_to_remove(shared)?;
-        } else if leaves {
-            return Ok(self.part(UnsavedWork::Leave, shared));
+    fn obey(&mut self, ui: &mut Ui, order: Order, shared: &mut Shared) -> Result<Go, Problems> {
+        let work = self.work(self.tab);
+        match (order, work.hindrance(&shared.content)) {
+            (Order::Leave, _) => return Ok(self.part(UnsavedWork::Leave, shared)),
+            (Order::Remove, _) => self.ask_to_remove(shared)?,
+            (_, Some(hindrance)) => {
+                ui.sound(Sound::Refuse);
+                shared.notify(hindrance);
+            }
+            (Order::Weigh, _) => {
+                let (content, creature) = self.creatures.draft.tried_in(&shared.content)?;
+                self.dialog = Some(Dialog::Weigh(Box::new(BalanceDialog::new(content.ruleset, creature))));
+            }
+            (Order::Try, _) => {
+                let trial = match self.tab {
+                    Tab::Creatures => TestSubject::Creature(self.creatures.draft.clone()),
+                    Tab::Spells => TestSubject::Spell(self.spells.draft.clone()),
+                    Tab::Maps | Tab::Files => TestSubject::Map(self.maps.map_draft.clone()),
+                };
+                return Ok(Go::open(TestArena::new(trial, &shared.content)?));
+            }
+            (Order::Save, _) if work.is_new() || work.is_unsaved() => {
+                _ = self.save(self.tab, shared, false)?
+            }
+            (Order::Save, _) => {}
         }
         Ok(Go::Stay)
     }
@@ -264,9 +225,15 @@ impl Editor {
         backdrop::draw(ui);
         let mut area = ui.screen();
         ui.fill(area, theme::NIGHT.faded(0.45));
-        self.show_top(ui, area.cut_top(52.));
-        let bottom = area.cut_bottom(60.);
-        let body = area.centred((area.w - 24.).min(1240.), (area.h - 20.).min(640.));
+        let is_unsaved = Tab::ALL.map(|tab| self.work(tab).is_unsaved());
+        let place = bars::top(ui, &mut area, &mut self.tab, is_unsaved);
+        bars::undo_and_redo(ui, place, self.steps());
+        let (status, colour) = self.status(ui, &shared.content);
+        let order = bars::bottom(ui, &mut area, (self.tab, self.work(self.tab)), (&status, colour));
+        let body = match ui.is_compact() {
+            true => area.inset(6., 6.),
+            false => area.centred((area.w - 24.).min(1240.), (area.h - 20.).min(640.)),
+        };
         let wanted = match self.tab {
             Tab::Creatures => self.creatures.show(ui, body, &shared.content),
             Tab::Spells => self.spells.show(ui, body, &shared.content),
@@ -280,7 +247,7 @@ impl Editor {
             }
             wanted => self.dialog = wanted,
         }
-        let go = self.show_bottom(ui, bottom, shared);
+        let go = order.map_or(Ok(Go::Stay), |order| self.obey(ui, order, shared));
         if self.dialog.is_some() {
             ui.reset_focus();
         }

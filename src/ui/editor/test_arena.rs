@@ -13,9 +13,8 @@ use crate::session::MatchState;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::battle::{Header, Outcome};
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Ui};
+use crate::ui::kit::{self, Control, Dialog, Ui};
 use crate::ui::local_match::LocalMatch;
-use crate::ui::paint::{RectExt, vec2};
 use crate::ui::scene::Scene;
 use crate::ui::screens::{Help, SummaryScreen};
 use crate::ui::theme::NOTE;
@@ -195,13 +194,16 @@ impl Screen for TestArena {
             .board()
             .winners()
             .map_or("Test arena".to_owned(), |winners| state.narrator().verdict(winners));
-        let mut area = kit::dialog(ui, vec2(420., 274.), &title);
-        ui.text(area.cut_bottom(22.), "This match is not saved.", NOTE.centre());
-        let mut button =
-            |ui: &mut Ui, control: Control| kit::button(ui, area.cut_top(50.).cut_top(40.), control);
-        let leaves = button(ui, Control::gold("Back to the editor").id("back_to_the_editor"));
-        let restarts = button(ui, "Start again".into());
-        let resumes = button(ui, Control::new("Resume").key(Key::Escape)) || ui.pressed(Key::Escape);
+        let controls = [
+            Control::gold("Back to the editor").id("back_to_the_editor"),
+            Control::new("Start again"),
+            Control::new("Resume").key(Key::Escape),
+        ];
+        let ([leaves, restarts, resumes], _) = Dialog::new(&title, 420.).show(ui, |ui, flow| {
+            let pressed = controls.map(|control| kit::buttons(ui, flow, &[control]).is_some());
+            kit::words(ui, flow, "This match is not saved.", NOTE.centre());
+            pressed
+        });
         if restarts {
             let state = self.subject.begin(&shared.content);
             self.take_up(ui, shared, state);

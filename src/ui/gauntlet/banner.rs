@@ -35,10 +35,13 @@ impl Banner {
     pub fn draw(&self, ui: &mut Ui, view: &mut Rect, board: &Board) {
         let strip = view.cut_top(Banner::HEIGHT).cut_top(34.);
         ui.plate(strip, 7., theme::PANEL, theme::BORDER);
-        let mut area = strip.inset(12., 2.);
-        area.cut_left(ui.text(area, &format!("Wave {}", self.run.wave()), HEADING).w + 14.);
+        let (mut area, style) = match strip.w < 480. {
+            true => (strip.inset(8., 5.), HEADING.size(16.)),
+            false => (strip.inset(12., 2.), HEADING),
+        };
+        area.cut_left(ui.text(area, &format!("Wave {}", self.run.wave()), style).w + style.size * 0.6);
         parts::reserves(ui, &mut area, board.ruleset(), &self.run);
-        parts::score(ui, &mut area, i64::from(self.run.score) + self.points);
+        parts::score(ui, &mut area, i64::from(self.run.score) + self.points, style);
         let speed = match self.par.saturating_sub(board.round()) {
             0 => String::new(),
             spare => format!("Speed bonus: {}", counted(spare as usize, "round")),

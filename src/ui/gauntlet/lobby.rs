@@ -14,6 +14,7 @@ use crate::ui::theme::{self, BODY, HEADING, NOTE};
 
 const LONGEST_NAME: usize = 24;
 const LONGEST_SEED: usize = 10;
+const PRACTICE: &str = "A practice run is neither saved nor ranked, and leaves your saved run alone.";
 
 pub struct Lobby {
     saved: Option<Run>,
@@ -21,6 +22,8 @@ pub struct Lobby {
     /// As it is being typed.
     seed: String,
     scoreboard: Scoreboard,
+    /// A line about whatever the pointer is on.
+    advice: Option<String>,
 }
 
 /// Short enough to read out to a friend.
@@ -33,51 +36,60 @@ impl Lobby {
         let saved = ActiveRun::saved(shared).map(|active| active.run);
         // A later start is chosen afresh each time, so that no run lands on the other scoreboard by oversight.
         let terms = RunTerms { first_wave: 1, ..shared.settings.gauntlet.clone() };
-        Lobby { saved, terms, seed: any_seed().to_string(), scoreboard: Scoreboard::new(None, shared) }
+        Lobby {
+            saved,
+            terms,
+            seed: any_seed().to_string(),
+            scoreboard: Scoreboard::new(None, shared),
+            advice: None,
+        }
     }
 
-    fn show_wizard(&mut self, ui: &mut Ui, mut area: Rect, ruleset: &Ruleset) {
+    fn show_wizard(&mut self, ui: &mut Ui, flow: &mut Rect, ruleset: &Ruleset) {
         let (kinds, id) = (ruleset.wizard_kinds().collect::<Vec<_>>(), self.terms.wizard(ruleset));
-        kit::portrait(
-            ui,
-            area.cut_left(area.h),
-            Subject::creature(&ruleset[id], parts::PLAYER),
-            Some(parts::PLAYER),
-        );
-        area.cut_left(12.);
-        kit::text_field(ui, area.cut_top(36.), &mut self.terms.name, LONGEST_NAME, "", false);
-        let next =
-            kit::carousel(ui, area.cut_top(38.).cut_bottom(30.), &ruleset[id].name, &kinds, id).unwrap_or(id);
-        area.cut_top(5.);
-        ui.paragraph(area, &text::introduce_kind(ruleset, &ruleset[id]), NOTE.size(12.).centre());
+        let (about, style) = (text::introduce_kind(ruleset, &ruleset[id]), NOTE.size(12.).centre());
+        let (is_compact, mut next) = (ui.is_compact(), id);
+        let square = kit::illustrated(ui, flow, if is_compact { 84. } else { 112. }, |ui, flow| {
+            let name = kit::row(ui, flow, 36.);
+            kit::text_field(ui, name, &mut self.terms.name, LONGEST_NAME, "", false);
+            next =
+                kit::carousel(ui, flow.cut_top(ui.target(30.)), &ruleset[id].name, &kinds, id).unwrap_or(id);
+            if !is_compact {
+                // Always as tall, so that the arrows stay under the pointer.
+                kit::passage(ui, flow.cut_top(40.).cut_bottom(36.), &about, style);
+            }
+        });
+        kit::portrait(ui, square, Subject::creature(&ruleset[id], parts::PLAYER), Some(parts::PLAYER));
+        flow.cut_top(kit::GAP);
+        parts::note(ui, flow, &about);
         self.terms.kind = (next != ruleset.tuning.wizard).then(|| ruleset[next].id.clone());
     }
 
-    /// Returns a line about whatever the pointer is on.
-    fn show_terms(&mut self, ui: &mut Ui, mut area: Rect, content: &Content) -> Option<String> {
-        kit::caption(ui, area.cut_top(26.), "A new run");
-        let (pitch, mut advice) = (((area.h - 116.) / 3.).min(48.), None);
-        self.show_wizard(ui, area.cut_top(116.), &content.ruleset);
-        let mut row = |ui: &mut Ui, label: &str, explanation: String| {
-            let mut row = area.cut_top(pitch).cut_bottom(36.);
-            advice = advice.take().or(ui.hovers(row).then_some(explanation));
-            ui.text(row.cut_left(128.), label, BODY.size(15.).colour(theme::SOFT));
-            row
-        };
+    /// Returns the room for the control of a term.
+    fn term(&mut self, ui: &mut Ui, flow: &mut Rect, label: &str, explanation: &str) -> Rect {
+        let note = if ui.is_compact() { explanation } else { "" };
+        let (top, width) = (*flow, if ui.is_compact() { flow.w } else { 324. });
+        let place = kit::labelled(ui, flow, (label, note), width, |ui, flow| kit::row(ui, flow, 36.));
+        if ui.hovers(Rect { h: flow.y - top.y, ..top }) {
+            self.advice = Some(explanation.to_owned());
+        }
+        place
+    }
+
+    fn show_terms(&mut self, ui: &mut Ui, flow: &mut Rect, content: &Content) {
+        kit::heading(ui, flow, "A new run");
+        self.show_wizard(ui, flow, &content.ruleset);
 
         let gentle = &content.gauntlet.gentle;
         let words = format!(
             "At the gentle pace the waves grow {}% as fast, and score {}%.",
             gentle.rise, gentle.score
         );
-        let place = row(ui, "Pace", words);
+        let place = self.term(ui, flow, "Pace", &words);
         kit::choice(ui, place, &mut self.terms.pace, &[(Pace::Usual, "Usual"), (Pace::Gentle, "Gentle")]);
 
-        let mut place = row(
-            ui,
-            "Start at",
-            "A run that skips waves gets spells for them, and is ranked as Custom.".into(),
-        );
+        let words = "A run that skips waves gets spells for them, and is ranked as Custom.";
+        let mut place = self.term(ui, flow, "Start at", words);
         let (wave, leap) = (&mut self.terms.first_wave, place.cut_right(62.).cut_right(56.));
         let turned = kit::stepper(ui, place, (None, "Wave"), (*wave).into(), 1..=LAST_WAVE.into());
         *wave = turned.map_or(*wave, |turned| turned as u8);
@@ -85,11 +97,8 @@ impl Lobby {
             *wave = if *wave == LAST_WAVE { 1 } else { (*wave + 10).min(LAST_WAVE) };
         }
 
-        let mut place = row(
-            ui,
-            "Seed",
-            "The same seed gives the same waves. Today’s is the date in UTC, the same for everyone.".into(),
-        );
+        let words = "The same seed gives the same waves. Today’s is the date in UTC, the same for everyone.";
+        let mut place = self.term(ui, flow, "Seed", words);
         let [today, any] = [84., 48.].map(|width| place.cut_right(width).cut_right(width - 6.));
         kit::text_field(ui, place, &mut self.seed, LONGEST_SEED, "", false);
         self.seed.retain(|letter| letter.is_ascii_digit());
@@ -100,7 +109,7 @@ impl Lobby {
         if kit::button(ui, today, Control::new("Today").chosen(self.seed == daily)) {
             self.seed = daily;
         }
-        advice
+        parts::note(ui, flow, PRACTICE);
     }
 
     fn start(&self, is_practice: bool, shared: &mut Shared) -> Go {
@@ -127,28 +136,43 @@ impl Lobby {
 }
 
 /// Says whether it is to be gone on with.
-fn show_saved(ui: &mut Ui, card: Rect, run: &Run, ruleset: &Ruleset) -> bool {
+fn show_saved(ui: &mut Ui, flow: &mut Rect, spare: f32, run: &Run, ruleset: &Ruleset) -> bool {
+    let who = format!("{} · seed {}", run.terms.name, run.terms.seed);
+    let who_height = ui.paragraph_height(flow.w - 28., &who, NOTE);
+    let height = 106. + who_height;
+    let card = kit::row(ui, flow, height + 20. + spare);
     ui.plate(card, 8., [theme::WELL.mix(theme::GOLD, 0.14), theme::WELL], theme::BRASS);
-    let mut area = card.inset(14., 10.).centred(card.w - 28., 128.);
+    let mut area = card.centred(card.w - 28., height);
     let mut heading = area.cut_top(34.);
-    parts::score(ui, &mut heading, run.score.into());
-    ui.text(heading, &format!("Wave {}", run.wave()), HEADING.size(24.));
-    ui.text(area.cut_top(22.), &format!("{} · seed {}", run.terms.name, run.terms.seed), NOTE);
+    heading.cut_left(ui.text(heading, &format!("Wave {}", run.wave()), HEADING.size(24.)).w + kit::GAP);
+    parts::score(ui, &mut heading, run.score.into(), HEADING);
+    ui.paragraph(area.cut_top(who_height), &who, NOTE);
     parts::road(ui, area.cut_top(28.).cut_bottom(24.), &run.waves);
-    let button = area.cut_right(140.).cut_bottom(40.);
-    parts::reserves(ui, &mut area.cut_bottom(40.).inset(0., 6.), ruleset, run);
+    let mut foot = area.cut_bottom(40.);
+    let button = foot.cut_right((foot.w * 0.44).min(140.));
+    parts::reserves(ui, &mut foot.inset(0., 6.), ruleset, run);
     kit::button(ui, button, Control::gold("Continue").id("continue"))
 }
 
 /// What the Gauntlet is, under a line of its enemies.
-fn draw_pitch(ui: &mut Ui, card: Rect, content: &Content) {
+fn draw_pitch(ui: &mut Ui, flow: &mut Rect, spare: f32, content: &Content) {
+    let reserves = &content.gauntlet.reserves;
+    let (wizards, orbs) = (counted(reserves.wizards.into(), "wizard"), counted(reserves.orbs.into(), "orb"));
+    let pitch = format!(
+        "{LAST_WAVE} waves, each worse than the last. You have {wizards} and {orbs}, learn a spell after every wave, \
+         and earn more lives by winning. How far can you get?"
+    );
+    let style = BODY.colour(theme::SOFT).centre();
+    let height = ui.paragraph_height(flow.w - 24., &pitch, style);
+    let card = kit::row(ui, flow, height + 76. + spare);
     ui.plate(card, 8., [0x1c0f30, 0x4a1c3c].map(Color::from_hex), theme::BORDER);
     let mut area = card.inset(12., 8.);
-    let words = area.cut_bottom(56.);
+    let words = area.cut_bottom(height);
     let mut enemies: Vec<_> = roster(content).collect();
     // Those that are met nowhere else come first.
     enemies.sort_by_key(|&(kind, enemy)| (content.ruleset[kind].callable, enemy.from));
-    let (count, side) = (enemies.len().min(6), area.h.min(92.));
+    let side = area.h.min(92.);
+    let count = enemies.len().min(6).min((area.w / (side * 0.7)) as usize);
     let outer = ui.clip(card.inset(2., 2.));
     ui.glow(area.center(), card.w / 2., theme::EMBER.faded(0.25));
     for (index, (place, (kind, _))) in (0u8..).zip(area.inset(8., 0.).columns(count, 0.).zip(enemies)) {
@@ -158,51 +182,40 @@ fn draw_pitch(ui: &mut Ui, card: Rect, content: &Content) {
         kit::figure(ui, Subject::creature(&content.ruleset[kind], parts::HORDE), square, pose);
     }
     ui.unclip(outer);
-    let reserves = &content.gauntlet.reserves;
-    let (wizards, orbs) = (counted(reserves.wizards.into(), "wizard"), counted(reserves.orbs.into(), "orb"));
-    let pitch = format!(
-        "{LAST_WAVE} waves, each worse than the last. You have {wizards} and {orbs}, learn a spell after every wave, \
-         and earn more lives by winning. How far can you get?"
-    );
-    ui.paragraph(words, &pitch, BODY.colour(theme::SOFT).centre());
+    ui.paragraph(words, &pitch, style);
 }
 
 impl Screen for Lobby {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let (mut right, mut footer) = parts::open_sheet(ui, "The Gauntlet");
-        let mut left = right.cut_left(440.);
-        right.cut_left(24.);
-        let card = left.cut_top((left.h - 290.).clamp(150., 200.));
-        left.cut_top(8.);
-        match &self.saved {
-            Some(run) if show_saved(ui, card, run, &shared.content.ruleset) => return resume(shared),
-            Some(_) => {}
-            None => draw_pitch(ui, card, &shared.content),
+        let start = match self.saved {
+            Some(_) => Control::new("New run").id("new_run"),
+            None => Control::gold("Start").id("start"),
+        };
+        let footer = [parts::way_out("Back"), Control::new("Practise").id("practise"), start];
+        let advice = self.advice.take();
+        let (area, pressed) =
+            parts::open_sheet(ui, "The Gauntlet", &footer, advice.as_deref().unwrap_or(PRACTICE));
+        let (content, mut continues) = (&shared.content, false);
+        kit::spread(ui, "lobby", area, &parts::HALVES, |ui, half, flow, spare| {
+            if half == 0 {
+                match &self.saved {
+                    Some(run) => continues = show_saved(ui, flow, spare.min(60.), run, &content.ruleset),
+                    None => draw_pitch(ui, flow, spare.min(70.), content),
+                }
+                return self.show_terms(ui, flow, content);
+            }
+            if ui.hovers(*flow) {
+                self.advice = Some("Click a run to take its seed.".into());
+            }
+            if let Some(score) = self.scoreboard.show(ui, flow, spare) {
+                self.seed = score.seed.to_string();
+            }
+        });
+        match pressed {
+            _ if continues => resume(shared),
+            None => Go::Stay,
+            Some("leave") => Go::Back,
+            Some(id) => self.start(id == "practise", shared),
         }
-        let mut advice = self.show_terms(ui, left, &shared.content);
-        if let Some(score) = self.scoreboard.show(ui, right) {
-            self.seed = score.seed.to_string();
-        }
-
-        let leaves = parts::way_out(ui, &mut footer, "Back");
-        let [start, practice] = [190., 140.].map(|width| footer.cut_right(width).cut_right(width - 10.));
-        let practises = kit::button(ui, practice, Control::new("Practise").id("practise"));
-        let starts = kit::button(
-            ui,
-            start,
-            if self.saved.is_some() {
-                Control::new("New run").id("new_run")
-            } else {
-                Control::gold("Start").id("start")
-            },
-        );
-        if ui.hovers(practice) {
-            advice =
-                Some("A practice run is neither saved nor ranked, and leaves your saved run alone.".into());
-        } else if ui.hovers(right) {
-            advice = Some("Click a run to take its seed.".into());
-        }
-        kit::footnote(ui, footer, &advice.unwrap_or_default(), NOTE.size(13.));
-        if starts || practises { self.start(practises, shared) } else { Go::back_if(leaves) }
     }
 }

@@ -1,14 +1,16 @@
 //! The end of a run: how far it came, and where that puts it.
 
+use super::parts::STRIDE;
 use super::scoreboard::Scoreboard;
 use super::{ActiveRun, Lobby, parts};
+use crate::content::Ruleset;
 use crate::gauntlet::{Placing, grouped};
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Pose, Rect, RectExt, Tone};
-use crate::ui::theme::{self, BODY, HEADING, NOTE};
+use crate::ui::theme::{self, BODY, HEADING};
 use std::f32::consts::TAU;
 
 pub struct RunEnd {
@@ -22,18 +24,14 @@ impl RunEnd {
         RunEnd { active, placing, scoreboard: Scoreboard::new(placing, shared) }
     }
 
-    fn draw_run(&self, ui: &mut Ui, whole: Rect, shared: &Shared) {
-        let (run, ruleset) = (&self.active.run, &shared.content.ruleset);
-        let is_best = run.score > 0 && self.placing.is_some_and(|placing| placing.rank == 0);
-        let is_glorious = run.is_won() || is_best;
-        kit::well(ui, whole);
-        let mut area = whole.inset(16., 12.);
-        let (across, marks) = ((area.w / 22.).floor(), run.waves.len() as f32);
-        let road = area.cut_bottom((marks / across).ceil() * 22.);
-        parts::road(ui, road.centred(marks.min(across) * 22. + 1., road.h + 1.), &run.waves);
-        let mut words = area.cut_bottom(128.);
+    fn is_best(&self) -> bool {
+        self.active.run.score > 0 && self.placing.is_some_and(|placing| placing.rank == 0)
+    }
 
-        let (side, wizard) = (area.h.min(230.), &ruleset[run.terms.wizard(ruleset)]);
+    /// The wizard in glory, or its shade.
+    fn draw_wizard(&self, ui: &mut Ui, area: Rect, whole: Rect, ruleset: &Ruleset) {
+        let is_glorious = self.active.run.is_won() || self.is_best();
+        let (side, wizard) = (area.h.min(230.), &ruleset[self.active.run.terms.wizard(ruleset)]);
         let (picture, outer) = (area.centred(side, side), ui.clip(whole.inset(2., 2.)));
         if is_glorious {
             let turn = ui.animation_time() * 0.08;
@@ -53,43 +51,56 @@ impl RunEnd {
             }
         }
         ui.unclip(outer);
+    }
 
-        ui.text(words.cut_top(56.), &grouped(run.score), theme::TITLE.size(44.).centre());
+    fn draw_result(&self, ui: &mut Ui, flow: &mut Rect) {
+        let run = &self.active.run;
+        ui.text(flow.cut_top(56.), &grouped(run.score), theme::TITLE.size(44.).centre());
         let verdict = match self.placing {
             _ if self.active.run_store.is_none() => "A practice run is not ranked".to_owned(),
-            _ if is_best => "The best run yet!".to_owned(),
+            _ if self.is_best() => "The best run yet!".to_owned(),
             Some(Placing { rank, .. }) => format!("Number {} on the scoreboard", rank + 1),
             None => "Not on the scoreboard".to_owned(),
         };
-        ui.text(words.cut_top(30.), &verdict, HEADING.centre());
+        kit::words(ui, flow, &verdict, HEADING.centre());
         let cleared = counted(run.cleared().into(), "wave");
         let summary = format!("Reached wave {}, and cleared {cleared}.", run.reached());
-        ui.text(words.cut_top(28.), &summary, BODY.colour(theme::SOFT).centre());
+        kit::words(ui, flow, &summary, BODY.colour(theme::SOFT).centre());
+        let (across, marks) = ((flow.w / STRIDE).floor(), run.waves.len() as f32);
+        let road = flow.cut_top((marks / across).ceil() * STRIDE + kit::GAP);
+        parts::road(ui, road.centred(marks.min(across) * STRIDE + 1., road.h - kit::GAP + 1.), &run.waves);
+    }
+
+    fn draw_run(&self, ui: &mut Ui, flow: &mut Rect, spare: f32, ruleset: &Ruleset) {
+        let words = ui.measure(flow.w - 32., |ui, flow| self.draw_result(ui, flow));
+        let picture = spare + if ui.is_short() { 70. } else { 140. };
+        let whole = kit::row(ui, flow, picture + words + 20.);
+        kit::well(ui, whole);
+        let mut area = whole.inset(16., 10.);
+        self.draw_wizard(ui, area.cut_top(picture), whole, ruleset);
+        self.draw_result(ui, &mut area);
     }
 }
 
 impl Screen for RunEnd {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let run = &self.active.run;
-        let (mut area, mut footer) =
-            parts::open_sheet(ui, if run.is_won() { "You have run the Gauntlet" } else { "The run is over" });
-        self.draw_run(ui, area.cut_left(440.), shared);
-        area.cut_left(24.);
-        self.scoreboard.show(ui, area);
-        if parts::way_out(ui, &mut footer, "Title") {
-            return Go::Title;
+        let title = if run.is_won() { "You have run the Gauntlet" } else { "The run is over" };
+        let footer =
+            [parts::way_out("Title"), Control::gold("Another run").id("another_run").key(Key::Enter)];
+        let seed = format!("A friend who enters the seed {} meets the same waves.", run.terms.seed);
+        let (area, pressed) = parts::open_sheet(ui, title, &footer, &seed);
+        kit::spread(ui, "end", area, &parts::HALVES, |ui, half, flow, spare| match half {
+            0 => {
+                self.draw_run(ui, flow, spare, &shared.content.ruleset);
+                parts::note(ui, flow, &seed);
+            }
+            _ => _ = self.scoreboard.show(ui, flow, spare),
+        });
+        match pressed {
+            Some("leave") => Go::Title,
+            Some(_) => Go::Play(Box::new(Lobby::new(shared))),
+            None => Go::Stay,
         }
-        let again = kit::button(
-            ui,
-            footer.cut_right(210.),
-            Control::gold("Another run").id("another_run").key(Key::Enter),
-        );
-        kit::footnote(
-            ui,
-            footer,
-            &format!("A friend who enters the seed {} meets the same waves.", run.terms.seed),
-            NOTE.size(13.),
-        );
-        if again { Go::Play(Box::new(Lobby::new(shared))) } else { Go::Stay }
     }
 }

@@ -3,18 +3,20 @@
 use super::tell;
 use crate::gauntlet::{Placing, RunStore, Score, ScoreTable, Scores, date, grouped};
 use crate::ui::app::Shared;
-use crate::ui::kit::{self, Scroll, Ui};
-use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
+use crate::ui::kit::{self, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2};
 use crate::ui::theme::{self, HEADING, LABEL, NOTE};
+
+/// The room for a rank, at the left of its row.
+const MEDAL: f32 = 40.;
 
 pub struct Scoreboard {
     scores: Scores,
     board: ScoreTable,
     /// The run to pick out.
     marked: Option<Placing>,
-    /// The row to bring into view, once it is known how many show.
-    sought: Option<usize>,
-    scroll: Scroll,
+    /// Whether that has yet to be brought into view.
+    is_sought: bool,
 }
 
 impl Scoreboard {
@@ -22,52 +24,61 @@ impl Scoreboard {
         let mut run_store = RunStore::new(shared.store.clone());
         let scores = run_store.scores().map_err(|problem| shared.notify(problem)).unwrap_or_default();
         tell(&mut run_store, shared);
-        let (board, sought) = marked.map(|Placing { board, rank }| (board, rank)).unzip();
-        Scoreboard { scores, board: board.unwrap_or_default(), marked, sought, scroll: Scroll::default() }
+        let board = marked.map(|placing| placing.board).unwrap_or_default();
+        Scoreboard { scores, board, marked, is_sought: true }
     }
 
     /// Returns the run that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, mut area: Rect) -> Option<&Score> {
-        let mut tabs = area.cut_top(40.).cut_top(32.);
-        if kit::choice(
-            ui,
-            tabs.cut_right(230.),
-            &mut self.board,
-            &ScoreTable::ALL.map(|board| (board, board.name())),
-        ) {
-            self.scroll = Scroll::default();
-        }
+    pub fn show(&mut self, ui: &mut Ui, flow: &mut Rect, spare: f32) -> Option<&Score> {
+        let mut tabs = kit::row(ui, flow, 32.);
+        let place = tabs.cut_right((tabs.w * 0.62).min(230.));
+        kit::choice(ui, place, &mut self.board, &ScoreTable::ALL.map(|board| (board, board.name())));
         tabs.cut_right(10.);
         kit::caption(ui, tabs, "Best runs");
-        kit::well(ui, area);
-        let scores = self.scores.on(self.board);
+        let (board, scores) = (self.board, self.scores.on(self.board));
         if scores.is_empty() {
-            let mut middle = area.centred(area.w - 80., 130.);
-            ui.posed("icon_crown", middle.cut_top(70.).centred(56., 56.), Pose::STILL.faded(0.35));
-            let words = match self.board {
-                ScoreTable::Standard => "No run has ended yet.\nThe first place is there for the taking.",
-                ScoreTable::Custom => "Runs with mods, or from a later wave, are ranked here.",
-            };
-            ui.paragraph(middle, words, NOTE.centre());
+            kit::boxed(ui, flow, false, |ui, flow| draw_empty(ui, flow, board, spare));
+            return None;
         }
-        self.scroll.take_pages(ui);
-        let mut clicked = None;
-        for (rank, row) in self.scroll.rows(ui, area.inset(11., 6.), 46., scores.len(), theme::EDGE) {
-            if self.marked == Some(Placing { board: self.board, rank }) {
-                ui.plate(row.inset(-3., 1.), 7., [theme::WELL.mix(theme::GOLD, 0.2); 2], theme::GOLD);
+        let height = |ui: &mut Ui, score| {
+            let words = ui.measure(flow.w - 22. - MEDAL, |ui, flow| draw_score(ui, flow, score));
+            ui.target(words + 6.)
+        };
+        let heights: Vec<f32> = scores.iter().map(|score| height(ui, score)).collect();
+        let well = kit::row(ui, flow, heights.iter().sum::<f32>() + 12. + spare);
+        kit::well(ui, well);
+        let (mut rows, mut clicked) = (well.inset(11., 6.), None);
+        for (rank, (score, height)) in scores.iter().zip(heights).enumerate() {
+            let mut row = rows.cut_top(height);
+            if self.marked == Some(Placing { board, rank }) {
+                ui.plate(row.inset(-5., 1.), 7., [theme::WELL.mix(theme::GOLD, 0.2); 2], theme::GOLD);
+                // Under the run's own result, it would scroll that away.
+                if !ui.is_covered() && std::mem::take(&mut self.is_sought) && !ui.is_narrow() {
+                    kit::reveal(ui, row);
+                }
             } else if rank % 2 == 1 {
-                ui.rounded(row.inset(-3., 1.), 7., theme::PANEL[1]);
+                ui.rounded(row.inset(-5., 1.), 7., theme::PANEL[1]);
             }
-            draw_score(ui, row, rank, &scores[rank]);
-            clicked = clicked.or(ui.click(row).map(|_| &scores[rank]));
+            clicked = clicked.or(ui.click(row).map(|_| score));
+            draw_medal(ui, row.cut_left(MEDAL).cut_left(30.), rank);
+            draw_score(ui, &mut row.offset(Vec2::Y * 3.), score);
         }
-        self.sought.take().into_iter().for_each(|rank| self.scroll.reveal(rank));
         clicked
     }
 }
 
-fn draw_score(ui: &mut Ui, mut row: Rect, rank: usize, score: &Score) {
-    let medal = row.cut_left(42.).cut_left(34.);
+fn draw_empty(ui: &mut Ui, flow: &mut Rect, board: ScoreTable, spare: f32) {
+    flow.cut_top(spare / 2.);
+    ui.posed("icon_crown", flow.cut_top(70.).centred(56., 56.), Pose::STILL.faded(0.35));
+    let words = match board {
+        ScoreTable::Standard => "No run has ended yet.\nThe first place is there for the taking.",
+        ScoreTable::Custom => "Runs with mods, or from a later wave, are ranked here.",
+    };
+    kit::words(ui, flow, words, NOTE.centre());
+    flow.cut_top(spare / 2.);
+}
+
+fn draw_medal(ui: &mut Ui, medal: Rect, rank: usize) {
     let metal = [0xf0c45c, 0xc8cede, 0xd08c54].get(rank).map(|&metal| Color::from_hex(metal));
     if let Some(metal) = metal {
         ui.disc(medal.center(), 14., metal.mix(theme::INK, 0.45));
@@ -75,14 +86,15 @@ fn draw_score(ui: &mut Ui, mut row: Rect, rank: usize, score: &Score) {
     }
     let ink = if metal.is_some() { theme::INK } else { theme::MUTED };
     ui.text(medal, &(rank + 1).to_string(), LABEL.size(14.).colour(ink).centre());
-    let mut lower = row.inset(3., 3.);
-    let mut upper = lower.cut_top(22.);
-    upper.cut_right(
-        ui.text(upper, &grouped(score.score), HEADING.size(18.).colour(theme::GOLD).right()).w + 10.,
-    );
-    ui.text(upper, &score.name, LABEL);
-    let small = NOTE.size(12.);
-    lower.cut_right(ui.text(lower, &date(score.began, "%-d %b %Y"), small.right()).w + 8.);
+}
+
+fn draw_score(ui: &mut Ui, flow: &mut Rect, score: &Score) {
+    kit::ends(ui, flow, (&score.name, LABEL), (&grouped(score.score), HEADING.size(18.).colour(theme::GOLD)));
     let facts = [format!("Wave {}", score.waves()), format!("seed {}", score.seed), score.notes()];
-    ui.text(lower, &facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · "), small);
+    let facts = facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · ");
+    let (day, small) = (date(score.began, "%-d %b %Y"), NOTE.size(12.));
+    match ui.width(&facts, small) + ui.width(&day, small) + 2. * kit::GAP <= flow.w {
+        true => kit::ends(ui, flow, (&facts, small), (&day, small)),
+        false => kit::line(ui, flow, &format!("{facts} · {day}"), small),
+    }
 }

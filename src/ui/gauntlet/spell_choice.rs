@@ -9,12 +9,15 @@ use crate::ui::book::BookEntry;
 use crate::ui::input::{Button, Key};
 use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Pose, Rect, RectExt};
-use crate::ui::theme::{self, CAPTION, LABEL};
+use crate::ui::theme::{self, CAPTION, HEADING, LABEL, NOTE};
 
+const TITLE: &str = "Choose a spell";
 /// The seconds that the cards take to be dealt. Until then none can be chosen, as by a second press of Onward.
 const DEALING: f32 = 0.5;
 /// In units. The first pictures of a row give way to a count, rather than all getting smaller than this.
 const LEAST_PICTURE: f32 = 16.;
+/// The least width of a card. With no room for them all, one shows at a time.
+const LEAST_CARD: f32 = 270.;
 
 pub struct SpellChoice {
     active: ActiveRun,
@@ -25,17 +28,23 @@ pub struct SpellChoice {
     content: Content,
     /// From 0 to 1.
     dealt: f32,
+    /// The offer whose card shows, if only one does.
+    shown: usize,
+}
+
+fn key_for(offer: usize) -> Key {
+    Key::Char((b'1' + offer as u8).into())
 }
 
 impl SpellChoice {
     pub(super) fn new(active: ActiveRun, offers: Vec<SpellId>, next: Wave, content: Content) -> SpellChoice {
-        SpellChoice { active, offers, next, content, dealt: 0. }
+        SpellChoice { active, offers, next, content, dealt: 0., shown: 0 }
     }
 
     /// Says whether it is chosen.
     fn show_offer(&self, ui: &mut Ui, whole: Rect, index: usize) -> bool {
         let (ruleset, mut card) = (&self.content.ruleset, whole);
-        let (spell, key) = (&ruleset[self.offers[index]], Key::Char((b'1' + index as u8).into()));
+        let (spell, key) = (&ruleset[self.offers[index]], key_for(index));
         let button = card.cut_bottom(44.).cut_bottom(36.);
         let is_lit = ui.hovers(whole);
         let page = parts::leaf(ui, card, is_lit);
@@ -43,13 +52,12 @@ impl SpellChoice {
         let label = format!("Learn  ·  difficulty {}", entry.difficulty.take().unwrap_or(0));
         entry.show(ui, page);
         kit::button(ui, button, Control::new(&label).key(key).chosen(is_lit))
-            || ui.pressed(key)
             || (ui.click(card) == Some(Button::Left) && kit::confirms(ui, index))
     }
 
     /// A row of small pictures under a caption, which gives way to the name of the one that is pointed at.
     fn draw_row(ui: &mut Ui, mut area: Rect, caption: &str, things: &[(Subject, &str, String)]) {
-        let heading = area.cut_top(14.);
+        let heading = area.cut_top(15.);
         let widest = area.h + if things.iter().all(|it| it.2.is_empty()) { 0. } else { 30. };
         let pitch = (area.w / things.len() as f32).min(widest).max(LEAST_PICTURE);
         let left_out = match things.len() as f32 * pitch <= area.w + 0.5 {
@@ -73,20 +81,72 @@ impl SpellChoice {
         ui.text(heading, &pointed.unwrap_or(caption).to_uppercase(), style);
     }
 
-    fn draw_footer(&self, ui: &mut Ui, mut area: Rect) {
-        let ruleset = &self.content.ruleset;
+    fn draw_horde(&self, ui: &mut Ui, area: Rect) {
         let troop = |troop: &Troop| {
-            let kind = &ruleset[troop.creature];
+            let kind = &self.content.ruleset[troop.creature];
             (Subject::creature(kind, parts::HORDE), kind.name.as_str(), format!("×{}", troop.count))
         };
         let horde: Vec<_> = self.next.troops.iter().map(troop).collect();
-        let room = area.cut_right((horde.len() as f32 * 60.).clamp(150., 360.));
-        SpellChoice::draw_row(ui, room, &format!("Next: wave {}", self.next.number), &horde);
+        SpellChoice::draw_row(ui, area, &format!("Next: wave {}", self.next.number), &horde);
+    }
+
+    fn draw_book(&self, ui: &mut Ui, area: Rect) {
+        let ruleset = &self.content.ruleset;
         let spell = |id: SpellId| {
             (Subject::spell(ruleset, &ruleset[id], parts::PLAYER), ruleset[id].name.as_str(), String::new())
         };
         let book: Vec<_> = self.active.run.spells(ruleset).into_iter().map(spell).collect();
-        SpellChoice::draw_row(ui, area.inset(24., 0.), "Your book, refilled for every wave", &book);
+        SpellChoice::draw_row(ui, area, "Your book, refilled each wave", &book);
+    }
+
+    /// Every card, side by side. Gives the offer that was chosen, and whether the way out was.
+    fn show_cards(&self, ui: &mut Ui, is_still: bool) -> (Option<usize>, bool) {
+        let (mut area, count) = (parts::open_sheet(ui, TITLE, &[], "").0, self.offers.len());
+        let mut footer = area.cut_bottom(54.).cut_bottom(44.);
+        let cards = area.centred(area.w.min(count as f32 * 330.), area.h).columns(count, 12.);
+        // They fan out from a pile in the middle.
+        let way = if is_still { 0. } else { (1. - self.dealt).powi(3) };
+        let cards = cards.map(|card| card.offset((area.center() - card.center()) * way));
+        let chosen = cards.enumerate().filter(|&(index, card)| self.show_offer(ui, card, index)).last();
+        let leaves = kit::way_out(ui, footer.cut_left(130.), parts::way_out("Leave"));
+        self.draw_horde(ui, footer.cut_right((self.next.troops.len() as f32 * 60.).clamp(150., 360.)));
+        self.draw_book(ui, footer.inset(24., 0.));
+        (chosen.map(|(index, _)| index), leaves)
+    }
+
+    /// A list of the offers, and the card of one. It gives the same.
+    fn show_list(&mut self, ui: &mut Ui) -> (Option<usize>, bool) {
+        let footer = [parts::way_out("Leave"), Control::gold("Learn").id("learn").key(Key::Enter)];
+        let (area, pressed) = parts::open_sheet(ui, TITLE, &footer, "");
+        let ruleset = self.content.ruleset.clone();
+        kit::spread(ui, "offers", area, &[270., 290.], |ui, half, flow, spare| {
+            if half == 1 {
+                let entry = BookEntry::spell(&ruleset, &ruleset[self.offers[self.shown]], parts::PLAYER);
+                parts::card(ui, flow, &entry, spare.min(200.));
+            }
+            for (index, &id) in self.offers.iter().enumerate().filter(|_| half == 0) {
+                let (spell, mut row) = (&ruleset[id], kit::row(ui, flow, 46.));
+                ui.identify(&format!("offer_{index}"), row);
+                if kit::activated(ui, row, false) {
+                    self.shown = index;
+                }
+                kit::list_row(ui, row, index == self.shown);
+                let picture = row.cut_left(52.).centred(40., 40.);
+                kit::figure(ui, Subject::spell(&ruleset, spell, parts::PLAYER), picture, Pose::STILL);
+                let mut words = row.inset(2., 3.);
+                ui.text(
+                    words.cut_top(22.),
+                    &spell.name,
+                    HEADING.size(17.).colour(theme::alignment(spell.alignment)),
+                );
+                ui.text(words, &format!("Difficulty {}", spell.usual_difficulty()), NOTE);
+            }
+            if half == usize::from(ui.is_narrow()) {
+                self.draw_horde(ui, kit::row(ui, flow, 46.));
+                self.draw_book(ui, kit::row(ui, flow, 46.));
+            }
+        });
+        ((pressed == Some("learn")).then_some(self.shown), pressed == Some("leave"))
     }
 }
 
@@ -98,19 +158,17 @@ impl Screen for SpellChoice {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let (area, mut footer) = parts::open_sheet(ui, "Choose a spell");
-        let count = self.offers.len();
-        let cards = area.centred(area.w.min(count as f32 * 330.), area.h).columns(count, 12.);
         if self.dealt < 1. {
             ui.drop_input();
         }
-        // They fan out from a pile in the middle.
-        let way = if shared.settings.reduced_motion { 0. } else { (1. - self.dealt).powi(3) };
-        let cards = cards.map(|card| card.offset((area.center() - card.center()) * way));
-        let chosen = cards.enumerate().filter(|&(index, card)| self.show_offer(ui, card, index)).last();
-        let leaves = parts::way_out(ui, &mut footer, "Leave");
-        self.draw_footer(ui, footer);
-        let Some((index, _)) = chosen else { return if leaves { self.active.leave() } else { Go::Stay } };
+        let count = self.offers.len();
+        let typed = (0..count).find(|&index| ui.pressed(key_for(index)));
+        let has_room = !ui.is_compact() && count as f32 * LEAST_CARD <= parts::WIDTH;
+        let (chosen, leaves) =
+            if has_room { self.show_cards(ui, shared.settings.reduced_motion) } else { self.show_list(ui) };
+        let Some(index) = typed.or(chosen) else {
+            return if leaves { self.active.leave() } else { Go::Stay };
+        };
         if self.active.is_overtaken(shared) {
             return Go::Title;
         }
@@ -129,20 +187,21 @@ impl Screen for SpellChoice {
 mod tests {
     use super::*;
     use crate::gauntlet::{Run, RunTerms};
-    use crate::ui::paint::vec2;
+    use crate::ui::tests::User;
+    use crate::ui::tests::layout::{DEVICES, TELEVISION, inspect_on};
 
     #[test]
-    fn every_spell_fits_on_a_card_in_the_smallest_window() {
-        let content = Content::load(&[]).unwrap();
-        let (run, mut ui) = (Run::new(&content, RunTerms::default(), 0), Ui::new(Drawings::new()));
-        let (next, ruleset) = (Wave::of(&content, &run).unwrap(), content.ruleset.clone());
-        let mut choice = SpellChoice::new(ActiveRun { run, run_store: None }, Vec::new(), next, content);
-        for (id, spell) in ruleset.spells() {
-            choice.offers = vec![id];
-            ui.begin(vec2(1024., 600.), 1.);
-            let card = parts::open_sheet(&mut ui, "").0.columns(3, 12.).next().unwrap();
-            choice.show_offer(&mut ui, card, 0);
-            assert!(ui.written.iter().all(|(_, text)| !text.ends_with('…')), "{}", spell.id);
+    fn every_spell_fits_on_a_card_in_the_smallest_window_and_in_the_list() {
+        let mut user = User::at_title();
+        let content = user.app.shared.content.clone();
+        let run = Run::new(&content, RunTerms::default(), 0);
+        let spells: Vec<SpellId> = content.ruleset.spells().map(|(id, _)| id).collect();
+        for offers in spells.chunks(3) {
+            let active = ActiveRun { run: run.clone(), run_store: None };
+            let choice =
+                SpellChoice::new(active, offers.into(), Wave::of(&content, &run).unwrap(), content.clone());
+            user.app.go(Go::Play(Box::new(SpellChoice { dealt: 1., ..choice })));
+            inspect_on(&mut user, &[DEVICES[0], TELEVISION]);
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::sound::Sound;
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
-use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
+use crate::ui::kit::{self, Control, Dialog, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
 use crate::ui::screens::ReplayScreen;
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 
@@ -25,7 +25,6 @@ pub struct WaveResults {
     placing: Option<Placing>,
     /// How many of the lines have been told, with a part of the next.
     told: f32,
-    scroll: Scroll,
 }
 
 impl WaveResults {
@@ -35,7 +34,7 @@ impl WaveResults {
         state: MatchState,
         placing: Option<Placing>,
     ) -> WaveResults {
-        WaveResults { active, tally, state, placing, told: 0., scroll: Scroll::default() }
+        WaveResults { active, tally, state, placing, told: 0. }
     }
 
     fn wizard(&self) -> Subject<'_> {
@@ -68,58 +67,52 @@ impl WaveResults {
         }
     }
 
-    fn show_lines(&mut self, ui: &mut Ui, mut area: Rect, gauntlet: &Gauntlet) {
-        let caption = match self.tally.outcome {
-            WaveOutcome::Lost => format!("{}% of the horde beaten, so {0}% of each bonus", self.tally.share),
-            _ => "Points".to_owned(),
-        };
-        kit::caption(ui, area.cut_top(22.), &caption);
+    fn draw_lines(&self, ui: &mut Ui, flow: &mut Rect, spare: f32, gauntlet: &Gauntlet) {
+        kit::heading(ui, flow, "Points");
+        if self.tally.outcome == WaveOutcome::Lost {
+            let share = format!("{}% of the horde beaten, so {0}% of each bonus.", self.tally.share);
+            kit::words(ui, flow, &share, NOTE);
+        }
+        let count = self.tally.lines.len() as f32;
+        if count == 0. {
+            kit::words(ui, flow, "None.", NOTE);
+        }
+        let stretch = (spare / count.max(1.)).min(12.).floor();
         let shown = |index: usize| (self.told - index as f32).clamp(0., 1.);
-        let sum: f64 = self
-            .tally
-            .lines
-            .iter()
-            .enumerate()
-            .map(|(at, line)| line.points as f64 * f64::from(shown(at)))
-            .sum();
-        let total = area.cut_bottom(42.);
+        let mut sum = 0.;
+        for (index, &line) in self.tally.lines.iter().enumerate() {
+            let ((subject, words), (points, colour)) = (self.describe(line, gauntlet), signed(line.points));
+            let (opacity, figure) = (shown(index), LABEL.colour(colour.faded(shown(index))).right());
+            let (style, tail) =
+                (BODY.size(15.).colour(theme::TEXT.faded(opacity)), ui.width(&points, figure) + 16.);
+            let height = ui.paragraph_height(flow.w - 46. - tail, &words, style).max(26.);
+            let mut row = flow.cut_top(height + stretch);
+            if index % 2 == 0 {
+                ui.rounded(row, 5., theme::WELL.faded(0.5 * opacity));
+            }
+            let picture = row.cut_left(46.).centred(23. + stretch, 23. + stretch);
+            kit::figure(ui, subject, picture, Pose::STILL.faded(opacity));
+            ui.text(row.cut_right(tail).inset(7., 0.), &points, figure);
+            kit::passage(ui, row, &words, style);
+            sum += line.points as f64 * f64::from(opacity);
+        }
+        flow.cut_top(spare - stretch * count);
+        let total = flow.cut_top(42.);
         ui.fill(Rect { h: 1., ..total }, theme::BRASS.faded(0.6));
         ui.text(total, "This wave", HEADING);
         let (points, colour) = signed(sum.round() as i64);
         ui.text(total, &points, HEADING.size(24.).colour(colour).right());
-
-        let count = self.tally.lines.len();
-        if count == 0 {
-            ui.text(area.cut_top(34.), "None.", NOTE);
-        }
-        self.scroll.take_pages(ui);
-        let pitch = (area.h / count as f32).clamp(24., 38.).floor();
-        for (index, mut row) in self.scroll.rows(ui, area, pitch, count, theme::EDGE) {
-            let (line, opacity) = (self.tally.lines[index], (self.told - index as f32).clamp(0., 1.));
-            let ((subject, words), (points, colour)) = (self.describe(line, gauntlet), signed(line.points));
-            if index % 2 == 0 {
-                ui.rounded(row, 5., theme::WELL.faded(0.5 * opacity));
-            }
-            kit::figure(
-                ui,
-                subject,
-                row.cut_left(pitch + 12.).centred(pitch - 3., pitch - 3.),
-                Pose::STILL.faded(opacity),
-            );
-            ui.text(row.cut_right(120.).inset(8., 0.), &points, LABEL.colour(colour.faded(opacity)).right());
-            ui.text(row, &words, BODY.size(15.).colour(theme::TEXT.faded(opacity)));
-        }
+        parts::road(ui, flow.cut_top(parts::STRIDE + kit::GAP), &self.active.run.waves);
     }
 
-    fn draw_run(&self, ui: &mut Ui, area: Rect, gauntlet: &Gauntlet) {
-        kit::well(ui, area);
-        let (mut area, run, ruleset) = (area.inset(14., 8.), &self.active.run, self.state.board().ruleset());
-        kit::caption(ui, area.cut_top(22.), "Score");
-        let score = area.cut_top(52.);
+    fn draw_run(&self, ui: &mut Ui, flow: &mut Rect, gauntlet: &Gauntlet) {
+        let (run, ruleset) = (&self.active.run, self.state.board().ruleset());
+        kit::heading(ui, flow, "Score");
+        let score = flow.cut_top(48.);
         ui.glow(score.center(), 70., theme::GOLD.faded(0.25));
         ui.text(score, &grouped(run.score), theme::TITLE.size(34.).centre());
 
-        kit::caption(ui, area.cut_top(24.), "Reserves");
+        kit::heading(ui, flow, "Reserves");
         let reserves = [
             (
                 self.wizard(),
@@ -135,31 +128,28 @@ impl WaveResults {
             ),
         ];
         for (subject, left, change, every) in reserves {
-            let mut row = area.cut_top(48.).inset(0., 3.);
-            kit::figure(ui, subject, row.cut_left(50.).cut_left(42.), Pose::STILL);
-            let upper = row.cut_top(22.);
-            ui.text(upper, &left, LABEL);
             let (words, colour) = match change {
                 0 => ("", theme::TEXT),
                 1.. => ("one earned", theme::VENOM),
                 _ => ("one lost", theme::WARNING),
             };
-            ui.text(upper, words, LABEL.size(13.).colour(colour).right());
-            if let Some(done) = run.cleared().checked_rem(every).filter(|_| !run.is_over()) {
-                ui.text(
-                    row,
-                    &format!("Clear {} for another", counted((every - done).into(), "wave")),
-                    NOTE.size(13.),
-                );
-            }
+            let done = run.cleared().checked_rem(every).filter(|_| !run.is_over());
+            let next =
+                done.map(|done| format!("Clear {} for another", counted((every - done).into(), "wave")));
+            let square = kit::illustrated(ui, flow, 42., |ui, flow| {
+                kit::ends(ui, flow, (&left, LABEL), (words, LABEL.size(13.).colour(colour)));
+                next.iter().for_each(|next| kit::line(ui, flow, next, NOTE.size(13.)));
+            });
+            kit::figure(ui, subject, square, Pose::STILL);
+            flow.cut_top(6.);
         }
         if gauntlet.reserves.companions == 0 || run.is_over() {
             return;
         }
-        kit::caption(ui, area.cut_top(28.), "Companions");
+        kit::heading(ui, flow, "Companions");
         let followers = run.followers(ruleset);
-        let side = (area.w / followers.len() as f32).min(62.);
-        let mut row = area.cut_top(if followers.is_empty() { 0. } else { side });
+        let side = (flow.w / followers.len() as f32).min(62.);
+        let mut row = flow.cut_top(if followers.is_empty() { 0. } else { side });
         for &kind in &followers {
             let subject = Subject::creature(&ruleset[kind], parts::PLAYER);
             kit::portrait(ui, row.cut_left(side).inset(3., 3.), subject, Some(parts::PLAYER));
@@ -170,7 +160,7 @@ impl WaveResults {
             [only] => format!("Your {} starts the next wave at your side.", ruleset[only].name),
             _ => "They start the next wave at your side.".to_owned(),
         };
-        ui.paragraph(area.inset(0., 2.), &words, NOTE.size(13.));
+        kit::words(ui, flow, &words, NOTE.size(13.));
     }
 }
 
@@ -204,18 +194,25 @@ impl Screen for WaveResults {
             WaveOutcome::Lost => "lost",
             WaveOutcome::GivenUp => "given up",
         };
-        let mut area = kit::dialog(ui, vec2(840., 530.), &format!("Wave {} {verdict}", self.tally.wave));
-        let (mut footer, gauntlet) = (area.cut_bottom(56.).cut_bottom(44.), shared.content.gauntlet.clone());
-        self.draw_run(ui, area.cut_right(290.), &gauntlet);
-        area.cut_right(24.);
-        self.show_lines(ui, area, &gauntlet);
-        if kit::button(ui, footer.cut_left(170.), Control::new("Watch replay").id("watch_replay")) {
+        let (is_over, gauntlet) = (self.active.run.is_over(), &shared.content.gauntlet);
+        let onward = Control::gold(if is_over { "Finish" } else { "Onward" }).id("onward").key(Key::Enter);
+        let footer = [Control::new("Watch replay").id("watch_replay"), onward];
+        let title = format!("Wave {} {verdict}", self.tally.wave);
+        let height = if ui.is_narrow() { 760. } else { 540. };
+        let (area, pressed) = Dialog::new(&title, 840.).footer(&footer).tall(height).frame(ui);
+        kit::spread(ui, "results", area, &[310., 260.], |ui, half, flow, spare| match half {
+            0 => self.draw_lines(ui, flow, spare, gauntlet),
+            _ => {
+                _ = kit::boxed(ui, flow, false, |ui, flow| {
+                    self.draw_run(ui, flow, gauntlet);
+                    flow.cut_top(spare);
+                })
+            }
+        });
+        if pressed == Some("watch_replay") {
             return Go::open(ReplayScreen::new(Replay::new(self.state.clone())));
         }
-        let is_over = self.active.run.is_over();
-        let onward = Control::gold(if is_over { "Finish" } else { "Onward" }).id("onward").key(Key::Enter);
-        let goes_on = kit::button(ui, footer.cut_right(210.), onward) || ui.pressed(Key::Escape);
-        parts::road(ui, footer.inset(20., 11.), &self.active.run.waves);
+        let goes_on = pressed.is_some() || ui.pressed(Key::Escape);
         // A key that was meant for the battle must not sweep the score away unseen.
         let all = self.tally.lines.len() as f32;
         if goes_on && std::mem::replace(&mut self.told, all) < all {

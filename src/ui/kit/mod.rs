@@ -15,6 +15,7 @@ mod map_preview;
 pub mod pad;
 mod pane;
 mod scroll;
+mod spread;
 mod text_field;
 mod touch;
 
@@ -38,6 +39,7 @@ pub use gallery::{Gallery, Picked};
 pub use map_preview::map_preview;
 pub use pane::{reveal, scrolled, unscrolled};
 pub use scroll::Scroll;
+pub use spread::{ends, growing_box, illustrated, line, passage, spread, with_buttons};
 pub use text_field::{text_box, text_field};
 pub use touch::{Swipe, confirms, swipes};
 

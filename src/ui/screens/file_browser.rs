@@ -3,8 +3,8 @@
 use crate::host::{self, IN_BROWSER};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Input, Key};
-use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{RectExt, Tone, vec2};
+use crate::ui::kit::{self, Control, Dialog, Scroll, Ui};
+use crate::ui::paint::{RectExt, Tone};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub struct FileBrowser {
     found: Vec<(String, PathBuf, bool)>,
     chosen: Option<usize>,
     scroll: Scroll,
-    complaint: Option<String>,
+    complaint: Option<&'static str>,
 }
 
 fn home() -> PathBuf {
@@ -88,7 +88,13 @@ impl Screen for FileBrowser {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(760., 580.), self.title);
+        let footer = [Control::new("Cancel").id("cancel").key(Key::Escape)];
+        let (note, style) = match self.complaint {
+            Some(complaint) => (complaint, BODY.colour(theme::WARNING)),
+            None => ("Pick a file, or type its path and press Enter.", NOTE),
+        };
+        let dialog = Dialog::new(self.title, 760.).footer(&footer).note(note, style);
+        let (mut area, pressed) = dialog.tall(if ui.is_upright() { 840. } else { 580. }).frame(ui);
         if let Some(Input::Key { key: key @ (Key::Up | Key::Down), .. }) = ui.input() {
             let next =
                 self.chosen.map_or(0, |row| if key == Key::Up { row.saturating_sub(1) } else { row + 1 });
@@ -97,23 +103,17 @@ impl Screen for FileBrowser {
             self.scroll.reveal(self.chosen.unwrap_or(0));
         }
         let before = self.typed.clone();
-        let entered = kit::text_field(ui, area.cut_top(50.).cut_top(40.), &mut self.typed, 1000, "", true);
+        let field = kit::row(ui, &mut area, 40.);
+        let entered = kit::text_field(ui, field, &mut self.typed, 1000, "", true);
         if self.typed != before {
             self.list();
         }
         let mut picked =
             entered.then(|| self.chosen.map_or_else(|| self.path(), |row| self.found[row].1.clone()));
-        let mut footer = area.cut_bottom(50.).cut_bottom(42.);
-        let cancels = kit::way_out(ui, footer.cut_left(140.), Control::new("Cancel").id("cancel"));
-        footer.cut_left(16.);
-        match &self.complaint {
-            Some(complaint) => drop(ui.paragraph(footer, complaint, BODY.colour(theme::WARNING))),
-            None => drop(ui.text(footer, "Pick a file, or type its path and press Enter.", NOTE.right())),
-        }
         if self.found.is_empty() {
-            ui.text(area.cut_top(32.), "No folders here, and no files of that kind.", NOTE);
+            kit::words(ui, &mut area, "No folders here, and no files of that kind.", NOTE);
         }
-        for (index, row) in self.scroll.rows(ui, area, 32., self.found.len(), theme::EDGE) {
+        for (index, row) in self.scroll.rows(ui, area, ui.target(32.), self.found.len(), theme::EDGE) {
             let (name, path, is_folder) = &self.found[index];
             if self.chosen == Some(index) || ui.hovers(row) {
                 ui.rounded(row, 6., theme::EDGE.faded(0.5));
@@ -123,7 +123,7 @@ impl Screen for FileBrowser {
                 if *is_folder { "icon_scroll" } else { "icon_eye" },
                 words.cut_left(32.).centred(22., 22.),
             );
-            ui.text(words, name, if *is_folder { BODY } else { LABEL.colour(theme::GOLD) });
+            kit::passage(ui, words, name, if *is_folder { BODY } else { LABEL.colour(theme::GOLD) });
             picked = picked.or(ui.click(row).map(|_| path.clone()));
         }
         match picked {
@@ -132,12 +132,10 @@ impl Screen for FileBrowser {
                 shared.chosen = Some(file);
                 return Go::Back;
             }
-            Some(file) if file.exists() => {
-                self.complaint = Some("That is not a file of the right kind.".to_owned())
-            }
-            Some(_) => self.complaint = Some("There is no such file.".to_owned()),
+            Some(file) if file.exists() => self.complaint = Some("That is not a file of the right kind."),
+            Some(_) => self.complaint = Some("There is no such file."),
             None => {}
         }
-        Go::back_if(cancels)
+        Go::back_if(pressed.is_some())
     }
 }

@@ -3,8 +3,8 @@
 use crate::content::{FileKind, Manifest, Survey, tidy};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{self, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::kit::{self, Dialog, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
 use std::path::{Path, PathBuf};
 
@@ -19,16 +19,20 @@ pub fn title(name: &Path, survey: &Survey) -> String {
 }
 
 fn contents(survey: &Survey) -> String {
-    use FileKind::{Creature, Gauntlet, Item, Rules, Scenario, Sound, Spell, Sprite, Status, Terrain};
+    use FileKind::{
+        Creature, Gauntlet, Item, Music, Place, Rules, Scenario, Sound, Spell, Sprite, Status, Terrain,
+    };
     let kinds = [
         (Creature, "creature", "creatures"),
         (Spell, "spell", "spells"),
         (Status, "status", "statuses"),
         (Item, "item", "items"),
         (Terrain, "kind of terrain", "kinds of terrain"),
+        (Place, "place", "places"),
         (Scenario, "map", "maps"),
         (Sprite, "picture", "pictures"),
         (Sound, "sound", "sounds"),
+        (Music, "piece of music", "pieces of music"),
         (Rules, "change to the rules", ""),
         (Gauntlet, "change to the Gauntlet", ""),
     ];
@@ -51,6 +55,7 @@ pub fn clash(survey: &Survey, name: &str, other: &Survey, wins: bool) -> Option<
         FileKind::Gauntlet => "the Gauntlet".to_owned(),
         FileKind::Sprite => format!("the picture {id}"),
         FileKind::Sound => format!("the sound {id}"),
+        FileKind::Music => format!("the music {id}"),
         _ => id.clone(),
     };
     let more = survey.clashes(other).count().checked_sub(NAMED + 1).map(|more| format!("{} more", more + 1));
@@ -60,23 +65,22 @@ pub fn clash(survey: &Survey, name: &str, other: &Survey, wins: bool) -> Option<
 }
 
 /// `remarks` are its clashes and warnings.
-pub fn draw(ui: &mut Ui, mut area: Rect, name: &Path, survey: &Survey, remarks: &[String]) {
+pub fn draw(ui: &mut Ui, flow: &mut Rect, name: &Path, survey: &Survey, remarks: &[String]) {
     let Manifest { author, version, description, .. } = &survey.manifest;
-    ui.text(area.cut_top(30.), &title(name, survey), HEADING.size(21.));
+    kit::words(ui, flow, &title(name, survey), HEADING.size(21.));
     let byline =
         [("By ", author), ("Version ", version)].into_iter().filter(|(_, words)| !words.trim().is_empty());
     let file = Some(name.display().to_string()).filter(|file| *file != title(name, survey));
     let byline = byline.map(|(lead, words)| format!("{lead}{words}")).chain(file);
-    ui.text(area.cut_top(24.), &byline.collect::<Vec<_>>().join("  ·  "), NOTE);
-    let height = ui.paragraph_height(area.w, description, BODY).min(80.);
-    ui.paragraph(area.cut_top(height + 6.), description, BODY);
-    kit::caption(ui, area.cut_top(24.), "Contents");
-    area.cut_top(ui.paragraph(Rect { h: 60., ..area }, &contents(survey), BODY) + 6.);
-    kit::caption(ui, area.cut_top(24.), "Clashes and warnings");
-    match remarks.is_empty() {
-        true => ui.paragraph(area, "None with the mods that are on.", NOTE),
-        false => ui.paragraph(area, &remarks.join(" "), BODY.size(13.).colour(theme::WARNING)),
-    };
+    kit::words(ui, flow, &byline.collect::<Vec<_>>().join("  ·  "), NOTE);
+    kit::words(ui, flow, description, BODY);
+    kit::heading(ui, flow, "Contents");
+    kit::words(ui, flow, &contents(survey), BODY);
+    kit::heading(ui, flow, "Clashes and warnings");
+    if remarks.is_empty() {
+        kit::words(ui, flow, "None with the mods that are on.", NOTE);
+    }
+    remarks.iter().for_each(|remark| kit::words(ui, flow, remark, BODY.size(13.).colour(theme::WARNING)));
 }
 
 pub struct Describe {
@@ -86,26 +90,19 @@ pub struct Describe {
 
 impl Screen for Describe {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(620., 440.), "Describe this mod");
         let Manifest { name, author, version, description } = &mut self.manifest;
-        for (index, (label, words)) in
-            [("Name", name), ("Author", author), ("Version", version)].into_iter().enumerate()
-        {
-            let mut row = area.cut_top(48.).cut_top(40.);
-            ui.text(row.cut_left(90.), label, BODY);
-            ui.identify(&label.to_lowercase(), row);
-            kit::text_field(ui, row, words, Manifest::LONGEST_NAME, "", index == 0);
-        }
-        let buttons = area.cut_bottom(54.).cut_bottom(42.);
-        kit::text_box(
-            ui,
-            area,
-            description,
-            Manifest::LONGEST_DESCRIPTION,
-            "What a friend should know of it.",
-        );
-        let answer = kit::no_or_yes(ui, buttons, "Cancel", "Save");
-        if answer == Some(true) {
+        let footer = kit::answers("Cancel", "Save");
+        let ((), pressed) = Dialog::new("Describe this mod", 620.).footer(&footer).show(ui, |ui, flow| {
+            for (label, words) in [("Name", &mut *name), ("Author", author), ("Version", version)] {
+                let mut row = kit::row(ui, flow, 40.);
+                ui.text(row.cut_left(76.), label, BODY);
+                ui.identify(&label.to_lowercase(), row);
+                kit::text_field(ui, row, words, Manifest::LONGEST_NAME, "", label == "Name");
+            }
+            let hint = "What a friend should know of it.";
+            kit::growing_box(ui, flow, 120., description, Manifest::LONGEST_DESCRIPTION, hint);
+        });
+        if pressed == Some("yes") {
             let text = tidy(&serde_json::json!(self.manifest).as_object().cloned().unwrap_or_default());
             // The first release let a mod.json hold a creature, which must not be written over.
             let path = self.root.join(Manifest::FILE);
@@ -119,7 +116,7 @@ impl Screen for Describe {
                 }
             }
         }
-        Go::back_if(answer == Some(false))
+        Go::back_if(pressed == Some("no"))
     }
 
     fn is_overlay(&self) -> bool {

@@ -8,8 +8,9 @@ use crate::mods;
 use crate::mods::Stamp;
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Scroll, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -28,7 +29,8 @@ pub struct ModList {
     /// Whether a dialog may have changed a mod in a way that its stamp does not show.
     is_stale: bool,
     chosen: usize,
-    scroll: Scroll,
+    /// Whether the chosen one has yet to be brought into view.
+    is_sought: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,7 +76,7 @@ impl ModList {
 
     fn choose(&mut self, name: &Path, shared: &Shared) {
         self.chosen = self.rows(shared).iter().position(|(other, _)| other == name).unwrap_or(0);
-        self.scroll.reveal(self.chosen);
+        self.is_sought = true;
     }
 
     /// It is switched on if it loads with the others.
@@ -122,36 +124,85 @@ impl ModList {
         clashes.chain(warnings).collect()
     }
 
-    /// The chosen mod, and what can be done with it as a whole.
-    fn show_details(
+    /// Gives `switch` if a mod's tick was pressed, and `mistakes` if those are asked for.
+    fn show_list(
         &mut self,
         ui: &mut Ui,
-        area: Rect,
+        flow: &mut Rect,
+        spare: f32,
         rows: &[(PathBuf, State)],
-        shared: &mut Shared,
-    ) -> Go {
-        let mut area = kit::panel(ui, area, "", theme::BORDER);
-        let Some((name, state)) = rows.get(self.chosen).cloned() else {
-            ui.paragraph(
-                area.inset(10., 20.),
-                "No mods yet. Import a friend’s pack, or make something in the Editor.",
-                NOTE.size(16.).centre(),
-            );
-            return Go::Stay;
+        shared: &Shared,
+    ) -> Option<&'static str> {
+        let mut pressed = show_mistakes(ui, flow, shared);
+        for (index, row) in rows.iter().enumerate() {
+            let survey = self.survey(&path_of(&row.0, row.1, shared));
+            let plate = draw_row(ui, flow, row, survey, index == self.chosen, shared);
+            ui.identify(&row.0.to_string_lossy(), plate);
+            if ui.click(plate).is_some() {
+                (self.chosen, pressed) = (index, ui.hovers(Rect { w: 56., ..plate }).then_some("switch"));
+            }
+            if index == self.chosen && !ui.is_covered() && std::mem::take(&mut self.is_sought) {
+                kit::reveal(ui, plate);
+            }
+        }
+        flow.cut_top(spare);
+        draw_advice(ui, flow, shared);
+        pressed
+    }
+
+    /// The chosen mod, and what can be done with it. Gives the id of the button that was pressed.
+    fn show_details(
+        &self,
+        ui: &mut Ui,
+        flow: &mut Rect,
+        spare: f32,
+        rows: &[(PathBuf, State)],
+        shared: &Shared,
+    ) -> Option<&'static str> {
+        let Some((name, state)) = rows.get(self.chosen) else {
+            let words = "No mods yet. Import a friend’s pack, or make something in the Editor.";
+            flow.cut_top(spare / 2.);
+            kit::words(ui, flow, words, NOTE.size(16.).centre());
+            flow.cut_top(spare / 2.);
+            return None;
         };
-        let (path, mut places) =
-            (path_of(&name, state, shared), area.cut_bottom(46.).cut_bottom(38.).columns(4, 6.));
-        mod_details::draw(ui, area, &name, self.survey(&path), &self.remarks(rows, shared));
-        let (is_there, is_own) = (state != State::Missing, matches!(state, State::On | State::Off));
-        let mut button = |label, id, enabled| {
-            places
-                .next()
-                .is_some_and(|place| kit::button(ui, place, Control::new(label).id(id).enabled(enabled)))
-        };
-        let describes = button("Describe…", "describe", is_own && !is_pack(&path) && !path.is_file());
-        let [exports, copies] =
-            [("Export", "export"), ("Copy", "copy")].map(|(label, id)| button(label, id, is_there));
-        if button("Delete", "delete", is_own) {
+        let (path, on) = (path_of(name, *state, shared), shared.settings.mods.len());
+        mod_details::draw(ui, flow, name, self.survey(&path), &self.remarks(rows, shared));
+        flow.cut_top(spare + kit::GAP);
+        let (is_there, is_own) = (*state != State::Missing, matches!(state, State::On | State::Off));
+        let controls = [
+            ("Move up", "move_up", (1..on).contains(&self.chosen)),
+            ("Move down", "move_down", self.chosen + 1 < on),
+            ("Describe…", "describe", is_own && !is_pack(&path) && !path.is_file()),
+            ("Export", "export", is_there),
+            ("Copy", "copy", is_there),
+            ("Delete", "delete", is_own),
+        ];
+        kit::buttons(
+            ui,
+            flow,
+            &controls.map(|(label, id, enabled)| Control::new(label).id(id).enabled(enabled)),
+        )
+    }
+
+    /// Switches the chosen mod, or moves it.
+    fn rearrange(&mut self, pressed: &str, (name, state): (PathBuf, State), shared: &mut Shared) {
+        let on = &mut shared.settings.mods;
+        match (pressed, state) {
+            ("move_up", _) => on.swap(self.chosen, self.chosen - 1),
+            ("move_down", _) => on.swap(self.chosen, self.chosen + 1),
+            (_, State::On | State::Missing) => on.retain(|other| *other != name),
+            (_, State::Off) => on.push(name.clone()),
+            (_, State::Given) => return,
+        }
+        shared.reload();
+        self.choose(&name, shared);
+    }
+
+    /// Does something with the chosen mod as a whole.
+    fn handle(&mut self, pressed: &str, (name, state): (PathBuf, State), shared: &mut Shared) -> Go {
+        let path = path_of(&name, state, shared);
+        if pressed == "delete" {
             self.wait = 0.;
             let words = format!(
                 "All of “{}” will be gone for good. Export it first, if you may want it again.",
@@ -164,19 +215,18 @@ impl ModList {
                 Go::Back
             }));
         }
-        if describes {
+        if pressed == "describe" {
             (self.wait, self.is_stale) = (0., true);
             return Go::open(Describe { manifest: self.survey(&path).manifest.clone(), root: path });
         }
-        let done = match (exports, copies) {
-            (true, _) => mods::export(&shared.store, &path).map(|place| {
+        let done = match pressed {
+            "export" => mods::export(&shared.store, &path).map(|place| {
                 place.into_iter().for_each(|place| shared.notify(format!("Exported as {}", place.display())))
             }),
-            (_, true) => mods::copy(&shared.store, &path).map(|folder| {
+            _ => mods::copy(&shared.store, &path).map(|folder| {
                 self.look_afresh(shared);
                 self.choose(Path::new(folder.file_name().unwrap_or_default()), shared);
             }),
-            _ => Ok(()),
         };
         done.map_or_else(|problems| Go::open(Mistakes::new("That cannot be done", &problems)), |()| Go::Stay)
     }
@@ -196,7 +246,7 @@ impl ModList {
         all.map(|(name, state)| (name.clone(), state)).collect()
     }
 
-    fn create(&mut self, shared: &mut Shared) -> Option<PathBuf> {
+    fn create(&mut self, shared: &mut Shared) -> Option<()> {
         let mut names = (1..).map(|number| PathBuf::from(format!("new_mod_{number}")));
         let name = names.find(|name| !shared.mods.folder.join(name).exists())?;
         let folder = shared.mods.folder.join(&name);
@@ -204,7 +254,8 @@ impl ModList {
         shared.enable_mod(&folder);
         shared.notify(format!("Made {}. Save a file in it, and the game reloads it.", folder.display()));
         self.look(shared);
-        Some(name)
+        self.choose(&name, shared);
+        Some(())
     }
 }
 
@@ -223,82 +274,37 @@ impl Screen for ModList {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(980., 590.), "Mods");
-        let folder = shared.mods.folder.display().to_string();
-        let (lead, place) = match IN_BROWSER {
-            true => (
-                "Each mod lies over the ones above it.",
-                "Drop a pack here, or import it. Mods are kept in this browser.",
-            ),
-            false => (
-                "Each mod lies over the ones above it. Drop a pack here, or put a mod in this folder:",
-                folder.as_str(),
-            ),
-        };
-        ui.text(area.cut_top(22.), lead, NOTE.centre());
-        ui.text(area.cut_top(30.).cut_top(22.), place, BODY.centre());
-        let mut footer = area.cut_bottom(42.);
-        let lists_mistakes = show_status(ui, area.cut_bottom(48.).cut_top(38.), shared);
-
         let rows = self.rows(shared);
-        let details = area.cut_right(510.);
-        area.cut_right(16.);
-        let mut switches = false;
-        self.scroll.steer(ui, &mut self.chosen, rows.len());
-        for (index, row) in self.scroll.rows(ui, area, 50., rows.len(), theme::EDGE) {
-            ui.identify(&rows[index].0.to_string_lossy(), row);
-            if ui.click(row).is_some() {
-                (self.chosen, switches) = (index, ui.hovers(Rect { w: 64., ..row }));
-            }
-            draw_row(
-                ui,
-                row.inset(0., 3.),
-                &rows[index],
-                self.survey(&path_of(&rows[index].0, rows[index].1, shared)),
-                index == self.chosen,
-                shared,
-            );
+        self.is_sought |= Scroll::default().steer(ui, &mut self.chosen, rows.len());
+        let mut footer = vec![Control::new("Back").key(Key::Escape)];
+        footer.extend((!IN_BROWSER).then(|| Control::new("New mod").id("new_mod")));
+        footer.push(Control::new("Import…").id("import"));
+        let leading = footer.len();
+        footer.extend(rows.get(self.chosen).map(|&(_, state)| {
+            let label = if state == State::Off { "Switch on" } else { "Switch off" };
+            Control::gold(label).id("switch").enabled(state != State::Given)
+        }));
+        let dialog = Dialog::new("Mods", 980.).footer(&footer).leading(leading);
+        let (area, mut pressed) = dialog.tall(if ui.is_upright() { 840. } else { 590. }).frame(ui);
+        kit::spread(ui, "mods", area, &[250., 320.], |ui, half, flow, spare| {
+            pressed = pressed.or(match half {
+                0 => self.show_list(ui, flow, spare, &rows, shared),
+                _ => {
+                    kit::boxed(ui, flow, false, |ui, flow| self.show_details(ui, flow, spare, &rows, shared))
+                        .0
+                }
+            });
+        });
+        match (pressed, rows.get(self.chosen).cloned()) {
+            (Some("Back"), _) => return Go::Back,
+            (Some("import"), _) => return FileBrowser::open("Import a pack", is_pack),
+            (Some("mistakes"), _) => return Go::open(Mistakes::in_mods(&shared.mods.mistakes)),
+            (Some("new_mod"), _) => _ = self.create(shared),
+            (Some(id @ ("switch" | "move_up" | "move_down")), Some(row)) => self.rearrange(id, row, shared),
+            (Some(id), Some(row)) => return self.handle(id, row, shared),
+            _ => {}
         }
-
-        let leaves = kit::way_out(ui, footer.cut_left(130.), "Back");
-        let creates = !IN_BROWSER
-            && kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("New mod").id("new_mod"));
-        let imports =
-            kit::button(ui, footer.cut_left(140.).cut_right(130.), Control::new("Import…").id("import"));
-        let mut follow = None;
-        if let Some((name, state)) = rows.get(self.chosen) {
-            let (index, on) = (self.chosen, &mut shared.settings.mods);
-            let before = on.clone();
-            let mut button = |control: Control, width: f32| {
-                kit::button(ui, footer.cut_right(width + 10.).cut_right(width), control)
-            };
-            let label = if *state == State::Off { "Switch on" } else { "Switch off" };
-            switches |= button(Control::gold(label).id("switch").enabled(*state != State::Given), 170.);
-            if button(Control::new("Move down").enabled(index + 1 < on.len()), 130.) {
-                on.swap(index, index + 1);
-            }
-            if button(Control::new("Move up").id("move_up").enabled((1..on.len()).contains(&index)), 130.) {
-                on.swap(index, index - 1);
-            }
-            match state {
-                State::On | State::Missing if switches => on.retain(|other| other != name),
-                State::Off if switches => on.push(name.clone()),
-                _ => {}
-            }
-            if *on != before {
-                follow = Some(name.clone());
-                shared.reload();
-            }
-        }
-        let go = self.show_details(ui, details, &rows, shared);
-        if let Some(name) = if creates { self.create(shared) } else { follow } {
-            self.choose(&name, shared);
-        }
-        go.or_else(|| match (imports, lists_mistakes) {
-            (true, _) => FileBrowser::open("Import a pack", is_pack),
-            (_, true) => Go::open(Mistakes::in_mods(&shared.mods.mistakes)),
-            _ => Go::back_if(leaves),
-        })
+        Go::Stay
     }
 
     fn is_overlay(&self) -> bool {
@@ -306,39 +312,46 @@ impl Screen for ModList {
     }
 }
 
-/// Says whether the mistakes are asked for.
-fn show_status(ui: &mut Ui, mut area: Rect, shared: &Shared) -> bool {
-    let (ruleset, mistakes) = (&shared.content.ruleset, shared.mods.mistakes.0.len());
-    if mistakes == 0 {
-        let (creatures, spells) = (ruleset.creatures().count(), ruleset.spells().count());
-        let status = format!("In play: {} and {}.", counted(creatures, "creature"), counted(spells, "spell"));
-        ui.text(area, &status, NOTE);
-        return false;
-    }
-    let button = area.cut_right(170.);
+fn show_mistakes(ui: &mut Ui, flow: &mut Rect, shared: &Shared) -> Option<&'static str> {
+    let mistakes = Some(shared.mods.mistakes.0.len()).filter(|&count| count > 0)?;
     let status = format!("{}. The game goes on with what it last loaded.", counted(mistakes, "mistake"));
-    ui.text(area, &status, BODY.colour(theme::WARNING));
-    kit::button(ui, button, "Show mistakes")
+    kit::words(ui, flow, &status, BODY.colour(theme::WARNING));
+    kit::buttons(ui, flow, &[Control::new("Show mistakes").id("mistakes")])
+}
+
+/// What is in play, and how to add to it.
+fn draw_advice(ui: &mut Ui, flow: &mut Rect, shared: &Shared) {
+    let (creatures, spells) =
+        (shared.content.ruleset.creatures().count(), shared.content.ruleset.spells().count());
+    let status = format!("In play: {} and {}.", counted(creatures, "creature"), counted(spells, "spell"));
+    kit::words(ui, flow, &status, BODY);
+    let (adding, folder) = match IN_BROWSER {
+        true => ("import it. Mods are kept in this browser.", String::new()),
+        false => ("put a mod in this folder:", shared.mods.folder.display().to_string()),
+    };
+    kit::words(
+        ui,
+        flow,
+        &format!("Each mod lies over the ones above it. Drop a pack here, or {adding}"),
+        NOTE,
+    );
+    kit::words(ui, flow, &folder, BODY.colour(theme::SOFT));
+    flow.cut_top(kit::GAP / 2.);
 }
 
 fn path_of(name: &Path, state: State, shared: &Shared) -> PathBuf {
     if state == State::Given { name.into() } else { shared.mods.folder.join(name) }
 }
 
+/// Gives its place.
 fn draw_row(
     ui: &mut Ui,
-    mut area: Rect,
+    flow: &mut Rect,
     (name, state): &(PathBuf, State),
     survey: &Survey,
     chosen: bool,
     shared: &Shared,
-) {
-    kit::list_row(ui, area, chosen);
-    let tick = area.cut_left(56.).centred(28., 28.);
-    ui.plate(tick, 6., [theme::NIGHT; 2], theme::EDGE);
-    if *state != State::Off {
-        ui.picture("icon_check", tick.inset(2., 2.));
-    }
+) -> Rect {
     let path = path_of(name, *state, shared);
     let is_its_own = |file: &str| std::path::Path::new(file).starts_with(&path);
     let mistakes = shared.mods.mistakes.0.iter().filter(|problem| is_its_own(&problem.file)).count();
@@ -349,6 +362,16 @@ fn draw_row(
         State::Given => ("On, by --mod".to_owned(), theme::TEXT),
         State::Off => ("Off".to_owned(), theme::MUTED),
     };
-    ui.text(area.cut_right(130.).inset(14., 0.), &note, BODY.colour(colour).right());
-    ui.text(area, &super::mod_details::title(name, survey), HEADING.size(18.).colour(colour));
+    let title = mod_details::title(name, survey);
+    let ((), plate) = kit::boxed(ui, flow, chosen, |ui, flow| {
+        let tick = kit::illustrated(ui, flow, 28., |ui, flow| {
+            kit::ends(ui, flow, (&title, HEADING.size(17.).colour(colour)), (&note, BODY.colour(colour)))
+        });
+        flow.cut_top(4.);
+        ui.plate(tick, 6., [theme::NIGHT; 2], theme::EDGE);
+        if *state != State::Off {
+            ui.picture("icon_check", tick.inset(2., 2.));
+        }
+    });
+    plate
 }

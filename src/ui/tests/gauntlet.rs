@@ -261,7 +261,7 @@ fn the_banner_counts_the_last_kill() {
 fn a_late_enemys_card_has_the_waves_bonus() {
     let mut user = with_mod(&[("gauntlet.json", json!({"waves": {"budget": 1, "might": 40}}))]);
     let orc = &CONTENT.ruleset[CONTENT.ruleset.creature_named("orc").unwrap()];
-    user.click("the_gauntlet").click("start").sees("+40 ATTACK").find_text(&(orc.attack + 40).to_string());
+    user.click("the_gauntlet").click("start").sees("+40 attack").find_text(&(orc.attack + 40).to_string());
 }
 
 #[test]

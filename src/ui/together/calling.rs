@@ -4,8 +4,9 @@ use crate::text;
 use crate::together::Errand;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::clock;
-use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{RectExt, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Ui};
+use crate::ui::paint::Color;
 use crate::ui::theme::{self, BODY};
 use serde::de::DeserializeOwned;
 
@@ -34,6 +35,16 @@ pub fn sentence(why: &str) -> String {
     format!("{}.", text::capitalised(why).trim_end_matches('.')).replace("?.", "?")
 }
 
+/// A box of words with one button, which Esc presses too. Says whether it was pressed.
+pub fn show_notice(ui: &mut Ui, title: &str, (words, colour): (&str, Color), button: Control) -> bool {
+    let (footer, style) = ([button.key(Key::Escape)], BODY.size(16.).colour(colour).centre());
+    Dialog::new(title, 600.)
+        .footer(&footer)
+        .show(ui, |ui, flow| kit::words(ui, flow, words, style))
+        .1
+        .is_some()
+}
+
 impl<Answer: DeserializeOwned> Screen for Calling<Answer> {
     fn advance(&mut self, ui: &mut Ui, shared: &mut Shared, _: f32) -> Go {
         ui.keep_lively(self.call.is_some());
@@ -59,10 +70,7 @@ impl<Answer: DeserializeOwned> Screen for Calling<Answer> {
                 Control::new("Cancel").id("cancel"),
             ),
         };
-        let mut area = kit::dialog(ui, vec2(600., 230.), title);
-        let leaves = kit::way_out(ui, area.cut_bottom(42.).centred(200., 42.), button);
-        kit::footnote(ui, area.inset(0., 6.), &words, BODY.size(16.).colour(colour));
-        Go::back_if(leaves)
+        Go::back_if(show_notice(ui, title, (&words, colour), button))
     }
 
     fn is_overlay(&self) -> bool {

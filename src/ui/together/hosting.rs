@@ -1,6 +1,6 @@
 //! From the set-up screen to a match on a server: this computer's own, or another.
 
-use super::calling::{Calling, failed};
+use super::calling::{Calling, failed, sentence};
 use super::joining::JoinScreen;
 use super::match_screen::MatchScreen;
 use super::party::Party;
@@ -11,7 +11,7 @@ use crate::text;
 use crate::together::wire::{self, Created, NewMatch, NewSeat, TakenBy};
 use crate::together::{Address, Errand, Ticket};
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::kit::{self, Control, Ui};
+use crate::ui::kit::{self, Control, Dialog, Ui};
 use crate::ui::paint::{RectExt, vec2};
 use crate::ui::settings::SetUp;
 use crate::ui::theme::{self, BODY, NOTE};
@@ -102,22 +102,25 @@ impl ServerDialog {
 
 impl Screen for ServerDialog {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(620., 290.), "Which server?");
-        let words = "Friends in another town need a server that they can reach. Anyone can run one with “arena serve”.";
-        ui.paragraph(area.cut_top(48.), words, NOTE.size(15.).centre());
-        let is_entered =
-            kit::text_field(ui, area.cut_top(44.), &mut self.typed, 200, "arena.example.org", true);
-        let (answer, address) =
-            (kit::no_or_yes(ui, area.cut_bottom(42.), "Cancel", "Open a room"), Address::parse(&self.typed));
-        match address {
-            Ok(server) if is_entered || answer == Some(true) => {
+        let footer = kit::answers("Cancel", "Open a room");
+        let (is_entered, pressed) = Dialog::new("Which server?", 620.).footer(&footer).show(ui, |ui, flow| {
+            let words = "Friends in another town need a server that they can reach. Anyone can run one with “arena serve”.";
+            kit::words(ui, flow, words, NOTE.size(15.).centre());
+            flow.cut_top(kit::GAP);
+            let field = kit::row(ui, flow, 44.);
+            let is_entered = kit::text_field(ui, field, &mut self.typed, 200, "arena.example.org", true);
+            // A blank line keeps the box as tall while the address is sound.
+            let why = Address::parse(&self.typed).err().map_or("\n".to_owned(), |why| sentence(&why));
+            kit::words(ui, flow, &why, BODY.colour(theme::SOFT).centre());
+            is_entered
+        });
+        match Address::parse(&self.typed) {
+            Ok(server) if is_entered || pressed == Some("yes") => {
                 shared.settings.together.server = self.typed.trim().to_owned();
-                return self.plan.create(server, None, shared);
+                self.plan.create(server, None, shared)
             }
-            Ok(_) => {}
-            Err(why) => _ = ui.text(area, &super::calling::sentence(&why), BODY.colour(theme::SOFT).centre()),
+            _ => Go::back_if(pressed == Some("no")),
         }
-        Go::back_if(answer == Some(false))
     }
 
     fn is_overlay(&self) -> bool {

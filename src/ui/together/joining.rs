@@ -8,8 +8,9 @@ use crate::together::wire::{self, Ask, Claim, Claimed, Client, Glance};
 use crate::together::{Destination, Errand, Link, Ticket, Tickets, new_token};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::clock;
-use crate::ui::kit::{self, Control, Scroll, Ui};
-use crate::ui::paint::{Rect, RectExt, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::screens::Question;
 use crate::ui::theme::{self, BODY, HEADING, NOTE};
 use serde_json::json;
@@ -76,23 +77,37 @@ pub struct JoinScreen {
     link: String,
     /// Read again after anything that may have changed them.
     matches: Option<Vec<(Ticket, Standing)>>,
-    scroll: Scroll,
 }
 
 impl JoinScreen {
-    fn show_matches(&mut self, ui: &mut Ui, mut area: Rect, shared: &mut Shared) -> Go {
-        kit::caption(ui, area.cut_top(26.), "Your matches");
-        let matches = self.matches.as_deref().unwrap_or_default();
+    /// Says whether the link is to be followed.
+    fn show_form(&mut self, ui: &mut Ui, flow: &mut Rect, name: &mut String) -> bool {
+        let mut joins = false;
+        kit::columns(ui, flow, &[170., 380.], |ui, column, flow| {
+            kit::heading(ui, flow, ["Your name", "The link, or address and code"][column]);
+            let mut field = kit::row(ui, flow, 42.);
+            if column == 0 {
+                kit::text_field(ui, field, name, Seat::LONGEST_NAME, "As the seat has it", false);
+                return;
+            }
+            let button = field.cut_right((field.w / 4.).min(120.));
+            field.cut_right(kit::GAP);
+            joins = kit::text_field(ui, field, &mut self.link, 300, "192.168.1.5:7707 BCDFGH", true);
+            joins |= kit::button(ui, button, Control::gold("Join").id("follow_link"));
+        });
+        joins
+    }
+
+    /// Gives the match whose button was pressed, and whether it is to be opened rather than forgotten.
+    fn show_matches(&self, ui: &mut Ui, flow: &mut Rect) -> Option<(Ticket, bool)> {
+        kit::heading(ui, flow, "Your matches");
+        let (matches, mut picked) = (self.matches.as_deref().unwrap_or_default(), None);
         if matches.is_empty() {
-            ui.text(
-                area,
-                "None yet. A match can wait for days, and is listed here.",
-                NOTE.size(15.).centre(),
-            );
+            flow.cut_top(24.);
+            let words = "None yet. A match can wait for days, and is listed here.";
+            kit::words(ui, flow, words, NOTE.size(15.).centre());
         }
-        self.scroll.take_pages(ui);
-        for (index, row) in self.scroll.rows(ui, area, 60., matches.len(), theme::EDGE) {
-            let (ticket, standing) = &matches[index];
+        for (index, (ticket, standing)) in matches.iter().enumerate() {
             let (title, words, colour) = match standing {
                 _ if ticket.server.is_none() => {
                     (&ticket.title, "A party on this computer".to_owned(), theme::SOFT)
@@ -103,27 +118,26 @@ impl JoinScreen {
                 Standing::Known(Err(why)) => (&ticket.title, sentence(why), theme::WARNING),
                 _ => (&ticket.title, "Asking the server".to_owned(), theme::MUTED),
             };
-            kit::list_row(ui, row.inset(0., 3.), colour == theme::GOLD);
-            let mut inner = row.inset(12., 8.);
-            let [open, forget] = [110., 100.].map(|width| inner.cut_right(width).centred(width - 8., 36.));
-            ui.text(inner.cut_top(23.), title, HEADING.size(17.));
-            ui.text(inner, &words, BODY.colour(colour));
-            let ticket = ticket.clone();
-            if kit::button(ui, open, Control::new("Open").id(&format!("open_{index}"))) {
-                return open_ticket(ticket, shared);
-            }
-            if kit::button(ui, forget, Control::new("Forget").id(&format!("forget_{index}"))) {
-                self.matches = None;
-                let words =
-                    "The match goes on, but you will not be able to get back to your seat.".to_owned();
-                return Go::open(Question::new("Forget this match?", words, "Forget it", move |shared| {
-                    Tickets::forget(&shared.store, &ticket).unwrap_or_else(|problem| shared.notify(problem));
-                    Go::Back
-                }));
-            }
+            let [forget, open] = ["forget", "open"].map(|verb| format!("{verb}_{index}"));
+            let controls = [Control::new("Forget").id(&forget), Control::new("Open").id(&open)];
+            let (pressed, _) = kit::boxed(ui, flow, colour == theme::GOLD, |ui, flow| {
+                kit::with_buttons(ui, flow, &controls, |ui, flow| {
+                    kit::line(ui, flow, title, HEADING.size(17.));
+                    kit::words(ui, flow, &words, BODY.colour(colour));
+                })
+            });
+            picked = picked.or(pressed.map(|id| (ticket.clone(), id == open)));
         }
-        Go::Stay
+        picked
     }
+}
+
+fn forget_ticket(ticket: Ticket) -> Go {
+    let words = "The match goes on, but you will not be able to get back to your seat.".to_owned();
+    Go::open(Question::new("Forget this match?", words, "Forget it", move |shared| {
+        Tickets::forget(&shared.store, &ticket).unwrap_or_else(|problem| shared.notify(problem));
+        Go::Back
+    }))
 }
 
 fn open_ticket(ticket: Ticket, shared: &mut Shared) -> Go {
@@ -168,35 +182,20 @@ impl Screen for JoinScreen {
     }
 
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        let mut area = kit::dialog(ui, vec2(820., 580.), "Join a match");
-        let leaves = kit::way_out(
-            ui,
-            area.cut_bottom(52.).cut_bottom(42.).cut_left(130.),
-            Control::new("Back").id("back"),
-        );
-        let mut form = area.cut_top(84.);
-        let (mut name, button) = (form.cut_left(210.).cut_left(198.), form.cut_right(130.).cut_right(120.));
-        kit::caption(ui, name.cut_top(26.), "Your name");
-        kit::text_field(
-            ui,
-            name.cut_top(42.),
-            &mut shared.settings.together.name,
-            Seat::LONGEST_NAME,
-            "As the seat has it",
-            false,
-        );
-        kit::caption(ui, form.cut_top(26.), "The link, or the address and the code");
-        let is_entered =
-            kit::text_field(ui, form.cut_top(42.), &mut self.link, 300, "192.168.1.5:7707 BCDFGH", true);
-        if kit::button(
-            ui,
-            Rect { y: button.y + 26., h: 42., ..button },
-            Control::gold("Join").id("follow_link"),
-        ) || is_entered
-        {
-            return Link::parse(&self.link).map_or_else(failed, |link| follow_link(link, shared));
+        let footer = [Control::new("Back").id("back").key(Key::Escape)];
+        let dialog = Dialog::new("Join a match", 820.).footer(&footer).tall(580.);
+        let ((joins, picked), pressed) = dialog.show(ui, |ui, flow| {
+            (self.show_form(ui, flow, &mut shared.settings.together.name), self.show_matches(ui, flow))
+        });
+        match picked {
+            _ if joins => Link::parse(&self.link).map_or_else(failed, |link| follow_link(link, shared)),
+            Some((ticket, true)) => open_ticket(ticket, shared),
+            Some((ticket, false)) => {
+                self.matches = None;
+                forget_ticket(ticket)
+            }
+            None => Go::back_if(pressed.is_some()),
         }
-        self.show_matches(ui, area, shared).or_else(|| Go::back_if(leaves))
     }
 
     fn is_overlay(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A match on a server: a battle, the room's sheet over it, and what is shown while there is no connection.
 
-use super::calling::sentence;
+use super::calling::{sentence, show_notice};
 use super::party::Party;
 use super::room::{Invitation, Wish};
 use crate::content::Drawings;
@@ -13,11 +13,10 @@ use crate::together::{Address, Arrival, News, Remote, Ticket, Tickets};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::battle::{Battle, Header, Outcome};
 use crate::ui::clock;
-use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{RectExt, vec2};
+use crate::ui::kit::{Control, Ui};
 use crate::ui::scene::Scene;
 use crate::ui::screens::{Help, HostsRematch, Menu, Question, SummaryScreen, backdrop};
-use crate::ui::theme::{self, BODY};
+use crate::ui::theme;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -144,11 +143,8 @@ impl MatchScreen {
             }
             None => ("Connecting", format!("Waiting for {}.", self.server.short())),
         };
-        let mut area = kit::dialog(ui, vec2(600., 230.), title);
-        let leaves =
-            kit::way_out(ui, area.cut_bottom(42.).centred(200., 42.), Control::new("Leave").id("leave"));
         let colour = if self.remote.trouble.is_some() { theme::WARNING } else { theme::TEXT };
-        kit::footnote(ui, area.inset(0., 6.), &words, BODY.size(16.).colour(colour));
+        let leaves = show_notice(ui, title, (&words, colour), Control::new("Leave").id("leave"));
         if leaves { Go::Title } else { Go::Stay }
     }
 

@@ -5,8 +5,9 @@ use crate::rules::{SideId, Sides};
 use crate::text;
 use crate::together::wire::{Presence, SeatState};
 use crate::together::{Address, Destination, Link, Room};
-use crate::ui::kit::{self, Control, Ui};
-use crate::ui::paint::{Rect, RectExt, Vec2, rect, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Ui};
+use crate::ui::paint::{Rect, RectExt, Vec2, rect};
 use crate::ui::theme::{self, BODY, HEADING, NOTE, TITLE};
 use qrcode::{Color, QrCode};
 
@@ -33,61 +34,68 @@ impl Invitation {
     }
 
     pub fn show(&self, ui: &mut Ui, room: &Room, colours: &[Colour], can_resign: bool) -> Option<Wish> {
-        let mut area = kit::dialog(
-            ui,
-            vec2(960., 580.),
-            if room.is_filling() { "Scan to take a seat" } else { "The room" },
-        );
-        let mut footer = area.cut_bottom(54.).cut_bottom(42.);
-        let mut left = area.cut_left(330.);
-        area.cut_left(28.);
-        self.qr.iter().for_each(|qr| draw_qr(ui, left.cut_top(330.), qr));
+        let leave = [Control::new("Leave").id("leave").key(Key::Escape)];
+        let playing = [
+            Control::new("Resign…").id("resign").enabled(can_resign),
+            Control::gold("Play on").id("play_on").key(Key::Escape),
+        ];
+        let dialog = match room.is_filling() {
+            true => Dialog::new("Scan to take a seat", 960.).footer(&leave),
+            false => Dialog::new("The room", 960.).footer(&playing),
+        };
+        let (area, pressed) = dialog.tall(if ui.is_narrow() { 900. } else { 600. }).frame(ui);
+        let mut handed = None;
+        kit::spread(ui, "room", area, &[210., 360.], |ui, half, flow, _| {
+            if half == 0 {
+                return self.draw_code(ui, flow, area.h);
+            }
+            self.show_address(ui, flow);
+            kit::heading(ui, flow, "Seats");
+            for (side, (seat, &colour)) in Sides::ALL.iter().zip(room.seats.iter().zip(colours)) {
+                handed = show_seat(ui, flow, room, side, seat, colour).or(handed.take());
+            }
+        });
+        handed.or(pressed.map(|id| match id {
+            "leave" => Wish::Leave,
+            "resign" => Wish::Resign,
+            _ => Wish::PlayOn,
+        }))
+    }
+
+    /// All of it must show at once, in a pane that is `height` tall.
+    fn draw_code(&self, ui: &mut Ui, flow: &mut Rect, height: f32) {
+        let side = flow.w.min(height).min(if ui.is_narrow() { 240. } else { 330. });
+        self.qr.iter().for_each(|qr| draw_qr(ui, kit::row(ui, flow, side).centred(side, side), qr));
         let advice = match self.link.destination {
             Destination::Room { .. } => {
                 "A phone shows its owner’s hand, and needs no app. Once the seats are taken, the code is for watching."
             }
             Destination::Match { .. } => "Anyone with this link can watch.",
         };
-        ui.paragraph(left.inset(0., 10.), advice, NOTE.centre());
+        kit::words(ui, flow, advice, NOTE.centre());
+    }
 
-        ui.text(
-            area.cut_top(26.),
-            "Or open this in a browser, or in the game’s Join a match:",
-            NOTE.size(15.),
-        );
-        ui.text(area.cut_top(36.), self.link.server.short(), HEADING.size(26.));
-        let mut code = area.cut_top(70.).cut_top(58.);
-        if kit::button(
-            ui,
-            code.cut_right(150.).centred(150., 40.),
-            Control::new("Copy the link").id("copy_link"),
-        ) {
+    fn show_address(&self, ui: &mut Ui, flow: &mut Rect) {
+        let scale = if ui.is_compact() { 0.7 } else { 1. };
+        kit::words(ui, flow, "Or open this in a browser, or in the game’s Join a match:", NOTE.size(15.));
+        kit::line(ui, flow, self.link.server.short(), HEADING.size(26. * scale));
+        let copy = [Control::new("Copy the link").id("copy_link")];
+        let pressed = kit::with_buttons(ui, flow, &copy, |ui, flow| {
+            if let Destination::Room { code } = &self.link.destination {
+                let place = flow.cut_top(58. * scale);
+                ui.text(place, code, TITLE.size(46. * scale).spaced());
+                ui.identify(&self.link.to_string(), place);
+            }
+        });
+        if pressed.is_some() {
             ui.copy(self.link.to_string());
         }
-        if let Destination::Room { code: letters } = &self.link.destination {
-            ui.text(code, letters, TITLE.size(46.).spaced());
-            ui.identify(&self.link.to_string(), code);
-        }
-        kit::caption(ui, area.cut_top(26.), "Seats");
-        let seats = Sides::ALL.iter().zip(room.seats.iter().zip(colours));
-        let handed = seats
-            .filter_map(|(side, (seat, &colour))| show_seat(ui, area.cut_top(56.), room, side, seat, colour))
-            .last();
-
-        if room.is_filling() {
-            return handed.or(kit::way_out(ui, footer.cut_left(130.), Control::new("Leave").id("leave"))
-                .then_some(Wish::Leave));
-        }
-        let resigns =
-            kit::button(ui, footer.cut_left(160.), Control::new("Resign…").id("resign").enabled(can_resign));
-        let plays_on = kit::way_out(ui, footer.cut_right(200.), Control::gold("Play on").id("play_on"));
-        handed.or(resigns.then_some(Wish::Resign)).or(plays_on.then_some(Wish::PlayOn))
     }
 }
 
 fn show_seat(
     ui: &mut Ui,
-    row: Rect,
+    flow: &mut Rect,
     room: &Room,
     side: SideId,
     seat: &SeatState,
@@ -102,12 +110,6 @@ fn show_seat(
         Presence::Away => ("Away".to_owned(), theme::WARNING),
         Presence::Here => ("Here".to_owned(), theme::VENOM),
     };
-    kit::well(ui, row.inset(0., 3.));
-    let mut inner = row.inset(12., 3.);
-    kit::pip(ui, inner.cut_left(28.).cut_left(20.).center(), 20., colour);
-    let button = inner.cut_right(150.).centred(150., 36.);
-    inner.cut_right(ui.text(inner.inset(12., 0.), &words, BODY.size(15.).colour(ink).right()).w + 20.);
-    ui.text(inner, &seat.name, HEADING.size(19.).colour(theme::side(colour)));
     let may = is_own || (room.is_host && matches!(seat.presence, Presence::Free | Presence::Away));
     let (label, to) = match (is_human, is_own) {
         (true, _) => ("Computer plays", Player::Adept),
@@ -115,8 +117,18 @@ fn show_seat(
         (false, false) => ("Wait for them", Player::Human),
     };
     ui.showing(is_human);
-    (may && kit::button(ui, button, Control::new(label).id(&format!("hand_over_{}", side.index()))))
-        .then_some(Wish::HandOver(side, to))
+    let id = format!("hand_over_{}", side.index());
+    let controls = Vec::from_iter(may.then(|| Control::new(label).id(&id)));
+    let (pressed, _) = kit::boxed(ui, flow, false, |ui, flow| {
+        kit::with_buttons(ui, flow, &controls, |ui, flow| {
+            let square = kit::illustrated(ui, flow, 20., |ui, flow| {
+                kit::line(ui, flow, &seat.name, HEADING.size(18.).colour(theme::side(colour)));
+                kit::words(ui, flow, &words, BODY.colour(ink));
+            });
+            kit::pip(ui, square.center(), square.w, colour);
+        })
+    });
+    pressed.map(|_| Wish::HandOver(side, to))
 }
 
 /// Each module is a whole number of pixels, and there is a margin of four, as a camera needs.

@@ -3,8 +3,9 @@
 use super::balance_test::{BalanceTest, Verdict, WinCount};
 use crate::content::{Colour, CreatureId, Ruleset};
 use crate::ui::clock;
-use crate::ui::kit::{self, Control, Subject, Ui};
-use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, vec2};
+use crate::ui::input::Key;
+use crate::ui::kit::{self, Control, Dialog, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE};
 use std::sync::Arc;
 
@@ -50,55 +51,54 @@ impl BalanceDialog {
 
     /// Says whether it was closed.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
+        let BalanceTest { ruleset, creature, planned, .. } = &self.0;
+        let footer = [
+            Control::new("Fight more, to be surer").enabled(self.0.is_done() && *planned > 0),
+            Control::gold("Close").id("close").key(Key::Escape),
+        ];
+        let title = format!("Weighing {}", ruleset[*creature].name);
+        let ((), pressed) =
+            Dialog::new(&title, 780.).footer(&footer).show(ui, |ui, flow| self.draw(ui, flow));
+        if pressed.is_some_and(|id| id != "close") {
+            self.0.planned *= 2;
+        }
+        pressed == Some("close")
+    }
+
+    fn draw(&self, ui: &mut Ui, flow: &mut Rect) {
         let BalanceTest { ruleset, creature, rivals, planned, .. } = &self.0;
         let (kind, total) = (&ruleset[*creature], self.0.total());
-        let mut area =
-            kit::dialog(ui, vec2(780., 304. + 44. * rivals.len() as f32), &format!("Weighing {}", kind.name));
         let difficulty = rivals.first().map_or(kind.difficulty(), |&(rival, _)| ruleset[rival].difficulty());
         let (headline, colour, advice) = self.judgement(difficulty);
-        ui.text(area.cut_top(32.), &headline, HEADING.size(23.).colour(colour).centre());
+        let size = if ui.is_compact() { 18. } else { 23. };
+        kit::words(ui, flow, &headline, HEADING.size(size).colour(colour).centre());
         let ([low, high], share) = (total.bounds().map(|bound| bound * 100.), total.share() * 100.);
         let measure = format!(
             "It wins {share:.0}% of {} skirmishes. The true figure is very likely between {low:.0}% and {high:.0}%. ",
             total.fought()
         );
         let words = format!("{}{advice}", if total.fought() > 0 { measure.as_str() } else { "" });
-        ui.paragraph(area.cut_top(50.).inset(20., 3.), &words, BODY.size(15.).centre());
-
-        let mut footer = area.cut_bottom(42.);
-        let note = "Two charge two on open floor. Wings, and spells that neither strike nor call, count for nothing here.";
-        ui.text(area.cut_bottom(30.).cut_top(22.), note, NOTE.size(13.).centre());
-        kit::caption(ui, area.cut_top(24.), "Against");
-        for &(rival, count) in rivals {
-            let mut row = area.cut_top(44.);
-            kit::figure(
-                ui,
-                Subject::creature(&ruleset[rival], Colour::Flame),
-                row.cut_left(50.).centred(42., 42.),
-                Pose::STILL,
-            );
-            ui.text(row.cut_left(150.), &ruleset[rival].name, LABEL);
-            let WinCount { won, drawn, lost } = count;
-            ui.text(row.cut_right(210.), &format!("won {won}, drew {drawn}, lost {lost}"), BODY.right());
-            draw_bar(
-                ui,
-                row.centred(row.w, 14.),
-                &[(won, theme::SKY), (drawn, theme::MUTED), (lost, theme::EMBER)],
-                count.fought(),
-            );
-        }
-        let closes = kit::way_out(ui, footer.cut_right(170.), Control::gold("Close").id("close"));
+        // With a line to spare, the box keeps its height while the figures change.
+        let style = BODY.size(15.).centre();
+        ui.paragraph(flow.cut_top(ui.paragraph_height(flow.w, &words, style).max(44.)), &words, style);
+        let progress = flow.cut_top(16.).inset(2., 6.);
         if !self.0.is_done() {
-            draw_bar(
-                ui,
-                footer.cut_left(footer.w - 24.).inset(0., 17.),
-                &[(total.fought(), theme::GOLD)],
-                *planned,
-            );
-        } else if *planned > 0 && kit::button(ui, footer.cut_left(220.), "Fight more, to be surer") {
-            self.0.planned *= 2;
+            draw_bar(ui, progress, &[(total.fought(), theme::GOLD)], *planned);
         }
-        closes
+        kit::heading(ui, flow, "Against");
+        for &(rival, count) in rivals {
+            let WinCount { won, drawn, lost } = count;
+            let (name, tally) = (&ruleset[rival].name, format!("won {won}, drew {drawn}, lost {lost}"));
+            let square = kit::illustrated(ui, flow, 42., |ui, flow| {
+                kit::ends(ui, flow, (name, LABEL), (&tally, BODY));
+                let parts = [(won, theme::SKY), (drawn, theme::MUTED), (lost, theme::EMBER)];
+                draw_bar(ui, flow.cut_top(20.).inset(2., 5.), &parts, count.fought());
+            });
+            kit::figure(ui, Subject::creature(&ruleset[rival], Colour::Flame), square, Pose::STILL);
+            flow.cut_top(4.);
+        }
+        let note = "Two charge two on open floor. Wings, and spells that neither strike nor call, count for nothing here.";
+        kit::words(ui, flow, note, NOTE.size(13.).centre());
     }
 }
 

@@ -1,8 +1,11 @@
 //! The pages for a creature's words, numbers, powers and spells.
 
-use crate::content::{Colour, Combat, Creature, Damage, Missile, MissileKind, Ruleset, Shot, SpellId, Trait};
+use crate::content::{
+    Colour, Combat, Creature, Damage, Missile, MissileKind, Ruleset, Shot, Spell, SpellId, Trait,
+};
 use crate::text;
-use crate::ui::kit::{self, Control, Scroll, Subject, Ui};
+use crate::ui::editor::page::Help;
+use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use enumset::EnumSet;
@@ -63,75 +66,59 @@ const NUMBERS: &[Number] = &[
     },
 ];
 
-/// Places for `count` things, so many to a row, cut from the top of `area`.
-pub fn grid(area: &mut Rect, count: usize, columns: usize, pitch: f32) -> Vec<Rect> {
-    let rows = (0..count.div_ceil(columns)).map(|_| area.cut_top(pitch).cut_top(pitch - 6.));
-    rows.flat_map(|row| row.columns(columns, 6.)).take(count).collect()
-}
-
-pub fn basics(ui: &mut Ui, mut area: Rect, creature: &mut Creature, scroll: &mut Scroll) {
-    let roomy = area.h > 460.;
-    kit::caption(ui, area.cut_top(24.), "Name");
-    let name = area.cut_top(46.).cut_top(38.);
+pub fn basics(ui: &mut Ui, flow: &mut Rect, help: &mut Help, creature: &mut Creature) {
+    kit::heading(ui, flow, "Name");
+    let name = kit::row(ui, flow, 38.);
     ui.identify("name", name);
     kit::text_field(ui, name, &mut creature.name, Creature::LONGEST_NAME, "", false);
-    kit::caption(ui, area.cut_top(24.), "Description");
-    let place = area.cut_top(if roomy { 92. } else { 72. });
-    kit::text_box(
-        ui,
-        place,
-        &mut creature.description,
-        Creature::LONGEST_DESCRIPTION,
-        "A line or two for its card.",
-    );
-    area.cut_top(8.);
-    kit::caption(ui, area.cut_top(24.), "Numbers");
-    let (footer, mut help) = (area.cut_bottom(22.), "");
-    let pitch = if roomy { 60. } else { 50. };
-    scroll.take_pages(ui);
-    for (row, mut strip) in scroll.rows(ui, area, pitch, (NUMBERS.len() + 1).div_ceil(2), theme::EDGE) {
-        for (index, place) in (2 * row..=NUMBERS.len()).zip(strip.cut_top(pitch - 8.).columns(2, 8.)) {
-            let Some(number) = NUMBERS.get(index) else {
-                let (icon, label) = if creature.callable {
-                    ("icon_check", "Wizards can call it")
-                } else {
-                    ("icon_cross", "No wizard can call it")
-                };
-                creature.callable ^=
-                    kit::button(ui, place, Control::new(label).icon(icon).enabled(!creature.wizard));
-                continue;
-            };
-            let label = (Some(number.icon), number.label);
-            if let Some(value) = kit::stepper(ui, place, label, (number.get)(creature), number.range.clone())
-            {
-                (number.set)(creature, value);
-            }
-            help = if ui.hovers(place) { number.help } else { help };
+    kit::heading(ui, flow, "Description");
+    let hint = "A line or two for its card.";
+    kit::growing_box(ui, flow, 72., &mut creature.description, Creature::LONGEST_DESCRIPTION, hint);
+    kit::heading(ui, flow, "Numbers");
+    let height = if ui.is_compact() { 40. } else { 48. };
+    let places = kit::grid(flow, NUMBERS.len() + 1, 250., height);
+    for (number, &place) in NUMBERS.iter().zip(&places) {
+        let label = (Some(number.icon), number.label);
+        if let Some(value) = kit::stepper(ui, place, label, (number.get)(creature), number.range.clone()) {
+            (number.set)(creature, value);
         }
+        help.offer(ui, place, number.help);
     }
-    ui.text(footer, help, NOTE);
+    let call = match creature.callable {
+        true => Control::new("Wizards can call it").icon("icon_check"),
+        false => Control::new("No wizard can call it").icon("icon_cross"),
+    };
+    creature.callable ^= kit::button(ui, places[NUMBERS.len()], call.enabled(!creature.wizard));
 }
 
-pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
-    let (traits, damages) = (EnumSet::<Trait>::all(), EnumSet::<Damage>::all());
-    let (footer, mut help) = (area.cut_bottom(22.), "");
-    let rows = traits.len().div_ceil(4) + damages.len().div_ceil(3) + 3;
-    let pitch = ((area.h - 3. * 28.) / rows as f32).min(50.).floor();
-    kit::caption(ui, area.cut_top(24.), "Traits");
-    for (has, place) in traits.iter().zip(grid(&mut area, traits.len(), 4, pitch)) {
-        let label = text::label(has);
-        if kit::button(
-            ui,
-            place,
-            Control::new(&label).id(&text::spelling(has)).chosen(creature.traits.contains(has)),
-        ) {
+/// Places for buttons with these labels, in as many equal columns as the longest allows, and at most `most`.
+fn places_for(ui: &Ui, flow: &mut Rect, labels: &[String], most: f32) -> Vec<Rect> {
+    let least = (flow.w + kit::GAP) / most - kit::GAP - 1.;
+    let widest = labels.iter().map(|label| Control::new(label).width(ui)).fold(least, f32::max);
+    kit::grid(flow, labels.len(), widest, ui.target(34.))
+}
+
+pub fn powers(ui: &mut Ui, flow: &mut Rect, help: &mut Help, creature: &mut Creature) {
+    kit::heading(ui, flow, "Traits");
+    let traits = EnumSet::<Trait>::all();
+    let labels: Vec<String> = traits.iter().map(text::label).collect();
+    for ((has, label), place) in traits.iter().zip(&labels).zip(places_for(ui, flow, &labels, 5.)) {
+        help.offer(ui, place, text::trait_help(has));
+        let is_so = creature.traits.contains(has);
+        if kit::button(ui, place, Control::new(label).id(&text::spelling(has)).chosen(is_so)) {
             creature.traits ^= has;
         }
-        help = if ui.hovers(place) { text::trait_help(has) } else { help };
     }
+    wards(ui, flow, help, creature);
+    missile(ui, flow, creature);
+}
 
-    kit::caption(ui, area.cut_top(28.).cut_bottom(24.), "Against each kind of harm");
-    for (damage, place) in damages.iter().zip(grid(&mut area, damages.len(), 3, pitch)) {
+fn wards(ui: &mut Ui, flow: &mut Rect, help: &mut Help, creature: &mut Creature) {
+    kit::heading(ui, flow, "Against each kind of harm");
+    let damages = EnumSet::<Damage>::all();
+    let longest: Vec<String> =
+        damages.iter().map(|damage| format!("{}: vulnerable", text::label(damage))).collect();
+    for (damage, place) in damages.iter().zip(places_for(ui, flow, &longest, 3.)) {
         let wards = &mut creature.wards;
         let mut sets = [&mut wards.resists, &mut wards.immune, &mut wards.vulnerable];
         let now = sets.iter().rposition(|set| set.contains(damage));
@@ -144,20 +131,18 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
             sets.iter_mut().for_each(|set| **set -= damage);
             sets.get_mut(now.map_or(0, |now| now + 1)).into_iter().for_each(|set| **set |= damage);
         }
-        help = if ui.hovers(place) {
-            "Press to go through normal, resists, immune and vulnerable."
-        } else {
-            help
-        };
+        help.offer(ui, place, "Press to go through normal, resists, immune and vulnerable.");
     }
+}
 
-    kit::caption(ui, area.cut_top(28.).cut_bottom(24.), "Missile");
+fn missile(ui: &mut Ui, flow: &mut Rect, creature: &mut Creature) {
+    kit::heading(ui, flow, "Missile");
     let kinds: Vec<_> = std::iter::once(None).chain(EnumSet::<MissileKind>::all().iter().map(Some)).collect();
-    for (&kind, place) in kinds.iter().zip(grid(&mut area, kinds.len(), kinds.len().div_ceil(2), pitch)) {
+    let labels: Vec<String> = kinds.iter().map(|kind| kind.map_or("None".to_owned(), text::label)).collect();
+    let places = places_for(ui, flow, &labels, kinds.len().div_ceil(2) as f32);
+    for ((&kind, label), place) in kinds.iter().zip(&labels).zip(places) {
         let chosen = creature.missile.map(|missile| missile.kind) == kind;
-        if kit::button(ui, place, Control::new(&kind.map_or("None".to_owned(), text::label)).chosen(chosen))
-            && !chosen
-        {
+        if kit::button(ui, place, Control::new(label).chosen(chosen)) && !chosen {
             let (attack, range) = creature.missile.map_or((3, 4), |missile| (missile.attack, missile.range));
             creature.missile = kind.map(|kind| Missile { kind, damage: Some(kind.damage()), attack, range });
             if kind.is_none() {
@@ -165,8 +150,8 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
             }
         }
     }
-    if let (Some(missile), &[attack, range, harm]) =
-        (&mut creature.missile, &grid(&mut area, 3, 3, pitch)[..])
+    if let Some(missile) = &mut creature.missile
+        && let [attack, range, harm] = kit::grid(flow, 3, 180., 40.)[..]
     {
         let mut step = |place, label, value: &mut u8, range| {
             *value = kit::stepper(ui, place, (None, label), (*value).into(), range)
@@ -175,25 +160,26 @@ pub fn powers(ui: &mut Ui, mut area: Rect, creature: &mut Creature) {
         step(attack, "Attack", &mut missile.attack, POWER);
         step(range, "Range", &mut missile.range, 1..=99);
         if kit::button(ui, harm, format!("Harm: {}", text::word(missile.damage())).as_str()) {
-            missile.damage = damages.iter().cycle().skip_while(|&damage| damage != missile.damage()).nth(1);
+            missile.damage = EnumSet::<Damage>::all()
+                .iter()
+                .cycle()
+                .skip_while(|&damage| damage != missile.damage())
+                .nth(1);
         }
     }
-    ui.text(footer, help, NOTE);
 }
 
 /// The numbers that each style works out, and that the creature may have its own of.
-pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ruleset) {
-    let advice = "These follow from its other numbers until you change one. The arrow puts it back.";
-    ui.text(area.cut_bottom(22.), advice, NOTE.size(13.));
-    let pitch = ((area.h - 56.) / 7.).min(56.).floor();
+pub fn combat(ui: &mut Ui, flow: &mut Rect, creature: &mut Creature, ruleset: &Ruleset) {
     for style in Combat::ALL {
         let numbers = style.numbers(&ruleset.tuning, creature);
         if !numbers.is_empty() {
-            kit::caption(ui, area.cut_top(28.).cut_top(24.), &format!("In {}", text::label(style)));
+            kit::heading(ui, flow, &format!("In {}", text::label(style)));
         }
-        for (number, mut place) in numbers.iter().zip(grid(&mut area, numbers.len(), 2, pitch)) {
+        for (number, mut place) in numbers.iter().zip(kit::grid(flow, numbers.len(), 280., 42.)) {
             let Some((own, range)) = creature.physique.number(number.field) else { continue };
-            let back = place.cut_right(38.).centred(34., 34.);
+            let side = ui.target(34.);
+            let back = place.cut_right(side + 4.).cut_right(side).centred(side, side);
             let turned =
                 kit::stepper(ui, place, (None, &text::label(number.field)), number.value.into(), range);
             *own = turned.map(|value| value as u16).or(*own);
@@ -202,50 +188,54 @@ pub fn combat(ui: &mut Ui, mut area: Rect, creature: &mut Creature, ruleset: &Ru
             }
         }
         if numbers.iter().any(|number| number.field == "ammunition") && creature.missile.is_some() {
-            let mut row = area.cut_top(pitch).cut_top(pitch - 6.);
-            ui.text(row.cut_left(64.).inset(8., 0.), "Shot", BODY.size(15.));
             let shots = [None, Some(Shot::Plain), Some(Shot::Piercing), Some(Shot::Bursting)];
             let labelled = shots.map(|shot| (shot, shot.map_or("As its kind".to_owned(), text::label)));
-            kit::choice(ui, row, &mut creature.physique.shot, &labelled);
+            kit::labelled(ui, flow, ("Shot", ""), 480., |ui, flow| {
+                kit::options(ui, flow, &mut creature.physique.shot, &labelled)
+            });
         }
     }
+    let advice = "These follow from its other numbers until you change one. The arrow puts it back.";
+    kit::words(ui, flow, advice, NOTE.size(13.));
 }
 
 /// A list of at most `most` spells, or the words for `none`. Says whether another is wanted.
 pub fn spells(
     ui: &mut Ui,
-    mut area: Rect,
+    flow: &mut Rect,
     (spells, most): (&mut Vec<SpellId>, usize),
     none: &str,
     ruleset: &Ruleset,
-    scroll: &mut Scroll,
 ) -> bool {
-    let has_room = spells.len() < most;
-    let adds = kit::steady_button(
-        ui,
-        area.cut_top(50.).cut_top(40.).cut_left(220.),
-        Control::new("Add a spell…").id("add_a_spell").icon("icon_book"),
-        has_room,
-    );
+    let add = Control::new("Add a spell…").id("add_a_spell").icon("icon_book");
+    let adds = kit::steady_button(ui, kit::row(ui, flow, 40.).cut_left(220.), add, spells.len() < most);
     if spells.is_empty() {
-        ui.text(area.cut_top(30.), none, NOTE);
+        kit::words(ui, flow, none, NOTE);
     }
-    scroll.take_pages(ui);
-    let mut dropped = None;
-    for (index, mut row) in scroll.rows(ui, area, 78., spells.len(), theme::EDGE) {
-        let (spell, plate) = (&ruleset[spells[index]], row.cut_top(72.));
-        ui.plate(plate, 7., [theme::WELL; 2], theme::BORDER);
-        let mut inner = plate.inset(6., 6.);
-        kit::portrait(ui, inner.cut_left(inner.h), Subject::spell(ruleset, spell, Colour::Azure), None);
-        if kit::button(ui, inner.cut_right(96.).centred(90., 32.), Control::new("Remove").id("remove")) {
-            dropped = Some(index);
-        }
-        let mut words = inner.inset(10., 2.);
-        ui.text(words.cut_top(22.), &spell.name, LABEL.colour(theme::alignment(spell.alignment)));
-        ui.paragraph(words, &text::explain_spell(ruleset, spell), BODY.size(13.).colour(theme::SOFT));
-    }
-    if let Some(index) = dropped {
-        spells.remove(index);
-    }
+    spells.retain(|&id| !show_spell(ui, flow, &ruleset[id], ruleset));
     adds
+}
+
+/// Says whether it is to be removed.
+fn show_spell(ui: &mut Ui, flow: &mut Rect, spell: &Spell, ruleset: &Ruleset) -> bool {
+    let (rules, style) = (text::explain_spell(ruleset, spell), BODY.size(13.).colour(theme::SOFT));
+    let (side, button) = if ui.is_narrow() { (44., 40.) } else { (60., 90.) };
+    let room = flow.w - side - button - 32.;
+    let (name, words) =
+        (ui.paragraph_height(room, &spell.name, LABEL), ui.paragraph_height(room, &rules, style));
+    let plate = kit::row(ui, flow, (name + words).max(side) + 12.);
+    kit::well(ui, plate);
+    let mut inner = plate.inset(6., 6.);
+    kit::portrait(
+        ui,
+        inner.cut_left(side).cut_top(side),
+        Subject::spell(ruleset, spell, Colour::Azure),
+        None,
+    );
+    let place = inner.cut_right(button).centred(button, ui.target(32.));
+    let mut inner = inner.centred(room, name + words);
+    ui.paragraph(inner.cut_top(name), &spell.name, LABEL.colour(theme::alignment(spell.alignment)));
+    ui.paragraph(inner, &rules, style);
+    let removal = if ui.is_narrow() { Control::new("").icon("icon_cross") } else { Control::new("Remove") };
+    kit::button(ui, place, removal.id("remove"))
 }

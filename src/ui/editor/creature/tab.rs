@@ -10,13 +10,15 @@ use crate::content::{Colour, Content, Creature, Drawing};
 use crate::ui::book::BookEntry;
 use crate::ui::editor::dialogs::{Choice, Dialog};
 use crate::ui::editor::history::Steps;
-use crate::ui::editor::schema_form::{Offer, SchemaForm};
-use crate::ui::kit::{self, Control, Scroll, Ui};
+use crate::ui::editor::offers::Offer;
+use crate::ui::editor::page::{self, GUTTER, Help};
+use crate::ui::editor::schema_form::SchemaForm;
+use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme;
 use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
 enum CreaturePage {
     Basics,
     Powers,
@@ -25,9 +27,11 @@ enum CreaturePage {
     Abilities,
     Drawing,
     Paint,
+    /// Only where there is no room for it beside the others.
+    Card,
 }
 
-const PAGES: [(CreaturePage, &str); 7] = [
+const PAGES: [(CreaturePage, &str); 8] = [
     (CreaturePage::Basics, "Basics"),
     (CreaturePage::Powers, "Powers"),
     (CreaturePage::Combat, "Combat"),
@@ -35,13 +39,13 @@ const PAGES: [(CreaturePage, &str); 7] = [
     (CreaturePage::Abilities, "Abilities"),
     (CreaturePage::Drawing, "Drawing"),
     (CreaturePage::Paint, "Paint"),
+    (CreaturePage::Card, "Card"),
 ];
 
 pub struct CreatureTab {
     pub draft: CreatureDraft,
     page: CreaturePage,
-    numbers: Scroll,
-    spells: Scroll,
+    help: Help,
     abilities: SchemaForm,
     recolouring: Recolouring,
     painter: PixelPainter,
@@ -53,8 +57,7 @@ impl CreatureTab {
         CreatureTab {
             draft: CreatureDraft::open(content, first),
             page: CreaturePage::Basics,
-            numbers: Scroll::default(),
-            spells: Scroll::default(),
+            help: Help::default(),
             abilities: SchemaForm::new(
                 schema_of::<Creature>()["properties"]["abilities"].take(),
                 "Add an ability",
@@ -78,94 +81,100 @@ impl CreatureTab {
 
     /// Returns a dialog that it wants opened.
     pub fn show(&mut self, ui: &mut Ui, mut area: Rect, content: &Content) -> Option<Dialog> {
-        let mut right = area.cut_right((area.w * 0.35).round());
-        area.cut_right(12.);
-        let mut wanted = None;
-        let mut choices = right.cut_top(46.).cut_top(36.);
-        if kit::button(
-            ui,
-            choices.cut_left(choices.w / 2. - 4.),
-            Control::new("Open…").id("open").icon("icon_book"),
-        ) {
-            wanted = Some(Choice::Creature.into());
+        let (is_alone, mut wanted) = (!page::has_two_panes(ui), None);
+        let mut right = area.cut_right(if is_alone { 0. } else { (area.w * 0.35).max(300.).round() });
+        if !is_alone {
+            area.cut_right(GUTTER);
+            wanted = show_sources(ui, &mut right, &mut self.draft, &mut self.page, content);
+            self.page = if self.page == CreaturePage::Card { CreaturePage::Basics } else { self.page };
         }
-        if kit::button(
-            ui,
-            choices.cut_right(choices.w - 8.),
-            Control::new("Make a copy").id("make_a_copy").icon("icon_star"),
-        ) {
-            // What is unsaved goes along into the copy, so there is nothing to ask.
-            (self.draft, self.page) = (self.draft.copy(content), CreaturePage::Basics);
+        kit::options(ui, &mut area, &mut self.page, &PAGES[..PAGES.len() - usize::from(!is_alone)]);
+        match self.page {
+            CreaturePage::Card => self.draw_card(ui, area),
+            CreaturePage::Paint => {
+                let inner = page::panel(ui, area);
+                self.draft.history.change(|work| self.painter.show(ui, inner, work, content));
+            }
+            _ => wanted = self.show_form(ui, area, content).or(wanted),
         }
-        kit::choice(ui, area.cut_top(46.).cut_top(36.), &mut self.page, &PAGES);
+        if !is_alone {
+            self.draw_card(ui, right);
+        }
+        wanted
+    }
 
-        let inner = kit::panel(ui, area, "", theme::BORDER).inset(4., 4.);
-        let CreatureDraft { ruleset, history, .. } = &mut self.draft;
-        history.change(|work| match self.page {
-            CreaturePage::Basics => form::basics(ui, inner, &mut work.creature, &mut self.numbers),
-            CreaturePage::Powers => form::powers(ui, inner, &mut work.creature),
-            CreaturePage::Combat => form::combat(ui, inner, &mut work.creature, ruleset),
-            CreaturePage::Spells => {
-                let (mut page, spells) = (inner, (&mut work.creature.spells, Creature::MOST_SPELLS));
-                kit::caption(ui, page.cut_top(24.), "The spells that it arrives with");
-                let none = "None. A creature with spells casts them as a wizard does.";
-                if form::spells(ui, page, spells, none, ruleset, &mut self.spells) {
-                    wanted = Some(Choice::Spell.into());
-                }
+    fn show_form(&mut self, ui: &mut Ui, area: Rect, content: &Content) -> Option<Dialog> {
+        let (inner, mut wanted) = (page::panel(ui, area), None);
+        self.help.under(ui, self.page, inner, |ui, flow, help| {
+            if self.page == CreaturePage::Basics && !page::has_two_panes(ui) {
+                wanted = show_sources(ui, flow, &mut self.draft, &mut self.page, content);
             }
-            CreaturePage::Abilities => {
-                let mut page = inner;
-                let mount = Control::new("Its wizard can ride it").id("mount").icon("icon_ride");
-                let mount = mount.chosen(work.creature.mount).enabled(!work.creature.wizard);
-                work.creature.mount ^= kit::button(ui, page.cut_top(46.).cut_top(36.).cut_left(260.), mount);
-                kit::caption(ui, page.cut_top(26.), "What it does by itself");
-                change_abilities(work, ruleset, |json| {
-                    wanted = self
-                        .abilities
-                        .show(ui, page, json, ruleset)
-                        .map(|offers| Dialog::Offers(offers.into()))
-                        .or(wanted.take());
-                });
-            }
-            CreaturePage::Drawing => {
-                let mut page = inner;
-                kit::caption(ui, page.cut_top(24.), "Drawing");
-                let mut row = page.cut_top(40.);
-                if kit::button(
-                    ui,
-                    row.cut_left(row.w / 2. - 4.),
-                    Control::new("Choose a drawing…").id("choose_a_drawing"),
-                ) {
-                    wanted = Some(Choice::Sprite.into());
+            let CreatureDraft { ruleset, history, .. } = &mut self.draft;
+            history.change(|work| match self.page {
+                CreaturePage::Basics => form::basics(ui, flow, help, &mut work.creature),
+                CreaturePage::Powers => form::powers(ui, flow, help, &mut work.creature),
+                CreaturePage::Combat => form::combat(ui, flow, &mut work.creature, ruleset),
+                CreaturePage::Spells => {
+                    kit::heading(ui, flow, "The spells that it arrives with");
+                    let none = "None. A creature with spells casts them as a wizard does.";
+                    let spells = (&mut work.creature.spells, Creature::MOST_SPELLS);
+                    wanted = form::spells(ui, flow, spells, none, ruleset).then(|| Choice::Spell.into());
                 }
-                if kit::button(
-                    ui,
-                    row.cut_right(row.w - 8.),
-                    Control::new("Use a PNG or SVG…").id("use_a_png_or_svg"),
-                ) {
-                    wanted = Some(Dialog::Browse);
+                CreaturePage::Abilities => {
+                    let mount = Control::new("Its wizard can ride it").id("mount").icon("icon_ride");
+                    let mount = mount.chosen(work.creature.mount).enabled(!work.creature.wizard);
+                    work.creature.mount ^= kit::button(ui, kit::row(ui, flow, 36.).cut_left(260.), mount);
+                    kit::heading(ui, flow, "What it does by itself");
+                    change_abilities(work, ruleset, |json| {
+                        wanted = self.abilities.show(ui, flow, help, json, ruleset).map(Dialog::Offers);
+                    });
                 }
-                ui.text(
-                    page.cut_top(34.),
-                    "You can also paint one, or try dropping a picture on the window.",
-                    theme::NOTE,
-                );
-                if page.h > 340. {
+                CreaturePage::Drawing => {
+                    wanted = show_drawings(ui, flow);
+                    self.recolouring.show(ui, flow, work, content);
                     let shown = with_sprite(ui, work);
-                    recolouring::draw_line_up(ui, page.cut_bottom(100.), &shown);
+                    recolouring::draw_line_up(ui, flow, &shown);
                 }
-                self.recolouring.show(ui, page, work, content);
-            }
-            CreaturePage::Paint => self.painter.show(ui, inner, work, content),
+                CreaturePage::Paint | CreaturePage::Card => {}
+            });
         });
-        self.draw_card(ui, right);
         wanted
     }
 
     fn draw_card(&self, ui: &mut Ui, area: Rect) {
         let shown = with_sprite(ui, self.draft.history.now());
-        BookEntry::creature(&self.draft.ruleset, &shown, Colour::Azure).show_as_card(ui, area);
+        page::card(ui, area, &BookEntry::creature(&self.draft.ruleset, &shown, Colour::Azure));
     }
+}
+
+/// The buttons for where a creature comes from.
+fn show_sources(
+    ui: &mut Ui,
+    flow: &mut Rect,
+    draft: &mut CreatureDraft,
+    page: &mut CreaturePage,
+    content: &Content,
+) -> Option<Dialog> {
+    let open = Control::new("Open…").id("open").icon("icon_book");
+    let copy = Control::new("Make a copy").id("make_a_copy").icon("icon_star");
+    let [opens, copies] = page::steady_buttons(ui, flow, [(open, true), (copy, true)]);
+    if copies {
+        // What is unsaved goes along into the copy, so there is nothing to ask.
+        (*draft, *page) = (draft.copy(content), CreaturePage::Basics);
+    }
+    opens.then(|| Choice::Creature.into())
+}
+
+/// The buttons for where its drawing comes from.
+fn show_drawings(ui: &mut Ui, flow: &mut Rect) -> Option<Dialog> {
+    kit::heading(ui, flow, "Drawing");
+    let controls = [
+        Control::new("Choose a drawing…").id("choose_a_drawing"),
+        Control::new("Use a PNG or SVG…").id("use_a_png_or_svg"),
+    ];
+    let pressed = kit::buttons(ui, flow, &controls);
+    kit::words(ui, flow, "You can also paint one, or try dropping a picture on the window.", theme::NOTE);
+    pressed.map(|id| if id == "choose_a_drawing" { Choice::Sprite.into() } else { Dialog::Browse })
 }
 
 /// While the form holds something that cannot be read, the creature keeps the last abilities that could be.

@@ -1,7 +1,7 @@
 //! Editing a map.
 
+mod crop;
 pub mod draft;
 pub mod pages;
 pub mod strokes;
 pub mod tab;
-mod zoom;

@@ -1,5 +1,6 @@
 //! The tab for painting scenarios.
 
+use super::crop::crop;
 use super::draft::MapDraft;
 use super::pages;
 use super::strokes::{self, Paint};
@@ -7,23 +8,27 @@ use crate::art::Look;
 use crate::chance::Seed;
 use crate::content::{Colour, Content, MapCell, PieceEntry, Ruleset, Scenario, Terrain};
 use crate::rules::SideId;
-use crate::ui::editor::creature::form::{self, grid};
+use crate::ui::editor::creature::form;
 use crate::ui::editor::dialogs::{Choice, Dialog};
-use crate::ui::input::Button;
-use crate::ui::kit::{self, Brush, Control, Scroll, Subject, Ui};
+use crate::ui::editor::page::{self, GUTTER};
+use crate::ui::editor::zoom::Zoom;
+use crate::ui::input::{Button, Key};
+use crate::ui::kit::{self, Brush, Control, Subject, Ui};
 use crate::ui::paint::{Pose, Rect, RectExt, vec2};
 use crate::ui::theme::{self, BODY, NOTE};
 use crate::{session, text};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
 enum MapPage {
     Paint,
     Sides,
     Arena,
+    /// Its name and the way to another, where there is no room for those over the plan.
+    Map,
 }
 
-const PAGES: [(MapPage, &str); 3] =
-    [(MapPage::Paint, "Paint"), (MapPage::Sides, "Sides"), (MapPage::Arena, "Arena")];
+const PAGES: [(MapPage, &str); 4] =
+    [(MapPage::Paint, "Paint"), (MapPage::Sides, "Sides"), (MapPage::Arena, "Arena"), (MapPage::Map, "Map")];
 
 pub struct MapTab {
     pub map_draft: MapDraft,
@@ -34,7 +39,7 @@ pub struct MapTab {
     /// The same for the item tool.
     item: Option<String>,
     terrain: Option<String>,
-    zoom: super::zoom::Zoom,
+    zoom: Zoom,
     side: u8,
     brush: Brush,
 }
@@ -87,55 +92,73 @@ impl MapTab {
     /// Returns a dialog that it wants opened.
     pub fn show(&mut self, ui: &mut Ui, mut area: Rect, content: &Content) -> Option<Dialog> {
         let (ruleset, mut map) = (self.map_draft.ruleset.clone(), self.map_draft.history.now().clone());
-        let mut left = area.cut_left(340.);
-        area.cut_left(12.);
-        kit::choice(ui, left.cut_top(46.).cut_top(36.), &mut self.page, &PAGES);
-        let page = kit::panel(ui, left, "", theme::BORDER);
+        let is_alone = !page::has_two_panes(ui);
+        let mut left = match ui.is_upright() {
+            true => area.cut_bottom((area.h * 0.48).min(440.)),
+            false => area.cut_left((area.w * 0.46).min(340.)),
+        };
+        if ui.is_upright() {
+            area.cut_bottom(kit::GAP)
+        } else {
+            area.cut_left(GUTTER)
+        };
+        if self.page == MapPage::Map && !is_alone {
+            self.page = MapPage::Paint;
+        }
+        kit::options(ui, &mut left, &mut self.page, &PAGES[..PAGES.len() - usize::from(!is_alone)]);
+        let (inner, mut wanted, mut pressed) = (kit::panel(ui, left, "", theme::BORDER), None, None);
         self.side = self.side.min(map.position.sides.len() as u8 - 1);
-        let mut wanted = None;
-        match self.page {
-            MapPage::Paint => wanted = self.show_tools(ui, page, &ruleset, &map).map(Dialog::from),
-            MapPage::Sides => {
-                if pages::sides(ui, page.inset(0., 4.), &mut map) {
-                    (self.side, self.tool) =
-                        (map.position.sides.len() as u8 - 1, MapTool::Plain(Paint::Wizard));
+        kit::scrolled(ui, self.page, inner, |ui, flow| {
+            match self.page {
+                MapPage::Paint => wanted = self.show_tools(ui, flow, &ruleset, &map).map(Dialog::from),
+                MapPage::Sides => {
+                    flow.cut_top(4.);
+                    if pages::sides(ui, flow, &mut map) {
+                        (self.side, self.tool) = (SideId::MOST as u8, MapTool::Plain(Paint::Wizard));
+                    }
+                    self.side = self.side.min(map.position.sides.len() as u8 - 1);
                 }
-                self.side = self.side.min(map.position.sides.len() as u8 - 1);
+                MapPage::Arena => pages::arena(ui, flow, &mut map, &ruleset),
+                MapPage::Map => {
+                    kit::heading(ui, flow, "Name");
+                    pressed = pages::name(ui, flow, &mut map);
+                }
             }
-            MapPage::Arena => pages::arena(ui, page, &mut map),
+            if ui.is_compact() {
+                kit::words(ui, flow, self.advice(), NOTE);
+            }
+        });
+        if !is_alone {
+            pressed = pages::name(ui, &mut area, &mut map);
         }
-
-        let mut heading = area.cut_top(46.).cut_top(36.);
-        let name = heading.cut_left(heading.w - 356.);
-        ui.identify("name", name);
-        kit::text_field(ui, name, &mut map.name, 100, "", false);
-        let copies = kit::button(
-            ui,
-            heading.cut_left(158.).cut_right(150.),
-            Control::new("Make a copy").id("make_a_copy").icon("icon_star"),
-        );
-        if kit::button(
-            ui,
-            heading.cut_right(190.),
-            Control::new("Open or new…").id("open_or_new").icon("icon_book"),
-        ) {
-            wanted = Some(Choice::Map.into());
-        }
-        let mut inner = kit::panel(ui, area, "", theme::BORDER);
-        let mut footer = inner.cut_bottom(30.);
-        wanted = self.show_plan(ui, inner.inset(0., 4.), &ruleset, &mut map).or(wanted);
-        let [left, top] = self.zoom.corner(map.position.size());
-        let over = self.brush.over.map(|at| at.offset(left.into(), top.into()));
-        self.zoom.steer(ui, footer.cut_right(212.), inner, map.position.size(), over.map(|at| at.entry()));
-        ui.text(
-            footer.cut_right(66.).inset(6., 0.),
-            &over.map(|at| at.to_string()).unwrap_or_default(),
-            NOTE.right(),
-        );
-        ui.text(footer, self.advice(), NOTE.size(13.));
+        wanted = self.show_zoomed_plan(ui, area, &ruleset, &mut map).or(wanted);
         self.map_draft.history.change(|now| *now = map);
-        if copies {
-            self.map_draft = self.map_draft.copy(content);
+        match pressed {
+            Some("make_a_copy") => self.map_draft = self.map_draft.copy(content),
+            Some(_) => return Some(Choice::Map.into()),
+            None => {}
+        }
+        wanted
+    }
+
+    fn show_zoomed_plan(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        ruleset: &Ruleset,
+        map: &mut Scenario,
+    ) -> Option<Dialog> {
+        let (mut inner, size) = (kit::panel(ui, area, "", theme::BORDER), map.position.size());
+        let mut footer = inner.cut_bottom(ui.target(30.));
+        let wanted = self.show_plan(ui, inner.inset(0., 5.), ruleset, map);
+        let [left, top] = self.zoom.corner(size);
+        let over = self.brush.over.map(|at| at.offset(left.into(), top.into()));
+        self.zoom.show_buttons(ui, footer.cut_right(Zoom::width(ui)), size);
+        self.zoom.take_wheel(ui, inner, size, over.map(|at| at.entry()));
+        let square = over.map(|at| at.to_string()).filter(|square| ui.width(square, NOTE) + 6. <= footer.w);
+        ui.text(footer.cut_right(66.).inset(3., 0.), &square.unwrap_or_default(), NOTE.centre());
+        if !ui.is_compact() {
+            ui.text(footer, self.advice(), NOTE.size(13.));
         }
         wanted
     }
@@ -146,6 +169,7 @@ impl MapTab {
             (MapPage::Paint, _) => "Drag to paint; right click rubs out. The wheel zooms.",
             (MapPage::Sides, _) => "Sides on one team are allies.",
             (MapPage::Arena, _) => "The map grows and shrinks at its right and its bottom.",
+            (MapPage::Map, _) => "A saved map is offered on the set-up screen.",
         }
     }
 
@@ -156,8 +180,9 @@ impl MapTab {
         ruleset: &Ruleset,
         map: &mut Scenario,
     ) -> Option<Dialog> {
-        let (shown, [left, top]) = (self.zoom.crop(map), self.zoom.corner(map.position.size()));
+        let (shown, [left, top]) = (crop(&self.zoom, map), self.zoom.corner(map.position.size()));
         let (whole, side) = kit::map_preview(ui, area, ruleset, &shown);
+        ui.identify("plan", whole);
         for piece in
             shown.position.pieces.iter().filter(|piece| piece.spells.iter().flatten().next().is_some())
         {
@@ -182,7 +207,7 @@ impl MapTab {
             }
             MapTool::Hand => {
                 let piece = map.position.pieces.iter().find(|piece| Some(&piece.at) == squares.last())?;
-                return Some(Dialog::Hand(piece.at, Scroll::default()));
+                return Some(Dialog::Hand(piece.at));
             }
         };
         // A wizard that is dragged must not sweep away what it passes over.
@@ -193,34 +218,36 @@ impl MapTab {
     }
 
     /// The spells of the piece `at` a square. Gives nothing until it closes, and then whether to add one.
-    pub fn show_hand(&mut self, ui: &mut Ui, at: [u8; 2], scroll: &mut Scroll) -> Option<bool> {
+    pub fn show_hand(&mut self, ui: &mut Ui, at: [u8; 2]) -> Option<bool> {
         let MapDraft { ruleset, history, .. } = &mut self.map_draft;
         let Some(index) = history.now().position.pieces.iter().position(|piece| piece.at == at) else {
             return Some(false);
         };
         let piece = &history.now().position.pieces[index];
         let (kind, before) = (&ruleset[piece.creature], piece.spells.clone().unwrap_or_default());
-        let mut area = kit::dialog(ui, vec2(680., 560.), &format!("The spells of this {}", kind.name));
-        let footer = area.cut_bottom(50.).cut_bottom(42.).cut_right(140.);
         let none = match kind.wizard {
             true => "None but its kind’s. From the set-up screen, it is dealt a hand.",
             false => "None but its kind’s.",
         };
         let mut spells = before.clone();
-        let adds = form::spells(ui, area, (&mut spells, PieceEntry::LARGEST_HAND), none, ruleset, scroll);
+        let (title, footer) =
+            (format!("The spells of this {}", kind.name), [Control::new("Done").id("done").key(Key::Escape)]);
+        let (adds, pressed) =
+            kit::Dialog::new(&title, 680.).footer(&footer).tall(560.).show(ui, |ui, flow| {
+                form::spells(ui, flow, (&mut spells, PieceEntry::LARGEST_HAND), none, ruleset)
+            });
         if spells != before {
             history.change(|map| {
                 map.position.pieces[index].spells = Some(spells).filter(|spells| !spells.is_empty())
             });
         }
-        let is_done = kit::way_out(ui, footer, Control::new("Done").id("done"));
-        (adds || is_done).then_some(adds)
+        (adds || pressed.is_some()).then_some(adds)
     }
 
     fn show_tools(
         &mut self,
         ui: &mut Ui,
-        mut area: Rect,
+        flow: &mut Rect,
         ruleset: &Ruleset,
         map: &Scenario,
     ) -> Option<Choice> {
@@ -266,19 +293,22 @@ impl MapTab {
             terrain(Paint::Tree, "Tree", Terrain::Tree),
             terrain(Paint::Orb, "Orb", Terrain::Orb),
         ];
-        let pitch = ((area.h - 110.) / 4.).min(82.).floor();
-        kit::caption(ui, area.cut_top(24.), "Ground");
-        let mut places = grid(&mut area, ground.len(), ground.len().div_ceil(2), pitch);
-        kit::caption(ui, area.cut_top(24.), &format!("For the {} side", text::word(colour)));
-        for ((side, seat), place) in (0..).zip(&seats).zip(grid(&mut area, seats.len(), SideId::MOST, 38.)) {
+        let (width, height) =
+            if ui.is_compact() { (ui.width("Mirkwood", BODY) + 6., 58.) } else { (54., 72.) };
+        kit::heading(ui, flow, "Ground");
+        let mut places = kit::grid(flow, ground.len(), width, height);
+        kit::heading(ui, flow, &format!("For the {} side", text::word(colour)));
+        for ((side, seat), place) in
+            (0..).zip(&seats).zip(kit::row(ui, flow, 32.).columns(SideId::MOST, kit::GAP))
+        {
             if kit::button(ui, place, Control::new("").chosen(side == self.side)) {
                 self.side = side;
             }
             kit::pip(ui, place.center(), 22., seat.colour);
         }
-        places.extend(grid(&mut area, owned.len(), owned.len(), pitch));
-        kit::caption(ui, area.cut_top(24.), "More");
-        places.extend(grid(&mut area, others.len(), others.len(), pitch));
+        places.extend(kit::grid(flow, owned.len(), width, height));
+        kit::heading(ui, flow, "More");
+        places.extend(kit::grid(flow, others.len(), width, height));
         let mut wanted = None;
         for ((tool, label, subject), mut place) in ground.into_iter().chain(owned).chain(others).zip(places) {
             if kit::button(ui, place, Control::new("").chosen(tool == self.tool)) {

@@ -76,9 +76,14 @@ impl ProvingGround {
             (self.json, self.trial) = (json, Trial::of(draft, content).ok());
         }
         let mut area = kit::panel(ui, area, "", theme::BORDER);
-        let words = area.cut_bottom(34.);
+        // The room for words is always the same, so that the squares stay where they are.
+        let words = match ui.is_compact() {
+            false => area.cut_bottom(34.),
+            true if ui.is_short() => area.cut_right(area.w * 0.4).inset(kit::GAP, 0.),
+            true => area.cut_bottom((area.h - area.w * 0.62).max(76.)),
+        };
         let Some(trial) = &mut self.trial else {
-            ui.text(area, "It can be tried here once it makes sense.", NOTE.centre());
+            kit::passage(ui, area, "It can be tried here once it makes sense.", NOTE.centre());
             return;
         };
         let (board, shown) =
@@ -111,7 +116,8 @@ impl ProvingGround {
         let advice = odds.map_or("Press a lit square to cast it.".to_owned(), |odds| {
             format!("{}. {}", text::prospect(&odds), text::working(board.ruleset(), &odds))
         });
-        ui.paragraph(words, trial.outcome.as_ref().map_or(&advice, |(_, log)| log), NOTE.size(12.));
+        let told = trial.outcome.as_ref().map_or(&advice, |(_, log)| log);
+        kit::scrolled(ui, told, words, |ui, flow| kit::line(ui, flow, told, NOTE.size(12.)));
         ui.identify("proving_ground", whole);
         let is_pressed = matches!(
             ui.input(),
