@@ -61,9 +61,9 @@ impl Zoom {
 
     /// The wheel or a pinch on `area` zooms too, towards the square that it is `over`.
     pub fn take_wheel(&mut self, ui: &mut Ui, area: Rect, whole: [u8; 2], over: Option<[u8; 2]>) {
-        match ui.wheel(area) {
-            Some(..0) => self.level = self.level.saturating_sub(1),
-            Some(1..) if self.can_close_in(whole) => {
+        match ui.wheel(area).map(i8::signum) {
+            Some(-1) => self.level = self.level.saturating_sub(1),
+            Some(1) if self.can_close_in(whole) => {
                 (self.level, self.centre) = (self.level + 1, over.unwrap_or(self.centre))
             }
             _ => {}

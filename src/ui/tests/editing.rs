@@ -1,6 +1,6 @@
 //! The editor, from the title screen to a match with what was made.
 
-use super::layout::inspect;
+use super::layout::{LONG_NAME, PHONE, TELEVISION, inspect, inspect_on};
 use super::*;
 use std::fs;
 
@@ -53,7 +53,7 @@ fn a_copy_is_changed_saved_and_there_the_next_evening() {
 fn unsaved_work_is_asked_about_on_every_way_out() {
     let mut user = editing("wolf");
     let attack = user.loaded("wolf").attack;
-    user.raise("Attack").press(Key::Escape).sees("unsaved changes to “Wolf”").click("cancel");
+    inspect(user.raise("Attack").press(Key::Escape)).sees("unsaved changes to “Wolf”").click("cancel");
     user.click("open").keys("bear\n").sees("Save first?").click("cancel").sees("Unsaved changes");
     user.keys("Q").sees("Quit and lose them").click("no");
     (0..2).for_each(|_| user.app.quit(Exit::Plain));
@@ -73,7 +73,7 @@ fn the_test_arena_follows_the_files_and_saves_nothing() {
     user.frame(&[]);
     user.arena = vec2(13., 9.);
     user.point_at(3, 3).sees("Warg").sees("41");
-    user.press(Key::Escape).click("back_to_the_editor").sees("Warg").sees("Unsaved changes");
+    inspect(user.press(Key::Escape)).click("back_to_the_editor").sees("Warg").sees("Unsaved changes");
     assert!(user.app.shared.saves.latest_unfinished().is_none());
 }
 
@@ -84,7 +84,10 @@ fn a_picture_is_dropped_in_or_found_by_its_path() {
     fs::write(&good, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>"#)
         .unwrap();
     fs::write(&bad, "no").unwrap();
-    user.click("drawing").click("use_a_png_or_svg").press(Key::Control('u'));
+    fs::create_dir(user.home.path().join("A folder with a long name, which needs two lines")).unwrap();
+    let home = format!("{}/", user.home.path().display());
+    user.click("drawing").click("use_a_png_or_svg").press(Key::Control('u')).keys(&home);
+    inspect(user.sees("bad.png")).press(Key::Control('u'));
     user.keys(&format!("{}\n", bad.display())).sees("not a valid PNG");
     user.app.shared.dropped = Some((good, None));
     user.frame(&[]);
@@ -128,6 +131,7 @@ fn a_map_is_given_items_spells_seats_and_a_style_and_keeps_the_rest() {
     user.click("done")
         .click("arena")
         .click("wounds")
+        .click("next")
         .click("sides")
         .click("player")
         .click("team")
@@ -137,6 +141,7 @@ fn a_map_is_given_items_spells_seats_and_a_style_and_keeps_the_rest() {
     let mut expected = pit;
     expected["pieces"][0]["spells"] = json!(["smite"]);
     expected["items"] = json!([{"item": "helm", "at": [0, 0]}]);
+    expected["place"] = json!(CONTENT.ruleset[CONTENT.ruleset.listed_places()[1]].id);
     expected["combat"] = json!("wounds");
     expected["sides"][1] = json!({"name": "Bo", "seat": crate::ai::LEVELS[0], "team": 0});
     assert_eq!(serde_json::from_slice::<Value>(&fs::read(folder.join(file)).unwrap()).unwrap(), expected);
@@ -159,10 +164,12 @@ fn every_page_fits() {
         "powers",
         "combat",
         "spells",
+        "abilities",
         "drawing",
         "paint",
         "weigh_it",
         "close",
+        "files",
         "maps",
         "sides",
         "arena",
@@ -176,7 +183,7 @@ fn every_page_fits() {
 fn a_creature_is_given_an_ability_which_its_card_explains() {
     let mut user = editing("wolf");
     user.click("abilities").click("add").click("/0/when").click_text("Death");
-    user.click("/0/effects/0").click_text("Strike").sees("Allies cannot attack each other");
+    inspect(user.click("/0/effects/0")).click_text("Strike").sees("Allies cannot attack each other");
     user.click("/0/target/kind")
         .click_text("Offensive")
         .click("/0/effects/0/attack")
@@ -186,7 +193,7 @@ fn a_creature_is_given_an_ability_which_its_card_explains() {
         .keys("2")
         .sees("When it dies, on the enemy piece that struck: Strikes with attack (1 to 6) + 2");
     inspect(&mut user);
-    user.click("save").sees("Saved as").click("remove_it").sees("Put it back as shipped?");
+    inspect(user.click("save").sees("Saved as").click("remove_it")).sees("Put it back as shipped?");
     assert_eq!(user.loaded("wolf").abilities.len(), 1);
     assert!(user.click_text("Put it back").loaded("wolf").abilities.is_empty());
 }
@@ -233,4 +240,38 @@ fn a_zoomed_map_is_painted_where_the_pointer_is() {
         user.app.shared.content.scenarios[0].1.position.cell(square),
         Some(crate::content::MapCell::Wall)
     );
+}
+
+#[test]
+fn what_only_a_small_screen_has_fits() {
+    for device in [PHONE, TELEVISION] {
+        let user = &mut editing("lich");
+        user.on(device).click("name").press(Key::Control('a')).keys(&LONG_NAME[..20]).click("save");
+        for id in ["card", "spells_tab", "card", "cast", "proving_ground", "maps", "map", "files"] {
+            inspect_on(user.click(id), &[device]);
+        }
+        inspect_on(user.click_text("my_creations/monsters/lich.json"), &[device]).sees("Wolfgang");
+        assert!(!user.click("all_files").words().contains("Wolfgang"));
+    }
+}
+
+#[test]
+fn on_a_phone_a_press_explains_a_number() {
+    let user = &mut editing("wolf");
+    assert!(!user.on(PHONE).words().contains("the harder it is to hit"));
+    user.click_text("Defence").sees("the harder it is to hit");
+}
+
+#[test]
+fn a_zoomed_painting_is_painted_where_the_pointer_is() {
+    let painted = |zooms: &[&str], share: f32| {
+        let user = &mut editing("wolf");
+        user.on(PHONE).click("paint");
+        zooms.iter().for_each(|id| _ = user.click(id));
+        let canvas = user.find("canvas");
+        user.frame(&user.clicks(canvas.point() + canvas.size() * share, Button::Left));
+        user.click("save").app.shared.content.drawings["wolf_2"].clone()
+    };
+    // Twenty-one squares show, from the seventh on.
+    assert!(painted(&["zoom_in", "right", "down"], 0.5 / 21.) == painted(&[], 7.5 / 32.));
 }

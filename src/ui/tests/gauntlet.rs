@@ -1,6 +1,6 @@
 //! The Gauntlet, from the lobby to the scoreboard.
 
-use super::layout::inspect;
+use super::layout::{DEVICES, PHONE, TELEVISION, inspect, inspect_on};
 use super::*;
 use crate::gauntlet::{Run, RunStore, ScoreTable, Wave};
 use std::fs;
@@ -196,7 +196,7 @@ fn every_enemys_card_and_the_late_waves_fit() {
     for wave in CONTENT.gauntlet.enemies.values().map(|enemy| enemy.from).chain([99]) {
         (0..(wave - 1) / 10).for_each(|_| _ = user.click("ten_more"));
         (0..(wave - 1) % 10).for_each(|_| _ = user.click("more"));
-        assert!(!user.click("practise").words().contains('…'), "{}", user.words());
+        inspect_on(user.click("practise"), &[DEVICES[0], TELEVISION, PHONE]);
         if wave < 99 {
             user.click("leave").click("the_gauntlet");
         }
@@ -281,4 +281,18 @@ fn clearing_the_last_wave_wins_the_run() {
         user.ends_the_turn().looks();
     }
     inspect(user.looks().click("onward")).sees("You have run the Gauntlet");
+}
+
+#[test]
+fn on_a_phone_a_spell_is_read_before_it_is_learned() {
+    let mut user = User::at_title().impatient();
+    user.starts_a_run().gives_up().click("onward").looks().on(PHONE);
+    let (content, before) = (user.app.shared.content.clone(), saved_run(&user).unwrap());
+    let offer = before.offers(&content)[2];
+    user.click("offer_2");
+    assert_eq!(saved_run(&user).as_ref(), Some(&before));
+    user.click("learn").sees("Wave 2");
+    let mut expected = before;
+    expected.learn(&content.ruleset, offer);
+    assert_eq!(saved_run(&user), Some(expected));
 }

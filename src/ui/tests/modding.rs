@@ -1,6 +1,7 @@
 //! Switching mods on, ordering them, and saving their files while the game runs.
 
 use super::User;
+use super::layout::{LONG_NAME, PHONE, inspect};
 use crate::mods::tests::write;
 use crate::ui::input::Key;
 
@@ -51,7 +52,11 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_listed_until_it_is_mended() {
 fn a_mod_is_described_exported_and_dropped_on_a_friends_screen() {
     let (mut maker, mut friend) = (User::at_title(), User::at_title());
     give_the_wolf(&maker, "wolves", "11");
-    maker.click("mods").click("describe").keys("Big wolves").click("author").keys("Ada").click_text("Save");
+    inspect(maker.click("mods").click("describe"))
+        .keys("Big wolves")
+        .click("author")
+        .keys("Ada")
+        .click_text("Save");
     maker.frame(&[]);
     maker.sees("By Ada").click("export").sees("Exported as");
     give_the_wolf(&friend, "mine", "22");
@@ -63,7 +68,7 @@ fn a_mod_is_described_exported_and_dropped_on_a_friends_screen() {
         .sees("By Ada")
         .sees("1 creature.")
         .sees("mine also gives wolf. This one has the last word.");
-    super::layout::inspect(&mut friend);
+    inspect(&mut friend);
     assert_eq!(wolfs_attack(&friend), 11);
     assert_eq!(wolfs_attack(friend.click("delete").keys("y")), 22);
 }
@@ -76,4 +81,15 @@ fn a_mod_that_has_gone_is_shown_as_missing_and_takes_no_other_with_it() {
     user.click("mods").keys("\n").press(Key::Down).keys("\n");
     std::fs::remove_dir_all(user.home.path().join("mods/second")).unwrap();
     assert_eq!(wolfs_attack(user.come_back().click("mods").sees("second").sees("Missing")), 11);
+}
+
+#[test]
+fn on_a_phone_a_long_list_follows_the_choice_and_tells_of_mistakes() {
+    let mut user = User::at_title();
+    (10..30).for_each(|number| give_the_wolf(&user, &format!("mod {number}"), "11"));
+    give_the_wolf(&user, LONG_NAME, "100");
+    user.on(PHONE).click("mods").click("mod 29").click("switch").find("mod 29");
+    assert_eq!(wolfs_attack(&user), 11);
+    user.click(LONG_NAME).click("switch").sees("Mistakes in your mods").click("close");
+    inspect(&mut user).click("mistakes").sees("from 0 to 99");
 }

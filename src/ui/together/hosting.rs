@@ -12,7 +12,7 @@ use crate::together::wire::{self, Created, NewMatch, NewSeat, TakenBy};
 use crate::together::{Address, Errand, Ticket};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Dialog, Ui};
-use crate::ui::paint::{RectExt, vec2};
+use crate::ui::paint::RectExt;
 use crate::ui::settings::SetUp;
 use crate::ui::theme::{self, BODY, NOTE};
 

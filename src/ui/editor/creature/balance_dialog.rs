@@ -80,7 +80,8 @@ impl BalanceDialog {
         let words = format!("{}{advice}", if total.fought() > 0 { measure.as_str() } else { "" });
         // With a line to spare, the box keeps its height while the figures change.
         let style = BODY.size(15.).centre();
-        ui.paragraph(flow.cut_top(ui.paragraph_height(flow.w, &words, style).max(44.)), &words, style);
+        let place = flow.cut_top(ui.paragraph_height(flow.w, &words, style).max(44.));
+        ui.paragraph(place, &words, style);
         let progress = flow.cut_top(16.).inset(2., 6.);
         if !self.0.is_done() {
             draw_bar(ui, progress, &[(total.fought(), theme::GOLD)], *planned);

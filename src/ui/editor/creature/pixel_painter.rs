@@ -7,7 +7,7 @@ use crate::content::{Colour, Content, Drawing, Material, Recolour};
 use crate::rules::Square;
 use crate::ui::editor::zoom::Zoom;
 use crate::ui::input::Button;
-use crate::ui::kit::{self, Brush, Control, Ui};
+use crate::ui::kit::{self, Brush, Ui};
 use crate::ui::paint::{Color, Rect, RectExt, Tone, rect};
 use crate::ui::theme::{self, NOTE};
 
