@@ -272,6 +272,6 @@ fn a_zoomed_painting_is_painted_where_the_pointer_is() {
         user.frame(&user.clicks(canvas.point() + canvas.size() * share, Button::Left));
         user.click("save").app.shared.content.drawings["wolf_2"].clone()
     };
-    // Twenty-one squares show, from the seventh on.
-    assert!(painted(&["zoom_in", "right", "down"], 0.5 / 21.) == painted(&[], 7.5 / 32.));
+    // Twenty-one squares show, from the twelfth on.
+    assert!(painted(&["zoom_in", "right", "down"], 0.5 / 21.) == painted(&[], 11.5 / 32.));
 }

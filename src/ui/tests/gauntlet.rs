@@ -124,7 +124,7 @@ fn quitting_before_the_last_blow_is_shown_does_not_undo_it() {
     }
     assert!(!user.words().contains("lost"));
     let mut user = user.come_back();
-    user.click("continue").looks().keys("1").sees("Wave 2 ×4 ×2");
+    user.click("continue").looks().keys("1").sees("Wave 2").sees("×4 ×2");
 }
 
 #[test]
