@@ -56,8 +56,9 @@ impl Help {
 pub fn card(ui: &mut Ui, area: Rect, entry: &BookEntry) {
     let area = area.centred(area.w.min(480.), area.h);
     let least = entry.height(ui, area.w - 48.) + if ui.is_short() { 140. } else { 40. };
+    let most = if has_two_panes(ui) { 600. } else { least + 280. };
     kit::scrolled(ui, "card", area, |ui, flow| {
-        entry.show_as_card(ui, flow.cut_top(area.h.min(600.).max(least)))
+        entry.show_as_card(ui, flow.cut_top(area.h.min(most).max(least)))
     });
 }
 

@@ -58,7 +58,7 @@ impl SchemaForm {
             _ => {}
         }
         let more = additions(json, &self.schema, "", ruleset);
-        let place = kit::row(ui, flow, 36.).cut_left(170.);
+        let place = flow.cut_top(ui.target(34.) + 4.).cut_bottom(ui.target(34.)).cut_left(170.);
         if kit::steady_button(ui, place, Control::new(self.adding).id("add"), !more.is_empty()) {
             offers = Some(more);
         }
@@ -123,7 +123,7 @@ fn show_row(ui: &mut Ui, flow: &mut Rect, row: &Row, value: &mut Value, ruleset:
     } else if !is_group {
         line.h = show_value(ui, line, row, value);
     }
-    flow.cut_top(line.h + 6.);
+    flow.cut_top(line.h + 5.);
     if adding.is_some_and(|place| kit::button(ui, place, Control::new("Add…").id(&format!("add {pointer}"))))
     {
         asked = Some(Asked::Choice(more));

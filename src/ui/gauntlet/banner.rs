@@ -40,7 +40,7 @@ impl Banner {
             false => (strip.inset(12., 2.), HEADING),
         };
         area.cut_left(ui.text(area, &format!("Wave {}", self.run.wave()), style).w + style.size * 0.6);
-        parts::reserves(ui, &mut area, board.ruleset(), &self.run);
+        parts::reserves(ui, &mut area, parts::SCORE_WIDTH, board.ruleset(), &self.run);
         parts::score(ui, &mut area, i64::from(self.run.score) + self.points, style);
         let speed = match self.par.saturating_sub(board.round()) {
             0 => String::new(),

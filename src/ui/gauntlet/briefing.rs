@@ -30,12 +30,7 @@ impl Briefing {
         let (strip, badges) = (kit::row(ui, flow, 40.), parts::badges(&self.active));
         kit::well(ui, strip);
         let (mut area, run) = (strip.inset(12., 4.), &self.active.run);
-        if area.w < 420. {
-            area = area.inset(0., 2.);
-        }
-        let mut room = area.cut_left(area.w - 90.);
-        parts::reserves(ui, &mut room, &self.content.ruleset, run);
-        area = area.combine_with(room);
+        parts::reserves(ui, &mut area, parts::SCORE_WIDTH, &self.content.ruleset, run);
         parts::score(ui, &mut area, run.score.into(), HEADING);
         let has_room = area.w >= 66. * badges.len() as f32;
         kit::tags(ui, if has_room { area } else { flow.cut_top(24.) }, &badges);

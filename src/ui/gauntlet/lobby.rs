@@ -14,7 +14,7 @@ use crate::ui::theme::{self, BODY, HEADING, NOTE};
 
 const LONGEST_NAME: usize = 24;
 const LONGEST_SEED: usize = 10;
-const PRACTICE: &str = "A practice run is neither saved nor ranked, and leaves your saved run alone.";
+const PRACTICE: &str = "Practice is neither saved nor ranked, and leaves your run alone.";
 
 pub struct Lobby {
     saved: Option<Run>,
@@ -150,7 +150,7 @@ fn show_saved(ui: &mut Ui, flow: &mut Rect, spare: f32, run: &Run, ruleset: &Rul
     parts::road(ui, area.cut_top(28.).cut_bottom(24.), &run.waves);
     let mut foot = area.cut_bottom(40.);
     let button = foot.cut_right((foot.w * 0.44).min(140.));
-    parts::reserves(ui, &mut foot.inset(0., 6.), ruleset, run);
+    parts::reserves(ui, &mut foot.inset(0., 6.), 0., ruleset, run);
     kit::button(ui, button, Control::gold("Continue").id("continue"))
 }
 

@@ -18,6 +18,8 @@ pub const VILLAGERS: Colour = Colour::Sun;
 pub const WIDTH: f32 = 980.;
 /// The least widths of a sheet's two halves.
 pub const HALVES: [f32; 2] = [280.; 2];
+/// What a [`score`] may need.
+pub const SCORE_WIDTH: f32 = 130.;
 /// From one mark of a [`road`] to the next.
 pub const STRIDE: f32 = 22.;
 
@@ -66,10 +68,10 @@ pub fn card(ui: &mut Ui, flow: &mut Rect, entry: &BookEntry, spare: f32) {
     entry.show(ui, page);
 }
 
-/// The wizards and orbs of `run`, taken from the left of `area`: one picture for each, if there is room.
-pub fn reserves(ui: &mut Ui, area: &mut Rect, ruleset: &Ruleset, run: &Run) {
+/// The wizards and orbs of `run`, taken from the left of `area`: one picture for each, if that leaves `kept`.
+pub fn reserves(ui: &mut Ui, area: &mut Rect, kept: f32, ruleset: &Ruleset, run: &Run) {
     let wizard = Subject::creature(&ruleset[run.terms.wizard(ruleset)], PLAYER);
-    let most = if area.w < area.h * 9.5 { 1 } else { 5 };
+    let most = if area.w - kept < area.h * 6.8 + 66. { 1 } else { 5 };
     for (subject, count) in [(wizard, run.wizards), (Subject::orb(1, false), run.orbs)] {
         let (side, shown) = (area.h, if (1..=most).contains(&count) { count } else { 1 });
         let row = area.cut_left(side * (0.4 + 0.6 * f32::from(shown)));

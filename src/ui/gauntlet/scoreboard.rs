@@ -95,6 +95,7 @@ fn draw_score(ui: &mut Ui, flow: &mut Rect, score: &Score) {
     let (day, small) = (date(score.began, "%-d %b %Y"), NOTE.size(12.));
     match ui.width(&facts, small) + ui.width(&day, small) + 2. * kit::GAP <= flow.w {
         true => kit::ends(ui, flow, (&facts, small), (&day, small)),
-        false => kit::line(ui, flow, &format!("{facts} · {day}"), small),
+        // The date is not broken over two lines.
+        false => kit::line(ui, flow, &format!("{facts} · {}", day.replace(' ', "\u{a0}")), small),
     }
 }

@@ -129,7 +129,6 @@ impl ModList {
         &mut self,
         ui: &mut Ui,
         flow: &mut Rect,
-        spare: f32,
         rows: &[(PathBuf, State)],
         shared: &Shared,
     ) -> Option<&'static str> {
@@ -145,8 +144,6 @@ impl ModList {
                 kit::reveal(ui, plate);
             }
         }
-        flow.cut_top(spare);
-        draw_advice(ui, flow, shared);
         pressed
     }
 
@@ -288,12 +285,17 @@ impl Screen for ModList {
         let (area, mut pressed) = dialog.tall(if ui.is_upright() { 840. } else { 590. }).frame(ui);
         kit::spread(ui, "mods", area, &[250., 320.], |ui, half, flow, spare| {
             pressed = pressed.or(match half {
-                0 => self.show_list(ui, flow, spare, &rows, shared),
+                0 => self.show_list(ui, flow, &rows, shared),
                 _ => {
                     kit::boxed(ui, flow, false, |ui, flow| self.show_details(ui, flow, spare, &rows, shared))
                         .0
                 }
             });
+            // Where the halves are stacked, it must not come between them.
+            if half == usize::from(ui.is_narrow()) {
+                flow.cut_top(if ui.is_narrow() { 0. } else { spare });
+                draw_advice(ui, flow, shared);
+            }
         });
         match (pressed, rows.get(self.chosen).cloned()) {
             (Some("Back"), _) => return Go::Back,

@@ -43,7 +43,7 @@ impl Invitation {
             true => Dialog::new("Scan to take a seat", 960.).footer(&leave),
             false => Dialog::new("The room", 960.).footer(&playing),
         };
-        let (area, pressed) = dialog.tall(if ui.is_narrow() { 900. } else { 600. }).frame(ui);
+        let (area, pressed) = dialog.tall(if ui.is_narrow() { 900. } else { 580. }).frame(ui);
         let mut handed = None;
         kit::spread(ui, "room", area, &[210., 360.], |ui, half, flow, _| {
             if half == 0 {
@@ -73,6 +73,7 @@ impl Invitation {
             Destination::Match { .. } => "Anyone with this link can watch.",
         };
         kit::words(ui, flow, advice, NOTE.centre());
+        flow.cut_top(kit::GAP);
     }
 
     fn show_address(&self, ui: &mut Ui, flow: &mut Rect) {

@@ -67,15 +67,15 @@ const NUMBERS: &[Number] = &[
 ];
 
 pub fn basics(ui: &mut Ui, flow: &mut Rect, help: &mut Help, creature: &mut Creature) {
+    let (description, height) = if ui.is_compact() { (60., 40.) } else { (92., 52.) };
     kit::heading(ui, flow, "Name");
     let name = kit::row(ui, flow, 38.);
     ui.identify("name", name);
     kit::text_field(ui, name, &mut creature.name, Creature::LONGEST_NAME, "", false);
     kit::heading(ui, flow, "Description");
     let hint = "A line or two for its card.";
-    kit::growing_box(ui, flow, 72., &mut creature.description, Creature::LONGEST_DESCRIPTION, hint);
+    kit::growing_box(ui, flow, description, &mut creature.description, Creature::LONGEST_DESCRIPTION, hint);
     kit::heading(ui, flow, "Numbers");
-    let height = if ui.is_compact() { 40. } else { 48. };
     let places = kit::grid(flow, NUMBERS.len() + 1, 250., height);
     for (number, &place) in NUMBERS.iter().zip(&places) {
         let label = (Some(number.icon), number.label);
@@ -95,7 +95,7 @@ pub fn basics(ui: &mut Ui, flow: &mut Rect, help: &mut Help, creature: &mut Crea
 fn places_for(ui: &Ui, flow: &mut Rect, labels: &[String], most: f32) -> Vec<Rect> {
     let least = (flow.w + kit::GAP) / most - kit::GAP - 1.;
     let widest = labels.iter().map(|label| Control::new(label).width(ui)).fold(least, f32::max);
-    kit::grid(flow, labels.len(), widest, ui.target(34.))
+    kit::grid(flow, labels.len(), widest, 40.)
 }
 
 pub fn powers(ui: &mut Ui, flow: &mut Rect, help: &mut Help, creature: &mut Creature) {
@@ -176,7 +176,9 @@ pub fn combat(ui: &mut Ui, flow: &mut Rect, creature: &mut Creature, ruleset: &R
         if !numbers.is_empty() {
             kit::heading(ui, flow, &format!("In {}", text::label(style)));
         }
-        for (number, mut place) in numbers.iter().zip(kit::grid(flow, numbers.len(), 280., 42.)) {
+        for (number, mut place) in
+            numbers.iter().zip(kit::grid(flow, numbers.len(), 280., if ui.is_compact() { 40. } else { 48. }))
+        {
             let Some((own, range)) = creature.physique.number(number.field) else { continue };
             let side = ui.target(34.);
             let back = place.cut_right(side + 4.).cut_right(side).centred(side, side);

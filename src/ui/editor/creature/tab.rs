@@ -88,7 +88,9 @@ impl CreatureTab {
             wanted = show_sources(ui, &mut right, &mut self.draft, &mut self.page, content);
             self.page = if self.page == CreaturePage::Card { CreaturePage::Basics } else { self.page };
         }
-        kit::options(ui, &mut area, &mut self.page, &PAGES[..PAGES.len() - usize::from(!is_alone)]);
+        if kit::options(ui, &mut area, &mut self.page, &PAGES[..PAGES.len() - usize::from(!is_alone)]) {
+            self.help = Help::default();
+        }
         match self.page {
             CreaturePage::Card => self.draw_card(ui, area),
             CreaturePage::Paint => {

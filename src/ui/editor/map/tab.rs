@@ -294,7 +294,7 @@ impl MapTab {
             terrain(Paint::Orb, "Orb", Terrain::Orb),
         ];
         let (width, height) =
-            if ui.is_compact() { (ui.width("Mirkwood", BODY) + 6., 58.) } else { (54., 72.) };
+            if ui.is_compact() { (ui.width("Mirkwood", BODY) + 6., 58.) } else { (54., 76.) };
         kit::heading(ui, flow, "Ground");
         let mut places = kit::grid(flow, ground.len(), width, height);
         kit::heading(ui, flow, &format!("For the {} side", text::word(colour)));
@@ -323,7 +323,12 @@ impl MapTab {
             }
             ui.text(place.cut_bottom(19.).cut_top(16.), label, BODY.size(12.).centre());
             let side = place.h.min(place.w) - 6.;
-            kit::figure(ui, subject, place.centred(side, side), Pose::STILL);
+            kit::figure(
+                ui,
+                subject.in_place(ruleset.place(map.position.place)),
+                place.centred(side, side),
+                Pose::STILL,
+            );
         }
         wanted
     }
