@@ -44,8 +44,13 @@ pub fn show(ui: &mut Ui, layout: Layout, now: Situation, scene: &mut Scene, keys
         chosen = show_ride(ui, &mut foot, now, keys, &mut tip).or(chosen);
     }
     foot.cut_right(scene::minimap_area(scene).map_or(0., |map| map.w + 14.));
-    let strip = if layout.stage.h > layout.board.h { layout.stage.inset(0., 1.) } else { foot };
-    if let Some(words) = tip.or_else(|| prompt(now, scene.board(), keys, kit::pad::Device::of(ui))) {
+    let strip =
+        if layout.stage.bottom() > layout.board.bottom() + 1. { layout.stage.inset(0., 1.) } else { foot };
+    // On a small screen a lesson's own words are guidance enough, and more would cover its arena.
+    let is_taught = layout.has_double_bar() && !now.known.lesson.is_empty() && now.aids.hint.is_none();
+    if let Some(words) =
+        tip.or_else(|| prompt(now, scene.board(), keys, kit::pad::Device::of(ui)).filter(|_| !is_taught))
+    {
         scene::draw_slip(ui, strip, layout.board.center().x, &words);
     }
     pressed.or(chosen.map(Pressed::Action))

@@ -327,17 +327,15 @@ impl Battle {
     fn show_all(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Outcome> {
         let (keys, is_reading) = (&shared.settings.keys, matches!(self.selection.mode, Mode::SpellBook(_)));
         ui.set_navigable(false);
-        let (mut lesson, mut duel) = (None, None);
+        let mut lesson = None;
         let extras = Extras { book: is_reading, lesson: matches!(self.header, Header::Lesson { .. }) };
-        let layout = Layout::with(ui.screen(), extras, |room| {
-            match &self.header {
-                Header::Lesson { .. } => lesson = Some(lesson::make_room(ui, room, &self.known, keys)),
-                Header::Wave(banner) => banner.draw(ui, room, self.scene.board()),
-                Header::None => {}
-            }
-            let has_aims = !is_reading && !duel::aims(self.known.board()).is_empty();
-            duel = has_aims.then(|| duel_buttons::make_room(ui, room));
+        let mut layout = Layout::with(ui.screen(), extras, |room| match &self.header {
+            Header::Lesson { .. } => lesson = Some(lesson::make_room(ui, room, &self.known, keys)),
+            Header::Wave(banner) => banner.draw(ui, room, self.scene.board()),
+            Header::None => {}
         });
+        let has_aims = !is_reading && !duel::aims(self.known.board()).is_empty();
+        let duel = has_aims.then(|| duel_buttons::make_room(ui, &mut layout.board));
         let piece = self.situation().selected().map(|selected| selected.piece).or(self.scene.actor());
         let at = self.selection.aimed_at().or(piece.map(|piece| piece.at));
         self.scene.camera().refit(layout.board, is_reading, at);

@@ -16,7 +16,7 @@ const ASIDE: TextStyle = PROSE.size(14.).colour(SEPIA).centre();
 const STATS: f32 = 52.;
 /// The room under the picture, and the least height at which it is worth drawing.
 const UNDER_PICTURE: f32 = 8.;
-const LEAST_PICTURE: f32 = 40.;
+const LEAST_PICTURE: f32 = 60.;
 
 pub struct BookEntry<'a> {
     pub name: String,
@@ -162,7 +162,7 @@ impl<'a> BookEntry<'a> {
         let usual = (area.w * 0.8).min(area.h * 0.46).min(240.);
         let spare = area.h - self.height(ui, area.w) - UNDER_PICTURE;
         // In steps, so that it does not change size with every line of text.
-        let picture = if spare >= usual { usual } else { (spare / LEAST_PICTURE).floor() * LEAST_PICTURE };
+        let picture = if spare >= usual { usual } else { (spare / 20.).floor() * 20. };
         for (runs, style) in self.heading(ui, area.w) {
             area.cut_top(ui.rich(area, &runs, style) + 4.);
         }

@@ -12,7 +12,7 @@ const SMALLEST_AT_FIRST: f32 = 32.;
 /// Where enemies may come from any side, it is worth more to see the whole.
 const SMALLEST_FRINGED: f32 = 26.;
 /// A lesson points at squares all over its small arena.
-const SMALLEST_TAUGHT: f32 = 23.;
+const SMALLEST_TAUGHT: f32 = 17.;
 /// Beside the open book nothing has to be hit, and the reach of a spell matters more than detail.
 const SMALLEST_SURVEYED: f32 = 15.;
 /// The size of a square in an arena that is too large to show whole: enough for a finger.

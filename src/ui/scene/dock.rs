@@ -16,6 +16,8 @@ const GILT: Color = Color::from_hex(0x8a6d36);
 const LOOK: f32 = 168.;
 /// The least height that is worth giving to the log.
 const LEAST_LOG: f32 = 58.;
+/// The least that the log keeps when a card grows.
+const ONE_LINE: f32 = 40.;
 
 /// What matters most just now, for a dock that has room for only one thing.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,9 +70,9 @@ impl Dock<'_> {
             }
             Front::Piece | Front::News => card(ui, &mut area, GILT, heights, piece),
         }
-        if area.h >= 36. {
+        if area.h >= ONE_LINE {
             scene.show_log(ui, area);
-            if ui.click(area.centred(area.w, ui.target(area.h))).is_some() {
+            if ui.click(area).is_some() {
                 scene.toggle_log();
             }
         }
@@ -108,7 +110,8 @@ fn frame(
     content: impl FnMut(&mut Ui, &mut Rect),
 ) -> (Rect, Rect) {
     let needed = ui.measure(area.w - 2. * PADDING[0], content) + 2. * PADDING[1];
-    let panel = area.cut_top(needed.max(least).min(most).ceil());
+    let height = needed.max(least).ceil();
+    let panel = area.cut_top(if area.h - height - GAP < ONE_LINE { area.h } else { height }.min(most));
     area.cut_top(GAP);
     kit::panel(ui, panel, "", edge);
     (panel, panel.inset(PADDING[0], PADDING[1]))
