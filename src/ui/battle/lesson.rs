@@ -34,7 +34,7 @@ impl Parts {
             let mut column = inner.cut_right(BUTTON + 10.).cut_right(BUTTON);
             (column.cut_bottom(tall + 2.).cut_top(tall), column.cut_top(ui.target(22.)))
         } else {
-            let mut row = inner.cut_bottom(tall + 6.).inset(0., 3.);
+            let mut row = inner.cut_bottom(tall + 9.).cut_bottom(tall + 3.).cut_top(tall);
             (row.cut_right(BUTTON), row.cut_left(if ui.is_compact() { 112. } else { BUTTON }))
         };
         let heading = inner.cut_top(20.);

@@ -119,7 +119,7 @@ impl Layout {
         }
         let actions = Some(cut_bar(&mut room));
         // The board comes first: a square on a phone, and as wide as an arena on a tablet.
-        let board = if room.w < LONG_BAR { room.w + GUIDE } else { room.w * 0.84 };
+        let board = if room.w < LONG_BAR { room.w + GUIDE } else { room.w * 0.78 };
         let mut dock = room.cut_bottom((room.h - board).clamp(LEAST_DOCK, 440.));
         dock.cut_top(if room.w < LONG_BAR && !extras.lesson { 0. } else { GAP });
         Layout { top, actions, dock, ..Layout::default() }.around(room, extras)

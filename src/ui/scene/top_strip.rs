@@ -69,7 +69,7 @@ fn short_notice(board: &Board, round: u32) -> String {
     if round <= board.round() { "Edge: now".to_owned() } else { format!("Edge: {round}") }
 }
 
-/// Only the side whose turn it is has its name. Each of the others has its mark, and how many pieces it has left.
+/// The side whose turn it is has its name. The others have their marks, and as room allows their pieces and names.
 fn draw_briefly(scene: &Scene, ui: &mut Ui, mut area: Rect, closing: Option<u32>) {
     let (board, style) = (scene.board(), LABEL.size(13.));
     let (round, notice) = (format!("Round {}", board.round()), closing.map(|at| short_notice(board, at)));
@@ -79,18 +79,25 @@ fn draw_briefly(scene: &Scene, ui: &mut Ui, mut area: Rect, closing: Option<u32>
     ui.text(words, &round, style.colour(theme::SOFT));
 
     let (others, named) = (scene.seats.len() as f32 - 1., ui.width("YOUR TURN", STATE) + 40.);
+    let has_names = area.w >= 150. * (others + 1.);
     let has_counts = area.w - others * 41. >= named;
-    let each = if has_counts { 41. } else { 21. };
+    let each = if has_names {
+        146.
+    } else if has_counts {
+        41.
+    } else {
+        21.
+    };
     let named = (area.w - others * each - 4.).min(190.);
     for side in board.sides() {
         let (seat, is_active) = (&scene.seats[side.index()], side == board.active());
         let mut chip = area.cut_left(if is_active { named } else { each }).inset(1.5, 0.);
         if is_active || has_counts {
             draw_plate(scene, ui, chip, side);
-            chip = chip.inset(if is_active { 6. } else { 2. }, 1.);
+            chip = chip.inset(if is_active || has_names { 6. } else { 2. }, 1.);
         }
         kit::pip(ui, chip.cut_left(17.).center(), 17., seat.colour);
-        if is_active {
+        if is_active || has_names {
             let ((status, style), mut words) = (status(scene, side), chip.inset(3., 0.));
             ui.text(words.cut_top(words.h * 0.52), &seat.name, LABEL.size(14.));
             ui.text(words, &status, style.size(style.size.min(14.)));
