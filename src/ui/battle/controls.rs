@@ -43,6 +43,12 @@ impl<'a> Controls<'a> {
         if matches!(self.selection.mode, Mode::PadMenu | Mode::ReadingLog) {
             return self.show_pad_menu();
         }
+        if self.ui.pad.is_in_use()
+            && matches!(self.selection.mode, Mode::Ordering)
+            && self.selected().is_some()
+        {
+            pad::draw_way_to_menu(self.ui, self.scene.camera().view);
+        }
         if !self.selection.mode.is_list() {
             self.scene.steer(self.ui);
             let pointed = self.scene.pointed(self.ui);

@@ -130,6 +130,13 @@ pub fn show_menu(ui: &mut Ui, now: Situation, square: Rect) -> Option<Choice> {
     chosen.or(closes.then_some(Choice::Close))
 }
 
+/// No button of the bar leads to the menu of actions, so this says what does.
+pub fn draw_way_to_menu(ui: &mut Ui, mut board: Rect) {
+    let slip = board.cut_top(40.).cut_left(128.).centred(112., 28.);
+    pad::draw_popup(ui, slip);
+    pad::legend(ui, slip, &[(PadButton::RT, "Actions")]);
+}
+
 /// While the log is being read: how it is to scroll, or else whether the player has done with it.
 pub fn read_log(ui: &mut Ui, mut board: Rect) -> Option<Choice> {
     let slip = board.cut_top(48.).centred(300., 34.);

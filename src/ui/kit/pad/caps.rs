@@ -44,8 +44,8 @@ impl Pad {
     /// What to show on a button that `key` presses.
     pub fn cap(&self, key: Key) -> Option<Key> {
         Some(Key::Pad(match (&self.scheme, key) {
-            (_, Key::Pad(button)) => button,
             _ if !self.is_in_use => return Some(key),
+            _ if self.keyboard.is_some() => return None,
             (Scheme::Board(caps), _) => caps.iter().find(|(listed, _)| *listed == key)?.1,
             (Scheme::List, _) => return None,
             (_, Key::Escape) => PadButton::B,
