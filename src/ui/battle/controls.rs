@@ -1,16 +1,14 @@
-//! What clicks, keys and pads do in a battle: they change the selection, or send a request.
+//! What clicks and keys do in a battle: they change the selection, or send a request.
 
 use super::aids::Aids;
 use super::bar::Pressed;
 use super::hint::Hint;
 use super::item_picker::{self, ItemChoice};
 use super::outbox::Outbox;
-use super::pad::{self, Choice};
 use super::selection::{Complaint, Mode, Selection, Situation};
 use super::spellbook::{BookOutcome, SpellBook};
-use super::{Outcome, end_of_turn};
+use super::{Outcome, end_of_turn, pad};
 use crate::content::{Half, TargetKind};
-use crate::host::PadButton;
 use crate::orders::{self, ChosenSpell, Order, Selected};
 use crate::rules::combat::duel;
 use crate::rules::{Cast, Command, Phase, Refusal, Square, View, check, items};
@@ -23,6 +21,7 @@ use crate::ui::keys::Action;
 use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{Rect, Vec2};
 use crate::ui::scene::Scene;
+use std::ops::ControlFlow;
 
 /// How far the pointer must go for a press to be a drag, in units.
 const DRAG: f32 = 6.;
@@ -40,14 +39,8 @@ pub struct Controls<'a> {
 
 impl<'a> Controls<'a> {
     pub fn take_input(&mut self) -> Option<Outcome> {
-        if matches!(self.selection.mode, Mode::PadMenu | Mode::ReadingLog) {
-            return self.show_pad_menu();
-        }
-        if self.ui.pad.is_in_use()
-            && matches!(self.selection.mode, Mode::Ordering)
-            && self.selected().is_some()
-        {
-            pad::draw_way_to_menu(self.ui, self.scene.camera().view);
+        if let ControlFlow::Break(outcome) = pad::take_input(self) {
+            return outcome;
         }
         if !self.selection.mode.is_list() {
             self.scene.steer(self.ui);
@@ -61,10 +54,6 @@ impl<'a> Controls<'a> {
         }
         if self.ui.pressed(Key::Escape) {
             return self.back();
-        }
-        if let Some(Input::Key { key: Key::Pad(button), .. }) = self.ui.input() {
-            self.ui.drop_input();
-            return self.press_pad(button);
         }
         let keys = &self.shared.settings.keys;
         let action = |input| {
@@ -116,49 +105,7 @@ impl<'a> Controls<'a> {
         }
     }
 
-    fn show_pad_menu(&mut self) -> Option<Outcome> {
-        let at = self.selected().map_or(Square::new(0, 0), |selected| selected.piece.at);
-        let (square, board) = (self.scene.camera().square(at), self.scene.camera().view);
-        let now = Situation::new(self.known, self.scene, self.selection, self.aids, self.outbox);
-        let choice = match self.selection.mode {
-            Mode::ReadingLog => pad::read_log(self.ui, board),
-            _ => pad::show_menu(self.ui, now, square),
-        }?;
-        let reads_on = matches!(choice, Choice::Act(Action::LogBack | Action::LogForward));
-        self.selection.mode = if reads_on { Mode::ReadingLog } else { Mode::Ordering };
-        match choice {
-            Choice::Act(action) => self.act(action, false),
-            Choice::Leave(outcome) => Some(outcome),
-            Choice::Close => None,
-        }
-    }
-
-    /// A pad's cursor rests on the piece in hand until it is moved.
-    fn press_pad(&mut self, button: PadButton) -> Option<Outcome> {
-        let (piece, is_aiming) =
-            (self.selected().map(|selected| selected.piece.at), self.selection.is_aiming());
-        match (button, self.selection.cursor.or(piece).filter(|_| piece.is_some())) {
-            (PadButton::Start, _) => return Some(Outcome::Menu),
-            (PadButton::B, _) if is_aiming => return self.back(),
-            (PadButton::B, _) => piece.into_iter().for_each(|at| self.move_cursor(at)),
-            (PadButton::A, Some(at)) if is_aiming || Some(at) != piece => self.confirm_square(at, false),
-            (PadButton::X, Some(at)) if self.is_aiming_call() => self.confirm_square(at, true),
-            (PadButton::A | PadButton::RT, Some(_)) => {
-                if is_aiming {
-                    self.cancel();
-                }
-                self.selection.mode = Mode::PadMenu;
-                self.ui.reset_focus();
-            }
-            (PadButton::A, None) if self.known.board().is_over() => return self.act(Action::EndTurn, false),
-            (PadButton::LB, _) => return self.act(Action::Next, true),
-            (PadButton::Y, _) => return self.press(Pressed::Action(Action::EndTurn)),
-            _ => return self.act(self.shared.settings.keys.action(Key::Pad(button))?, false),
-        }
-        None
-    }
-
-    fn is_aiming_call(&self) -> bool {
+    pub fn is_aiming_call(&self) -> bool {
         let ruleset = self.known.board().ruleset();
         matches!(self.selection.mode, Mode::Aiming(aim) if ruleset[aim.spell].calls().is_some())
     }
@@ -179,7 +126,7 @@ impl<'a> Controls<'a> {
         Situation::new(self.known, self.scene, self.selection, self.aids, self.outbox)
     }
 
-    fn selected(&self) -> Option<Selected<'a>> {
+    pub fn selected(&self) -> Option<Selected<'a>> {
         self.selection.selected(self.known, self.situation().is_ready())
     }
 
@@ -196,7 +143,7 @@ impl<'a> Controls<'a> {
     }
 
     /// One step back: from a target to the book, from the book to moving, and from there to the menu.
-    fn back(&mut self) -> Option<Outcome> {
+    pub fn back(&mut self) -> Option<Outcome> {
         match self.selection.mode {
             Mode::ItemPicker(Cast { spell, .. }) | Mode::Aiming(ChosenSpell { spell, .. }) => {
                 self.selection.mode = Mode::SpellBook(SpellBook::at(spell))
@@ -207,13 +154,13 @@ impl<'a> Controls<'a> {
         None
     }
 
-    fn cancel(&mut self) {
+    pub fn cancel(&mut self) {
         (self.selection.mode, self.selection.cursor) = (Mode::Ordering, None);
         // A finished piece has no phase to go back to, and stays as it is.
         self.selection.selector.enter(self.known.active_view(), Phase::Moving).ok();
     }
 
-    fn act(&mut self, action: Action, shift: bool) -> Option<Outcome> {
+    pub fn act(&mut self, action: Action, shift: bool) -> Option<Outcome> {
         match action {
             _ if self.scene.adjust(action) => {}
             Action::Help => return Some(Outcome::Help),
@@ -352,7 +299,7 @@ impl<'a> Controls<'a> {
         }
     }
 
-    fn move_cursor(&mut self, at: Square) {
+    pub fn move_cursor(&mut self, at: Square) {
         if self.known.board().tiles().contains(at) {
             (self.selection.cursor, self.selection.complaint) = (Some(at), None);
             self.scene.look_at(at);
@@ -444,7 +391,7 @@ impl<'a> Controls<'a> {
     }
 
     /// Confirms a square. With `bluff`, a Call is cast as an illusion even if it was chosen as real.
-    fn confirm_square(&mut self, at: Square, bluff: bool) {
+    pub fn confirm_square(&mut self, at: Square, bluff: bool) {
         let Some(selected) = self.selected() else { return };
         let (board, mut order) = (selected.view.board, selected.order(at));
         if matches!(selected.phase, Phase::Moving | Phase::Done)

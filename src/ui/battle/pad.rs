@@ -1,12 +1,14 @@
-//! A gamepad in a battle: whose pad is heard, what its buttons are shown on, and the menu of other actions.
+//! A gamepad in a battle: whose pad is heard, what its buttons do, and the menu of other actions.
 
 use super::Outcome;
+use super::bar::Pressed;
+use super::controls::Controls;
 use super::selection::{Mode, Situation};
 use crate::content::TargetKind;
 use crate::host::PadButton;
 use crate::orders::Selected;
 use crate::rules::combat::duel;
-use crate::rules::{Command, Phase};
+use crate::rules::{Command, Phase, Square};
 use crate::session::{Snag, Venue};
 use crate::text;
 use crate::ui::input::{Input, Key};
@@ -14,6 +16,7 @@ use crate::ui::keys::{self, Action, Keys};
 use crate::ui::kit::pad::{self, Scheme};
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt, Vec2, rect, vec2};
+use std::ops::ControlFlow;
 
 /// From one row of the menu to the next.
 const PITCH: f32 = 45.;
@@ -49,9 +52,71 @@ pub fn prepare(ui: &mut Ui, now: Situation, is_behind_curtain: bool, keys: &Keys
     pad::use_scheme(ui, Scheme::Board(caps));
 }
 
+/// Breaks off if the input was a pad's button, or if one of its menus is open.
+pub fn take_input(controls: &mut Controls) -> ControlFlow<Option<Outcome>> {
+    match controls.selection.mode {
+        Mode::PadMenu | Mode::ReadingLog => return ControlFlow::Break(choose(controls)),
+        Mode::Ordering if controls.ui.pad.is_in_use() && controls.selected().is_some() => {
+            draw_way_to_menu(controls.ui, controls.scene.camera().view)
+        }
+        _ => {}
+    }
+    let button =
+        |input| if let Input::Key { key: Key::Pad(button), .. } = input { Some(button) } else { None };
+    controls
+        .ui
+        .take(button)
+        .map_or(ControlFlow::Continue(()), |button| ControlFlow::Break(press(controls, button)))
+}
+
+fn choose(controls: &mut Controls) -> Option<Outcome> {
+    let at = controls.selected().map_or(Square::new(0, 0), |selected| selected.piece.at);
+    let (square, board) = (controls.scene.camera().square(at), controls.scene.camera().view);
+    let now =
+        Situation::new(controls.known, controls.scene, controls.selection, controls.aids, controls.outbox);
+    let choice = match controls.selection.mode {
+        Mode::ReadingLog => read_log(controls.ui, board),
+        _ => show_menu(controls.ui, now, square),
+    }?;
+    let reads_on = matches!(choice, Choice::Act(Action::LogBack | Action::LogForward));
+    controls.selection.mode = if reads_on { Mode::ReadingLog } else { Mode::Ordering };
+    match choice {
+        Choice::Act(action) => controls.act(action, false),
+        Choice::Leave(outcome) => Some(outcome),
+        Choice::Close => None,
+    }
+}
+
+/// A pad's cursor rests on the piece in hand until it is moved.
+fn press(controls: &mut Controls, button: PadButton) -> Option<Outcome> {
+    let (piece, is_aiming) =
+        (controls.selected().map(|selected| selected.piece.at), controls.selection.is_aiming());
+    match (button, controls.selection.cursor.or(piece).filter(|_| piece.is_some())) {
+        (PadButton::Start, _) => return Some(Outcome::Menu),
+        (PadButton::B, _) if is_aiming => return controls.back(),
+        (PadButton::B, _) => piece.into_iter().for_each(|at| controls.move_cursor(at)),
+        (PadButton::A, Some(at)) if is_aiming || Some(at) != piece => controls.confirm_square(at, false),
+        (PadButton::X, Some(at)) if controls.is_aiming_call() => controls.confirm_square(at, true),
+        (PadButton::A | PadButton::RT, Some(_)) => {
+            if is_aiming {
+                controls.cancel();
+            }
+            controls.selection.mode = Mode::PadMenu;
+            controls.ui.reset_focus();
+        }
+        (PadButton::A, None) if controls.known.board().is_over() => {
+            return controls.act(Action::EndTurn, false);
+        }
+        (PadButton::LB, _) => return controls.act(Action::Next, true),
+        (PadButton::Y, _) => return controls.press(Pressed::Action(Action::EndTurn)),
+        _ => return controls.act(controls.shared.settings.keys.action(Key::Pad(button))?, false),
+    }
+    None
+}
+
 /// What the player has done with the menu of actions.
 #[derive(Clone, Copy)]
-pub enum Choice {
+enum Choice {
     Act(Action),
     Leave(Outcome),
     Close,
@@ -97,7 +162,7 @@ fn label(now: Situation, action: Action) -> String {
 }
 
 /// Opens beside `square`, which is that of the piece in hand.
-pub fn show_menu(ui: &mut Ui, now: Situation, square: Rect) -> Option<Choice> {
+fn show_menu(ui: &mut Ui, now: Situation, square: Rect) -> Option<Choice> {
     let mut rows: Vec<_> = actions(now)
         .into_iter()
         .map(|(action, icon)| (label(now, action), icon, Choice::Act(action)))
@@ -131,14 +196,14 @@ pub fn show_menu(ui: &mut Ui, now: Situation, square: Rect) -> Option<Choice> {
 }
 
 /// No button of the bar leads to the menu of actions, so this says what does.
-pub fn draw_way_to_menu(ui: &mut Ui, mut board: Rect) {
+fn draw_way_to_menu(ui: &mut Ui, mut board: Rect) {
     let slip = board.cut_top(40.).cut_left(128.).centred(112., 28.);
     pad::draw_popup(ui, slip);
     pad::legend(ui, slip, &[(PadButton::RT, "Actions")]);
 }
 
 /// While the log is being read: how it is to scroll, or else whether the player has done with it.
-pub fn read_log(ui: &mut Ui, mut board: Rect) -> Option<Choice> {
+fn read_log(ui: &mut Ui, mut board: Rect) -> Option<Choice> {
     let slip = board.cut_top(48.).centred(300., 34.);
     pad::draw_popup(ui, slip);
     pad::legend(ui, slip, &[(PadButton::LB, "Earlier"), (PadButton::RB, "Later"), (PadButton::B, "Done")]);
