@@ -260,7 +260,7 @@ fn the_menu_of_actions_has_a_duels_orders_and_the_log_and_fits() {
         .reads("Aim: high")
         .chooses("pad_read_the_log")
         .reads("Earlier");
-    couch.taps(&[Up, B, RT]).chooses("pad_guard_low").reads("guards low");
+    couch.taps(&[Up, B, RT]).chooses("pad_guard_low").reads("Ada guards the lower body.");
 }
 
 #[test]
