@@ -18,9 +18,10 @@ fn main() {
     println!("cargo::rerun-if-changed=spells");
     println!("cargo::rerun-if-changed=docs/example_mod");
 
-    subset_fonts();
+    let is_for_browser = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32");
+    subset_fonts(is_for_browser);
 
-    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+    if is_for_browser {
         // The page supplies the functions that it is asked for.
         println!("cargo::rustc-link-arg-bins=--import-undefined");
         // A shorter download. The second needs the first.
@@ -41,14 +42,21 @@ fn main() {
     }
 }
 
-/// The plain face keeps every letter, since the others fall back on it. They keep Latin, Greek, Cyrillic and the
-/// common signs. None keeps the hinting or the layout tables, which the game does not read.
-fn subset_fonts() {
+/// Every face keeps Latin, Greek, Cyrillic and the common signs. The plain one, which the others fall back on, keeps all
+/// its letters; in a browser it adds only a few, to shorten the download. None keeps the hinting or the layout tables,
+/// which the game does not read.
+fn subset_fonts(is_for_browser: bool) {
     use dejavu::{sans_condensed as sans, serif_condensed as serif};
     let common: IntSet<u32> =
         [0x20..0x250, 0x300..0x530, 0x1e00..0x1f00, 0x2000..0x2300].into_iter().flatten().collect();
+    // Phonetic letters, Armenian, Georgian, and signs such as stars and hearts.
+    let few = [0x250..0x300, 0x530..0x590, 0x10d0..0x1100, 0x2600..0x2670];
+    let plain: IntSet<u32> = match is_for_browser {
+        true => common.iter().chain(few.into_iter().flatten()).collect(),
+        false => (0x20..0x2_0000).collect(),
+    };
     let faces = [
-        ("sans", sans::regular(), &(0x20..0x2_0000).collect()),
+        ("sans", sans::regular(), &plain),
         ("bold", sans::bold(), &common),
         ("serif", serif::regular(), &common),
         ("heading", serif::bold(), &common),
