@@ -270,7 +270,7 @@ fn a_zoomed_painting_is_painted_where_the_pointer_is() {
         zooms.iter().for_each(|id| _ = user.click(id));
         let canvas = user.find("canvas");
         user.frame(&user.clicks(canvas.point() + canvas.size() * share, Button::Left));
-        user.click("save").app.shared.content.drawings["wolf_2"].clone()
+        fs::read(user.click("save").home.path().join("mods/my_creations/sprites/wolf_2.png")).unwrap()
     };
     // Twenty-one squares show, from the twelfth on.
     assert!(painted(&["zoom_in", "right", "down"], 0.5 / 21.) == painted(&[], 11.5 / 32.));
