@@ -248,14 +248,6 @@ pub fn answers<'a>(no: &'a str, yes: &'a str) -> [Control<'a>; 2] {
     [Control::new(no).id("no").key(Key::Escape), Control::gold(yes).id("yes").key(Key::Enter)]
 }
 
-/// The two answers to a question, side by side: Esc says no, and Enter says yes.
-pub fn no_or_yes(ui: &mut Ui, mut area: Rect, no: &str, yes: &str) -> Option<bool> {
-    let width = (area.w - 12.) / 2.;
-    let declines = way_out(ui, area.cut_left(width), Control::new(no).id("no"));
-    let agrees = button(ui, area.cut_right(width), Control::gold(yes).id("yes").key(Key::Enter));
-    (agrees || declines).then_some(agrees)
-}
-
 pub fn switch(ui: &mut Ui, area: Rect, value: &mut bool) -> bool {
     choice(ui, area, value, &[(true, "On"), (false, "Off")])
 }

@@ -5,7 +5,7 @@ use super::{Control, Ui, frames};
 use crate::ui::kit;
 use crate::ui::paint::{Rect, RectExt, TextStyle, Tone};
 use crate::ui::theme::{self, NOTE};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hash;
 
 #[derive(Clone, Copy)]
 pub struct Dialog<'a> {
@@ -51,7 +51,7 @@ impl<'a> Dialog<'a> {
 
     /// Another page starts from its top.
     pub fn page(self, page: impl Hash) -> Dialog<'a> {
-        Dialog { page: BuildHasherDefault::<DefaultHasher>::new().hash_one(page), ..self }
+        Dialog { page: super::fingerprint(page), ..self }
     }
 
     pub fn tall(self, least_height: f32) -> Dialog<'a> {

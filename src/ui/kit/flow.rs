@@ -126,7 +126,7 @@ pub fn labelled<T>(
     mut control: impl FnMut(&mut Ui, &mut Rect) -> T,
 ) -> T {
     let (name_style, note_style) = (LABEL.size(16.), NOTE.size(13.));
-    let mut label = |ui: &mut Ui, flow: &mut Rect| {
+    let label = |ui: &mut Ui, flow: &mut Rect| {
         for (text, style) in [(name, name_style), (note, note_style)] {
             let height = ui.paragraph(*flow, text, style);
             flow.cut_top(height);
@@ -138,7 +138,7 @@ pub fn labelled<T>(
         label(ui, flow);
         return control(ui, flow);
     }
-    let heights = [ui.measure(beside, &mut label), ui.measure(width, &mut control)];
+    let heights = [ui.measure(beside, label), ui.measure(width, &mut control)];
     let mut strip = flow.cut_top(heights[0].max(heights[1]));
     pour(ui, strip.cut_left(beside).centred(beside, heights[0]), label);
     pour(ui, strip.cut_right(width).centred(width, heights[1]), control).0

@@ -23,13 +23,7 @@ pub fn caption(ui: &mut Ui, area: Rect, caption: &str) {
     ui.fade_across(rule, theme::BRASS.faded(0.5), theme::BRASS.faded(0.));
 }
 
-/// Dims the screen and opens a titled box of at most `size`. Returns the room inside.
-pub fn dialog(ui: &mut Ui, size: Vec2, title: &str) -> Rect {
-    let screen = ui.screen();
-    ui.fill(screen, theme::NIGHT.faded(0.62));
-    sheet(ui, screen.centred(size.x.min(screen.w - 24.), size.y.min(screen.h - 20.)), title)
-}
-
+/// A titled box. Returns the room inside.
 pub fn sheet(ui: &mut Ui, area: Rect, title: &str) -> Rect {
     ui.showing(title);
     ui.plate(area, 14., theme::PANEL, theme::BRASS.mix(theme::INK, 0.3));

@@ -96,7 +96,8 @@ pub fn map_preview(ui: &mut Ui, area: Rect, ruleset: &Ruleset, scenario: &Scenar
             1.1
         };
         ui.picture(Emblem::Base(colour), base(at));
-        kit::figure(ui, Subject::creature(&ruleset[piece.creature], colour), figure(at, size), Pose::STILL);
+        let subject = Subject::creature(&ruleset[piece.creature], colour);
+        ui.pictorial(|ui| kit::figure(ui, subject, figure(at, size), Pose::STILL));
     }
     #[cfg(test)]
     ui.written.truncate(written);

@@ -22,7 +22,7 @@ mod touch;
 pub use brush::Brush;
 pub use buttons::{
     Control, Emphasis, after, answers, button, button_face, carousel, choice, key_cap, key_width, link,
-    no_or_yes, switch, way_out,
+    switch, way_out,
 };
 pub use cards::{Stat, Subject, figure, portrait};
 pub use dialog::Dialog;
@@ -33,11 +33,11 @@ pub use flow::{
 };
 pub use focus::{activated, points_at};
 pub use frames::{
-    alignment_disc, caption, dialog, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
+    alignment_disc, caption, footnote, list_row, panel, pip, sheet, tags, toast, well, yin_yang,
 };
 pub use gallery::{Gallery, Picked};
 pub use map_preview::map_preview;
-pub use pane::{reveal, scrolled, unscrolled};
+pub use pane::{reveal, scrolled};
 pub use scroll::Scroll;
 pub use spread::{ends, growing_box, illustrated, line, passage, spread, with_buttons};
 pub use text_field::{text_box, text_field};
@@ -97,6 +97,13 @@ pub struct Ui {
     #[cfg(test)]
     pub written_beneath: Vec<String>,
     typing: Typing,
+}
+
+/// Stands for `thing` from one run to the next.
+fn fingerprint(thing: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    thing.hash(&mut hasher);
+    hasher.finish()
 }
 
 impl Deref for Ui {

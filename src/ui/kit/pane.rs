@@ -5,7 +5,7 @@ use super::{Ui, scroll, swipes};
 use crate::ui::input::Key;
 use crate::ui::paint::{Rect, RectExt, Tone, Vec2};
 use crate::ui::theme;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hash;
 
 /// How far a notch of the wheel or an arrow scrolls.
 const STEP: f32 = 60.;
@@ -59,12 +59,6 @@ pub fn reveal(ui: &mut Ui, area: Rect) {
     }
 }
 
-/// Where `area` would be if its pane were not scrolled, which is the same from run to run.
-pub fn unscrolled(ui: &Ui, area: Rect) -> Rect {
-    let place = area.offset(Vec2::Y * ui.panes.open.map_or(0., |(_, pane)| pane.offset));
-    Rect { y: place.y.round(), ..place }
-}
-
 /// Shows a flow in `area`, with a bar just right of it if there is more. Its place is kept under `name`.
 pub fn scrolled<T>(
     ui: &mut Ui,
@@ -75,7 +69,7 @@ pub fn scrolled<T>(
     if ui.is_measuring {
         return pour(ui, area, content).0;
     }
-    let name = BuildHasherDefault::<DefaultHasher>::new().hash_one(name);
+    let name = super::fingerprint(name);
     let known = ui.panes.before.iter().rfind(|pane| pane.name == name);
     let (offset, hidden) = known.map_or((0., 0.), |pane| (pane.offset, pane.hidden));
     let pane = Pane {

@@ -33,18 +33,6 @@ impl Scroll {
         self.first = self.first.saturating_add_signed(rows);
     }
 
-    /// For a list that is only read: the arrows scroll it too.
-    pub fn take_arrows(&mut self, ui: &mut Ui) {
-        let rows = isize::from(ui.pressed(Key::Down)) - isize::from(ui.pressed(Key::Up));
-        self.by(rows);
-        self.take_pages(ui);
-    }
-
-    pub fn take_pages(&mut self, ui: &mut Ui) {
-        let pages = isize::from(ui.pressed(Key::PageDown)) - isize::from(ui.pressed(Key::PageUp));
-        self.by(pages * self.shown as isize);
-    }
-
     /// Scrolls as little as will show `row`.
     pub fn reveal(&mut self, row: usize) {
         self.first = self.first.min(row).max((row + 1).saturating_sub(self.shown.max(1)));

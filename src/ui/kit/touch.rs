@@ -3,7 +3,7 @@
 use super::Ui;
 use crate::ui::input::Input;
 use crate::ui::paint::{Rect, Vec2};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hash;
 
 #[derive(Default)]
 pub(super) struct Touch {
@@ -39,7 +39,7 @@ impl Swipe {
 
 /// Whether the click on `thing` is meant to act. A mouse has pointed first; a finger must tap it twice.
 pub fn confirms(ui: &mut Ui, thing: impl Hash) -> bool {
-    let thing = Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(thing));
+    let thing = Some(super::fingerprint(thing));
     let is_meant = !ui.by_touch || ui.touch.previewed_before == thing;
     ui.touch.previewed = thing.filter(|_| !is_meant);
     is_meant

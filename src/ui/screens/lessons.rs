@@ -42,12 +42,12 @@ impl Screen for Lessons {
 /// Returns the places of its number and its button.
 fn draw_lesson(ui: &mut Ui, flow: &mut Rect, lesson: &Scenario) -> (Rect, Rect) {
     let (badge, button) = if ui.is_narrow() { (42., 84.) } else { (58., 120.) };
-    let mut words = |ui: &mut Ui, flow: &mut Rect| {
+    let words = |ui: &mut Ui, flow: &mut Rect| {
         let name = ui.paragraph(*flow, &lesson.name, HEADING.size(18.));
         flow.cut_top(name);
         kit::words(ui, flow, lesson.description.as_deref().unwrap_or_default(), NOTE);
     };
-    let height = ui.measure(flow.w - badge - button, &mut words);
+    let height = ui.measure(flow.w - badge - button, words);
     let mut row = kit::row(ui, flow, height + 6.);
     kit::well(ui, row);
     let places =

@@ -102,10 +102,7 @@ fn faults(user: &mut User) -> Vec<String> {
         let scrolls = panes.iter().any(|pane| pane.hidden > 0. && holds(pane.view, lettering.clip));
         let is_typed = ui.typed().is_some_and(|typed| typed.contains(text));
         let part = lettering.clip.intersect(area);
-        if text.trim().is_empty()
-            || (scrolls && part.is_none())
-            || (part.is_some() && !ui.written.iter().any(|(place, _)| *place == area))
-        {
+        if text.trim().is_empty() || (scrolls && part.is_none()) {
             continue;
         }
         let room = if scrolls { lettering.clip.inset(0., -area.h) } else { lettering.clip };
