@@ -38,7 +38,7 @@ function listenForInput(wake) {
   canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
   canvas.addEventListener("touchstart", () => canvas.focus());
   // Browsers allow sound only after one of these.
-  for (const name of ["pointerup", "keydown"]) before(name, () => speaker.wake());
+  for (const name of ["pointerup", "keydown"]) before(name, () => speaker?.wake());
 
   const control = (letter, shift) =>
     wasm_exports.key_down(letter.toUpperCase().charCodeAt(0), SAPP_MODIFIER_CTRL | (shift ? SAPP_MODIFIER_SHIFT : 0));

@@ -32,9 +32,10 @@ const shelf = new Shelf((trouble) => {
 });
 
 const sockets = new Sockets(wake);
-const speaker = new Speaker();
+// A browser that is locked down has no Web Audio.
+const speaker = window.AudioContext && new Speaker();
 const pads = new Pads(() => {
-  speaker.wake();
+  speaker?.wake();
   wake();
 });
 
@@ -76,10 +77,10 @@ Object.assign(importObject.env, {
   page_socket_receive: (socket) => offer(sockets.receive(socket)),
   page_socket_ending: (socket) => offer(sockets.ending(socket)),
   page_socket_close: (socket) => sockets.close(socket),
-  page_keep_effect: (effect, start, count) => speaker.keepEffect(effect, new Float32Array(wasm_memory.buffer, start, count)),
-  page_play_effect: (effect, volume) => speaker.playEffect(effect, volume),
-  page_music_wanted: () => speaker.musicWanted(),
-  page_queue_music: (start, frames, volume) => speaker.queueMusic(new Float32Array(wasm_memory.buffer, start, 2 * frames), volume),
+  page_keep_effect: (effect, start, count) => speaker?.keepEffect(effect, new Float32Array(wasm_memory.buffer, start, count)),
+  page_play_effect: (effect, volume) => speaker?.playEffect(effect, volume),
+  page_music_wanted: () => speaker?.musicWanted(),
+  page_queue_music: (start, frames, volume) => speaker?.queueMusic(new Float32Array(wasm_memory.buffer, start, 2 * frames), volume),
   page_take_pad_report(numbers) {
     const report = pads.take();
     if (report) new Float32Array(wasm_memory.buffer, numbers, report.length).set(report);

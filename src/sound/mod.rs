@@ -1,7 +1,7 @@
 //! Sound effects and music, synthesised here and played where there is a device to play them.
 
 // With no output, most of it is never asked for.
-#![cfg_attr(silent, allow(dead_code))]
+#![cfg_attr(silent, allow(dead_code, unused_imports))]
 
 mod block;
 mod decoder;

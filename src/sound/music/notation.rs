@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
                 && let Ok(phrase) = self.phrase(name)
             {
                 bars.extend_from_slice(phrase);
-            } else if count > 0 && (count % self.beats == 0 || self.beats % count == 0) {
+            } else if count > 0 && (count % self.beats == 0 || self.beats.is_multiple_of(count)) {
                 bars.push(bar.to_vec());
             } else {
                 return Err(format!("{count} steps do not fit a bar of {} beats", self.beats));
@@ -143,7 +143,8 @@ impl<'a> Reader<'a> {
                 }
                 sounding = notes.len();
                 let start = (first + bar) as f64 + step as f64 * length;
-                let weakness = usize::from(step > 0) + usize::from(step * self.beats % words.len() > 0);
+                let weakness =
+                    usize::from(step > 0) + usize::from(!(step * self.beats).is_multiple_of(words.len()));
                 let force = if word == "o" { SOFT } else { FORCES[weakness] };
                 for word in word.split('+') {
                     let pitches = pitches(word, chord, self.score.parts[part].lowest);

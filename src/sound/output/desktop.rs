@@ -72,23 +72,32 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
 }
 
 /// A device that is missing or has gone is looked for again while there is something to play.
+struct Outlet<D> {
+    device: Option<D>,
+    tried: Option<Instant>,
+}
+
+impl<D> Outlet<D> {
+    fn look_for(&mut self, now: Instant, open: impl FnOnce() -> Option<D>) {
+        if self.device.is_none() && self.tried.is_none_or(|tried| now - tried >= LOOK_AGAIN) {
+            (self.device, self.tried) = (open(), Some(now));
+        }
+    }
+}
+
 fn serve(cues: Receiver<Cue>) {
     let (mixer, mut made) = (Arc::<Mutex<Mixer>>::default(), Clips::new());
-    let open = || {
-        let mixer = mixer.clone();
-        (Device::open(move || lock(&mixer).next_block()), Instant::now())
-    };
-    let (mut device, mut tried) = open();
+    let mut outlet = Outlet { device: None::<Device>, tried: None };
     loop {
         let cue = cues.recv_timeout(LOOK_AGAIN);
-        device.take_if(|device| device.is_lost());
-        let is_needed = cue.is_ok() || !lock(&mixer).music.is_silent();
-        if device.is_none() && is_needed && tried.elapsed() >= LOOK_AGAIN {
-            (device, tried) = open();
+        outlet.device.take_if(|device| device.is_lost());
+        if cue.is_ok() || !lock(&mixer).music.is_silent() {
+            let mixer = mixer.clone();
+            outlet.look_for(Instant::now(), || Device::open(move || lock(&mixer).next_block()));
         }
         match cue {
             Ok(Cue::Music(programme)) => lock(&mixer).music.follow(programme),
-            Ok(Cue::Effect { sound, volume, replacements }) if device.is_some() => {
+            Ok(Cue::Effect { sound, volume, replacements }) if outlet.device.is_some() => {
                 let own = || made.entry(sound).or_insert_with(|| Arc::new(effects::render(sound))).clone();
                 let clip = replacements.get(&sound).cloned().unwrap_or_else(own);
                 lock(&mixer).start(clip, volume);
@@ -96,5 +105,25 @@ fn serve(cues: Receiver<Cue>) {
             Ok(Cue::Effect { .. }) | Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_or_lost_device_is_looked_for_again_but_not_often_and_a_good_one_is_kept() {
+        let (mut outlet, start) = (Outlet { device: None, tried: None }, Instant::now());
+        let finds = |outlet: &mut Outlet<char>, seconds, found| {
+            outlet.look_for(start + Duration::from_secs(seconds), || found);
+            outlet.device
+        };
+        assert_eq!(finds(&mut outlet, 0, None), None);
+        assert_eq!(finds(&mut outlet, 1, Some('a')), None);
+        assert_eq!(finds(&mut outlet, 2, Some('b')), Some('b'));
+        assert_eq!(finds(&mut outlet, 9, Some('c')), Some('b'));
+        outlet.device = None;
+        assert_eq!(finds(&mut outlet, 9, Some('d')), Some('d'));
     }
 }
