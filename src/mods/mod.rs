@@ -11,7 +11,7 @@ pub use on_disk::{Stamp, found_in};
 pub use sharing::{copy, delete, export, import};
 pub use starter::create;
 
-use crate::content::{Changes, Content, Drawing, Medium, Problem, Problems};
+use crate::content::{Changes, Content, Drawing, Medium, Problem, Problems, unknown};
 use crate::rules::Game;
 use crate::{art, sound};
 use std::path::PathBuf;
@@ -35,6 +35,14 @@ pub fn load_after(mods: &[PathBuf], changes: &Changes) -> Result<Content, Proble
     let pieces: Vec<&str> = content.ruleset.places().map(|(_, place)| place.music()).collect();
     for file in content.music.iter() {
         problems.take(sound::music::check(file, &pieces));
+    }
+    let mut known: Vec<&str> = content.music.iter().map(|file| file.id.as_str()).collect();
+    known.extend(sound::music::for_places());
+    for (_, place) in content.ruleset.places() {
+        if let Some(piece) = place.music.as_deref().filter(|piece| !known.contains(piece)) {
+            let named = format!("the place \"{}\"", place.id);
+            problems.push(Problem::in_file(named, unknown("piece of music", piece, &known)));
+        }
     }
     for (file, scenario) in &content.scenarios {
         problems.take(

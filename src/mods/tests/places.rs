@@ -57,6 +57,8 @@ fn a_mistake_in_a_place_is_named() {
     ] {
         refused("places/snow.json", &patch.to_string(), message);
     }
+    let unheard = over_example(&[("places/snow.json", r#"{"music": "heeth"}"#)]).err().unwrap();
+    assert_eq!(unheard, r#"the place "snow": unknown piece of music "heeth"; did you mean "heath"?"#);
     refused("places/any.json", r#"{"name": "Any"}"#, "choose another id");
     refused("scenarios/toad_pond.json", r#"{"place": "snoe"}"#, r#"did you mean "snow"?"#);
     refused("gauntlet.json", r#"{"arenas": {"fen": {"place": "tempel"}}}"#, r#"did you mean "temple"?"#);
