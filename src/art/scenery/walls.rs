@@ -113,7 +113,7 @@ fn menhir(pen: &mut Pen, stone: Rgb, lichen: Rgb) {
 }
 
 fn ice(pen: &mut Pen, ice: Rgb, snow: Rgb) {
-    let (deep, flip) = (ice.mix(Rgb(0x1c3478), 0.62), if pen.variant % 2 == 0 { 1. } else { -1. });
+    let (deep, flip) = (ice.mix(Rgb(0x1c3478), 0.62), if pen.variant.is_multiple_of(2) { 1. } else { -1. });
     // Broad slabs with broken tops, which nobody will take for a crystal.
     for (x, foot, half, height) in
         [(13., 36., 9., 27.), (-3., 39., 14., 39.), (-14., 44., 8.5, 19.), (9., 45., 12., 17.)]
@@ -186,7 +186,7 @@ fn column(pen: &mut Pen, marble: Rgb, ivy: Rgb) {
     pen.stroke("M3 39H45", lighter(marble, 0.3), 0.9, 0.9);
     pen.spot([24., 34.5, 16.5, 5.], shade(0.75), 1.);
     pen.spot([24., 33., 15.5, 4.6], marble, 1.);
-    let is_broken = pen.variant % 3 == 0;
+    let is_broken = pen.variant.is_multiple_of(3);
     let top = if is_broken { pen.between(3., 8.) } else { 4. };
     let stump =
         pen.shaken([(12., top + 3.), (18., top - 4.), (25., top), (30., top - 2.), (36., top + 5.)], 1.);
