@@ -10,7 +10,8 @@ struct Stop {
     area: Rect,
     /// The number of the pane that it scrolls in.
     pane: Option<usize>,
-    is_in_view: bool,
+    /// The part of it that is not scrolled out of view.
+    showing: Option<Rect>,
 }
 
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl Focus {
         match self.chosen.and_then(|index| self.stops.get(index)).filter(|here| here.pane == Some(pane)) {
             Some(here) => !inside
                 .any(|stop| stop.area.overlaps(&reach) && is_ahead(here.area, stop.area, Vec2::Y * way)),
-            None => !inside.any(|stop| stop.is_in_view),
+            None => !inside.any(|stop| stop.showing.is_some()),
         }
     }
 }
@@ -82,11 +83,11 @@ fn is_ahead(here: Rect, there: Rect, way: Vec2) -> bool {
 fn nearest(stops: &[Stop], from: usize, way: Vec2) -> usize {
     let Stop { area: here, pane, .. } = stops[from];
     let cost = |stop: &Stop| {
-        let there = stop.area;
+        let there = if stop.pane == pane { stop.area } else { stop.showing? };
         let gap =
             ((there.center() - here.center()).abs() - (there.size() + here.size()) / 2.).max(Vec2::ZERO);
         let strays = stop.pane != pane && (pane.is_some() || (way.y == 0. && gap.y > 0.));
-        ((stop.is_in_view || stop.pane == pane) && is_ahead(here, there, way)).then(|| {
+        is_ahead(here, there, way).then(|| {
             gap.dot(way.abs())
                 + 3. * gap.dot(way.perp().abs())
                 + 0.01 * there.center().distance(here.center())
@@ -105,8 +106,8 @@ pub fn focus_on(ui: &mut Ui, area: Rect, first: bool) -> bool {
         return false;
     }
     let index = ui.focus.stops.len();
-    let (pane, is_in_view) = (ui.panes.open.map(|(number, _)| number), ui.panes.showing(area).is_some());
-    ui.focus.stops.push(Stop { area, pane, is_in_view });
+    let (pane, showing) = (ui.panes.open.map(|(number, _)| number), ui.panes.showing(area));
+    ui.focus.stops.push(Stop { area, pane, showing });
     if first {
         ui.focus.first.get_or_insert(index);
     }
