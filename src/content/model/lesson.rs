@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LessonStep {
     /// What to tell the player. An action in braces, such as `{book}`, is shown as its key, and
-    /// `{click|tap}` as its first part to a mouse and its second to a finger.
+    /// `{click|tap}` as its first part to a mouse and its second to a finger. A third part is for a gamepad.
     #[schemars(length(min = 1, max = 400))]
     pub say: String,
     #[serde(default)]

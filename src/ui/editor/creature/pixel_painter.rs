@@ -32,7 +32,7 @@ const PAINTS: [Material; 12] = {
     [Red, Ember, Gold, Leaf, Ice, Azure, Violet, Pink, Skin, Wood, Steel, Stone]
 };
 
-const WHOLE: [u8; 2] = [Painting::SIDE as u8; 2];
+const WHOLE: [u8; 2] = [Painting::SIDE; 2];
 
 #[derive(Default)]
 pub struct PixelPainter {

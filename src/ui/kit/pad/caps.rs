@@ -93,7 +93,10 @@ pub fn legend(ui: &mut Ui, area: Rect, items: &[(PadButton, &str)]) {
 /// A box that floats over the screen without dimming it.
 pub fn draw_popup(ui: &mut Ui, area: Rect) {
     #[cfg(test)]
-    ui.written.retain(|(place, _)| !place.overlaps(&area));
+    {
+        ui.written.retain(|(place, _)| !place.overlaps(&area));
+        ui.lettering.retain(|hidden| !hidden.area.overlaps(&area));
+    }
     ui.rounded(area.inset(-4., -4.), 15., theme::INK.faded(0.6));
     ui.plate(area, 12., theme::PANEL, theme::BRASS);
 }
