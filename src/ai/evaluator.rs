@@ -10,7 +10,7 @@ use super::path_cache::PathCache;
 use super::piece_values::{PieceValues, USUAL_SPELL, hand_worth};
 use super::weights::Weights;
 use super::work::WorkMeter;
-use super::{Bot, effect_values, threats};
+use super::{Bot, effect_values, goals, threats};
 use crate::content::SpellId;
 use crate::rules::combat::{self, odds, wounds};
 use crate::rules::{Board, Piece, Shade, SideId, Square, View, auras, deal};
@@ -59,6 +59,7 @@ struct Outlook {
 
 impl Evaluator {
     pub fn new(view: View, weights: Weights, bot: &Bot) -> Evaluator {
+        let weights = goals::paced(weights, view.board, view.side);
         let caution = (weights.caution - view.board.round() as f32 * weights.caution_decay).max(0.15);
         let interest = (1..bot.lull).fold(1., |share, _| share * BOREDOM);
         let (values, board) = (PieceValues(weights), view.board);
@@ -165,6 +166,7 @@ impl Evaluator {
             + hand
             + self.loose_items(board, || board.pieces_of(me))
             + if won { VICTORY } else { 0. }
+            + goals::progress(board, me)
     }
 
     /// For each side, what it gains by the chance that a creature of its own lives to stop an enemy's draws.
@@ -217,6 +219,7 @@ impl Evaluator {
             * exposure.lives
             * (exposure.worth(piece, self.piece(view, piece))
                 + forward
+                + goals::promise(&mut self.paths, board, self.side, piece)
                 + pressure * self.weights.other_wizard)
             + self.loose_items(board, || [piece].into_iter())
     }
@@ -280,6 +283,7 @@ impl Evaluator {
         let worth =
             effect_values::fighting_worth(&self.values, view.board, piece) + self.weights.any_creature;
         effect_values::means_worth(&self.values, view.board, piece)
+            + goals::stake(view.board, self.side, piece)
             + match piece.side == self.side {
                 true if piece.wizard => self.weights.own_wizard + 0.3 * worth,
                 false if piece.wizard => self.weights.other_wizard + 0.3 * worth,
@@ -315,8 +319,9 @@ impl Evaluator {
         let mut armies = [0.; SideId::MOST];
         let mut outlooks = Vec::with_capacity(pieces.len());
         for piece in pieces {
-            let worth =
-                self.piece(view, piece) + if piece.wizard { 0. } else { self.hand(view, piece, unseen) };
+            let worth = self.piece(view, piece)
+                + if piece.wizard { 0. } else { self.hand(view, piece, unseen) }
+                + goals::promise(&mut self.paths, view.board, self.side, piece);
             armies[piece.side.index()] += worth;
             let lives = self.values.health_share(view.board, piece);
             let outlook = Outlook { worth, stake: worth + self.weights.any_victim, lives, bait: 0. };

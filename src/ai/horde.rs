@@ -1,10 +1,10 @@
 //! How a side with no wizard plays: its casters think, and the rest go straight for their prey.
 
-use super::Bot;
 use super::path_cache::PathCache;
 use super::plans::{Stand, Step};
 use super::script::{Script, is_safe, prey};
-use crate::content::Trait;
+use super::{Bot, goals};
+use crate::content::{Task, Trait};
 use crate::rules::{Board, Command, Piece, Square, View, legal, movement, space};
 
 /// A timid piece is content this many squares from the nearest enemy.
@@ -18,7 +18,9 @@ pub fn command(view: View, bot: &mut Bot) -> Command {
     ready
         .sort_by_cached_key(|piece| prey(board, piece).map(|prey| board.distance_squared(piece.at, prey.at)));
     for piece in ready {
+        let is_runner = goals::drawing(board, piece).any(|goal| goal.goal == Task::Reach);
         let step = match piece.has(Trait::Timid) {
+            _ if is_runner => Script::Guarded.march(board, &mut paths, piece),
             true => flee(board, piece),
             false => Script::Guarded
                 .blow(board, piece)

@@ -11,6 +11,7 @@ mod doubt;
 mod effect_values;
 mod escape;
 mod evaluator;
+mod goals;
 mod horde;
 mod level;
 mod outcomes;

@@ -1,6 +1,7 @@
 //! Play by rule of thumb, with no search: sparring partners, and the reply that the archmage expects.
 
 use super::Bot;
+use super::goals;
 use super::path_cache::{PathCache, is_orb};
 use super::piece_values::{PieceValues, chance};
 use super::plans::{Stand, Step};
@@ -129,18 +130,23 @@ impl Script {
     /// The walk or flight of a piece that has nobody to strike. It keeps out of fire and off the falling edge.
     pub fn march(self, board: &Board, paths: &mut PathCache, piece: &Piece) -> Step {
         let home = board.wizard(piece.side).map_or(piece.at, |wizard| wizard.at);
-        let Some(prey) = prey(board, piece).filter(|_| !self.is_rooted(board, piece)) else {
+        let (prey, goal) = (prey(board, piece), goals::drawing(board, piece).next());
+        if self.is_rooted(board, piece) {
             return Step::stay(piece);
-        };
+        }
         let reach = movement::reach(board, piece);
         let walks = reach.stops().iter().map(|stop| Stand::on_foot(stop.at, 0));
         let landings =
             movement::flight(board, piece).filter(|&at| movement::obstacle(board, piece, at).is_none());
         let flights = landings.map(Stand::on_the_wing);
         let remoteness = |stand: Stand| {
-            let far = match self {
-                Script::Turtle | Script::Sitter => (f32::from(board.steps(stand.at, home)) - SHELL).abs(),
-                _ => paths.distance(board, &piece.placed(stand.at, 0), prey),
+            let there = piece.placed(stand.at, 0);
+            let far = match (self, goal) {
+                (Script::Turtle | Script::Sitter, _) => {
+                    (f32::from(board.steps(stand.at, home)) - SHELL).abs()
+                }
+                (_, Some(goal)) => goals::distance(paths, board, &there, goal),
+                (_, None) => prey.map_or(0., |prey| paths.distance(board, &there, prey)),
             };
             (far, stand)
         };
@@ -161,7 +167,8 @@ pub fn is_safe(board: &Board, piece: &Piece, at: Square) -> bool {
 }
 
 fn hunts(board: &Board, piece: &Piece, victim: &Piece) -> bool {
-    board.side(piece.side).horde && board.kind(piece).hunts.contains(&victim.creature)
+    (board.side(piece.side).horde && board.kind(piece).hunts.contains(&victim.creature))
+        || goals::is_marked(board, piece.side, victim)
 }
 
 /// The nearest enemy that it hunts, or else the nearest wizard, or else the nearest of any kind.

@@ -1,6 +1,7 @@
 //! What may kill a piece: a blow this turn, the ground that it stands on, and a siege in time.
 
 use super::evaluator::Evaluator;
+use super::goals;
 use super::path_cache::is_orb;
 use super::piece_values::STRAY;
 use crate::content::Trait;
@@ -161,7 +162,8 @@ pub fn siege(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> Option<
     let foremost = horde.min_by_key(|(_, enemy)| {
         (board.kind(enemy).brood.is_none(), board.distance_squared(enemy.at, piece.at))
     });
-    for (index, wizard) in enemies.filter(|(_, enemy)| enemy.wizard).chain(foremost) {
+    let is_quarry = |enemy: &Piece| enemy.wizard || goals::is_marked(board, piece.side, enemy);
+    for (index, wizard) in enemies.filter(|(_, enemy)| is_quarry(enemy)).chain(foremost) {
         let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
         let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
         let chance =

@@ -45,6 +45,7 @@ pub use model::scenery::{
 pub use model::spell::{Area, Destination, Effect, Filter, Spell, StatChanges, Target, TargetKind};
 pub use model::spell_terms::{Component, ComponentKind, Messages, OnSave, SavingThrow, Usage};
 pub use model::status::{Boost, Condition, Mark, Origin, Status, Wards};
+pub use model::story::{Objective, Occasion, ScriptEntry, ScriptStep, Story, Task, Verdict};
 pub use model::styles::{BodyEntry, Combat, DuelTuning, Half, Shot, WoundsTuning};
 pub use model::terrain::{Blocked, Guests, Spread, Terrain, TerrainKind};
 pub use model::tuning::{ArenaSize, Tuning};

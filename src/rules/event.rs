@@ -2,7 +2,9 @@
 
 use super::{Body, Feature, Ground, Shade, SideId, Sides, Square, Stats, Strike, Who};
 use crate::chance::Odds;
-use crate::content::{AbilityId, Fading, Gear, Half, Mark, MissileKind, SpellId, StatusId, TerrainId};
+use crate::content::{
+    AbilityId, Fading, Gear, Half, Mark, MissileKind, SpellId, StatusId, TerrainId, Verdict,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -250,6 +252,19 @@ pub enum Event {
         at: Square,
         was: u8,
         now: u8,
+    },
+    /// The objective with this place in the story is held for a round more or less, is met, or fails.
+    Objective {
+        index: u8,
+        held: u32,
+        result: Option<Verdict>,
+    },
+    /// A step of the script has been taken. `who` on `at` is its speaker, or the piece that it has placed.
+    Scripted {
+        entry: u8,
+        step: u8,
+        who: Option<Who>,
+        at: Option<Square>,
     },
     /// The round is over. Fires burn down, and what else the world does follows.
     WorldStep,

@@ -22,7 +22,8 @@ pub use actions::forecast::{self, Forecast};
 pub use actions::movement::{self, Reach};
 pub use actions::piece_selector::{Phase, PieceSelector};
 pub use actions::{
-    abilities, auras, engagement, items, legal, look_ahead, mounts, sight, spells, statuses, terrain,
+    abilities, auras, engagement, items, legal, look_ahead, mounts, objectives, sight, spells, statuses,
+    terrain,
 };
 pub use command::{Cast, Command};
 pub use event::{Cause, Event, Gait, Loss, SecretChange};

@@ -45,6 +45,7 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
 pub fn narrator<'a>(board: &'a Board, seats: &'a [Seat]) -> Narrator<'a> {
     Narrator {
         ruleset: board.ruleset(),
+        story: board.story(),
         names: seats.iter().map(|seat| seat.name.as_str()).collect(),
         wizards: orbs::wizards(board),
     }

@@ -2,8 +2,8 @@
 
 use super::gear::mark_name;
 use super::line::line;
-use super::{Line, Span, alignment, article, counted, gear_label, listed, word};
-use crate::content::{Bearer, Effect, Ruleset, TargetKind};
+use super::{Line, Span, alignment, article, counted, gear_label, listed, story, word};
+use crate::content::{Bearer, Effect, Ruleset, Story, TargetKind};
 use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, Patch, SideId, Sides, Stats, Who};
 
 /// How far back an event's ability is looked for, which spares a search of a long chain of events.
@@ -12,6 +12,7 @@ const ABILITY_MEMORY: usize = 200;
 /// Tells a match by the names of its seats.
 pub struct Narrator<'a> {
     pub ruleset: &'a Ruleset,
+    pub story: &'a Story,
     pub names: Vec<&'a str>,
     /// How many the match began with.
     pub wizards: usize,
@@ -204,6 +205,8 @@ impl Narrator<'_> {
             Event::WorldStep if later.iter().any(is_ignition) => line!["The fire spreads."],
             Event::RingMarked => line!["The edge cracks: it falls when this round ends!"],
             Event::RingFell { .. } => line!["The edge of the arena falls away."],
+            Event::Objective { index, held, result } => story::objective_line(self, index, held, result)?,
+            Event::Scripted { entry, step, who, .. } => story::script_line(self, entry, step, who)?,
             Event::Out { side } => line![self.side(side), " is out of the match."],
             Event::Over { winners } => line![self.verdict(winners)],
             _ => return None,

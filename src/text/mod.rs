@@ -11,6 +11,7 @@ mod messages;
 mod odds;
 mod refusals;
 mod spells;
+mod story;
 mod terrain;
 
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use line::{Line, Span};
 pub use odds::{prospect, working};
 pub use refusals::refusal;
 pub use spells::{explain_spell, spell_codes};
+pub use story::{objective, objective_progress, tag_name};
 pub use terrain::{orb_shelter, terrain_help, terrain_help_in, terrain_name};
 
 use serde::Serialize;

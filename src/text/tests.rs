@@ -9,7 +9,8 @@ use crate::rules::tests::kit::{
 use crate::rules::{Event, Reason};
 
 fn told(ruleset: &Ruleset, events: &[Event]) -> Vec<Line> {
-    let narrator = Narrator { ruleset, names: vec!["Ada", "Bo", "Cy", "Di"], wizards: 2 };
+    let narrator =
+        Narrator { ruleset, story: &Default::default(), names: vec!["Ada", "Bo", "Cy", "Di"], wizards: 2 };
     (0..events.len()).filter_map(|index| narrator.line(events, index)).collect()
 }
 

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod fair_play;
+mod goals;
 mod hordes;
 mod magic;
 mod styles;

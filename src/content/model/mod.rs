@@ -19,6 +19,7 @@ pub mod scenery;
 pub mod spell;
 pub mod spell_terms;
 pub mod status;
+pub mod story;
 pub mod styles;
 pub mod terrain;
 pub mod tuning;

@@ -2,6 +2,7 @@
 
 use super::creature::{Creature, Stats, Trait};
 use super::ruleset::{CreatureId, PlaceId, Ruleset, SpellId};
+use super::story::Story;
 use super::styles::{BodyEntry, Combat};
 use super::tuning::CombatTuning;
 use crate::content::loading::layers::LONGEST_ID;
@@ -47,6 +48,8 @@ pub struct Position {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 8192))]
     pub fading: Vec<Fading>,
+    #[serde(flatten)]
+    pub story: Story,
     /// Whether the arena closes, from the usual round for its size.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub closes: bool,
@@ -145,6 +148,9 @@ pub struct PieceEntry {
     pub creature: CreatureId,
     pub side: u8,
     pub at: [u8; 2],
+    /// The name by which objectives and the script know it. Several pieces may share one.
+    #[schemars(length(min = 1, max = Story::LONGEST_TAG))]
+    pub tag: Option<String>,
     /// Spells besides those that its kind knows.
     #[schemars(length(max = PieceEntry::LARGEST_HAND))]
     pub spells: Option<Vec<SpellId>>,
@@ -210,6 +216,7 @@ impl PieceEntry {
             creature,
             side,
             at,
+            tag: None,
             spells: None,
             whole_hand: false,
             spent: Vec::new(),
@@ -340,5 +347,12 @@ impl Position {
             mark.source.take_if(|source| source.side >= count);
         }
         self.active.take_if(|side| *side >= count);
+        self.story.retain_objectives(|objective| objective.side < count);
+        for entry in &mut self.story.script {
+            entry.steps.retain(|step| step.side().is_none_or(|side| side < count));
+        }
+        self.story
+            .script
+            .retain(|entry| !entry.steps.is_empty() && entry.side.is_none_or(|side| side < count));
     }
 }

@@ -1,7 +1,7 @@
 //! Who has died, which sides are out, and who has won.
 
 use super::resolve::Resolver;
-use super::{abilities, habits, items, turns};
+use super::{abilities, habits, items, objectives, script, turns};
 use crate::content::{Trait, Trigger};
 use crate::rules::{Board, Cause, Event, Piece, SideId, Sides, Square, Who};
 
@@ -75,24 +75,48 @@ pub fn resign(resolver: &mut Resolver) {
 
 /// Closes one moment of play: wizards that died in it died together.
 pub fn settle(resolver: &mut Resolver) {
-    abilities::run(resolver);
-    while let Some(parent) = resolver.pending.parents.pop() {
-        habits::dismiss_orphans(resolver, parent);
+    let has_story = !resolver.board().story().is_empty() && !resolver.board().is_over();
+    loop {
+        abilities::run(resolver);
+        while let Some(parent) = resolver.pending.parents.pop() {
+            habits::dismiss_orphans(resolver, parent);
+        }
+        if has_story {
+            objectives::judge(resolver);
+        }
+        if !(has_story && script::run_next(resolver)) {
+            break;
+        }
     }
-    if resolver.pending.is_decisive {
-        let board = resolver.board();
-        let fallen: Sides =
-            board.sides().filter(|&side| !board.side(side).out && has_fallen(board, side)).collect();
-        for side in fallen.iter() {
-            let army: Vec<Square> = resolver.board().pieces_of(side).map(|piece| piece.at).collect();
-            army.into_iter().for_each(|at| kill(resolver, at, Cause::Vanished));
-            resolver.emit(Event::Out { side });
-        }
-        if let Some(winners) = last_standing(resolver.board()).or_else(|| strongest_of(resolver, fallen)) {
-            resolver.emit(Event::Over { winners });
-        }
+    if resolver.pending.is_decisive || has_story {
+        decide(resolver);
     }
     resolver.pending = Losses::default();
+}
+
+/// Puts out the sides that have lost, and ends the match if somebody has won.
+fn decide(resolver: &mut Resolver) {
+    let board = resolver.board();
+    let (living, losers) = (board.sides().filter(|&side| !board.side(side).out), objectives::losers(board));
+    let (beaten, standing): (Vec<SideId>, Vec<SideId>) = living.partition(|&side| has_fallen(board, side));
+    let (failed, rest): (Vec<SideId>, Vec<SideId>) =
+        standing.into_iter().partition(|&side| losers.contains(side));
+    // Those that have only failed stay on the board, unless others fight on without them.
+    let goes_on = rest.iter().any(|&side| !board.friendly(side, rest[0]));
+    let fallen: Sides = beaten.into_iter().chain(failed.iter().copied().filter(|_| goes_on)).collect();
+    for side in fallen.iter() {
+        let army: Vec<Square> = resolver.board().pieces_of(side).map(|piece| piece.at).collect();
+        army.into_iter().for_each(|at| kill(resolver, at, Cause::Vanished));
+        resolver.emit(Event::Out { side });
+    }
+    let board = resolver.board();
+    let winners = match rest.first() {
+        Some(_) if goes_on => objectives::winners(board),
+        Some(&side) => Some(team(board, side)),
+        None if losers == Sides::NONE => strongest_of(resolver, fallen),
+        None => Some(Sides::NONE),
+    };
+    winners.into_iter().for_each(|winners| resolver.emit(Event::Over { winners }));
 }
 
 /// If no wizard is left, the team among `fallen` that had the strongest army, or nobody if two are equal.
@@ -111,19 +135,13 @@ pub fn team(board: &Board, side: SideId) -> Sides {
     board.sides().filter(|&other| board.friendly(side, other)).collect()
 }
 
-/// A horde is beaten with its last piece, or with the last of the wizards that it follows.
+/// A horde is beaten with its last piece, unless more are to come, or with the last of the wizards that it follows.
 pub(in crate::rules) fn has_fallen(board: &Board, side: SideId) -> bool {
     if !board.side(side).horde {
         return board.wizard(side).is_none();
     }
     let mut leaders = team(board, side).iter().filter(|&ally| !board.side(ally).horde).peekable();
     let is_leaderless = leaders.peek().is_some() && leaders.all(|ally| board.wizard(ally).is_none());
-    is_leaderless || board.pieces_of(side).next().is_none()
-}
-
-/// The team of the living, if they are all on one.
-fn last_standing(board: &Board) -> Option<Sides> {
-    let mut living = board.sides().filter(|&side| !board.side(side).out);
-    let first = living.next()?;
-    living.all(|side| board.friendly(first, side)).then(|| team(board, first))
+    is_leaderless
+        || (board.pieces_of(side).next().is_none() && script::coming(board).all(|(other, _)| other != side))
 }

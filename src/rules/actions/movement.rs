@@ -148,7 +148,7 @@ pub fn take_steps(resolver: &mut Resolver, piece: &Piece, to: Square) {
     if let Some(trail) = resolver.board().kind(piece).trail {
         for left in [piece.at].into_iter().chain(path.iter().map(|stop| stop.at)).take(steps) {
             if resolver.board().tiles()[left].is_free_ground() {
-                effects::put(resolver, piece, left, trail);
+                effects::put(resolver, piece.side, left, trail);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::combat::{self, duel, orbs};
 use super::resolve::Resolver;
-use super::{abilities, deal, durations, ending, habits, items, movement, statuses, terrain};
+use super::{abilities, deal, durations, ending, habits, items, movement, objectives, statuses, terrain};
 use crate::chance::{Odds, Stake};
 use crate::content::Trigger;
 use crate::rules::{Blow, Cause, Event, Ground, SideId, Square};
@@ -102,6 +102,10 @@ fn world_step(resolver: &mut Resolver) {
         }
     }
     close(resolver);
+    if !resolver.board().story().is_empty() && !resolver.board().is_over() {
+        objectives::end_round(resolver);
+        ending::settle(resolver);
+    }
 }
 
 /// The squares of `onto` that catch something from a neighbour. Each rolls once, however many neighbours.

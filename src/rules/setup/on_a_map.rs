@@ -17,9 +17,12 @@ impl Position {
     }
 
     /// How many seats can play on it. Sides are left out from the end, so those before a horde must be filled.
+    /// A story needs them all.
     pub fn room(&self) -> RangeInclusive<usize> {
         let before = |horde: usize| self.sides[..horde].iter().filter(|side| !side.horde).count().max(1);
-        self.sides.iter().rposition(|side| side.horde).map_or(2, before)..=self.places().count()
+        let (least, most) =
+            (self.sides.iter().rposition(|side| side.horde).map_or(2, before), self.places().count());
+        (if self.story.is_empty() { least } else { most })..=most
     }
 
     /// Every side of a match on it: `seats` in its places, and its hordes, played by the computer.

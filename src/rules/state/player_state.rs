@@ -27,9 +27,7 @@ impl PlayerState {
 
     /// As a file.
     pub fn position(&self) -> Position {
-        write::position(&self.game.board, |piece| {
-            self.sides.contains(piece.side).then(|| self.view(piece.side))
-        })
+        write::position(&self.game.board, |side| self.sides.contains(side).then(|| self.view(side)))
     }
 
     /// Reads back the [`PlayerState::position`] that was written for `sides`.

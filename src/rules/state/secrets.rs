@@ -7,6 +7,8 @@ use crate::rules::{Board, Event, SecretChange, SideId};
 #[derive(Clone, Debug, Default)]
 pub(in crate::rules) struct Secrets {
     pub illusions: Vec<Serial>,
+    /// The steps of the script that place illusions of this side's. The board's own story does not say.
+    pub planned_illusions: Vec<[u8; 2]>,
     /// Every spell that the side's pieces hold, in the order they got them.
     pub hands: Vec<(Serial, SpellId)>,
 }

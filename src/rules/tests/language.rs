@@ -202,7 +202,8 @@ fn a_spell_at_an_item_takes_the_one_that_is_named() {
 fn a_spell_tells_its_own_lines() {
     let mut game = drawn("0 A . 1", "0: +fury; A: grunt");
     let ruleset = game.board().ruleset().clone();
-    let narrator = Narrator { ruleset: &ruleset, names: vec!["Ada", "Bo"], wizards: 2 };
+    let narrator =
+        Narrator { ruleset: &ruleset, story: &Default::default(), names: vec!["Ada", "Bo"], wizards: 2 };
     let mut lines = Vec::new();
     for order in std::iter::once("0 casts fury at A").chain(["end turn"; 5]) {
         let events = game.play(order);

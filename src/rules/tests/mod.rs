@@ -27,6 +27,7 @@ mod secrets;
 mod setup;
 mod sieges;
 mod spells;
+mod stories;
 mod styles;
 mod terrain;
 mod thrusts;

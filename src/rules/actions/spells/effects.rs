@@ -12,8 +12,8 @@ use crate::rules::actions::resolve::Resolver;
 use crate::rules::actions::terrain;
 use crate::rules::actions::{deal, ending, items, movement, spells, statuses};
 use crate::rules::{
-    Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Patch, Piece, SecretChange, Square, Stats,
-    Tile, Who,
+    Blow, Cause, Delivery, Event, Feature, Gait, Ground, Loss, Patch, Piece, SecretChange, SideId, Square,
+    Stats, Tile, Who,
 };
 use std::collections::BTreeSet;
 
@@ -358,7 +358,7 @@ fn reshape(
         (Terrain::Described(terrain), Some(Patch { side, .. })) => {
             terrain::plant(resolver, at, Patch { terrain, side })
         }
-        _ => self::put(resolver, &casting.caster, at, put),
+        _ => self::put(resolver, casting.caster.side, at, put),
     }
     is_new.then_some(put)
 }
@@ -371,8 +371,7 @@ pub fn clear(resolver: &mut Resolver, at: Square, terrain: Terrain) {
     resolver.set_ground(at, ground);
 }
 
-pub fn put(resolver: &mut Resolver, caster: &Piece, at: Square, terrain: Terrain) {
-    let side = caster.side;
+pub fn put(resolver: &mut Resolver, side: SideId, at: Square, terrain: Terrain) {
     let feature = match terrain {
         Terrain::Grass => return resolver.set_ground(at, Ground::Grass),
         Terrain::Fire => return resolver.light(at),

@@ -1,10 +1,11 @@
 //! How each event changes a board.
 
-use crate::content::{Condition, FloorItem, Gear, Mark, OrbWear, PieceEntry, SpellId};
+use crate::content::{Condition, FloorItem, Gear, Mark, OrbWear, PieceEntry, ScriptStep, SpellId, Story};
 use crate::rules::actions::{durations, items, statuses};
 use crate::rules::state::piece::Serial;
 use crate::rules::{Board, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Tile, Who};
 use enumset::EnumSet;
+use std::sync::Arc;
 
 pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
     match *event {
@@ -81,6 +82,14 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
                 *wear = OrbWear { strain: now, struck: now >= was };
             }
         }
+        Event::Objective { index, held, result } => {
+            if let Some(objective) =
+                story(board).and_then(|story| story.objectives.get_mut(usize::from(index)))
+            {
+                (objective.held, objective.result) = (held, result);
+            }
+        }
+        Event::Scripted { entry, step, at, .. } => follow_script(board, entry, step, at),
         Event::WorldStep => age_terrain(board),
         Event::RingFell { next } => drop_ring(board, next),
         Event::Out { side } => {
@@ -104,6 +113,19 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
         | Event::Learned { .. }
         | Event::Secret { .. }
         | Event::RingMarked => {}
+    }
+}
+
+fn story(board: &mut Board) -> Option<&mut Story> {
+    board.story.as_mut().map(Arc::make_mut)
+}
+
+fn follow_script(board: &mut Board, entry: u8, step: u8, at: Option<Square>) {
+    let Some(entry) = story(board).and_then(|story| story.script.get_mut(usize::from(entry))) else { return };
+    entry.done = true;
+    if let Some(ScriptStep::Place { tag: Some(tag), .. }) = entry.steps.get(usize::from(step)) {
+        let tag = Arc::from(tag.as_str());
+        board.tags.extend(at.and_then(|at| board.piece_at(at)).map(|piece| (piece.serial, tag)));
     }
 }
 

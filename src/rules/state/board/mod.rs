@@ -2,12 +2,13 @@
 
 pub(in crate::rules) mod changes;
 pub mod read;
+mod read_story;
 pub(in crate::rules) mod write;
 
 use super::piece::Serial;
 use super::side::Side;
 use crate::content::{
-    Combat, Creature, CreatureId, Fading, FloorItem, Gear, Mark, Place, PlaceId, Ruleset, SpellId,
+    Combat, Creature, CreatureId, Fading, FloorItem, Gear, Mark, Place, PlaceId, Ruleset, SpellId, Story,
 };
 use crate::rules::actions::combat::health;
 use crate::rules::{Event, Grid, Piece, SideId, Sides, Space, Square, Tile, Who};
@@ -33,6 +34,9 @@ pub struct Board {
     fading: Vec<Fading>,
     /// What the wizards of sides that can restore spells have been seen to spend.
     spent: Vec<(SideId, SpellId)>,
+    /// Shared between copies until it changes. Most matches have none.
+    story: Option<Arc<Story>>,
+    tags: Vec<(Serial, Arc<str>)>,
     sides: Vec<Side>,
     round: u32,
     active: SideId,
@@ -60,6 +64,8 @@ impl Board {
             lying: Vec::new(),
             fading: Vec::new(),
             spent: Vec::new(),
+            story: None,
+            tags: Vec::new(),
             sides,
             round: 1,
             active,
@@ -215,6 +221,23 @@ impl Board {
     /// What the wizard of `side` could get back by resting, if it has `restores` left.
     pub fn spent(&self, side: SideId) -> impl Iterator<Item = SpellId> {
         self.spent.iter().filter(move |(spender, _)| *spender == side).map(|&(_, spell)| spell)
+    }
+
+    #[inline]
+    pub fn story(&self) -> &Story {
+        static NONE: Story = Story::NONE;
+        self.story.as_deref().unwrap_or(&NONE)
+    }
+
+    /// The name by which the story knows `piece`.
+    #[inline]
+    pub fn tag(&self, piece: &Piece) -> Option<&str> {
+        self.tags.iter().find(|(bearer, _)| *bearer == piece.serial).map(|(_, tag)| &**tag)
+    }
+
+    /// The pieces with this tag, ridden mounts included.
+    pub fn tagged<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Piece> {
+        self.pieces.iter().chain(&self.mounts).filter(move |piece| self.tag(piece) == Some(tag))
     }
 
     /// Makes the change that `event` tells of. Events must come in order, from this position.

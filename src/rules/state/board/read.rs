@@ -1,6 +1,6 @@
 //! From a position as a file to a [`Game`], checked on the way.
 
-use super::changes;
+use super::{changes, read_story};
 use crate::content::{
     ArenaSize, FeatureEntry, FloorItem, Gear, MapCell, MapRow, OrbWear, PieceEntry, Position, Ruleset,
     SideEntry, Terrain, TerrainKind, map_cells,
@@ -58,6 +58,10 @@ pub enum Flaw {
         "the piece at {0} is \"ridden\", so it must be a mount, and the only one under its side's wizard"
     )]
     NoRider(Square),
+    #[error("objective {0} {1}; objectives count from 0")]
+    UnfitObjective(usize, String),
+    #[error("entry {0} of the script {1}; entries count from 0")]
+    UnfitScript(usize, String),
 }
 
 impl Flaw {
@@ -106,6 +110,7 @@ impl Game {
             if entry.ridden { game.add_mount(entry)? } else { game.add_piece(&entry)? }
         }
         seat_riders(&mut game.board, position)?;
+        read_story::add(&mut game, position)?;
         check_sides(&game.board)?;
         Flaw::of_teams(&position.sides).filter(|_| !position.over).map_or(Ok(game), Err)
     }
@@ -161,6 +166,7 @@ impl Game {
             Piece { lasting, magical: !hand.is_empty(), proven, lag, turns, age, held, ..piece },
         );
         equip_from_entry(board, &piece, entry)?;
+        board.tags.extend(entry.tag.as_deref().map(|tag| (piece.serial, Arc::from(tag))));
         let secrets = &mut self.secrets[piece.side.index()];
         secrets.hands.extend(hand.into_iter().map(|spell| (piece.serial, spell)));
         secrets.illusions.extend(illusion.then_some(piece.serial));

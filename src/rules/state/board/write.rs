@@ -1,10 +1,10 @@
 //! From a [`Game`] to a position as a file, with or without secrets.
 
-use crate::content::{FeatureEntry, MapCell, PieceEntry, Position, SideEntry};
+use crate::content::{FeatureEntry, MapCell, PieceEntry, Position, ScriptStep, SideEntry};
 use crate::rules::actions::combat::health;
 use crate::rules::actions::statuses;
 use crate::rules::state::side::Side;
-use crate::rules::{Board, Feature, Game, Ground, Patch, Piece, Square, Tile, View, Who};
+use crate::rules::{Board, Feature, Game, Ground, Patch, Piece, SideId, Square, Tile, View, Who};
 
 fn map_cell(tile: Tile) -> MapCell {
     match (tile.feature, tile.ground) {
@@ -24,7 +24,7 @@ fn map_cell(tile: Tile) -> MapCell {
 impl Game {
     /// The whole position, from which [`Game::new`] makes the same game. Sides have no names or seats in it.
     pub fn position(&self) -> Position {
-        position(&self.board, |piece| Some(self.view(piece.side)))
+        position(&self.board, |side| Some(self.view(side)))
     }
 }
 
@@ -32,16 +32,17 @@ impl Game {
 impl View<'_> {
     /// The position with this side's secrets and no others.
     pub fn position(self) -> Position {
-        position(self.board, |piece| (piece.side == self.side).then_some(self))
+        position(self.board, |side| (side == self.side).then_some(self))
     }
 }
 
-/// `owner` gives the view from which a piece's secrets may be told, if any.
-pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Option<View<'a>>) -> Position {
+/// `owner` gives the view from which a side's secrets may be told, if any.
+pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(SideId) -> Option<View<'a>>) -> Position {
     let entry = |piece: &Piece| PieceEntry {
-        spells: owner(piece).map(|view| view.hand(piece).collect()),
-        whole_hand: owner(piece).is_some(),
-        illusion: owner(piece).map(|view| view.is_illusion(piece)),
+        spells: owner(piece.side).map(|view| view.hand(piece).collect()),
+        tag: board.tag(piece).map(String::from),
+        whole_hand: owner(piece.side).is_some(),
+        illusion: owner(piece.side).map(|view| view.is_illusion(piece)),
         attack: Some(piece.stats.attack),
         defence: Some(piece.stats.defence),
         moves: Some(piece.moves_left),
@@ -74,6 +75,13 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
     };
     let mut pieces: Vec<&Piece> = board.pieces.iter().chain(&board.mounts).collect();
     pieces.sort_by_key(|piece| piece.serial);
+    let mut story = board.story().clone();
+    for (place, step) in story.steps_mut() {
+        if let ScriptStep::Place { side, illusion, .. } = step {
+            *illusion =
+                owner(SideId(*side)).is_some_and(|view| view.secrets.planned_illusions.contains(&place));
+        }
+    }
     Position {
         map: board.tiles.to_map(map_cell),
         place: board.place,
@@ -86,6 +94,7 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(&Piece) -> Op
         features: board.tiles.squares().flat_map(|at| feature_entries(board, at)).flatten().collect(),
         items: board.lying.clone(),
         fading: board.fading.clone(),
+        story,
         closes_at: board.closes_at,
         fallen: Some(board.fallen).filter(|&rings| rings > 0),
         round: Some(board.round),

@@ -5,6 +5,7 @@ use super::shipped;
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{ArenaSize, Combat, Options, PieceEntry, Ruleset, Scenario, SideEntry};
 use crate::rules::{Command, Event, Game, Square, View, legal};
+use serde_json::json;
 use std::mem::discriminant;
 use std::sync::{Arc, LazyLock};
 
@@ -138,6 +139,30 @@ fn brawl(ruleset: Arc<Ruleset>, seed: u64) -> RandomMatch {
             .position
             .pieces
             .extend(stable.map(|entry| PieceEntry { illusion: Some(dice.pick(2) == 0), ..entry }));
+    }
+    if seed % 9 == 4 {
+        let (last, middle) = (sides - 1, scenario.position.size().map(|side| side / 2));
+        scenario
+            .position
+            .pieces
+            .iter_mut()
+            .skip(4)
+            .step_by(3)
+            .for_each(|piece| piece.tag = Some("some".to_owned()));
+        let place = json!({"do": "place", "creature": kinds[0].1.id, "side": last, "at": middle, "tag": "late", "illusion": true});
+        let story = json!({
+            "objectives": [
+                {"side": 0, "goal": "hold", "at": middle, "radius": 1, "rounds": 2, "optional": true},
+                {"side": 0, "goal": "defeat", "tag": "late", "optional": true},
+                {"side": 1, "goal": "protect", "tag": "some", "optional": true},
+            ],
+            "script": [
+                {"when": "round", "round": 2, "do": [place, {"do": "say", "who": "late", "words": "Here."}]},
+                {"when": "death", "tag": "late", "do": [{"do": "give", "side": 0, "spell": spells[0].1.id}]},
+                {"when": "failed", "objective": 2, "do": [{"do": "terrain", "at": middle, "radius": 2, "clear": ["tree"], "put": "grass"}]},
+            ],
+        });
+        scenario.position.story = ruleset.read("the story", &story).unwrap();
     }
     scenario.position.closes_at = Some(8);
     scenario.position.sides.iter_mut().for_each(|side| side.restores = 3);

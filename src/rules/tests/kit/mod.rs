@@ -23,11 +23,14 @@ pub use matches::{Transition, matches, odd_matches, seated, sizes_and_sides, ste
 pub use rulesets::{modded, pinned, shipped, tuned};
 
 use crate::chance::Odds;
+use crate::content::Position;
 use crate::content::SpellId;
+use crate::rules::Flaw;
 use crate::rules::state::piece::Serial;
 use crate::rules::{
     Board, Cast, Command, Event, Feature, Game, Ground, Piece, Refusal, SideId, Square, View, check, forecast,
 };
+use serde_json::Value;
 
 pub const fn side(number: u8) -> SideId {
     SideId(number)
@@ -115,6 +118,28 @@ impl DrawnGame {
             }
             _ => panic!("cannot read {order:?}"),
         }
+    }
+
+    /// The same position with objectives and a script. Each letter in `tags` is tagged with itself, in lower case,
+    /// and a square may be given by its letter.
+    #[track_caller]
+    pub fn told(self, tags: &str, story: Value) -> DrawnGame {
+        self.try_told(tags, story).unwrap()
+    }
+
+    pub fn try_told(mut self, tags: &str, story: Value) -> Result<DrawnGame, Flaw> {
+        let (ruleset, mut text) = (self.board().ruleset().clone(), story.to_string());
+        for &(letter, at, _) in &self.letters {
+            text = text.replace(&format!(r#""at":"{letter}""#), &format!(r#""at":[{},{}]"#, at.x, at.y));
+        }
+        let story = ruleset.read("the story", &serde_json::from_str(&text).unwrap()).unwrap();
+        let mut position = Position { story, round: None, ..self.game.position() };
+        for letter in tags.chars() {
+            let piece = position.pieces.iter_mut().find(|piece| piece.at == self.at(letter).entry());
+            piece.unwrap().tag = Some(letter.to_lowercase().collect());
+        }
+        self.game = Game::new(ruleset, &position)?;
+        Ok(self)
     }
 
     pub fn after(mut self, orders: &str) -> DrawnGame {

@@ -57,8 +57,12 @@ impl Trial {
     fn cast(&self, command: Command) -> Option<(Game, String)> {
         let mut game = self.game.clone();
         let events = game.play(command, &mut NeverFizzles(Seed::fresh().dice(Stream::Play))).ok()?;
-        let narrator =
-            Narrator { ruleset: self.game.board().ruleset(), names: vec!["Tester", "Rival"], wizards: 2 };
+        let narrator = Narrator {
+            ruleset: self.game.board().ruleset(),
+            story: self.game.board().story(),
+            names: vec!["Tester", "Rival"],
+            wizards: 2,
+        };
         let lines: Vec<String> = (0..events.len())
             .filter_map(|index| narrator.line(&events, index))
             .map(|line| line.to_string())

@@ -1,0 +1,84 @@
+//! Objectives and the script, in words.
+
+use super::line::line;
+use super::{Line, Narrator, Span, capitalised, counted};
+use crate::content::{Objective, ScriptStep, Task, Verdict};
+use crate::rules::{Board, SideId, Who, objectives};
+
+/// A tag as it reads in a sentence.
+pub fn tag_name(tag: &str) -> String {
+    tag.replace('_', " ")
+}
+
+/// What it asks, as a short order.
+pub fn objective(objective: &Objective) -> String {
+    let Objective { goal, tag, rounds, radius, words, .. } = objective;
+    // A tag with a capital is somebody's name.
+    let named = tag.as_deref().map(|tag| {
+        format!("{}{}", if tag.starts_with(char::is_uppercase) { "" } else { "the " }, tag_name(tag))
+    });
+    let place = if *radius == 0 { "the marked square" } else { "the marked squares" };
+    let length = counted(rounds.unwrap_or(0) as usize, "round");
+    let deadline = rounds.map(|round| format!(" by round {round}")).unwrap_or_default();
+    words.clone().unwrap_or_else(|| match (goal, named) {
+        (Task::Defeat, named) => format!("Defeat {}{deadline}", named.as_deref().unwrap_or("every enemy")),
+        (Task::Survive, _) => format!("Survive {length}"),
+        (Task::Reach, Some(named)) => format!("Bring {named} to {place}{deadline}"),
+        (Task::Reach, None) => format!("Bring your wizard to {place}{deadline}"),
+        (Task::Protect, named) => format!("Protect {}", named.unwrap_or_default()),
+        (Task::Hold, named) => format!(
+            "Hold {place} for {length}{}",
+            named.map(|named| format!(" with {named}")).unwrap_or_default()
+        ),
+    })
+}
+
+/// How far an open objective has come, if there is anything to count.
+pub fn objective_progress(board: &Board, objective: &Objective) -> Option<String> {
+    let left = objectives::wards(board, objective);
+    match (objective.goal, objective.rounds) {
+        _ if objectives::result(board, objective).is_some() => None,
+        (Task::Hold, Some(rounds)) => Some(format!("held {} of {rounds}", objective.held)),
+        (_, Some(rounds)) if rounds <= board.round() => Some("last round".to_owned()),
+        (_, Some(rounds)) => Some(format!("{} rounds left", rounds + 1 - board.round())),
+        (Task::Protect, _) => objective
+            .count
+            .filter(|&count| usize::from(count) < left)
+            .map(|count| format!("{left} left, {count} needed")),
+        (Task::Defeat, _) => (left > 1).then(|| format!("{left} left")),
+        _ => None,
+    }
+}
+
+pub(super) fn objective_line(
+    narrator: &Narrator,
+    index: u8,
+    held: u32,
+    result: Option<Verdict>,
+) -> Option<Line> {
+    let asked = narrator.story.objectives.get(usize::from(index))?;
+    let (side, words): (SideId, _) = (objectives::side(asked), objective(asked));
+    Some(match result {
+        Some(Verdict::Met) => line![narrator.side(side), format!(" meets a goal: {words}.")],
+        Some(Verdict::Failed) => line![narrator.side(side), format!(" fails a goal: {words}.")],
+        None if held == 0 => line![narrator.side(side), " loses the hold, and must begin again."],
+        None => line![narrator.side(side), format!(" has held for {}.", counted(held as usize, "round"))],
+    })
+}
+
+/// `who` is the speaker, or the piece that has been placed.
+pub(super) fn script_line(narrator: &Narrator, entry: u8, step: u8, who: Option<Who>) -> Option<Line> {
+    Some(match narrator.story.script.get(usize::from(entry))?.steps.get(usize::from(step))? {
+        ScriptStep::Say { who: None, words } => line![words.as_str()],
+        ScriptStep::Say { who: Some(tag), words } => {
+            let named = |who: Who| Span { text: capitalised(&tag_name(tag)), side: Some(who.side) };
+            let speaker =
+                who.map(
+                    |who| if narrator.ruleset[who.creature].wizard { narrator.who(who) } else { named(who) },
+                )?;
+            line![speaker, format!(": “{words}”")]
+        }
+        ScriptStep::Place { .. } => line![narrator.who(who?), " arrives."],
+        ScriptStep::Terrain { .. } | ScriptStep::Give { .. } => return None,
+    })
+}
