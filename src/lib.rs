@@ -8,6 +8,7 @@ mod art;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod bench;
+mod campaign;
 mod chance;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;

@@ -6,9 +6,10 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// A module may use only those before it.
-const MODULES: [&str; 20] = [
+const MODULES: [&str; 23] = [
     "host", "chance", "formula", "content", "rules", "text", "orders", "ai", "store", "session", "gauntlet",
-    "art", "sound", "mods", "together", "server", "ui", "cli", "web", "bench",
+    "campaign", "puzzles", "record", "art", "sound", "mods", "together", "server", "ui", "cli", "web",
+    "bench",
 ];
 
 /// Ids that are also a kind of terrain, missile or effect, or a field.

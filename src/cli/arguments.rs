@@ -50,9 +50,10 @@ pub enum TerminalCommand {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// Print the ids of the creatures, spells, statuses, items, described terrain or places, one a line
+    /// Print the ids of the creatures, spells, statuses, items, described terrain, places, maps, campaigns, missions
+    /// or rivals, one a line
     List { kind: Listing },
-    /// Print a creature, spell, status or item as resolved JSON, or the rules of a style of combat
+    /// Print anything that `list` names as resolved JSON, or the rules of a style of combat
     Show {
         id: String,
         /// Look only among these, since kinds may share an id [default: the first kind that has it]

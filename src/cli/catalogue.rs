@@ -1,7 +1,7 @@
 //! `arena list` and `arena show`.
 
 use super::failure::Failure;
-use crate::content::{Combat, Ruleset, keyword, unknown};
+use crate::content::{Combat, Content, Ruleset, Scenario, file_id, keyword, unknown};
 use crate::text::{explain_combat, word};
 use clap::ValueEnum;
 use serde_json::Value;
@@ -16,12 +16,33 @@ pub enum Listing {
     Items,
     Terrain,
     Places,
+    Maps,
+    Campaigns,
+    Missions,
+    Rivals,
 }
 
 impl Listing {
     /// Everything of this kind, as JSON.
-    fn things(self, ruleset: &Ruleset) -> Vec<Value> {
+    fn things(self, content: &Content) -> Vec<Value> {
+        let ruleset = &content.ruleset;
+        let scenario = |id: &str, scenario: &Scenario| {
+            let mut json = ruleset.write(scenario);
+            json.as_object_mut().map(|fields| fields.shift_insert(0, "id".to_owned(), id.into()));
+            json
+        };
         match self {
+            Listing::Maps => {
+                content.scenarios.iter().map(|(file, map)| scenario(&file_id(file.as_ref()), map)).collect()
+            }
+            Listing::Campaigns => {
+                content.campaigns.iter().map(|campaign| ruleset.write(&**campaign)).collect()
+            }
+            Listing::Missions => {
+                let missions = content.campaigns.iter().flat_map(|campaign| campaign.missions());
+                missions.map(|mission| scenario(&mission.id, &mission.scenario)).collect()
+            }
+            Listing::Rivals => content.rivals.iter().map(|rival| ruleset.write(rival)).collect(),
             Listing::Creatures => ruleset.creatures().map(|(_, creature)| ruleset.write(creature)).collect(),
             Listing::Spells => ruleset.spells().map(|(_, spell)| ruleset.write(spell)).collect(),
             Listing::Statuses => ruleset.statuses().map(|(_, status)| ruleset.write(status)).collect(),
@@ -36,19 +57,19 @@ fn id_of(thing: &Value) -> &str {
     thing["id"].as_str().unwrap_or_default()
 }
 
-pub fn list(ruleset: &Ruleset, kind: Listing, out: &mut impl Write) -> Result<(), Failure> {
-    Ok(kind.things(ruleset).iter().try_for_each(|thing| writeln!(out, "{}", id_of(thing)))?)
+pub fn list(content: &Content, kind: Listing, out: &mut impl Write) -> Result<(), Failure> {
+    Ok(kind.things(content).iter().try_for_each(|thing| writeln!(out, "{}", id_of(thing)))?)
 }
 
 /// Things of different kinds may share an id. Unless one kind is asked for, the first that has it is shown.
-pub fn show(ruleset: &Ruleset, id: &str, from: Option<Listing>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn show(content: &Content, id: &str, from: Option<Listing>, out: &mut impl Write) -> Result<(), Failure> {
     let kinds = from.as_ref().map_or(Listing::value_variants(), std::slice::from_ref);
-    let things: Vec<Value> = kinds.iter().flat_map(|kind| kind.things(ruleset)).collect();
+    let things: Vec<Value> = kinds.iter().flat_map(|kind| kind.things(content)).collect();
     if let Some(thing) = things.iter().find(|thing| keyword(id_of(thing)) == keyword(id)) {
         return Ok(writeln!(out, "{thing:#}")?);
     }
     match Combat::ALL.into_iter().find(|&combat| from.is_none() && word(combat) == id) {
-        Some(combat) => show_combat(ruleset, combat, out),
+        Some(combat) => show_combat(&content.ruleset, combat, out),
         None => Err(Failure::because(unknown("id", id, &things.iter().map(id_of).collect::<Vec<_>>()))),
     }
 }

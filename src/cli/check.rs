@@ -3,7 +3,7 @@
 use super::failure::{Failure, tell};
 use super::saves;
 use crate::art;
-use crate::content::{Content, Problems, shipped_drawings};
+use crate::content::{Content, Problems, is_shipped, shipped_drawings};
 use crate::mods;
 use crate::session::Replay;
 use crate::text::counted;
@@ -18,11 +18,15 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
     let mut counts = Vec::new();
     if let Some(content) = problems.take(mods::load(&mods)) {
         problems.take(art::check(&shipped_drawings()));
-        let Content { ruleset, scenarios, warnings, .. } = content;
+        let Content { ruleset, mut scenarios, campaigns, warnings, .. } = content;
+        scenarios.retain(|(file, _)| !is_shipped(file));
         warnings.iter().for_each(|warning| tell("warning", warning));
         counts.push(counted(ruleset.creatures().count(), "creature"));
         counts.push(counted(ruleset.spells().count(), "spell"));
         counts.extend((!scenarios.is_empty()).then(|| counted(scenarios.len(), "scenario")));
+        let missions = campaigns.iter().flat_map(|campaign| campaign.missions());
+        let missions = missions.filter(|mission| !is_shipped(&mission.file)).count();
+        counts.extend((missions > 0).then(|| counted(missions, "mission")));
     }
     for path in &saved {
         let replay = problems.take(saves::open(path)).map(Replay::new);

@@ -38,10 +38,8 @@ fn perform(Arguments { command, window, mods }: Arguments) -> Result<(), Failure
     match command {
         None => window.open(mods),
         Some(TerminalCommand::Check { paths }) => check::run(&[mods, paths].concat(), out),
-        Some(TerminalCommand::List { kind }) => catalogue::list(&mods::load(&mods)?.ruleset, kind, out),
-        Some(TerminalCommand::Show { id, from }) => {
-            catalogue::show(&mods::load(&mods)?.ruleset, &id, from, out)
-        }
+        Some(TerminalCommand::List { kind }) => catalogue::list(&mods::load(&mods)?, kind, out),
+        Some(TerminalCommand::Show { id, from }) => catalogue::show(&mods::load(&mods)?, &id, from, out),
         Some(TerminalCommand::New { name }) => new::run(&name, out),
         Some(TerminalCommand::Pack { folder }) => pack::run(&folder, &mods, out),
         Some(TerminalCommand::Roll(roll)) => roll.run(out),

@@ -3,7 +3,9 @@
 use super::failure::{Failure, tell};
 use super::options::open_scenario;
 use super::saves;
+use crate::campaign::Journey;
 use crate::chance::Seed;
+use crate::content::{Content, unknown};
 use crate::rules::SideId;
 use crate::session::{MatchState, Replay, Seat};
 use crate::together::Link;
@@ -23,6 +25,12 @@ pub struct Window {
     /// Go on with this saved match
     #[arg(long, value_name = "FILE", conflicts_with_all = ["names", "scenario"])]
     load: Option<PathBuf>,
+    /// Try this mission of a campaign, with a book such as a player has by then; no progress is kept
+    #[arg(long, value_name = "ID", conflicts_with_all = ["names", "scenario", "load"])]
+    mission: Option<String>,
+    /// The difficulty to try it at [default: the middle one]
+    #[arg(long, value_name = "ID", requires = "mission")]
+    difficulty: Option<String>,
     /// Do not centre the map on a look-click
     #[arg(long, alias = "nocenter", overrides_with = "nocentre")]
     nocentre: bool,
@@ -30,13 +38,17 @@ pub struct Window {
 
 impl Window {
     pub fn names_a_match(&self) -> bool {
-        !self.names.is_empty() || self.scenario.is_some() || self.load.is_some()
+        !self.names.is_empty() || self.scenario.is_some() || self.load.is_some() || self.mission.is_some()
     }
 
     pub fn open(self, mods: Vec<PathBuf>) -> Result<(), Failure> {
         if self.names.len() > SideId::MOST {
             let (most, given) = (SideId::MOST, self.names.len());
             return Err(Failure::Usage(format!("a match has at most {most} seats, but {given} were named")));
+        }
+        if let Some(id) = &self.mission {
+            let opening = self.trial(&mods::load(&ui::mods_in_play(&mods))?, id).map_err(Failure::Usage)?;
+            return self.launch(mods, opening);
         }
         let opening = match (&self.scenario, &self.load) {
             (Some(path), _) => {
@@ -52,6 +64,19 @@ impl Window {
             _ => Opening::SetUp(self.names.clone()),
         };
         self.launch(mods, opening)
+    }
+
+    /// The mission `id` of the first campaign that has it.
+    fn trial(&self, content: &Content, id: &str) -> Result<Opening, String> {
+        let ids = || Vec::from_iter(content.campaigns.iter().flat_map(|it| it.missions()).map(|it| &it.id));
+        let found = content.campaigns.iter().find_map(|it| Some((it, it.mission_named(id).ok()?)));
+        let (campaign, mission) = found.ok_or_else(|| unknown("mission", id, &ids()))?;
+        let named = self.difficulty.as_ref().map(|id| campaign.difficulty_named(id));
+        let difficulty = named.unwrap_or(Ok(campaign.usual_difficulty()))?;
+        let (ruleset, seed) = (&content.ruleset, Seed::fresh());
+        let journey = Journey::typical(ruleset, campaign, mission, difficulty, seed.number);
+        let start = journey.outfit(ruleset, campaign, mission).scenario(ruleset, mission, seed);
+        Ok(Opening::Match(Box::new(MatchState::begin(content, start).map_err(|flaw| flaw.to_string())?)))
     }
 
     pub fn watch(self, path: &Path, mods: Vec<PathBuf>) -> Result<(), Failure> {

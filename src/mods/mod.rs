@@ -1,6 +1,7 @@
 //! Mods as a whole: loading them with every check, finding and making them, and noticing when they change.
 
 mod on_disk;
+mod playable;
 mod sharing;
 mod starter;
 
@@ -12,7 +13,6 @@ pub use sharing::{copy, delete, export, import};
 pub use starter::create;
 
 use crate::content::{Changes, Content, Drawing, Medium, Problem, Problems, unknown};
-use crate::rules::Game;
 use crate::{art, sound};
 use std::path::PathBuf;
 
@@ -44,11 +44,6 @@ pub fn load_after(mods: &[PathBuf], changes: &Changes) -> Result<Content, Proble
             problems.push(Problem::in_file(named, unknown("piece of music", piece, &known)));
         }
     }
-    for (file, scenario) in &content.scenarios {
-        problems.take(
-            Game::new(content.ruleset.clone(), &scenario.position)
-                .map_err(|flaw| Problem::in_file(file, flaw)),
-        );
-    }
+    problems.take(playable::check(&mut content, !mods.is_empty()));
     problems.into_result().map(|()| content)
 }

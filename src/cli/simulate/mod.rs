@@ -1,6 +1,7 @@
 //! `arena simulate`: computer against computer, many times over.
 
 mod balance;
+mod campaign;
 mod ending;
 mod entrant;
 mod gauntlet;
@@ -19,6 +20,7 @@ use super::options::MatchOptions;
 use crate::ai::PlayStyle;
 use crate::content::{Content, Ruleset};
 use crate::rules::SideId;
+use campaign::CampaignOptions;
 use clap::{Args, value_parser};
 use entrant::Entrant;
 use gauntlet::RunOptions;
@@ -41,7 +43,8 @@ const EXAMPLE: &str = "\
 Examples:
   arena simulate --seats adept,random --games 200 --seed 1
   arena simulate --seats tuned.json,archmage --sequential 50,55 --games 10000
-  arena simulate --gauntlet --seats adept --games 100";
+  arena simulate --gauntlet --seats adept --games 100
+  arena simulate --campaign ID --seats archmage --games 50";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
@@ -73,6 +76,8 @@ pub struct Simulate {
     options: MatchOptions,
     #[command(flatten)]
     runs: RunOptions,
+    #[command(flatten)]
+    missions: CampaignOptions,
 }
 
 impl Simulate {
@@ -80,6 +85,10 @@ impl Simulate {
         if self.runs.gauntlet {
             let content = crate::mods::load(mods)?;
             return self.print(&content.ruleset, &self.run_gauntlet(&content)?, out);
+        }
+        if let Some(id) = &self.missions.campaign {
+            let content = crate::mods::load(mods)?;
+            return self.print(&content.ruleset, &self.run_campaign(&content, id)?, out);
         }
         if !(2..=SideId::MOST).contains(&self.seats.len()) {
             let given = self.seats.len();

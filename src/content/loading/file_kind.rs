@@ -19,6 +19,9 @@ pub enum FileKind {
     Terrain,
     Place,
     Scenario,
+    Campaign,
+    Mission,
+    Rival,
     Rules,
     Gauntlet,
     Sprite,
@@ -42,6 +45,15 @@ const FOLDERS: &[(&str, FileKind)] = &[
     ("sprites", FileKind::Sprite),
     ("sounds", FileKind::Sound),
     ("music", FileKind::Music),
+];
+
+/// These came after mods could keep JSON in folders of any name. So they take only what would be loose, and a name
+/// that is near one of them is no slip.
+const LATER_FOLDERS: &[(&str, FileKind)] = &[
+    ("campaigns", FileKind::Campaign),
+    ("missions", FileKind::Mission),
+    ("rivals", FileKind::Rival),
+    ("maps", FileKind::Loose),
 ];
 
 /// What a file is, by its path inside a mod. Notes and the like are nothing.
@@ -70,7 +82,14 @@ pub fn kind_of(path: &Path) -> Result<Option<FileKind>, String> {
         (None, "json" | "jsonc" | "svg" | "png" | "wav" | "ogg") if meant.is_some() => {
             Err(format!("in an unknown folder; did you mean \"{}\"?", meant.unwrap_or_default()))
         }
-        (None, "json" | "jsonc") => Ok(Some(kind_by_name(path))),
+        (None, "json" | "jsonc") => {
+            let later =
+                folders.iter().rev().find_map(|folder| LATER_FOLDERS.iter().find(|(name, _)| name == folder));
+            Ok(Some(match kind_by_name(path) {
+                FileKind::Loose => later.map_or(FileKind::Loose, |&(_, kind)| kind),
+                kind => kind,
+            }))
+        }
         (_, "txt") if extension(&path.with_extension("")) == "json" => {
             Err("the name ends in \".txt\"; make it end in \".json\"".to_owned())
         }
@@ -109,7 +128,7 @@ pub fn kind_by_name(path: &Path) -> FileKind {
 
 /// Whether it is a folder that has a meaning in a mod.
 pub fn is_known_folder(name: &str) -> bool {
-    FOLDERS.iter().any(|(known, _)| *known == keyword(name))
+    FOLDERS.iter().chain(LATER_FOLDERS).any(|(known, _)| *known == keyword(name))
 }
 
 /// Junk, but for the notes that a mod is handed on with.

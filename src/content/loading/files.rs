@@ -45,7 +45,21 @@ pub fn shipped() -> Vec<File> {
     embedded().into_iter().filter(|file| !file.path.starts_with("assets/lessons")).collect()
 }
 
-pub fn embedded() -> Vec<File> {
+/// The shipped content with nothing to play in it but the lessons.
+pub fn bare() -> Vec<File> {
+    let is_playable = |file: &File| {
+        matches!(file.kind, FileKind::Campaign | FileKind::Mission | FileKind::Rival)
+            || file.path.starts_with("assets/maps")
+    };
+    embedded().into_iter().filter(|file| !is_playable(file)).collect()
+}
+
+/// Whether messages call one of the game's own files `name`.
+pub fn is_shipped(name: &str) -> bool {
+    Path::new(name).strip_prefix("assets").is_ok_and(|inner| ASSETS.get_file(inner).is_some())
+}
+
+fn embedded() -> Vec<File> {
     fn gather(folder: &'static Dir, root: &Path, files: &mut Vec<File>) {
         for file in folder.files() {
             let path = root.join(file.path());

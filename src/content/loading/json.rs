@@ -34,6 +34,10 @@ impl Place {
         Place { source: self.source.clone(), offset: Some(offset) }
     }
 
+    pub fn file(&self) -> &str {
+        &self.source.file
+    }
+
     pub fn is_in_same_file(&self, other: &Place) -> bool {
         Rc::ptr_eq(&self.source, &other.source)
     }
@@ -168,9 +172,29 @@ impl Node {
         Node { json, place: place.clone() }
     }
 
+    /// Without the fields that are null, which a patch has unset.
+    pub fn to_value(&self) -> Value {
+        match &self.json {
+            Json::Null => Value::Null,
+            Json::Bool(flag) => Value::Bool(*flag),
+            Json::Number(number) => number.parse().map_or_else(|_| number.as_str().into(), Value::Number),
+            Json::Text(text) => text.as_str().into(),
+            Json::List(items) => items.iter().map(Node::to_value).collect(),
+            Json::Object(fields) => {
+                let set = fields.iter().filter(|field| !field.node.is_null());
+                set.map(|field| (field.key.clone(), field.node.to_value())).collect()
+            }
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Json::Object(fields) = &self.json else { return None };
         fields.iter().find(|field| field.key == key).map(|field| &field.node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Json::Object(fields) = &mut self.json else { return None };
+        fields.iter_mut().find(|field| field.key == key).map(|field| &mut field.node)
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Node> {

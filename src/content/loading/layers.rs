@@ -5,6 +5,7 @@ use super::files::File;
 use super::json::{Json, Node};
 use super::maps::{self, Map};
 use super::media::{Drawing, Recording};
+use super::playable::Playable;
 use super::problem::Problems;
 use super::removal;
 use crate::content::{Manifest, Problem};
@@ -20,6 +21,7 @@ pub const LONGEST_ID: usize = 100;
 const THING_FIELDS: [&str; 3] = ["name", "map", "extends"];
 const RULES_FIELDS: [&str; 8] =
     ["hand", "casting", "wounds", "duel", "terrain", "crowd", "wrapped", "closing_pace"];
+const PIECE_FIELDS: [&str; 5] = ["attack", "defence", "moves", "target", "effects"];
 const PLACE_FIELDS: [&str; 5] = ["layout", "tiles", "surround", "light", "weather"];
 const GAUNTLET_FIELDS: [&str; 7] = ["reserves", "book", "waves", "gentle", "score", "folk", "enemies"];
 
@@ -44,6 +46,8 @@ pub(super) struct Layers {
     /// The file that removed each id.
     pub removed: BTreeMap<String, String>,
     pub scenarios: Vec<Map>,
+    pub playable: Playable,
+    pub has_mods: bool,
     pub removed_scenarios: BTreeSet<String>,
     pub drawings: BTreeMap<String, Drawing>,
     /// The file that removed each sprite.
@@ -142,6 +146,13 @@ impl Layers {
             FileKind::Loose | FileKind::Gauntlet => self.kind_by_fields(&id, &node),
             // Before there were places, a mod could keep its maps in a folder of that name.
             FileKind::Place if maps::looks_like_one(&node) => FileKind::Scenario,
+            // Or anything at all in folders with these names.
+            FileKind::Campaign | FileKind::Rival
+                if maps::looks_like_one(&node) || has(&node, &PIECE_FIELDS) || has(&node, &["extends"]) =>
+            {
+                self.kind_by_fields(&id, &node)
+            }
+            FileKind::Mission if has(&node, &PIECE_FIELDS) => self.kind_by_fields(&id, &node),
             kind => kind,
         };
         // In the rules and the Gauntlet, "remove" is just an unknown field.
@@ -163,6 +174,9 @@ impl Layers {
             FileKind::Item => &mut self.items,
             FileKind::Terrain => &mut self.terrain,
             FileKind::Place => &mut self.places,
+            FileKind::Campaign => &mut self.playable.campaigns,
+            FileKind::Mission => &mut self.playable.missions,
+            FileKind::Rival => &mut self.playable.rivals,
             _ => &mut self.creatures,
         };
         if let Some(other) = earlier {

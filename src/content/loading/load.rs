@@ -5,7 +5,7 @@ use super::layers::Layers;
 use super::media::{Drawing, Medium, Recordings};
 use super::problem::Problems;
 use crate::content::model::ruleset::Ruleset;
-use crate::content::{Problem, Scenario};
+use crate::content::{Campaign, Problem, Rival, Scenario};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,8 +17,11 @@ pub struct Content {
     pub drawings: BTreeMap<String, Drawing>,
     pub sounds: Recordings,
     pub music: Recordings,
-    /// Each with the name of its file. Whether its position is sound is for the rules to say.
+    /// Each with the name of its file, the mods' first. Whether its position is sound is for the rules to say.
     pub scenarios: Vec<(String, Scenario)>,
+    /// In the order of their ids. A save's content has neither, but a side that is a rival's has all of that rival.
+    pub campaigns: Vec<Arc<Campaign>>,
+    pub rivals: Vec<Rival>,
     /// Empty in the content of a save.
     pub gauntlet: Arc<crate::content::Gauntlet>,
     /// What has loaded, but is unlikely to be what was meant.
@@ -56,7 +59,7 @@ impl Content {
     /// The lessons, as its scenarios, with the shipped content that they were written for.
     pub fn tutorial() -> Result<Content, Problems> {
         let mut layers = Layers::default();
-        layers.add(files::embedded());
+        layers.add(files::bare());
         let mut content = layers.resolve()?;
         content.scenarios.retain(|(_, scenario)| !scenario.lesson.is_empty());
         Ok(content)
@@ -69,7 +72,8 @@ impl Content {
         let file =
             |kind, path: &str, text: &str| File { kind, path: path.into(), bytes: Vec::from(text).into() };
         let mut layers = Layers::default();
-        layers.add(files::shipped());
+        layers
+            .add(files::bare().into_iter().filter(|file| !file.path.starts_with("assets/lessons")).collect());
         layers.add(vec![file(FileKind::Loose, "mod.json", text), file(FileKind::Rules, "rules.json", rules)]);
         layers.resolve()
     }

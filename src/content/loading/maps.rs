@@ -5,11 +5,12 @@ use super::file_kind::id_of;
 use super::files;
 use super::json::{Node, Place};
 use super::layers::{Layers, Nodes};
-use super::problem::{Problems, unknown};
+use super::problem::{Problem, Problems, unknown};
+use super::rivals::{read_with_rivals, take_rivals};
 use super::schema_check::SchemaReader;
 use super::spelling::keyword;
 use crate::content::model::ruleset::Names;
-use crate::content::{Content, Scenario};
+use crate::content::{Content, Rival, Ruleset, Scenario};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -18,8 +19,16 @@ const NEEDED: [&str; 3] = ["map", "sides", "pieces"];
 /// A scenario as it is written, with its patches.
 pub(super) struct Map {
     pub id: String,
-    file: String,
+    pub file: String,
     node: Node,
+}
+
+impl Map {
+    pub fn new(id: &str, node: &Node) -> Map {
+        let (file, mut node) = (node.place.file().to_owned(), node.clone());
+        node.remove("id");
+        Map { id: id.to_owned(), file, node }
+    }
 }
 
 /// Whether it has a field that only a scenario has.
@@ -53,20 +62,40 @@ impl Layers {
     }
 }
 
-pub(super) fn read_scenarios(
-    maps: Vec<Map>,
-    names: &Names,
-    problems: &mut Problems,
-) -> Vec<(String, Scenario)> {
+/// Each map, with what it comes to over those that it extends.
+fn inherited(maps: Vec<Map>) -> Vec<(Map, Result<Node, Problem>)> {
     let parents: Nodes = maps.iter().map(|map| (map.id.clone(), nameless(map.node.clone()))).collect();
     let removed = BTreeMap::new();
     let parents = Parents::new("scenario", &parents, &removed);
-    let schema_reader = SchemaReader::<Scenario>::extensible();
-    let read = |Map { id, file, node }| {
-        let node = problems.take(parents.inherit(&id, node))?;
-        Some((file, problems.take(schema_reader.read(&node, "the scenario", names))?))
+    let whole = |map: Map| {
+        let node = parents.inherit(&map.id, map.node.clone());
+        (map, node)
     };
-    maps.into_iter().filter_map(read).collect()
+    maps.into_iter().map(whole).collect()
+}
+
+pub(super) fn read_scenarios(
+    maps: Vec<Map>,
+    rivals: &[Rival],
+    ruleset: &Ruleset,
+) -> Vec<(Map, Result<Scenario, Problems>)> {
+    if maps.is_empty() {
+        return Vec::new();
+    }
+    let reader = SchemaReader::extensible();
+    let read = |node: Result<Node, Problem>| read_with_rivals(node?, &reader, rivals, ruleset);
+    inherited(maps).into_iter().map(|(map, node)| (map, read(node))).collect()
+}
+
+/// What can be found wrong with the mods' scenarios while other mistakes leave no ruleset to read them by.
+pub(super) fn check_scenarios(maps: Vec<Map>, names: &Names, problems: &mut Problems) {
+    let reader = SchemaReader::<Scenario>::extensible();
+    for (_, node) in inherited(maps).into_iter().filter(|(map, _)| !files::is_shipped(&map.file)) {
+        if let Some(mut node) = problems.take(node) {
+            take_rivals(&mut node);
+            problems.take(reader.read(&node, "the scenario", names));
+        }
+    }
 }
 
 /// A name is not handed down, since it is what tells maps apart on the screen.
@@ -95,7 +124,7 @@ impl Content {
         let parents = Parents::new("scenario", &parents, &removed);
         let node = parents.inherit("", node)?;
         let scenario =
-            problems.take(SchemaReader::extensible().read(&node, "the scenario", &self.ruleset.names));
+            problems.take(read_with_rivals(node, &SchemaReader::extensible(), &self.rivals, &self.ruleset));
         problems.into_result()?;
         Ok(scenario.expect("a scenario with no problems has been read"))
     }

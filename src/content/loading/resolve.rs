@@ -4,8 +4,9 @@ use super::extends::Parents;
 use super::gauntlet_check::read_gauntlet;
 use super::json::{Node, Place};
 use super::layers::{Layers, MOST_THINGS, Nodes};
-use super::maps::read_scenarios;
+use super::maps::check_scenarios;
 use super::places::read_places;
+use super::playable::Judge;
 use super::problem::{Problem, Problems};
 use super::schema_check::SchemaReader;
 use super::spelling::keyword;
@@ -30,6 +31,8 @@ impl Layers {
             rules,
             gauntlet,
             scenarios,
+            playable,
+            has_mods,
             drawings,
             sounds,
             music,
@@ -83,8 +86,10 @@ impl Layers {
         let rules = rules.ok_or_else(|| Problem::in_file("rules.json", "is missing"))?;
         let tuning = problems.take(SchemaReader::<Tuning>::new().read(&rules, "the rules", &names));
         let gauntlet = problems.take(read_gauntlet(&gauntlet, &names, &kinds));
-        let scenarios = read_scenarios(scenarios, &names, &mut problems);
-        problems.into_result()?;
+        if !problems.0.is_empty() {
+            check_scenarios(scenarios, &names, &mut problems);
+            return Err(problems.into_result().expect_err("there are problems"));
+        }
 
         let ruleset = Ruleset {
             version: self.version.unwrap_or(RulesVersion::LATEST),
@@ -98,15 +103,21 @@ impl Layers {
             places,
         };
         check_references(&ruleset, &creatures, &spells, &rules, &able)?;
-        Ok(Content {
+        let mut content = Content {
             ruleset: Arc::new(ruleset),
             drawings,
             sounds: sounds.into(),
             music: music.into(),
             warnings,
-            scenarios,
+            scenarios: Vec::new(),
+            campaigns: Vec::new(),
+            rivals: Vec::new(),
             gauntlet: Arc::new(gauntlet.expect("a Gauntlet with no problems has been read")),
-        })
+        };
+        let mut judge = Judge::new(has_mods);
+        playable.read(scenarios, &mut content, &mut judge);
+        content.warnings.extend(judge.finish()?);
+        Ok(content)
     }
 }
 

@@ -116,6 +116,7 @@ impl SchemaChecker<'_> {
             Some("number") => self.number(node, schema, label),
             Some("string") => self.text(node, schema, label),
             Some("array") => self.list(node, schema, label),
+            Some("object") if schema["format"] == "unchecked" && node.is_object() => node.to_value(),
             Some("object") => self.object(node, schema, label),
             _ => self.wrong(node, label, "left out"),
         }

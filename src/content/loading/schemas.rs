@@ -2,7 +2,7 @@
 
 use super::schema_check::{extensible, schema_of};
 use crate::content::{
-    Creature, Gauntlet, Item, Manifest, Place, Scenario, Spell, Status, TerrainKind, Tuning,
+    Campaign, Creature, Gauntlet, Item, Manifest, Place, Rival, Scenario, Spell, Status, TerrainKind, Tuning,
 };
 use schemars::JsonSchema;
 use serde_json::{Value, json};
@@ -27,7 +27,9 @@ fn all() -> Vec<(&'static str, Value)> {
         ("item.json", extensible(of_things::<Item>())),
         ("terrain.json", extensible(of_things::<TerrainKind>())),
         ("place.json", extensible(of_things::<Place>())),
-        ("scenario.json", extensible(named(of_things::<Scenario>()))),
+        ("scenario.json", extensible(naming_rivals(named(of_things::<Scenario>())))),
+        ("campaign.json", of_things::<Campaign>()),
+        ("rival.json", of_things::<Rival>()),
         ("rules.json", of::<Tuning>()),
         ("gauntlet.json", of::<Gauntlet>()),
         (Manifest::FILE, of::<Manifest>()),
@@ -52,6 +54,15 @@ fn of_things<T: JsonSchema>() -> Value {
 
 fn named(mut schema: Value) -> Value {
     schema["properties"]["id"] = json!({"description": "The file's name, unless given.", "type": "string"});
+    schema
+}
+
+/// People write a rival's id. Only the game writes one out whole.
+fn naming_rivals(mut schema: Value) -> Value {
+    schema["properties"]["sides"]["items"]["properties"]["rival"] = json!({
+        "description": "The id of the rival that the computer plays it as.",
+        "type": ["string", "object", "null"],
+    });
     schema
 }
 
@@ -81,7 +92,7 @@ fn adjust(schema: &mut Value, is_patchable: bool) {
             // An entry of a table, which a patch may unset.
             ("additionalProperties", entry @ Value::Object(_)) => {
                 adjust(entry, is_patchable);
-                entry["type"] = json!(["object", "null"]);
+                allow_null(entry);
             }
             ("anyOf", Value::Array(choices)) => {
                 choices.iter_mut().for_each(|choice| adjust(choice, is_patchable))

@@ -25,6 +25,7 @@ impl Layers {
                 self.unworn.insert(file.id(), file.name());
             }
         }
+        self.has_mods = true;
         self.add(files);
         if !self.unworn.is_empty() {
             let worn = self.worn_sprites();

@@ -1,6 +1,7 @@
 //! The types that files are read into.
 
 pub mod ability;
+pub mod campaign;
 pub mod creature;
 pub mod gauntlet;
 pub mod item;
@@ -13,6 +14,7 @@ pub mod options;
 pub mod place;
 pub mod position;
 pub mod rgb;
+pub mod rival;
 pub mod ruleset;
 pub mod scenario;
 pub mod scenery;

@@ -1,6 +1,7 @@
 //! A position as a file has it: the map, the sides and all that stands on the board.
 
 use super::creature::{Creature, Stats, Trait};
+use super::rival::Rival;
 use super::ruleset::{CreatureId, PlaceId, Ruleset, SpellId};
 use super::story::Story;
 use super::styles::{BodyEntry, Combat};
@@ -92,6 +93,8 @@ pub struct SideEntry {
     /// Which of its wizard's faces is shown. The first is the kind's own sprite.
     #[schemars(range(min = 1, max = super::motion::MOST_FACES))]
     pub face: Option<u8>,
+    /// The character that the computer plays it as. A file may give just the id, which the loader fills out.
+    pub rival: Option<Box<Rival>>,
     pub colour: Option<Colour>,
     /// Sides with the same number are allies.
     pub team: Option<u8>,
@@ -115,6 +118,14 @@ pub struct SideEntry {
 impl SideEntry {
     /// What there is to choose from, since four sides cannot make more than two teams of allies.
     pub const TEAMS: [Option<u8>; 3] = [None, Some(0), Some(1)];
+
+    /// Its own name, kind and face come before the rival's.
+    pub fn seat_rival(&mut self, rival: &Rival) {
+        self.name.get_or_insert_with(|| rival.name.clone());
+        self.kind = self.kind.take().or_else(|| rival.kind.clone());
+        self.face = self.face.or(rival.face);
+        self.rival = Some(Box::new(rival.clone()));
+    }
 }
 
 /// Who plays a seat.

@@ -20,7 +20,8 @@ pub fn title(name: &Path, survey: &Survey) -> String {
 
 fn contents(survey: &Survey) -> String {
     use FileKind::{
-        Creature, Gauntlet, Item, Music, Place, Rules, Scenario, Sound, Spell, Sprite, Status, Terrain,
+        Campaign, Creature, Gauntlet, Item, Mission, Music, Place, Rival, Rules, Scenario, Sound, Spell,
+        Sprite, Status, Terrain,
     };
     let kinds = [
         (Creature, "creature", "creatures"),
@@ -30,6 +31,9 @@ fn contents(survey: &Survey) -> String {
         (Terrain, "kind of terrain", "kinds of terrain"),
         (Place, "place", "places"),
         (Scenario, "map", "maps"),
+        (Campaign, "campaign", "campaigns"),
+        (Mission, "mission", "missions"),
+        (Rival, "rival", "rivals"),
         (Sprite, "picture", "pictures"),
         (Sound, "sound", "sounds"),
         (Music, "piece of music", "pieces of music"),
