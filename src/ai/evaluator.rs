@@ -206,7 +206,7 @@ impl Evaluator {
         let mut lives = threats::survives_hazards(self, board, piece);
         for enemy in board.enemies_of(piece.side) {
             let threat = self.weights.enemy_reply
-                * self.fear(piece)
+                * self.fear(board, piece)
                 * threats::threat(self, board, &enemy.rested(), piece);
             lives *= 1. - threat.min(NEAR_CERTAIN);
         }
@@ -241,7 +241,7 @@ impl Evaluator {
         let strike = odds::strike_on_piece(view.board, &combat::trap_blow(view.board, piece.at), piece);
         self.values.toll(view.board, &strike, piece)
             * self.values.health_share(view.board, piece)
-            * self.fear(piece)
+            * self.fear(view.board, piece)
             * self.piece(view, piece)
     }
 
@@ -350,9 +350,11 @@ impl Evaluator {
         }
     }
 
-    fn fear(&self, victim: &Piece) -> f32 {
+    fn fear(&self, board: &Board, victim: &Piece) -> f32 {
         match victim.side == self.side {
-            true if victim.wizard => self.weights.wizard_caution,
+            true if victim.wizard || goals::is_marked(board, self.side, victim) => {
+                self.weights.wizard_caution
+            }
             true => self.caution,
             false => 1.,
         }
@@ -366,7 +368,7 @@ impl Evaluator {
                 let threat = threats::threat(self, board, piece, victim);
                 let harm = threat * outlooks[index].stake * outlooks[index].lives;
                 if harm > best.0 {
-                    best = (harm, index, threat * self.fear(victim));
+                    best = (harm, index, threat * self.fear(board, victim));
                 }
             }
         }

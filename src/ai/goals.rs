@@ -63,15 +63,30 @@ pub fn distance(paths: &mut PathCache, board: &Board, piece: &Piece, objective: 
 /// What `piece` is worth for how near it is to where it is wanted.
 pub fn promise(paths: &mut PathCache, board: &Board, me: SideId, piece: &Piece) -> f32 {
     let promise = |objective: &Objective| {
-        let turns = distance(paths, board, piece, objective) / f32::from(piece.stats.moves);
+        let turns = distance(paths, board, piece, objective) / f32::from(piece.stats.moves.max(1));
         worth(board, me, objective)
             * match objective.goal {
+                // The pieces that a hold names are as good as runners, since nobody else will do.
+                Task::Hold if objective.tag.is_some() && objectives::concerns(board, objective, piece) => {
+                    nearness(turns)
+                }
                 Task::Hold if turns == 0. => GARRISON,
                 Task::Hold => GARRISON / (1.5 + turns / 2.),
-                _ => 1. / (1. + turns / 8.),
+                _ => nearness(turns) * punctuality(board, objective, turns),
             }
     };
     drawing(board, piece).map(promise).sum()
+}
+
+/// From 1 down: what is left of a goal that is so many turns away. Each turn counts, however far off it is.
+fn nearness(turns: f32) -> f32 {
+    1. / (1. + turns / 8.)
+}
+
+/// From 1 down: how likely a piece is to be in time, if it needs so many turns.
+fn punctuality(board: &Board, objective: &Objective, turns: f32) -> f32 {
+    let spare = |last: u32| last as f32 - board.round() as f32 - turns;
+    objective.rounds.map_or(1., |last| (0.6 + spare(last) / 8.).clamp(0.1, 1.))
 }
 
 /// What has been won or lost so far is worth to `me`.

@@ -1,10 +1,12 @@
 //! A way of thinking as data: the shipped levels, and the files that `simulate` and `tune` take.
 
+use super::bluffs::Bluffs;
 use super::weights::{NamedWeights, Weights};
-use crate::content::{Combat, Player, Problems, read_json};
+use crate::content::{Combat, Player, Problem, Problems, read_json};
 use crate::rules::Board;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,17 +14,6 @@ pub struct Level {
     classic: Weights,
     health: Weights,
     pub bluffs: Bluffs,
-}
-
-/// Which of the Calls that could fail are cast as illusions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Bluffs {
-    /// Those that seem worth it, give or take a whim.
-    #[default]
-    Mixed,
-    Always,
-    Never,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
@@ -85,6 +76,23 @@ impl Level {
             Parent::Adept => Player::Adept,
             Parent::Archmage => Player::Archmage,
         })))
+    }
+
+    /// A rival's file of `weights`, which is null if it has none, laid over the level of its `seat`.
+    pub fn of_rival(seat: Player, weights: &Value) -> Result<Level, Problems> {
+        const FILE: &str = "weights";
+        if weights.is_null() {
+            return Ok(*Level::shipped(seat));
+        }
+        if weights.get("extends").is_some() {
+            return Err(Problem::in_file(
+                FILE,
+                "a rival has the level of its seat, so it cannot have \"extends\"",
+            )
+            .into());
+        }
+        let file: LevelFile = read_json(FILE, weights.to_string().as_bytes(), "a file of weights")?;
+        Ok(file.laid_over(Level::shipped(seat)))
     }
 
     pub fn bluffing(self, bluffs: Bluffs) -> Level {

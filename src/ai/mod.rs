@@ -7,6 +7,7 @@
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
 mod ability_values;
+mod bluffs;
 mod doubt;
 mod effect_values;
 mod escape;

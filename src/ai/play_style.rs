@@ -1,7 +1,8 @@
 //! Every way in which the computer can play: the levels, and the sparring partners that they are measured against.
 
 use super::LEVELS;
-use super::level::{Bluffs, Level};
+use super::bluffs::Bluffs;
+use super::level::Level;
 use super::script::Script;
 use crate::content::Player;
 use serde::{Deserialize, Serialize};

@@ -1,15 +1,15 @@
 //! The search: it takes the pieces one at a time, and does the best that it can find for each.
 
+use super::bluffs::Bluffs;
 use super::evaluator::Evaluator;
-use super::level::{Bluffs, Level};
+use super::level::Level;
 use super::outcomes::Expectation;
 use super::plans::{Plan, Planner, Step};
 use super::rollouts::Rollouts;
 use super::script::is_safe;
 use super::{Bot, horde};
-use crate::chance::Odds;
 use crate::content::{SpellId, Trait};
-use crate::rules::{Cast, Command, Game, Piece, View, check, movement, spells};
+use crate::rules::{Cast, Command, Game, Piece, View, check, movement};
 
 /// The least gain that is worth the trouble, which keeps rounding from making pieces fidget.
 pub const TRIFLE: f32 = 0.005;
@@ -33,6 +33,7 @@ struct PieceSearch {
     plans: std::vec::IntoIter<Plan>,
     /// What it adds to the worth of a bluff this time, so that nobody can work out when it bluffs.
     daring: f32,
+    bluffs: Bluffs,
     tried: Vec<(f32, Step)>,
 }
 
@@ -134,9 +135,9 @@ impl TurnSearch {
             plans: planner.walks_and_blows(self.game.board()).into_iter(),
             daring: match self.bluffs {
                 Bluffs::Mixed => WHIM * (2. * bot.random_share() - 1.) - self.evaluator.weights.cost_of_bluff,
-                Bluffs::Always => f32::INFINITY,
-                Bluffs::Never => f32::NEG_INFINITY,
+                _ => 0.,
             },
+            bluffs: self.bluffs,
             tried: Vec::new(),
             planner,
         }
@@ -146,19 +147,18 @@ impl TurnSearch {
 impl PieceSearch {
     fn try_plan(&mut self, expectation: &mut Expectation, game: &Game, plan: Plan) {
         let (board, step) = (game.board(), plan.steps[0]);
-        let mut best = (expectation.expect(game, &plan.steps) - plan.toll, step);
-        if let Some(Command::Cast(cast)) = step.deed {
-            let spell = &board.ruleset()[cast.spell];
-            if spell.calls().is_some()
-                && spells::spell_odds(board, &self.planner.piece, spell) < Odds::CERTAIN
-            {
-                let bluff = Step { deed: Some(Command::Cast(Cast { illusion: true, ..cast })), ..step };
-                let worth = expectation.expect(game, &[bluff]);
-                if worth + self.daring > best.0 + TRIFLE {
-                    best = (if self.daring.is_finite() { worth + self.daring } else { worth }, bluff);
+        let real = (expectation.expect(game, &plan.steps) - plan.toll, step);
+        let Some(Command::Cast(cast)) = step.deed else { return self.tried.push(real) };
+        let bluff = Step { deed: Some(Command::Cast(Cast { illusion: true, ..cast })), ..step };
+        self.tried.push(
+            match self.bluffs.dictates(board, &self.planner.piece, &board.ruleset()[cast.spell]) {
+                Some(false) => real,
+                Some(true) => (expectation.expect(game, &[bluff]), bluff),
+                None => {
+                    let worth = expectation.expect(game, &[bluff]) + self.daring;
+                    if worth > real.0 + TRIFLE { (worth, bluff) } else { real }
                 }
-            }
-        }
-        self.tried.push(best);
+            },
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Good play on drawn maps, and fair play over whole matches.
 
 mod abilities;
+mod bluffs;
 mod fair_play;
 mod goals;
 mod hordes;
