@@ -1,7 +1,8 @@
 //! Checks what only the rules and the computer can: that maps and missions start, and that rivals can think.
 
+use crate::ai::Level;
 use crate::campaign::Outfit;
-use crate::content::{Campaign, Content, Judge, Problem, Problems, Ruleset, Scenario};
+use crate::content::{Campaign, Content, Judge, Player, Problem, Problems, Rival, Ruleset, Scenario};
 use crate::rules::Game;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ pub fn check(content: &mut Content, has_mods: bool) -> Result<(), Problems> {
     let (ruleset, mut judge) = (content.ruleset.clone(), Judge::new(has_mods));
     content.scenarios.retain(|(file, scenario)| judge.take(check_start(&ruleset, file, scenario)).is_some());
     content.campaigns.retain(|campaign| judge.take(check_missions(&ruleset, campaign)).is_some());
+    content.rivals.retain(|rival| judge.take(check_weights(rival)).is_some());
     content.warnings.extend(judge.finish()?);
     Ok(())
 }
@@ -38,4 +40,11 @@ fn check_missions(ruleset: &Arc<Ruleset>, campaign: &Campaign) -> Result<(), Pro
         }
     }
     problems.into_result()
+}
+
+fn check_weights(rival: &Rival) -> Result<(), Problems> {
+    Level::of_rival(Player::Adept, &rival.weights).map(drop).map_err(|Problems(problems)| {
+        let file = format!("the \"weights\" of the rival \"{}\"", rival.id);
+        Problems(problems.into_iter().map(|problem| Problem::in_file(&file, problem.message)).collect())
+    })
 }

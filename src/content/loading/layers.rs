@@ -23,7 +23,10 @@ const RULES_FIELDS: [&str; 8] =
     ["hand", "casting", "wounds", "duel", "terrain", "crowd", "wrapped", "closing_pace"];
 const PIECE_FIELDS: [&str; 5] = ["attack", "defence", "moves", "target", "effects"];
 const PLACE_FIELDS: [&str; 5] = ["layout", "tiles", "surround", "light", "weather"];
-const GAUNTLET_FIELDS: [&str; 7] = ["reserves", "book", "waves", "gentle", "score", "folk", "enemies"];
+const GAUNTLET_FIELDS: [&str; 12] = [
+    "reserves", "book", "waves", "gentle", "score", "folk", "enemies", "escorts", "bosses", "perils",
+    "relics", "finale",
+];
 
 pub type Nodes = BTreeMap<String, Node>;
 
