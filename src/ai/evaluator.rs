@@ -89,6 +89,10 @@ impl Evaluator {
     /// The chance that an enemy tests `piece`, which is this side's own. They go for those that they doubt most
     /// and that look most dangerous, which is by a plainer measure than this side's own.
     fn draws_test(&mut self, board: &Board, piece: &Piece) -> f32 {
+        // A horde has nobody to cast True Sight.
+        if !board.enemies_of(self.side).any(|enemy| enemy.magical) {
+            return 0.;
+        }
         let looks = PieceValues::PLAIN.creature(board.kind(piece), piece.stats);
         let lure = self.beliefs.doubt(board, piece) * looks / self.weights.tempting_test.max(0.01);
         let tested = self.beliefs.testing * lure * (1. + self.weights.test_steepness * (lure - 1.));

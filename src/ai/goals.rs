@@ -49,6 +49,12 @@ pub fn drawing<'a>(board: &'a Board, piece: &'a Piece) -> impl Iterator<Item = &
     })
 }
 
+/// Whether the objective asks for `piece` on its squares, and not just for any friend.
+fn is_runner(board: &Board, objective: &Objective, piece: &Piece) -> bool {
+    (objective.goal == Task::Reach || objective.tag.is_some())
+        && objectives::concerns(board, objective, piece)
+}
+
 /// About how many moves `piece` is from the nearest of the objective's squares.
 pub fn distance(paths: &mut PathCache, board: &Board, piece: &Piece, objective: &Objective) -> f32 {
     if objectives::covers(board, objective, piece.at) {
@@ -66,10 +72,7 @@ pub fn promise(paths: &mut PathCache, board: &Board, me: SideId, piece: &Piece) 
         let turns = distance(paths, board, piece, objective) / f32::from(piece.stats.moves.max(1));
         worth(board, me, objective)
             * match objective.goal {
-                // The pieces that a hold names are as good as runners, since nobody else will do.
-                Task::Hold if objective.tag.is_some() && objectives::concerns(board, objective, piece) => {
-                    nearness(turns)
-                }
+                Task::Hold if is_runner(board, objective, piece) => nearness(turns),
                 Task::Hold if turns == 0. => GARRISON,
                 Task::Hold => GARRISON / (1.5 + turns / 2.),
                 _ => nearness(turns) * punctuality(board, objective, turns),
@@ -115,11 +118,18 @@ pub fn paced(weights: Weights, board: &Board, me: SideId) -> Weights {
     {
         (Task::Survive, true) => Some(0.4),
         (Task::Survive, false) => Some(2.),
-        (Task::Defeat, is_ours) => objective.rounds.map(|_| if is_ours { 2. } else { 0.6 }),
+        (Task::Defeat | Task::Reach, is_ours) => objective.rounds.map(|_| if is_ours { 2. } else { 0.6 }),
         _ => None,
     };
     let urge = objectives::open(board).filter(|objective| !objective.optional).find_map(urge).unwrap_or(1.);
+    // A wizard that is wanted somewhere cannot sit in the first shelter that it finds.
+    let is_wanted = |wizard: &Piece| {
+        drawing(board, wizard).any(|objective| !objective.optional && is_runner(board, objective, wizard))
+    };
+    let reticence = if board.wizard(me).is_some_and(is_wanted) { 0.2 } else { 1. };
     Weights {
+        wizard_exposure: weights.wizard_exposure * reticence,
+        enemy_siege: weights.enemy_siege * reticence,
         own_siege: weights.own_siege * urge,
         caution: weights.caution / urge.sqrt(),
         wizard_caution: weights.wizard_caution / urge.min(1.),

@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::saves;
 use crate::content::{
     ArenaSize, Combat, Content, FeatureEntry, Options, PieceEntry, Place, Problem, Ruleset, Scenario,
-    SideEntry,
+    SideEntry, file_id, unknown,
 };
 use crate::rules::Game;
 use crate::text::word;
@@ -54,6 +54,9 @@ pub struct MatchOptions {
     /// Start from this position, not from a generated arena
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
+    /// Play on this map of `arena list maps`, with hands dealt as in the window
+    #[arg(long, value_name = "ID", conflicts_with_all = ["scenario", "size", "place", "crystals"])]
+    map: Option<String>,
 }
 
 /// What the options come to: a way to start a match from any seed.
@@ -67,6 +70,7 @@ pub struct MatchFactory {
 
 enum StartFrom {
     Generated { options: Options, sides: usize },
+    Map { options: Options, sides: usize, map: Box<Scenario> },
     Scenario(Box<Scenario>),
 }
 
@@ -98,11 +102,15 @@ impl MatchOptions {
                     spell_set: self.spell_set.clone(),
                     ..Options::default()
                 };
-                (StartFrom::Generated { options, sides: sides.unwrap_or(2) }, None)
+                let start_from = match &self.map {
+                    Some(id) => on_map(content, id, options, sides)?,
+                    None => StartFrom::Generated { options, sides: sides.unwrap_or(2) },
+                };
+                (start_from, None)
             }
         };
         let sides = match &start_from {
-            StartFrom::Generated { sides, .. } => *sides,
+            StartFrom::Generated { sides, .. } | StartFrom::Map { sides, .. } => *sides,
             StartFrom::Scenario(scenario) => scenario.position.sides.len(),
         };
         if (1..sides).contains(&self.kinds.len()) {
@@ -153,6 +161,9 @@ impl MatchFactory {
     pub fn spell_set(&self) -> Option<&str> {
         match &self.start_from {
             StartFrom::Generated { options, .. } => options.spell_set.as_deref(),
+            StartFrom::Map { options, map, .. } => {
+                options.spell_set.as_deref().or(map.position.spell_set.as_deref())
+            }
             StartFrom::Scenario(scenario) => scenario.position.spell_set.as_deref(),
         }
     }
@@ -172,6 +183,10 @@ impl MatchFactory {
                 (0..*sides).map(|_| seat(SideEntry::default())).collect(),
                 seed,
             ),
+            StartFrom::Map { options, sides, map } => {
+                let seats: Vec<SideEntry> = (0..*sides).map(|_| seat(SideEntry::default())).collect();
+                options.start_on_map(&self.ruleset, map, &seats, seed)
+            }
             StartFrom::Scenario(scenario) => {
                 let mut start = Scenario::clone(scenario).seeded(seed.into());
                 start.position.sides = start.position.sides.into_iter().map(seat).collect();
@@ -179,6 +194,22 @@ impl MatchFactory {
             }
         }
     }
+}
+
+/// With no number of `sides` asked for, it is full.
+fn on_map(content: &Content, id: &str, options: Options, sides: Option<usize>) -> Result<StartFrom, Failure> {
+    let ids: Vec<String> = content.scenarios.iter().map(|(file, _)| file_id(file.as_ref())).collect();
+    let index = ids.iter().rposition(|known| known == id);
+    let map = &content.scenarios[index.ok_or_else(|| Failure::Usage(unknown("map", id, &ids)))?].1;
+    if map.position.sides.iter().any(|side| side.horde) {
+        return Err(Failure::Usage(format!("the map {id} has a horde, so give its file to --scenario")));
+    }
+    let room = map.position.room();
+    let sides = sides.unwrap_or(*room.end());
+    if !room.contains(&sides) {
+        return Err(Failure::Usage(format!("the map {id} cannot seat {sides} players")));
+    }
+    Ok(StartFrom::Map { options, sides, map: Box::new(map.clone()) })
 }
 
 /// Reads a scenario, and makes sure that it can be played.
