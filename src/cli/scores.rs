@@ -16,7 +16,8 @@ pub fn run(out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "The Gauntlet scoreboard is empty.")?;
     }
     for (index, board) in boards.into_iter().enumerate() {
-        writeln!(out, "{}{} runs", if index == 0 { "" } else { "\n" }, board.name())?;
+        let rules = if board.is_old() { ", by the old rules" } else { "" };
+        writeln!(out, "{}{} runs{rules}", if index == 0 { "" } else { "\n" }, board.name())?;
         print(scores.on(board), out)?;
     }
     Ok(())

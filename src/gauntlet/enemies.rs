@@ -11,7 +11,9 @@ const MOST_ENEMIES: u32 = 200;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Troop {
     pub creature: CreatureId,
+    /// With its illusions.
     pub count: u8,
+    pub illusions: u8,
     /// Whether this wave is the first to have it.
     pub is_new: bool,
 }
@@ -25,10 +27,14 @@ pub fn roster(content: &Content) -> impl Iterator<Item = (CreatureId, &Enemy)> {
 
 /// The horde at `level`, with the kinds that have come since the wave `before` first. It is empty only if the
 /// roster is.
-pub fn pick_troops(content: &Content, level: WaveLevel, before: WaveLevel, dice: &mut Dice) -> Vec<Troop> {
+pub fn pick_troops(
+    content: &Content,
+    [before, level]: [WaveLevel; 2],
+    mut budget: u32,
+    dice: &mut Dice,
+) -> Vec<Troop> {
     let tuning = &content.gauntlet.waves;
-    let (mut budget, most) =
-        (level.of(&tuning.budget), level.of(&tuning.most_enemies).clamp(1, MOST_ENEMIES));
+    let most = level.of(&tuning.most_enemies).clamp(1, MOST_ENEMIES);
     // If a mod has taken the first enemies out, the next stand in.
     let earliest = roster(content).map(|(_, enemy)| enemy.from).min().unwrap_or(0);
     let (mut chosen, mut pool): (Vec<_>, Vec<_>) = roster(content)
@@ -60,7 +66,12 @@ pub fn pick_troops(content: &Content, level: WaveLevel, before: WaveLevel, dice:
         counts[next] += 1;
         budget = budget.saturating_sub(cost(next));
     }
-    let troop = |index: usize| Troop { creature: chosen[index].0, count: counts[index], is_new: index < new };
+    let troop = |index: usize| Troop {
+        creature: chosen[index].0,
+        count: counts[index],
+        illusions: 0,
+        is_new: index < new,
+    };
     (0..chosen.len()).map(troop).filter(|troop| troop.count > 0).collect()
 }
 

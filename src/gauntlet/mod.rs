@@ -4,23 +4,30 @@
 //! an ordinary scenario and is played as an ordinary match. That gives a [`Tally`], which moves the run on.
 
 mod book;
+pub mod boss;
 mod enemies;
+mod escorts;
+mod relics;
+mod road;
 mod run;
 mod run_store;
 mod scores;
 mod tally;
 mod wave;
 mod wave_arena;
+mod words;
 
 #[cfg(test)]
 pub mod tests;
 
 pub use enemies::{Troop, roster};
-pub use run::{LAST_WAVE, Pace, Run, RunTerms, WaveOutcome};
+pub use road::Choice;
+pub use run::{Edition, LAST_WAVE, Pace, Run, RunTerms, WaveOutcome};
 pub use run_store::RunStore;
 pub use scores::{Placing, Score, ScoreTable, Scores, daily_seed, date, grouped};
 pub use tally::{ScoreItem, ScoreLine, Tally};
-pub use wave::Wave;
+pub use wave::{Wave, WaveError};
+pub use words::{explain_peril, explain_relic, peril_reward};
 
 use crate::chance::{Dice, Stream};
 use crate::formula::{Formula, Variables};
@@ -45,4 +52,22 @@ fn wave_seed(seed: u64, wave: u8) -> u64 {
 
 fn dice(seed: u64, wave: u8, stream: Stream) -> Dice {
     Dice::new(wave_seed(seed, wave), stream)
+}
+
+/// Things that are drawn with dice of their own, so that none of them moves the usual wave or another of them.
+#[derive(Clone, Copy)]
+enum Lot {
+    Boss = 1,
+    Fork,
+    Peril,
+    Escorts,
+    PerilsEscorts,
+    Illusions,
+    Relics,
+}
+
+impl Lot {
+    fn dice(self, seed: u64, wave: u8) -> Dice {
+        Dice::new(wave_seed(seed, wave) ^ ((self as u64) << 56), Stream::Deal).fork()
+    }
 }

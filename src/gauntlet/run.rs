@@ -1,7 +1,8 @@
 //! A run: its reserves, its spells and its score, from one wave to the next.
 
-use super::{ScoreTable, Tally, WaveLevel, book};
-use crate::content::{Content, CreatureId, Gauntlet, Ruleset, SpellId};
+use super::relics::MOST_COMPANIONS;
+use super::{Choice, ScoreTable, Tally, WaveLevel, book};
+use crate::content::{Content, CreatureId, Gauntlet, Prize, Ruleset, SpellId};
 use crate::store::StoredFile;
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +55,16 @@ pub enum WaveOutcome {
     GivenUp,
 }
 
+/// The rules that a run is played and ranked by, from its first wave to its last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edition {
+    /// With no escorts, bosses, perils, relics or finale. Every run in a file of version 1 is of this.
+    #[default]
+    First,
+    Second,
+}
+
 /// Spells and creatures go by their ids, so that a run outlives any change to the mods.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -73,11 +84,25 @@ pub struct Run {
     pub companions: Vec<String>,
     /// Whether a spell is still to be chosen before the next wave.
     pub choosing: bool,
+    #[serde(default)]
+    pub edition: Edition,
+    /// What else is still to be chosen before the next wave.
+    #[serde(default)]
+    pub due: Vec<Choice>,
+    /// The peril that it has taken for its wave.
+    pub peril: Option<String>,
+    #[serde(default)]
+    pub relics: Vec<String>,
+    /// The bosses that it has beaten.
+    #[serde(default)]
+    pub beaten: Vec<String>,
+    /// The wave in which it won the finale.
+    pub won_at: Option<u8>,
 }
 
 impl StoredFile for Run {
     const FORMAT: &str = "wizard-arena-run";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 
     fn makes_sense(&self) -> bool {
         let first = usize::from(self.terms.first_wave);
@@ -90,7 +115,7 @@ impl Run {
         let (ruleset, reserves) = (&content.ruleset, &content.gauntlet.reserves);
         let terms = RunTerms { first_wave: terms.first_wave.clamp(1, LAST_WAVE), ..terms };
         let army = &ruleset[terms.wizard(ruleset)].army;
-        Run {
+        let mut run = Run {
             began,
             modded: false,
             wizards: reserves.wizards,
@@ -100,8 +125,21 @@ impl Run {
             book: book::opening(content, &terms).into_iter().map(|spell| ruleset[spell].id.clone()).collect(),
             companions: army.iter().map(|&soldier| ruleset[soldier].id.clone()).collect(),
             choosing: false,
+            edition: Edition::Second,
+            due: Vec::new(),
+            peril: None,
+            relics: Vec::new(),
+            beaten: Vec::new(),
+            won_at: None,
             terms,
+        };
+        // A relic for each boss that it skips, among the waves that it is given spells for.
+        let gauntlet = &content.gauntlet;
+        let skipped = (1..run.terms.first_wave).rev().take(gauntlet.book.head_start.into());
+        for wave in skipped.filter(|wave| wave.is_multiple_of(gauntlet.waves.boss_every)) {
+            run.relics.extend(run.draw_relics(gauntlet, wave + 1).into_iter().next());
         }
+        run
     }
 
     /// The wave that is being played, or is next.
@@ -127,8 +165,13 @@ impl Run {
         self.wizards == 0 || self.wave() > LAST_WAVE
     }
 
-    /// Whether it has cleared the last wave.
+    /// Whether it has won the finale, or cleared the last wave.
     pub fn is_won(&self) -> bool {
+        self.won_at.is_some() || self.is_complete()
+    }
+
+    /// Whether it has cleared the last wave.
+    pub fn is_complete(&self) -> bool {
         self.wave() > LAST_WAVE && self.waves.last() == Some(&WaveOutcome::Cleared)
     }
 
@@ -139,7 +182,7 @@ impl Run {
 
     /// Whether playing on with `content` would move it from the standard scoreboard to the custom one.
     pub fn is_demoted_by(&self, content: &Content, shipped: &Content) -> bool {
-        ScoreTable::of(self) == ScoreTable::Standard && plays_differently(content, shipped)
+        ScoreTable::of(self).is_standard() && plays_differently(content, shipped)
     }
 
     /// Those of its book that `ruleset` has.
@@ -150,7 +193,7 @@ impl Run {
     /// Those of its companions that `ruleset` has.
     pub fn followers(&self, ruleset: &Ruleset) -> Vec<CreatureId> {
         let known = self.companions.iter().filter_map(|id| ruleset.creature_named(id));
-        known.filter(|&kind| !ruleset[kind].wizard).take(8).collect()
+        known.filter(|&kind| !ruleset[kind].wizard).take(MOST_COMPANIONS.into()).collect()
     }
 
     /// The spells to choose from, if a choice is due.
@@ -173,12 +216,23 @@ impl Run {
     }
 
     pub fn settle(&mut self, tally: &Tally) {
+        self.won_at = self.won_at.or(tally.wins.then_some(self.wave()));
+        self.beaten.extend(tally.beaten.clone());
         self.waves.push(tally.outcome);
         self.score = (i64::from(self.score) + tally.total).clamp(0, u32::MAX.into()) as u32;
         self.wizards = self.wizards.saturating_add_signed(tally.wizards);
         self.orbs = self.orbs.saturating_add_signed(tally.orbs);
         self.companions = tally.companions.clone();
         self.choosing = !self.is_over();
+        self.peril = None;
+        let choices = [
+            (tally.wins, Choice::Ending),
+            (tally.prize == Some(Prize::Relic), Choice::Relic),
+            (true, Choice::Road),
+        ];
+        let asks = self.choosing && self.edition != Edition::First;
+        self.due =
+            choices.into_iter().filter(|&(is_due, _)| asks && is_due).map(|(_, choice)| choice).collect();
     }
 }
 

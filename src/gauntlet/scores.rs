@@ -1,6 +1,6 @@
-//! The two scoreboards.
+//! The scoreboards: two for each edition of the rules.
 
-use super::{Pace, Run};
+use super::{Edition, Pace, Run};
 use crate::host;
 use crate::store::StoredFile;
 use chrono::{DateTime, Utc};
@@ -14,20 +14,38 @@ pub enum ScoreTable {
     Standard,
     /// Runs with a chosen starting wave, or with mods.
     Custom,
+    /// The same two, for runs by the first edition of the rules.
+    OldStandard,
+    OldCustom,
 }
 
 impl ScoreTable {
-    pub const ALL: [ScoreTable; 2] = [ScoreTable::Standard, ScoreTable::Custom];
+    pub const ALL: [ScoreTable; 4] =
+        [ScoreTable::Standard, ScoreTable::Custom, ScoreTable::OldStandard, ScoreTable::OldCustom];
 
     pub fn of(run: &Run) -> ScoreTable {
-        if run.modded || run.terms.first_wave > 1 { ScoreTable::Custom } else { ScoreTable::Standard }
+        ScoreTable::new(run.edition, !run.modded && run.terms.first_wave <= 1)
+    }
+
+    pub fn new(edition: Edition, is_standard: bool) -> ScoreTable {
+        match (edition, is_standard) {
+            (Edition::Second, true) => ScoreTable::Standard,
+            (Edition::Second, false) => ScoreTable::Custom,
+            (Edition::First, true) => ScoreTable::OldStandard,
+            (Edition::First, false) => ScoreTable::OldCustom,
+        }
+    }
+
+    pub fn is_old(self) -> bool {
+        matches!(self, ScoreTable::OldStandard | ScoreTable::OldCustom)
+    }
+
+    pub fn is_standard(self) -> bool {
+        matches!(self, ScoreTable::Standard | ScoreTable::OldStandard)
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            ScoreTable::Standard => "Standard",
-            ScoreTable::Custom => "Custom",
-        }
+        if self.is_standard() { "Standard" } else { "Custom" }
     }
 }
 
@@ -45,6 +63,10 @@ pub struct Score {
     pub seed: u64,
     /// As [`Run::began`].
     pub began: u64,
+    /// The wave in which it won the finale.
+    pub won_at: Option<u8>,
+    #[serde(default)]
+    pub relics: Vec<String>,
 }
 
 impl Score {
@@ -58,7 +80,8 @@ impl Score {
 
     /// What was not as usual.
     pub fn notes(&self) -> String {
-        let marks = [(self.pace == Pace::Gentle, "gentle"), (self.modded, "mods")];
+        let marks =
+            [(self.pace == Pace::Gentle, "gentle"), (self.modded, "mods"), (self.won_at.is_some(), "won")];
         let marks = marks.into_iter().filter_map(|(is_so, word)| is_so.then_some(word));
         self.kind.as_deref().into_iter().chain(marks).collect::<Vec<_>>().join(", ").replace('_', " ")
     }
@@ -75,13 +98,18 @@ pub struct Placing {
 /// Each board has its best first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
+    /// These two are all that a file of version 1 has, and hold the runs of the first edition.
     standard: Vec<Score>,
     custom: Vec<Score>,
+    #[serde(default)]
+    second_standard: Vec<Score>,
+    #[serde(default)]
+    second_custom: Vec<Score>,
 }
 
 impl StoredFile for Scores {
     const FORMAT: &str = "wizard-arena-scores";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 impl Scores {
@@ -90,8 +118,10 @@ impl Scores {
 
     pub fn on(&self, board: ScoreTable) -> &[Score] {
         match board {
-            ScoreTable::Standard => &self.standard,
-            ScoreTable::Custom => &self.custom,
+            ScoreTable::Standard => &self.second_standard,
+            ScoreTable::Custom => &self.second_custom,
+            ScoreTable::OldStandard => &self.standard,
+            ScoreTable::OldCustom => &self.custom,
         }
     }
 
@@ -105,7 +135,12 @@ impl Scores {
         {
             return Some(placing);
         }
-        let scores = if board == ScoreTable::Standard { &mut self.standard } else { &mut self.custom };
+        let scores = match board {
+            ScoreTable::Standard => &mut self.second_standard,
+            ScoreTable::Custom => &mut self.second_custom,
+            ScoreTable::OldStandard => &mut self.standard,
+            ScoreTable::OldCustom => &mut self.custom,
+        };
         scores.push(Score {
             name: terms.name.clone(),
             score: run.score,
@@ -117,6 +152,8 @@ impl Scores {
             modded: run.modded,
             seed: terms.seed,
             began: run.began,
+            won_at: run.won_at,
+            relics: run.relics.clone(),
         });
         // Of two equal scores, the one that was there first stays ahead.
         scores.sort_by_key(|score| Reverse(score.score));

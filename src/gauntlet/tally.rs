@@ -2,9 +2,9 @@
 
 use super::wave::{HORDE, PLAYER, VILLAGERS};
 use super::{Pace, Run, WaveOutcome};
-use crate::content::{Creature, CreatureId, FeatureEntry, Gauntlet};
+use crate::content::{Creature, CreatureId, FeatureEntry, Gauntlet, Prize};
 use crate::formula::Formula;
-use crate::rules::{Cause, Feature, Piece};
+use crate::rules::{Cause, Feature, Piece, SideId};
 use crate::session::MatchState;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,6 +19,10 @@ pub enum ScoreItem {
     Orb,
     /// Rounds under par.
     Speed,
+    Boss,
+    Finale,
+    /// What a peril adds. Its count is the percentage.
+    Peril,
     VillagersKilled,
     GivingUp,
     /// What the gentle pace takes off.
@@ -45,6 +49,12 @@ pub struct Tally {
     pub orbs: i8,
     /// The ids of the creatures that follow the wizard to the next wave.
     pub companions: Vec<String>,
+    /// What its boss or its peril has yielded. A life is counted in `wizards`.
+    pub prize: Option<Prize>,
+    /// The id of the boss that has been beaten.
+    pub beaten: Option<String>,
+    /// Whether it wins the run.
+    pub wins: bool,
 }
 
 impl Tally {
@@ -57,7 +67,9 @@ impl Tally {
             true if is_alive => WaveOutcome::Cleared,
             true => WaveOutcome::Lost,
         };
-        let has_orb = run.orbs > 0 && count.has_orb();
+        let peril = run.peril(gauntlet);
+        let brought_orb = run.orbs > 0 && !peril.is_some_and(|peril| peril.no_orb);
+        let has_orb = brought_orb && count.has_orb();
         let (prices, is_cleared) = (&gauntlet.score, outcome == WaveOutcome::Cleared);
         let line = |item, count: u32, price: &Formula, percent: i64| ScoreLine {
             item,
@@ -68,7 +80,12 @@ impl Tally {
         let (mut lines, share) = count.kills(gauntlet, level.of(&prices.kill));
         let share = if is_cleared { 100 } else { share };
         let spare_rounds = run.par(gauntlet).saturating_sub(state.board().round());
+        let beaten = run.boss(gauntlet).filter(|_| is_cleared).map(|(id, _)| id.clone());
+        let (wins, braved) = (is_cleared && run.is_at_finale(gauntlet), peril.filter(|_| is_cleared));
+        let prize = beaten.as_ref().map(|_| Prize::Relic).or(braved.and_then(|peril| peril.prize));
         let bonuses = [
+            (ScoreItem::Boss, beaten.is_some().into(), &prices.boss),
+            (ScoreItem::Finale, wins.into(), &prices.finale),
             (ScoreItem::Villagers, count.villagers(), &prices.villager),
             (ScoreItem::Trees, count.trees(), &prices.tree),
             (ScoreItem::Wizard, is_cleared.into(), &prices.wizard),
@@ -84,6 +101,10 @@ impl Tally {
         lines.extend(penalties.map(|(item, count, price)| line(item, count, price, -100)));
         lines.retain(|line| line.count > 0);
         let sum = |lines: &[ScoreLine]| lines.iter().map(|line| line.points).sum::<i64>();
+        if let Some(bonus) = braved.map(|peril| peril.bonus).filter(|&bonus| bonus > 0) {
+            let points = sum(&lines).max(0).saturating_mul(bonus.into()) / 100;
+            lines.push(ScoreLine { item: ScoreItem::Peril, count: bonus.into(), points });
+        }
         if run.terms.pace == Pace::Gentle {
             let points = sum(&lines).saturating_mul(gauntlet.gentle.score.into()) / 100 - sum(&lines);
             lines.push(ScoreLine { item: ScoreItem::Gentle, count: 1, points });
@@ -93,16 +114,20 @@ impl Tally {
         let earns = |every: u8| i8::from(is_cleared && (run.cleared() + 1).is_multiple_of(every));
         // A wizard that gives up flees through its orb, which breaks. With no orb there is no way out.
         let loses_wizard = outcome == WaveOutcome::Lost || (outcome == WaveOutcome::GivenUp && !has_orb);
-        let loses_orb = run.orbs > 0 && !(is_cleared && has_orb);
+        let loses_orb = brought_orb && !(is_cleared && has_orb);
         Tally {
             wave: run.wave(),
             outcome,
             share,
             total: sum(&lines),
             lines,
-            wizards: earns(reserves.wizard_every) - i8::from(loses_wizard),
+            wizards: earns(reserves.wizard_every) + i8::from(prize == Some(Prize::Life))
+                - i8::from(loses_wizard),
             orbs: earns(reserves.orb_every) - i8::from(loses_orb),
-            companions: count.companions(if is_cleared { reserves.companions } else { 0 }),
+            companions: count.companions(if is_cleared { run.most_companions(gauntlet) } else { 0 }),
+            prize,
+            beaten,
+            wins,
         }
     }
 
@@ -131,7 +156,8 @@ impl Count<'_> {
     }
 
     fn has_orb(&self) -> bool {
-        self.features().any(|feature| matches!(feature, Feature::Orb { .. }))
+        let is_own = |side: SideId| side.index() == usize::from(PLAYER);
+        self.features().any(|feature| matches!(feature, Feature::Orb { side, .. } if is_own(side)))
     }
 
     /// No more than it began with, so that planting them earns nothing.
@@ -145,11 +171,16 @@ impl Count<'_> {
     /// Those that have not been killed. They leave the board when the wizard dies.
     fn villagers(&self) -> u32 {
         let at_first = self.state.start().position.pieces.iter().filter(|piece| piece.side == VILLAGERS);
-        (at_first.count() as u32).saturating_sub(self.dead_villagers())
+        (at_first.filter(|_| self.has_village()).count() as u32).saturating_sub(self.dead_villagers())
+    }
+
+    /// Where there is none, a boss has the side that would be theirs.
+    fn has_village(&self) -> bool {
+        self.state.start().position.sides.get(usize::from(VILLAGERS)).is_some_and(|side| side.horde)
     }
 
     fn dead_villagers(&self) -> u32 {
-        let kills = self.state.chronicle().kills.iter();
+        let kills = self.state.chronicle().kills.iter().filter(|_| self.has_village());
         kills.filter(|kill| kill.victim.side.index() == usize::from(VILLAGERS)).count() as u32
     }
 
@@ -162,8 +193,8 @@ impl Count<'_> {
         }
         let (mut lines, mut whole, mut beaten) = (Vec::new(), 0, 0);
         for (kind, at_first) in horde {
-            let enemy = gauntlet.enemies.get(&self.state.board().ruleset()[kind].id);
-            let cost = enemy.map_or(1, |enemy| i64::from(enemy.cost));
+            let enemy = gauntlet.cost_and_advice(&self.state.board().ruleset()[kind].id);
+            let cost = enemy.map_or(1, |(cost, _)| i64::from(cost));
             let gone =
                 at_first.saturating_sub(self.living(HORDE).filter(|piece| piece.creature == kind).count());
             let fallen = self.state.chronicle().kills.iter().filter(|kill| {

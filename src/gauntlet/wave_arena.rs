@@ -69,6 +69,12 @@ impl WaveArena {
         self.post(5, |at| -3 * i32::from(at.x.abs_diff(home.x)))
     }
 
+    /// A square for a boss, facing the wizard from the far end.
+    pub fn post_opposite(&mut self) -> Option<Square> {
+        let WaveArena { home, space, .. } = *self;
+        self.post(0, |at| i32::from(at.x.abs_diff(space.width - 2) + at.y.abs_diff(home.y)))
+    }
+
     /// Takes the free square of least `cost`, with up to `whim` added to each.
     fn post(&mut self, whim: usize, cost: impl Fn(Square) -> i32) -> Option<Square> {
         let is_safe = |at| {

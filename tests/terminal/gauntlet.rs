@@ -13,12 +13,42 @@ fn the_scoreboards_are_printed_or_said_to_be_empty() {
         out.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(
         [&rows[0], &rows[2]],
-        ["Standard runs", "1 31,250 14 8 20261224 2026-12-24 Morwen (necromancer)"]
+        ["Standard runs, by the old rules", "1 31,250 14 8 20261224 2026-12-24 Morwen (necromancer)"]
     );
     assert_eq!(
         [&rows[5], &rows[7]],
-        ["Custom runs", "1 2,040 20–27 3 404 2026-12-22 Tamsin (druid, gentle, mods)"]
+        ["Custom runs, by the old rules", "1 2,040 20–27 3 404 2026-12-22 Tamsin (druid, gentle, mods)"]
     );
+}
+
+#[test]
+fn todays_boards_come_first_and_mark_the_runs_that_won() {
+    let out = Sandbox::new()
+        .write("home/scores.json", include_str!("../gauntlet/scores_2.json"))
+        .run("scores")
+        .ok();
+    assert!(
+        out.starts_with("Standard runs\n") && out.contains("Tamsin (won)\n\nStandard runs, by the old"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_simulation_reports_bosses_perils_escorts_and_relics() {
+    let sandbox = Sandbox::new();
+    let simulate = |options| -> Value {
+        let line =
+            format!("simulate --gauntlet --seats random --games 2 --wave 5 --until 6 --json {options}");
+        serde_json::from_str(&sandbox.run(&line).ok()).unwrap()
+    };
+    let played = |report: &Value| {
+        let shares = |table: &str| report[table].as_object().unwrap().values();
+        ["bosses", "perils"].map(|table| shares(table).map(|it| it["played"].as_u64().unwrap()).sum::<u64>())
+    };
+    let daring = simulate("--perils always --relics halo,die");
+    assert_eq!((played(&daring), &daring["escorts"]["trickster"]["played"]), ([2, 2], &json!(2)));
+    assert!(daring["relics"]["p10"].as_u64() >= Some(2) && daring["won"] == 0);
+    assert_eq!([played(&simulate("--perils never")), played(&simulate("--old-rules"))], [[2, 0], [0, 0]]);
 }
 
 #[test]
@@ -57,6 +87,8 @@ fn options_that_do_not_suit_the_gauntlet_are_refused() {
         sandbox.run(&format!("simulate --gauntlet --seats adept {option}")).fails(2, "cannot be used with");
     }
     sandbox.run("simulate --gauntlet --seats adept --kinds druud").fails(2, "did you mean \"druid\"");
+    sandbox.run("simulate --gauntlet --seats adept --relics hallo").fails(2, "did you mean \"halo\"");
+    sandbox.run("simulate --gauntlet --seats adept --wave 9 --until 8").fails(2, "--until");
     sandbox.run("simulate --gauntlet --seats adept --wave 100").fails(2, "1..=99");
     sandbox.run("simulate --seats adept,adept --gentle").fails(2, "--gauntlet");
 }

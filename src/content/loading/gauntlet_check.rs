@@ -28,6 +28,8 @@ pub fn read_gauntlet(
         }
         whole.merge(patch.clone());
     }
+    // What a shipped boss or relic names may be taken out by a mod, and is then done without.
+    patches.iter().for_each(|patch| check_mentions(&whole, patch, names, creatures, &mut problems));
     let gauntlet = problems.take(SchemaReader::new().read(&whole, "the Gauntlet", names));
     check_ids(&whole, names, &mut problems);
     check_arenas(&whole, &mut problems);
@@ -38,7 +40,14 @@ pub fn read_gauntlet(
 
 /// A null that takes nothing out is a misspelling. Two mods may both take an entry out.
 fn check_removals(beneath: &Node, patch: &Node, problems: &mut Problems) {
-    for (table, what) in [("enemies", "enemy to take out"), ("arenas", "arena to take out")] {
+    for (table, what) in [
+        ("enemies", "enemy to take out"),
+        ("arenas", "arena to take out"),
+        ("escorts", "escort to take out"),
+        ("bosses", "boss to take out"),
+        ("perils", "peril to take out"),
+        ("relics", "relic to take out"),
+    ] {
         let ids = keys(beneath.get(table));
         for entry in fields(patch.get(table)).iter().filter(|entry| entry.node.is_null()) {
             if !ids.contains(&entry.key.as_str()) {
@@ -48,9 +57,57 @@ fn check_removals(beneath: &Node, patch: &Node, problems: &mut Problems) {
     }
 }
 
-/// The enemies and the folk, as they are written.
+/// The values of the field `key` in each entry of `table`, as they are written.
+fn mentions<'a>(gauntlet: &'a Node, table: &str, key: &str) -> Vec<(&'a str, &'a Place)> {
+    entries(gauntlet.get(table)).flat_map(|entry| items(entry.node.get(key))).filter_map(placed).collect()
+}
+
+/// Checks what the bosses, perils and relics of `patch` name.
+fn check_mentions(
+    whole: &Node,
+    patch: &Node,
+    names: &Names,
+    creatures: &BTreeMap<String, Creature>,
+    problems: &mut Problems,
+) {
+    for (table, key, kind) in [
+        ("bosses", "kind", "creature"),
+        ("bosses", "spells", "spell"),
+        ("relics", "status", "status"),
+        ("relics", "army", "creature"),
+    ] {
+        for (written, place) in mentions(patch, table, key) {
+            let is_wizard = creatures.get(&keyword(written)).map(|kind| kind.wizard);
+            let message = match (names.refer(kind, written), key, is_wizard) {
+                (Some(Err(message)), ..) if !names.removed.contains_key(&keyword(written)) => message,
+                (_, "kind", Some(false)) => format!("\"{written}\" is not a kind of wizard"),
+                (_, "army", Some(true)) => format!("\"{written}\" is a wizard, so it cannot be in an army"),
+                _ => continue,
+            };
+            problems.push(place.problem(message));
+        }
+    }
+    let leaders = ["bosses", "perils"].into_iter().flat_map(|table| entries(patch.get(table)));
+    let brought = leaders.flat_map(|leader| entries(leader.node.get("escorts")));
+    let mut escorts = mentions(patch, "relics", "bars");
+    escorts.extend(brought.map(|escort| (escort.written.as_str(), &escort.place)));
+    let last_boss = patch.get("finale").and_then(|finale| placed(finale.get("boss")?));
+    for (table, what, named) in [
+        ("escorts", "escort", escorts),
+        ("arenas", "arena", mentions(patch, "bosses", "arena")),
+        ("bosses", "boss", Vec::from_iter(last_boss)),
+    ] {
+        let ids = keys(whole.get(table));
+        for (written, place) in named.into_iter().filter(|(written, _)| !ids.contains(&&*keyword(written))) {
+            problems.push(place.problem(unknown(what, written, &ids)));
+        }
+    }
+}
+
+/// The enemies, the escorts and the folk, as they are written.
 fn creatures_in(gauntlet: &Node) -> impl Iterator<Item = (&str, &Place)> {
-    let enemies = entries(gauntlet.get("enemies")).map(|enemy| (enemy.written.as_str(), &enemy.place));
+    let enemies = entries(gauntlet.get("enemies")).chain(entries(gauntlet.get("escorts")));
+    let enemies = enemies.map(|enemy| (enemy.written.as_str(), &enemy.place));
     enemies.chain(gauntlet.get("folk").and_then(placed))
 }
 
@@ -119,7 +176,8 @@ fn shut_in(rows: &[&str]) -> Option<[i32; 2]> {
 fn check_formulas(gauntlet: &Node, problems: &mut Problems) {
     let parts = ["waves", "score"].into_iter().flat_map(|part| fields(gauntlet.get(part)));
     let hardest_call = gauntlet.get("book").and_then(|book| book.get("hardest_call"));
-    for (text, place) in parts.map(|field| &field.node).chain(hardest_call).filter_map(placed) {
+    let counts = entries(gauntlet.get("escorts")).filter_map(|escort| escort.node.get("count"));
+    for (text, place) in parts.map(|field| &field.node).chain(hardest_call).chain(counts).filter_map(placed) {
         let Ok(formula) = Formula::parse(text) else { continue };
         if let Some(letter) = formula.variables().map(Variables::name).find(|letter| letter != "L") {
             problems.push(

@@ -49,10 +49,69 @@ fn the_files_of_version_1_still_open_and_play_on() {
     );
     assert_eq!(run.spells(&CONTENT.ruleset).len(), run.book.len());
     assert!(Wave::of(&CONTENT, &run).unwrap().begin(&CONTENT).is_ok());
-    assert_eq!(run_store.finish(&run), Some(Placing { board: ScoreTable::Standard, rank: 1 }));
-    assert_eq!(standings(&mut run_store), [31250, 4210, 980]);
-    assert_eq!(run_store.scores().unwrap().on(ScoreTable::Custom)[0].notes(), "druid, gentle, mods");
+    assert_eq!(run_store.finish(&run), Some(Placing { board: ScoreTable::OldStandard, rank: 1 }));
+    run_store.finish(&finished(1, 70));
+    let scores = run_store.scores().unwrap();
+    let old: Vec<u32> = scores.on(ScoreTable::OldStandard).iter().map(|score| score.score).collect();
+    assert_eq!((old, standings(&mut run_store)), (vec![31250, 4210, 980], vec![70]));
+    assert_eq!(scores.on(ScoreTable::OldCustom)[0].notes(), "druid, gentle, mods");
     assert_eq!(run_store.notices, []);
+}
+
+/// A per-user folder with these samples, under the names that the game gives them.
+fn with_samples(files: &[(&str, &str)]) -> TempDir {
+    let home = TempDir::new().unwrap();
+    fs::create_dir(home.path().join("gauntlet")).unwrap();
+    files.iter().for_each(|(name, place)| _ = fs::copy(sample(name), home.path().join(place)).unwrap());
+    home
+}
+
+fn sample(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/gauntlet").join(name)
+}
+
+#[test]
+fn a_run_of_version_1_finishes_its_wave_and_keeps_the_old_rules_to_the_end() {
+    let wave = ("wave_1.json", "gauntlet/wave.1798185600000.5.json");
+    let home = with_samples(&[("run_1.json", "gauntlet/run.json"), wave]);
+    let mut run_store = run_store(&home);
+    let mut run = run_store.open_run().unwrap();
+    let state = run_store.open_wave(&run).unwrap();
+    let (then, now) = (&state.start().position, Wave::of(&CONTENT, &run).unwrap());
+    let horde = |ruleset: &crate::content::Ruleset, pieces: &[crate::content::PieceEntry]| -> Vec<_> {
+        let horde = pieces.iter().filter(|piece| piece.side == 1);
+        horde.map(|piece| (ruleset[piece.creature].id.clone(), piece.at)).collect()
+    };
+    assert_eq!(then.map, now.scenario.position.map);
+    assert_eq!(
+        horde(state.board().ruleset(), &then.pieces),
+        horde(&CONTENT.ruleset, &now.scenario.position.pieces)
+    );
+
+    run.finish_wave(&CONTENT.gauntlet, &play_out(state));
+    run_store.save_run(&run);
+    let mut run = run_store.open_run().unwrap();
+    while run.wave() <= 25 {
+        let wave = Wave::of(&CONTENT, &run).unwrap();
+        assert!(wave.boss.is_none() && run.due.is_empty() && !run.is_at_finale(&CONTENT.gauntlet));
+        let is_usual =
+            |troop: &Troop| CONTENT.gauntlet.enemies.contains_key(&CONTENT.ruleset[troop.creature].id);
+        assert!(wave.troops.iter().all(is_usual));
+        run.settle(&ending(WaveOutcome::Cleared, 0));
+    }
+    assert_eq!((ScoreTable::of(&run), run_store.notices), (ScoreTable::OldStandard, Vec::new()));
+}
+
+#[test]
+fn the_files_of_version_2_open_and_play_on() {
+    let home = with_samples(&[("run_2.json", "gauntlet/run.json"), ("scores_2.json", "scores.json")]);
+    let mut run_store = run_store(&home);
+    let run = run_store.open_run().unwrap();
+    assert_is_whole(&run, &sample("run_2.json"));
+    assert_is_whole(&run_store.scores().unwrap(), &sample("scores_2.json"));
+    assert_eq!((run.relics(&CONTENT.gauntlet).count(), run.relic_offers(&CONTENT.gauntlet).len()), (3, 3));
+    assert_eq!(run_store.finish(&run), Some(Placing { board: ScoreTable::Standard, rank: 0 }));
+    assert_eq!(run_store.scores().unwrap().on(ScoreTable::Standard)[0].notes(), "druid, won");
 }
 
 #[test]
@@ -128,7 +187,7 @@ fn damaged_scores_are_set_aside_each_time_and_the_copy_before_them_is_used() {
 
 #[test]
 fn scores_from_a_newer_release_are_left_alone_and_the_finished_run_waits() {
-    let (home, newer) = (TempDir::new().unwrap(), r#"{"format": "wizard-arena-scores", "version": 2}"#);
+    let (home, newer) = (TempDir::new().unwrap(), r#"{"format": "wizard-arena-scores", "version": 3}"#);
     let (mut run_store, path) = (run_store(&home), home.path().join("scores.json"));
     fs::write(&path, newer).unwrap();
     run_store.save_run(&finished(1, 10));
@@ -149,7 +208,7 @@ fn scores_from_a_newer_release_are_left_alone_and_the_finished_run_waits() {
 
 #[test]
 fn a_run_from_a_newer_release_outlasts_a_whole_run_of_this_one() {
-    let (home, newer) = (TempDir::new().unwrap(), r#"{"format": "wizard-arena-run", "version": 2}"#);
+    let (home, newer) = (TempDir::new().unwrap(), r#"{"format": "wizard-arena-run", "version": 3}"#);
     let paths = ["run.json", "wave.99.4.json"].map(|name| home.path().join("gauntlet").join(name));
     fs::create_dir(home.path().join("gauntlet")).unwrap();
     paths.iter().for_each(|path| fs::write(path, newer).unwrap());

@@ -1,5 +1,6 @@
 mod files;
 mod mods;
+mod road;
 mod scoring;
 mod waves;
 
@@ -37,5 +38,17 @@ pub fn play_out(mut state: MatchState) -> MatchState {
 /// A wave that ends with `outcome`, these points, and no change to the reserves but a lost wizard.
 fn ending(outcome: WaveOutcome, total: i64) -> Tally {
     let wizards = -i8::from(outcome == WaveOutcome::Lost);
-    Tally { wave: 1, outcome, share: 100, lines: Vec::new(), total, wizards, orbs: 0, companions: Vec::new() }
+    Tally {
+        wave: 1,
+        outcome,
+        share: 100,
+        lines: Vec::new(),
+        total,
+        wizards,
+        orbs: 0,
+        companions: Vec::new(),
+        prize: None,
+        beaten: None,
+        wins: false,
+    }
 }

@@ -8,9 +8,10 @@ fn wave(number: u8, seed: u64) -> Wave {
     Wave::of(&CONTENT, &run_from(number, seed)).unwrap()
 }
 
-fn worth(wave: &Wave) -> u32 {
-    let cost = |troop: &Troop| u32::from(CONTENT.gauntlet.enemies[&CONTENT.ruleset[troop.creature].id].cost);
-    wave.troops.iter().map(|troop| cost(troop) * u32::from(troop.count)).sum()
+pub fn worth(wave: &Wave) -> u32 {
+    let cost =
+        |troop: &Troop| CONTENT.gauntlet.cost_and_advice(&CONTENT.ruleset[troop.creature].id).unwrap().0;
+    wave.troops.iter().map(|troop| u32::from(cost(troop)) * u32::from(troop.count - troop.illusions)).sum()
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn every_wave_can_be_played_and_every_enemy_starts_far_off_with_a_way_to_the_wiz
 fn the_horde_is_stronger_every_few_waves_and_never_far_under_its_budget() {
     for seed in 0..2 {
         let mut worths = Vec::new();
-        for wave in (1..=LAST_WAVE).map(|number| wave(number, seed)) {
+        for wave in (1..=LAST_WAVE).map(|number| wave(number, seed)).filter(|wave| wave.boss.is_none()) {
             let (budget, worth) = (WaveLevel(wave.number).of(&CONTENT.gauntlet.waves.budget), worth(&wave));
             let percents = if wave.arena.relief == 0 { 70..=100 } else { 45..=80 };
             assert!(percents.contains(&(worth * 100 / budget)), "wave {}: {worth} of {budget}", wave.number);
@@ -62,7 +63,9 @@ fn at_either_pace_each_enemy_is_introduced_alone_before_it_comes_with_others() {
         let (mut run, mut met) =
             (Run::new(&CONTENT, RunTerms { pace, ..RunTerms::default() }, 0), BTreeSet::new());
         while !run.is_over() {
-            let troops = Wave::of(&CONTENT, &run).unwrap().troops;
+            let mut troops = Wave::of(&CONTENT, &run).unwrap().troops;
+            troops
+                .retain(|troop| !CONTENT.gauntlet.escorts.contains_key(&CONTENT.ruleset[troop.creature].id));
             assert!(troops.iter().filter(|troop| troop.is_new).count() <= 1);
             assert!(
                 troops.iter().all(|troop| troop.is_new == met.insert(troop.creature)),

@@ -23,16 +23,16 @@ pub struct BookEntry<'a> {
     pub alignment: i8,
     pub subject: Subject<'a>,
     pub difficulty: Option<u8>,
-    qualities: Vec<String>,
+    pub qualities: Vec<String>,
     stats: Vec<Stat>,
-    rules: String,
+    pub rules: String,
     /// Further rules, each under a heading.
     style_rules: Vec<(&'static str, String)>,
-    flavour: &'a str,
+    pub flavour: &'a str,
 }
 
 impl<'a> BookEntry<'a> {
-    fn blank(name: String, subject: Subject<'a>) -> BookEntry<'a> {
+    pub fn blank(name: String, subject: Subject<'a>) -> BookEntry<'a> {
         BookEntry {
             name,
             alignment: 0,

@@ -4,7 +4,7 @@ use super::scoreboard::Scoreboard;
 use super::{ActiveRun, now, parts, resume};
 use crate::chance::Seed;
 use crate::content::{Content, Ruleset};
-use crate::gauntlet::{LAST_WAVE, Pace, Run, RunTerms, daily_seed, grouped, roster};
+use crate::gauntlet::{Edition, LAST_WAVE, Pace, Run, RunTerms, daily_seed, grouped, roster};
 use crate::text::{self, counted};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::kit::{self, Control, Subject, Ui};
@@ -137,7 +137,8 @@ impl Lobby {
 
 /// Says whether it is to be gone on with.
 fn show_saved(ui: &mut Ui, flow: &mut Rect, spare: f32, run: &Run, ruleset: &Ruleset) -> bool {
-    let who = format!("{} · seed {}", run.terms.name, run.terms.seed);
+    let rules = if run.edition == Edition::First { " · old rules" } else { "" };
+    let who = format!("{} · seed {}{rules}", run.terms.name, run.terms.seed);
     let who_height = ui.paragraph_height(flow.w - 28., &who, NOTE);
     let height = 106. + who_height;
     let card = kit::row(ui, flow, height + 20. + spare);
@@ -159,8 +160,9 @@ fn draw_pitch(ui: &mut Ui, flow: &mut Rect, spare: f32, content: &Content) {
     let reserves = &content.gauntlet.reserves;
     let (wizards, orbs) = (counted(reserves.wizards.into(), "wizard"), counted(reserves.orbs.into(), "orb"));
     let pitch = format!(
-        "{LAST_WAVE} waves, each worse than the last. You have {wizards} and {orbs}, learn a spell after every wave, \
-         and earn more lives by winning. How far can you get?"
+        "Beat the last boss at wave {}, with {wizards} and {orbs}. Pick your road, learn a spell after every wave, \
+         and win relics. The waves go on to {LAST_WAVE}, if you do.",
+        content.gauntlet.finale.wave
     );
     let style = BODY.colour(theme::SOFT).centre();
     let height = ui.paragraph_height(flow.w - 24., &pitch, style);

@@ -1,25 +1,31 @@
-//! The Gauntlet's screens. From the lobby a run goes round: briefing, fight, results, choice of a spell.
+//! The Gauntlet's screens. From the lobby a run goes round: briefing, fight, results, and the
+//! choices of a relic, a road and a spell.
 
 mod banner;
 mod briefing;
+mod ending;
 mod fight;
+mod fork;
 mod lobby;
-mod parts;
+mod offer_choice;
+pub(super) mod parts;
 mod run_end;
 mod scoreboard;
-mod spell_choice;
 mod wave_results;
 
 pub use banner::Banner;
 pub use lobby::Lobby;
 
-use super::app::{Go, Shared};
+use super::app::{Go, Screen, Shared};
 use super::screens::Question;
-use crate::gauntlet::{Run, RunStore, RunTerms, Wave, grouped};
+use crate::content::Content;
+use crate::gauntlet::{Choice, Run, RunStore, RunTerms, Wave, WaveError, grouped};
 use briefing::Briefing;
+use ending::Ending;
 use fight::Fight;
+use fork::Fork;
+use offer_choice::{Offer, OfferChoice};
 use run_end::RunEnd;
-use spell_choice::SpellChoice;
 
 /// A run on its way through the screens.
 #[derive(Clone)]
@@ -101,15 +107,41 @@ impl ActiveRun {
                 return Go::Play(Box::new(Fight::new(self, state, shared)));
             }
         }
-        let (content, offers) = (shared.content.clone(), self.run.offers(&shared.content));
-        match Wave::of(&content, &self.run) {
-            Ok(wave) if offers.is_empty() => Go::Play(Box::new(Briefing::new(self, wave, content))),
-            Ok(wave) => Go::Play(Box::new(SpellChoice::new(self, offers, wave, content))),
-            Err(unfit) => {
-                shared.notify(format!("The run cannot go on: {unfit}."));
-                Go::Title
-            }
+        self.next_screen(shared.content.clone()).map(Go::Play).unwrap_or_else(|unfit| {
+            shared.notify(format!("The run cannot go on: {unfit}."));
+            Go::Title
+        })
+    }
+
+    /// The first choice that is due, or else the briefing.
+    fn next_screen(self, content: Content) -> Result<Box<dyn Screen>, WaveError> {
+        let (run, wave) = (&self.run, Wave::of(&content, &self.run)?);
+        if run.due.contains(&Choice::Ending) {
+            return Ok(Box::new(Ending::new(self, content)));
         }
+        let mut offers: Vec<Offer> =
+            run.relic_offers(&content.gauntlet).into_iter().map(Offer::Relic).collect();
+        if offers.is_empty() {
+            if let Some(perilous) = run.fork(&content.gauntlet) {
+                let waves = [wave, Wave::of(&content, &perilous)?];
+                return Ok(Box::new(Fork::new(self, perilous, waves, content)));
+            }
+            offers.extend(run.offers(&content).into_iter().map(Offer::Spell));
+        }
+        Ok(match offers.is_empty() {
+            true => Box::new(Briefing::new(self, wave, content)),
+            false => Box::new(OfferChoice::new(self, offers, wave, content)),
+        })
+    }
+
+    /// Makes a choice between waves, saves it and goes on.
+    fn choose(&mut self, shared: &mut Shared, choice: impl FnOnce(&mut Run)) -> Go {
+        if self.is_overtaken(shared) {
+            return Go::Title;
+        }
+        choice(&mut self.run);
+        self.save(shared);
+        self.clone().go_on(shared)
     }
 
     fn save(&mut self, shared: &mut Shared) {

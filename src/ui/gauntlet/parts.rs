@@ -1,14 +1,16 @@
 //! What several of the Gauntlet's screens draw.
 
 use super::ActiveRun;
-use crate::content::{Colour, Ruleset};
-use crate::gauntlet::{Pace, Run, WaveOutcome, grouped};
+use crate::art::Look;
+use crate::content::{Boss, Colour, Relic, Ruleset};
+use crate::gauntlet::{Edition, Pace, Run, Troop, WaveOutcome, boss, explain_relic, grouped};
 use crate::ui::book::BookEntry;
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Dialog, Subject, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, TextStyle, Tone, vec2};
 use crate::ui::screens::backdrop;
-use crate::ui::theme::{self, CAPTION, LABEL, NOTE};
+use crate::ui::theme::{self, CAPTION, HEADING, LABEL, NOTE};
+use std::f32::consts::TAU;
 
 pub const PLAYER: Colour = Colour::Azure;
 pub const HORDE: Colour = Colour::Flame;
@@ -93,11 +95,14 @@ pub fn score(ui: &mut Ui, area: &mut Rect, points: i64, style: TextStyle) {
 }
 
 /// What sets a run apart from the usual.
-pub fn badges(active: &ActiveRun) -> Vec<(String, Color)> {
+pub(super) fn badges(active: &ActiveRun) -> Vec<(String, Color)> {
     let all = [
         (active.run_store.is_none(), "Practice", theme::VENOM),
         (active.run.terms.pace == Pace::Gentle, "Gentle", theme::GOOD),
         (active.run.modded, "Mods", theme::MAGIC),
+        (active.run.edition == Edition::First, "Old rules", theme::NEUTRAL),
+        (active.run.peril.is_some(), "Peril", theme::EMBER),
+        (active.run.won_at.is_some(), "Won", theme::GOLD),
     ];
     all.into_iter().filter(|&(is_so, ..)| is_so).map(|(_, word, colour)| (word.to_owned(), colour)).collect()
 }
@@ -117,4 +122,88 @@ pub fn road(ui: &mut Ui, area: Rect, waves: &[WaveOutcome]) {
             WaveOutcome::GivenUp => ui.ring(centre, vec2(6., 6.), 2., theme::MUTED),
         }
     }
+}
+
+/// The wizard in glory, or its shade, in `area`. Its light fills `whole`.
+pub fn wizard_at_the_end(
+    ui: &mut Ui,
+    area: Rect,
+    whole: Rect,
+    ruleset: &Ruleset,
+    run: &Run,
+    is_glorious: bool,
+) {
+    let (side, wizard) = (area.h.min(230.), &ruleset[run.terms.wizard(ruleset)]);
+    let (picture, outer) = (area.centred(side, side), ui.clip(whole.inset(2., 2.)));
+    if is_glorious {
+        let turn = ui.animation_time() * 0.08;
+        for ray in (0..14u8).map(|ray| f32::from(ray) * TAU / 14. + turn) {
+            ui.ray(picture.center(), [ray, ray + 0.2], whole.w * 0.6, theme::GOLD.faded(0.22));
+        }
+    }
+    ui.glow(picture.center(), side * 0.8, if is_glorious { theme::GOLD } else { theme::GOOD }.faded(0.35));
+    match is_glorious {
+        true => kit::figure(ui, Subject::creature(wizard, PLAYER), picture, Pose::STILL),
+        false => {
+            kit::figure(ui, Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.8) })
+        }
+    }
+    ui.unclip(outer);
+}
+
+/// A strip with the reserves and the score.
+pub(super) fn standing(ui: &mut Ui, flow: &mut Rect, active: &ActiveRun, ruleset: &Ruleset) {
+    let (strip, badges) = (kit::row(ui, flow, 40.), badges(active));
+    kit::well(ui, strip);
+    let (mut area, run) = (strip.inset(12., 4.), &active.run);
+    reserves(ui, &mut area, SCORE_WIDTH, ruleset, run);
+    score(ui, &mut area, run.score.into(), HEADING);
+    let has_room = area.w >= 66. * badges.len() as f32;
+    kit::tags(ui, if has_room { area } else { flow.cut_top(24.) }, &badges);
+}
+
+/// A kind of enemy and how many there are, with a mask if some are illusions.
+pub fn troop(ui: &mut Ui, mut place: Rect, ruleset: &Ruleset, troop: &Troop, is_chosen: bool) {
+    let edge = if is_chosen { theme::GOLD } else { theme::BORDER };
+    ui.plate(place, 7., [theme::WELL.mix(theme::side(HORDE), 0.14), theme::WELL], edge);
+    let (count, corner) = (format!("×{}", troop.count), place.point() + vec2(place.w - 9., 5.));
+    let number = place.cut_right(ui.width(&count, LABEL) + 6.);
+    let side = place.w.min(place.h - 4.);
+    kit::figure(
+        ui,
+        Subject::creature(&ruleset[troop.creature], HORDE),
+        place.centred(side, side),
+        Pose::STILL,
+    );
+    ui.text(number, &count, LABEL.colour(theme::CREAM));
+    if troop.illusions > 0 {
+        ui.picture("icon_mask", Rect::around(corner, 20., 20.));
+    } else if troop.is_new {
+        ui.spark(corner, 7., theme::GOLD);
+    }
+}
+
+pub fn boss<'a>(ruleset: &'a Ruleset, boss: &Boss) -> Subject<'a> {
+    Subject::creature(&ruleset[boss::wizard(ruleset, boss)], boss::COLOUR).with_face(boss.face)
+}
+
+pub fn relic(relic: &Relic) -> Subject<'_> {
+    Subject::Sprite(&relic.sprite, &relic.name, Look::team(PLAYER))
+}
+
+pub fn relic_entry<'a>(ruleset: &Ruleset, of: &'a Relic) -> BookEntry<'a> {
+    let mut entry = BookEntry::blank(of.name.clone(), relic(of));
+    entry.qualities = vec!["relic".to_owned(), "for the rest of the run".to_owned()];
+    (entry.rules, entry.flavour) = (explain_relic(ruleset, of), &of.description);
+    entry
+}
+
+/// Squares for `count` small pictures, from the left, on as many lines as they need.
+pub fn shelf(flow: &mut Rect, count: usize) -> Vec<Rect> {
+    const PITCH: f32 = 46.;
+    let across = ((flow.w / PITCH) as usize).max(1);
+    let lines = flow.cut_top(count.div_ceil(across) as f32 * PITCH);
+    let corner =
+        |index: usize| lines.point() + vec2((index % across) as f32, (index / across) as f32) * PITCH;
+    (0..count).map(corner).map(|corner| Rect::new(corner.x, corner.y, 40., 40.)).collect()
 }

@@ -8,10 +8,9 @@ use crate::gauntlet::{Placing, grouped};
 use crate::text::counted;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Subject, Ui};
-use crate::ui::paint::{Pose, Rect, RectExt, Tone};
+use crate::ui::kit::{self, Control, Ui};
+use crate::ui::paint::{Rect, RectExt};
 use crate::ui::theme::{self, BODY, HEADING};
-use std::f32::consts::TAU;
 
 pub struct RunEnd {
     active: ActiveRun,
@@ -26,31 +25,6 @@ impl RunEnd {
 
     fn is_best(&self) -> bool {
         self.active.run.score > 0 && self.placing.is_some_and(|placing| placing.rank == 0)
-    }
-
-    /// The wizard in glory, or its shade.
-    fn draw_wizard(&self, ui: &mut Ui, area: Rect, whole: Rect, ruleset: &Ruleset) {
-        let is_glorious = self.active.run.is_won() || self.is_best();
-        let (side, wizard) = (area.h.min(230.), &ruleset[self.active.run.terms.wizard(ruleset)]);
-        let (picture, outer) = (area.centred(side, side), ui.clip(whole.inset(2., 2.)));
-        if is_glorious {
-            let turn = ui.animation_time() * 0.08;
-            for ray in (0..14u8).map(|ray| f32::from(ray) * TAU / 14. + turn) {
-                ui.ray(picture.center(), [ray, ray + 0.2], whole.w * 0.6, theme::GOLD.faded(0.22));
-            }
-        }
-        ui.glow(
-            picture.center(),
-            side * 0.8,
-            if is_glorious { theme::GOLD } else { theme::GOOD }.faded(0.35),
-        );
-        match is_glorious {
-            true => kit::figure(ui, Subject::creature(wizard, parts::PLAYER), picture, Pose::STILL),
-            false => {
-                kit::figure(ui, Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.8) })
-            }
-        }
-        ui.unclip(outer);
     }
 
     fn draw_result(&self, ui: &mut Ui, flow: &mut Rect) {
@@ -77,7 +51,8 @@ impl RunEnd {
         let whole = kit::row(ui, flow, picture + words + 20.);
         kit::well(ui, whole);
         let mut area = whole.inset(16., 10.);
-        self.draw_wizard(ui, area.cut_top(picture), whole, ruleset);
+        let (run, is_glorious) = (&self.active.run, self.active.run.is_won() || self.is_best());
+        parts::wizard_at_the_end(ui, area.cut_top(picture), whole, ruleset, run, is_glorious);
         self.draw_result(ui, &mut area);
     }
 }
@@ -85,7 +60,11 @@ impl RunEnd {
 impl Screen for RunEnd {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let run = &self.active.run;
-        let title = if run.is_won() { "You have run the Gauntlet" } else { "The run is over" };
+        let title = match run.is_won() {
+            true if run.is_complete() => "You have run the Gauntlet",
+            true => "The run is won",
+            false => "The run is over",
+        };
         let footer =
             [parts::way_out("Title"), Control::gold("Another run").id("another_run").key(Key::Enter)];
         let seed = format!("A friend who enters the seed {} meets the same waves.", run.terms.seed);

@@ -1,7 +1,7 @@
-//! The two scoreboards, as a panel.
+//! The scoreboards, as a panel.
 
 use super::tell;
-use crate::gauntlet::{Placing, RunStore, Score, ScoreTable, Scores, date, grouped};
+use crate::gauntlet::{Edition, Placing, RunStore, Score, ScoreTable, Scores, date, grouped};
 use crate::ui::app::Shared;
 use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2};
@@ -24,7 +24,10 @@ impl Scoreboard {
         let mut run_store = RunStore::new(shared.store.clone());
         let scores = run_store.scores().map_err(|problem| shared.notify(problem)).unwrap_or_default();
         tell(&mut run_store, shared);
-        let board = marked.map(|placing| placing.board).unwrap_or_default();
+        // Until a run has ended by today's rules, it opens on the old scores, so that they do not seem lost.
+        let is_new = ScoreTable::ALL.iter().all(|&board| board.is_old() || scores.on(board).is_empty());
+        let old = Some(ScoreTable::OldStandard).filter(|&board| is_new && !scores.on(board).is_empty());
+        let board = marked.map(|placing| placing.board).or(old).unwrap_or_default();
         Scoreboard { scores, board, marked, is_sought: true }
     }
 
@@ -32,9 +35,17 @@ impl Scoreboard {
     pub fn show(&mut self, ui: &mut Ui, flow: &mut Rect, spare: f32) -> Option<&Score> {
         let mut tabs = kit::row(ui, flow, 32.);
         let place = tabs.cut_right((tabs.w * 0.62).min(230.));
-        kit::choice(ui, place, &mut self.board, &ScoreTable::ALL.map(|board| (board, board.name())));
+        let (new, old) = ScoreTable::ALL.split_at(2);
+        let pair = if self.board.is_old() { old } else { new };
+        kit::choice(ui, place, &mut self.board, &[0, 1].map(|index| (pair[index], pair[index].name())));
         tabs.cut_right(10.);
         kit::caption(ui, tabs, "Best runs");
+        if old.iter().any(|&board| !self.scores.on(board).is_empty()) {
+            let mut edition = if self.board.is_old() { Edition::First } else { Edition::Second };
+            let editions = [(Edition::Second, "Today’s rules"), (Edition::First, "Old rules")];
+            kit::choice(ui, kit::row(ui, flow, 30.), &mut edition, &editions);
+            self.board = ScoreTable::new(edition, self.board.is_standard());
+        }
         let (board, scores) = (self.board, self.scores.on(self.board));
         if scores.is_empty() {
             kit::boxed(ui, flow, false, |ui, flow| draw_empty(ui, flow, board, spare));
@@ -72,6 +83,7 @@ fn draw_empty(ui: &mut Ui, flow: &mut Rect, board: ScoreTable, spare: f32) {
     ui.posed("icon_crown", flow.cut_top(70.).centred(56., 56.), Pose::STILL.faded(0.35));
     let words = match board {
         ScoreTable::Standard => "No run has ended yet.\nThe first place is there for the taking.",
+        ScoreTable::OldStandard | ScoreTable::OldCustom => "No run by the old rules was ranked here.",
         ScoreTable::Custom => "Runs with mods, or from a later wave, are ranked here.",
     };
     kit::words(ui, flow, words, NOTE.centre());

@@ -3,8 +3,8 @@
 use super::run_end::RunEnd;
 use super::{ActiveRun, parts};
 use crate::art::Look;
-use crate::content::Gauntlet;
-use crate::gauntlet::{Placing, ScoreItem, ScoreLine, Tally, WaveOutcome, grouped};
+use crate::content::{Boss, Gauntlet};
+use crate::gauntlet::{Placing, ScoreItem, ScoreLine, Tally, WaveOutcome, boss, grouped};
 use crate::session::{MatchState, Replay};
 use crate::sound::Sound;
 use crate::text::counted;
@@ -42,6 +42,26 @@ impl WaveResults {
         Subject::creature(&ruleset[self.active.run.terms.wizard(ruleset)], parts::PLAYER)
     }
 
+    fn beaten<'a>(&self, gauntlet: &'a Gauntlet) -> Option<&'a Boss> {
+        gauntlet.bosses.get(self.tally.beaten.as_ref()?)
+    }
+
+    /// A boss's last words, or word that the last one is still to be beaten.
+    fn draw_news(&self, ui: &mut Ui, flow: &mut Rect, gauntlet: &Gauntlet) {
+        let run = &self.active.run;
+        let waits = run.is_at_finale(gauntlet) && self.tally.wave >= gauntlet.finale.wave && !run.is_over();
+        let (boss, words) = match (self.beaten(gauntlet), gauntlet.last_boss()) {
+            (Some(boss), _) if !boss.parting.is_empty() => (boss, format!("“{}”", boss.parting)),
+            (None, Some((_, boss))) if waits => (boss, format!("{} waits in the next wave too.", boss.name)),
+            _ => return,
+        };
+        let square = kit::illustrated(ui, flow, 44., |ui, flow| {
+            kit::line(ui, flow, &words, BODY.colour(theme::CREAM))
+        });
+        kit::portrait(ui, square, parts::boss(self.state.board().ruleset(), boss), Some(boss::COLOUR));
+        flow.cut_top(4.);
+    }
+
     fn describe(&self, line: ScoreLine, gauntlet: &Gauntlet) -> (Subject<'_>, String) {
         let (ruleset, count) = (self.state.board().ruleset(), line.count as usize);
         let icon = |name| Subject::Sprite(name, "", Look::PLAIN);
@@ -59,6 +79,12 @@ impl WaveResults {
             ScoreItem::Wizard => (self.wizard(), "Wizard alive".to_owned()),
             ScoreItem::Orb => (Subject::orb(1, false), "Orb whole".to_owned()),
             ScoreItem::Speed => (icon("icon_hourglass"), format!("{} to spare", counted(count, "round"))),
+            ScoreItem::Boss => match self.beaten(gauntlet) {
+                Some(boss) => (parts::boss(ruleset, boss), format!("{} beaten", boss.name)),
+                None => (icon("icon_crown"), "Boss beaten".to_owned()),
+            },
+            ScoreItem::Finale => (icon("icon_trophy"), "The Gauntlet won".to_owned()),
+            ScoreItem::Peril => (icon("icon_danger"), format!("The perilous road adds {count}%")),
             ScoreItem::VillagersKilled => (icon("icon_skull"), villagers("killed")),
             ScoreItem::GivingUp => (icon("icon_cross"), "Giving up".to_owned()),
             ScoreItem::Gentle => {
@@ -68,6 +94,7 @@ impl WaveResults {
     }
 
     fn draw_lines(&self, ui: &mut Ui, flow: &mut Rect, spare: f32, gauntlet: &Gauntlet) {
+        self.draw_news(ui, flow, gauntlet);
         kit::heading(ui, flow, "Points");
         if self.tally.outcome == WaveOutcome::Lost {
             let share = format!("{}% of the horde beaten, so {0}% of each bonus.", self.tally.share);
@@ -130,7 +157,8 @@ impl WaveResults {
         for (subject, left, change, every) in reserves {
             let (words, colour) = match change {
                 0 => ("", theme::TEXT),
-                1.. => ("one earned", theme::VENOM),
+                1 => ("one earned", theme::VENOM),
+                2.. => ("two earned", theme::VENOM),
                 _ => ("one lost", theme::WARNING),
             };
             let done = run.cleared().checked_rem(every).filter(|_| !run.is_over());
@@ -143,7 +171,13 @@ impl WaveResults {
             kit::figure(ui, subject, square, Pose::STILL);
             flow.cut_top(6.);
         }
-        if gauntlet.reserves.companions == 0 || run.is_over() {
+        if !run.relic_offers(gauntlet).is_empty() {
+            let square = kit::illustrated(ui, flow, 42., |ui, flow| {
+                kit::ends(ui, flow, ("A relic", LABEL), ("won", LABEL.size(13.).colour(theme::VENOM)));
+            });
+            ui.picture("icon_trophy", square.inset(5., 5.));
+        }
+        if run.most_companions(gauntlet) == 0 || run.is_over() {
             return;
         }
         kit::heading(ui, flow, "Companions");
@@ -154,7 +188,7 @@ impl WaveResults {
             let subject = Subject::creature(&ruleset[kind], parts::PLAYER);
             kit::portrait(ui, row.cut_left(side).inset(3., 3.), subject, Some(parts::PLAYER));
         }
-        let most = counted(gauntlet.reserves.companions.into(), "real creature");
+        let most = counted(run.most_companions(gauntlet).into(), "real creature");
         let words = match followers[..] {
             [] => format!("When you clear a wave, up to {most} will follow you to the next. Illusions fade."),
             [only] => format!("Your {} starts the next wave at your side.", ruleset[only].name),

@@ -82,7 +82,11 @@ fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
     let run = saved_run(&user).unwrap();
     assert!(score > 0 && (run.score, run.book.len(), run.modded) == (score, 11, true));
     while user.click("fight").waits_for("YOUR TURN").gives_up().words().contains("Onward") {
-        user.click("onward").looks().click_text("1");
+        user.click("onward").looks();
+        if user.words().contains("Two roads") {
+            user.click("usual_road").looks();
+        }
+        user.click_text("1");
     }
     user.click("onward").sees("The best run yet!");
 }
@@ -191,9 +195,16 @@ fn every_enemys_card_and_the_late_waves_fit() {
     let mut user = User::at_title().impatient();
     fs::write(user.home.path().join("scores.json"), include_str!("../../../tests/gauntlet/scores_1.json"))
         .unwrap();
-    inspect(inspect(user.click("the_gauntlet")).click("custom").click("next").click("gentle")).click("usual");
+    inspect(
+        inspect(user.click("the_gauntlet").sees("Morwen"))
+            .click("second")
+            .click("custom")
+            .click("next")
+            .click("gentle"),
+    )
+    .click("usual");
     user.size = vec2(1024., 600.);
-    for wave in CONTENT.gauntlet.enemies.values().map(|enemy| enemy.from).chain([99]) {
+    for wave in CONTENT.gauntlet.enemies.values().map(|enemy| enemy.from).chain([15, 99]) {
         (0..(wave - 1) / 10).for_each(|_| _ = user.click("ten_more"));
         (0..(wave - 1) % 10).for_each(|_| _ = user.click("more"));
         inspect_on(user.click("practise"), &[DEVICES[0], TELEVISION, PHONE]);
@@ -295,4 +306,57 @@ fn on_a_phone_a_spell_is_read_before_it_is_learned() {
     let mut expected = before;
     expected.learn(&content.ruleset, offer);
     assert_eq!(saved_run(&user), Some(expected));
+}
+
+/// Somebody at the title, whose saved run has just won the finale.
+fn with_a_won_run() -> User {
+    let user = User::at_title().impatient();
+    fs::create_dir_all(user.home.path().join("gauntlet")).unwrap();
+    fs::write(user.home.path().join("gauntlet/run.json"), include_str!("../../../tests/gauntlet/run_2.json"))
+        .unwrap();
+    user.come_back()
+}
+
+#[test]
+fn after_the_ending_a_relic_a_road_and_a_spell_are_chosen_and_each_choice_is_kept() {
+    let mut user = with_a_won_run();
+    inspect(user.click("continue").sees("The Gauntlet is yours").sees("Dame Verity")).click("go_on").looks();
+    inspect(user.sees("Choose a relic")).keys("2");
+    let mut user = user.come_back();
+    inspect(user.click("continue").sees("Two roads to wave 21")).click("perilous_road").looks();
+    let mut user = user.come_back();
+    let run = saved_run(&user).unwrap();
+    user.click("continue")
+        .looks()
+        .sees("Choose a spell")
+        .keys("1")
+        .sees(&run.peril(&CONTENT.gauntlet).unwrap().name);
+    inspect(user.click("relic_3")).sees(&CONTENT.gauntlet.relics[&run.relics[3]].name);
+}
+
+#[test]
+fn a_run_that_retires_at_the_ending_is_ranked_as_won() {
+    let mut user = with_a_won_run();
+    user.click("continue").click("retire").click("yes").sees("The run is won").sees("druid, won");
+    assert_eq!(saved_run(&user), None);
+}
+
+#[test]
+fn a_boss_is_introduced_and_has_the_last_word() {
+    let mut user = with_easy_waves();
+    let lone = json!({"waves": {"budget": 1, "boss_every": 1}, "bosses": {"fizzwick": {"from": 1, "kind": "wizard"}}});
+    let folder = user.app.shared.store.mods_folder().join("test");
+    fs::write(folder.join("gauntlet.json"), lone.to_string()).unwrap();
+    let deadly =
+        json!({"defence": 0, "missile": {"kind": "wisp", "attack": 9, "range": 99}, "traits": ["homing"]});
+    fs::write(folder.join("wizard.json"), deadly.to_string()).unwrap();
+    user.app.shared.reload();
+    user.click("the_gauntlet").click("start").sees("A BOSS").sees("I have a dragon");
+    inspect(&mut user).click("fight").waits_for("YOUR TURN");
+    let position = Wave::of(&user.app.shared.content, &saved_run(&user).unwrap()).unwrap().scenario.position;
+    let boss = user.square_under_the_banner(position.size(), position.pieces.last().unwrap().at);
+    let clicks = user.click("fire").clicks(boss, Button::Left);
+    user.frame(&clicks);
+    inspect(user.waits_for("Wave 1 cleared").looks()).sees("It was real in rehearsal.").sees("A relic");
+    user.click("onward").looks().sees("Choose a relic");
 }
