@@ -3,7 +3,8 @@
 //! It names missions and spells by their ids, and asks the campaign about them afresh each time. So a mod may change or
 //! go: what is missing is passed over, and is there again when the mod is.
 
-use super::{Outfit, allows, hand_size, most_stars};
+use super::outfit::is_players_wizard;
+use super::{Outfit, allows, most_stars};
 use crate::content::{Answer, Campaign, Difficulty, DriftRange, Mission, Ruleset, SpellId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -40,8 +41,8 @@ enum Step {
 
 /// What must be settled before the road goes on.
 pub enum Due<'a> {
-    Choice { mission: &'a Mission, words: &'a str, answers: &'a [Answer] },
-    Reward { mission: &'a Mission, offers: Vec<SpellId> },
+    Choice { mission: &'a Mission, answers: &'a [Answer] },
+    Reward { offers: Vec<SpellId> },
 }
 
 /// Where a mission is, for one journey.
@@ -128,11 +129,23 @@ impl Journey {
             || self.is_finished(campaign)
     }
 
+    /// How many spells of the book may be taken into `mission`.
+    pub fn hand_size(&self, ruleset: &Ruleset, campaign: &Campaign, mission: &Mission) -> usize {
+        let has_wizard =
+            mission.scenario.position.pieces.iter().any(|piece| is_players_wizard(ruleset, piece));
+        match mission.hand.unwrap_or(campaign.hand) {
+            size @ 1.. if has_wizard => {
+                size.saturating_add_signed(self.difficulty(campaign).hand).max(1).into()
+            }
+            _ => 0,
+        }
+    }
+
     /// What it would bring to `mission`, unless other spells are [taken](Journey::take).
     pub fn outfit<'a>(&self, ruleset: &Ruleset, campaign: &'a Campaign, mission: &Mission) -> Outfit<'a> {
         let difficulty = self.difficulty(campaign);
         let allowed = self.book(ruleset).into_iter().filter(|&spell| allows(ruleset, mission, spell));
-        let hand = allowed.take(hand_size(ruleset, campaign, mission, difficulty)).collect();
+        let hand = allowed.take(self.hand_size(ruleset, campaign, mission)).collect();
         Outfit { difficulty, drift: self.drift, hand }
     }
 
@@ -159,9 +172,13 @@ impl Journey {
         (self.fighting, self.attempts) = (Some(mission.id.clone()), self.attempts.wrapping_add(1));
     }
 
+    pub fn stop_fighting(&mut self) {
+        self.fighting = None;
+    }
+
     /// Ends an attempt at `mission`, which has no `stars` if it was lost. Says whether the road has gone on.
     pub fn settle(&mut self, campaign: &Campaign, mission: &Mission, stars: u8) -> bool {
-        self.fighting = None;
+        self.stop_fighting();
         if stars == 0 {
             return false;
         }
@@ -179,11 +196,11 @@ impl Journey {
     pub fn due<'a>(&self, campaign: &'a Campaign) -> Option<Due<'a>> {
         let (step, mission) = (self.due?, campaign.mission(self.road.last()?)?);
         if let (Step::Choice, Some(choice)) = (step, &mission.choice) {
-            return Some(Due::Choice { mission, words: &choice.words, answers: &choice.answers });
+            return Some(Due::Choice { mission, answers: &choice.answers });
         }
         let suited = mission.rewards.iter().filter(|reward| reward.drift.has(self.drift));
         let offers: Vec<SpellId> = suited.take(OFFERS).map(|reward| reward.spell).collect();
-        (!offers.is_empty()).then_some(Due::Reward { mission, offers })
+        (!offers.is_empty()).then_some(Due::Reward { offers })
     }
 
     pub fn answer(&mut self, ruleset: &Ruleset, answer: &Answer) {

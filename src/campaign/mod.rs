@@ -13,6 +13,6 @@ mod typical;
 pub mod tests;
 
 pub use journey::{Due, Journey, Standing};
-pub use outfit::{Outfit, allows, hand_size};
+pub use outfit::{Outfit, allows};
 pub use progress_store::ProgressStore;
 pub use stars::{most_stars, starred, stars_won};

@@ -2,7 +2,7 @@
 
 use crate::chance::Seed;
 use crate::content::{
-    Allowed, Campaign, Difficulty, Mission, PieceEntry, Player, Ruleset, Scenario, SideEntry, SpellId,
+    Allowed, Difficulty, Mission, PieceEntry, Player, Ruleset, Scenario, SideEntry, SpellId,
 };
 use crate::rules::Side;
 
@@ -47,22 +47,8 @@ fn seat(side: &SideEntry, levels: i8) -> Player {
     LADDER[rung.saturating_add_signed(levels.into()).min(LADDER.len() - 1)]
 }
 
-fn is_players_wizard(ruleset: &Ruleset, piece: &PieceEntry) -> bool {
+pub(super) fn is_players_wizard(ruleset: &Ruleset, piece: &PieceEntry) -> bool {
     piece.side == 0 && ruleset[piece.creature].wizard
-}
-
-/// How many spells of the book may be taken into `mission`.
-pub fn hand_size(
-    ruleset: &Ruleset,
-    campaign: &Campaign,
-    mission: &Mission,
-    difficulty: &Difficulty,
-) -> usize {
-    let has_wizard = mission.scenario.position.pieces.iter().any(|piece| is_players_wizard(ruleset, piece));
-    match mission.hand.unwrap_or(campaign.hand) {
-        size @ 1.. if has_wizard => size.saturating_add_signed(difficulty.hand).max(1).into(),
-        _ => 0,
-    }
 }
 
 /// Whether `spell` may be taken into `mission`.

@@ -1,6 +1,6 @@
 //! A journey such as a player might have made, for trying one mission by itself.
 
-use super::{Due, Journey, hand_size};
+use super::{Due, Journey};
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{Campaign, Difficulty, Mission, Ruleset, SpellId};
 
@@ -31,13 +31,13 @@ impl Journey {
                     Due::Choice { answers, .. } => {
                         journey.answer(ruleset, &answers[dice.pick(answers.len())])
                     }
-                    Due::Reward { offers, .. } => journey.learn(ruleset, offers[dice.pick(offers.len())]),
+                    Due::Reward { offers } => journey.learn(ruleset, offers[dice.pick(offers.len())]),
                 }
             }
         }
         let calls = journey.book(ruleset).into_iter().filter(|&spell| ruleset[spell].calls().is_some());
         let calls: Vec<SpellId> =
-            calls.take(hand_size(ruleset, campaign, goal, difficulty).div_ceil(2)).collect();
+            calls.take(journey.hand_size(ruleset, campaign, goal).div_ceil(2)).collect();
         journey.take(ruleset, &calls);
         journey
     }

@@ -3,6 +3,7 @@
 mod app;
 mod battle;
 mod book;
+mod campaign;
 mod editor;
 mod events;
 mod gauntlet;

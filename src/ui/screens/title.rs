@@ -7,17 +7,20 @@ use super::saves::{self, SaveList};
 use super::settings::SettingsScreen;
 use super::{Help, SetUpScreen, backdrop};
 use crate::art::Emblem;
-use crate::content::{Colour, Creature, Ruleset, Trait};
+use crate::campaign::ProgressStore;
+use crate::content::{Campaign, Colour, Creature, Ruleset, Trait};
 use crate::gauntlet::RunStore;
 use crate::host::IN_BROWSER;
 use crate::session::SaveEntry;
 use crate::ui::app::{Exit, Go, Screen, Shared};
+use crate::ui::campaign;
 use crate::ui::editor::Editor;
 use crate::ui::gauntlet::{self, Lobby};
 use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
 use crate::ui::theme::{self, INK, NOTE};
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 const MENU_WIDTH: f32 = 300.;
 
@@ -30,14 +33,20 @@ pub struct Title {
 enum Unfinished {
     Match(SaveEntry),
     Run,
+    Journey(Arc<Campaign>),
 }
 
 impl Unfinished {
     /// Whichever was played last.
     fn latest(shared: &Shared) -> Option<Unfinished> {
         let run = RunStore::new(shared.store.clone()).last_played();
-        let entry = shared.saves.latest_unfinished().filter(|entry| Some(entry.written) > run);
-        entry.map(Unfinished::Match).or(run.map(|_| Unfinished::Run))
+        let journey = ProgressStore::unfinished(&shared.store, &shared.content);
+        let all = [
+            shared.saves.latest_unfinished().map(|entry| (entry.written, Unfinished::Match(entry))),
+            run.map(|played| (played, Unfinished::Run)),
+            journey.map(|(through, played)| (played, Unfinished::Journey(through))),
+        ];
+        all.into_iter().flatten().max_by_key(|&(played, _)| played).map(|(_, latest)| latest)
     }
 }
 
@@ -45,8 +54,8 @@ impl Screen for Title {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         let (screen, floor) = (ui.screen(), backdrop::draw(ui));
         let unfinished = self.unfinished.get_or_init(|| Unfinished::latest(shared));
-        let rows = menu(ui, unfinished.is_some());
-        let height = ui.measure(MENU_WIDTH, |ui, flow| show_menu(ui, flow, &rows));
+        let offers = Menu::new(ui, shared, unfinished.is_some());
+        let height = ui.measure(MENU_WIDTH, |ui, flow| offers.show(ui, flow));
         let (stage, name, menu) = if ui.is_short() {
             let mut stage = screen;
             let side = stage.cut_right(MENU_WIDTH + (screen.w - 600.).clamp(24., 100.));
@@ -67,12 +76,15 @@ impl Screen for Title {
         }
         draw_name(ui, name);
         ui.text(screen.inset(10., 2.).cut_bottom(18.), env!("CARGO_PKG_VERSION"), NOTE.size(12.).right());
-        match kit::scrolled(ui, "title", menu, |ui, flow| show_menu(ui, flow, &rows)) {
+        match kit::scrolled(ui, "title", menu, |ui, flow| offers.show(ui, flow)) {
             None => Go::Stay,
             Some(Offer::Continue) => match unfinished {
                 Some(Unfinished::Match(entry)) => saves::open(&entry.path, shared, saves::Purpose::Play),
+                Some(Unfinished::Journey(through)) => campaign::resume(through, shared),
                 _ => gauntlet::resume(shared),
             },
+            Some(Offer::Campaign) => campaign::open(shared),
+            Some(Offer::Puzzles | Offer::Record) => Go::Stay,
             Some(Offer::NewMatch) => Go::open(SetUpScreen::new(&shared.settings)),
             Some(Offer::Together) => Go::open(SetUpScreen::together(&shared.settings)),
             Some(Offer::Gauntlet) => Go::open(Lobby::new(shared)),
@@ -91,11 +103,14 @@ impl Screen for Title {
 #[derive(Clone, Copy, PartialEq)]
 enum Offer {
     Continue,
+    Campaign,
     NewMatch,
     Together,
+    Puzzles,
     Gauntlet,
     Lessons,
     Saves,
+    Record,
     Mods,
     Editor,
     Codex,
@@ -112,7 +127,10 @@ impl Offer {
             Offer::Together => "Play together",
             Offer::Gauntlet => "The Gauntlet",
             Offer::Lessons => "Learn to play",
-            Offer::Saves => "Saves and replays",
+            Offer::Campaign => "Campaign",
+            Offer::Puzzles => "Puzzles",
+            Offer::Saves => "Saves",
+            Offer::Record => "Record",
             Offer::Mods => "Mods",
             Offer::Editor => "Editor",
             Offer::Codex => "Codex",
@@ -121,36 +139,87 @@ impl Offer {
             Offer::Quit => "Quit",
         }
     }
-}
 
-/// The menu's rows, of which there are fewer where height is scarce.
-fn menu(ui: &Ui, can_continue: bool) -> Vec<Vec<Offer>> {
-    use Offer::*;
-    let is_tight = ui.is_narrow() || ui.screen().h < 680.;
-    let first = match (can_continue, is_tight) {
-        (true, true) => vec![vec![Continue], vec![NewMatch, Together]],
-        (true, false) => vec![vec![Continue], vec![NewMatch], vec![Together]],
-        (false, _) => vec![vec![NewMatch], vec![Together]],
-    };
-    // A page cannot close itself.
-    let rest: Vec<Offer> =
-        [Mods, Editor, Codex, Help, Settings].into_iter().chain((!IN_BROWSER).then_some(Quit)).collect();
-    let rest = rest.chunks(if is_tight { 3 } else { 2 }).map(<[Offer]>::to_vec);
-    first.into_iter().chain([vec![Gauntlet, Lessons], vec![Saves]]).chain(rest).collect()
-}
-
-fn show_menu(ui: &mut Ui, flow: &mut Rect, rows: &[Vec<Offer>]) -> Option<Offer> {
-    let mut chosen = None;
-    for (index, row) in rows.iter().enumerate() {
-        let strip = kit::row(ui, flow, if index == 0 { 50. } else { 40. });
-        flow.cut_top(2.);
-        for (place, &offer) in strip.columns(row.len(), 10.).zip(row) {
-            let control = if index == 0 { Control::gold(offer.label()) } else { Control::new(offer.label()) };
-            let id = offer.label().to_lowercase().replace(' ', "_");
-            chosen = kit::button(ui, place, control.id(&id)).then_some(offer).or(chosen);
+    fn id(self) -> String {
+        match self {
+            Offer::Saves => "saves_and_replays".to_owned(),
+            _ => self.label().to_lowercase().replace(' ', "_"),
         }
     }
-    chosen
+}
+
+/// The ways to play, in rows of buttons, and the rest, in rows of plain words.
+struct Menu {
+    main: Vec<Vec<Offer>>,
+    quiet: Vec<Offer>,
+}
+
+impl Menu {
+    fn new(ui: &Ui, shared: &Shared, can_continue: bool) -> Menu {
+        use Offer::*;
+        // Where height is scarce, there is a row fewer.
+        let mut main = match can_continue && ui.is_short() {
+            true => vec![
+                vec![Continue],
+                vec![Campaign, NewMatch],
+                vec![Together, Puzzles],
+                vec![Gauntlet, Lessons],
+            ],
+            false => vec![
+                vec![Continue],
+                vec![Campaign],
+                vec![NewMatch, Together],
+                vec![Puzzles, Gauntlet],
+                vec![Lessons],
+            ],
+        };
+        let is_there = |offer: &Offer| match offer {
+            Continue => can_continue,
+            Campaign => !shared.content.campaigns.is_empty(),
+            Puzzles | Record => false,
+            // A page cannot close itself.
+            Quit => !IN_BROWSER,
+            _ => true,
+        };
+        main.iter_mut().for_each(|row| row.retain(is_there));
+        main.retain(|row| !row.is_empty());
+        Menu {
+            main,
+            quiet: [Saves, Record, Codex, Mods, Editor, Help, Settings, Quit]
+                .into_iter()
+                .filter(is_there)
+                .collect(),
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, flow: &mut Rect) -> Option<Offer> {
+        let mut chosen = None;
+        for (index, row) in self.main.iter().enumerate() {
+            let strip = kit::row(ui, flow, if index == 0 { 50. } else { 42. });
+            flow.cut_top(2.);
+            for (place, &offer) in strip.columns(row.len(), 10.).zip(row) {
+                let control = if offer == self.main[0][0] {
+                    Control::gold(offer.label())
+                } else {
+                    Control::new(offer.label())
+                };
+                chosen = kit::button(ui, place, control.id(&offer.id())).then_some(offer).or(chosen);
+            }
+        }
+        let (rows, height) = (self.quiet.chunks(4), ui.target(32.));
+        let mut plate = flow.cut_top(rows.len() as f32 * height + 4.).inset(0., 2.);
+        ui.plate(plate, 8., [theme::NIGHT.faded(0.6); 2], theme::BORDER.faded(0.6));
+        for row in rows {
+            let strip = plate.cut_top(height).centred(plate.w / 4. * row.len() as f32, height);
+            for (place, &offer) in strip.columns(row.len(), 0.).zip(row) {
+                ui.identify(&offer.id(), place);
+                let colour = if ui.hovers(place) { theme::GOLD } else { theme::SOFT };
+                ui.text(place, offer.label(), NOTE.colour(colour).centre());
+                chosen = kit::activated(ui, place, false).then_some(offer).or(chosen);
+            }
+        }
+        chosen
+    }
 }
 
 fn draw_name(ui: &mut Ui, mut area: Rect) {

@@ -1,0 +1,89 @@
+//! What several of a campaign's screens draw.
+
+use crate::content::{Colour, DriftRange, Objective, Ruleset, SpellId, Verdict};
+use crate::text;
+use crate::ui::kit::{self, Subject, Ui};
+use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
+use crate::ui::theme::{self, BODY, CAPTION, LABEL};
+
+pub const PLAYER: Colour = Colour::Azure;
+
+/// What a wizard is called, from the most evil to the most good.
+const REPUTES: [&str; 7] = ["Dreadful", "Wicked", "Shifty", "Undecided", "Decent", "Good", "Saintly"];
+
+pub fn repute(drift: i8) -> &'static str {
+    REPUTES[(3 + drift.signum() * ((drift.abs() + 2) / 3).min(3)) as usize]
+}
+
+/// "2 towards good", unless it is nothing.
+pub fn leaning(by: i8) -> Option<String> {
+    (by != 0).then(|| format!("{} towards {}", by.abs(), text::alignment(by)))
+}
+
+/// A scale from evil to good, under the wizard's repute. It needs 40 units of height.
+pub fn drift(ui: &mut Ui, area: Rect, drift: i8) {
+    let mut area = area.centred(area.w.min(340.), 40.);
+    let words = area.cut_top(18.);
+    ui.text(words, "EVIL", CAPTION.colour(theme::EVIL));
+    ui.text(words, "GOOD", CAPTION.colour(theme::GOOD).right());
+    let name = if drift == 0 { repute(0).to_owned() } else { format!("{} {drift:+}", repute(drift)) };
+    ui.text(words.inset(46., 0.), &name, LABEL.size(14.).colour(theme::alignment(drift)).centre());
+    let bar = area.centred(area.w - 20., 6.);
+    ui.rounded(bar.inset(-2., -2.), 5., theme::INK);
+    let mut good = bar;
+    ui.fade_across(good.cut_left(bar.w / 2.), theme::EVIL, theme::EDGE);
+    ui.fade_across(good, theme::EDGE, theme::GOOD);
+    let at = bar.center() + Vec2::X * bar.w / 2. * f32::from(drift) / f32::from(DriftRange::MOST);
+    ui.glow(at, 18., theme::alignment(drift).faded(0.5));
+    kit::yin_yang(ui, Rect::around(at, 22., 22.), drift.into());
+}
+
+pub fn star(ui: &mut Ui, centre: Vec2, size: f32, is_earned: bool) {
+    let tint = if is_earned { theme::WHITE } else { Color::new(0.3, 0.28, 0.45, 0.85) };
+    ui.posed("icon_star", Rect::around(centre, size, size), Pose { tint, ..Pose::STILL });
+}
+
+/// A row of `most` stars, of which the first are `earned`.
+pub fn stars(ui: &mut Ui, centre: Vec2, size: f32, earned: u8, most: u8) {
+    let pitch = size * (4.4 / f32::from(most)).min(0.92);
+    for index in 0..most {
+        let offset = f32::from(index) - f32::from(most - 1) / 2.;
+        star(ui, centre + vec2(offset * pitch, 0.), size, index < earned);
+    }
+}
+
+/// A star and "7 of 40", taken from the right of `area`.
+pub fn star_count(ui: &mut Ui, area: &mut Rect, [earned, most]: [u32; 2]) {
+    area.cut_right(ui.text(*area, &format!("{earned} of {most}"), LABEL.colour(theme::CREAM).right()).w + 4.);
+    star(ui, area.cut_right(26.).center(), 24., true);
+}
+
+/// One of the player's objectives, with how it has turned out if it has.
+pub fn goal(ui: &mut Ui, flow: &mut Rect, objective: &Objective, verdict: Option<Verdict>) {
+    let words = text::objective(objective) + if objective.optional { " (optional)" } else { "" };
+    let style =
+        BODY.size(15.).colour(if verdict == Some(Verdict::Failed) { theme::MUTED } else { theme::TEXT });
+    let square = kit::illustrated(ui, flow, 24., |ui, flow| kit::line(ui, flow, &words, style));
+    match verdict {
+        Some(Verdict::Failed) => ui.picture("icon_cross", square.inset(3., 3.)),
+        _ if objective.optional => star(ui, square.center(), 22., true),
+        Some(Verdict::Met) => ui.picture("icon_check", square.inset(2., 2.)),
+        None => ui.picture("icon_flag", square),
+    }
+    flow.cut_top(3.);
+}
+
+/// Small pictures of `spells`, on as many lines as they need. Gives the one that is pointed at.
+pub fn spell_row(ui: &mut Ui, flow: &mut Rect, ruleset: &Ruleset, spells: &[SpellId]) -> Option<SpellId> {
+    const PITCH: f32 = 44.;
+    let mut pointed = None;
+    for line in spells.chunks(((flow.w / PITCH) as usize).max(1)) {
+        let mut strip = flow.cut_top(PITCH).cut_top(PITCH - 4.);
+        for &spell in line {
+            let square = strip.cut_left(PITCH).cut_left(PITCH - 4.);
+            kit::portrait(ui, square, Subject::spell(ruleset, &ruleset[spell], PLAYER), None);
+            pointed = pointed.or(ui.hovers(square).then_some(spell));
+        }
+    }
+    pointed
+}
