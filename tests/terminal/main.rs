@@ -1,5 +1,6 @@
 //! The `arena` program as a script or a bot meets it.
 
+mod campaign;
 mod commands;
 mod engine;
 mod gauntlet;

@@ -18,7 +18,7 @@ fn the_guides_examples_load_as_the_files_that_it_names() {
 }
 
 /// Each JSON example of a page, under the last file that is named before it.
-pub(super) fn named_examples(page: &str) -> Vec<(&str, &str)> {
+pub fn named_examples(page: &str) -> Vec<(&str, &str)> {
     let pieces: Vec<&str> = page.split("```").collect();
     pieces
         .chunks_exact(2)

@@ -1,7 +1,8 @@
 //! Mods from real folders, with every check.
 
+mod campaigns;
 mod damage;
-mod guides;
+pub mod guides;
 mod layering;
 mod media;
 mod ordinary;

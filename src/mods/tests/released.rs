@@ -1,7 +1,8 @@
 //! The mods of `tests/mods`, which hold each release's formats still. Its README has the terms.
 
 use super::*;
-use crate::content::{ArenaSize, Options, SideEntry};
+use crate::campaign::Journey;
+use crate::content::{ArenaSize, Options, SideEntry, is_shipped};
 use crate::gauntlet::tests::play_out;
 use crate::gauntlet::{Run, RunTerms, Tally, Wave};
 use crate::rules::{Command, legal};
@@ -9,7 +10,7 @@ use crate::session::MatchState;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where each kind of thing is in a mod, and its schema.
-const KINDS: [(&str, &str); 10] = [
+const KINDS: [(&str, &str); 12] = [
     ("monsters", "creature.json"),
     ("spells", "spell.json"),
     ("statuses", "status.json"),
@@ -17,6 +18,8 @@ const KINDS: [(&str, &str); 10] = [
     ("terrain", "terrain.json"),
     ("places", "place.json"),
     ("scenarios", "scenario.json"),
+    ("campaigns", "campaign.json"),
+    ("rivals", "rival.json"),
     ("rules.json", "rules.json"),
     ("gauntlet.json", "gauntlet.json"),
     ("mod.json", "mod.json"),
@@ -70,6 +73,8 @@ fn shown(content: &Content, root: &Path, place: &str, id: &str) -> Value {
             let mut scenarios = content.scenarios.iter();
             scenarios.find(|(file, _)| stem(Path::new(file)) == id).map(|(_, it)| ruleset.write(it))
         }
+        "campaigns" => content.campaign_named(id).ok().map(|it| ruleset.write(&**it)),
+        "rivals" => content.rivals.iter().find(|it| it.id == id).map(|it| ruleset.write(it)),
         "rules.json" => Some(ruleset.write(&ruleset.tuning)),
         _ => Some(ruleset.write(&*content.gauntlet)),
     };
@@ -93,6 +98,8 @@ fn holds(found: &Value, written: &Value, path: &str) {
                 .zip(items)
                 .for_each(|(index, item)| holds(&found[index], item, &format!("{path}[{index}]")));
         }
+        // The loader puts a rival in whole.
+        _ if path.ends_with(".rival") => assert_eq!(&found["id"], written, "{path}"),
         // The game leaves these out when it writes, since they are the usual ones.
         _ if found.is_null() && (written == "classic" || written == "consumed") => {}
         _ => assert_eq!(found, written, "{path}"),
@@ -140,10 +147,16 @@ fn played_out(state: MatchState) -> MatchState {
 fn a_released_mod_plays_its_scenarios_a_generated_arena_and_the_gauntlet() {
     for content in releases().iter().map(|mods| loaded(mods)) {
         let (ruleset, mut starts) = (&content.ruleset, Vec::new());
-        for (_, scenario) in &content.scenarios {
+        for (_, scenario) in content.scenarios.iter().filter(|(file, _)| !is_shipped(file)) {
             let mut start = scenario.clone();
             start.position.closes_at.get_or_insert(3);
             starts.push(start);
+        }
+        for campaign in content.campaigns.iter().filter(|it| it.missions().all(|it| !is_shipped(&it.file))) {
+            for (mission, difficulty) in campaign.missions().zip(campaign.difficulties.iter().cycle()) {
+                let journey = Journey::typical(ruleset, campaign, mission, difficulty, 1);
+                starts.push(journey.outfit(ruleset, campaign, mission).scenario(ruleset, mission, 1.into()));
+            }
         }
         let options = Options { size: ArenaSize::Small, ..Options::default() };
         starts.push(options.generate(ruleset, vec![SideEntry::default(); 2], 1));

@@ -12,6 +12,9 @@ use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Pose, Rect, RectExt};
 use crate::ui::theme::{self, BODY, LABEL};
 
+const LORE: &str =
+    "Each mission starts with a fresh hand from these, and with half of your drift as its alignment.";
+
 pub struct Book {
     quest: Quest,
     /// That which a hand is being taken for.
@@ -54,7 +57,8 @@ impl Book {
     fn show_pages(&mut self, ui: &mut Ui, flow: &mut Rect) {
         let ruleset = self.quest.ruleset.clone();
         let across = ((flow.w / 168.) as usize).max(1);
-        let places = kit::grid(flow, self.pages.len().max(across), 160., 44.);
+        let places =
+            kit::grid(flow, self.pages.len().max(across), 160., if ui.is_compact() { 44. } else { 54. });
         for (index, place) in places.into_iter().enumerate().take(self.pages.len()) {
             let Page { spell, is_allowed, is_taken } = self.pages[index];
             ui.identify(&format!("page_{index}"), place);
@@ -69,7 +73,7 @@ impl Book {
             }
             kit::list_row(ui, place, if self.mission.is_some() { is_taken } else { index == self.shown });
             let (spell, mut inner) = (&ruleset[spell], place.inset(3., 2.));
-            let picture = inner.cut_left(42.).centred(38., 38.);
+            let picture = inner.cut_left(place.h - 2.).centred(place.h - 6., place.h - 6.);
             let pose = Pose::STILL.faded(if is_allowed { 1. } else { 0.3 });
             kit::figure(ui, Subject::spell(&ruleset, spell, parts::PLAYER), picture, pose);
             if is_taken || !is_allowed {
@@ -94,7 +98,7 @@ impl Screen for Book {
         let title = if self.mission.is_some() { "Choose your spells" } else { "Your book" };
         let (mut area, pressed) = open_sheet(ui, title, &footer, "");
         let advice = match self.hand_size - taken.len() {
-            _ if self.mission.is_none() => "Each mission starts with a fresh hand from these.".to_owned(),
+            _ if self.mission.is_none() => LORE.to_owned(),
             0 => format!("You have all {}. Put one back to take another.", self.hand_size),
             more => format!("Take {more} more, to make {}.", self.hand_size),
         };
@@ -106,7 +110,7 @@ impl Screen for Book {
                     ui,
                     flow,
                     &BookEntry::spell(&ruleset, &ruleset[page.spell], parts::PLAYER),
-                    spare.min(240.),
+                    spare.min(320.),
                 ),
                 _ => self.show_pages(ui, flow),
             }

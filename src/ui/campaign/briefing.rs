@@ -6,10 +6,11 @@ use super::{Quest, parts};
 use crate::content::{Allowed, Mission, Objective, Scenario, SpellId, Task};
 use crate::sound::Sound;
 use crate::ui::app::{Go, Screen, Shared};
-use crate::ui::gauntlet::parts::{open_sheet, way_out};
+use crate::ui::gauntlet::parts::way_out;
 use crate::ui::input::Key;
-use crate::ui::kit::{self, Control, Ui};
+use crate::ui::kit::{self, Control, Dialog, Ui};
 use crate::ui::paint::{Rect, RectExt, Tone, Vec2};
+use crate::ui::screens::backdrop;
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 
 pub struct Briefing {
@@ -60,10 +61,10 @@ impl Briefing {
         }
     }
 
-    fn draw_ground(&self, ui: &mut Ui, flow: &mut Rect, start: &Scenario, spare: f32) {
+    fn draw_ground(&self, ui: &mut Ui, flow: &mut Rect, start: &Scenario) {
         let size = Vec2::from(start.position.size().map(f32::from)).max(Vec2::ONE);
-        let least = flow.w * if ui.is_compact() { 0.6 } else { 0.36 };
-        let plan = flow.cut_top((least + spare).min(flow.w * size.y / size.x + 12.));
+        let plan =
+            flow.cut_top((flow.w * size.y / size.x + 12.).min(if ui.is_short() { 220. } else { 320. }));
         let (whole, side) = kit::map_preview(ui, plan.inset(4., 6.), &self.quest.ruleset, start);
         for objective in start.position.story.objectives.iter().filter(|objective| objective.side == 0) {
             let Some(at) = objective.at else { continue };
@@ -109,14 +110,18 @@ impl Screen for Briefing {
             Some(_) => format!("Difficulty: {}", outfit.difficulty.name),
             None => format!("Difficulty: {}. A trial keeps no progress.", outfit.difficulty.name),
         };
-        let (area, pressed) = open_sheet(ui, &start.name, &footer, &note);
-        kit::spread(ui, "mission", area, &[300., 300.], |ui, half, flow, spare| {
-            if half == 0 {
-                return self.draw_story(ui, flow, mission);
-            }
-            self.draw_ground(ui, flow, &start, spare);
-            self.draw_rivals(ui, flow, mission);
-            self.draw_hand(ui, flow, mission, &start, size);
+        backdrop::draw(ui);
+        let sheet = Dialog::new(&start.name, 1040.).undimmed().footer(&footer);
+        let sheet = sheet.note(if ui.is_compact() { "" } else { &note }, NOTE.size(13.));
+        let ((), pressed) = sheet.show(ui, |ui, flow| {
+            kit::columns(ui, flow, &[300., 300.], |ui, half, flow| {
+                if half == 0 {
+                    return self.draw_story(ui, flow, mission);
+                }
+                self.draw_ground(ui, flow, &start);
+                self.draw_rivals(ui, flow, mission);
+                self.draw_hand(ui, flow, mission, &start, size);
+            })
         });
         match pressed {
             Some("fight") => {

@@ -129,7 +129,10 @@ impl<'a> Landscape<'a> {
         let (pitch, room) = (self.radius * 1.05, self.area.inset(16., 16.));
         let [across, down] = (room.size() / pitch).to_array().map(|count| count as i16);
         for cell in (1..=down).flat_map(|y| (0..=across).map(move |x| Square::new(x, y))) {
-            let lot = |salt: i16| f32::from(scatter(cell.offset(salt * 97, salt * 31), 200)) / 200.;
+            let lot = |salt: i16| {
+                f32::from(scatter(Square::new(cell.x * 37 + salt * 101, cell.y * (7 + salt) + cell.x), 200))
+                    / 200.
+            };
             let feet = room.point()
                 + (vec2(cell.x.into(), cell.y.into()) + vec2(lot(1), lot(2)) * 0.8 - 0.3) * pitch;
             let by_distance =

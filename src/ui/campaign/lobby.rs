@@ -104,7 +104,7 @@ impl Screen for Lobby {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         backdrop::draw(ui);
         let (campaign, all) = (self.campaign.clone(), shared.content.campaigns.clone());
-        let mut footer = vec![way_out("Back")];
+        let mut footer = vec![way_out("Leave")];
         footer.extend(self.saved.is_some().then(|| Control::new("Start again…").id("start_again")));
         footer.push(
             Control::gold(if self.saved.is_some() { "Go on" } else { "Begin" }).id("begin").key(Key::Enter),

@@ -5,11 +5,12 @@ use crate::text;
 use crate::ui::kit::{self, Subject, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme::{self, BODY, CAPTION, LABEL};
+use std::f32::consts::TAU;
 
 pub const PLAYER: Colour = Colour::Azure;
 
 /// What a wizard is called, from the most evil to the most good.
-const REPUTES: [&str; 7] = ["Dreadful", "Wicked", "Shifty", "Undecided", "Decent", "Good", "Saintly"];
+const REPUTES: [&str; 7] = ["Dreadful", "Wicked", "Shifty", "Undecided", "Decent", "Upright", "Saintly"];
 
 pub fn repute(drift: i8) -> &'static str {
     REPUTES[(3 + drift.signum() * ((drift.abs() + 2) / 3).min(3)) as usize]
@@ -39,13 +40,23 @@ pub fn drift(ui: &mut Ui, area: Rect, drift: i8) {
 }
 
 pub fn star(ui: &mut Ui, centre: Vec2, size: f32, is_earned: bool) {
-    let tint = if is_earned { theme::WHITE } else { Color::new(0.3, 0.28, 0.45, 0.85) };
-    ui.posed("icon_star", Rect::around(centre, size, size), Pose { tint, ..Pose::STILL });
+    let facets = if is_earned { [0xffe28a, 0xe8a830] } else { [0x5a5278, 0x453e60] }.map(Color::from_hex);
+    for (radius, facets) in [(size * 0.5 + 2.5, [theme::INK; 2]), (size * 0.5 - 1., facets)] {
+        let corner = |index: u8| {
+            let reach = if index.is_multiple_of(2) { radius } else { radius * 0.52 };
+            centre + Vec2::from_angle(TAU * (f32::from(index) / 10. - 0.25)) * reach
+        };
+        // Each arm is convex, as a polygon must be, and its shaded half lies over it.
+        for tip in (2..12).step_by(2) {
+            ui.polygon(&[centre, corner(tip - 1), corner(tip), corner(tip + 1)], facets[0]);
+            ui.polygon(&[centre, corner(tip), corner(tip + 1)], facets[1]);
+        }
+    }
 }
 
 /// A row of `most` stars, of which the first are `earned`.
 pub fn stars(ui: &mut Ui, centre: Vec2, size: f32, earned: u8, most: u8) {
-    let pitch = size * (4.4 / f32::from(most)).min(0.92);
+    let pitch = size * (4.4 / f32::from(most)).min(1.02);
     for index in 0..most {
         let offset = f32::from(index) - f32::from(most - 1) / 2.;
         star(ui, centre + vec2(offset * pitch, 0.), size, index < earned);
@@ -66,7 +77,7 @@ pub fn goal(ui: &mut Ui, flow: &mut Rect, objective: &Objective, verdict: Option
     let square = kit::illustrated(ui, flow, 24., |ui, flow| kit::line(ui, flow, &words, style));
     match verdict {
         Some(Verdict::Failed) => ui.picture("icon_cross", square.inset(3., 3.)),
-        _ if objective.optional => star(ui, square.center(), 22., true),
+        _ if objective.optional => star(ui, square.center(), 20., true),
         Some(Verdict::Met) => ui.picture("icon_check", square.inset(2., 2.)),
         None => ui.picture("icon_flag", square),
     }

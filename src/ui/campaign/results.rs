@@ -2,9 +2,10 @@
 
 use super::{Quest, parts, speakers};
 use crate::campaign::{starred, stars_won};
-use crate::content::{Mission, Speech};
+use crate::content::{Mission, Rival, Speech, Verdict};
 use crate::rules::objectives;
 use crate::session::{MatchState, Replay};
+use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::gauntlet::parts::way_out;
 use crate::ui::input::Key;
@@ -36,10 +37,10 @@ impl Results {
             ui.glow(centre, size * 1.6, theme::GOLD.faded(0.25));
         }
         parts::stars(ui, centre, size, stars, 1 + starred(board.story()).count() as u8);
-        let rounds = crate::text::counted(board.round() as usize, "round");
+        let rounds = text::counted(board.round() as usize, "round");
         kit::words(ui, flow, &format!("{}, after {rounds}", mission.name()), NOTE.centre());
         for objective in board.story().objectives.iter().filter(|objective| objective.side == 0) {
-            parts::goal(ui, flow, objective, objectives::result(board, objective));
+            parts::goal(ui, flow, objective, objectives::result(board, objective).or(Some(Verdict::Failed)));
         }
         flow.cut_top(kit::GAP);
         match stars {
@@ -57,7 +58,7 @@ impl Results {
 fn gloating(mission: &Mission, round: u32) -> Vec<Speech> {
     let foes = speakers::rivals(mission)
         .filter(|&(side, ..)| speakers::is_foe(&mission.scenario.position.sides, side));
-    let line = |(_, rival, _): (usize, &crate::content::Rival, _)| {
+    let line = |(_, rival, _): (usize, &Rival, _)| {
         let words =
             rival.lines.victory.get((round as usize).checked_rem(rival.lines.victory.len())?)?.clone();
         Some(Speech { who: Some(rival.id.clone()), name: None, words, drift: Default::default() })

@@ -16,6 +16,7 @@ use crate::ui::kit::{self, Control, Dialog, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, TextStyle, Tone, Vec2, vec2};
 use crate::ui::screens::backdrop;
 use crate::ui::theme::{self, BODY, HEADING, LABEL, NOTE, TITLE};
+use std::sync::Arc;
 
 const NUMERALS: [&str; 9] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 const NAME: TextStyle = LABEL.size(13.).centre();
@@ -61,15 +62,15 @@ impl Road {
                 let mut under = area.cut_top(46.).cut_top(40.);
                 (under.cut_left(under.w - 120.), under)
             }
-            false => (
-                name.cut_left((name.w / 4.).max(180.)),
-                name.cut_right(if ui.is_short() { 100. } else { name.w / 3. }),
-            ),
+            false => {
+                let wing = (name.w / 4.).max(180.);
+                (name.cut_left(wing), name.cut_right(if ui.is_short() { 100. } else { wing }))
+            }
         };
         parts::drift(ui, drift, journey.drift());
         parts::star_count(ui, &mut stars, journey.all_stars(&campaign));
         let (act, count) = (self.act, campaign.acts.len());
-        let mut name = if ui.is_narrow() { name } else { name.inset(10., 0.) };
+        let mut name = if ui.is_narrow() { name } else { name.centred((name.w - 20.).min(460.), name.h) };
         let mut words = campaign.acts[act].name.clone();
         if count > 1 {
             words = format!("{}. {words}", NUMERALS[act]);
@@ -287,8 +288,7 @@ impl Screen for Road {
 
     fn advance(&mut self, _: &mut Ui, shared: &mut Shared, _: f32) -> Go {
         // So that an author sees each change to a mod at once.
-        let is_current =
-            shared.content.campaigns.iter().any(|it| std::sync::Arc::ptr_eq(it, &self.quest.campaign));
+        let is_current = shared.content.campaigns.iter().any(|it| Arc::ptr_eq(it, &self.quest.campaign));
         if is_current { Go::Stay } else { self.quest.clone().go_on(shared) }
     }
 }

@@ -2,6 +2,7 @@
 
 mod battle_layout;
 mod book;
+mod campaign;
 mod clock;
 mod editing;
 mod gamepad;
