@@ -3,7 +3,7 @@
 use crate::content::{Colour, DriftRange, Objective, Ruleset, SpellId, Verdict};
 use crate::text;
 use crate::ui::kit::{self, Subject, Ui};
-use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone, Vec2, vec2};
+use crate::ui::paint::{Color, Rect, RectExt, Tone, Vec2, vec2};
 use crate::ui::theme::{self, BODY, CAPTION, LABEL};
 use std::f32::consts::TAU;
 

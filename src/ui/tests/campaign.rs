@@ -77,8 +77,8 @@ fn a_story_is_played_to_its_ending_and_every_screen_fits() {
 fn the_chosen_spells_are_dealt_and_a_mission_resumes_and_can_be_given_up_and_tried_again() {
     let mut user = with_story();
     user.click("campaign").click("begin").click("set_out").click("choose_spells");
-    inspect(user.click_text("Call Bear").sees("Take 1 more")).click("take").sees("Take 1 more");
-    user.click_text("Wall").click("take").click("fight").waits_for("YOUR TURN").keys("l");
+    inspect(user.click("page_1").sees("Take 1 more")).click("take").sees("Take 1 more");
+    user.click("page_3").click("take").click("fight").waits_for("YOUR TURN").keys("l");
     let mut user = user.come_back().impatient();
     user.click("continue").sees("1 move left").click("book").sees("Wall");
     assert!(!user.words().contains("Call Bear"));
