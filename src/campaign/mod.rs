@@ -15,4 +15,4 @@ pub mod tests;
 pub use journey::{Due, Journey, Standing};
 pub use outfit::{Outfit, allows};
 pub use progress_store::ProgressStore;
-pub use stars::{most_stars, starred, stars_won};
+pub use stars::{is_decided, most_stars, starred, stars_won};

@@ -15,9 +15,16 @@ pub fn most_stars(mission: &Mission) -> u8 {
     1 + starred(&mission.scenario.position.story).count() as u8
 }
 
+/// The player has lost as soon as its side is out, though others may fight on.
+pub fn is_decided(board: &Board) -> bool {
+    board.is_over() || board.side(SideId::FIRST).out
+}
+
 /// There are none unless the player has won.
 pub fn stars_won(board: &Board) -> u8 {
-    if !board.winners().is_some_and(|winners| winners.contains(SideId::FIRST)) {
+    if board.side(SideId::FIRST).out
+        || !board.winners().is_some_and(|winners| winners.contains(SideId::FIRST))
+    {
         return 0;
     }
     let optional = starred(board.story());

@@ -5,7 +5,7 @@ use super::one_match::play_out;
 use super::report::percentiles;
 use super::workers::{Workers, seed_of};
 use crate::ai::PlayStyle;
-use crate::campaign::{Journey, most_stars, starred, stars_won};
+use crate::campaign::{Journey, is_decided, most_stars, starred, stars_won};
 use crate::cli::failure::Failure;
 use crate::content::{Campaign, Content, Difficulty, Mission, Problem, Verdict};
 use crate::rules::{SideId, objectives};
@@ -158,7 +158,7 @@ fn write_win(folder: &Path, mission: &Mission, state: &MatchState) -> Result<(),
 impl Attempt {
     fn of(state: &MatchState) -> Attempt {
         let board = state.board();
-        let (stars, is_over) = (stars_won(board), board.is_over());
+        let (stars, is_over) = (stars_won(board), is_decided(board));
         let is_met = |objective| stars > 0 && objectives::result(board, objective) == Some(Verdict::Met);
         Attempt {
             stars,

@@ -2,7 +2,7 @@
 
 use super::Quest;
 use super::results::Results;
-use crate::campaign::stars_won;
+use crate::campaign::{is_decided, stars_won};
 use crate::content::Drawings;
 use crate::session::{Autosaver, MatchState};
 use crate::ui::app::{Go, Screen, Shared};
@@ -47,7 +47,7 @@ impl Fight {
         if let Some(problem) = self.local.autosaver().and_then(Autosaver::take_notice) {
             shared.notify(format!("The mission cannot be saved, but you can play on. {problem}"));
         }
-        if !self.is_settled && self.local.state().board().is_over() {
+        if !self.is_settled && is_decided(self.local.state().board()) {
             self.then = Some((self.settle(shared), LINGER));
         }
     }
@@ -105,7 +105,11 @@ impl Screen for Fight {
         if self.gives_up.take() && !self.is_settled {
             return self.settle(shared);
         }
-        self.local.advance(ui, shared, seconds);
+        // Sides that are left when the player is out need not fight on.
+        match self.is_settled {
+            true => self.local.battle().advance(ui, shared, seconds),
+            false => self.local.advance(ui, shared, seconds),
+        };
         self.settle_if_over(shared);
         if let Some((_, wait)) = self.then.as_mut().filter(|_| !self.local.battle().is_busy()) {
             *wait -= seconds;

@@ -29,12 +29,16 @@ fn with_story() -> User {
 }
 
 impl User {
-    fn wins_the_mission(&mut self) -> &mut User {
+    fn passes(&mut self) -> &mut User {
         self.waits_for("YOUR TURN").click("end_turn");
         if self.words().contains("End the turn?") {
             self.click("yes");
         }
-        self.waits_for("Victory")
+        self
+    }
+
+    fn wins_the_mission(&mut self) -> &mut User {
+        self.passes().waits_for("Victory")
     }
 }
 
@@ -125,4 +129,21 @@ fn every_shipped_act_briefing_and_choice_fits() {
         resume(user, &journey);
         inspect_on(user, &devices);
     }
+}
+
+#[test]
+fn a_mission_is_lost_as_soon_as_the_player_is_out_though_two_others_are_left() {
+    let mut user = with_story();
+    let wizard = |side: u8| json!({"creature": "wizard", "side": side, "at": [4 * side, 2], "whole_hand": true, "spells": []});
+    let mission = duel(json!({
+        "sides": [{}, {}, {}],
+        "pieces": [wizard(0), wizard(1), wizard(2)],
+        "objectives": [{"side": 0, "goal": "defeat", "rounds": 1}],
+    }));
+    let folder = user.app.shared.store.mods_folder().join("later");
+    write(&folder, "missions/flour_mill.json", mission.to_string());
+    user.app.shared.enable_mod(&folder);
+    user.frame(&[]);
+    user.click("campaign").click("begin").click("set_out").click("fight").passes().waits_for("Try again");
+    user.sees("Defeat").click("leave").sees("0 of 3");
 }
