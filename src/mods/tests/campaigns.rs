@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::campaign::tests::guides_story;
-use crate::content::is_shipped;
 
 /// The guide's story, with `old` made `new` in the one file that has it.
 fn story_with(old: &str, new: &str) -> Result<Content, String> {
@@ -89,7 +88,7 @@ fn folders_that_had_no_meaning_in_the_first_release_still_hold_what_they_did() {
         ("minions/lout.json", creature),
     ];
     let Content { ruleset, scenarios, .. } = over_example(&files).unwrap();
-    assert_eq!(scenarios.iter().filter(|(file, _)| !is_shipped(file)).count(), 3);
+    assert_eq!(scenarios.len(), 3);
     assert!(ruleset.creature_named("thug").is_some() && ruleset.creature_named("lout").is_some());
 }
 

@@ -12,7 +12,7 @@ mod released;
 
 use super::{Stamp, create, found_in, load};
 use crate::content::schemas;
-use crate::content::{Content, Problems};
+use crate::content::{Content, Problems, is_shipped};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::fs;
@@ -39,7 +39,8 @@ fn example() -> PathBuf {
     Path::new(ROOT).join("docs/example_mod")
 }
 
-/// The example mod with these files laid over it as a second mod. Mistakes have no folder in them.
+/// The example mod with these files laid over it as a second mod. Mistakes have no folder in them, and the shipped
+/// maps are left out.
 fn over_example(files: &[(&str, &str)]) -> Result<Content, String> {
     let folder = folder(files);
     let root = |path: &Path| format!("{}{}", path.display(), std::path::MAIN_SEPARATOR);
@@ -50,7 +51,9 @@ fn over_example(files: &[(&str, &str)]) -> Result<Content, String> {
             .replace(&root(&example()), "")
             .replace('\\', "/")
     };
-    load(&[example(), folder.path().into()]).map_err(plain)
+    let mut content = load(&[example(), folder.path().into()]).map_err(plain)?;
+    content.scenarios.retain(|(file, _)| !is_shipped(file));
+    Ok(content)
 }
 
 fn schema(name: &str) -> Value {

@@ -76,7 +76,7 @@ impl Screen for Results {
         let (title, footer) = match stars {
             0 => (
                 "Defeat",
-                vec![way_out("The road"), watch, Control::gold("Try again").id("retry").key(Key::Enter)],
+                vec![way_out("Back"), watch, Control::gold("Try again").id("retry").key(Key::Enter)],
             ),
             _ => ("Victory", vec![watch, Control::gold("Onward").id("onward").key(Key::Enter)]),
         };
