@@ -75,7 +75,7 @@ fn a_scenario_is_won_by_keyboard_alone_with_no_keypad() {
 fn a_new_match_is_played_against_the_computer_and_continued_after_quitting() {
     let desktop = Desktop::start();
     let mut game = desktop.play(None);
-    desktop.keys("Return, Return, space Return");
+    desktop.keys("Tab Return, Return, space Return");
     game.wait_for("the computer's turn to end", |view| view["round"] == 2);
     desktop.keys("Q Return");
     assert_eq!(game.output(), "");
