@@ -238,5 +238,6 @@ fn touched<'a>(
     pieces.filter(move |piece| {
         target::check_subject(board, &source.piece, spell, piece).is_ok()
             && !(only_strikes && source.is_friend(board, piece.side))
+            && !(spell.effects == [Effect::Reveal] && board.mount_at(piece.at).unwrap_or(piece).proven)
     })
 }

@@ -43,6 +43,16 @@ pub fn all(board: &Board, patches: impl Iterator<Item = (Square, Patch)>) -> Vec
     auras
 }
 
+/// The squares on which `piece` sees through illusions by itself, every round.
+pub fn gaze(board: &Board, piece: &Piece) -> Vec<Square> {
+    let is_gaze = |ability: &&Ability| {
+        matches!(ability.when, Trigger::TurnStart | Trigger::TurnEnd)
+            && ability.effects.contains(&Effect::Reveal)
+    };
+    let gazes = of(board, piece).map(|(_, ability)| ability).filter(is_gaze);
+    gazes.filter_map(|ability| Aura::of(board, (*piece).into(), ability)?.area).flatten().collect()
+}
+
 /// The abilities that a piece sets off by coming to `at`.
 pub fn on_entering(board: &Board, at: Square) -> impl Iterator<Item = Aura> {
     board.tiles()[at].patch().into_iter().flat_map(move |patch| {

@@ -2,10 +2,11 @@
 
 use super::preview::Preview;
 use super::selection::{Mode, Situation};
-use crate::rules::{Phase, Piece};
+use crate::rules::{Phase, Piece, auras};
 use crate::ui::kit::Ui;
 use crate::ui::scene::{self, Dock, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene};
 use crate::ui::settings::{Settings, Speed};
+use crate::ui::theme;
 
 pub fn draw(ui: &mut Ui, mut layout: Layout, now: Situation, scene: &mut Scene, settings: &Settings) {
     let (known, awaits, preview) = (now.known, now.awaits_orders, Preview::of(now));
@@ -17,11 +18,15 @@ pub fn draw(ui: &mut Ui, mut layout: Layout, now: Situation, scene: &mut Scene, 
         spent: now.is_ready() && piece.side == active && piece.is_done(),
     };
     let danger = now.aids.danger();
+    let board = scene.board();
+    let seers = board.pieces().iter().filter(|piece| !known.own_sides().contains(piece.side));
+    let watched = seers.flat_map(|piece| auras::gaze(board, piece)).collect();
     scene.draw_board(
         ui,
         layout.board,
         &marks,
         |ui, camera| {
+            camera.region(ui, &watched, theme::CRYSTAL, 0.09);
             preview.draw_under(ui, camera);
             danger.into_iter().for_each(|danger| camera.danger(ui, danger));
         },

@@ -199,7 +199,9 @@ fn apply_to_piece(resolver: &mut Resolver, casting: &mut Casting, effect: &Effec
         }
         Effect::Reveal => {
             let suspect = *resolver.board().mount_at(piece.at).unwrap_or(piece);
-            if !suspect.wizard {
+            // What looks over an area every round would otherwise tell the same news each time.
+            let is_old_news = suspect.proven && casting.spell.target.area.is_some();
+            if !suspect.wizard && !is_old_news {
                 test_reality(resolver, caster, &suspect);
             }
         }
