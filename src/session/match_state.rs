@@ -143,7 +143,7 @@ impl MatchState {
     pub(super) fn with_names(&self, mut position: Position) -> Scenario {
         for (side, seat) in position.sides.iter_mut().zip(&self.seats) {
             (side.name, side.colour, side.seat) = (Some(seat.name.clone()), Some(seat.colour), seat.player);
-            side.face = seat.face;
+            (side.face, side.rival) = (seat.face, seat.rival.clone());
         }
         Scenario {
             name: self.start.name.clone(),

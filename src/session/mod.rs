@@ -30,11 +30,11 @@ pub use record::ends_turn;
 pub use replay::{Replay, history};
 pub use save_summary::SaveSummary;
 pub use saves::{BadSave, SaveEntry, Saves};
-pub use seat::{Seat, seats};
+pub use seat::{Seat, narrator, seats};
 pub use snapshot::is_save;
 pub use update::{Status, Update, Viewer};
 
-use crate::ai::{PlayStyle, Thought};
+use crate::ai::{Level, PlayStyle, Thought};
 use crate::content::Player;
 use crate::rules::{Command, Event, PlayerState, Refusal, SideId, Sides, check};
 use lesson::Lesson;
@@ -48,6 +48,22 @@ pub enum Controller {
     Computer(PlayStyle),
     /// It ends every turn at once, as a lesson's enemy does so that the steps can always be followed.
     Idle,
+}
+
+impl Controller {
+    /// What the seat of `side` asks for. A rival whose weights cannot be read plays as its plain level.
+    pub fn of(state: &MatchState, side: SideId) -> Controller {
+        let Seat { player, rival, .. } = state.seat(side);
+        match *player {
+            Player::Human => Controller::Person,
+            _ if !state.start().lesson.is_empty() => Controller::Idle,
+            Player::Random => Controller::Computer(Player::Random.into()),
+            level => {
+                let own = rival.as_ref().and_then(|rival| Level::of_rival(level, &rival.weights).ok());
+                Controller::Computer(own.map_or(level.into(), |own| PlayStyle::Custom(own.into())))
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,7 +104,7 @@ impl Session {
     /// With each side played as its seat says.
     pub fn new(state: MatchState) -> Session {
         let lesson = Lesson::of(&state);
-        let controllers = state.seats().iter().map(|seat| controller(seat.player, &lesson)).collect();
+        let controllers = state.board().sides().map(|side| Controller::of(&state, side)).collect();
         Session {
             state,
             controllers,
@@ -283,16 +299,8 @@ impl Session {
 
     fn hand_over(&mut self, side: SideId, player: Player) {
         if self.state.hand_over(side, player) {
-            (self.controllers[side.index()], self.thought) = (controller(player, &self.lesson), None);
+            (self.controllers[side.index()], self.thought) = (Controller::of(&self.state, side), None);
             self.journal.push(Update::HandedOver { side, player });
         }
-    }
-}
-
-fn controller(player: Player, lesson: &Option<Lesson>) -> Controller {
-    match player {
-        Player::Human => Controller::Person,
-        _ if lesson.is_some() => Controller::Idle,
-        level => Controller::Computer(level.into()),
     }
 }

@@ -1,6 +1,6 @@
 //! Who plays each side.
 
-use crate::content::{Colour, Player, SideEntry};
+use crate::content::{Colour, Player, Rival, SideEntry};
 use crate::rules::combat::orbs;
 use crate::rules::{Board, SideId};
 use crate::text::Narrator;
@@ -13,6 +13,8 @@ pub struct Seat {
     pub colour: Colour,
     pub face: Option<u8>,
     pub player: Player,
+    /// The character that the computer plays it as.
+    pub rival: Option<Box<Rival>>,
 }
 
 impl Seat {
@@ -38,6 +40,7 @@ pub fn seats(sides: &[SideEntry]) -> Vec<Seat> {
         colour: side.colour.or_else(|| unused.next()).unwrap_or(Colour::Azure),
         face: side.face,
         player: side.seat,
+        rival: side.rival.clone(),
     };
     sides.iter().enumerate().map(seat).collect()
 }

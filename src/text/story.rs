@@ -6,7 +6,7 @@ use crate::content::{Objective, ScriptStep, Task, Verdict};
 use crate::rules::{Board, SideId, Who, objectives};
 
 /// A tag as it reads in a sentence.
-pub fn tag_name(tag: &str) -> String {
+fn tag_name(tag: &str) -> String {
     tag.replace('_', " ")
 }
 
@@ -50,6 +50,64 @@ pub fn objective_progress(board: &Board, objective: &Objective) -> Option<String
     }
 }
 
+/// As much as [`objective_progress`] can come to, for keeping room.
+pub fn widest_progress(objective: &Objective) -> Option<String> {
+    match (objective.goal, objective.rounds) {
+        (Task::Hold, Some(rounds)) => Some(format!("held {rounds} of {rounds}")),
+        (_, Some(rounds)) => Some(format!("{rounds} rounds left")),
+        (Task::Protect, _) => objective.count.map(|count| format!("00 left, {count} needed")),
+        (Task::Defeat, _) => objective.tag.as_ref().map(|_| "00 left".to_owned()),
+        _ => None,
+    }
+}
+
+/// Why a match with objectives has ended as it has.
+pub fn outcome(narrator: &Narrator, board: &Board) -> Option<String> {
+    let winners = board.winners().filter(|_| !board.story().objectives.is_empty())?;
+    let name = |side: SideId| narrator.side(side).text;
+    let required = |verdict, has_won| {
+        board.story().objectives.iter().filter(move |asked| {
+            let side = objectives::side(asked);
+            !asked.optional && asked.result == Some(verdict) && winners.contains(side) == has_won
+        })
+    };
+    // Whoever falls fails every goal with it, which is then not the cause.
+    let has_fallen = |side| match board.side(side).horde {
+        true => board.pieces_of(side).next().is_none(),
+        false => board.wizard(side).is_none(),
+    };
+    let is_timed_out = |asked: &Objective| {
+        matches!(asked.goal, Task::Defeat | Task::Reach)
+            && asked.rounds.is_some_and(|last| last <= board.round())
+    };
+    let failed = required(Verdict::Failed, false).find(|asked| !has_fallen(objectives::side(asked)));
+    let met: Vec<_> = required(Verdict::Met, true).collect();
+    Some(match (failed, met.first()) {
+        (Some(asked), _) => {
+            let how = if is_timed_out(asked) { "ran out of time" } else { "failed a goal" };
+            format!("{} {how}: {}.", name(objectives::side(asked)), objective(asked))
+        }
+        (None, Some(first)) if !board.sides().all(|side| winners.contains(side) || has_fallen(side)) => {
+            let goals: Vec<String> = met.iter().map(|asked| objective(asked)).collect();
+            format!("{} did what was asked: {}.", name(objectives::side(first)), goals.join("; "))
+        }
+        _ => format!(
+            "{} fell.",
+            super::listed(board.sides().filter(|&side| !winners.contains(side)).map(name))
+        ),
+    })
+}
+
+pub fn quoted(speaker: Span, words: &str) -> Line {
+    line![speaker, format!(": “{words}”")]
+}
+
+/// What a step of the script says, if it is speech and its speaker `who` is there to say it.
+pub fn speech(narrator: &Narrator, entry: u8, step: u8, who: Option<Who>) -> Option<Line> {
+    let action = narrator.story.script.get(usize::from(entry))?.steps.get(usize::from(step))?;
+    script_line(narrator, entry, step, who).filter(|_| matches!(action, ScriptStep::Say { .. }))
+}
+
 pub(super) fn objective_line(
     narrator: &Narrator,
     index: u8,
@@ -76,7 +134,7 @@ pub(super) fn script_line(narrator: &Narrator, entry: u8, step: u8, who: Option<
                 who.map(
                     |who| if narrator.ruleset[who.creature].wizard { narrator.who(who) } else { named(who) },
                 )?;
-            line![speaker, format!(": “{words}”")]
+            quoted(speaker, words)
         }
         ScriptStep::Place { .. } => line![narrator.who(who?), " arrives."],
         ScriptStep::Terrain { .. } | ScriptStep::Give { .. } => return None,

@@ -27,6 +27,7 @@ use super::keys::Action;
 use super::kit::{self, Ui};
 use super::paint::Vec2;
 use super::scene::{Extras, Layout, Scene};
+use super::settings::Speed;
 use crate::content::Player;
 use crate::rules::combat::duel;
 use crate::rules::{Command, Event, SideId, Sides, Square};
@@ -93,6 +94,7 @@ impl Battle {
         scene.set_teaching(!known.lesson.is_empty());
         scene.set_played_here(known.played_here());
         scene.rewrite_log(history, &known.narrator());
+        scene.greet();
         Battle {
             selection: Selection::new(known.active_view()),
             aids: Aids::default(),
@@ -203,8 +205,11 @@ impl Battle {
         self.scene.set_played_here(self.known.played_here());
         self.hurrying &= is_computers;
         ui.keep_lively(is_computers || self.aids.is_thinking() || clock::is_urgent(time_left));
+        // Last words are given their time, before anything covers them.
+        let is_speaking = self.scene.speech().has_unread() && shared.settings.speed != Speed::Instant;
+        let is_shown = !self.is_busy() && !is_speaking;
         let winners =
-            board.winners().filter(|_| !self.is_busy() && !self.has_ended && self.known.lesson.is_empty())?;
+            board.winners().filter(|_| is_shown && !self.has_ended && self.known.lesson.is_empty())?;
         self.has_ended = true;
         ui.ignore_presses(GLANCE);
         let is_won = people == Sides::NONE || people.iter().any(|side| winners.contains(side));
@@ -282,6 +287,9 @@ impl Battle {
         let told = if self.known.is_watched() { Sides::NONE } else { self.known.own_sides() };
         let shown: Vec<Event> = events.iter().copied().filter(|event| event.is_heard_by(told)).collect();
         self.log_lengths.push(self.scene.log().len());
+        if self.scene.played_here().contains(self.scene.board().active()) && !self.is_busy() {
+            self.scene.speech().drop_read();
+        }
         self.scene.queue(&shown, &self.known.narrator());
         match command.filter(|_| !events.iter().any(|event| matches!(event, Event::Turn { .. }))) {
             Some(command) => self.selection.after_command(self.known.active_view(), command, events),
@@ -313,7 +321,12 @@ impl Battle {
         if is_for_the_view {
             return;
         }
-        let (shown, is_over) = (self.scene.board(), self.known.board().is_over());
+        let is_over = self.known.board().is_over();
+        if is_over && !self.is_busy() && !self.has_ended && self.scene.speech().has_unread() {
+            self.scene.speech().drop_all();
+            return ui.drop_input();
+        }
+        let shown = self.scene.board();
         // A key that skips the last blow must not dismiss the summary too. A lesson already offers its next step.
         let is_spent = (!self.known.is_played_here(shown.active()) && !shown.is_over())
             || (is_over && self.is_busy() && self.known.lesson.is_empty());
@@ -329,10 +342,13 @@ impl Battle {
         ui.set_navigable(false);
         let mut lesson = None;
         let extras = Extras { book: is_reading, lesson: matches!(self.header, Header::Lesson { .. }) };
-        let mut layout = Layout::with(ui.screen(), extras, |room| match &self.header {
-            Header::Lesson { .. } => lesson = Some(lesson::make_room(ui, room, &self.known, keys)),
-            Header::Wave(banner) => banner.draw(ui, room, self.scene.board()),
-            Header::None => {}
+        let mut layout = Layout::with(ui.screen(), extras, |room| {
+            match &self.header {
+                Header::Lesson { .. } => lesson = Some(lesson::make_room(ui, room, &self.known, keys)),
+                Header::Wave(banner) => banner.draw(ui, room, self.scene.board()),
+                Header::None => {}
+            }
+            self.scene.show_goals(ui, room);
         });
         let has_aims = !is_reading && !duel::aims(self.known.board()).is_empty();
         let duel = has_aims.then(|| duel_buttons::make_room(ui, &mut layout.board));

@@ -49,6 +49,9 @@ pub fn draw(ui: &mut Ui, mut layout: Layout, now: Situation, scene: &mut Scene, 
         }
         return;
     }
+    if !scene.show_speech(ui, &mut layout.dock) {
+        return;
+    }
     let piece = selected.or(scene.actor().copied());
     let spells = piece.filter(|_| awaits).map_or(0, |piece| known.active_view().hand(&piece).count());
     let front = match now.selection.cursor {

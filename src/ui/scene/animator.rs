@@ -1,11 +1,12 @@
 //! The window's own copy of the board, which follows the game one animated event at a time.
 
 use super::camera::Camera;
-use super::effects;
 use super::log::{Log, told};
 use super::moments::Moment;
 use super::sparks::Sparks;
-use crate::content::Mark;
+use super::speech::Speech;
+use super::{effects, goals};
+use crate::content::{Mark, ScriptStep};
 use crate::rules::{Board, Cause, Delivery, Event, Feature, Gait, Grid, Ground, Square};
 use crate::sound::Sound;
 use crate::text::{Line, Narrator};
@@ -55,6 +56,7 @@ pub struct Animator {
     pub actor: Option<Square>,
     pub sparks: Sparks,
     pub log: Log,
+    pub speech: Speech,
     pub sounds: Vec<Sound>,
     /// How long ago each square last changed.
     since_change: Grid<f32>,
@@ -74,6 +76,7 @@ impl Animator {
             actor: None,
             sparks,
             log: Log::default(),
+            speech: Speech::default(),
             sounds: Vec::new(),
             since_change,
             tremor: 0.,
@@ -142,7 +145,7 @@ impl Animator {
         while let Some(mut cue) = self.cues.pop_front() {
             let heard = self.sounds.len();
             if cue.elapsed < 0. {
-                places(cue.act)
+                places(cue.act, &self.board)
                     .into_iter()
                     .flatten()
                     .filter(|_| !cue.is_hurried)
@@ -158,6 +161,9 @@ impl Animator {
             if before <= cue.seconds / 2. && (cue.elapsed > cue.seconds / 2. || seconds >= left) {
                 effects::peak(self, cue.act);
                 self.log.extend(cue.line.take());
+                if let Act::Event(event) = cue.act {
+                    self.log.extend(self.speech.hear(&self.board, event));
+                }
             }
             if cue.is_silent {
                 self.sounds.truncate(heard);
@@ -292,14 +298,28 @@ fn seconds(event: &Event, later: &[Event], board: &Board) -> f32 {
         Event::Strained { was, now, .. } if was != now => 0.35,
         Event::RingMarked | Event::Out { .. } => 0.7,
         Event::RingFell { .. } => 1.1,
+        Event::Objective { index, result, .. } => goals::seconds(board, index, result),
+        Event::Scripted { entry, step, who, .. } => match scripted(board, entry, step) {
+            Some(ScriptStep::Say { .. }) if who.is_some() => 0.6,
+            Some(ScriptStep::Terrain { .. }) => GROWTH + 0.2,
+            _ => 0.,
+        },
         Event::Over { .. } => 1.8,
         _ => 0.,
     }
 }
 
+pub(super) fn scripted(board: &Board, entry: u8, step: u8) -> Option<&ScriptStep> {
+    board.story().script.get(usize::from(entry))?.steps.get(usize::from(step))
+}
+
 /// The squares that the camera should show, the more important last.
-fn places(act: Act) -> [Option<Square>; 2] {
+fn places(act: Act, board: &Board) -> [Option<Square>; 2] {
     match act {
+        Act::Event(Event::Scripted { entry, step, at, .. }) => match scripted(board, entry, step) {
+            Some(&ScriptStep::Terrain { at, .. }) => [None, Some(at.into())],
+            _ => [None, at],
+        },
         Act::Event(Event::Moved { from, to, .. } | Event::Shot { from, to, .. }) => [Some(from), Some(to)],
         Act::Event(Event::Cast { from, to, .. }) => [Some(from), to],
         Act::Event(Event::Struck { strike, .. }) => [Some(strike.blow.from), Some(strike.blow.at)],

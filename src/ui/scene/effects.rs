@@ -1,11 +1,13 @@
 //! The sound, sparks and words that go with each event.
 
-use super::animator::{Act, Animator};
+use super::animator::{Act, Animator, scripted};
 use super::camera::middle;
 use super::chief;
 use super::moments::Moment;
 use super::sparks::SparkKind::{self, Debris, Flash, Motes, Ring, Smoke, Stars};
-use crate::content::{Ability, Damage, Effect, Mark, MissileKind, Spell, Status, Terrain};
+use crate::content::{
+    Ability, Damage, Effect, Mark, MissileKind, ScriptStep, Spell, Status, Terrain, Verdict,
+};
 use crate::rules::{
     Body, Cause, Delivery, Event, Feature, Gait, Ground, Reason, Square, Stats, Strike, Victim, spells,
 };
@@ -141,6 +143,12 @@ pub(super) fn open(animator: &mut Animator, event: Event) {
         Event::Shade { at, now: None, .. } => {
             effect(animator, Sound::Dispel, at, GOOD, &[(Motes, 10), (Smoke, 3)])
         }
+        Event::Objective { index, held, result } => progress(animator, index, held, result),
+        Event::Scripted { entry, step, .. } => {
+            if let Some(&ScriptStep::Terrain { at, .. }) = scripted(&animator.board, entry, step) {
+                show(animator, at.into(), STONE, &[(Ring, 1), (Smoke, 6)]);
+            }
+        }
         Event::RingMarked => quake(animator, Sound::Warning, 0.08),
         Event::RingFell { .. } => quake(animator, Sound::Collapse, 0.2),
         Event::Over { winners } => {
@@ -151,6 +159,23 @@ pub(super) fn open(animator: &mut Animator, event: Event) {
             }
         }
         _ => {}
+    }
+}
+
+fn progress(animator: &mut Animator, index: u8, held: u32, result: Option<Verdict>) {
+    let Some(objective) = animator.board.story().objectives.get(usize::from(index)) else { return };
+    let (sound, colour) = match result {
+        Some(Verdict::Met) => (Sound::Restore, GOLD),
+        None if held > 0 => (Sound::Boon, GOLD),
+        _ => (Sound::Fizzle, WARNING),
+    };
+    let (at, rounds) = (objective.at.map(Square::from), objective.rounds.unwrap_or(held));
+    animator.sounds.push(sound);
+    let Some(at) = at else { return };
+    show(animator, at, colour, &[(Ring, 1), (Stars, if result.is_some() { 30 } else { 8 })]);
+    if result.is_none() {
+        let words = if held > 0 { format!("Held {held} of {rounds}") } else { "Hold broken".to_owned() };
+        animator.sparks.say(middle(at), words, colour);
     }
 }
 

@@ -8,6 +8,7 @@ mod dock;
 mod effects;
 mod figures;
 mod gauges;
+mod goals;
 mod ground;
 mod layout;
 mod log;
@@ -20,11 +21,13 @@ mod panels;
 mod pieces;
 mod seams;
 mod sparks;
+mod speech;
 mod top_strip;
 
 pub use badges::PieceBadges;
 pub use camera::Camera;
 pub use dock::{Dock, Front, draw_mode};
+pub use goals::draw_goal_icon;
 pub use ground::{flicker, scatter};
 pub use layout::{Extras, Layout};
 pub use log::runs;
@@ -57,6 +60,7 @@ pub struct Scene {
     /// Whether the log has been asked for, where it shares its place with the cards.
     is_log_open: bool,
     shares_dock: bool,
+    goals_page: usize,
     /// The seconds that are left of a timed turn.
     time_left: Option<f32>,
     /// Whether the match is being played, rather than watched.
@@ -80,7 +84,8 @@ impl Scene {
     pub fn new(board: Board, seats: Vec<Seat>, is_live: bool) -> Scene {
         let arena = vec2(board.tiles().width().into(), board.tiles().height().into());
         let home = chief(&board, board.active()).map_or(arena / 2., |chief| camera::middle(chief.at));
-        let (mut camera, animator) = (Camera::new(arena, home), Animator::new(board));
+        let (mut camera, mut animator) = (Camera::new(arena, home), Animator::new(board));
+        animator.speech = speech::Speech::new(&animator.board, &seats);
         camera.join_edges(animator.board.space().wraps);
         Scene {
             animator,
@@ -89,6 +94,7 @@ impl Scene {
             look: None,
             is_log_open: false,
             shares_dock: false,
+            goals_page: 0,
             time_left: None,
             is_live,
             played_here: Sides::NONE,
@@ -115,6 +121,15 @@ impl Scene {
     /// Shows `board` at once, dropping whatever was waiting.
     pub fn cut_to(&mut self, board: Board) {
         self.animator.cut_to(board);
+        if !self.is_live {
+            self.animator.speech.forget();
+        }
+    }
+
+    /// Has the opening words said, if the match is in its first round.
+    pub fn greet(&mut self) {
+        let Animator { speech, log, board, .. } = &mut self.animator;
+        log.extend(speech.open(board));
     }
 
     pub fn camera(&mut self) -> &mut Camera {
@@ -203,6 +218,10 @@ impl Scene {
     pub fn advance(&mut self, ui: &mut Ui, seconds: f32, settings: &Settings) {
         self.animator.sparks.calm = settings.reduced_motion;
         self.animator.play(seconds * settings.speed.pace(), &mut self.camera);
+        self.animator.speech.pass_time(seconds);
+        if self.played_here == Sides::NONE {
+            self.animator.speech.drop_read();
+        }
         let board = &self.animator.board;
         let turn = Some((board.active(), board.round()));
         self.announced = (if self.announced.1 == turn { self.announced.0 + seconds } else { 0. }, turn);
@@ -257,19 +276,24 @@ impl Scene {
         seams::repeat(self, ui, |scene, ui| {
             seams::draw_seams(scene, ui);
             under(ui, &scene.camera);
+            goals::draw_squares(scene, ui);
         });
         ground::draw_walls(self, ui, &lighting);
         seams::repeat(self, ui, |scene, ui| figures::draw_figures(scene, ui, &lighting, marks));
         seams::repeat(self, ui, |scene, ui| {
             gauges::draw_lives(scene, ui);
             gauges::draw_strains(scene, ui);
+            goals::draw_pins(scene, ui);
+            speech::draw_balloons(scene, ui);
             ground::in_view(scene, &lighting).for_each(|at| blasts::draw_blast(scene, ui, at));
             motion::draw_flights(&scene.animator, ui, &scene.camera);
             scene.animator.sparks.draw(ui, &scene.camera);
         });
         seams::dim_fringes(self, ui);
         self.animator.sparks.draw_words(ui, &self.camera);
+        goals::draw_signposts(self, ui);
         self.draw_banner(ui, self.camera.view);
+        goals::draw_verdict(self, ui);
         // Words on the board pass over one another by design.
         #[cfg(test)]
         ui.written.truncate(written);

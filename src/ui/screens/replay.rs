@@ -9,7 +9,9 @@ use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt, vec2};
-use crate::ui::scene::{self, Dock, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene};
+use crate::ui::scene::{
+    self, Dock, Extras, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene,
+};
 use crate::ui::theme::{self, NOTE};
 
 #[derive(Clone, Copy)]
@@ -193,7 +195,8 @@ impl Screen for ReplayScreen {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
         ui.set_navigable(false);
         kit::pad::use_scheme(ui, kit::pad::Scheme::Replay);
-        let (layout, replay) = (Layout::new(ui.screen()), &self.replay);
+        let mut layout = Layout::with(ui.screen(), Extras::default(), |room| self.scene.show_goals(ui, room));
+        let (has_panels, replay) = (self.scene.show_speech(ui, &mut layout.dock), &self.replay);
         let marks = |piece: &Piece| PieceBadges {
             illusion: replay.view(piece.side).is_some_and(|view| view.is_illusion(piece)),
             ..PieceBadges::default()
@@ -220,7 +223,9 @@ impl Screen for ReplayScreen {
             look: LookCard { forecast: None, secrets: secrets(looked_at) },
             front: if look.is_some() { Front::Look } else { Front::News },
         };
-        dock.show(&mut self.scene, ui, layout.dock);
+        if has_panels {
+            dock.show(&mut self.scene, ui, layout.dock);
+        }
 
         let (leaves, ends) = self.show_top(ui, layout.top);
         if ends {

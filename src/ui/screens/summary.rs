@@ -2,14 +2,14 @@
 
 use super::ReplayScreen;
 use crate::chance::Seed;
-use crate::rules::{Cause, SideId, Who};
+use crate::rules::{Cause, SideId, Who, objectives};
 use crate::session::{Bluff, Kill, Luck, MatchState, Replay};
 use crate::text::{self, Line, Span};
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
 use crate::ui::kit::{self, Control, Dialog, Subject, Ui};
 use crate::ui::paint::{Color, Pose, Rect, RectExt, Tone};
-use crate::ui::scene::runs;
+use crate::ui::scene::{draw_goal_icon, runs};
 use crate::ui::theme::{self, BODY, LABEL, NOTE};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -35,6 +35,25 @@ impl SummaryScreen {
 
     pub fn together(state: MatchState, rematch: Rc<HostsRematch>) -> SummaryScreen {
         SummaryScreen { hosts_rematch: Some(rematch), ..SummaryScreen::new(state) }
+    }
+
+    /// Why it ended, and how the people's goals turned out.
+    fn draw_goals(&self, ui: &mut Ui, flow: &mut Rect) {
+        let board = self.state.board();
+        let Some(reason) = text::outcome(&self.state.narrator(), board) else { return };
+        kit::words(ui, flow, &reason, LABEL.colour(theme::CREAM).centre());
+        for objective in &board.story().objectives {
+            if self.state.humans().any(|side| board.friendly(side, objectives::side(objective))) {
+                let words = text::objective(objective);
+                let width = (ui.width(&words, BODY) + 30.).min(flow.w);
+                let height = ui.paragraph_height(width - 26., &words, BODY) + 4.;
+                let mut row = flow.cut_top(height).centred(width, height);
+                let icon = row.cut_left(26.).cut_left(19.).cut_top(19.);
+                draw_goal_icon(ui, icon, objective, objectives::result(board, objective));
+                ui.paragraph(row, &words, BODY);
+            }
+        }
+        flow.cut_top(kit::GAP);
     }
 
     /// Side by side where they fit, and all as tall as the one with most to say.
@@ -166,6 +185,7 @@ impl Screen for SummaryScreen {
         let dialog = Dialog::new(&verdict, 980.).footer(&footer);
         let dialog = if can_rematch { dialog } else { dialog.note("The host can start a rematch.", NOTE) };
         let ((), pressed) = dialog.show(ui, |ui, flow| {
+            self.draw_goals(ui, flow);
             self.draw_sides(ui, flow);
             let score = self.state.series_score().unwrap_or_default();
             kit::words(ui, flow, &score, theme::HEADING.size(18.).colour(theme::GOLD).centre());
