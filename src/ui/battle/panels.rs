@@ -26,7 +26,7 @@ pub fn draw(ui: &mut Ui, mut layout: Layout, now: Situation, scene: &mut Scene, 
         layout.board,
         &marks,
         |ui, camera| {
-            camera.region(ui, &watched, theme::CRYSTAL, 0.09);
+            camera.region(ui, &watched, theme::CRYSTAL, 0.15);
             preview.draw_under(ui, camera);
             danger.into_iter().for_each(|danger| camera.danger(ui, danger));
         },

@@ -40,6 +40,7 @@ pub struct Layout {
 }
 
 impl Layout {
+    #[cfg(test)]
     pub fn new(screen: Rect) -> Layout {
         Layout::with(screen, Extras::default(), |_| {})
     }
