@@ -49,6 +49,11 @@ pub fn drawing<'a>(board: &'a Board, piece: &'a Piece) -> impl Iterator<Item = &
     })
 }
 
+/// Whether `piece` would be meeting or foiling an objective if it stood on `at`.
+pub fn is_post(board: &Board, piece: &Piece, at: Square) -> bool {
+    drawing(board, piece).any(|objective| objectives::covers(board, objective, at))
+}
+
 /// Whether the objective asks for `piece` on its squares, and not just for any friend.
 fn is_runner(board: &Board, objective: &Objective, piece: &Piece) -> bool {
     (objective.goal == Task::Reach || objective.tag.is_some())

@@ -1,6 +1,7 @@
 //! The few things that are worth trying with a piece: where to stand, and what to do from there.
 
 use super::evaluator::Evaluator;
+use super::goals;
 use super::outcomes::ImaginedOutcome;
 use crate::content::{SpellId, TargetKind};
 use crate::rules::combat::{duel, wounds};
@@ -127,6 +128,9 @@ impl Planner {
             .iter()
             .filter(|stand| wizard.is_some_and(|wizard| board.steps(wizard.at, stand.at) == 1));
         let walks = [&self.here].into_iter().chain(self.stands.iter().take(WALKS)).chain(guards.take(WALKS));
+        // Nor does it know that one piece can win a match or spoil a hold, however dangerous the square.
+        let posts = self.stands.iter().filter(|stand| goals::is_post(board, &self.piece, stand.at));
+        let walks = walks.chain(posts.take(APPROACHES));
         let mut steps: Vec<Step> = walks.map(|&stand| self.step(stand, None)).collect();
 
         let range = wounds::missile(board, &self.piece).map_or(0, |missile| missile.range);

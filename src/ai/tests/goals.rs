@@ -57,6 +57,15 @@ fn it_strikes_the_piece_that_the_match_hangs_on_before_a_better_one() {
 }
 
 #[test]
+fn a_wizard_leaves_its_tree_for_a_square_that_only_it_can_hold() {
+    let hold = json!({"objectives": [{"side": 0, "goal": "hold", "tag": "0", "at": "x", "rounds": 2}]});
+    for level in MASTERS {
+        let game = drawn("x . . . . . 0 . . . . . . . . 1", "0: tree; 1: orb");
+        assert!(wins_within(level, 6, &mut game.told("0", hold.clone())).is_some(), "{level:?}");
+    }
+}
+
+#[test]
 fn a_hordes_runner_makes_for_its_goal_past_a_fight() {
     let goal = json!({"objectives": [{"side": 0, "goal": "reach", "tag": "a", "at": "x"}]});
     let mut game = drawn("x . . . . . A b . . 1", "A: grunt horde; b: grunt").told("A", goal);
