@@ -116,10 +116,10 @@ impl Screen for Briefing {
         let ((), pressed) = sheet.show(ui, |ui, flow| {
             kit::columns(ui, flow, &[300., 300.], |ui, half, flow| {
                 if half == 0 {
-                    return self.draw_story(ui, flow, mission);
+                    self.draw_story(ui, flow, mission);
+                    return self.draw_rivals(ui, flow, mission);
                 }
                 self.draw_ground(ui, flow, &start);
-                self.draw_rivals(ui, flow, mission);
                 self.draw_hand(ui, flow, mission, &start, size);
             })
         });

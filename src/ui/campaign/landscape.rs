@@ -1,7 +1,7 @@
 //! An act as a map on parchment: the country around each mission, and the roads between them.
 
 use crate::campaign::{Journey, Standing};
-use crate::content::{Act, Campaign, Mission, Ruleset};
+use crate::content::{Act, Campaign, Mission, Place, Ruleset};
 use crate::rules::Square;
 use crate::ui::gauntlet::parts::leaf;
 use crate::ui::kit::{self, Subject, Ui};
@@ -138,12 +138,7 @@ impl<'a> Landscape<'a> {
             let by_distance =
                 self.act.missions.iter().map(|mission| (self.spot(mission).distance(feet), mission));
             let Some((distance, mission)) = by_distance.min_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
-            let place = ruleset.place(mission.scenario.position.place);
-            let props = place.surround.edge.iter().chain(&place.surround.beyond);
-            let props: Vec<(&str, f32)> = props
-                .map(|prop| (prop.sprite.as_str(), f32::from(prop.size)))
-                .chain([(place.tree(), 170.)])
-                .collect();
+            let props = props(ruleset.place(mission.scenario.position.place));
             let (sprite, size) = props[(lot(3) * props.len() as f32) as usize];
             // A few sizes only, since each is a picture to draw.
             let size = (self.radius * (size / 50.).round().clamp(2., 4.) * 0.42).round();
@@ -163,4 +158,16 @@ impl<'a> Landscape<'a> {
             }
         }
     }
+}
+
+/// The sprites that stand for `place`, each with its size in hundredths of a square.
+fn props(place: &Place) -> Vec<(&str, f32)> {
+    let own = place.surround.edge.iter().chain(&place.surround.beyond);
+    let mut props: Vec<(&str, f32)> = own.map(|prop| (prop.sprite.as_str(), f32::from(prop.size))).collect();
+    // One that is indoors has nothing around it.
+    if props.is_empty() {
+        props.extend([("wall", 120.), ("prop_arch", 170.), ("prop_brazier", 100.)]);
+    }
+    props.push((place.tree(), 170.));
+    props
 }

@@ -208,7 +208,7 @@ impl Menu {
         }
         let (rows, height) = (self.quiet.chunks(4), ui.target(32.));
         let mut plate = flow.cut_top(rows.len() as f32 * height + 4.).inset(0., 2.);
-        ui.plate(plate, 8., [theme::NIGHT.faded(0.6); 2], theme::BORDER.faded(0.6));
+        ui.plate(plate, 8., [theme::NIGHT.faded(0.8); 2], theme::BORDER.faded(0.6));
         for row in rows {
             let strip = plate.cut_top(height).centred(plate.w / 4. * row.len() as f32, height);
             for (place, &offer) in strip.columns(row.len(), 0.).zip(row) {
