@@ -139,7 +139,7 @@ impl Trial<'_> {
         let state =
             MatchState::begin(self.content, start).map_err(|flaw| Problem::in_file(&mission.file, flaw))?;
         let seated: Vec<Controller> =
-            state.board().sides().map(|side| Controller::Computer(state.seat(side).player.into())).collect();
+            state.board().sides().map(|side| Controller::of(&state, side)).collect();
         let mut session = Session::with_controllers(state, |side| match side {
             SideId::FIRST => Controller::Computer(self.style.clone()),
             _ => seated[side.index()].clone(),

@@ -4,6 +4,7 @@ use crate::content::{Colour, DriftRange, Objective, Ruleset, SpellId, Verdict};
 use crate::text;
 use crate::ui::kit::{self, Subject, Ui};
 use crate::ui::paint::{Color, Rect, RectExt, Tone, Vec2, vec2};
+use crate::ui::scene::draw_goal_icon;
 use crate::ui::theme::{self, BODY, CAPTION, LABEL};
 use std::f32::consts::TAU;
 
@@ -75,11 +76,9 @@ pub fn goal(ui: &mut Ui, flow: &mut Rect, objective: &Objective, verdict: Option
     let style =
         BODY.size(15.).colour(if verdict == Some(Verdict::Failed) { theme::MUTED } else { theme::TEXT });
     let square = kit::illustrated(ui, flow, 24., |ui, flow| kit::line(ui, flow, &words, style));
-    match verdict {
-        Some(Verdict::Failed) => ui.picture("icon_cross", square.inset(3., 3.)),
-        _ if objective.optional => star(ui, square.center(), 20., true),
-        Some(Verdict::Met) => ui.picture("icon_check", square.inset(2., 2.)),
-        None => ui.picture("icon_flag", square),
+    match objective.optional {
+        true => star(ui, square.center(), 20., verdict != Some(Verdict::Failed)),
+        false => draw_goal_icon(ui, square.inset(1., 1.), objective, verdict),
     }
     flow.cut_top(3.);
 }

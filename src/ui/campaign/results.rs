@@ -39,6 +39,8 @@ impl Results {
         parts::stars(ui, centre, size, stars, 1 + starred(board.story()).count() as u8);
         let rounds = text::counted(board.round() as usize, "round");
         kit::words(ui, flow, &format!("{}, after {rounds}", mission.name()), NOTE.centre());
+        let cause = text::outcome(&self.state.narrator(), board).filter(|_| stars == 0);
+        kit::words(ui, flow, &cause.unwrap_or_default(), NOTE.colour(theme::WARNING).centre());
         for objective in board.story().objectives.iter().filter(|objective| objective.side == 0) {
             parts::goal(ui, flow, objective, objectives::result(board, objective).or(Some(Verdict::Failed)));
         }
