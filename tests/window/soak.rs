@@ -16,21 +16,26 @@ const KEYS: &str = "Return Return Return Return Return Return shift+Return space
     Up Down Left Right Home End Prior Next BackSpace s s s f t m a g r e z x c d i p v h j k l y u b n 1 7 \
     plus minus bracketleft bracketright question ctrl+z ctrl+y ctrl+s KP_8";
 
-/// A button of the title, by how far it is from the last; the inputs that lead on; and the batches that it is worth.
-const DOORS: [(usize, &str, u32); 13] = [
-    (11, "Return, Return, space, Return", 20),           // a match
-    (9, "Return, Return, Return", 20),                   // a wave of the Gauntlet
-    (5, "Return, Return", 15),                           // the creature editor
-    (5, "Return, Return, mousemove 320 28 click 1", 10), // the spell editor
-    (5, "Return, Return, mousemove 440 28 click 1", 15), // the map editor
-    (8, "Return, Return", 5),                            // a lesson
-    (7, "Return", 5),                                    // saves and replays
-    (11, "Return", 10),                                  // the set-up
-    (6, "Return", 1),                                    // mods
-    (4, "Return", 2),                                    // the Codex
-    (3, "Return", 1),                                    // help
-    (2, "Return", 1),                                    // settings
-    (0, "Return", 10),                                   // Continue
+/// The title's buttons in the order that Shift+Tab comes to them from the first, which may be Continue.
+const TITLE: &str =
+    "continue quit settings help editor mods codex saves lessons gauntlet together new_match campaign";
+
+/// A button of the title, the inputs that lead on, and the batches that it is worth.
+const DOORS: [(&str, &str, u32); 14] = [
+    ("new_match", "Return, Return, space, Return", 20),
+    ("gauntlet", "Return, Return, Return", 20),
+    ("editor", "Return, Return", 15),                           // creatures
+    ("editor", "Return, Return, mousemove 320 28 click 1", 10), // spells
+    ("editor", "Return, Return, mousemove 440 28 click 1", 15), // maps
+    ("lessons", "Return, Return", 5),
+    ("saves", "Return", 5),
+    ("new_match", "Return", 10),
+    ("mods", "Return", 1),
+    ("codex", "Return", 2),
+    ("help", "Return", 1),
+    ("settings", "Return", 1),
+    ("continue", "Return", 10),
+    ("campaign", "Return, Return", 15),
 ];
 
 /// What may lead towards the title: backing out, the menu's way there, or one answer or another to a question.
@@ -129,9 +134,10 @@ impl Soak {
     }
 
     /// Returns how many inputs it sent, which is fewer if they led back to the title.
-    fn visit(&mut self, button: usize, keys: &str, batches: u32) -> u32 {
+    fn visit(&mut self, button: &str, keys: &str, batches: u32) -> u32 {
         self.go_to_title();
-        (0..button).for_each(|_| assert!(self.desktop.xdotool("key shift+Tab")));
+        let presses = TITLE.split(' ').position(|it| it == button).unwrap();
+        (0..presses).for_each(|_| assert!(self.desktop.xdotool("key shift+Tab")));
         for step in keys.split(", ") {
             self.send_calmly(&if step.starts_with("mouse") {
                 step.to_owned()
