@@ -73,10 +73,12 @@ impl Window {
         let (campaign, mission) = found.ok_or_else(|| unknown("mission", id, &ids()))?;
         let named = self.difficulty.as_ref().map(|id| campaign.difficulty_named(id));
         let difficulty = named.unwrap_or(Ok(campaign.usual_difficulty()))?;
-        let (ruleset, seed) = (&content.ruleset, Seed::fresh());
-        let journey = Journey::typical(ruleset, campaign, mission, difficulty, seed.number);
-        let start = journey.outfit(ruleset, campaign, mission).scenario(ruleset, mission, seed);
-        Ok(Opening::Match(Box::new(MatchState::begin(content, start).map_err(|flaw| flaw.to_string())?)))
+        let journey = Journey::typical(&content.ruleset, campaign, mission, difficulty, Seed::fresh().number);
+        Ok(Opening::Trial {
+            campaign: campaign.id.clone(),
+            mission: mission.id.clone(),
+            journey: Box::new(journey),
+        })
     }
 
     pub fn watch(self, path: &Path, mods: Vec<PathBuf>) -> Result<(), Failure> {

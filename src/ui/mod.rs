@@ -27,6 +27,7 @@ mod window;
 pub use modding::mods_in_play;
 pub use window::{open, open_with};
 
+use crate::campaign::Journey;
 use crate::session::{MatchState, Replay};
 use crate::together::Link;
 use std::path::PathBuf;
@@ -45,6 +46,12 @@ pub enum Opening {
     Match(Box<MatchState>),
     Replay(Box<Replay>),
     Join(Link),
+    /// The briefing of one mission, for a journey that is not kept.
+    Trial {
+        campaign: String,
+        mission: String,
+        journey: Box<Journey>,
+    },
 }
 
 /// Seconds since some fixed time. Unlike `Instant`, it works in a browser.

@@ -82,6 +82,9 @@ impl App {
             Opening::SetUp(names) => Go::open(SetUpScreen::for_friends(names, &shared.settings)),
             Opening::Match(state) => shared.resume(*state),
             Opening::Join(link) => super::together::follow_link(link, &mut shared),
+            Opening::Trial { campaign, mission, journey } => {
+                super::campaign::try_mission(&campaign, &mission, *journey, &shared)
+            }
             Opening::Replay(replay) => Go::open(ReplayScreen::new(*replay)),
         };
         let mut app = App {
