@@ -27,6 +27,7 @@ pub use actions::{
 };
 pub use command::{Cast, Command};
 pub use event::{Cause, Event, Gait, Loss, SecretChange};
+pub use setup::draft::{Draft, Pick};
 pub use setup::symmetric_map::{SymmetricMap, Symmetry};
 #[cfg(test)]
 pub use state::board;

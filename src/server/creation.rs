@@ -76,6 +76,9 @@ fn start(
         })
     };
     let sides = seats.iter().map(side).collect::<Result<Vec<_>, String>>()?;
+    if options.draft {
+        return Err("a draft is played at one screen, and not on a server".to_owned());
+    }
     let room = map.as_ref().map_or(2..=4, |map| map.position.room());
     let start = match map {
         _ if !room.contains(&sides.len()) => {

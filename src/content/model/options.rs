@@ -23,6 +23,9 @@ pub struct Options {
     pub orbs: bool,
     /// Whether all are dealt the same hand.
     pub equal: bool,
+    /// Whether the hands that are dealt give way to those of a draft, before the match begins.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub draft: bool,
     pub closes: bool,
     /// Whether opposite edges join.
     #[serde(skip_serializing_if = "Not::not")]
@@ -62,6 +65,7 @@ impl Default for Options {
             combat: Combat::default(),
             orbs: true,
             equal: false,
+            draft: false,
             closes: true,
             wrap: false,
             crystals: false,

@@ -3,8 +3,37 @@
 use super::resolve::Resolver;
 use super::spells;
 use crate::chance::Chance;
-use crate::content::{CreatureId, Ruleset, Spell, SpellId, Terrain};
+use crate::content::{CreatureId, Ruleset, SideEntry, Spell, SpellId, Terrain};
 use crate::rules::{Board, Event, Piece, SideId};
+
+/// The parts of a hand, each of which has its own number of spells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pack {
+    EasyCalls,
+    HardCalls,
+    OtherSpells,
+}
+
+impl Pack {
+    pub const ALL: [Pack; 3] = [Pack::EasyCalls, Pack::HardCalls, Pack::OtherSpells];
+
+    pub fn size(self, ruleset: &Ruleset) -> u8 {
+        let hand = &ruleset.tuning.hand;
+        [hand.easy_calls, hand.hard_calls, hand.other_spells][self as usize]
+    }
+
+    pub fn has(self, ruleset: &Ruleset, spell: &Spell) -> bool {
+        self == Pack::of(ruleset, spell)
+    }
+
+    fn of(ruleset: &Ruleset, spell: &Spell) -> Pack {
+        match spell.calls() {
+            Some(_) if spell.usual_difficulty() <= ruleset.tuning.hand.easy_difficulty => Pack::EasyCalls,
+            Some(_) => Pack::HardCalls,
+            None => Pack::OtherSpells,
+        }
+    }
+}
 
 /// A wizard's opening hand, besides what it always knows.
 pub(in crate::rules) fn hand(
@@ -13,20 +42,25 @@ pub(in crate::rules) fn hand(
     kind: CreatureId,
     chance: &mut dyn Chance,
 ) -> Vec<SpellId> {
-    let tuning = &ruleset.tuning.hand;
-    let is_call = |spell: &Spell| spell.calls().is_some();
-    let is_easy = |spell: &Spell| spell.usual_difficulty() <= tuning.easy_difficulty;
-    let mut hand =
-        draw(ruleset, set, kind, tuning.easy_calls, |spell| is_call(spell) && is_easy(spell), chance);
-    hand.extend(draw(
-        ruleset,
-        set,
-        kind,
-        tuning.hard_calls,
-        |spell| is_call(spell) && !is_easy(spell),
-        chance,
-    ));
-    hand.extend(draw(ruleset, set, kind, tuning.other_spells, |spell| !is_call(spell), chance));
+    let deal = |pack: Pack| draw(ruleset, set, kind, pack.size(ruleset), |it| pack.has(ruleset, it), chance);
+    Pack::ALL.into_iter().flat_map(deal).collect()
+}
+
+/// `hand`, with each favourite of the side's rival in place of a dealt spell of the same pack.
+pub(in crate::rules) fn with_favourites(
+    ruleset: &Ruleset,
+    side: &SideEntry,
+    mut hand: Vec<SpellId>,
+) -> Vec<SpellId> {
+    let favourites = side.rival.as_ref().map_or(&[][..], |rival| &rival.spells);
+    for &favourite in favourites {
+        let pack = Pack::of(ruleset, &ruleset[favourite]);
+        let place =
+            hand.iter().position(|spell| pack.has(ruleset, &ruleset[*spell]) && !favourites.contains(spell));
+        if let Some(place) = place.filter(|_| !hand.contains(&favourite)) {
+            hand[place] = favourite;
+        }
+    }
     hand
 }
 

@@ -77,8 +77,9 @@ impl Options {
             let kind = kind.unwrap_or(ruleset.tuning.wizard);
             entry.alignment = if entry.alignment == 0 { ruleset[kind].alignment } else { entry.alignment };
             let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, set, kind, &mut dice));
+            let hand = deal::traded(ruleset, kind, &hand);
             pieces.push(PieceEntry {
-                spells: Some(deal::traded(ruleset, kind, &hand)),
+                spells: Some(if self.equal { hand } else { deal::with_favourites(ruleset, entry, hand) }),
                 ..PieceEntry::new(kind, side, at)
             });
             let ranks = ruleset[kind].army.iter().zip(plan.start.neighbours());

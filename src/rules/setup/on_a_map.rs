@@ -78,7 +78,10 @@ impl Options {
             wizard.creature = start.creature_of(wizard, ruleset).unwrap_or(wizard.creature);
             let hand = common.clone().unwrap_or_else(|| deal::hand(ruleset, set, wizard.creature, &mut dice));
             if wizard.spells.as_ref().is_none_or(Vec::is_empty) {
-                wizard.spells = Some(hand);
+                let side = start.sides.get(usize::from(wizard.side)).filter(|_| !self.equal);
+                wizard.spells = Some(
+                    side.into_iter().fold(hand, |hand, side| deal::with_favourites(ruleset, side, hand)),
+                );
             }
         }
         start.sides.iter_mut().for_each(|side| side.kind = None);
