@@ -18,7 +18,7 @@ const KEYS: &str = "Return Return Return Return Return Return shift+Return space
 
 /// The title's buttons in the order that Shift+Tab comes to them from the first, which may be Continue.
 const TITLE: &str =
-    "continue quit settings help editor mods codex saves lessons gauntlet together new_match campaign";
+    "continue quit settings help editor mods codex record saves lessons gauntlet together new_match campaign";
 
 /// A button of the title, the inputs that lead on, and the batches that it is worth.
 const DOORS: [(&str, &str, u32); 14] = [

@@ -1,6 +1,6 @@
 //! A computer wizard with a character. `docs/campaign.md` has the format.
 
-use super::ruleset::SpellId;
+use super::ruleset::{CreatureId, Ruleset, SpellId};
 use crate::content::is_default;
 use crate::content::loading::layers::LONGEST_ID;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -39,6 +39,12 @@ pub struct Rival {
     pub weights: Value,
     #[serde(default)]
     pub lines: RivalLines,
+}
+
+impl Rival {
+    pub fn wizard(&self, ruleset: &Ruleset) -> CreatureId {
+        self.kind.as_ref().and_then(|kind| ruleset.wizard_named(kind).ok()).unwrap_or(ruleset.tuning.wizard)
+    }
 }
 
 /// Only the computer knows what weights there are, so it is what checks them.

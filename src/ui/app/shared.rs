@@ -3,6 +3,7 @@
 use super::Go;
 use crate::content::{Content, Scenario};
 use crate::host;
+use crate::record::{Outcome, Record};
 use crate::rules::Flaw;
 use crate::session::{MatchState, Saves};
 use crate::store::Store;
@@ -72,6 +73,13 @@ impl Shared {
 
     pub fn retract(&mut self, topic: Topic) {
         self.notices.retain(|notice| notice.topic != Some(topic));
+    }
+
+    /// Adds a match that has just been decided to the record, if it is one that counts.
+    pub fn record(&mut self, state: &MatchState) {
+        if let Some(notice) = Outcome::of(state).and_then(|outcome| Record::enter(&self.store, &outcome)) {
+            self.notify(notice);
+        }
     }
 
     pub fn start(&mut self, scenario: Scenario) -> Go {

@@ -62,6 +62,9 @@ impl Fight {
         if self.quest.change(shared, |journey| goes_on = journey.settle(&campaign, mission, stars)).is_err() {
             return Go::Title;
         }
+        if self.quest.progress.is_some() {
+            shared.record(state);
+        }
         self.quest.is_ending_due = goes_on && self.quest.journey.is_finished(&campaign);
         Go::open(Results::new(self.quest.clone(), &self.mission, state.clone(), before))
     }

@@ -13,6 +13,8 @@ mod reward;
 mod road;
 mod speakers;
 
+pub use parts::star as draw_star;
+
 use super::app::{Go, Shared};
 use crate::campaign::{Due, Journey, ProgressStore};
 use crate::chance::Seed;

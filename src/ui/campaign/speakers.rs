@@ -19,8 +19,7 @@ pub struct Likeness {
 
 impl Likeness {
     pub fn of_rival(ruleset: &Ruleset, rival: &Rival, colour: Colour) -> Likeness {
-        let kind = rival.kind.as_ref().and_then(|kind| ruleset.wizard_named(kind).ok());
-        Likeness { creature: kind.unwrap_or(ruleset.tuning.wizard), face: rival.face, colour }
+        Likeness { creature: rival.wizard(ruleset), face: rival.face, colour }
     }
 
     /// The one of most standing on the sides that `is_wanted`, among all that `mission` has or will bring.

@@ -18,6 +18,7 @@ use crate::ui::editor::Editor;
 use crate::ui::gauntlet::{self, Lobby};
 use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
+use crate::ui::record::RecordScreen;
 use crate::ui::theme::{self, INK, NOTE};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -84,12 +85,13 @@ impl Screen for Title {
                 _ => gauntlet::resume(shared),
             },
             Some(Offer::Campaign) => campaign::open(shared),
-            Some(Offer::Puzzles | Offer::Record) => Go::Stay,
+            Some(Offer::Puzzles) => Go::Stay,
             Some(Offer::NewMatch) => Go::open(SetUpScreen::new(&shared.settings)),
             Some(Offer::Together) => Go::open(SetUpScreen::together(&shared.settings)),
             Some(Offer::Gauntlet) => Go::open(Lobby::new(shared)),
             Some(Offer::Lessons) => Go::open(Lessons),
             Some(Offer::Saves) => Go::open(SaveList::default()),
+            Some(Offer::Record) => Go::open(RecordScreen::new(shared)),
             Some(Offer::Mods) => Go::open(ModList::new(shared)),
             Some(Offer::Editor) => Go::open(Editor::new(&shared.content)),
             Some(Offer::Codex) => Go::open(Codex::default()),
@@ -176,7 +178,7 @@ impl Menu {
         let is_there = |offer: &Offer| match offer {
             Continue => can_continue,
             Campaign => !shared.content.campaigns.is_empty(),
-            Puzzles | Record => false,
+            Puzzles => false,
             // A page cannot close itself.
             Quit => !IN_BROWSER,
             _ => true,

@@ -69,6 +69,11 @@ fn a_story_is_played_to_its_ending_and_every_screen_fits() {
         .keys("\n");
     inspect(user.sees("The Good Loaf").sees("name a bun")).keys("\n").sees("3 of 3");
     assert!(!user.press(Key::Escape).words().contains("Continue"));
+    user.click("record")
+        .sees("3 of 3 Matches won")
+        .sees("3 of 3 Stars")
+        .sees("Baron Crumb 1 won")
+        .press(Key::Escape);
     user.click("campaign")
         .click("options")
         .click("start_again")
