@@ -35,7 +35,7 @@ fn consequences(ruleset: &Ruleset, answer: &Answer) -> String {
 
 /// Says whether it was given.
 fn show_answer(ui: &mut Ui, flow: &mut Rect, ruleset: &Ruleset, answer: &Answer, number: usize) -> bool {
-    let mut words = |ui: &mut Ui, flow: &mut Rect| {
+    let words = |ui: &mut Ui, flow: &mut Rect| {
         kit::line(ui, flow, &answer.words, LABEL.size(17.).centre());
         kit::line(
             ui,
@@ -44,7 +44,7 @@ fn show_answer(ui: &mut Ui, flow: &mut Rect, ruleset: &Ruleset, answer: &Answer,
             NOTE.colour(theme::alignment(answer.drift)).centre(),
         );
     };
-    let height = ui.measure(flow.w - 24., &mut words);
+    let height = ui.measure(flow.w - 24., words);
     let place = kit::row(ui, flow, height + 20.);
     ui.identify(&format!("answer_{number}"), place);
     kit::button_face(ui, place, Emphasis::Plain);
