@@ -82,9 +82,11 @@ impl Doubts {
         if let Some(call) = seen.max_by_key(|call| call.verdict == CallResult::Open) {
             return call.doubt(rate);
         }
+        if board.side(piece.side).horde {
+            return super::horde::doubt(board, piece);
+        }
         // It was there from the start, so it is taken to have come by the easiest Call there is.
         let calls = board.ruleset().spells().filter(|(_, spell)| spell.calls() == Some(piece.creature));
-        // A horde has nobody to have called it.
         let easiest = calls
             .filter_map(|(_, spell)| Some(spells::spell_odds(board, board.wizard(piece.side)?, spell)))
             .max();

@@ -10,7 +10,7 @@ use super::path_cache::PathCache;
 use super::piece_values::{PieceValues, USUAL_SPELL, hand_worth};
 use super::weights::Weights;
 use super::work::WorkMeter;
-use super::{Bot, effect_values, goals, threats};
+use super::{Bot, effect_values, goals, horde, threats};
 use crate::content::SpellId;
 use crate::rules::combat::{self, odds, wounds};
 use crate::rules::{Board, Piece, Shade, SideId, Square, View, auras, deal};
@@ -349,7 +349,10 @@ impl Evaluator {
         let tested = if piece.side == self.side { self.draws_test(view.board, piece) } else { 0. };
         let bait = tested * (0.7 * outlook.worth).min(cost_of_test);
         match view.is_illusion(piece) {
-            true => Outlook { lives: outlook.lives * (1. - lost_to_test * tested), bait, ..outlook },
+            true => {
+                let unexposed = (1. - lost_to_test * tested) * horde::outlives_seers(view.board, piece);
+                Outlook { lives: outlook.lives * unexposed, bait, ..outlook }
+            }
             false => Outlook { bait: real_bait * bait, ..outlook },
         }
     }

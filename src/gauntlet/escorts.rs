@@ -15,9 +15,9 @@ pub struct Escorts {
     pub illusions: u32,
 }
 
-/// The escorts of the wave that `run` has come to. The usual ones are paid for with at most half of `budget`.
+/// The escorts of the wave that `run` has come to. Each usual kind takes at most half of what is left of `budget`.
 pub fn pick(content: &Content, run: &Run, [before, level]: [WaveLevel; 2], budget: &mut u32) -> Escorts {
-    let (gauntlet, mut escorts, mut purse) = (&content.gauntlet, Escorts::default(), *budget / 2);
+    let (gauntlet, mut escorts) = (&content.gauntlet, Escorts::default());
     let boss = run.boss(gauntlet).map(|(_, boss)| boss);
     let brought = boss.map(|boss| &boss.escorts).or(run.peril(gauntlet).map(|peril| &peril.escorts));
     let lot = if run.peril.is_some() { Lot::PerilsEscorts } else { Lot::Escorts };
@@ -29,8 +29,8 @@ pub fn pick(content: &Content, run: &Run, [before, level]: [WaveLevel; 2], budge
         let is_drawn = dice.pick(100) < escort.chance.into() && escort.from <= level.0;
         let wanted = if boss.is_none() && (is_new || is_drawn) { level.of(&escort.count) } else { 0 };
         let cost = u32::from(escort.cost);
-        let bought = wanted.min(MOST).min(purse / cost);
-        (purse, *budget) = (purse - bought * cost, *budget - bought * cost);
+        let bought = wanted.min(MOST).min(*budget / 2 / cost);
+        *budget -= bought * cost;
         let extra = brought.and_then(|brought| brought.get(id)).map_or(0, |&extra| extra.into());
         let bars =
             run.relics(gauntlet).filter(|relic| relic.bars.as_deref().map(keyword).as_ref() == Some(id));

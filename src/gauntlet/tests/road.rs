@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::content::{FeatureEntry, PieceEntry, Prize};
-use crate::rules::{Cast, Command, Square};
+use crate::rules::{Cast, Command, Event, Square};
 use std::collections::BTreeSet;
 
 /// Every wizard holds a spell that kills anything from anywhere.
@@ -196,6 +196,41 @@ fn relics_change_how_a_wave_starts() {
     assert_eq!((side(&with("die")).reserve, side(&with("candle")).alignment), (80, -10));
     assert_eq!(with("flag").most_companions(&CONTENT.gauntlet), 4);
     assert_eq!(pieces(&CONTENT, &with("lantern"), 0)[0].statuses.len(), 1);
+}
+
+#[test]
+fn every_relic_that_is_a_status_goes_off_in_a_fight() {
+    for id in CONTENT.gauntlet.relics.values().filter_map(|relic| relic.status.as_ref()) {
+        let goes_off = |seed: u64| {
+            let scenario = json!({
+                "seed": seed, "map": vec!["........."; 5], "sides": [{}, {"horde": true}], "closes_at": 4,
+                "pieces": [{"creature": "wizard", "side": 0, "at": [3, 2], "statuses": [{"status": id}]},
+                           {"creature": "golem", "side": 0, "at": [2, 2]},
+                           {"creature": "goblin", "side": 1, "at": [4, 2]},
+                           {"creature": "goblin", "side": 1, "at": [4, 1]},
+                           {"creature": "goblin", "side": 1, "at": [4, 3]}],
+            });
+            let mut state =
+                MatchState::begin(&CONTENT, CONTENT.ruleset.read("it", &scenario).unwrap()).unwrap();
+            let events = crate::session::tests::play(&mut state, Player::Adept, 40);
+            events.iter().flatten().any(|event| matches!(event, Event::Ability { .. }))
+        };
+        assert!((0..10).any(goes_off), "{id}");
+    }
+}
+
+#[test]
+fn the_computer_doubts_a_hordes_unproven_piece_only_in_proven_company() {
+    let tests_it = |is_proven: bool| {
+        let mut state = on_a_field(json!([
+            {"creature": "wizard", "side": 0, "at": [0, 0]},
+            {"creature": "hydra", "side": 1, "at": [12, 1]},
+            {"creature": "trickster", "side": 1, "at": [14, 1], "proven": is_proven},
+        ]));
+        let events = crate::session::tests::play(&mut state, Player::Adept, 2);
+        events.iter().flatten().any(|event| matches!(event, Event::Proven { .. }))
+    };
+    assert_eq!([true, false].map(tests_it), [true, false]);
 }
 
 #[test]
