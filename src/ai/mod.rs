@@ -9,6 +9,7 @@
 mod ability_values;
 mod bluffs;
 mod doubt;
+pub mod drafting;
 mod effect_values;
 mod escape;
 mod evaluator;

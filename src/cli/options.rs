@@ -2,6 +2,7 @@
 
 use super::failure::Failure;
 use super::saves;
+use crate::ai::drafting;
 use crate::content::{
     ArenaSize, Combat, Content, FeatureEntry, Options, PieceEntry, Place, Problem, Ruleset, Scenario,
     SideEntry, file_id, unknown,
@@ -33,6 +34,9 @@ pub struct MatchOptions {
     /// Give every wizard the same hand; in a scenario, the first side's
     #[arg(long)]
     equal: bool,
+    /// Have the computer draft every wizard's hand
+    #[arg(long, conflicts_with_all = ["equal", "scenario"])]
+    draft: bool,
     /// The kinds of wizard on the sides, in order; `simulate` goes through every order [default: plain wizards]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     pub kinds: Vec<String>,
@@ -95,6 +99,7 @@ impl MatchOptions {
                     place: self.place.clone(),
                     combat: combat.unwrap_or_default(),
                     equal,
+                    draft: self.draft,
                     orbs: !no_orbs,
                     wrap,
                     crystals,
@@ -177,15 +182,18 @@ impl MatchFactory {
             lineup /= kinds.len();
             SideEntry { kind: Some(kinds.remove(index)), ..side }
         };
+        let picked = |options: &Options, start, map| match options.draft {
+            true => drafting::drafted(&self.ruleset, start, map),
+            false => start,
+        };
         match &self.start_from {
-            StartFrom::Generated { options, sides } => options.generate(
-                &self.ruleset,
-                (0..*sides).map(|_| seat(SideEntry::default())).collect(),
-                seed,
-            ),
+            StartFrom::Generated { options, sides } => {
+                let seats = (0..*sides).map(|_| seat(SideEntry::default())).collect();
+                picked(options, options.generate(&self.ruleset, seats, seed), None)
+            }
             StartFrom::Map { options, sides, map } => {
                 let seats: Vec<SideEntry> = (0..*sides).map(|_| seat(SideEntry::default())).collect();
-                options.start_on_map(&self.ruleset, map, &seats, seed)
+                picked(options, options.start_on_map(&self.ruleset, map, &seats, seed), Some(&**map))
             }
             StartFrom::Scenario(scenario) => {
                 let mut start = Scenario::clone(scenario).seeded(seed.into());

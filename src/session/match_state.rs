@@ -78,11 +78,15 @@ impl MatchState {
             Some(options) => options.generate(&ruleset, self.start.position.sides.clone(), seed),
             None => self.start.clone().seeded(seed),
         };
-        let earlier_matches = self.earlier_matches.with(self.board());
+        Ok(MatchState { earlier_matches: self.earlier_matches.with(self.board()), ..self.restarted(start)? })
+    }
+
+    /// A match from another `start`, with the same content and the same place in a series.
+    pub fn restarted(&self, start: Scenario) -> Result<MatchState, Flaw> {
         Ok(MatchState {
             drawings: self.drawings.clone(),
-            earlier_matches,
-            ..MatchState::new(ruleset, start)?
+            earlier_matches: self.earlier_matches.clone(),
+            ..MatchState::new(self.board().ruleset().clone(), start)?
         })
     }
 

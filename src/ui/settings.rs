@@ -1,7 +1,7 @@
 //! What is remembered from one evening to the next.
 
 use super::keys::Keys;
-use crate::content::{Colour, MOST_FACES, Options, Place, Player, Problem, SideEntry};
+use crate::content::{Colour, Content, MOST_FACES, Options, Place, Player, Problem, Rival, SideEntry};
 use crate::gauntlet::RunTerms;
 use crate::rules::SideId;
 use crate::session::Seat;
@@ -153,12 +153,14 @@ impl Default for Together {
 pub struct SetUp {
     pub seats: Vec<SideEntry>,
     pub options: Options,
+    /// By seat, the id of the rival that the computer plays it as.
+    pub rivals: [Option<String>; SideId::MOST],
 }
 
 impl Default for SetUp {
     fn default() -> SetUp {
         let options = Options { place: Some(Place::ANY.to_owned()), ..Options::default() };
-        let mut set_up = SetUp { seats: Vec::new(), options };
+        let mut set_up = SetUp { seats: Vec::new(), options, rivals: Default::default() };
         set_up.add_seat(None, Player::Human);
         set_up.add_seat(None, Player::Adept);
         set_up
@@ -183,15 +185,55 @@ impl SetUp {
         while self.seats.len() < 2 {
             self.add_seat(None, Player::Adept);
         }
+        self.options.equal &= !self.options.draft;
+        for (index, rival) in self.rivals.iter_mut().enumerate() {
+            rival.take_if(|_| self.seats.get(index).is_none_or(|seat| seat.seat == Player::Human));
+        }
+    }
+
+    /// The rival in a seat, unless it has gone with a mod since it was chosen.
+    pub fn rival<'a>(&self, seat: usize, content: &'a Content) -> Option<&'a Rival> {
+        let id = self.rivals.get(seat)?.as_ref()?;
+        content.rivals.iter().find(|rival| rival.id == *id)
+    }
+
+    /// Gives a seat a rival's name, kind and face, or takes those away with the rival.
+    pub fn seat_rival(&mut self, index: usize, rival: Option<&Rival>) {
+        let had_one = std::mem::replace(&mut self.rivals[index], rival.map(|it| it.id.clone())).is_some();
+        let name = rival.map(|it| it.name.clone()).or_else(|| self.free_name());
+        if had_one || rival.is_some() {
+            let seat = &mut self.seats[index];
+            (seat.name, seat.kind, seat.face) =
+                (name, rival.and_then(|it| it.kind.clone()), rival.and_then(|it| it.face));
+        }
+    }
+
+    /// The seats, with their rivals in them.
+    pub fn sides(&self, content: &Content) -> Vec<SideEntry> {
+        let mut sides = self.seats.clone();
+        for (index, side) in sides.iter_mut().enumerate() {
+            side.rival =
+                self.rival(index, content).filter(|_| side.seat != Player::Human).cloned().map(Box::new);
+        }
+        sides
+    }
+
+    pub fn remove_seat(&mut self, index: usize) {
+        self.seats.remove(index);
+        self.rivals[index] = None;
+        self.rivals[index..].rotate_left(1);
+    }
+
+    fn free_name(&self) -> Option<String> {
+        let is_free = |name: &&str| self.seats.iter().all(|seat| seat.name.as_deref() != Some(name));
+        (0..Colour::ALL.len()).map(Seat::usual_name).find(is_free).map(String::from)
     }
 
     /// Adds a seat with a colour of its own, and a name of its own unless it is given one.
     pub fn add_seat(&mut self, name: Option<String>, seat: Player) {
         let colour =
             Colour::ALL.into_iter().find(|&colour| self.seats.iter().all(|seat| seat.colour != Some(colour)));
-        let is_free = |name: &&str| self.seats.iter().all(|seat| seat.name.as_deref() != Some(name));
-        let name =
-            name.or_else(|| (0..Colour::ALL.len()).map(Seat::usual_name).find(is_free).map(String::from));
+        let name = name.or_else(|| self.free_name());
         self.seats.push(SideEntry { name, seat, colour, ..SideEntry::default() });
     }
 }

@@ -31,6 +31,9 @@
  * @property {number | null} timeLeft
  * @property {string[]} warnings
  * @property {{name: string, colour: string, note: string, active: boolean}[]} seats
+ * @property {{words: string, progress: string | null, result: "met" | "failed" | null, isOptional: boolean, squares: Square[]}[]} goals
+ * @property {string | null} outcome Why a match with goals has ended.
+ * @property {string[]} speech
  * @property {string} pictures The folder that the paths of pictures are from, within the match's own.
  * @property {number} width
  * @property {number} height

@@ -74,6 +74,12 @@ export function draw(turn, actions) {
     return seat;
   });
   fill("seats", seats);
+  const goals = page.goals.map(({ words, progress, result, isOptional }) => {
+    const state = result ?? progress;
+    return make("li", { className: result ?? "" }, `${isOptional ? "★" : "⚑"} ${words} `, make("b", {}, state ?? ""));
+  });
+  fill("goals", goals);
+  fill("speech", [...page.speech, ...(page.outcome ? [page.outcome] : [])].map((words) => make("p", {}, words)));
   drawBoard(turn, page);
   fill("latest", page.log.slice(0, 1).map((line) => make("span", {}, ...spans(line))));
   fill("log", page.log.map((line) => make("li", {}, ...spans(line))));
@@ -110,6 +116,7 @@ function drawBoard(turn, page) {
   const grounds = new Map(page.squares.map((square) => [`${square.at}`, square]));
   const pieces = new Map(page.pieces.map((piece) => [`${piece.at}`, piece]));
   const [lit, targets, area] = [turn.orders?.squares, turn.orders?.targets, turn.orders?.area].map((all) => new Set(all?.map(String)));
+  const marked = new Set(page.goals.flatMap((goal) => goal.squares.map(String)));
   const squares = Array.from({ length: page.width * page.height }, (_, index) => {
     /** @type {Square} */
     const at = [index % page.width, Math.floor(index / page.width)];
@@ -121,6 +128,7 @@ function drawBoard(turn, page) {
       occupied: piece,
       owned: !piece && ground?.colour,
       doomed: ground?.isDoomed,
+      goal: marked.has(`${at}`),
       done: piece?.isMine && piece.isDone && page.isMyTurn,
       lit: lit.has(`${at}`),
       target: targets.has(`${at}`),

@@ -1,9 +1,11 @@
 //! The whole of a phone's page: the seats, the board, its own hands and the log.
 
-use crate::content::{Colour, Creature, Player, SpellId, Terrain};
+use crate::content::{Colour, Creature, Objective, Player, SpellId, Terrain};
 use crate::orders;
 use crate::rules::combat::style;
-use crate::rules::{Board, Feature, Ground, Patch, Piece, SideId, Square, Stats, View, items, spells};
+use crate::rules::{
+    Board, Event, Feature, Ground, Patch, Piece, SideId, Square, Stats, View, items, objectives, spells,
+};
 use crate::server::messages::Audience;
 use crate::server::pictures::{self, Kind};
 use crate::session::MatchState;
@@ -53,6 +55,9 @@ pub fn page(audience: Audience) -> Map<String, Value> {
         "timeLeft": standing.time_left,
         "warnings": turn.map(|view| orders::warnings(view, &narrator, true)).unwrap_or_default(),
         "seats": board.sides().zip(audience.seat_states()).map(seat).collect::<Value>(),
+        "goals": board.story().objectives.iter().filter_map(|it| goal(state, it, view)).collect::<Value>(),
+        "outcome": text::outcome(&narrator, board),
+        "speech": speech(audience),
         "pictures": format!("pictures/{}/", table.content.id),
         "width": board.tiles().width(),
         "height": board.tiles().height(),
@@ -61,6 +66,47 @@ pub fn page(audience: Audience) -> Map<String, Value> {
         "log": lines.take(LOG_LINES).map(|line| line.0.iter().map(span).collect::<Value>()).collect::<Value>(),
     });
     if let Value::Object(page) = page { page } else { Map::new() }
+}
+
+/// Nothing, for an optional goal of an enemy's.
+fn goal(state: &MatchState, objective: &Objective, view: Option<View>) -> Option<Value> {
+    let (board, side) = (state.board(), objectives::side(objective));
+    let is_ours = view.is_some_and(|view| board.friendly(view.side, side));
+    let whose = if is_ours { String::new() } else { format!("{}: ", state.seat(side).name) };
+    let result = objectives::result(board, objective);
+    let pieces = board
+        .pieces()
+        .iter()
+        .filter(|it| objective.tag.is_some() && objectives::concerns(board, objective, it));
+    let squares = board.tiles().squares().filter(|&at| objectives::covers(board, objective, at));
+    let marked: Vec<Square> =
+        squares.chain(pieces.map(|piece| piece.at)).filter(|_| result.is_none()).collect();
+    (is_ours || !objective.optional).then(|| {
+        json!({
+            "words": whose + &text::objective(objective),
+            "progress": text::objective_progress(board, objective),
+            "result": result,
+            "isOptional": objective.optional,
+            "squares": marked,
+        })
+    })
+}
+
+/// What the script has said since this side last had the turn.
+fn speech(audience: Audience) -> Vec<String> {
+    let (state, mut turns) = (audience.table.state(), 0);
+    let (narrator, mut said) = (state.narrator(), Vec::new());
+    for event in audience.table.recent.iter().rev().flat_map(|events| events.iter().rev()) {
+        match *event {
+            Event::Turn { .. } => turns += 1,
+            Event::Scripted { entry, step, who, .. } if turns <= state.seats().len() => {
+                said.extend(text::speech(&narrator, entry, step, who).map(|line| line.to_string()))
+            }
+            _ => {}
+        }
+    }
+    said.reverse();
+    said
 }
 
 /// Nothing, for bare floor.

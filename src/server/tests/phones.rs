@@ -127,3 +127,24 @@ fn every_picture_that_a_page_names_is_served() {
         assert!(status == 200 && png.starts_with(b"\x89PNG"), "{path}");
     }
 }
+
+#[test]
+fn a_phone_is_told_the_goals_the_speech_and_the_reason_for_the_end() {
+    let (server, mut start) = (TestServer::start(), floor(json!([])));
+    start["objectives"] = json!([
+        {"side": 0, "goal": "reach", "at": [2, 1], "rounds": 1},
+        {"side": 1, "goal": "survive", "rounds": 9, "optional": true},
+    ]);
+    start["script"] = json!([{"when": "round", "round": 1, "do": [{"do": "say", "words": "Hurry."}]}]);
+    let made = server.fixed(two_people(), &start);
+    let page = || -> Value {
+        serde_json::from_str(&server.join_as(&made, &made["seats"][0]["token"], "phone").heard[0]).unwrap()
+    };
+    let words = "Bring your wizard to the marked square by round 1";
+    let goal = json!({"words": words, "progress": "last round", "result": null, "isOptional": false, "squares": [[2, 1]]});
+    assert_eq!(page()["goals"], json!([goal]));
+    server.join(&made, 0).play(end_turn());
+    assert_eq!(page()["speech"], json!(["Hurry."]));
+    server.join(&made, 1).play(end_turn());
+    assert!(page()["outcome"].as_str().unwrap().ends_with(&format!("ran out of time: {words}.")));
+}

@@ -19,6 +19,8 @@ mod prompt;
 mod selection;
 mod side_effects;
 mod spellbook;
+#[cfg(test)]
+mod story_tests;
 
 use super::app::Shared;
 use super::gauntlet::Banner;

@@ -293,10 +293,10 @@ impl Scene {
         self.animator.sparks.draw_words(ui, &self.camera);
         goals::draw_signposts(self, ui);
         self.draw_banner(ui, self.camera.view);
-        goals::draw_verdict(self, ui);
         // Words on the board pass over one another by design.
         #[cfg(test)]
         ui.written.truncate(written);
+        goals::draw_verdict(self, ui);
         seams::repeat(self, ui, |scene, ui| over(ui, &scene.camera));
     }
 

@@ -201,6 +201,10 @@ impl Scene {
             return true;
         }
         let leaves_room = dock.h - height - 6. >= LEAST_PANELS;
+        // The log has the same words, and has been asked for.
+        if !leaves_room && self.is_log_open && !self.board().is_over() {
+            return true;
+        }
         let card = if leaves_room { dock.cut_top(height + 6.).cut_top(height) } else { *dock };
         ui.identify("speech", card);
         ui.plate(card, 8., theme::PANEL.map(|it| it.mix(theme::GOLD, 0.12)), theme::GOLD);

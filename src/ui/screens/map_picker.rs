@@ -75,7 +75,8 @@ impl MapPicker {
         (options.combat, options.wrap, options.clock) =
             (map.position.combat, map.position.wrap, map.settings.clock.or(options.clock));
         if self.hordes() > 0 {
-            set_up.seats.truncate(map.position.places().count().max(1));
+            let kept = map.position.places().count().max(1);
+            (kept..set_up.seats.len()).rev().for_each(|seat| set_up.remove_seat(seat));
             // A horde keeps its team, so its allies and enemies must have theirs.
             set_up
                 .seats
@@ -136,12 +137,15 @@ pub fn map_gallery(
     fresh: &str,
     content: &Content,
 ) -> Option<Picked> {
-    let maps = content
-        .scenarios
-        .iter()
-        .map(|(file, map)| format!("{} · {} sides", map.title(file), map.position.sides.len()));
+    let maps = content.scenarios.iter().map(|(file, map)| {
+        let (most, room) = (map.position.sides.len(), map.position.room());
+        let fewest = most - room.end().saturating_sub(*room.start());
+        let sides = if fewest < most { format!("{fewest}–{most}") } else { most.to_string() };
+        format!("{} · {sides} sides", map.title(file))
+    });
     let names: Vec<String> = std::iter::once(fresh.to_owned()).chain(maps).collect();
-    gallery.show(ui, title, &names, vec2(270., 210.), |ui, index, area| match index.checked_sub(1) {
+    let size = if ui.is_compact() { vec2(170., 140.) } else { vec2(220., 170.) };
+    gallery.show(ui, title, &names, size, |ui, index, area| match index.checked_sub(1) {
         Some(index) => {
             _ = kit::map_preview(ui, area.inset(8., 8.), &content.ruleset, &content.scenarios[index].1)
         }

@@ -11,7 +11,7 @@ use crate::ui::settings::SetUp;
 /// The lengths of a turn that can be chosen, in seconds.
 const CLOCKS: [Option<u16>; 5] = [None, Some(120), Some(60), Some(30), Some(15)];
 /// The widths of the controls, line by line and in the order that they are shown.
-const WIDTHS: [&[f32]; 2] = [&[150., 370., 226., 160.], &[100.; 8]];
+const WIDTHS: [&[f32]; 2] = [&[130., 370., 210., 216.], &[100.; 8]];
 
 /// Places each term. A roomy screen has them in cells, and explains the one that is pointed at. A compact one may have
 /// no pointer, so it lists them with their explanations.
@@ -62,6 +62,7 @@ pub fn show(
     flow: &mut Rect,
     set_up: &mut SetUp,
     maps: &mut MapPicker,
+    is_together: bool,
     shared: &mut Shared,
 ) -> Option<String> {
     let (options, tuning) = (&mut set_up.options, &shared.content.ruleset.tuning);
@@ -69,7 +70,8 @@ pub fn show(
 
     show_place(ui, &mut terms, options, &shared.content.ruleset, maps);
     let caption = maps.caption([arena.width, arena.height]);
-    let place = terms.next(ui, None, &caption, "A bigger arena makes a longer match.");
+    let about = maps.chosen(&shared.content).and_then(|map| map.description.as_deref());
+    let place = terms.next(ui, None, &caption, about.unwrap_or("A bigger arena makes a longer match."));
     maps.show_choice(ui, place, terms.flow, &shared.content, &mut options.size);
     let gist = |style| {
         text::explain_combat(tuning, style).into_iter().next().map(|(_, gist)| gist).unwrap_or_default()
@@ -79,9 +81,7 @@ pub fn show(
     let pointed =
         place.columns(Combat::ALL.len(), 0.).zip(Combat::ALL).find(|&(cell, _)| kit::points_at(ui, cell));
     terms.tip = pointed.filter(|_| !ui.is_compact()).map(|(_, style)| gist(style)).or(terms.tip);
-    let dealing = "Random play deals each wizard its own hand. Equal play deals all the same one.";
-    let place = terms.next(ui, None, "Spells", dealing);
-    kit::choice(ui, place, &mut options.equal, &[(false, "Random"), (true, "Equal")]);
+    show_dealing(ui, &mut terms, options, is_together);
 
     let closing = format!(
         "From round {}, the outermost ring falls away every few rounds, so the match must end.",
@@ -143,6 +143,28 @@ pub fn show(
         options.clock = after(&CLOCKS, options.clock);
     }
     terms.tip
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Dealing {
+    Random,
+    Equal,
+    Draft,
+}
+
+fn show_dealing(ui: &mut Ui, terms: &mut Terms, options: &mut Options, is_together: bool) {
+    let third = if is_together { "A draft is only for one screen." } else { "In a draft they pick in turn." };
+    let about =
+        format!("Random play deals each wizard its own hand. Equal play deals all the same one. {third}");
+    let place = terms.next(ui, None, "Spells", &about);
+    let mut dealing = match (options.draft, options.equal) {
+        (true, _) => Dealing::Draft,
+        (false, true) => Dealing::Equal,
+        (false, false) => Dealing::Random,
+    };
+    let ways = [(Dealing::Random, "Random"), (Dealing::Equal, "Equal"), (Dealing::Draft, "Draft")];
+    kit::choice(ui, place, &mut dealing, &ways[..if is_together { 2 } else { 3 }]);
+    (options.equal, options.draft) = (dealing == Dealing::Equal, dealing == Dealing::Draft);
 }
 
 fn show_place(ui: &mut Ui, terms: &mut Terms, options: &mut Options, ruleset: &Ruleset, maps: &MapPicker) {

@@ -19,6 +19,7 @@ pub struct SeatCards<'a> {
     /// For a match that is played together: which seats are at this screen, if they are people's.
     pub at_screen: &'a mut Option<[bool; SideId::MOST]>,
     pub maps: &'a MapPicker,
+    pub choosing_rival: &'a mut Option<usize>,
     pub content: &'a Content,
 }
 
@@ -53,7 +54,7 @@ impl SeatCards<'_> {
             }
         }
         if let Some(index) = leaving {
-            self.set_up.seats.remove(index);
+            self.set_up.remove_seat(index);
             self.at_screen.iter_mut().for_each(|at_screen| at_screen[index..].rotate_left(1));
         }
     }
@@ -86,13 +87,20 @@ impl SeatCards<'_> {
         ui.identify(&format!("name_{index}"), name);
         let typed = self.set_up.seats[index].name.get_or_insert_default();
         kit::text_field(ui, name, typed, Seat::LONGEST_NAME, "", false);
-        self.show_player(ui, kit::row(ui, flow, 32.), index);
+        let mut player = kit::row(ui, flow, 32.);
+        if ui.is_compact() {
+            self.show_rival(ui, &mut player, index);
+        }
+        self.show_player(ui, player, index);
         let mut colours = kit::row(ui, flow, 32.);
-        let place = match ui.is_compact() {
+        let mut place = match ui.is_compact() {
             true => colours.cut_right(colours.w - 172.).inset(2., 0.).offset((2., 0.).into()),
             false => kit::row(ui, flow, 32.),
         };
         self.show_colours(ui, colours, index);
+        if !ui.is_compact() {
+            self.show_rival(ui, &mut place, index);
+        }
         let team = &mut self.set_up.seats[index].team;
         if kit::button(ui, place, Control::new(&text::team_name(*team)).id(&format!("team_{index}"))) {
             *team = after(&SideEntry::TEAMS, *team);
@@ -137,7 +145,19 @@ impl SeatCards<'_> {
         ui.faces(ruleset[id].sprite())
     }
 
+    /// For a computer's seat at one screen, takes a button from the right of `row`.
+    fn show_rival(&mut self, ui: &mut Ui, row: &mut Rect, index: usize) {
+        let is_computers = self.set_up.seats[index].seat != Player::Human;
+        if is_computers && self.at_screen.is_none() && !self.content.rivals.is_empty() {
+            let rival = Control::new("Rival…").chosen(self.set_up.rival(index, self.content).is_some());
+            if kit::button(ui, row.cut_right(82.).cut_right(78.), rival.id(&format!("rival_{index}"))) {
+                *self.choosing_rival = Some(index);
+            }
+        }
+    }
+
     fn show_player(&mut self, ui: &mut Ui, area: Rect, index: usize) {
+        let is_rival = self.set_up.rival(index, self.content).is_some();
         let player = &mut self.set_up.seats[index].seat;
         let at_screen = self.at_screen.as_mut().map(|at_screen| &mut at_screen[index]);
         let (icon, label) = match (*player, at_screen.as_deref()) {
@@ -151,7 +171,9 @@ impl SeatCards<'_> {
                 Some(at_screen @ false) if *player == Player::Human => *at_screen = true,
                 at_screen => {
                     at_screen.into_iter().for_each(|at_screen| *at_screen = false);
-                    *player = after(&PLAYERS, *player);
+                    // A rival goes round the levels, and is never a person.
+                    let players = &PLAYERS[usize::from(is_rival)..];
+                    *player = after(players, *player);
                 }
             }
         }

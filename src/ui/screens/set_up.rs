@@ -1,13 +1,14 @@
 //! The set-up screen: who plays, and in what arena.
 
+use super::draft::DraftScreen;
 use super::map_picker::MapPicker;
 use super::seat_cards::SeatCards;
-use super::{backdrop, match_options};
+use super::{backdrop, match_options, rival_picker};
 use crate::chance::Seed;
 use crate::content::{Player, SideEntry};
 use crate::host::IN_BROWSER;
 use crate::rules::{Flaw, SideId};
-use crate::session;
+use crate::session::{self, MatchState};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::Key;
@@ -25,6 +26,8 @@ pub struct SetUpScreen {
     /// For a match that is played together: which seats are at this screen, if they are people's.
     at_screen: Option<[bool; SideId::MOST]>,
     maps: MapPicker,
+    /// The seat for which a rival is being chosen.
+    choosing_rival: Option<usize>,
     /// A line about the option that the pointer is on.
     tip: Option<String>,
     /// The string of stars that trails the pointer.
@@ -42,7 +45,7 @@ impl SetUpScreen {
 
     /// A human for each name. One alone gets a computer to play against.
     pub fn for_friends(names: Vec<String>, settings: &Settings) -> SetUpScreen {
-        let mut set_up = SetUp { seats: Vec::new(), ..settings.set_up.clone() };
+        let mut set_up = SetUp { seats: Vec::new(), rivals: Default::default(), ..settings.set_up.clone() };
         names.into_iter().for_each(|name| set_up.add_seat(Some(name), Player::Human));
         SetUpScreen::with(set_up, None)
     }
@@ -50,16 +53,32 @@ impl SetUpScreen {
     fn with(mut set_up: SetUp, at_screen: Option<[bool; SideId::MOST]>) -> SetUpScreen {
         // The last match may have been one wizard against a map's horde.
         set_up.mend();
-        SetUpScreen { set_up, at_screen, maps: MapPicker::default(), tip: None, stars: None }
+        set_up.options.draft &= at_screen.is_none();
+        SetUpScreen {
+            set_up,
+            at_screen,
+            maps: MapPicker::default(),
+            choosing_rival: None,
+            tip: None,
+            stars: None,
+        }
     }
 
     fn start(&self, shared: &mut Shared) -> Go {
         shared.settings.set_up = self.set_up.clone();
         let (options, ruleset, seed) = (&self.set_up.options, &shared.content.ruleset, Seed::fresh());
-        shared.start(match self.maps.chosen(&shared.content) {
-            Some(map) => options.start_on_map(ruleset, map, &self.set_up.seats, seed),
-            None => options.generate(ruleset, self.set_up.seats.clone(), seed),
-        })
+        let (map, sides) = (self.maps.chosen(&shared.content).cloned(), self.set_up.sides(&shared.content));
+        let start = match &map {
+            Some(map) => options.start_on_map(ruleset, map, &sides, seed),
+            None => options.generate(ruleset, sides, seed),
+        };
+        if !options.draft {
+            return shared.start(start);
+        }
+        match MatchState::begin(&shared.content, start) {
+            Ok(state) => DraftScreen::open(state, map.as_ref(), shared),
+            flawed => shared.play(flawed),
+        }
     }
 
     /// Why the match cannot be played as it is set up.
@@ -111,6 +130,12 @@ impl Screen for SetUpScreen {
             self.maps.show_gallery(ui, &shared.content, &mut self.set_up);
             return Go::Stay;
         }
+        if let Some(seat) = self.choosing_rival.take() {
+            ui.beneath(|ui| drop(self.show(ui, shared)));
+            self.choosing_rival =
+                rival_picker::show(ui, &shared.content, &mut self.set_up, seat).then_some(seat);
+            return Go::Stay;
+        }
         backdrop::draw(ui);
         let hindrance = self.hindrance();
         let mut footer = vec![Control::new("Back").id("back").key(Key::Escape)];
@@ -134,9 +159,9 @@ impl Screen for SetUpScreen {
                 kit::words(ui, flow, notice, NOTE.centre());
                 flow.cut_top(kit::GAP);
             }
-            let SetUpScreen { set_up, at_screen, maps, .. } = self;
-            SeatCards { set_up, at_screen, maps, content: &shared.content }.show(ui, flow);
-            match_options::show(ui, flow, set_up, maps, shared)
+            let SetUpScreen { set_up, at_screen, maps, choosing_rival, .. } = self;
+            SeatCards { set_up, at_screen, maps, choosing_rival, content: &shared.content }.show(ui, flow);
+            match_options::show(ui, flow, set_up, maps, at_screen.is_some(), shared)
         });
         self.tip = tip;
         self.draw_stars(ui);

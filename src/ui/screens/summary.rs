@@ -1,6 +1,7 @@
 //! The end of a match: who won, who killed whom, how the dice fell, and every bluff.
 
 use super::ReplayScreen;
+use super::draft::DraftScreen;
 use crate::chance::Seed;
 use crate::rules::{Cause, SideId, Who, objectives};
 use crate::session::{Bluff, Kill, Luck, MatchState, Replay};
@@ -197,7 +198,12 @@ impl Screen for SummaryScreen {
             (_, Some(hosts)) if hosts.has_begun.get() => Go::Back,
             (Some("title"), _) => Go::Title,
             (Some("watch_replay"), _) => Go::open(ReplayScreen::new(Replay::new(self.state.clone()))),
-            (Some("rematch"), None) => shared.play(self.state.rematch(Seed::fresh())),
+            (Some("rematch"), None) => match self.state.rematch(Seed::fresh()) {
+                Ok(state) if state.start().settings.generated.as_ref().is_some_and(|it| it.draft) => {
+                    DraftScreen::open(state, None, shared)
+                }
+                state => shared.play(state),
+            },
             (Some("rematch"), Some(hosts)) => {
                 hosts.is_asked_for.set(true);
                 Go::Stay

@@ -275,3 +275,20 @@ fn a_zoomed_painting_is_painted_where_the_pointer_is() {
     // Twenty-one squares show, from the twelfth on.
     assert!(painted(&["zoom_in", "right", "down"], 0.5 / 21.) == painted(&[], 11.5 / 32.));
 }
+
+#[test]
+fn a_map_is_given_a_goal_about_a_tagged_piece_and_is_tried() {
+    let mut user = editing("wolf");
+    user.click("maps").click("goals").click("tag").keys("Chief");
+    let plan = user.find("plan");
+    // Only a piece takes a tag, so it is enough to sweep the whole plan.
+    for y in 0..40 {
+        let at = |x| vec2(x, plan.y + plan.h * (y as f32 + 0.5) / 40.);
+        let [point, press, release] = user.clicks(at(plan.x + 2.), Button::Left);
+        let [across, ..] = user.clicks(at(plan.right() - 2.), Button::Left);
+        user.frame(&[point, press, across, release]);
+    }
+    user.click("add_goal").click("hold").sees("Hold the marked square for 5 rounds");
+    inspect_on(&mut user, &[PHONE, TELEVISION]);
+    user.click("protect").sees("Protect Chief").click("try_it").sees("Protect Chief").sees("YOUR TURN");
+}

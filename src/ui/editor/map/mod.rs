@@ -2,6 +2,7 @@
 
 mod crop;
 pub mod draft;
+mod goals;
 pub mod pages;
 pub mod strokes;
 pub mod tab;

@@ -87,7 +87,7 @@ pub fn name(ui: &mut Ui, flow: &mut Rect, map: &mut Scenario) -> Option<&'static
 }
 
 /// Words that are rubbed out leave no field behind.
-fn reword(field: &mut Option<String>, written: String) {
+pub(super) fn reword(field: &mut Option<String>, written: String) {
     if field.as_deref().unwrap_or_default() != written {
         *field = Some(written).filter(|words| !words.is_empty());
     }

@@ -117,6 +117,7 @@ pub fn resize(position: &mut Position, [width, height]: [u8; 2]) {
         row.0.resize(width.into(), MapCell::Floor);
     }
     let is_inside = |[x, y]: [u8; 2]| x < width && y < height;
+    position.story.retain_objectives(|objective| objective.at.is_none_or(is_inside));
     position.items.retain(|lying| is_inside(lying.at));
     position.fading.retain(|fading| is_inside(fading.at));
     position.pieces.retain(|piece| is_inside(piece.at));

@@ -2,6 +2,7 @@
 
 use super::crop::crop;
 use super::draft::MapDraft;
+use super::goals::{self, GoalsPage};
 use super::pages;
 use super::strokes::{self, Paint};
 use crate::art::Look;
@@ -23,12 +24,18 @@ enum MapPage {
     Paint,
     Sides,
     Arena,
+    Goals,
     /// Its name and the way to another, where there is no room for those over the plan.
     Map,
 }
 
-const PAGES: [(MapPage, &str); 4] =
-    [(MapPage::Paint, "Paint"), (MapPage::Sides, "Sides"), (MapPage::Arena, "Arena"), (MapPage::Map, "Map")];
+const PAGES: [(MapPage, &str); 5] = [
+    (MapPage::Paint, "Paint"),
+    (MapPage::Sides, "Sides"),
+    (MapPage::Arena, "Arena"),
+    (MapPage::Goals, "Goals"),
+    (MapPage::Map, "Map"),
+];
 
 pub struct MapTab {
     pub map_draft: MapDraft,
@@ -42,6 +49,7 @@ pub struct MapTab {
     zoom: Zoom,
     side: u8,
     brush: Brush,
+    goals: GoalsPage,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +77,7 @@ impl MapTab {
             zoom: Default::default(),
             side: 0,
             brush: Brush::default(),
+            goals: GoalsPage::default(),
         }
     }
 
@@ -119,6 +128,7 @@ impl MapTab {
                     self.side = self.side.min(map.position.sides.len() as u8 - 1);
                 }
                 MapPage::Arena => pages::arena(ui, flow, &mut map, &ruleset),
+                MapPage::Goals => self.goals.show(ui, flow, &mut map.position),
                 MapPage::Map => {
                     kit::heading(ui, flow, "Name");
                     pressed = pages::name(ui, flow, &mut map);
@@ -169,6 +179,7 @@ impl MapTab {
             (MapPage::Paint, _) => "Drag to paint; right click rubs out. The wheel zooms.",
             (MapPage::Sides, _) => "Sides on one team are allies.",
             (MapPage::Arena, _) => "The map grows and shrinks at its right and its bottom.",
+            (MapPage::Goals, _) => self.goals.advice(),
             (MapPage::Map, _) => "A saved map is offered on the set-up screen.",
         }
     }
@@ -190,9 +201,14 @@ impl MapTab {
                 whole.point() + (vec2(piece.at[0].into(), piece.at[1].into()) + vec2(0.85, 0.15)) * side;
             ui.picture("icon_book", Rect::around(corner, side * 0.5, side * 0.5));
         }
+        goals::draw_marks(ui, whole, side, [left, top], &map.position);
         let (button, squares) = self.brush.show(ui, whole, side)?;
         let squares: Vec<[u8; 2]> =
             squares.iter().map(|at| at.offset(left.into(), top.into()).entry()).collect();
+        if self.page == MapPage::Goals {
+            squares.iter().for_each(|&at| self.goals.press(&mut map.position, at, button == Button::Right));
+            return None;
+        }
         let creature = self.creature.as_ref().and_then(|id| ruleset.creature_named(id));
         let stroke = match self.tool {
             _ if button == Button::Right => Paint::Rubber,
