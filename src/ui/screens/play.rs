@@ -15,6 +15,8 @@ pub struct PlayScreen {
     /// Its place in the tutorial, if it is one of the shipped lessons.
     lesson: Option<usize>,
     from_menu: SeatRequests,
+    /// Whether its end has been seen to, or came before this screen opened.
+    has_ended: bool,
 }
 
 impl PlayScreen {
@@ -23,11 +25,12 @@ impl PlayScreen {
         let lesson =
             steps.and_then(|steps| shared.tutorial.scenarios.iter().position(|(_, it)| it.lesson == *steps));
         let is_last = lesson.is_none_or(|lesson| lesson + 1 == shared.tutorial.scenarios.len());
+        let has_ended = state.board().is_over();
         let local = match state.start().lesson.is_empty() {
             true => LocalMatch::new(state, Header::None, Some(Autosaver::new(&shared.saves))),
             false => LocalMatch::new(state, Header::Lesson { is_last }, None),
         };
-        PlayScreen { local, lesson, from_menu: SeatRequests::default() }
+        PlayScreen { local, lesson, from_menu: SeatRequests::default(), has_ended }
     }
 
     fn handle(&mut self, outcome: Option<Outcome>, ui: &mut Ui, shared: &mut Shared) -> Go {
@@ -37,6 +40,9 @@ impl PlayScreen {
             ui.sound(Sound::Boon);
         }
         let state = self.local.state();
+        if state.board().is_over() && !std::mem::replace(&mut self.has_ended, true) {
+            shared.record(state);
+        }
         match outcome {
             None => Go::Stay,
             Some(Outcome::Help) => Go::open(Help::default()),
