@@ -88,10 +88,11 @@ impl DraftScreen {
     /// Gives the place of the card that was pressed.
     fn show_pool(&mut self, ui: &mut Ui, flow: &mut Rect, Pick { side, pack }: Pick) -> Option<usize> {
         let (pool, mut pressed) = (self.draft.pool(pack).to_vec(), None);
-        let (width, height) = match (ui.is_compact(), pool.len() > 16) {
+        let (width, height) = match (ui.is_compact(), pool.len()) {
             (true, _) => (166., 62.),
-            (false, true) => (166., 56.),
-            (false, false) => (220., 70.),
+            (false, 17..) => (166., 56.),
+            (false, 13..) => (220., 70.),
+            (false, _) => (220., 100.),
         };
         for (place, (card, (spell, owner))) in
             kit::grid(flow, pool.len(), width, height).into_iter().zip(pool).enumerate()
@@ -111,7 +112,7 @@ impl DraftScreen {
 
     fn draw_card(&self, ui: &mut Ui, card: Rect, id: SpellId, picker: SideId, owner: Option<SideId>) {
         let (board, spell, mut inner) = (self.state.board(), self.spell(id), card.inset(5., 3.));
-        let size = if card.w < 200. { 40. } else { inner.h };
+        let size = if card.w < 200. { 40. } else { inner.h.min(inner.w - 140.) };
         let pose = Pose::STILL.faded(if owner.is_some() { 0.45 } else { 1. });
         self.draw_spell(
             ui,
