@@ -20,6 +20,7 @@ mod gauntlet;
 mod host;
 mod mods;
 mod orders;
+mod puzzles;
 mod record;
 mod rules;
 #[cfg(not(target_arch = "wasm32"))]

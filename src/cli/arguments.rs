@@ -2,6 +2,7 @@
 
 use super::catalogue::Listing;
 use super::engine::Engine;
+use super::mine::Mine;
 use super::roll::Roll;
 use super::serve::Serve;
 use super::simulate::{Simulate, Tune};
@@ -50,8 +51,8 @@ pub enum TerminalCommand {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// Print the ids of the creatures, spells, statuses, items, described terrain, places, maps, campaigns, missions
-    /// or rivals, one a line
+    /// Print the ids of the creatures, spells, statuses, items, described terrain, places, maps, campaigns, missions,
+    /// rivals or puzzles, one a line
     List { kind: Listing },
     /// Print anything that `list` names as resolved JSON, or the rules of a style of combat
     Show {
@@ -72,6 +73,8 @@ pub enum TerminalCommand {
     Simulate(Simulate),
     /// Tune a computer level's weights by playing matches, and print them as JSON
     Tune(Tune),
+    /// Find puzzles in matches between computers, and print each as a line of JSON
+    Mine(Mine),
     /// Play a match over standard input and output, one line of JSON at a time
     Engine(Engine),
     /// Run a server, for friends with phones or in another town

@@ -20,6 +20,7 @@ pub enum Listing {
     Campaigns,
     Missions,
     Rivals,
+    Puzzles,
 }
 
 impl Listing {
@@ -35,6 +36,11 @@ impl Listing {
             Listing::Maps => {
                 content.scenarios.iter().map(|(file, map)| scenario(&file_id(file.as_ref()), map)).collect()
             }
+            Listing::Puzzles => content
+                .puzzles
+                .iter()
+                .map(|(file, puzzle)| scenario(&file_id(file.as_ref()), puzzle))
+                .collect(),
             Listing::Campaigns => {
                 content.campaigns.iter().map(|campaign| ruleset.write(&**campaign)).collect()
             }

@@ -54,6 +54,7 @@ const LATER_FOLDERS: &[(&str, FileKind)] = &[
     ("missions", FileKind::Mission),
     ("rivals", FileKind::Rival),
     ("maps", FileKind::Loose),
+    ("puzzles", FileKind::Loose),
 ];
 
 /// What a file is, by its path inside a mod. Notes and the like are nothing.

@@ -50,6 +50,7 @@ pub fn bare() -> Vec<File> {
     let is_playable = |file: &File| {
         matches!(file.kind, FileKind::Campaign | FileKind::Mission | FileKind::Rival)
             || file.path.starts_with("assets/maps")
+            || file.path.starts_with("assets/puzzles")
     };
     embedded().into_iter().filter(|file| !is_playable(file)).collect()
 }

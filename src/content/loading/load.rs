@@ -19,6 +19,8 @@ pub struct Content {
     pub music: Recordings,
     /// Each with the name of its file, the mods' first. Whether its position is sound is for the rules to say.
     pub scenarios: Vec<(String, Scenario)>,
+    /// The scenarios that are puzzles, from the easiest grade to the hardest.
+    pub puzzles: Vec<(String, Scenario)>,
     /// In the order of their ids. A save's content has neither, but a side that is a rival's has all of that rival.
     pub campaigns: Vec<Arc<Campaign>>,
     pub rivals: Vec<Rival>,

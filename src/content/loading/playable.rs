@@ -91,5 +91,8 @@ impl Playable {
         content.scenarios = read.filter_map(|(map, read)| Some((map.file, judge.take(read)?))).collect();
         let own = content.scenarios.partition_point(|(file, _)| !is_shipped(file));
         content.scenarios.splice(own..own, strays);
+        content.puzzles =
+            content.scenarios.extract_if(.., |(_, scenario)| scenario.puzzle.is_some()).collect();
+        content.puzzles.sort_by_key(|(_, puzzle)| puzzle.puzzle);
     }
 }

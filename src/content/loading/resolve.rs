@@ -110,6 +110,7 @@ impl Layers {
             music: music.into(),
             warnings,
             scenarios: Vec::new(),
+            puzzles: Vec::new(),
             campaigns: Vec::new(),
             rivals: Vec::new(),
             gauntlet: Arc::new(gauntlet.expect("a Gauntlet with no problems has been read")),

@@ -27,6 +27,9 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 50))]
     pub lesson: Vec<LessonStep>,
+    /// Makes it a puzzle of this grade, from 1 for easy to 3 for hard, in place of a map.
+    #[schemars(range(min = 1, max = 3))]
+    pub puzzle: Option<u8>,
 }
 
 #[skip_serializing_none]
