@@ -9,7 +9,9 @@ use std::sync::Arc;
 /// Leaves out those of the game's own that mods have broken.
 pub fn check(content: &mut Content, has_mods: bool) -> Result<(), Problems> {
     let (ruleset, mut judge) = (content.ruleset.clone(), Judge::new(has_mods));
-    content.scenarios.retain(|(file, scenario)| judge.take(check_start(&ruleset, file, scenario)).is_some());
+    for list in [&mut content.scenarios, &mut content.puzzles] {
+list.retain(|(file, scenario)| judge.take(check_start(&ruleset, file, scenario)).is_some());
+}
     content.campaigns.retain(|campaign| judge.take(check_missions(&ruleset, campaign)).is_some());
     content.rivals.retain(|rival| judge.take(check_weights(rival)).is_some());
     content.warnings.extend(judge.finish()?);

@@ -1,6 +1,6 @@
 //! Which puzzles have been solved.
 
-use crate::content::Problem;
+use crate::content::{Content, Problem, file_id};
 use crate::store::{Store, StoredFile};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -31,7 +31,13 @@ impl Solved {
         store.keep(&path(store), &all).err().or(notice)
     }
 
-    pub fn has(&self, id: &str) -> bool {
+    /// How many of the puzzles of `content` are solved, and how many there are.
+pub fn count(&self, content: &Content) -> [usize; 2] {
+let solved = content.puzzles.iter().filter(|(file, _)| self.has(&file_id(file.as_ref())));
+[solved.count(), content.puzzles.len()]
+}
+
+pub fn has(&self, id: &str) -> bool {
         self.solved.contains(id)
     }
 }

@@ -14,6 +14,7 @@ mod kit;
 mod local_match;
 mod modding;
 mod paint;
+mod puzzles;
 mod record;
 mod scene;
 mod screens;

@@ -18,6 +18,7 @@ use crate::ui::editor::Editor;
 use crate::ui::gauntlet::{self, Lobby};
 use crate::ui::kit::{self, Control, Subject, Ui};
 use crate::ui::paint::{Color, Face, Pose, Rect, RectExt, TextStyle, Tone, Vec2, rect, vec2};
+use crate::ui::puzzles::PuzzleList;
 use crate::ui::record::RecordScreen;
 use crate::ui::theme::{self, INK, NOTE};
 use std::cell::OnceCell;
@@ -85,7 +86,7 @@ impl Screen for Title {
                 _ => gauntlet::resume(shared),
             },
             Some(Offer::Campaign) => campaign::open(shared),
-            Some(Offer::Puzzles) => Go::Stay,
+            Some(Offer::Puzzles) => Go::open(PuzzleList::default()),
             Some(Offer::NewMatch) => Go::open(SetUpScreen::new(&shared.settings)),
             Some(Offer::Together) => Go::open(SetUpScreen::together(&shared.settings)),
             Some(Offer::Gauntlet) => Go::open(Lobby::new(shared)),
@@ -178,7 +179,7 @@ impl Menu {
         let is_there = |offer: &Offer| match offer {
             Continue => can_continue,
             Campaign => !shared.content.campaigns.is_empty(),
-            Puzzles => false,
+            Puzzles => !shared.content.puzzles.is_empty(),
             // A page cannot close itself.
             Quit => !IN_BROWSER,
             _ => true,

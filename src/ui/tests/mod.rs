@@ -15,6 +15,7 @@ mod monkey;
 mod motion;
 mod music;
 mod play;
+mod puzzles;
 mod record;
 mod remembering;
 mod scrolling;
