@@ -9,6 +9,7 @@ mod ordinary;
 mod packs;
 mod places;
 mod released;
+mod shipped_stories;
 
 use super::{Stamp, create, found_in, load};
 use crate::content::schemas;
