@@ -4,10 +4,10 @@
 const WARNINGS = {
   full:
     "This browser’s storage is full, so your latest play is kept only while this tab is open. " +
-    "Delete some old saves under “Saves and replays”, and it will be stored.",
+    "Delete some old saves under “Saves”, and it will be stored.",
   refused:
     "This browser refuses storage to the game, so saves and settings are kept only while this tab is open. " +
-    "To keep a match, export it under “Saves and replays”.",
+    "To keep a match, export it under “Saves”.",
 };
 const STOPPED = "The game stopped on an internal error. A match is saved as it is played: reload, and press Continue.";
 

@@ -103,7 +103,8 @@ play("a match against the computer is started, played, reloaded and continued", 
   await player.arrive();
   await eventually("the sounds", () => page.evaluate(() => speaker.report.kept > 0));
   assert.equal(await page.evaluate(() => speaker.report.played), 0);
-  await player.keys("Enter Enter");
+  await player.click("new_match");
+  await player.keys("Enter");
   await eventually("a sound", () => page.evaluate(() => speaker.report.state === "running" && speaker.report.played > 0));
   await eventually("music", () => page.evaluate(() => speaker.report.hasMusic));
   const [x, y] = piece(await player.autosave("the match"), "wizard").at;
@@ -184,7 +185,8 @@ play("a creature renamed by finger in the editor is in the next visit's match", 
   await player.keys("Enter Control+s");
   await eventually("the mod", async () => (await player.files())["mods/my_creations/monsters/wolf.json"]);
   await player.reload();
-  await player.keys("Enter Enter");
+  await player.click("new_match");
+  await player.keys("Enter");
   assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
 });
 
@@ -248,7 +250,8 @@ play("all that is stored is exported as one file, and imported into an empty bro
   const after = await player.files();
   for (const name of Object.keys(before).filter((name) => name !== "settings.json")) assert.equal(after[name], before[name]);
   assert.equal(await page.evaluate(() => window.hasAskedToPersist), true);
-  await player.keys("Enter Enter");
+  await player.click("new_match");
+  await player.keys("Enter");
   assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
 });
 
@@ -298,7 +301,9 @@ play("what the first release stored opens whole", {}, async (player, page) => {
   const before = await player.files();
   await player.click("saves_and_replays");
   assert.deepEqual(await exported(player), ["Friday.json", before["saves/Friday.json"]]);
-  await player.keys("Escape v Enter Enter");
+  await player.keys("Escape v");
+  await player.click("new_match");
+  await player.keys("Enter");
   assert.match(JSON.stringify((await player.autosave("the match")).content), /"name":"Волк"/);
   const [was, now] = [before, await player.files()].map((files) => JSON.parse(files["settings.json"]));
   assert.deepEqual([now.muted, now.mods], [!was.muted, was.mods]);
@@ -313,7 +318,8 @@ play("with storage refused the game plays, says so, and asks before the page is 
     for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get: refuse });
   });
   await player.arrive();
-  await player.keys("Enter Enter");
+  await player.click("new_match");
+  await player.keys("Enter");
   await page.getByText("refuses storage").waitFor();
   // By a link, since Chromium can crash if its context is closed while a tab's own closing is being called off.
   const leave = () => void setTimeout(() => location.assign("/licences.txt"));

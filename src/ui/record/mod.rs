@@ -9,6 +9,7 @@ use super::screens::backdrop;
 use super::theme::{self, BODY, HEADING, LABEL, NOTE};
 use crate::campaign::ProgressStore;
 use crate::content::{Colour, Content, CreatureId, Player};
+use crate::puzzles::Solved;
 use crate::record::{Opponent, Record, Tally};
 use crate::text;
 
@@ -105,6 +106,8 @@ fn figures(record: &Record, shared: &Shared) -> Vec<Figure> {
     ];
     let [earned, most] = ProgressStore::stars(&shared.store, &shared.content);
     figures.extend((most > 0).then(|| figure(None, format!("{earned} of {most}"), "Stars")));
+    let [solved, all] = Solved::read(&shared.store).0.count(&shared.content);
+    figures.extend((all > 0).then(|| figure(Some("icon_check"), format!("{solved} of {all}"), "Puzzles")));
     figures
 }
 
