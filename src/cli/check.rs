@@ -5,9 +5,9 @@ use super::saves;
 use crate::art;
 use crate::content::{Content, Problem, Problems, is_shipped, shipped_drawings};
 use crate::mods;
+use crate::puzzles::Attempt;
 use crate::session::Replay;
 use crate::text::counted;
-use crate::puzzles::Attempt;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -20,17 +20,19 @@ pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
     if let Some(content) = problems.take(mods::load(&mods)) {
         problems.take(art::check(&shipped_drawings()));
         let Content { ruleset, mut scenarios, mut puzzles, campaigns, warnings, .. } = content;
-puzzles.retain(|(file, _)| !is_shipped(file));
-for (file, puzzle) in &puzzles {
-problems.take(Attempt::new(&ruleset, puzzle, Attempt::BUDGET).map_err(|why| Problem::in_file(file, why)));
-}
+        puzzles.retain(|(file, _)| !is_shipped(file));
+        for (file, puzzle) in &puzzles {
+            problems.take(
+                Attempt::new(&ruleset, puzzle, Attempt::BUDGET).map_err(|why| Problem::in_file(file, why)),
+            );
+        }
         scenarios.retain(|(file, _)| !is_shipped(file));
         warnings.iter().for_each(|warning| tell("warning", warning));
         counts.push(counted(ruleset.creatures().count(), "creature"));
         counts.push(counted(ruleset.spells().count(), "spell"));
         counts.extend((!scenarios.is_empty()).then(|| counted(scenarios.len(), "scenario")));
         counts.extend((!puzzles.is_empty()).then(|| counted(puzzles.len(), "puzzle")));
-let missions = campaigns.iter().flat_map(|campaign| campaign.missions());
+        let missions = campaigns.iter().flat_map(|campaign| campaign.missions());
         let missions = missions.filter(|mission| !is_shipped(&mission.file)).count();
         counts.extend((missions > 0).then(|| counted(missions, "mission")));
     }

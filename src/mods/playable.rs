@@ -10,8 +10,8 @@ use std::sync::Arc;
 pub fn check(content: &mut Content, has_mods: bool) -> Result<(), Problems> {
     let (ruleset, mut judge) = (content.ruleset.clone(), Judge::new(has_mods));
     for list in [&mut content.scenarios, &mut content.puzzles] {
-list.retain(|(file, scenario)| judge.take(check_start(&ruleset, file, scenario)).is_some());
-}
+        list.retain(|(file, scenario)| judge.take(check_start(&ruleset, file, scenario)).is_some());
+    }
     content.campaigns.retain(|campaign| judge.take(check_missions(&ruleset, campaign)).is_some());
     content.rivals.retain(|rival| judge.take(check_weights(rival)).is_some());
     content.warnings.extend(judge.finish()?);

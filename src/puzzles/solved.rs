@@ -32,12 +32,12 @@ impl Solved {
     }
 
     /// How many of the puzzles of `content` are solved, and how many there are.
-pub fn count(&self, content: &Content) -> [usize; 2] {
-let solved = content.puzzles.iter().filter(|(file, _)| self.has(&file_id(file.as_ref())));
-[solved.count(), content.puzzles.len()]
-}
+    pub fn count(&self, content: &Content) -> [usize; 2] {
+        let solved = content.puzzles.iter().filter(|(file, _)| self.has(&file_id(file.as_ref())));
+        [solved.count(), content.puzzles.len()]
+    }
 
-pub fn has(&self, id: &str) -> bool {
+    pub fn has(&self, id: &str) -> bool {
         self.solved.contains(id)
     }
 }

@@ -20,8 +20,6 @@ fn assert_near(found: f64, wanted: f64) {
     assert!((found - wanted).abs() < HAIR, "{found} is not {wanted}");
 }
 
-
-
 /// A blow of 3 at a defence of 4.
 const BLOW: f64 = 3. / 7.;
 
@@ -32,11 +30,17 @@ fn two_blows() -> DrawnGame {
 #[test]
 fn the_best_chance_is_what_arithmetic_gives() {
     assert_near(best(&two_blows()), 1. - (1. - BLOW) * (1. - BLOW));
-    
-    let shot = drawn("0 # # # # \n B . c . 1 \n # # A # #", "0: moves=0; B: bowman moves=1; A: grunt moves=1; c: grunt");
+
+    let shot = drawn(
+        "0 # # # # \n B . c . 1 \n # # A # #",
+        "0: moves=0; B: bowman moves=1; A: grunt moves=1; c: grunt",
+    );
     // A shade is left in the line of fire, unless what died was an illusion.
     assert_near(best(&shot), 0.);
-    let clear = drawn("0 # # # # \n B . c . 1 \n # # A # #", "0: moves=0; B: bowman moves=1; A: grunt moves=1; c: grunt illusion");
+    let clear = drawn(
+        "0 # # # # \n B . c . 1 \n # # A # #",
+        "0: moves=0; B: bowman moves=1; A: grunt moves=1; c: grunt illusion",
+    );
     assert_near(best(&clear), 0.5 * BLOW);
     let aside = drawn("0 # . # # \n B . A . 1", "0: moves=0; B: bowman moves=1; A: grunt moves=1");
     assert_near(best(&aside), BLOW);
@@ -127,7 +131,7 @@ fn every_puzzle_has_its_day() {
 #[test]
 fn solved_puzzles_outlast_damage_and_a_newer_file_is_left_alone() {
     let home = tempfile::tempdir().unwrap();
-    let (store, file) = (Store::new(home.path().into(), Disk), home.path().join("puzzles.json"));
+    let (store, file) = (Store::new(home.path(), Disk), home.path().join("puzzles.json"));
     assert!(["one", "two"].iter().all(|id| Solved::add(&store, id).is_none()));
     std::fs::write(&file, "{\"solv").unwrap();
     let (solved, notice) = Solved::read(&store);

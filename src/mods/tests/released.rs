@@ -18,7 +18,7 @@ const KINDS: [(&str, &str); 13] = [
     ("terrain", "terrain.json"),
     ("places", "place.json"),
     ("scenarios", "scenario.json"),
-("puzzles", "scenario.json"),
+    ("puzzles", "scenario.json"),
     ("campaigns", "campaign.json"),
     ("rivals", "rival.json"),
     ("rules.json", "rules.json"),
@@ -70,7 +70,8 @@ fn shown(content: &Content, root: &Path, place: &str, id: &str) -> Value {
         "terrain" => ruleset.terrain().find(|(_, it)| it.id == id).map(|(_, it)| ruleset.write(it)),
         "places" => ruleset.place_named(id).ok().map(|place| ruleset.write(&ruleset[place])),
         "mod.json" => Some(json!(crate::content::Survey::of(root).manifest)),
-        "scenarios" | "puzzles" => { let mut scenarios = content.scenarios.iter().chain(&content.puzzles);
+        "scenarios" | "puzzles" => {
+            let mut scenarios = content.scenarios.iter().chain(&content.puzzles);
             scenarios.find(|(file, _)| stem(Path::new(file)) == id).map(|(_, it)| ruleset.write(it))
         }
         "campaigns" => content.campaign_named(id).ok().map(|it| ruleset.write(&**it)),
@@ -250,7 +251,10 @@ fn unused(schema: impl Fn(&str) -> Value) -> Vec<String> {
 
 #[test]
 fn every_field_and_keyword_of_the_schemas_is_in_a_released_mod() {
-    assert_eq!(BTreeSet::from_iter(schemas().iter().map(|(name, _)| *name)), KINDS.map(|(_, name)| name).into());
+    assert_eq!(
+        BTreeSet::from_iter(schemas().iter().map(|(name, _)| *name)),
+        KINDS.map(|(_, name)| name).into()
+    );
     assert_eq!(unused(schema), [""; 0], "use these in a mod for the coming release, in tests/mods");
 }
 

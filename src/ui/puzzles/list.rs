@@ -28,12 +28,15 @@ impl Screen for PuzzleList {
             solved
         });
         let (content, [done, all]) = (&shared.content, solved.count(&shared.content));
-        let (footer, note) = ([Control::new("Back").id("back").key(Key::Escape)], format!("{done} of {all} solved"));
+        let (footer, note) =
+            ([Control::new("Back").id("back").key(Key::Escape)], format!("{done} of {all} solved"));
         let dialog = Dialog::new("Puzzles", 1040.).footer(&footer).note(&note, NOTE);
         let (chosen, pressed) = dialog.show(ui, |ui, flow| {
             let today = of_the_day((clock() / DAY) as u64, content.puzzles.len());
             let chosen = today.filter(|&index| show_today(ui, flow, content, index, solved));
-            (1..).zip(GRADES).fold(chosen, |chosen, grade| show_grade(ui, flow, content, grade, solved).or(chosen))
+            (1..)
+                .zip(GRADES)
+                .fold(chosen, |chosen, grade| show_grade(ui, flow, content, grade, solved).or(chosen))
         });
         let Some(index) = chosen else { return Go::back_if(pressed.is_some()) };
         self.solved = None;
@@ -53,20 +56,28 @@ fn show_today(ui: &mut Ui, flow: &mut Rect, content: &Content, index: usize, sol
         kit::columns(ui, flow, &[130., 500.], |ui, column, flow| {
             if column == 0 {
                 let area = kit::row(ui, flow, 144.);
-                return _ = kit::map_preview(ui, area, &content.ruleset, puzzle);
+                kit::map_preview(ui, area, &content.ruleset, puzzle);
+                return;
             }
             kit::words(ui, flow, &format!("TODAY’S PUZZLE · {grade}"), CAPTION.colour(theme::GOLD));
             kit::words(ui, flow, &name(content, index), HEADING.size(24.));
             kit::words(ui, flow, RULE, NOTE);
             let row = kit::row(ui, flow, 42.);
-            let control = if is_solved { Control::new("Solved").icon("icon_check") } else { Control::gold("Play") };
+            let control =
+                if is_solved { Control::new("Solved").icon("icon_check") } else { Control::gold("Play") };
             is_pressed |= kit::button(ui, Rect { w: row.w.min(200.), ..row }, control.id("today"));
         })
     });
     is_pressed
 }
 
-fn show_grade(ui: &mut Ui, flow: &mut Rect, content: &Content, (grade, title): (u8, &str), solved: &Solved) -> Option<usize> {
+fn show_grade(
+    ui: &mut Ui,
+    flow: &mut Rect,
+    content: &Content,
+    (grade, title): (u8, &str),
+    solved: &Solved,
+) -> Option<usize> {
     let is_of_grade = |&index: &usize| content.puzzles[index].1.puzzle == Some(grade);
     let indices: Vec<usize> = (0..content.puzzles.len()).filter(is_of_grade).collect();
     if !indices.is_empty() {
@@ -75,7 +86,8 @@ fn show_grade(ui: &mut Ui, flow: &mut Rect, content: &Content, (grade, title): (
     let cells = kit::grid(flow, indices.len(), 158., ui.target(32.));
     indices.into_iter().zip(cells).fold(None, |chosen, (index, cell)| {
         let (id, name) = (id(content, index), name(content, index));
-        let control = if solved.has(&id) { Control::new(&name).icon("icon_check") } else { Control::new(&name) };
+        let control =
+            if solved.has(&id) { Control::new(&name).icon("icon_check") } else { Control::new(&name) };
         kit::button(ui, cell, control.id(&id)).then_some(index).or(chosen)
     })
 }

@@ -48,11 +48,13 @@ impl Trial {
     /// It tells the player why, if the puzzle cannot be played.
     fn new(shared: &mut Shared, index: usize) -> Option<Trial> {
         let (content, title) = (&shared.content, name(&shared.content, index));
-        let trial = Attempt::new(&content.ruleset, &content.puzzles[index].1, Attempt::BUDGET).and_then(|attempt| {
-            let start = MatchState::begin(content, attempt.scenario().clone()).map_err(Unplayable::Flawed)?;
-            let (battle, starts_again) = (battle(&start), Rc::default());
-            Ok(Trial { index, start, attempt, battle, aid: Aid::None, rested: 0., starts_again })
-        });
+        let trial =
+            Attempt::new(&content.ruleset, &content.puzzles[index].1, Attempt::BUDGET).and_then(|attempt| {
+                let start =
+                    MatchState::begin(content, attempt.scenario().clone()).map_err(Unplayable::Flawed)?;
+                let (battle, starts_again) = (battle(&start), Rc::default());
+                Ok(Trial { index, start, attempt, battle, aid: Aid::None, rested: 0., starts_again })
+            });
         trial.map_err(|why| shared.notify(format!("“{title}” cannot be played: {why}."))).ok()
     }
 
@@ -76,7 +78,8 @@ impl Trial {
                 let (advice, aid) = (self.attempt.advice(), &mut self.aid);
                 let first = advice.first().copied().unwrap_or(Command::EndTurn);
                 *aid = Aid::Hinted;
-                let then = advice.get(1).copied().filter(|then| advice.len() == 2 && then.actor() == first.target());
+                let then =
+                    advice.get(1).copied().filter(|then| advice.len() == 2 && then.actor() == first.target());
                 Some(Update::Hint { side, first, then })
             }
             _ => None,
@@ -104,11 +107,18 @@ impl Trial {
             (Aid::Shown, _) => ("The best plan", "Play it yourself, and it counts."),
             (_, false) => ("There is a better plan", "Try another order, another square or another spell."),
         };
-        let (is_done, has_next) = (self.aid == Aid::None && mark.is_best(), self.index + 1 < shared.content.puzzles.len());
+        let (is_done, has_next) =
+            (self.aid == Aid::None && mark.is_best(), self.index + 1 < shared.content.puzzles.len());
         let back = Control::new("Puzzles").id("back").key(Key::Escape);
         let footer = match is_done {
-            true => vec![back, Control::gold("Next puzzle").id("next_puzzle").key(Key::Enter).enabled(has_next)],
-            false => vec![back, Control::new("Show me").id("show_me"), Control::gold("Try again").id("retry").key(Key::Enter)],
+            true => {
+                vec![back, Control::gold("Next puzzle").id("next_puzzle").key(Key::Enter).enabled(has_next)]
+            }
+            false => vec![
+                back,
+                Control::new("Show me").id("show_me"),
+                Control::gold("Try again").id("retry").key(Key::Enter),
+            ],
         };
         let ([plan, best], name) = (mark.shown(), name(&shared.content, self.index));
         let body = |ui: &mut Ui, flow: &mut Rect| {
@@ -161,7 +171,9 @@ impl Screen for Trial {
             Go::Resume
         };
         match outcome {
-            Some(Outcome::Menu) => Go::open(Menu::offering(Control::new("Start again").id("retry"), Some(again), "")),
+            Some(Outcome::Menu) => {
+                Go::open(Menu::offering(Control::new("Start again").id("retry"), Some(again), ""))
+            }
             Some(Outcome::Help) => Go::open(Help::default()),
             _ => Go::Stay,
         }

@@ -6,7 +6,12 @@ use crate::mods::tests::write;
 fn at_the_door() -> User {
     let mut user = User::at_title();
     let piece = |creature, side, at: [u8; 2], moves| json!({"creature": creature, "side": side, "at": at, "moves": moves});
-    let pieces = [piece("wizard", 0, [0, 0], 0), piece("knight", 0, [1, 4], 3), piece("bear", 0, [1, 3], 2), piece("wizard", 1, [3, 4], 2)];
+    let pieces = [
+        piece("wizard", 0, [0, 0], 0),
+        piece("knight", 0, [1, 4], 3),
+        piece("bear", 0, [1, 3], 2),
+        piece("wizard", 1, [3, 4], 2),
+    ];
     let puzzle = duel(json!({"name": "The Door", "puzzle": 1, "pieces": pieces}));
     write(&user.home.path().join("mods/mine"), "puzzles/the_door.json", puzzle.to_string());
     user.click("mods").keys("\n").press(Key::Escape).click("puzzles").sees("0 of 41 solved");
@@ -27,5 +32,10 @@ fn a_puzzle_that_cannot_be_won_says_so() {
     let mut user = User::at_title();
     let puzzle = duel(json!({"name": "Far Off", "puzzle": 3}));
     write(&user.home.path().join("mods/mine"), "puzzles/far_off.json", puzzle.to_string());
-    user.click("mods").keys("\n").press(Key::Escape).click("puzzles").click("far_off").sees("“Far Off” cannot be played");
+    user.click("mods")
+        .keys("\n")
+        .press(Key::Escape)
+        .click("puzzles")
+        .click("far_off")
+        .sees("“Far Off” cannot be played");
 }
