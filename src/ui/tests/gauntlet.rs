@@ -94,7 +94,7 @@ fn a_wave_is_cleared_and_a_spell_is_learned_by_mouse_alone() {
 #[test]
 fn a_run_is_started_given_up_and_gone_on_with_by_keyboard_alone() {
     let mut user = User::at_title().impatient();
-    user.keys("\t\t\n").sees("BEST RUNS").keys("\n").sees("Orc").keys("\n").waits_for("YOUR TURN");
+    user.keys("\t\t\t\t\n").sees("BEST RUNS").keys("\n").sees("Orc").keys("\n").waits_for("YOUR TURN");
     user.press(Key::Escape).press(Key::Down).keys("\n").sees("escapes through its orb").keys("\n");
     user.waits_for("Wave 1 given up")
         .sees("2 orbs one lost")

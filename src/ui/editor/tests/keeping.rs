@@ -22,6 +22,12 @@ fn question<T>(outcome: Result<T, NotSaved>) -> String {
     words
 }
 
+/// Where they are among all the maps.
+fn own_maps(bench: &Bench) -> Vec<usize> {
+    let maps = &bench.content.scenarios;
+    (0..maps.len()).filter(|&index| !crate::content::is_shipped(&maps[index].0)).collect()
+}
+
 fn remove(bench: &mut Bench, work: &dyn Work) -> Result<(), NotSaved> {
     bench.save_folder.commit(&work.removal(&bench.save_folder)?, None).inspect(|()| bench.reload())
 }
@@ -45,7 +51,7 @@ fn what_a_map_or_a_wizard_still_uses_cannot_be_taken_away_and_the_user_is_named(
 
     remove(&mut bench, &map).unwrap();
     remove(&mut bench, &fox).unwrap();
-    assert!(bench.content.ruleset == shipped().ruleset && bench.content.scenarios.is_empty());
+    assert!(bench.content.ruleset == shipped().ruleset && own_maps(&bench).is_empty());
 }
 
 #[test]
@@ -128,7 +134,7 @@ fn a_spell_is_made_changed_in_its_shape_and_put_back_as_shipped() {
 #[test]
 fn two_maps_cannot_share_a_name_and_a_copy_gets_its_own() {
     let mut bench = Bench::with(&[("scenarios/pit.json", PIT)]);
-    let mut copy = MapDraft::open(&bench.content, 0).copy(&bench.content);
+    let mut copy = MapDraft::open(&bench.content, own_maps(&bench)[0]).copy(&bench.content);
     assert_eq!(copy.name(), "Pit 2");
     for (name, hindrance) in [(" pit", "Another map has this name."), ("", "It needs a name.")] {
         let mut named = copy.clone();
@@ -136,7 +142,7 @@ fn two_maps_cannot_share_a_name_and_a_copy_gets_its_own() {
         assert_eq!(mistake(named.save(&bench.save_folder)), hindrance);
     }
     bench.save_map(&mut copy);
-    assert_eq!(bench.content.scenarios.len(), 2);
+    assert_eq!(own_maps(&bench).len(), 2);
 }
 
 #[test]
