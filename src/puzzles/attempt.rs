@@ -81,9 +81,10 @@ impl Attempt {
         // Whatever the player does, it has been tried.
         solver.budget = usize::MAX;
         let [_, shown] = Mark { plan: best, best }.shown();
+        let title = if puzzle.name.is_empty() { String::new() } else { format!("{} · ", puzzle.name) };
         let goal = Objective {
             rounds: Some(game.board().round()),
-            words: Some(format!("Win in this turn. The best plan has a chance of {shown}%")),
+            words: Some(format!("{title}Win in this turn. The best plan has a chance of {shown}%")),
             ..Objective::new(game.board().active().index() as u8, Task::Defeat)
         };
         scenario.position.story.objectives = vec![goal];

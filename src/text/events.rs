@@ -3,7 +3,7 @@
 use super::gear::mark_name;
 use super::line::line;
 use super::{Line, Span, alignment, article, counted, gear_label, listed, story, word};
-use crate::content::{Bearer, Effect, Ruleset, Story, TargetKind};
+use crate::content::{Bearer, Effect, Ruleset, SpellId, Story, TargetKind};
 use crate::rules::{Cause, Event, Feature, Gait, Ground, Loss, Patch, SideId, Sides, Stats, Who};
 
 /// How far back an event's ability is looked for, which spares a search of a long chain of events.
@@ -133,7 +133,7 @@ impl Narrator<'_> {
                 );
                 line
             }
-            Event::Appeared { who, .. } if ability.is_some() || !self.is_call(earlier) => {
+            Event::Appeared { who, .. } if ability.is_some() || !self.is_called(who, earlier) => {
                 line![self.who(who), " joins ", self.side(who.side), "."]
             }
             Event::Changed { who, was, now, .. } if was != now => {
@@ -228,10 +228,9 @@ impl Narrator<'_> {
         cast.map_or(&[], |spell| &self.ruleset[spell].effects)
     }
 
-    fn is_call(&self, events: &[Event]) -> bool {
-        events
-            .iter()
-            .any(|event| matches!(*event, Event::Cast { spell, .. } if self.ruleset[spell].calls().is_some()))
+    fn is_called(&self, who: Who, events: &[Event]) -> bool {
+        let calls = |spell: SpellId| self.ruleset[spell].calls() == Some(who.creature);
+        events.iter().any(|event| matches!(*event, Event::Cast { spell, .. } if calls(spell)))
     }
 
     /// The small drift from every good or evil spell is not worth a line.

@@ -25,7 +25,7 @@ pub use line::{Line, Span};
 pub use odds::{prospect, working};
 pub use refusals::refusal;
 pub use spells::{explain_spell, spell_codes};
-pub use story::{objective, objective_progress, outcome, quoted, speech, widest_progress};
+pub use story::{objective, objective_progress, outcome, quoted, speech, tag_name, widest_progress};
 pub use terrain::{orb_shelter, terrain_help, terrain_help_in, terrain_name};
 
 use serde::Serialize;

@@ -6,7 +6,7 @@ use crate::content::{Objective, ScriptStep, Task, Verdict};
 use crate::rules::{Board, SideId, Who, objectives};
 
 /// A tag as it reads in a sentence.
-fn tag_name(tag: &str) -> String {
+pub fn tag_name(tag: &str) -> String {
     tag.replace('_', " ")
 }
 
@@ -41,10 +41,9 @@ pub fn objective_progress(board: &Board, objective: &Objective) -> Option<String
         (Task::Hold, Some(rounds)) => Some(format!("held {} of {rounds}", objective.held)),
         (_, Some(rounds)) if rounds <= board.round() => Some("last round".to_owned()),
         (_, Some(rounds)) => Some(format!("{} rounds left", rounds + 1 - board.round())),
-        (Task::Protect, _) => objective
-            .count
-            .filter(|&count| usize::from(count) < left)
-            .map(|count| format!("{left} left, {count} needed")),
+        (Task::Protect, _) => {
+            objective.count.filter(|_| left > 1).map(|count| format!("{left} left, {count} needed"))
+        }
         (Task::Defeat, _) => (left > 1).then(|| format!("{left} left")),
         _ => None,
     }
@@ -83,6 +82,11 @@ pub fn outcome(narrator: &Narrator, board: &Board) -> Option<String> {
     let failed = required(Verdict::Failed, false).find(|asked| !has_fallen(objectives::side(asked)));
     let met: Vec<_> = required(Verdict::Met, true).collect();
     Some(match (failed, met.first()) {
+        (Some(asked @ Objective { goal: Task::Reach | Task::Hold, tag: Some(tag), .. }), _)
+            if objectives::wards(board, asked) == 0 =>
+        {
+            format!("{} was lost, and this goal failed: {}.", capitalised(&tag_name(tag)), objective(asked))
+        }
         (Some(asked), _) => {
             let how = if is_timed_out(asked) { "ran out of time" } else { "failed a goal" };
             format!("{} {how}: {}.", name(objectives::side(asked)), objective(asked))
@@ -93,7 +97,9 @@ pub fn outcome(narrator: &Narrator, board: &Board) -> Option<String> {
         }
         _ => format!(
             "{} fell.",
-            super::listed(board.sides().filter(|&side| !winners.contains(side)).map(name))
+            super::listed(
+                board.sides().filter(|&side| !winners.contains(side) && has_fallen(side)).map(name)
+            )
         ),
     })
 }
@@ -124,7 +130,7 @@ pub(super) fn objective_line(
     })
 }
 
-/// `who` is the speaker, or the piece that has been placed.
+/// `who` is the speaker. What the other steps do is told by their own events.
 pub(super) fn script_line(narrator: &Narrator, entry: u8, step: u8, who: Option<Who>) -> Option<Line> {
     Some(match narrator.story.script.get(usize::from(entry))?.steps.get(usize::from(step))? {
         ScriptStep::Say { who: None, words } => line![words.as_str()],
@@ -136,7 +142,6 @@ pub(super) fn script_line(narrator: &Narrator, entry: u8, step: u8, who: Option<
                 )?;
             quoted(speaker, words)
         }
-        ScriptStep::Place { .. } => line![narrator.who(who?), " arrives."],
-        ScriptStep::Terrain { .. } | ScriptStep::Give { .. } => return None,
+        ScriptStep::Place { .. } | ScriptStep::Terrain { .. } | ScriptStep::Give { .. } => return None,
     })
 }

@@ -17,16 +17,16 @@ const KEYS: &str = "Return Return Return Return Return Return shift+Return space
     plus minus bracketleft bracketright question ctrl+z ctrl+y ctrl+s KP_8";
 
 /// The title's buttons in the order that Shift+Tab comes to them from the first, which may be Continue.
-const TITLE: &str =
-    "continue quit settings help editor mods codex record saves lessons gauntlet together new_match campaign";
+const TITLE: &str = "continue quit settings help editor mods codex record saves lessons gauntlet puzzles together new_match campaign";
 
 /// A button of the title, the inputs that lead on, and the batches that it is worth.
-const DOORS: [(&str, &str, u32); 14] = [
+const DOORS: [(&str, &str, u32); 15] = [
     ("new_match", "Return, Return, space, Return", 20),
     ("gauntlet", "Return, Return, Return", 20),
     ("editor", "Return, Return", 15),                           // creatures
     ("editor", "Return, Return, mousemove 320 28 click 1", 10), // spells
     ("editor", "Return, Return, mousemove 440 28 click 1", 15), // maps
+    ("puzzles", "Return, Tab Return", 10),
     ("lessons", "Return, Return", 5),
     ("saves", "Return", 5),
     ("new_match", "Return", 10),

@@ -56,7 +56,10 @@ fn kill_one(resolver: &mut Resolver, piece: Piece, cause: Cause, killer: Option<
     resolver.emit(Event::Died { who: piece.who(), at, cause, illusion });
     let is_soulless = piece.has(Trait::Undead) || piece.has(Trait::Formless) || piece.turns.is_some();
     let was_ridden = resolver.board().tiles()[at].is_occupied();
-    if !(leaves_no_trace || illusion || piece.wizard || is_soulless || was_ridden) {
+    // A shade there could close the only way to win.
+    let board = resolver.board();
+    let is_on_goal = objectives::open(board).any(|objective| objectives::covers(board, objective, at));
+    if !(leaves_no_trace || illusion || piece.wizard || is_soulless || was_ridden || is_on_goal) {
         resolver.set_shade(at, Some(piece.who()));
     }
 }

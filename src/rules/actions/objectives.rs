@@ -46,7 +46,7 @@ pub fn concerns(board: &Board, objective: &Objective, piece: &Piece) -> bool {
 pub fn wards(board: &Board, objective: &Objective) -> usize {
     let Some(tag) = &objective.tag else { return 0 };
     let is_right_side = |other| board.friendly(other, side(objective)) == (objective.goal != Task::Defeat);
-    let coming = script::coming(board).filter(|&(side, other)| other == Some(tag) && is_right_side(side));
+    let coming = script::unplaced(board).filter(|&(side, other)| other == Some(tag) && is_right_side(side));
     board.tagged(tag).filter(|piece| is_right_side(piece.side)).count() + coming.count()
 }
 

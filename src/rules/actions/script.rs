@@ -7,7 +7,19 @@ use crate::rules::{Board, Event, Piece, SideId, Square};
 
 /// The side and the tag of each piece that a later round is sure to bring.
 pub fn coming(board: &Board) -> impl Iterator<Item = (SideId, Option<&String>)> {
-    let entries = board.story().script.iter().filter(|entry| !entry.done && entry.when == Occasion::Round);
+    placed_by(board, |entry| entry.when == Occasion::Round)
+}
+
+/// The same for each piece that the script may yet bring, on any occasion.
+pub fn unplaced(board: &Board) -> impl Iterator<Item = (SideId, Option<&String>)> {
+    placed_by(board, |_| true)
+}
+
+fn placed_by(
+    board: &Board,
+    counts: fn(&ScriptEntry) -> bool,
+) -> impl Iterator<Item = (SideId, Option<&String>)> {
+    let entries = board.story().script.iter().filter(move |entry| !entry.done && counts(entry));
     entries.flat_map(|entry| &entry.steps).filter_map(|step| match step {
         ScriptStep::Place { side, tag, .. } if !board.side(SideId(*side)).out => {
             Some((SideId(*side), tag.as_ref()))
@@ -27,18 +39,11 @@ fn is_due(board: &Board, entry: &ScriptEntry) -> bool {
         Occasion::Round => entry.round.is_some_and(|round| round <= board.round()),
         Occasion::Met => result() == Some(Verdict::Met),
         Occasion::Failed => result() == Some(Verdict::Failed),
-        Occasion::Death => entry
-            .tag
-            .as_ref()
-            .is_some_and(|tag| board.tagged(tag).next().is_none() && !is_unplaced(board, tag)),
+        Occasion::Death => entry.tag.as_ref().is_some_and(|tag| {
+            board.tagged(tag).next().is_none() && unplaced(board).all(|(_, other)| other != Some(tag))
+        }),
         Occasion::Enter => board.pieces().iter().any(has_entered),
     }
-}
-
-/// Whether a part of the script that has not happened would place a piece with `tag`.
-fn is_unplaced(board: &Board, tag: &String) -> bool {
-    let mut steps = board.story().script.iter().filter(|entry| !entry.done).flat_map(|entry| &entry.steps);
-    steps.any(|step| matches!(step, ScriptStep::Place { tag: Some(placed), .. } if placed == tag))
 }
 
 /// Carries out the first entry that is due, and says whether there was one.

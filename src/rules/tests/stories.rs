@@ -46,6 +46,24 @@ fn defeating_the_tagged_enemy_wins_and_its_deadline_loses() {
 }
 
 #[test]
+fn an_enemy_that_the_script_has_yet_to_bring_is_not_defeated() {
+    let place = json!({"do": "place", "creature": "grunt", "side": 1, "at": [2, 0], "tag": "late"});
+    let story = json!({"objectives": [{"side": 0, "goal": "defeat", "tag": "late"}],
+        "script": [{"when": "enter", "at": "x", "do": [place]}]});
+    let mut game = drawn("0 x . . 1", "").told("", story);
+    game.end_round();
+    assert_eq!(game.winners(), None);
+    game.play("0 walks to x");
+    assert_eq!(game.board().tagged("late").count(), 1);
+}
+
+#[test]
+fn no_shade_is_left_to_block_a_goal() {
+    let game = asked("0 b . 1", "b: grunt", "", json!([{"side": 0, "goal": "reach", "at": "b"}]));
+    assert_eq!(game.after("0 attacks b; end turn; end turn; 0 walks to b").winners(), Some(vec![0]));
+}
+
+#[test]
 fn only_the_tagged_piece_can_reach_and_its_death_loses() {
     let goal = json!([{"side": 0, "goal": "reach", "tag": "a", "at": "x", "radius": 1}]);
     let game = asked("0 y x . \n A z . . \n b . . 1", "A: grunt; b: grunt", "A", goal);

@@ -2,8 +2,8 @@
 
 use super::{Quest, parts, speakers};
 use crate::campaign::{starred, stars_won};
-use crate::content::{Mission, Rival, Speech, Verdict};
-use crate::rules::objectives;
+use crate::content::{Mission, Objective, Rival, Speech, Task, Verdict};
+use crate::rules::{SideId, objectives};
 use crate::session::{MatchState, Replay};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
@@ -39,7 +39,13 @@ impl Results {
         parts::stars(ui, centre, size, stars, 1 + starred(board.story()).count() as u8);
         let rounds = text::counted(board.round() as usize, "round");
         kit::words(ui, flow, &format!("{}, after {rounds}", mission.name()), NOTE.centre());
-        let cause = text::outcome(&self.state.narrator(), board).filter(|_| stars == 0);
+        // The others may still be fighting when the player falls. A win needs a cause only if it left a goal undone.
+        let fell = || format!("{} fell.", self.state.seat(SideId::FIRST).name);
+        let is_undone = |goal: &Objective| {
+            goal.side == 0 && !goal.optional && goal.goal != Task::Protect && goal.result.is_none()
+        };
+        let needs_cause = stars == 0 || board.story().objectives.iter().any(is_undone);
+        let cause = needs_cause.then(|| text::outcome(&self.state.narrator(), board).unwrap_or_else(fell));
         kit::words(ui, flow, &cause.unwrap_or_default(), NOTE.colour(theme::WARNING).centre());
         for objective in board.story().objectives.iter().filter(|objective| objective.side == 0) {
             parts::goal(ui, flow, objective, objectives::result(board, objective).or(Some(Verdict::Failed)));

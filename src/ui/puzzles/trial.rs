@@ -156,13 +156,16 @@ fn draw_chance(ui: &mut Ui, flow: &mut Rect, whose: &str, percent: u8, is_best: 
 
 impl Screen for Trial {
     fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Go {
-        if self.attempt.mark().is_some() || self.aid == Aid::Shown || ui.is_covered() {
+        if self.mark().is_some() || self.aid == Aid::Shown || ui.is_covered() {
             ui.beneath(|ui| _ = self.battle.show(ui, shared));
             return self.mark().map_or(Go::Stay, |mark| self.show_mark(ui, shared, mark));
         }
         let outcome = self.battle.show(ui, shared);
         for (_, request) in self.battle.take_requests() {
-            self.answer(ui, shared, request);
+            // A marked plan takes no more orders, but a key still skips its ending.
+            if self.attempt.mark().is_none() {
+                self.answer(ui, shared, request);
+            }
             self.battle.answered();
         }
         let starts_again = self.starts_again.clone();

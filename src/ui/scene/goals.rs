@@ -196,7 +196,7 @@ pub(super) fn draw_pins(scene: &Scene, ui: &mut Ui) {
     for objective in scene.marked_goals().filter(|objective| objective.tag.is_some()) {
         for piece in board.pieces().iter().filter(|piece| objectives::concerns(board, objective, piece)) {
             let stance = motion::stance(&scene.animator, piece);
-            pin(scene, ui, camera.point(stance.at + vec2(-0.34, -0.44)), objective);
+            pin(scene, ui, camera.point(stance.at + vec2(0.34, -0.46)), objective);
         }
     }
 }
@@ -249,11 +249,15 @@ pub(super) fn draw_verdict(scene: &Scene, ui: &mut Ui) {
     ui.text(words, &text::objective(objective), BODY.colour(theme::TEXT.faded(opacity)).centre());
 }
 
-/// How long the match stops for a change to an objective. A horde's optional one passes unmarked.
+/// How long the match stops for a change to an objective. A horde's optional one passes unmarked, and so do
+/// those that fail because their wizard has fallen, which is the news.
 pub(super) fn seconds(board: &Board, index: u8, result: Option<Verdict>) -> f32 {
     let objective = board.story().objectives.get(usize::from(index));
-    match objective.filter(|objective| !objective.optional || !board.side(objectives::side(objective)).horde)
-    {
+    let is_news = |objective: &&Objective| match objectives::side(objective) {
+        side if board.side(side).horde => !objective.optional,
+        side => board.wizard(side).is_some(),
+    };
+    match objective.filter(is_news) {
         Some(_) if result.is_some() => 1.6,
         Some(_) => 0.5,
         None => 0.,

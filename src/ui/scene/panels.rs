@@ -199,6 +199,8 @@ pub(super) fn tags(scene: &Scene, piece: &Piece, secrets: Option<View>) -> Vec<(
     let mut tags: Vec<(String, Color)> =
         truth.into_iter().map(|(tag, colour)| (tag.to_owned(), colour)).collect();
     let (board, ruleset) = (&scene.animator.board, scene.animator.board.ruleset());
+    // A story speaks of the piece by this name.
+    tags.extend(board.tag(piece).map(|tag| (text::tag_name(tag), theme::GOLD)));
     let is_ally = piece.side != board.active() && board.friendly(piece.side, board.active());
     tags.extend(
         is_ally.then(|| (format!("ally of {}", scene.seats[board.active().index()].name), theme::SKY)),

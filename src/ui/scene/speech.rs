@@ -250,7 +250,7 @@ pub(super) fn draw_balloons(scene: &Scene, ui: &mut Ui) {
     for said in scene.animator.speech.waiting.iter().filter(|said| said.unread > 0.) {
         let piece = said.at.and_then(|at| scene.board().piece_at(at));
         let Some(piece) = piece.filter(|piece| Some(piece.who()) == said.who) else { continue };
-        let centre = scene.camera.point(middle(piece.at) + vec2(0.42, -0.62));
+        let centre = scene.camera.point(middle(piece.at) + vec2(0.2, -0.95));
         ui.arrowhead(centre + vec2(-9., 13.), vec2(-5., 9.), theme::CREAM);
         ui.plate(Rect::around(centre, 27., 16.), 8., [theme::CREAM; 2], theme::INK);
         [-6., 0., 6.].into_iter().for_each(|x| ui.disc(centre + vec2(x, 0.), 1.8, theme::INK));

@@ -85,7 +85,9 @@ impl SummaryScreen {
             ui.glow(picture.center(), size * 0.8, theme::GOLD.faded(0.6));
             kit::figure(ui, Subject::seated(wizard, self.state.seat(side)), picture, Pose::STILL);
         } else {
-            kit::figure(ui, Subject::shade(wizard), picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
+            let shade =
+                Subject::shade(wizard).with_face(self.state.seat(side).face.filter(|_| wizard.wizard));
+            kit::figure(ui, shade, picture, Pose { hem: 0.3, ..Pose::STILL.faded(0.7) });
         }
         self.draw_deeds(ui, &mut Rect { y: card.y + 7., w: card.w - 8., ..card }, side);
     }
