@@ -207,7 +207,8 @@ impl MatchFactory {
 /// With no number of `sides` asked for, it is full.
 fn on_map(content: &Content, id: &str, options: Options, sides: Option<usize>) -> Result<StartFrom, Failure> {
     let ids: Vec<String> = content.scenarios.iter().map(|(file, _)| file_id(file.as_ref())).collect();
-    let index = ids.iter().rposition(|known| known == id);
+    // A mod's map comes before a shipped one with its id.
+    let index = ids.iter().position(|known| known == id);
     let map = &content.scenarios[index.ok_or_else(|| Failure::Usage(unknown("map", id, &ids)))?].1;
     if map.position.sides.iter().any(|side| side.horde) {
         return Err(Failure::Usage(format!("the map {id} has a horde, so give its file to --scenario")));

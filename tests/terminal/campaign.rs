@@ -45,3 +45,12 @@ fn what_there_is_is_listed_and_a_wrong_name_is_refused_with_advice() {
     simulate("fens --difficulty moist").fails(2, "expected one of: dry, wet");
     sandbox.run("--mod fens --mission wier").fails(2, "did you mean \"weir\"?");
 }
+
+#[test]
+fn a_map_is_simulated_by_its_id_and_a_mods_comes_before_the_games() {
+    let sandbox = Sandbox::new();
+    let line = "simulate --map caldera --seats rush,rush,rush --games 1";
+    sandbox.run(line).ok();
+    sandbox.write("mine/scenarios/caldera.json", crate::sandbox::scenario());
+    sandbox.run(&format!("{line} --mod mine")).fails(2, "cannot seat 3 players");
+}
