@@ -19,8 +19,6 @@ mod prompt;
 mod selection;
 mod side_effects;
 mod spellbook;
-#[cfg(test)]
-mod story_tests;
 
 use super::app::Shared;
 use super::gauntlet::Banner;

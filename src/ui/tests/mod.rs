@@ -22,6 +22,7 @@ mod scrolling;
 mod seats;
 mod secrecy;
 mod slips;
+mod stories;
 mod styles;
 mod together;
 mod touch;
