@@ -116,7 +116,8 @@ fn every_shipped_puzzle_is_won_by_its_advice_and_missed_by_the_adept() {
 
 #[test]
 fn a_puzzle_is_mined_from_a_match() {
-    let find = (1..200).find_map(|seed| mining::in_match(&shipped(), seed)).unwrap();
+    // A match takes seconds to search, and the first of these has one today.
+    let find = (6..200).find_map(|seed| mining::in_match(&shipped(), seed)).unwrap();
     let mut attempt = Attempt::new(&shipped(), &find.puzzle, Attempt::BUDGET).unwrap();
     find.plan.iter().for_each(|&command| drop(attempt.play(command)));
     assert_near(attempt.mark().unwrap().plan, find.best);
