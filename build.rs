@@ -43,17 +43,22 @@ fn main() {
 }
 
 /// Every face keeps Latin, Greek, Cyrillic and the common signs. The plain one, which the others fall back on, keeps all
-/// its letters; in a browser it adds only a few, to shorten the download. None keeps the hinting or the layout tables,
-/// which the game does not read.
+/// its letters. In a browser each keeps only what names are written in, to shorten the download. None keeps the hinting
+/// or the layout tables, which the game does not read.
 fn subset_fonts(is_for_browser: bool) {
     use dejavu::{sans_condensed as sans, serif_condensed as serif};
-    let common: IntSet<u32> =
-        [0x20..0x250, 0x300..0x530, 0x1e00..0x1f00, 0x2000..0x2300].into_iter().flatten().collect();
-    // Phonetic letters, Armenian, Georgian, and signs such as stars and hearts.
-    let few = [0x250..0x300, 0x530..0x590, 0x10d0..0x1100, 0x2600..0x2670];
-    let plain: IntSet<u32> = match is_for_browser {
-        true => common.iter().chain(few.into_iter().flatten()).collect(),
-        false => (0x20..0x2_0000).collect(),
+    let (common, plain): (IntSet<u32>, IntSet<u32>) = if is_for_browser {
+        // The languages of Europe, and the game's own signs.
+        let letters = [0x20..0x180, 0x218..0x21c, 0x384..0x3cf, 0x400..0x460, 0x490..0x492];
+        let signs = [0x2010..0x2027, 0x2039..0x203b, 0x2190..0x2194, 0x2212..0x2213, 0x221e..0x221f];
+        // The rest of Latin and Cyrillic, accents, Armenian, Georgian and Vietnamese; money, stars and hearts.
+        let rarer = [0x180..0x250, 0x300..0x340, 0x492..0x500, 0x530..0x590, 0x10d0..0x1100, 0x1ea0..0x1f00];
+        let ornaments = [0x20ac..0x20ad, 0x2605..0x2607, 0x2660..0x2668];
+        let common = letters.into_iter().chain(signs).flatten();
+        (common.clone().collect(), common.chain(rarer.into_iter().chain(ornaments).flatten()).collect())
+    } else {
+        let common = [0x20..0x250, 0x300..0x530, 0x1e00..0x1f00, 0x2000..0x2300];
+        (common.into_iter().flatten().collect(), (0x20..0x2_0000).collect())
     };
     let faces = [
         ("sans", sans::regular(), &plain),
