@@ -95,7 +95,9 @@ impl Quest {
             shared.notify("This campaign is not in the mods that are on. Its progress is kept.");
             return Go::Title;
         };
-        let is_ending_due = self.is_ending_due;
+        // A player who left at the last choice has yet to see it.
+        let is_ending_due = self.is_ending_due
+            || (self.journey.is_finished(&campaign) && self.journey.due(&campaign).is_some());
         let mut quest =
             Quest { is_ending_due, ..Quest::new(&shared.content, &campaign, self.journey, self.progress) };
         if let (Some(mission), Some(progress)) = (quest.journey.fighting(&campaign), &mut quest.progress) {

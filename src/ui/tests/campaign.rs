@@ -83,6 +83,20 @@ fn a_story_is_played_to_its_ending_and_every_screen_fits() {
 }
 
 #[test]
+fn the_ending_waits_for_a_player_who_leaves_at_the_last_choice() {
+    let user = with_story();
+    let folder = user.app.shared.store.mods_folder().join("story");
+    let choice = json!({"words": "Well?", "answers": [{"words": "Yes"}, {"words": "No"}]});
+    let campaign = json!({"name": "Short", "book": ["wall"], "hand": 1, "difficulties": [{"id": "fair", "name": "Fair"}],
+        "acts": [{"name": "One", "missions": [{"id": "flour_mill", "at": [50, 50], "choice": choice}]}],
+        "endings": [{"name": "All Over", "lines": [{"words": "That was that."}]}]});
+    write(&folder, "campaigns/flour.json", campaign.to_string());
+    let mut user = user.come_back().impatient();
+    user.click("campaign").click("begin").click("set_out").click("fight").wins_the_mission().click("onward");
+    user.sees("Well?").click("leave").click("campaign").click("answer_0").sees("That was that.");
+}
+
+#[test]
 fn the_chosen_spells_are_dealt_and_a_mission_resumes_and_can_be_given_up_and_tried_again() {
     let mut user = with_story();
     user.click("campaign").click("begin").click("set_out").click("choose_spells");
