@@ -6,9 +6,6 @@ use crate::content::{
 };
 use crate::rules::Side;
 
-/// The seats that a difficulty moves an enemy along.
-const LADDER: [Player; 3] = [Player::Apprentice, Player::Adept, Player::Archmage];
-
 pub struct Outfit<'a> {
     pub difficulty: &'a Difficulty,
     pub drift: i8,
@@ -42,9 +39,9 @@ impl Outfit<'_> {
 }
 
 fn seat(side: &SideEntry, levels: i8) -> Player {
-    let seat = if side.seat == Player::Human { Player::Adept } else { side.seat };
-    let Some(rung) = LADDER.iter().position(|&level| level == seat) else { return seat };
-    LADDER[rung.saturating_add_signed(levels.into()).min(LADDER.len() - 1)]
+    let seat = side.seat.as_computer();
+    let Some(rung) = Player::LEVELS.iter().position(|&level| level == seat) else { return seat };
+    Player::LEVELS[rung.saturating_add_signed(levels.into()).min(Player::LEVELS.len() - 1)]
 }
 
 pub(super) fn is_players_wizard(ruleset: &Ruleset, piece: &PieceEntry) -> bool {

@@ -1,8 +1,8 @@
 //! A boss's part of a wave: its side, its wizard, and the goal and the words that go with it.
 
 use crate::content::{
-    Boss, Colour, CreatureId, FeatureEntry, Objective, Occasion, PieceEntry, Player, Position, Ruleset,
-    ScriptEntry, ScriptStep, SideEntry, Task,
+    Boss, Colour, CreatureId, FeatureEntry, Objective, Occasion, PieceEntry, Position, Ruleset, ScriptEntry,
+    ScriptStep, SideEntry, Task,
 };
 use crate::rules::Square;
 
@@ -26,7 +26,7 @@ pub(super) fn add(
     let (side, kind) = (position.sides.len() as u8, wizard(ruleset, boss));
     position.sides.push(SideEntry {
         name: Some(boss.name.clone()),
-        seat: if boss.seat == Player::Human { Player::Adept } else { boss.seat },
+        seat: boss.seat.as_computer(),
         face: boss.face,
         colour: Some(COLOUR),
         team: position.sides[usize::from(horde)].team,

@@ -101,23 +101,18 @@ fn trimmed(game: &Game, hand: &[SpellId], dice: &mut Dice) -> Option<Position> {
     let (board, whole) = (game.board(), game.position());
     let (side, ruleset) = (board.active(), board.ruleset());
     let foe = board.enemies_of(side).find(|piece| piece.wizard)?.at;
-    let corner = |middle: i16, axis: usize| {
+    let mut corner = |middle: i16, axis: usize| {
         let last = i16::from(whole.size()[axis]) - WINDOW[axis];
         (middle - 1 - dice.pick(WINDOW[axis] as usize - 2) as i16).clamp(0, last.max(0))
     };
-    let [left, top] = [(foe.x, 0), (foe.y, 1)].map({
-        let mut corner = corner;
-        move |(middle, axis)| corner(middle, axis)
-    });
+    let (left, top) = (corner(foe.x, 0), corner(foe.y, 1));
     let inside = |at: Square| {
         let at = at.offset(-left, -top);
         ((0..WINDOW[0]).contains(&at.x) && (0..WINDOW[1]).contains(&at.y)).then(|| at.entry())
     };
     let renumbered = |number: u8| u8::from(usize::from(number) != side.index());
-    let free: Vec<Square> =
-        board.tiles().squares().filter(|&at| board.tiles()[at].is_free_ground()).collect();
-    let free: Vec<Square> =
-        free.into_iter().filter(|&at| inside(at).is_some() && board.steps(at, foe) > 2).collect();
+    let free = board.tiles().squares().filter(|&at| board.tiles()[at].is_free_ground());
+    let free: Vec<Square> = free.filter(|&at| inside(at).is_some() && board.steps(at, foe) > 2).collect();
     let nearer = free.get(dice.pick(free.len())).copied();
     let entry = |piece: &Piece| {
         let is_caster = piece.wizard && piece.side == side;
@@ -213,7 +208,7 @@ fn judged(ruleset: &Arc<Ruleset>, position: Position) -> Option<Find> {
     }
     let best = attempt.mark()?.best;
     attempt.start_again();
-    if best < LEAST_CHANCE || deeds.len() < 2 || has_rival(&mut attempt, &deeds, best) {
+    if best < LEAST_CHANCE || deeds.len() < 2 || has_close_second(&mut attempt, &deeds, best) {
         return None;
     }
     let adept = adepts_chance(&mut attempt)?;
@@ -235,7 +230,7 @@ fn idea_of(game: &Game, command: Command) -> Option<String> {
 }
 
 /// Whether a plan that starts with something other than one of `deeds` comes near to the `best`.
-fn has_rival(attempt: &mut Attempt, deeds: &HashSet<Deed>, best: f64) -> bool {
+fn has_close_second(attempt: &mut Attempt, deeds: &HashSet<Deed>, best: f64) -> bool {
     let (mut games, mut seen) = (vec![attempt.game().clone()], HashSet::new());
     while let Some(game) = games.pop() {
         for command in legal::commands(game.active_view()) {

@@ -206,7 +206,7 @@ impl Narrator<'_> {
             Event::RingMarked => line!["The edge cracks: it falls when this round ends!"],
             Event::RingFell { .. } => line!["The edge of the arena falls away."],
             Event::Objective { index, held, result } => story::objective_line(self, index, held, result)?,
-            Event::Scripted { entry, step, who, .. } => story::script_line(self, entry, step, who)?,
+            Event::Scripted { entry, step, who, .. } => story::speech(self, entry, step, who)?,
             Event::Out { side } => line![self.side(side), " is out of the match."],
             Event::Over { winners } => line![self.verdict(winners)],
             _ => return None,

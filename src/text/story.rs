@@ -108,10 +108,17 @@ pub fn quoted(speaker: Span, words: &str) -> Line {
     line![speaker, format!(": “{words}”")]
 }
 
-/// What a step of the script says, if it is speech and its speaker `who` is there to say it.
+/// What a step of the script says, if it is speech and its speaker `who` is there to say it. What the other steps do
+/// is told by their own events.
 pub fn speech(narrator: &Narrator, entry: u8, step: u8, who: Option<Who>) -> Option<Line> {
-    let action = narrator.story.script.get(usize::from(entry))?.steps.get(usize::from(step))?;
-    script_line(narrator, entry, step, who).filter(|_| matches!(action, ScriptStep::Say { .. }))
+    let ScriptStep::Say { who: tag, words } = narrator.story.step(entry, step)? else { return None };
+    let Some(tag) = tag else { return Some(line![words.as_str()]) };
+    let who = who?;
+    let speaker = match narrator.ruleset[who.creature].wizard {
+        true => narrator.who(who),
+        false => Span { text: capitalised(&tag_name(tag)), side: Some(who.side) },
+    };
+    Some(quoted(speaker, words))
 }
 
 pub(super) fn objective_line(
@@ -127,21 +134,5 @@ pub(super) fn objective_line(
         Some(Verdict::Failed) => line![narrator.side(side), format!(" fails a goal: {words}.")],
         None if held == 0 => line![narrator.side(side), " loses the hold, and must begin again."],
         None => line![narrator.side(side), format!(" has held for {}.", counted(held as usize, "round"))],
-    })
-}
-
-/// `who` is the speaker. What the other steps do is told by their own events.
-pub(super) fn script_line(narrator: &Narrator, entry: u8, step: u8, who: Option<Who>) -> Option<Line> {
-    Some(match narrator.story.script.get(usize::from(entry))?.steps.get(usize::from(step))? {
-        ScriptStep::Say { who: None, words } => line![words.as_str()],
-        ScriptStep::Say { who: Some(tag), words } => {
-            let named = |who: Who| Span { text: capitalised(&tag_name(tag)), side: Some(who.side) };
-            let speaker =
-                who.map(
-                    |who| if narrator.ruleset[who.creature].wizard { narrator.who(who) } else { named(who) },
-                )?;
-            quoted(speaker, words)
-        }
-        ScriptStep::Place { .. } | ScriptStep::Terrain { .. } | ScriptStep::Give { .. } => return None,
     })
 }

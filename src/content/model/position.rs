@@ -140,6 +140,16 @@ pub enum Player {
     Archmage,
 }
 
+impl Player {
+    /// The computer's levels that people play against, from the weakest.
+    pub const LEVELS: [Player; 3] = [Player::Apprentice, Player::Adept, Player::Archmage];
+
+    /// For a seat that no person can have.
+    pub fn as_computer(self) -> Player {
+        if self == Player::Human { Player::Adept } else { self }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Colour {

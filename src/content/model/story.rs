@@ -27,6 +27,10 @@ impl Story {
         self.objectives.is_empty() && self.script.is_empty()
     }
 
+    pub fn step(&self, entry: u8, step: u8) -> Option<&ScriptStep> {
+        self.script.get(usize::from(entry))?.steps.get(usize::from(step))
+    }
+
     /// Every step of the script, with the number of its entry and its number in that.
     pub fn steps_mut(&mut self) -> impl Iterator<Item = ([u8; 2], &mut ScriptStep)> {
         let entries = (0..).zip(&mut self.script);

@@ -1,7 +1,7 @@
 //! A new match on somebody's map.
 
 use crate::chance::{Seed, Stream};
-use crate::content::{FeatureEntry, MatchSettings, Options, Player, Position, Ruleset, Scenario, SideEntry};
+use crate::content::{FeatureEntry, MatchSettings, Options, Position, Ruleset, Scenario, SideEntry};
 use crate::rules::Space;
 use crate::rules::actions::deal;
 use std::ops::RangeInclusive;
@@ -30,7 +30,7 @@ impl Position {
         let mut waiting = seats.iter().cloned();
         let fill = |side: &SideEntry| match side.horde {
             true => Some(SideEntry {
-                seat: if side.seat == Player::Human { Player::Adept } else { side.seat },
+                seat: side.seat.as_computer(),
                 colour: side.colour.filter(|_| seats.iter().all(|seat| seat.colour != side.colour)),
                 ..side.clone()
             }),

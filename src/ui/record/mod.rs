@@ -13,7 +13,6 @@ use crate::puzzles::Solved;
 use crate::record::{Opponent, Record, Tally};
 use crate::text;
 
-const LEVELS: [Player; 3] = [Player::Apprentice, Player::Adept, Player::Archmage];
 const NOTE_ON_COUNTING: &str =
     "Matches and missions count when one person finishes them against the computer.";
 
@@ -114,7 +113,8 @@ fn figures(record: &Record, shared: &Shared) -> Vec<Figure> {
 /// Every level and rival that there is to meet, and then any others that have been met.
 fn rows(record: &Record, content: &Content) -> Vec<Row> {
     let ruleset = &content.ruleset;
-    let levels = LEVELS.into_iter().map(|level| (Opponent::Level(level).key(), text::label(level), None));
+    let levels =
+        Player::LEVELS.into_iter().map(|level| (Opponent::Level(level).key(), text::label(level), None));
     let rivals = content.rivals.iter().map(|rival| {
         (Opponent::Rival(&rival.id).key(), rival.name.clone(), Some((rival.wizard(ruleset), rival.face)))
     });

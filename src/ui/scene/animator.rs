@@ -299,7 +299,7 @@ fn seconds(event: &Event, later: &[Event], board: &Board) -> f32 {
         Event::RingMarked | Event::Out { .. } => 0.7,
         Event::RingFell { .. } => 1.1,
         Event::Objective { index, result, .. } => goals::seconds(board, index, result),
-        Event::Scripted { entry, step, who, .. } => match scripted(board, entry, step) {
+        Event::Scripted { entry, step, who, .. } => match board.story().step(entry, step) {
             Some(ScriptStep::Say { .. }) if who.is_some() => 0.6,
             Some(ScriptStep::Terrain { .. }) => GROWTH + 0.2,
             _ => 0.,
@@ -309,14 +309,10 @@ fn seconds(event: &Event, later: &[Event], board: &Board) -> f32 {
     }
 }
 
-pub(super) fn scripted(board: &Board, entry: u8, step: u8) -> Option<&ScriptStep> {
-    board.story().script.get(usize::from(entry))?.steps.get(usize::from(step))
-}
-
 /// The squares that the camera should show, the more important last.
 fn places(act: Act, board: &Board) -> [Option<Square>; 2] {
     match act {
-        Act::Event(Event::Scripted { entry, step, at, .. }) => match scripted(board, entry, step) {
+        Act::Event(Event::Scripted { entry, step, at, .. }) => match board.story().step(entry, step) {
             Some(&ScriptStep::Terrain { at, .. }) => [None, Some(at.into())],
             _ => [None, at],
         },

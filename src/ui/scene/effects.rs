@@ -1,6 +1,6 @@
 //! The sound, sparks and words that go with each event.
 
-use super::animator::{Act, Animator, scripted};
+use super::animator::{Act, Animator};
 use super::camera::middle;
 use super::chief;
 use super::moments::Moment;
@@ -145,7 +145,7 @@ pub(super) fn open(animator: &mut Animator, event: Event) {
         }
         Event::Objective { index, held, result } => progress(animator, index, held, result),
         Event::Scripted { entry, step, .. } => {
-            if let Some(&ScriptStep::Terrain { at, .. }) = scripted(&animator.board, entry, step) {
+            if let Some(&ScriptStep::Terrain { at, .. }) = animator.board.story().step(entry, step) {
                 show(animator, at.into(), STONE, &[(Ring, 1), (Smoke, 6)]);
             }
         }

@@ -33,8 +33,7 @@ pub fn show(ui: &mut Ui, content: &Content, set_up: &mut SetUp, seat: usize) -> 
             }
             let mut inner = card.inset(PADDING, PADDING);
             let picture = inner.cut_left(PORTRAIT + PADDING).cut_left(PORTRAIT).centred(PORTRAIT, PORTRAIT);
-            let kind = rival.kind.as_ref().and_then(|id| content.ruleset.wizard_named(id).ok());
-            let kind = &content.ruleset[kind.unwrap_or(content.ruleset.tuning.wizard)];
+            let kind = &content.ruleset[rival.wizard(&content.ruleset)];
             kit::portrait(ui, picture, Subject::creature(kind, colour).with_face(rival.face), Some(colour));
             introduce(ui, &mut inner, rival);
         }
