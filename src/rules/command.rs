@@ -1,6 +1,6 @@
 //! What a side can ask to do. The JSON form is the engine protocol's.
 
-use super::{Aim, Square};
+use super::{Aim, Board, Square};
 use crate::content::{Half, ItemId, SpellId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -88,6 +88,15 @@ impl Command {
             Command::Attack { from, to, .. } => Command::Attack { from, to, aim },
             Command::Fly { from, to, .. } => Command::Fly { from, to, aim },
             _ => self,
+        }
+    }
+
+    /// Whether it only takes a piece somewhere, as a flight does that is not at anything.
+    pub fn is_walk(self, board: &Board) -> bool {
+        match self {
+            Command::Move { .. } => true,
+            Command::Fly { to, .. } => board.tiles()[to].is_free_ground(),
+            _ => false,
         }
     }
 

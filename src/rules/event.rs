@@ -283,6 +283,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether it shows what a doubted creature really is.
+    pub fn is_test(&self) -> bool {
+        matches!(self, Event::Proven { .. } | Event::Died { cause: Cause::Unmasked { .. }, .. })
+    }
+
     /// Whether a listener that may know the secrets of `sides`, and no others, may hear of it.
     pub fn is_heard_by(&self, sides: Sides) -> bool {
         match self {

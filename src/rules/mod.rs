@@ -39,4 +39,5 @@ pub use state::player_state::PlayerState;
 pub use state::side::{Side, SideId, Sides};
 pub use state::space::{self, Space};
 pub use state::square::{Grid, Square};
+pub use state::square_set::SquareSet;
 pub use state::tile::{Feature, Ground, Patch, Shade, Tile};

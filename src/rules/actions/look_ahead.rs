@@ -53,6 +53,11 @@ impl Game {
         }
     }
 
+    /// Leaves only the pieces that are `kept`, which has an entry for each.
+    pub fn suppose_only(&mut self, kept: &[bool]) {
+        changes::keep_only(&mut self.board, kept);
+    }
+
     pub fn suppose_mirkwoods_awake(&mut self) {
         changes::wake_mirkwoods(&mut self.board, |_| true);
     }

@@ -4,7 +4,8 @@ use super::resolve::Resolver;
 use super::spells::effects;
 use super::{combat, items, mounts, terrain};
 use crate::content::{Condition, Terrain, Trait};
-use crate::rules::{Board, Feature, Gait, Ground, Obstacle, Piece, Square, Tile};
+
+use crate::rules::{Board, Feature, Gait, Ground, Obstacle, Piece, Square, SquareSet, Tile};
 
 /// What keeps `piece` off the square `at`, however it gets there.
 #[inline]
@@ -88,33 +89,38 @@ pub fn reach(board: &Board, piece: &Piece) -> Reach {
     if piece.is(Condition::Rooted) || piece.held {
         return Reach { stops };
     }
-    let mut seen = board.tiles().like(false);
-    seen[piece.at] = true;
+    let mut unseen = SquareSet::all(board.space());
+    unseen.remove(piece.at);
     // A step's cost depends only on where it ends, so the first way found to a square is the cheapest.
-    let mut most_traps = 0;
+    let (mut most_traps, mut done) = (0, 0);
     for moves in (1..=piece.moves_left).rev() {
-        // Of ways that are as cheap, those over fewer traps go first.
         let found = stops.len();
-        for (traps, previous) in (0..=most_traps).flat_map(|traps| (0..found).map(move |n| (traps, n))) {
-            let from = stops[previous];
-            if (from.moves_left, from.traps) != (moves, traps)
-                || (previous > 0 && ends_a_walk(board, from.at))
-            {
-                continue;
-            }
-            let first_step = previous == 0 && !piece.has_moved();
-            for at in board.space().neighbours(from.at) {
-                if seen.get(at) != Some(&false) || is_squeeze(board, from.at, at) {
+        done += stops[done..].iter().take_while(|stop| stop.moves_left > moves).count();
+        // Of ways that are as cheap, those over fewer traps go first.
+        for traps in 0..most_traps + 1 {
+            for previous in done..found {
+                let from = stops[previous];
+                if (from.moves_left, from.traps) != (moves, traps)
+                    || (previous > 0 && ends_a_walk(board, from.at))
+                {
                     continue;
                 }
-                seen[at] = true;
-                let (tile, cost) = (&board.tiles()[at], cost(board, piece, at));
-                if (cost <= moves || first_step)
-                    && (tile.is_free_ground() || barrier(board, piece, at).is_none())
-                {
-                    let traps = traps + u8::from(tile.ground == Ground::Trap);
-                    most_traps = most_traps.max(traps);
-                    stops.push(Stop { at, moves_left: moves.saturating_sub(cost), traps, previous });
+                let first_step = previous == 0 && !piece.has_moved();
+                for at in unseen.neighbours(from.at).filter(|&at| !is_squeeze(board, from.at, at)) {
+                    unseen.remove(at);
+                    let (tile, cost) = (&board.tiles()[at], cost(board, piece, at));
+                    if (cost <= moves || first_step)
+                        && (tile.is_free_ground() || barrier(board, piece, at).is_none())
+                    {
+                        let traps = traps + u8::from(tile.ground == Ground::Trap);
+                        most_traps = most_traps.max(traps);
+                        stops.push(Stop {
+                            at,
+                            moves_left: moves.saturating_sub(cost),
+                            traps,
+                            previous: previous as u16,
+                        });
+                    }
                 }
             }
         }
@@ -173,7 +179,7 @@ pub struct Stop {
     pub moves_left: u8,
     /// How many traps the way here springs.
     pub traps: u8,
-    previous: usize,
+    previous: u16,
 }
 
 #[derive(Clone, Debug)]
@@ -193,7 +199,7 @@ impl Reach {
 
     /// The steps of the cheapest way to `to`: none if it cannot be reached, or the piece is there already.
     pub fn path(&self, to: Square) -> Vec<Stop> {
-        let back = std::iter::successors(self.stop(to), |stop| Some(self.stops[stop.previous]));
+        let back = std::iter::successors(self.stop(to), |stop| Some(self.stops[usize::from(stop.previous)]));
         let mut path: Vec<Stop> = back.take_while(|stop| stop.at != self.stops[0].at).collect();
         path.reverse();
         path

@@ -10,34 +10,50 @@ use crate::rules::{Board, Ground, Obstacle, Patch, Piece, SideId, Square};
 /// near, either will do, which makes sight the same in both directions.
 pub(in crate::rules) fn obstacle(board: &Board, side: SideId, from: Square, to: Square) -> Option<Obstacle> {
     let (steps, (dx, dy)) = (board.steps(from, to) as i16, board.space().way(from, to));
-    let mut open = [Some(from), None];
-    for step in 1..=steps {
-        // Halves round down for one square and up for the other.
-        let nearest = |bias: i16| {
-            let along = |span: i16| (2 * span * step + steps - bias).div_euclid(2 * steps);
-            board.space().go(from, (along(dx), along(dy)))
+    let (mut across, mut down) = (Track::new(dx, steps), Track::new(dy, steps));
+    // The squares through which the line has come. They are the same one unless it had a choice.
+    let mut open = [from; 2];
+    for _ in 0..steps {
+        let ([left, right], [top, bottom]) = (across.step(), down.step());
+        let (low, high) = (board.space().go(from, (left, top)), board.space().go(from, (right, bottom)));
+        let in_the_way = |at: Square| match at {
+            _ if open.iter().all(|&last| movement::is_squeeze(board, last, at)) => Some(Obstacle::Wall),
+            _ if at == to => None,
+            _ => first_in_the_way(board, side, at),
         };
-        let (low, high) = (nearest(1), nearest(0));
-        let mut blocker = None;
-        open = [Some(low), (high != low).then_some(high)].map(|at| {
-            let at = at?;
-            let entered = open
-                .iter()
-                .flatten()
-                .any(|&last| board.steps(last, at) == 1 && !movement::is_squeeze(board, last, at));
-            let obstacle = match entered {
-                false => Some(Obstacle::Wall),
-                true if at == to => None,
-                true => first_in_the_way(board, side, at),
-            };
-            blocker = blocker.or(obstacle);
-            obstacle.is_none().then_some(at)
-        });
-        if open == [None, None] {
-            return blocker;
-        }
+        let first = in_the_way(low);
+        open = match (first, if high == low { first } else { in_the_way(high) }) {
+            (None, None) => [low, high],
+            (None, Some(_)) => [low; 2],
+            (Some(_), None) => [high; 2],
+            (Some(_), Some(_)) => return first,
+        };
     }
     None
+}
+
+/// How far a line has come along one axis: so many whole squares, and `part` out of `square` of another.
+struct Track {
+    whole: i16,
+    part: i16,
+    stride: i16,
+    square: i16,
+}
+
+impl Track {
+    /// It starts in the middle of a square, and covers `span` squares in so many `steps`.
+    fn new(span: i16, steps: i16) -> Track {
+        Track { whole: 0, part: steps, stride: 2 * span, square: 2 * steps }
+    }
+
+    /// The square that the next step ends in, twice, or the two that it ends between.
+    #[inline]
+    fn step(&mut self) -> [i16; 2] {
+        self.part += self.stride;
+        let carry = i16::from(self.part >= self.square) - i16::from(self.part < 0);
+        (self.whole, self.part) = (self.whole + carry, self.part - carry * self.square);
+        [self.whole - i16::from(self.part == 0), self.whole]
+    }
 }
 
 /// What keeps the missile of `piece` from reaching `to`. One that homes in needs no line of sight.
@@ -46,6 +62,7 @@ pub fn missile_obstacle(board: &Board, piece: &Piece, to: Square) -> Option<Obst
 }
 
 /// What on this square `side` cannot see through.
+#[inline]
 fn first_in_the_way(board: &Board, side: SideId, at: Square) -> Option<Obstacle> {
     let tile = &board.tiles()[at];
     let is_clear = |patch: Patch| !board.ruleset()[patch.terrain].blocks.contains(Blocked::Sight);

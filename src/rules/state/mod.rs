@@ -8,4 +8,5 @@ pub mod secrets;
 pub mod side;
 pub mod space;
 pub mod square;
+pub mod square_set;
 pub mod tile;

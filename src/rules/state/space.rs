@@ -65,19 +65,23 @@ impl Space {
     #[inline]
     pub fn around(self, centre: Square, steps: u8) -> impl Iterator<Item = Square> {
         let steps = i16::from(steps);
-        let span = move |middle: i16, size: i16| {
-            let (first, end) = match self.wraps {
-                false => ((middle - steps).max(0), (middle + steps + 1).min(size)),
-                true if 2 * steps >= size => (0, size),
-                true => {
-                    let first = (middle - steps).rem_euclid(size);
-                    (first, first + 2 * steps + 1)
-                }
-            };
-            (first..end).map(move |place| if place < size { place } else { place - size })
+        let span = move |middle: i16, size: i16| match self.wraps {
+            false => (middle - steps).max(0)..(middle + steps + 1).min(size),
+            true if 2 * steps >= size => 0..size,
+            true => {
+                let first = (middle - steps).rem_euclid(size);
+                first..first + 2 * steps + 1
+            }
         };
-        let columns = span(centre.x, self.width);
-        span(centre.y, self.height).flat_map(move |y| columns.clone().map(move |x| Square::new(x, y)))
+        let (columns, rows) = (span(centre.x, self.width), span(centre.y, self.height));
+        let (mut x, mut y) = (columns.start, if columns.is_empty() { rows.end } else { rows.start });
+        let inside = |place: i16, size: i16| if place < size { place } else { place - size };
+        // Two counters are much quicker than nested iterators, and this is the rules' busiest loop.
+        std::iter::from_fn(move || {
+            let at = (y < rows.end).then(|| Square::new(inside(x, self.width), inside(y, self.height)))?;
+            (x, y) = if x + 1 < columns.end { (x + 1, y) } else { (columns.start, y + 1) };
+            Some(at)
+        })
     }
 }
 

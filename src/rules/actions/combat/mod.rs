@@ -35,7 +35,7 @@ use crate::chance::{Odds, Stake};
 use crate::content::{
     Condition, Damage, Half, ItemId, Missile, MissileKind, StatusId, TerrainId, Trait, Trigger,
 };
-use crate::rules::{Board, Cause, Event, Feature, Patch, Piece, Refusal, SideId, Square, Who};
+use crate::rules::{Board, Cause, Event, Feature, Patch, Piece, Refusal, SideId, Square, Tile, Who};
 use enumset::{EnumSet, EnumSetType};
 use schemars::JsonSchema;
 use serde::ser::SerializeMap;
@@ -356,14 +356,19 @@ pub fn fire_blow(board: &Board, from: Square, at: Square) -> Blow {
 /// The blows that fire, mirkwoods and its statuses will strike at `piece` if it ends its turn where it stands.
 pub fn hazards(board: &Board, piece: &Piece) -> impl Iterator<Item = Blow> {
     let (at, terrain) = (piece.at, &board.ruleset().tuning.terrain);
-    let near =
-        move || board.tiles().around(at, 1).filter(move |&from| !movement::is_squeeze(board, from, at));
+    let is_harmful =
+        |tile: &Tile| tile.ground.is_fire() || matches!(tile.feature, Some(Feature::Mirkwood { .. }));
+    let harmful = board.tiles().around(at, 1).filter(|&from| is_harmful(&board.tiles()[from]));
+    let near: Vec<Square> = harmful.filter(|&from| !movement::is_squeeze(board, from, at)).collect();
     let blow = move |from, attack, damage, delivery| Blow::by_nobody(from, at, attack, damage, delivery);
     // However many squares burn around it, it is one fire.
-    let fire = near()
+    let fire = near
+        .iter()
+        .copied()
         .find(|&from| board.tiles()[from].ground.is_fire() && !piece.has(Trait::Fireproof))
         .map(|from| fire_blow(board, from, at));
-    let mirkwoods = near()
+    let mirkwoods = near
+        .into_iter()
         .filter(|&from| board.tiles()[from].feature == Some(Feature::Mirkwood { asleep_until: None }))
         .map(move |from| blow(from, terrain.mirkwood_attack, Damage::Physical, Delivery::Mirkwood));
     let afflictions = statuses::of(board, piece).filter_map(move |status| {

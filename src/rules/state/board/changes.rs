@@ -145,6 +145,13 @@ pub(in crate::rules) fn remove(board: &mut Board, at: Square) {
     }
 }
 
+pub(in crate::rules) fn keep_only(board: &mut Board, kept: &[bool]) {
+    for (piece, &is_kept) in std::mem::take(&mut board.pieces).into_iter().zip(kept) {
+        board.tiles[piece.at].occupant = is_kept.then_some(board.pieces.len() as u16);
+        board.pieces.extend(is_kept.then_some(piece));
+    }
+}
+
 pub(in crate::rules) fn change_piece(board: &mut Board, at: Square, change: impl FnOnce(&mut Piece)) {
     if let Some(index) = board.tiles[at].occupant {
         change(&mut board.pieces[usize::from(index)]);

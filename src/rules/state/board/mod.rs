@@ -126,7 +126,13 @@ impl Board {
 
     #[inline]
     pub fn piece_at(&self, at: Square) -> Option<&Piece> {
-        Some(&self.pieces[usize::from(self.tiles.get(at)?.occupant?)])
+        Some(&self.pieces[self.index_at(at)?])
+    }
+
+    /// Where the piece on `at` comes in [`Board::pieces`].
+    #[inline]
+    pub fn index_at(&self, at: Square) -> Option<usize> {
+        self.tiles.get(at)?.occupant.map(usize::from)
     }
 
     pub(in crate::rules) fn piece(&self, serial: Serial) -> Option<&Piece> {
