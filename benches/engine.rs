@@ -40,6 +40,12 @@ fn archmage_turn(bencher: Bencher, army: usize) {
     bencher.bench_local(|| position.archmage_turn());
 }
 
+#[divan::bench(args = [2, 20], sample_count = 3)]
+fn grandmaster_turn(bencher: Bencher, army: usize) {
+    let position = MatchInProgress::with_armies(army);
+    bencher.bench_local(|| position.grandmaster_turn());
+}
+
 /// By the width of the arena, so each has four times the crystals of the one before.
 #[divan::bench(args = [16, 32, 64], sample_count = 20)]
 fn chain_reaction(bencher: Bencher, size: u8) {

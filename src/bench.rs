@@ -118,6 +118,10 @@ impl MatchInProgress {
     pub fn archmage_turn(&self) {
         Session::new(self.state.clone()).finish_turn(Player::Archmage.into());
     }
+
+    pub fn grandmaster_turn(&self) {
+        Session::new(self.state.clone()).finish_turn(Player::Grandmaster.into());
+    }
 }
 
 fn after_turn(state: MatchState, level: Player) -> MatchState {

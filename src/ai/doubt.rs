@@ -1,9 +1,12 @@
 //! Which creatures may be illusions, by Bayes' rule from the Calls that everyone has seen.
 
-use crate::content::Ruleset;
-use crate::rules::{Board, Cause, Event, Piece, SideId, Who, spells};
+use super::network::{Network, SIGNS, whole};
+use super::piece_values::PieceValues;
+use crate::content::{Ruleset, Trait};
+use crate::rules::{Board, Cause, Event, Piece, SideId, Sides, Stats, View, Who, spells};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// How often a stranger is taken to bluff, and to test a creature that might be a bluff.
 const USUAL_BLUFFING: f32 = 0.4;
@@ -18,6 +21,9 @@ const MEMORY: usize = 100;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Doubts {
     calls: Vec<Call>,
+    /// How many other spells each side has used up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spent: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -44,6 +50,10 @@ impl Doubts {
     pub fn observe(&mut self, ruleset: &Ruleset, event: &Event) {
         match *event {
             Event::Cast { who, spell, odds, worked, .. } => {
+                if ruleset[spell].calls().is_none() && !ruleset[spell].reusable {
+                    self.spent.resize(SideId::MOST, 0);
+                    self.spent[who.side.index()] = self.spent[who.side.index()].saturating_add(1);
+                }
                 let verdict = if worked { CallResult::Open } else { CallResult::Failed };
                 self.calls.extend(ruleset[spell].calls().map(|creature| Call {
                     who: Who { creature, side: who.side },
@@ -93,6 +103,36 @@ impl Doubts {
         easiest.map_or(0., |odds| posterior(rate, odds.shown()))
     }
 
+    /// What a network is told of `piece`, if it came by a Call that may have been a bluff.
+    pub fn signs(&self, board: &Board, piece: &Piece) -> Option<[i16; SIGNS]> {
+        let call =
+            self.calls.iter().rfind(|call| call.who == piece.who() && call.verdict == CallResult::Open)?;
+        let (rate, kind) = (self.bluffing(piece.side), board.kind(piece));
+        let (doubt, risk) = (call.doubt(rate).clamp(0.02, 0.98), 1. - f32::from(call.percent) / 100.);
+        let looks = PieceValues::PLAIN.creature(kind, Stats::of(kind)) / 6.;
+        let has = |wanted| f32::from(u8::from(kind.traits.contains(wanted)));
+        let numbers: [f32; SIGNS] = [
+            // Nearly the log of its odds.
+            (2. * doubt - 1.) / (doubt * (1. - doubt)).sqrt(),
+            1.,
+            rate,
+            2. * risk,
+            4. * risk * risk,
+            (1. - 8. * risk).max(0.) * 2.,
+            looks,
+            2. * looks * risk,
+            f32::from(kind.attack) / 4.,
+            f32::from(kind.defence) / 4.,
+            f32::from(kind.moves) / 3.,
+            has(Trait::Flying),
+            has(Trait::Undead),
+            kind.missile.map_or(0., |missile| f32::from(missile.range) / 6.),
+            kind.missile.map_or(0., |missile| f32::from(missile.attack) / 4.),
+            self.testing(piece.side),
+        ];
+        Some(numbers.map(whole))
+    }
+
     /// How often `side` bluffs. Open Calls count by their doubt, which depends on the answer, so it is refined.
     fn bluffing(&self, side: SideId) -> f32 {
         let calls = || self.calls.iter().filter(|call| call.who.side == side);
@@ -116,18 +156,65 @@ impl Doubts {
     }
 }
 
+/// What everyone has seen a side do.
+#[derive(Clone, Copy, Default)]
+pub struct Reputation {
+    pub calls: f32,
+    pub other_spells: f32,
+    pub bluffing: f32,
+}
+
 /// What one side makes of its doubts, while it thinks about one command.
 pub struct Beliefs {
     doubts: Doubts,
     /// How doubtful each kind of creature looks, as far as that has been asked.
     known: Vec<(Who, f32)>,
+    side: SideId,
+    /// What refines its doubt of other sides, and how far it goes by that.
+    network: Option<Arc<Network>>,
+    insight: f32,
     /// How often the others test this side's doubtful creatures.
     pub testing: f32,
+    pub reputations: [Reputation; SideId::MOST],
 }
 
 impl Beliefs {
-    pub fn new(doubts: &Doubts, side: SideId) -> Beliefs {
-        Beliefs { doubts: doubts.clone(), known: Vec::new(), testing: doubts.testing(side) }
+    pub fn new(doubts: &Doubts, view: View, network: Option<Arc<Network>>, insight: f32) -> Beliefs {
+        let (board, side) = (view.board, view.side);
+        let mut reputations = [Reputation::default(); SideId::MOST];
+        for (side, reputation) in Sides::ALL.iter().zip(&mut reputations) {
+            *reputation = Reputation {
+                calls: doubts.calls.iter().filter(|call| call.who.side == side).count() as f32,
+                other_spells: doubts.spent.get(side.index()).map_or(0., |&spent| spent.into()),
+                bluffing: doubts.bluffing(side),
+            };
+        }
+        // A Call will be judged by the odds that it has now, before it uses up the reserve.
+        let mut known = Vec::new();
+        if let Some(wizard) = board.wizard(side).filter(|_| network.is_some()) {
+            for spell in view.hand(wizard).map(|id| &board.ruleset()[id]) {
+                let who = spell.calls().map(|creature| Who { creature, side });
+                let doubt = || {
+                    posterior(
+                        reputations[side.index()].bluffing,
+                        spells::spell_odds(board, wizard, spell).shown(),
+                    )
+                };
+                known.extend(
+                    who.filter(|&who| board.pieces().iter().all(|piece| piece.who() != who))
+                        .map(|who| (who, doubt())),
+                );
+            }
+        }
+        Beliefs {
+            doubts: doubts.clone(),
+            known,
+            testing: doubts.testing(side),
+            reputations,
+            side,
+            network,
+            insight,
+        }
     }
 
     /// The chance that `piece` is an illusion, to those who do not know.
@@ -136,7 +223,12 @@ impl Beliefs {
             return 0.;
         }
         self.known.iter().find(|(who, _)| *who == piece.who()).map(|&(_, doubt)| doubt).unwrap_or_else(|| {
-            let doubt = self.doubts.of(board, piece);
+            let mut doubt = self.doubts.of(board, piece);
+            if let Some((network, signs)) =
+                self.network.as_ref().filter(|_| piece.side != self.side).zip(self.doubts.signs(board, piece))
+            {
+                doubt += self.insight * (network.doubt(&signs) - doubt);
+            }
             self.known.push((piece.who(), doubt));
             doubt
         })

@@ -66,7 +66,8 @@ fn slack(board: &Board) -> Grid<i32> {
             && tile.shade.is_none()
             && !matches!(tile.feature, Some(Feature::Mirkwood { .. } | Feature::Crystal))
     };
-    let floor = || tiles.squares().filter(|&at| is_passable(at));
+    let floor: Vec<Square> = tiles.squares().filter(|&at| is_passable(at)).collect();
+    let floor = || floor.iter().copied();
     let rings = || floor().map(|at| tiles.ring(at));
     let safe_ring = rings().max().unwrap_or(0).min(rings().min().unwrap_or(0) + SAFE_DEPTH);
     let mut slack = tiles.like(i32::MIN);
@@ -77,7 +78,10 @@ fn slack(board: &Board) -> Grid<i32> {
     }
     while let Some((spare, to)) = edge.pop() {
         let cost = if tiles[to].ground.burns() { pace } else { 1 };
-        for from in board.space().neighbours(to).filter(|&from| tiles.contains(from)) {
+        for from in board.space().neighbours(to) {
+            if slack.get(from).is_none_or(|&best| best >= spare - cost) {
+                continue;
+            }
             let spare = spare.min(falls_in(from) * pace) - cost;
             if spare > slack[from] && is_passable(from) && !movement::is_squeeze(board, from, to) {
                 slack[from] = spare;

@@ -2,20 +2,27 @@
 //!
 //! A [`Bot`] is what a computer remembers. Its [`search`] takes the pieces one at a time: it lists a few [`plans`] for
 //! the piece, plays each out in imagined games ([`outcomes`]), and keeps the one that the [`evaluator`] likes best. The
-//! archmage also plays the best few against the enemy's reply ([`rollouts`]). A [`level`] is a set of [`weights`].
+//! top levels correct the evaluator with a [`network`], which `training` makes, and the grandmaster chooses its walks
+//! together ([`formation`]). A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
 mod ability_values;
+pub mod appraisal;
 mod bluffs;
+mod crowd;
 mod doubt;
 pub mod drafting;
 mod effect_values;
 mod escape;
 mod evaluator;
+mod features;
+mod formation;
 mod goals;
 mod horde;
 mod level;
+mod matchups;
+mod network;
 mod outcomes;
 mod path_cache;
 mod piece_values;
@@ -26,6 +33,8 @@ mod script;
 mod search;
 mod skirmish;
 mod threats;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod training;
 mod weights;
 mod work;
 
@@ -33,6 +42,7 @@ mod work;
 mod tests;
 
 pub use level::Level;
+pub use network::Network;
 pub use play_style::PlayStyle;
 pub use weights::Weights;
 
@@ -47,7 +57,8 @@ use search::TurnSearch;
 use serde::{Deserialize, Serialize};
 
 /// The computer's levels, weakest first.
-pub const LEVELS: [Player; 4] = [Player::Random, Player::Apprentice, Player::Adept, Player::Archmage];
+pub const LEVELS: [Player; 5] =
+    [Player::Random, Player::Apprentice, Player::Adept, Player::Archmage, Player::Grandmaster];
 
 /// A computer player: all that it draws on or remembers from one command to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -61,6 +72,9 @@ pub struct Bot {
     /// What the piece that has just walked went there to do.
     #[serde(skip_serializing_if = "Option::is_none")]
     intent: Option<Command>,
+    /// The walks that are to end its turn, the next one last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    walks: Vec<Command>,
     /// How many rounds have ended since a blow was struck or a creature arrived.
     #[serde(default)]
     lull: u8,
@@ -68,7 +82,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(dice: Dice) -> Bot {
-        Bot { dice, doubts: Doubts::default(), settled: Vec::new(), intent: None, lull: 0 }
+        Bot { dice, doubts: Doubts::default(), settled: Vec::new(), intent: None, walks: Vec::new(), lull: 0 }
     }
 
     /// Takes note of something that its side has heard. `view` is from after the command.
@@ -84,16 +98,16 @@ impl Bot {
 
     /// Drops what it meant to do with the rest of the turn.
     pub fn forget_plans(&mut self) {
-        (self.settled, self.intent) = (Vec::new(), None);
+        (self.settled, self.intent, self.walks) = (Vec::new(), None, Vec::new());
     }
 
     /// Starts to work out the next command, which it must be `view`'s turn to give.
     pub fn think(&self, style: impl Into<PlayStyle>, view: View) -> Thought {
         let mut bot = self.clone();
-        let intent = bot.intent.take().filter(|&command| check::command(view, command).is_ok());
+        let intent = bot.follow_plans(view);
         let (mut listed, is_horde) = (0, view.board.side(view.side).horde);
         let search =
-            |level: Level, bot: &Bot| Progress::Weighing(Box::new(TurnSearch::new(view, level, bot)));
+            |level: &Level, bot: &Bot| Progress::Weighing(Box::new(TurnSearch::new(view, level, bot)));
         let progress = match (style.into().method(), intent) {
             (Method::Random, _) => {
                 let legal = legal::commands(view);
@@ -101,8 +115,11 @@ impl Bot {
                 Progress::Decided(legal.get(bot.dice.pick(listed)).copied().unwrap_or(Command::EndTurn))
             }
             (_, Some(command)) => Progress::Decided(command),
-            _ if is_horde => search(*Level::shipped(Player::Adept), &bot),
-            (Method::Search(level), _) => search(*level, &bot),
+            _ if crowd::has_done_enough(view.board, view.side, bot.settled.len()) => {
+                Progress::Decided(Command::EndTurn)
+            }
+            _ if is_horde => search(Level::shipped(Player::Adept), &bot),
+            (Method::Search(level), _) => search(&level, &bot),
             (Method::Script(script), _) => Progress::Decided(script.command(view, &mut bot)),
             (Method::Skirmish, _) => Progress::Decided(skirmish::command(view)),
         };
@@ -115,8 +132,8 @@ impl Bot {
         let mut bot = self.clone();
         bot.forget_plans();
         match discreet {
-            true => bot.think(Player::Archmage, view.as_others_see_it().view(view.side)),
-            false => bot.think(Player::Archmage, view),
+            true => bot.think(Player::Grandmaster, view.as_others_see_it().view(view.side)),
+            false => bot.think(Player::Grandmaster, view),
         }
     }
 
@@ -130,6 +147,27 @@ impl Bot {
         self.settled.extend(step.deed.is_none().then_some(step.stand.at));
         self.intent = step.walk().and(step.deed);
         step.walk().or(step.deed)
+    }
+
+    /// Keeps the walks of `steps` in mind, and gives the first.
+    fn commit_all(&mut self, view: View, steps: &[Step]) -> Option<Command> {
+        self.settled.extend(steps.iter().filter(|step| step.walk().is_none()).map(|step| step.from));
+        self.walks = steps.iter().rev().filter_map(|step| step.walk()).collect();
+        self.follow_plans(view)
+    }
+
+    /// The next command that it has in mind. If something has got in the way, it drops them all and must think again.
+    fn follow_plans(&mut self, view: View) -> Option<Command> {
+        let is_legal = |&command: &Command| check::command(view, command).is_ok();
+        if let Some(intent) = self.intent.take() {
+            return Some(intent).filter(is_legal);
+        }
+        let walk = self.walks.pop().filter(is_legal);
+        match walk {
+            Some(walk) => self.settled.extend(walk.target()),
+            None => self.walks.clear(),
+        }
+        walk
     }
 
     /// From 0 up to 1.

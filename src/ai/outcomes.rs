@@ -106,18 +106,18 @@ impl ImaginedOutcome {
         self.events.iter().filter_map(kills).collect()
     }
 
-    /// Whether paths must be found again. One more shade makes too little difference.
-    fn reshapes(&self) -> bool {
-        self.events.iter().any(|event| {
-            matches!(event, Event::Ground { .. } | Event::Feature { .. } | Event::Shade { now: None, .. })
-        })
-    }
-
     /// Where the pieces stand whose being real made a difference.
     fn tested(&self) -> Vec<Square> {
         let proven = |event: &Event| if let Event::Proven { at, .. } = *event { Some(at) } else { None };
         self.events.iter().filter_map(proven).collect()
     }
+}
+
+/// Whether paths must be found again after `events`. One more shade makes too little difference.
+pub fn reshape(events: &[Event]) -> bool {
+    events.iter().any(|event| {
+        matches!(event, Event::Ground { .. } | Event::Feature { .. } | Event::Shade { now: None, .. })
+    })
 }
 
 pub struct Expectation<'a> {
@@ -217,7 +217,7 @@ impl Expectation<'_> {
     }
 
     fn weigh(&mut self, before: &Game, mut outcome: ImaginedOutcome, rest: &[Step]) -> f32 {
-        let (unseen, reshapes) = (outcome.unseen(), outcome.reshapes());
+        let (unseen, reshapes) = (outcome.unseen(), reshape(&outcome.events));
         if reshapes {
             outcome.game.suppose_mirkwoods_awake();
         }

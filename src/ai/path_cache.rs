@@ -1,7 +1,7 @@
 //! Pathfinding, kept from one imagined position to the next for as long as the terrain is the same.
 
 use crate::content::{Blocked, Trait};
-use crate::rules::{Board, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, movement};
+use crate::rules::{Board, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, SquareSet, movement};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -98,15 +98,20 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
     let mut moves = tiles.like(u16::MAX);
     moves[wizard.at] = 0;
     // Squares are taken in the order of what it costs to go through them, so the first way found is the best.
-    let mut edge = BinaryHeap::from([Reverse((toll(wizard.at), wizard.at))]);
-    while let Some(Reverse((total, to))) = edge.pop() {
-        for from in board.space().neighbours(to) {
-            if moves.get(from) == Some(&u16::MAX)
-                && tiles[from].ground.is_open()
-                && !movement::is_squeeze(board, from, to)
-            {
+    let mut edge = BinaryHeap::with_capacity(64);
+    // As one number, which is much quicker to compare than three.
+    let entry =
+        |total: u16, at: Square| Reverse(u32::from(total) << 16 | u32::from(u16::from_le_bytes(at.entry())));
+    edge.push(entry(toll(wizard.at), wizard.at));
+    let mut unseen = SquareSet::all(board.space());
+    unseen.remove(wizard.at);
+    while let Some(Reverse(next)) = edge.pop() {
+        let (total, to) = ((next >> 16) as u16, Square::from((next as u16).to_le_bytes()));
+        for from in unseen.neighbours(to) {
+            if tiles[from].ground.is_open() && !movement::is_squeeze(board, from, to) {
+                unseen.remove(from);
                 moves[from] = total;
-                edge.push(Reverse((total.saturating_add(toll(from)).min(u16::MAX - 1), from)));
+                edge.push(entry(total.saturating_add(toll(from)).min(u16::MAX - 1), from));
             }
         }
     }

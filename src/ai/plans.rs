@@ -28,7 +28,7 @@ pub struct Stand {
     pub moves_left: u8,
     by_air: bool,
     /// What the traps on the way there can be expected to cost.
-    toll: f32,
+    pub toll: f32,
     /// The evaluator's quick guess, less the toll.
     standing: f32,
 }
@@ -91,6 +91,7 @@ pub struct Planner {
     pub piece: Piece,
     stands: Vec<Stand>,
     here: Stand,
+    breadth: f32,
 }
 
 impl Planner {
@@ -116,22 +117,34 @@ impl Planner {
         }
         let here = stands[0];
         stands.sort_by(|a, b| b.standing.total_cmp(&a.standing));
-        Planner { piece, stands, here }
+        Planner { piece, stands, here, breadth: evaluator.weights.breadth }
+    }
+
+    /// How many it tries where the usual number is this.
+    fn few(&self, usual: usize) -> usize {
+        ((usual as f32 * self.breadth) as usize).max(1)
     }
 
     /// Staying put comes first, so that it wins a tie.
-    pub fn walks_and_blows(&self, board: &Board) -> Vec<Plan> {
+    pub fn walks(&self, board: &Board) -> Vec<Step> {
         let wizard = board.wizard(self.piece.side).filter(|_| !self.piece.wizard);
         // The quick guess knows nothing of shielding the wizard.
         let guards = self
             .stands
             .iter()
             .filter(|stand| wizard.is_some_and(|wizard| board.steps(wizard.at, stand.at) == 1));
-        let walks = [&self.here].into_iter().chain(self.stands.iter().take(WALKS)).chain(guards.take(WALKS));
+        let walks = [&self.here]
+            .into_iter()
+            .chain(self.stands.iter().take(self.few(WALKS)))
+            .chain(guards.take(self.few(WALKS)));
         // Nor does it know that one piece can win a match or spoil a hold, however dangerous the square.
         let posts = self.stands.iter().filter(|stand| goals::is_post(board, &self.piece, stand.at));
         let walks = walks.chain(posts.take(APPROACHES));
-        let mut steps: Vec<Step> = walks.map(|&stand| self.step(stand, None)).collect();
+        walks.map(|&stand| self.step(stand, None)).collect()
+    }
+
+    pub fn walks_and_blows(&self, board: &Board) -> Vec<Plan> {
+        let mut steps = self.walks(board);
 
         let range = wounds::missile(board, &self.piece).map_or(0, |missile| missile.range);
         for to in board
@@ -142,7 +155,7 @@ impl Planner {
             for kind in BlowKind::ALL {
                 let blow = |stand| kind.command(board, &self.placed(stand), to).ok();
                 let ways = self.footholds().filter_map(|stand| Some(self.step(stand, Some(blow(stand)?))));
-                steps.extend(ways.take(APPROACHES));
+                steps.extend(ways.take(self.few(APPROACHES)));
             }
         }
         let helps =
@@ -164,7 +177,7 @@ impl Planner {
 
     pub fn casts(&self, game: &Game, evaluator: &mut Evaluator, id: SpellId) -> Vec<Plan> {
         let view = game.view(self.piece.side);
-        let casts = self.aim(view, evaluator, id, LANDMARKS);
+        let casts = self.aim(view, evaluator, id, self.few(LANDMARKS));
         if view.board.ruleset()[id].gives() {
             return self.gifts(game, evaluator, id, casts);
         }
@@ -192,7 +205,8 @@ impl Planner {
                 .filter_map(hit)
                 .take(most)
                 .chain(landmarks.iter().take(most).filter_map(nearest));
-            let most = if spell.target.kind == TargetKind::Beside { most.min(PLACES) } else { most };
+            let most =
+                if spell.target.kind == TargetKind::Beside { most.min(self.few(PLACES)) } else { most };
             for to in distinct(chosen).into_iter().take(most).chain(remotest) {
                 // A better square to cast from has already served for this target.
                 if aimed.contains(&to) {
@@ -234,7 +248,12 @@ impl Planner {
             let mut there = game.clone();
             step.suppose_walk(&mut there);
             let planner = Planner::new(&there, evaluator, receiver);
-            let toll = planner.stands[0].standing - planner.here.standing;
+            // A network has counted on the receiver's walk already.
+            let toll = if evaluator.judgement > 0. {
+                0.
+            } else {
+                planner.stands[0].standing - planner.here.standing
+            };
             for gift in self
                 .spells(view)
                 .into_iter()

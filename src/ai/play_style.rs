@@ -50,7 +50,7 @@ impl PlayStyle {
 
     /// What it thinks with, if it thinks.
     pub fn level(&self) -> Option<Level> {
-        if let Method::Search(level) = self.method() { Some(*level) } else { None }
+        if let Method::Search(level) = self.method() { Some(Level::clone(&level)) } else { None }
     }
 
     pub(super) fn method(&self) -> Method {
@@ -63,9 +63,9 @@ impl PlayStyle {
             PlayStyle::Skirmish => Method::Skirmish,
             PlayStyle::AlwaysBluff => adept_that(Bluffs::Always),
             PlayStyle::NeverBluff => adept_that(Bluffs::Never),
-            PlayStyle::Custom(level) => Method::Search(Box::new(**level)),
+            PlayStyle::Custom(level) => Method::Search(level.clone()),
             PlayStyle::Level(Player::Random) => Method::Random,
-            PlayStyle::Level(player) => Method::Search(Box::new(*Level::shipped(*player))),
+            PlayStyle::Level(player) => Method::Search(Level::shipped(*player).clone().into()),
         }
     }
 }
@@ -75,5 +75,5 @@ pub(super) enum Method {
     Random,
     Script(Script),
     Skirmish,
-    Search(Box<Level>),
+    Search(Arc<Level>),
 }

@@ -6,7 +6,7 @@ use super::path_cache::is_orb;
 use super::piece_values::STRAY;
 use crate::content::Trait;
 use crate::rules::combat::{self, wounds};
-use crate::rules::{Blow, Board, Delivery, Piece, Square, look_ahead, movement, sight};
+use crate::rules::{Board, Delivery, Piece, Square, look_ahead, movement, sight};
 
 /// The round by which armies have been called. After it, a wizard with none goes to fight for itself.
 const MIDDLE_GAME: u32 = 8;
@@ -14,6 +14,38 @@ const MIDDLE_GAME: u32 = 8;
 const CLOSING_HORIZON: f32 = 8.;
 /// The chance that a wizard finds a way off a square that is about to fall, when it has none as the pieces stand.
 const HEMMED_IN: f32 = 0.6;
+
+/// The chance that each piece kills each other, if it sets out to.
+pub struct Threats {
+    count: usize,
+    chances: Vec<f32>,
+}
+
+impl Threats {
+    /// Those of the pieces that are `able`, which gives each as it will be when it strikes.
+    pub fn new(evaluator: &mut Evaluator, board: &Board, able: impl Fn(&Piece) -> Option<Piece>) -> Threats {
+        let count = board.pieces().len();
+        let mut chances = vec![0.; count * count];
+        for (index, piece) in board.pieces().iter().enumerate() {
+            let Some(piece) = able(piece) else { continue };
+            // Most pairs are too far apart to be worth a closer look.
+            let range = board.kind(&piece).missile.map_or(0, |missile| missile.range);
+            let farthest =
+                u16::from(piece.moves_left + range.max(if piece.magical { STRAY.range } else { 0 }));
+            for (victim, chance) in board.pieces().iter().zip(&mut chances[index * count..]) {
+                if board.steps(piece.at, victim.at) <= farthest && !board.friendly(piece.side, victim.side) {
+                    *chance = threat(evaluator, board, &piece, victim);
+                }
+            }
+        }
+        Threats { count, chances }
+    }
+
+    /// To each piece, from the one with this index.
+    pub fn from(&self, index: usize) -> &[f32] {
+        &self.chances[index * self.count..][..self.count]
+    }
+}
 
 /// The chance that `piece` kills `victim` with the moves it has left, if it sets out to.
 pub fn threat(evaluator: &mut Evaluator, board: &Board, piece: &Piece, victim: &Piece) -> f32 {
@@ -24,40 +56,35 @@ pub fn threat(evaluator: &mut Evaluator, board: &Board, piece: &Piece, victim: &
     let moves_left = if piece.wizard && is_orb(board, piece.at) { 1 } else { piece.moves_left };
     let piece = &piece.placed(piece.at, moves_left);
     let (to, steps) = (victim.at, board.steps(piece.at, victim.at));
+    let range = wounds::missile(board, piece).map_or(0, |missile| missile.range);
     let mut best = 0.;
-    if steps <= moves_left.into()
-        && look_ahead::can_close_with(board, piece, evaluator.paths.reach(board, piece), to)
-    {
-        best = evaluator.values.peril(board, &Blow::by_hand(piece, to), victim).at_once();
-    }
-    let missile = wounds::missile(board, piece);
-    if let Some(missile) = missile.filter(|missile| steps < u16::from(moves_left + missile.range)) {
-        let chance = evaluator.values.peril(board, &Blow::by_missile(piece, to, missile), victim).at_once();
-        if chance > best
-            && look_ahead::can_get_a_shot(
-                board,
-                piece,
-                evaluator.paths.reach(board, piece),
-                missile.range,
-                to,
-            )
+    if steps <= u16::from(moves_left + range) {
+        let matchup = evaluator.matchups.of(board, piece, victim);
+        if steps <= moves_left.into()
+            && look_ahead::can_close_with(board, piece, evaluator.paths.reach(board, piece), to)
         {
-            best = chance;
+            best = matchup.by_hand;
+        }
+        let shot = matchup.by_missile;
+        if shot > best
+            && steps < u16::from(moves_left + range)
+            && look_ahead::can_get_a_shot(board, piece, evaluator.paths.reach(board, piece), range, to)
+        {
+            best = shot;
         }
     }
     if piece.magical
         && piece.side != evaluator.side
         && board.within(piece.at, moves_left + STRAY.range - 1, to)
     {
-        best = best.max(
-            evaluator.weights.hidden_spell * evaluator.values.stray(board, victim, Delivery::Spell).at_once(),
-        );
+        best = best
+            .max(evaluator.weights.hidden_spell * evaluator.matchups.strays(board, victim).spell.at_once());
     }
     best
 }
 
 /// The chance that `piece` outlives fire, mirkwoods, the falling edge and stray blows where it stands.
-pub fn survives_hazards(evaluator: &Evaluator, board: &Board, piece: &Piece) -> f32 {
+pub fn survives_hazards(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> f32 {
     let rooted = piece.wizard && is_orb(board, piece.at);
     // Others can step away first. A wizard that keeps to its orb is struck turn after turn.
     let stays = if piece.side == evaluator.side && piece.is_done() { 1. } else { 0.25 };
@@ -74,9 +101,9 @@ pub fn survives_hazards(evaluator: &Evaluator, board: &Board, piece: &Piece) -> 
         Some(rounds) if piece.wizard => outruns_closing(evaluator, piece, rounds),
         _ => 1.,
     };
-    let arrow = || evaluator.values.stray(board, piece, Delivery::Missile(STRAY.kind));
+
     if piece.wizard {
-        let exposure = arrow().in_time();
+        let exposure = evaluator.matchups.strays(board, piece).arrow.in_time();
         let refuges = evaluator.paths.orbs.iter().filter(|&&at| !rooted && !board.tiles()[at].is_occupied());
         let nearest = refuges.map(|&at| board.steps(at, piece.at)).min();
         let relief = nearest.map_or(0., |steps| 0.9 / (3. + f32::from(steps)));
@@ -87,7 +114,8 @@ pub fn survives_hazards(evaluator: &Evaluator, board: &Board, piece: &Piece) -> 
         lives *= escapes(evaluator, board, piece);
     } else if board.kind(piece).missile.is_some() {
         // A piece that fights from afar can do so from cover.
-        lives *= 1. - evaluator.weights.shooter_exposure * arrow().at_once();
+        lives *=
+            1. - evaluator.weights.shooter_exposure * evaluator.matchups.strays(board, piece).arrow.at_once();
     }
     lives
 }
@@ -129,8 +157,19 @@ fn escapes(evaluator: &Evaluator, board: &Board, wizard: &Piece) -> f32 {
     (1. - bother * heat * burns) * (1. - coolest.min(heat) * burns)
 }
 
-/// The enemy wizard that `piece` bears down on most, and the chance that it kills that wizard in time.
-pub fn siege(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> Option<(usize, f32)> {
+/// How a piece bears down on an enemy wizard.
+#[derive(Clone, Copy, Default)]
+pub struct Siege {
+    /// The wizard's index among the pieces.
+    pub wizard: usize,
+    /// The chance that it kills that wizard in time.
+    pub pressure: f32,
+    /// How long it needs to get a blow in.
+    pub turns: f32,
+}
+
+/// That of the wizard which `piece` bears down on most.
+pub fn siege(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> Option<Siege> {
     let zeal = match piece.wizard {
         false if board.friendly(piece.side, evaluator.side) => {
             evaluator.weights.own_siege
@@ -153,21 +192,22 @@ pub fn siege(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> Option<
     }
     let missile = wounds::missile(board, piece);
     let pace = f32::from(piece.stats.moves) + missile.map_or(0., |missile| f32::from(missile.range) / 2.);
-    let mut best = None;
-    let enemies =
-        board.pieces().iter().enumerate().filter(|(_, enemy)| !board.friendly(enemy.side, piece.side));
+    let mut best: Option<Siege> = None;
+    let pieces = board.pieces().iter().enumerate();
+    let is_enemy = |(_, other): &(usize, &Piece)| !board.friendly(other.side, piece.side);
     // A horde has no wizard, so its nearest piece stands for one, or a parent that keeps it coming.
-    let horde =
-        enemies.clone().filter(|(_, enemy)| board.side(enemy.side).horde && piece.side == evaluator.side);
+    let hunts_horde = piece.side == evaluator.side && board.sides().any(|side| board.side(side).horde);
+    let horde = pieces
+        .clone()
+        .take_while(|_| hunts_horde)
+        .filter(is_enemy)
+        .filter(|(_, enemy)| board.side(enemy.side).horde);
     let foremost = horde.min_by_key(|(_, enemy)| {
         (board.kind(enemy).brood.is_none(), board.distance_squared(enemy.at, piece.at))
     });
     let is_quarry = |enemy: &Piece| enemy.wizard || goals::is_marked(board, piece.side, enemy);
-    for (index, wizard) in enemies.filter(|(_, enemy)| is_quarry(enemy)).chain(foremost) {
-        let shot = missile.map(|missile| Blow::by_missile(piece, wizard.at, missile));
-        let blows = shot.into_iter().chain([Blow::by_hand(piece, wizard.at)]);
-        let chance =
-            blows.map(|blow| evaluator.values.peril(board, &blow, wizard).in_time()).fold(0.02, f32::max);
+    for (index, wizard) in pieces.filter(|(_, other)| is_quarry(other)).filter(is_enemy).chain(foremost) {
+        let chance = evaluator.matchups.of(board, piece, wizard).in_time.max(0.02);
         let chance =
             if is_orb(board, wizard.at) { chance + evaluator.weights.straining_blow } else { chance };
         // Nothing is gained by coming nearer than it takes to strike.
@@ -180,8 +220,8 @@ pub fn siege(evaluator: &mut Evaluator, board: &Board, piece: &Piece) -> Option<
         let patience = evaluator.weights.march_turns;
         let blows = zeal * chance * (patience + 2.) / (3. * (patience + turns));
         let pressure = blows / (1. + blows);
-        if best.is_none_or(|(_, most)| pressure > most) {
-            best = Some((index, pressure));
+        if best.is_none_or(|best| pressure > best.pressure) {
+            best = Some(Siege { wizard: index, pressure, turns });
         }
     }
     best

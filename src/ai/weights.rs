@@ -94,6 +94,8 @@ weights! {
     build_up <= 1.,
     /// How much keener its siege is when its army is the stronger.
     press_ahead <= 10.,
+    /// What each turn that a creature still has to march costs it when it is far ahead, if it goes by a network.
+    haste <= 100.,
     /// How much each creature near a wizard takes from the siege of it.
     guard <= 10.,
     /// How much less it fears for a creature whose friends are near enough to avenge it.
@@ -128,10 +130,25 @@ weights! {
     real_bait <= 10.,
     /// What it takes off the worth of a bluff, which spoils its name for later ones.
     cost_of_bluff <= 100.,
+    /// The most that chance adds to the worth of a bluff, or takes from it.
+    whim <= 100.,
+    /// How much chance adds to the worth of every plan, so that a network in training sees more than it knows.
+    curiosity <= 100.,
+    /// How many squares and targets it tries, beside the usual number.
+    breadth <= 100.,
+    /// How far it goes by its network rather than by the evaluator, in what its wizard does.
+    wizard_judgement <= 1.,
+    /// The same for its creatures.
+    creature_judgement <= 1.,
+    /// How far it goes by its network in doubting a creature.
+    insight <= 1.,
+    /// How many times at most it thinks again about each piece's walk, in the light of the others'.
+    rehearsals <= 100.,
     /// The chance that it never thinks of a plan or a spell.
     oversight <= 1.,
-    /// How much the enemy's reply, played out, counts against the guess at it.
+    /// How much the enemy's reply, played out, counts against the guess at it, if it goes by no network.
     look_ahead <= 10.,
+
     /// Its wizard's Call waits for pieces at least this urgent, to see how their blows fall.
     call_waits_for <= 100.,
 }

@@ -40,8 +40,10 @@ impl Outfit<'_> {
 
 fn seat(side: &SideEntry, levels: i8) -> Player {
     let seat = side.seat.as_computer();
-    let Some(rung) = Player::LEVELS.iter().position(|&level| level == seat) else { return seat };
-    Player::LEVELS[rung.saturating_add_signed(levels.into()).min(Player::LEVELS.len() - 1)]
+    // Campaigns are balanced for these, so a grandmaster sits only where a mission puts one.
+    const LADDER: [Player; 3] = [Player::Apprentice, Player::Adept, Player::Archmage];
+    let Some(rung) = LADDER.iter().position(|&level| level == seat) else { return seat };
+    LADDER[rung.saturating_add_signed(levels.into()).min(LADDER.len() - 1)]
 }
 
 pub(super) fn is_players_wizard(ruleset: &Ruleset, piece: &PieceEntry) -> bool {

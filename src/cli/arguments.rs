@@ -5,7 +5,7 @@ use super::engine::Engine;
 use super::mine::Mine;
 use super::roll::Roll;
 use super::serve::Serve;
-use super::simulate::{Simulate, Tune};
+use super::simulate::{Simulate, Train, Tune};
 use super::window::Window;
 use crate::content::nearest;
 use crate::together::Link;
@@ -73,6 +73,8 @@ pub enum TerminalCommand {
     Simulate(Simulate),
     /// Tune a computer level's weights by playing matches, and print them as JSON
     Tune(Tune),
+    /// Train a network for the grandmaster by playing matches
+    Train(Train),
     /// Find puzzles in matches between computers, and print each as a line of JSON
     Mine(Mine),
     /// Play a match over standard input and output, one line of JSON at a time

@@ -47,6 +47,7 @@ fn perform(Arguments { command, window, mods }: Arguments) -> Result<(), Failure
         Some(TerminalCommand::Scores) => scores::run(out),
         Some(TerminalCommand::Simulate(simulate)) => simulate.run(&mods, out),
         Some(TerminalCommand::Tune(tune)) => tune.run(&mods, out),
+        Some(TerminalCommand::Train(train)) => train.run(&mods),
         Some(TerminalCommand::Mine(mine)) => mine.run(&mods, out),
         Some(TerminalCommand::Replay { file, verify: true }) => saves::verify(&file, &mods, out),
         Some(TerminalCommand::Replay { file, verify: false }) => window.watch(&file, mods),

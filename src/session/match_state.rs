@@ -7,9 +7,7 @@ use super::{Chronicle, Seat, heard_by, saves, seats};
 use crate::ai::{Bot, PlayStyle, Thought};
 use crate::chance::{Dice, Seed, Stream};
 use crate::content::{Content, CreatureId, Drawings, Player, Position, Ruleset, Scenario, shipped_drawings};
-use crate::rules::{
-    Board, Cause, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View, check,
-};
+use crate::rules::{Board, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View, check};
 use crate::text::Narrator;
 use std::sync::Arc;
 
@@ -253,8 +251,5 @@ impl MatchState {
 
 /// Whether an event tells something that taking the command back could not make anyone forget.
 fn is_final(event: &Event) -> bool {
-    match event {
-        Event::Died { cause, .. } => matches!(cause, Cause::Unmasked { .. }),
-        _ => matches!(event, Event::Proven { .. }) || ends_turn(event),
-    }
+    event.is_test() || ends_turn(event)
 }

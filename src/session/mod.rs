@@ -11,6 +11,7 @@ mod match_state;
 mod new_content;
 mod record;
 mod replay;
+mod review;
 mod save_summary;
 mod saves;
 mod seat;
@@ -28,6 +29,7 @@ pub use lesson::{LessonProgress, Snag};
 pub use match_state::MatchState;
 pub use record::ends_turn;
 pub use replay::{Replay, history};
+pub use review::{Moment, Reason, Review};
 pub use save_summary::SaveSummary;
 pub use saves::{BadSave, SaveEntry, Saves};
 pub use seat::{Seat, narrator, seats};
@@ -71,7 +73,7 @@ pub enum Request {
     Play(Command),
     /// Takes back the last command, if it can be.
     Undo,
-    /// Asks what the archmage would do next.
+    /// Asks what the grandmaster would do next.
     Hint,
     /// Hands a person's seat to a level of the computer, or back.
     HandOver(Player),

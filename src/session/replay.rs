@@ -2,7 +2,8 @@
 
 use super::hash::hash;
 use super::record::Turn;
-use super::{MatchState, heard_by};
+use super::{MatchState, Review, heard_by};
+use crate::ai::appraisal;
 use crate::chance::{Dice, Stream};
 use crate::rules::{Board, Command, Event, Game, Refusal, SideId, Sides, View};
 use crate::text;
@@ -110,6 +111,13 @@ impl Replay {
     /// What `side` knew at this point, unless the match is still to be finished.
     pub fn view(&self, side: SideId) -> Option<View<'_>> {
         self.shows_secrets().then(|| self.now.game.view(side))
+    }
+
+    /// A review that has yet to be worked out, if the match is over and of a sort that can be judged.
+    pub fn review(&self) -> Option<Review> {
+        let Checkpoint { game, dice, .. } = self.rounds[0].clone();
+        (self.shows_secrets() && self.divergence.is_none() && appraisal::can_judge(game.board()))
+            .then(|| Review::new(game, dice, self.commands.clone()))
     }
 
     /// How many commands have been played, and how many there are.

@@ -28,7 +28,7 @@ pub enum Update {
     },
     /// The end of its turn follows.
     TimedOut(SideId),
-    /// What the archmage would do, and what it would do `then` if that is a walk.
+    /// What the grandmaster would do, and what it would do `then` if that is a walk.
     Hint {
         side: SideId,
         first: Command,

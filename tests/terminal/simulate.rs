@@ -71,7 +71,9 @@ fn bad_options_are_named() {
     let sandbox = Sandbox::new();
     sandbox.run("simulate --seats adept").fails(2, "2 to 4 levels");
     sandbox.run("simulate --seats adept,adept,adept,adept,adept").fails(2, "not 5");
-    sandbox.run("simulate --seats adept,human").fails(2, "random, apprentice, adept, archmage, rush");
+    sandbox
+        .run("simulate --seats adept,human")
+        .fails(2, "random, apprentice, adept, archmage, grandmaster, rush");
     sandbox.run("simulate --seats adept,random --games 0").fails(2, "--games");
     sandbox.run("simulate --seats adept,random --threads 0").fails(2, "--threads");
 }
@@ -174,4 +176,19 @@ fn tuning_mends_a_bad_weight_and_leaves_those_that_are_held_or_off() {
     sandbox.write("tuned.json", text).run("simulate --seats tuned.json,random --games 1").ok();
     sandbox.run("tune rush").fails(2, "no weights");
     sandbox.run("tune adept --hold cuation").fails(2, "did you mean \"caution\"");
+}
+
+#[test]
+fn training_gives_the_same_network_on_any_threads_and_it_can_play() {
+    let sandbox = Sandbox::new();
+    let train = |file: &str, options: &str| {
+        sandbox.run(&format!("train {file} --against apprentice --games 1 {options}")).ok();
+        std::fs::read(sandbox.path(file)).unwrap()
+    };
+    let first = train("one.net", "--threads 1");
+    assert!(first == train("three.net", "--threads 3") && first != train("more.net", "--from one.net"));
+    sandbox.run("simulate --seats one.net,random --games 1 --max-rounds 2").ok();
+    sandbox.run("train one.net").fails(1, "one.net: cannot be written");
+    sandbox.run("train new.net --against rush").fails(2, "no weights");
+    sandbox.write("cut.net", "").run("simulate --seats cut.net,adept").fails(1, "cut.net: not a network");
 }

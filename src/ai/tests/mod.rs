@@ -2,6 +2,7 @@
 
 mod abilities;
 mod bluffs;
+mod crowds;
 mod fair_play;
 mod goals;
 mod hordes;
@@ -17,7 +18,7 @@ use crate::rules::tests::kit::DrawnGame;
 use crate::rules::{Cast, Command};
 
 /// The levels of which good play is expected.
-const MASTERS: [Player; 2] = [Player::Adept, Player::Archmage];
+const MASTERS: [Player; 3] = [Player::Adept, Player::Archmage, Player::Grandmaster];
 
 fn bot(seed: u64) -> Bot {
     Bot::new(Dice::new(seed, Stream::Bot))

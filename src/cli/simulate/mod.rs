@@ -10,9 +10,11 @@ mod one_match;
 mod report;
 mod sequential;
 mod share;
+mod train;
 mod tune;
 mod workers;
 
+pub use train::Train;
 pub use tune::Tune;
 
 use super::failure::Failure;
@@ -49,8 +51,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Simulate {
-    /// Two to four entrants, which take the seats in rotation: random, apprentice, adept, archmage, a sparring
-    /// style (rush, turtle, illusionist, sitter, always_bluff, never_bluff), or a .json file of weights
+    /// Two to four entrants, which take the seats in rotation: random, apprentice, adept, archmage, grandmaster, a
+    /// sparring style (rush, turtle, illusionist, sitter, always_bluff, never_bluff), a .json file of weights, or a .net file
     #[arg(long, required = true, value_name = "A,B[,C,D]", value_delimiter = ',')]
     seats: Vec<Entrant>,
     /// How many matches, or runs, to play

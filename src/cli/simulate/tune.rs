@@ -58,19 +58,14 @@ pub struct Tune {
 
 impl Tune {
     pub fn run(self, mods: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
-        let level = self.start.style()?.level().ok_or_else(|| {
-            Failure::Usage(format!(
-                "{} has no weights to tune; give a level that thinks, or a file",
-                self.start
-            ))
-        })?;
+        let level = self.start.level()?;
         let rivals: Vec<PlayStyle> = self.against.iter().map(Entrant::style).collect::<Result<_, _>>()?;
         let content = crate::mods::load(mods)?;
         let (factory, ruleset) = (self.options.factory(&content, Some(2))?, &content.ruleset);
         let sample = Game::new(ruleset.clone(), &factory.start(0, 0).position).map_err(Failure::because)?;
         let tuner = Tuner::new(level.weights(sample.board()), &self.hold)?;
         let level_at = |place: &[f64]| {
-            let mut level = level;
+            let mut level = level.clone();
             *level.weights_mut(sample.board()) = tuner.weights_at(place);
             level
         };

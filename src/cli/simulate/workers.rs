@@ -32,6 +32,11 @@ impl Workers {
         Ok(Workers { pool, bar: bar.with_finish(ProgressFinish::AndClear) })
     }
 
+    /// Lets `work` use the threads. It calls what it is given with how many more games it has played.
+    pub fn run<T: Send>(&self, work: impl FnOnce(&dyn Fn(u32)) -> T + Send) -> T {
+        self.pool.install(|| work(&|games| self.bar.inc(games.into())))
+    }
+
     /// The results are in the order of `numbers`, however many threads there are.
     pub fn play<T: Send>(
         &self,

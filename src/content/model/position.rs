@@ -138,11 +138,13 @@ pub enum Player {
     Apprentice,
     Adept,
     Archmage,
+    Grandmaster,
 }
 
 impl Player {
     /// The computer's levels that people play against, from the weakest.
-    pub const LEVELS: [Player; 3] = [Player::Apprentice, Player::Adept, Player::Archmage];
+    pub const LEVELS: [Player; 4] =
+        [Player::Apprentice, Player::Adept, Player::Archmage, Player::Grandmaster];
 
     /// For a seat that no person can have.
     pub fn as_computer(self) -> Player {

@@ -6,6 +6,7 @@ mod driving;
 mod lessons;
 mod mutation;
 mod replay;
+mod review;
 mod rivals;
 mod saves;
 mod seats;

@@ -1,8 +1,8 @@
 //! What a player can ask to be shown: where the danger is, a hint, and which of their creatures are illusions.
 
-use super::hint::{Advice, Hint};
 use crate::rules::{Command, Grid, Square, Threat, View, danger};
 use crate::session::KnownMatch;
+use crate::ui::scene::{Advice, Hint};
 use enumset::EnumSet;
 
 #[derive(Default)]

@@ -166,7 +166,7 @@ fn show_tools(
     let Situation { known, aids, .. } = now;
     let danger = "Show where enemies, fire and mirkwoods can strike next.";
     let (hint, peek) =
-        ("Ask what the archmage would do next.", "Hold to see which of your creatures are illusions.");
+        ("Ask what the grandmaster would do next.", "Hold to see which of your creatures are illusions.");
     let tools = [
         Some((Action::Danger, "icon_danger", aids.shows_danger, danger)),
         (known.venue == Venue::ThisMachine).then_some((Action::Hint, "icon_hint", aids.hint.is_some(), hint)),

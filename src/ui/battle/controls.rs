@@ -2,7 +2,7 @@
 
 use super::aids::Aids;
 use super::bar::Pressed;
-use super::hint::Hint;
+
 use super::item_picker::{self, ItemChoice};
 use super::outbox::Outbox;
 use super::selection::{Complaint, Mode, Selection, Situation};
@@ -20,7 +20,7 @@ use crate::ui::input::{Button, Input, Key};
 use crate::ui::keys::Action;
 use crate::ui::kit::{self, Ui};
 use crate::ui::paint::{Rect, Vec2};
-use crate::ui::scene::Scene;
+use crate::ui::scene::{Hint, Scene};
 use std::ops::ControlFlow;
 
 /// How far the pointer must go for a press to be a drag, in units.

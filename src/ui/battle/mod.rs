@@ -8,7 +8,7 @@ mod controls;
 mod curtain;
 mod duel_buttons;
 mod end_of_turn;
-mod hint;
+
 mod item_picker;
 mod lesson;
 mod outbox;

@@ -14,7 +14,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// Who may take a seat in the window. The random level is for tests and bots.
-pub const PLAYERS: [Player; 4] = [Player::Human, Player::Apprentice, Player::Adept, Player::Archmage];
+pub const PLAYERS: [Player; 5] =
+    [Player::Human, Player::Apprentice, Player::Adept, Player::Archmage, Player::Grandmaster];
 
 /// What has been chosen here, for the screen beneath to submit when it goes on.
 pub type SeatRequests = Rc<RefCell<Vec<(SideId, Request)>>>;

@@ -61,7 +61,7 @@ fn a_friend_who_steps_away_leaves_the_others_illusions_hidden() {
 fn the_seat_button_steps_up_and_two_seats_cannot_share_a_name() {
     let names = vec!["Ada".to_owned(), "ada".to_owned()];
     let mut user = User::open(Opening::SetUp(names), Rc::new(TempDir::new().unwrap()));
-    for level in ["apprentice", "adept", "archmage"] {
+    for level in ["apprentice", "adept", "archmage", "grandmaster"] {
         user.click("seat_1").sees(&format!("Computer: {level}"));
     }
     assert!(!user.click("seat_1").words().contains("Computer:"));

@@ -122,3 +122,19 @@ fn a_backup_brings_everything_and_replaces_nothing_unasked() {
     assert!(new.home.path().join("settings.json.aside1").exists());
     new.click("saves_and_replays").sees("Friday (2)").find_text("Friday");
 }
+
+#[test]
+fn a_finished_replay_points_to_the_mistake_and_shows_what_was_better() {
+    let pieces = json!([
+        {"creature": "wizard", "side": 0, "at": [0, 2], "spells": []},
+        {"creature": "red_dragon", "side": 0, "at": [7, 2]},
+        {"creature": "wizard", "side": 1, "at": [8, 2], "spells": []},
+    ]);
+    let mut user = with(&[], json!({"pieces": pieces, "sides": [{"name": "Ada"}, {"seat": "apprentice"}]}));
+    user.keys("\n").keys("\n").waits_for("Round 2").wait(60);
+    user.press(Key::Escape).click("seats").click("resign").click("yes");
+    inspect(user.waits_for("THE FALLEN").click("watch_replay").waits_for("1 Mistake").click("moment_1"));
+    user.sees("A mistake cost Ada").sees("the marked Wizard").sees("Round 1 of");
+    assert!(!user.press(Key::Right).words().contains("A mistake"));
+    user.press(Key::Tab).sees("A mistake cost Ada");
+}

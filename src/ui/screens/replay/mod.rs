@@ -1,18 +1,26 @@
 //! Watching a replay.
 
+mod chances;
+
 use super::SummaryScreen;
 use crate::content::Drawings;
 use crate::rules::{Event, Piece};
-use crate::session::Replay;
+use crate::session::{Moment, Replay, Review};
 use crate::text;
 use crate::ui::app::{Go, Screen, Shared};
 use crate::ui::input::{Button, Input, Key};
 use crate::ui::kit::{self, Control, Ui};
 use crate::ui::paint::{Rect, RectExt, vec2};
 use crate::ui::scene::{
-    self, Dock, Extras, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene,
+    self, Camera, Dock, Extras, Front, Layout, LookCard, ModeLine, PieceBadges, PieceCard, Scene,
 };
 use crate::ui::theme::{self, NOTE};
+use chances::Choice;
+
+/// How many slices of the review are worked out in a frame.
+const REVIEWING: usize = 5;
+/// The least height that is of use to the panels under the review's.
+const LEAST_DOCK: f32 = 150.;
 
 #[derive(Clone, Copy)]
 enum ReplayButton {
@@ -27,6 +35,9 @@ pub struct ReplayScreen {
     scene: Scene,
     /// The events of every command, for writing the log afresh after a jump.
     history: Vec<Vec<Event>>,
+    review: Option<Review>,
+    /// The deciding moment that was last asked for.
+    chosen: Option<usize>,
     playing: bool,
     warned: bool,
 }
@@ -35,7 +46,15 @@ impl ReplayScreen {
     pub fn new(replay: Replay) -> ReplayScreen {
         let history = replay.history();
         let scene = Scene::new(replay.board().clone(), replay.state().seats().to_vec(), false);
-        let mut watch = ReplayScreen { replay, scene, history, playing: true, warned: false };
+        let mut watch = ReplayScreen {
+            review: replay.review(),
+            chosen: None,
+            replay,
+            scene,
+            history,
+            playing: true,
+            warned: false,
+        };
         watch.cut();
         watch
     }
@@ -71,6 +90,39 @@ impl ReplayScreen {
             ReplayButton::Round(round) => self.replay.jump_to_round(round),
         }
         self.cut();
+    }
+
+    /// The deciding moment that it stands at, if that was asked for.
+    fn moment(&self) -> Option<&Moment> {
+        self.review
+            .as_ref()?
+            .moments()
+            .get(self.chosen?)
+            .filter(|moment| moment.played == self.replay.progress().0)
+    }
+
+    /// Takes the review's panel from the top of `dock`. A small dock has either that or, if they are `wanted`, the other panels.
+    fn show_review(&self, ui: &mut Ui, dock: &mut Rect, wanted: bool) -> Option<Choice> {
+        let has_room = dock.h >= chances::HEIGHT + LEAST_DOCK;
+        let review = self.review.as_ref().filter(|_| has_room || !wanted)?;
+        let area = dock.cut_top(if has_room { chances::HEIGHT } else { dock.h });
+        dock.cut_top(if has_room { 6. } else { 0. });
+        chances::show(ui, area, &self.replay, review, self.moment().and(self.chosen))
+    }
+
+    fn go_to(&mut self, choice: Choice) {
+        let (played, at) = match (choice, &self.review) {
+            (Choice::Moment(index), Some(review)) => {
+                (self.chosen, self.playing) = (Some(index), false);
+                (review.moments()[index].played, Some(review.moments()[index].at))
+            }
+            (Choice::Place(played), _) => (played, None),
+            (_, None) => return,
+        };
+        self.scene.skip();
+        self.replay.go_to(played);
+        self.cut();
+        at.into_iter().for_each(|at| self.scene.camera().centre_on(at));
     }
 
     /// Takes the buttons from the left of `bar`, which they fill if it is too narrow for their words.
@@ -185,6 +237,10 @@ impl Screen for ReplayScreen {
         }
         self.scene.advance(ui, seconds, &shared.settings);
         ui.keep_lively(self.playing);
+        if let Some(review) = self.review.as_mut().filter(|review| !review.is_done()) {
+            (0..REVIEWING).for_each(|_| review.advance());
+            ui.keep_lively(true);
+        }
         Go::Stay
     }
 
@@ -204,8 +260,12 @@ impl Screen for ReplayScreen {
         let actor = self.scene.actor().map(|piece| piece.at);
         self.scene.camera().refit(layout.board, false, actor);
         let look = self.scene.pointed(ui);
-        let brackets = |ui: &mut Ui, camera: &crate::ui::scene::Camera| {
-            look.into_iter().for_each(|at| camera.brackets(ui, at, theme::MUTED))
+        let moment = self.moment().cloned();
+        let advice = moment.as_ref().and_then(|moment| chances::advice(replay.board(), moment));
+        let brackets = |ui: &mut Ui, camera: &Camera| {
+            look.into_iter().for_each(|at| camera.brackets(ui, at, theme::MUTED));
+            moment.iter().for_each(|moment| camera.brackets(ui, moment.at, theme::CREAM));
+            advice.iter().for_each(|advice| advice.draw(ui, camera));
         };
         self.scene.draw_board(ui, layout.board, &marks, |_, _| {}, brackets);
         let (actor, looked_at) = (self.scene.actor(), self.scene.looked_at());
@@ -213,7 +273,8 @@ impl Screen for ReplayScreen {
         let holder = looked_at
             .filter(|piece| piece.magical)
             .or(scene::chief(self.scene.board(), self.scene.board().active()));
-        if let Some(words) = holder.and_then(|piece| hand(replay, piece)) {
+        let story = moment.map(|moment| chances::in_words(replay, &moment, &self.history[moment.played + 1]));
+        if let Some(words) = story.or_else(|| hand(replay, holder?)) {
             scene::draw_slip(ui, layout.stage.inset(2., 2.), layout.board.center().x, &words);
         }
         let hint = if replay.shows_secrets() { "Secrets are shown" } else { "Secrets are hidden" };
@@ -223,9 +284,12 @@ impl Screen for ReplayScreen {
             look: LookCard { forecast: None, secrets: secrets(looked_at) },
             front: if look.is_some() { Front::Look } else { Front::News },
         };
-        if has_panels {
+        let wants_panels = look.is_some() || self.scene.is_log_open();
+        let choice = has_panels.then(|| self.show_review(ui, &mut layout.dock, wants_panels)).flatten();
+        if has_panels && layout.dock.h > 0. {
             dock.show(&mut self.scene, ui, layout.dock);
         }
+        choice.into_iter().for_each(|choice| self.go_to(choice));
 
         let (leaves, ends) = self.show_top(ui, layout.top);
         if ends {

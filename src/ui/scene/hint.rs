@@ -1,10 +1,11 @@
-//! The archmage's advice, on the board and in words.
+//! The grandmaster's advice, on the board and in words.
 
+use super::Camera;
 use crate::content::SpellId;
 use crate::rules::{Board, Command, Square};
 use crate::text;
 use crate::ui::kit::Ui;
-use crate::ui::scene::Camera;
+
 use crate::ui::theme::GOLD;
 
 pub enum Hint {
@@ -23,12 +24,8 @@ pub struct Advice {
 
 impl Advice {
     pub fn new(board: &Board, first: Command, then: Option<Command>, discreet: bool) -> Advice {
-        let is_walk = match first {
-            Command::Move { .. } => true,
-            Command::Fly { to, .. } => board.tiles()[to].is_free_ground(),
-            _ => false,
-        };
-        let (walk, deed) = if is_walk || then.is_some() { (Some(first), then) } else { (None, Some(first)) };
+        let (walk, deed) =
+            if first.is_walk(board) || then.is_some() { (Some(first), then) } else { (None, Some(first)) };
         let piece = first.actor().and_then(|at| board.piece_at(at));
         let going = walk.map(|walk| match walk {
             Command::Fly { .. } => "fly to the gold square".to_owned(),

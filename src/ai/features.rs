@@ -1,0 +1,448 @@
+//! What a [`Network`](super::Network) is told of a position: numbers and relations, and never a name.
+//!
+//! Each is scaled to be about 1 at most. Any change to them needs a new network.
+
+use super::evaluator::{Evaluator, Survey};
+use super::network::{SPELL_SHARE, whole};
+use super::piece_values::{PieceValues, chance};
+use crate::content::{Combat, Condition, Effect, Spell, SpellId, TargetKind, Terrain, Trait};
+use crate::rules::combat::{orbs, wounds};
+use crate::rules::{Board, Feature, Piece, SideId, View, deal, look_ahead, spells, statuses};
+
+/// How many numbers tell of a piece, of a spell in hand, and of the match as a whole.
+pub const PIECE: usize = 64;
+pub const SPELL: usize = 24;
+pub const WHOLE: usize = 32;
+/// What the evaluator's own estimate is divided by, to be roughly the log of the odds.
+const ESTIMATE: f32 = 40.;
+/// Where that comes among the numbers for the whole.
+pub const ESTIMATE_AT: usize = 1;
+
+/// Allies count as the side's own.
+#[derive(Clone, Copy)]
+pub enum Role {
+    OwnWizard,
+    OwnCreature,
+    EnemyWizard,
+    EnemyCreature,
+}
+
+impl Role {
+    pub const COUNT: usize = 4;
+}
+
+#[derive(Clone)]
+pub struct Features {
+    pub pieces: Vec<(Role, [i16; PIECE])>,
+    pub spells: Vec<[i16; SPELL]>,
+    pub whole: [i16; WHOLE],
+    enemies: f32,
+}
+
+impl Features {
+    /// What the sum of each role is scaled by, and then that of the spells. Several enemies count as their average.
+    pub fn shares(&self) -> [f32; Role::COUNT + 1] {
+        [1., 0.5, 1. / self.enemies, 0.5 / self.enemies, SPELL_SHARE]
+    }
+}
+
+/// What is asked of each piece over and over.
+struct Profile {
+    worth: f32,
+    /// How far off it can strike in one turn, and in two.
+    reach: f32,
+    far_reach: f32,
+    doubt: f32,
+    /// How much it tempts an enemy to test it.
+    lure: f32,
+}
+
+/// How a piece stands towards the others.
+#[derive(Default)]
+struct Relations {
+    /// The blows that it can strike in its next turn, and in this one.
+    next: Blows,
+    now: Blows,
+    /// Of those that can be struck at it: the chance that all miss, the likeliest, how many, and their sum.
+    unharmed: f32,
+    worst: f32,
+    attackers: f32,
+    danger: f32,
+    /// What the enemies that can strike it are worth, each times its chance.
+    attackers_worth: f32,
+    /// The chances of the blows at it, and by it, that are two turns off.
+    far_danger: f32,
+    far_menace: f32,
+    /// How far it is outside the reach of the enemy that it is most within, and the same the other way about.
+    safety: f32,
+    shortfall: f32,
+    /// Its chances against enemy creatures wherever they are, and theirs against it, weighted by their worth.
+    prowess: f32,
+    frailty: f32,
+    enemy_worth: f32,
+    /// How readily friends and enemies can come up to it, and how many stand beside it.
+    support: f32,
+    opposition: f32,
+    friends_beside: f32,
+    nearest_enemy: f32,
+    /// To the nearest enemy wizard: the steps, and its chance against that one.
+    to_wizard: f32,
+    regicide: f32,
+    to_home: f32,
+    is_top_lure: bool,
+}
+
+#[derive(Default)]
+struct Blows {
+    best: f32,
+    /// The most that one can be expected to take from an enemy's army.
+    harm: f32,
+    all: f32,
+    at_wizard: f32,
+}
+
+impl Blows {
+    fn count(&mut self, chance: f32, victim: &Piece, worth: f32) {
+        if victim.wizard {
+            self.at_wizard = self.at_wizard.max(chance);
+        } else {
+            (self.best, self.harm) = (self.best.max(chance), self.harm.max(chance * worth));
+            self.all += chance;
+        }
+    }
+}
+
+/// Further than any two pieces that matter to each other.
+const FAR: f32 = 20.;
+
+fn flag(holds: bool) -> f32 {
+    f32::from(u8::from(holds))
+}
+
+/// The spells in `unseen` were drawn in imagination.
+pub fn of(evaluator: &mut Evaluator, view: View, survey: &Survey, unseen: &[SpellId]) -> Features {
+    let (board, me) = (view.board, view.side);
+    let profiles: Vec<Profile> = (board.pieces().iter().zip(&survey.outlooks))
+        .map(|(piece, outlook)| Profile::of(evaluator, board, piece, outlook.worth))
+        .collect();
+    let mut armies = [0.; SideId::MOST];
+    for (piece, profile) in board.pieces().iter().zip(&profiles).filter(|(piece, _)| !piece.wizard) {
+        armies[piece.side.index()] += profile.worth;
+    }
+    let describe = |(index, piece): (usize, &Piece)| {
+        let role = match (board.friendly(piece.side, me), piece.wizard) {
+            (true, true) => Role::OwnWizard,
+            (true, false) => Role::OwnCreature,
+            (false, true) => Role::EnemyWizard,
+            (false, false) => Role::EnemyCreature,
+        };
+        let relations = Relations::of(evaluator, board, survey, &profiles, index);
+        (
+            role,
+            self::piece(
+                evaluator,
+                view,
+                survey,
+                index,
+                &profiles[index],
+                &relations,
+                armies[piece.side.index()],
+            ),
+        )
+    };
+    let pieces = board.pieces().iter().enumerate().map(describe).collect();
+    let mut spells = Vec::with_capacity(16);
+    for caster in board.pieces_of(me).filter(|piece| piece.magical) {
+        let held = view.hand(caster).filter(|id| !unseen.contains(id)).map(|id| &board.ruleset()[id]);
+        spells.extend(
+            held.filter(|spell| !spell.reusable)
+                .take(MOST_SPELLS)
+                .map(|held| spell(evaluator, board, caster, held)),
+        );
+    }
+    let enemies = enemies(board, me).count().max(1) as f32;
+    Features {
+        pieces,
+        spells,
+        whole: match_as_a_whole(evaluator, view, survey, armies, unseen.len()),
+        enemies,
+    }
+}
+
+/// Nobody lives to cast more of a hand than this.
+const MOST_SPELLS: usize = 24;
+
+fn enemies(board: &Board, me: SideId) -> impl Iterator<Item = SideId> {
+    board.sides().filter(move |&side| !board.friendly(side, me) && !board.side(side).out)
+}
+
+impl Profile {
+    fn of(evaluator: &mut Evaluator, board: &Board, piece: &Piece, worth: f32) -> Profile {
+        let is_rooted = piece.wizard && board.tiles()[piece.at].orb().is_some();
+        let moves = if is_rooted { 1. } else { f32::from(piece.stats.moves) };
+        let reach = moves + wounds::missile(board, piece).map_or(0., |missile| f32::from(missile.range) - 1.);
+        let doubt = evaluator.beliefs.doubt(board, piece);
+        let looks = if doubt > 0. { PieceValues::PLAIN.creature(board.kind(piece), piece.stats) } else { 0. };
+        Profile {
+            worth: if piece.wizard { 0. } else { worth },
+            reach,
+            far_reach: reach + moves,
+            doubt,
+            lure: doubt * looks,
+        }
+    }
+}
+
+impl Relations {
+    fn of(
+        evaluator: &mut Evaluator,
+        board: &Board,
+        survey: &Survey,
+        profiles: &[Profile],
+        index: usize,
+    ) -> Relations {
+        let (piece, own) = (&board.pieces()[index], &profiles[index]);
+        let (gives, gives_now) = (survey.next.from(index), survey.now.from(index));
+        let mut sum = Relations {
+            unharmed: 1.,
+            safety: FAR,
+            shortfall: FAR,
+            nearest_enemy: FAR,
+            to_wizard: 2. * FAR,
+            is_top_lure: own.lure > 0.,
+            ..Relations::default()
+        };
+        for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enumerate() {
+            // Halfway between what a walker and a flyer must cover.
+            let (across, down) = board.space().way(piece.at, other.at);
+            let steps = f32::from(across.abs().max(down.abs()));
+            let gap = (steps + f32::from(across * across + down * down).sqrt()) / 2.;
+            let nearness = (profile.reach / (gap + 1.)).min(1.);
+            if board.friendly(piece.side, other.side) {
+                sum.friends_beside += flag(steps == 1.);
+                sum.is_top_lure &= other.side != piece.side || profile.lure <= own.lure;
+                if other.wizard && other.side == piece.side {
+                    sum.to_home = gap;
+                } else if other_index != index {
+                    sum.support += nearness * nearness * profile.worth;
+                }
+                continue;
+            }
+            let (strikes, struck) = (
+                evaluator.matchups.between(board, index, other_index).in_time,
+                evaluator.matchups.between(board, other_index, index).in_time,
+            );
+            let threat = survey.next.from(other_index)[index];
+            if gives[other_index] + gives_now[other_index] + threat > 0. {
+                sum.next.count(gives[other_index], other, profile.worth);
+                sum.now.count(gives_now[other_index], other, profile.worth);
+                (sum.unharmed, sum.worst) = (sum.unharmed * (1. - threat), sum.worst.max(threat));
+                (sum.attackers, sum.danger) =
+                    (sum.attackers + flag(threat > 0. && !other.wizard), sum.danger + threat);
+                sum.attackers_worth += threat * profile.worth;
+            }
+            if other.wizard {
+                if gap < sum.to_wizard {
+                    (sum.to_wizard, sum.regicide) = (gap, strikes);
+                }
+                continue;
+            }
+            sum.far_danger += struck * (profile.far_reach + 1. - gap).clamp(0., 1.);
+            sum.far_menace += strikes * (own.far_reach + 1. - gap).clamp(0., 1.);
+            sum.safety = sum.safety.min(if struck > 0. { gap - profile.reach } else { FAR });
+            sum.shortfall = sum.shortfall.min(if strikes > 0. { gap - own.reach } else { FAR });
+            sum.prowess += strikes * profile.worth;
+            sum.frailty += struck * profile.worth;
+            sum.enemy_worth += profile.worth;
+            sum.opposition += nearness * nearness * struck;
+            sum.nearest_enemy = sum.nearest_enemy.min(gap);
+        }
+        sum
+    }
+}
+
+fn piece(
+    evaluator: &mut Evaluator,
+    view: View,
+    survey: &Survey,
+    index: usize,
+    profile: &Profile,
+    relations: &Relations,
+    army: f32,
+) -> [i16; PIECE] {
+    let (board, outlook) = (view.board, &survey.outlooks[index]);
+    let piece = &board.pieces()[index];
+    let (tile, missile) = (&board.tiles()[piece.at], wounds::missile(board, piece));
+    let (is_illusion, worth) = (view.is_illusion(piece), profile.worth / 15.);
+    let per_enemy = |sum: f32| sum / (relations.enemy_worth + 2.);
+    let numbers: [f32; PIECE] = [
+        1.,
+        // What it is.
+        f32::from(piece.stats.attack) / 8.,
+        f32::from(piece.stats.defence) / 8.,
+        f32::from(piece.stats.moves) / 5.,
+        flag(piece.has(Trait::Flying)),
+        flag(piece.has(Trait::Undead)),
+        missile.map_or(0., |missile| f32::from(missile.attack) / 6.),
+        missile.map_or(0., |missile| f32::from(missile.range) / 6.),
+        flag(missile.is_some_and(|missile| missile.kind.burns())),
+        flag(piece.magical),
+        1. - evaluator.values.health_share(board, piece),
+        worth,
+        piece.turns.map_or(0., |turns| 2. / (1. + f32::from(turns))),
+        flag(piece.is_uncontrollable())
+            + 0.5 * flag(piece.is(Condition::Blind) || piece.is(Condition::Rooted)),
+        flag(statuses::has_statuses_or_items(board, piece)),
+        flag(piece.is(Condition::Invisible)),
+        army / 50.,
+        // What is known of it.
+        flag(piece.proven),
+        profile.doubt,
+        profile.lure / 4.,
+        flag(relations.is_top_lure),
+        flag(is_illusion),
+        flag(is_illusion) * profile.lure / 4.,
+        flag(piece.age == 0),
+        // Where it stands.
+        flag(piece.side == view.side && !piece.is_done()),
+        flag(matches!(tile.feature, Some(Feature::Tree { .. } | Feature::Patch(_)))),
+        flag(tile.orb().is_some()),
+        tile.orb().map_or(0., |wear| 3. / f32::from(2 + orbs::factor(board, wear.strain))),
+        flag(tile.orb().is_some_and(|wear| wear.struck)),
+        2. * (1. - outlook.outlives_hazards),
+        look_ahead::falls_in(board, piece.at).map_or(0., |rounds| 2. / (2. + rounds as f32)),
+        f32::from(board.tiles().ring(piece.at).min(6)) / 5.,
+        flag(deal::besieges(board, piece).is_some()),
+        // What may be done to it.
+        1. - outlook.lives,
+        worth * (1. - outlook.lives),
+        1. - relations.unharmed,
+        worth * (1. - relations.unharmed),
+        relations.worst,
+        relations.attackers / 2.,
+        relations.attackers_worth / (15. * (relations.danger + 0.1)),
+        relations.far_danger / 2.,
+        relations.safety.clamp(-2., 6.) / 4.,
+        2. * per_enemy(relations.frailty),
+        relations.opposition,
+        relations.support / 15.,
+        relations.friends_beside / 3.,
+        relations.nearest_enemy.min(12.) / 8.,
+        // What it may do.
+        relations.next.best,
+        relations.next.harm / 8.,
+        relations.next.all / 2.,
+        4. * relations.next.at_wizard,
+        relations.now.best,
+        relations.now.harm / 8.,
+        4. * relations.now.at_wizard,
+        relations.far_menace / 2.,
+        relations.shortfall.clamp(-2., 6.) / 4.,
+        2. * per_enemy(relations.prowess),
+        // Between the wizards.
+        4. * outlook.siege.pressure,
+        3. * relations.regicide,
+        relations.to_wizard.min(FAR) / 10.,
+        ((relations.to_wizard - profile.reach) / f32::from(piece.stats.moves)).clamp(0., 5.) / 3.,
+        relations.to_home.min(FAR) / 10.,
+        (profile.reach / (relations.to_home + 1.)).min(1.),
+        flag(!piece.wizard) * ((relations.to_home - relations.to_wizard) / 4.).clamp(-1., 1.),
+    ];
+    numbers.map(whole)
+}
+
+fn spell(evaluator: &Evaluator, board: &Board, caster: &Piece, spell: &Spell) -> [i16; SPELL] {
+    let (works, called) = (chance(spells::spell_odds(board, caster, spell)), spell.calls());
+    let worth = called.map_or(0., |creature| evaluator.values.recruit(board, creature) / 10.);
+    let called = called.map(|creature| &board.ruleset()[creature]);
+    let does = |is_wanted: fn(&Effect) -> bool| flag(called.is_none() && spell.effects.iter().any(is_wanted));
+    let attack = |effect: &Effect| match effect {
+        Effect::Strike { attack, .. } | Effect::Convert { attack } => {
+            Some(spells::usual_attack(board, caster, caster, attack))
+        }
+        _ => None,
+    };
+    let numbers: [f32; SPELL] = [
+        1.,
+        works,
+        flag(!caster.wizard),
+        f32::from(spell.alignment.signum() * board.side(caster.side).alignment.signum()),
+        flag(called.is_some()),
+        worth,
+        worth * works,
+        called.map_or(0., |kind| f32::from(kind.moves) / 5.),
+        called.map_or(0., |kind| flag(kind.traits.contains(Trait::Flying))),
+        called.map_or(0., |kind| flag(kind.traits.contains(Trait::Undead))),
+        called.map_or(0., |kind| flag(kind.missile.is_some())),
+        spell.effects.iter().find_map(attack).map_or(0., |attack| f32::from(attack) / 8.),
+        flag(called.is_none())
+            * spells::range(board, caster, spell).map_or(1.5, |range| f32::from(range.min(12)) / 8.),
+        flag(spell.target.area.is_some()),
+        flag(spell.target.kind == TargetKind::Offensive),
+        flag(spell.target.kind == TargetKind::Defensive),
+        flag(spell.target.kind == TargetKind::Shade),
+        does(|effect| matches!(effect, Effect::Summon { .. })),
+        does(|effect| matches!(effect, Effect::Convert { .. })),
+        does(|effect| matches!(effect, Effect::Modify(_) | Effect::Grant { .. })),
+        does(|effect| matches!(effect, Effect::Status { .. })),
+        does(|effect| matches!(effect, Effect::Terrain { put: Some(_), .. })),
+        does(|effect| matches!(effect, Effect::Terrain { clear, .. } if clear.contains(&Terrain::Orb))),
+        does(|effect| matches!(effect, Effect::Relocate { .. } | Effect::Push { .. })),
+    ];
+    numbers.map(whole)
+}
+
+fn match_as_a_whole(
+    evaluator: &Evaluator,
+    view: View,
+    survey: &Survey,
+    armies: [f32; SideId::MOST],
+    drawn: usize,
+) -> [i16; WHOLE] {
+    let (board, me, reputations) = (view.board, view.side, &evaluator.beliefs.reputations);
+    let count = enemies(board, me).count().max(1) as f32;
+    let usual = |measure: &dyn Fn(SideId) -> f32| enemies(board, me).map(measure).sum::<f32>() / count;
+    let (own_army, enemy_army) = (armies[me.index()], usual(&|side| armies[side.index()]));
+    let wizard = board.wizard(me);
+    let is_call = |&id: &SpellId| board.ruleset()[id].calls().is_some();
+    let calls = wizard.map_or(0, |wizard| view.hand(wizard).filter(is_call).count());
+    let until_draws = deal::rounds_until_draws(board);
+    let numbers: [f32; WHOLE] = [
+        1.,
+        survey.worth / ESTIMATE,
+        own_army / 50.,
+        enemy_army / 50.,
+        2. * (own_army - enemy_army) / (own_army + enemy_army + 10.),
+        enemies(board, me).map(|side| armies[side.index()]).fold(0., f32::max) / 50.,
+        // The match.
+        board.round().min(40) as f32 / 15.,
+        until_draws.map_or(0., |rounds| 2. / (2. + rounds as f32)),
+        board.closes_at().map_or(0., |round| 4. / (4. + round.saturating_sub(board.round()) as f32)),
+        flag(count > 1.),
+        flag(count > 2.),
+        flag(board.sides().any(|side| side != me && board.friendly(side, me) && !board.side(side).out)),
+        flag(board.combat() == Combat::Wounds),
+        flag(board.combat() == Combat::Duel),
+        usual(&|side| flag(side > me)),
+        // Its own side.
+        flag(deal::is_besieged(board, me)),
+        f32::from(board.side(me).reserve) / 30.,
+        f32::from(board.side(me).alignment.abs()) / 5.,
+        flag(calls == 0),
+        drawn as f32 / 2.,
+        wizard.map_or(0., |wizard| f32::from(wizard.lag) / 2.),
+        board.pieces_of(me).filter(|piece| !piece.is_done()).count() as f32 / 4.,
+        reputations[me.index()].bluffing,
+        evaluator.beliefs.testing,
+        evaluator.paths.trees.iter().filter(|&&side| side == me).count().min(12) as f32 / 6.,
+        // The usual enemy.
+        usual(&|side| flag(deal::is_besieged(board, side))),
+        usual(&|side| f32::from(board.side(side).reserve) / 30.),
+        usual(&|side| f32::from(board.side(side).alignment.abs()) / 5.),
+        usual(&|side| reputations[side.index()].calls.min(8.) / 6.),
+        usual(&|side| flag(reputations[side.index()].calls >= 8.)),
+        usual(&|side| reputations[side.index()].other_spells.min(8.) / 4.),
+        usual(&|side| reputations[side.index()].bluffing),
+    ];
+    numbers.map(whole)
+}
