@@ -104,11 +104,17 @@ impl Chronicle {
         self.luck.len() == sides && named.all(|side| side.index() < sides)
     }
 
-    pub(super) fn record(&mut self, before: &Game, command: Command, events: &[Event], after: &Game) {
-        let round = before.board().round();
+    pub(super) fn record(
+        &mut self,
+        round: u32,
+        side: SideId,
+        command: Command,
+        events: &[Event],
+        after: &Game,
+    ) {
         let is_illusion = matches!(command, Command::Cast(cast) if cast.illusion);
         // What the world does when a turn is over is nobody's doing.
-        let mut mover = command.actor().map(|_| before.board().active());
+        let mut mover = command.actor().map(|_| side);
         let mut striker = None;
         for event in events {
             match *event {

@@ -3,11 +3,11 @@
 use super::record::{Record, ends_turn};
 use super::seat::narrator;
 use super::series::Series;
-use super::{Chronicle, Seat, heard_by, saves, seats};
+use super::{Chronicle, Seat, saves, seats};
 use crate::ai::{Bot, PlayStyle, Thought};
 use crate::chance::{Dice, Seed, Stream};
 use crate::content::{Content, CreatureId, Drawings, Player, Position, Ruleset, Scenario, shipped_drawings};
-use crate::rules::{Board, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View, check};
+use crate::rules::{Board, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View};
 use crate::text::Narrator;
 use std::sync::Arc;
 
@@ -202,22 +202,30 @@ impl MatchState {
 
     /// Carries out `command` for the side whose turn it is. The events include secret ones.
     pub(super) fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let (game, dice) = (self.game.clone(), self.dice.clone());
+        let (before, dice) =
+            ((self.game.clone(), self.chronicle.clone(), self.bots.clone()), self.dice.clone());
+        let (round, side) = (self.board().round(), self.board().active());
         let events = self.game.play(command, &mut self.dice)?;
         if self.dice != dice || events.iter().any(is_final) {
             self.undo.clear();
         } else {
-            self.undo.push((game.clone(), self.chronicle.clone(), self.bots.clone()));
+            self.undo.push(before);
         }
+        self.take_note(round, side, command, &events);
+        Ok(events)
+    }
+
+    /// Follows up a `command` that `side` has given in `round`.
+    fn take_note(&mut self, round: u32, side: SideId, command: Command, events: &[Event]) {
         if events.iter().any(ends_turn) {
             self.clock_used = 0.;
         }
-        self.chronicle.record(&game, command, &events, &self.game);
-        self.record.push(command, &events, &self.game, &self.dice);
+        self.chronicle.record(round, side, command, events, &self.game);
+        self.record.push(command, events, &self.game, &self.dice);
         for (side, bot) in self.game.board().sides().zip(&mut self.bots) {
-            heard_by(side.into(), &events).for_each(|event| bot.observe(self.game.view(side), &event));
+            let heard = events.iter().filter(|event| event.is_heard_by(side.into()));
+            heard.for_each(|event| bot.observe(self.game.view(side), event));
         }
-        Ok(events)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -240,12 +248,14 @@ impl MatchState {
         self.bots[self.board().active().index()].advise(self.active_view(), self.humans().count() > 1)
     }
 
-    /// Plays what a [`Thought`] came to.
+    /// Plays what a [`Thought`] came to. A computer takes nothing back, so nothing is kept for undo.
     pub(super) fn play_decision(&mut self, (command, bot): (Command, Bot)) -> Result<Vec<Event>, Refusal> {
-        check::command(self.active_view(), command)?;
-        let side = self.board().active();
+        let (round, side) = (self.board().round(), self.board().active());
+        let events = self.game.play(command, &mut self.dice)?;
         self.bots[side.index()] = bot;
-        self.play(command)
+        self.undo.clear();
+        self.take_note(round, side, command, &events);
+        Ok(events)
     }
 }
 

@@ -22,8 +22,7 @@ fn it_counts_being_walled_in_as_a_shelter_unless_the_arena_will_close_on_it() {
                  . . . . . . . . . . . . . . ."
             );
             let game = drawn(&map, &format!("0: orb; 1: orb; b: grunt attack=9 proven; {closing}"));
-            let weights = Level::shipped(level).weights(game.board());
-            Evaluator::new(game.view(0), weights, &bot(0)).position(game.view(0), &[])
+            Evaluator::new(game.view(0), Level::shipped(level), &bot(0)).position(game.view(0), &[])
         };
         let wants_wall = ["", "closes_at=8"].map(|closing| worth('#', closing) > worth('.', closing));
         assert_eq!(wants_wall, [true, false], "{level:?}");

@@ -15,7 +15,9 @@ pub fn commands(view: View) -> Vec<Command> {
         for piece in view.board.pieces_of(view.side).filter(|piece| !piece.is_done()) {
             list_moves(view, piece, &mut commands);
             list_blows(view, piece, &mut commands);
-            view.spells(piece).into_iter().for_each(|spell| list_casts(view, piece, spell, &mut commands));
+            for spell in view.spells(piece) {
+                list_casts(view, piece, spell, &mut commands);
+            }
         }
         commands.push(Command::EndTurn);
     }
@@ -50,6 +52,17 @@ pub fn list_casts(view: View, caster: &Piece, id: SpellId, commands: &mut Vec<Co
     if price::check(view, caster, id).is_err() {
         return;
     }
+    let (is_call, copies) = (spell.calls().is_some(), spell.copies());
+    let cast = |to| Cast::new(caster.at, id, (spell.target.kind != TargetKind::Caster).then_some(to));
+    // Most spells need only a target.
+    if !spell.gives() && !copies && spell.target.kind != TargetKind::Item {
+        return spell_targets(view.board, caster, spell).for_each(|to| {
+            commands.push(Command::Cast(cast(to)));
+            if is_call {
+                commands.push(Command::Cast(Cast { illusion: true, ..cast(to) }));
+            }
+        });
+    }
     let gifts: Vec<Option<SpellId>> = match spell.gives() {
         true => view
             .spells(caster)
@@ -59,14 +72,9 @@ pub fn list_casts(view: View, caster: &Piece, id: SpellId, commands: &mut Vec<Co
             .collect(),
         false => vec![None],
     };
-    let (is_call, copies) = (spell.calls().is_some(), spell.copies());
-    // Unlike `for`, this runs over the rows and columns as two plain loops.
     spell_targets(view.board, caster, spell).for_each(|to| {
         for &gift in &gifts {
-            let cast = Cast {
-                gift,
-                ..Cast::new(caster.at, id, (spell.target.kind != TargetKind::Caster).then_some(to))
-            };
+            let cast = Cast { gift, ..cast(to) };
             let first = commands.len();
             commands.push(Command::Cast(cast));
             if is_call {
@@ -110,7 +118,8 @@ pub fn missile_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Squ
 }
 
 pub fn flight_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
-    movement::flight(board, piece).filter(|&to| check::fly(board, piece, to).is_ok())
+    let flight = movement::flight(board, piece);
+    flight.filter(|&to| board.tiles()[to].is_free_ground() || check::fly(board, piece, to).is_ok())
 }
 
 /// For a spell that takes no target, the caster's own square.
