@@ -2,12 +2,15 @@
 //!
 //! Each is scaled to be about 1 at most. Any change to them needs a new network.
 
+mod relations;
+
 use super::evaluator::{Evaluator, Survey};
 use super::network::{SPELL_SHARE, whole};
-use super::piece_values::{PieceValues, chance};
+use super::piece_values::chance;
 use crate::content::{Combat, Condition, Effect, Spell, SpellId, TargetKind, Terrain, Trait};
 use crate::rules::combat::{orbs, wounds};
 use crate::rules::{Board, Feature, Piece, SideId, View, deal, look_ahead, spells, statuses};
+use relations::{FAR, Profile, Relations};
 
 /// How many numbers tell of a piece, of a spell in hand, and of the match as a whole.
 pub const PIECE: usize = 64;
@@ -45,75 +48,6 @@ impl Features {
         [1., 0.5, 1. / self.enemies, 0.5 / self.enemies, SPELL_SHARE]
     }
 }
-
-/// What is asked of each piece over and over.
-struct Profile {
-    worth: f32,
-    /// How far off it can strike in one turn, and in two.
-    reach: f32,
-    far_reach: f32,
-    doubt: f32,
-    /// How much it tempts an enemy to test it.
-    lure: f32,
-}
-
-/// How a piece stands towards the others.
-#[derive(Default)]
-struct Relations {
-    /// The blows that it can strike in its next turn, and in this one.
-    next: Blows,
-    now: Blows,
-    /// Of those that can be struck at it: the chance that all miss, the likeliest, how many, and their sum.
-    unharmed: f32,
-    worst: f32,
-    attackers: f32,
-    danger: f32,
-    /// What the enemies that can strike it are worth, each times its chance.
-    attackers_worth: f32,
-    /// The chances of the blows at it, and by it, that are two turns off.
-    far_danger: f32,
-    far_menace: f32,
-    /// How far it is outside the reach of the enemy that it is most within, and the same the other way about.
-    safety: f32,
-    shortfall: f32,
-    /// Its chances against enemy creatures wherever they are, and theirs against it, weighted by their worth.
-    prowess: f32,
-    frailty: f32,
-    enemy_worth: f32,
-    /// How readily friends and enemies can come up to it, and how many stand beside it.
-    support: f32,
-    opposition: f32,
-    friends_beside: f32,
-    nearest_enemy: f32,
-    /// To the nearest enemy wizard: the steps, and its chance against that one.
-    to_wizard: f32,
-    regicide: f32,
-    to_home: f32,
-    is_top_lure: bool,
-}
-
-#[derive(Default)]
-struct Blows {
-    best: f32,
-    /// The most that one can be expected to take from an enemy's army.
-    harm: f32,
-    all: f32,
-    at_wizard: f32,
-}
-
-impl Blows {
-    fn count(&mut self, chance: f32, victim: &Piece, worth: f32) {
-        if victim.wizard {
-            self.at_wizard = self.at_wizard.max(chance);
-        } else {
-            (self.best, self.harm) = (self.best.max(chance), self.harm.max(chance * worth));
-            self.all += chance;
-        }
-    }
-}
-
-/// Further than any two pieces that matter to each other.
-const FAR: f32 = 20.;
 
 fn flag(holds: bool) -> f32 {
     f32::from(u8::from(holds))
@@ -174,91 +108,6 @@ const MOST_SPELLS: usize = 24;
 
 fn enemies(board: &Board, me: SideId) -> impl Iterator<Item = SideId> {
     board.sides().filter(move |&side| !board.friendly(side, me) && !board.side(side).out)
-}
-
-impl Profile {
-    fn of(evaluator: &mut Evaluator, board: &Board, piece: &Piece, worth: f32) -> Profile {
-        let is_rooted = piece.wizard && board.tiles()[piece.at].orb().is_some();
-        let moves = if is_rooted { 1. } else { f32::from(piece.stats.moves) };
-        let reach = moves + wounds::missile(board, piece).map_or(0., |missile| f32::from(missile.range) - 1.);
-        let doubt = evaluator.beliefs.doubt(board, piece);
-        let looks = if doubt > 0. { PieceValues::PLAIN.creature(board.kind(piece), piece.stats) } else { 0. };
-        Profile {
-            worth: if piece.wizard { 0. } else { worth },
-            reach,
-            far_reach: reach + moves,
-            doubt,
-            lure: doubt * looks,
-        }
-    }
-}
-
-impl Relations {
-    fn of(
-        evaluator: &mut Evaluator,
-        board: &Board,
-        survey: &Survey,
-        profiles: &[Profile],
-        index: usize,
-    ) -> Relations {
-        let (piece, own) = (&board.pieces()[index], &profiles[index]);
-        let (gives, gives_now) = (survey.next.from(index), survey.now.from(index));
-        let mut sum = Relations {
-            unharmed: 1.,
-            safety: FAR,
-            shortfall: FAR,
-            nearest_enemy: FAR,
-            to_wizard: 2. * FAR,
-            is_top_lure: own.lure > 0.,
-            ..Relations::default()
-        };
-        for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enumerate() {
-            // Halfway between what a walker and a flyer must cover.
-            let (across, down) = board.space().way(piece.at, other.at);
-            let steps = f32::from(across.abs().max(down.abs()));
-            let gap = (steps + f32::from(across * across + down * down).sqrt()) / 2.;
-            let nearness = (profile.reach / (gap + 1.)).min(1.);
-            if board.friendly(piece.side, other.side) {
-                sum.friends_beside += flag(steps == 1.);
-                sum.is_top_lure &= other.side != piece.side || profile.lure <= own.lure;
-                if other.wizard && other.side == piece.side {
-                    sum.to_home = gap;
-                } else if other_index != index {
-                    sum.support += nearness * nearness * profile.worth;
-                }
-                continue;
-            }
-            let (strikes, struck) = (
-                evaluator.matchups.between(board, index, other_index).in_time,
-                evaluator.matchups.between(board, other_index, index).in_time,
-            );
-            let threat = survey.next.from(other_index)[index];
-            if gives[other_index] + gives_now[other_index] + threat > 0. {
-                sum.next.count(gives[other_index], other, profile.worth);
-                sum.now.count(gives_now[other_index], other, profile.worth);
-                (sum.unharmed, sum.worst) = (sum.unharmed * (1. - threat), sum.worst.max(threat));
-                (sum.attackers, sum.danger) =
-                    (sum.attackers + flag(threat > 0. && !other.wizard), sum.danger + threat);
-                sum.attackers_worth += threat * profile.worth;
-            }
-            if other.wizard {
-                if gap < sum.to_wizard {
-                    (sum.to_wizard, sum.regicide) = (gap, strikes);
-                }
-                continue;
-            }
-            sum.far_danger += struck * (profile.far_reach + 1. - gap).clamp(0., 1.);
-            sum.far_menace += strikes * (own.far_reach + 1. - gap).clamp(0., 1.);
-            sum.safety = sum.safety.min(if struck > 0. { gap - profile.reach } else { FAR });
-            sum.shortfall = sum.shortfall.min(if strikes > 0. { gap - own.reach } else { FAR });
-            sum.prowess += strikes * profile.worth;
-            sum.frailty += struck * profile.worth;
-            sum.enemy_worth += profile.worth;
-            sum.opposition += nearness * nearness * struck;
-            sum.nearest_enemy = sum.nearest_enemy.min(gap);
-        }
-        sum
-    }
 }
 
 fn piece(
