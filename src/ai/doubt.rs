@@ -2,6 +2,7 @@
 
 use super::network::{Network, SIGNS, whole};
 use super::piece_values::PieceValues;
+use super::weights::Weights;
 use crate::content::{Ruleset, Trait};
 use crate::rules::{Board, Cause, Event, Piece, SideId, Sides, Stats, View, Who, spells};
 use schemars::JsonSchema;
@@ -173,13 +174,14 @@ pub struct Beliefs {
     /// What refines its doubt of other sides, and how far it goes by that.
     network: Option<Arc<Network>>,
     insight: f32,
+    memory: f32,
     /// How often the others test this side's doubtful creatures.
     pub testing: f32,
     pub reputations: [Reputation; SideId::MOST],
 }
 
 impl Beliefs {
-    pub fn new(doubts: &Doubts, view: View, network: Option<Arc<Network>>, insight: f32) -> Beliefs {
+    pub fn new(doubts: &Doubts, view: View, network: Option<Arc<Network>>, weights: &Weights) -> Beliefs {
         let (board, side) = (view.board, view.side);
         let mut reputations = [Reputation::default(); SideId::MOST];
         for (side, reputation) in Sides::ALL.iter().zip(&mut reputations) {
@@ -213,7 +215,8 @@ impl Beliefs {
             reputations,
             side,
             network,
-            insight,
+            insight: weights.insight,
+            memory: weights.memory,
         }
     }
 
@@ -227,7 +230,12 @@ impl Beliefs {
             if let Some((network, signs)) =
                 self.network.as_ref().filter(|_| piece.side != self.side).zip(self.doubts.signs(board, piece))
             {
-                doubt += self.insight * (network.doubt(&signs) - doubt);
+                // A network knows only the opponents that it was trained against.
+                let gap = self.reputations[piece.side.index()].bluffing / USUAL_BLUFFING - 1.;
+                let oddity = gap * gap;
+                doubt += self.insight
+                    * (1. - self.memory * oddity * oddity).max(0.)
+                    * (network.doubt(&signs) - doubt);
             }
             self.known.push((piece.who(), doubt));
             doubt

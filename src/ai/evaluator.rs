@@ -103,13 +103,23 @@ impl Evaluator {
         };
         let (look_ahead, own_siege) =
             (look_ahead * interest, weights.own_siege * by_lead(weights.press_ahead));
+        let trust = 1. - weights.restlessness * (1. - interest);
+        let [wizard_judgement, creature_judgement] =
+            [weights.wizard_judgement, weights.creature_judgement].map(|it| it * trust);
         let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Evaluator {
             bounty: BOUNTY / hordes.count().max(1) as f32,
             side: view.side,
-            weights: Weights { look_ahead, own_siege, haste, ..weights },
+            weights: Weights {
+                look_ahead,
+                own_siege,
+                haste,
+                wizard_judgement,
+                creature_judgement,
+                ..weights
+            },
             values,
-            beliefs: Beliefs::new(&bot.doubts, view, network.clone(), weights.insight),
+            beliefs: Beliefs::new(&bot.doubts, view, network.clone(), &weights),
             caution: caution * interest / by_lead(weights.trade_ahead),
             may_be_tested: board.enemies_of(view.side).any(|enemy| enemy.magical),
             draws_matter: deal::rounds_until_draws(board).map_or(0., |rounds| {
@@ -160,18 +170,22 @@ impl Evaluator {
         let survey = self.survey(view, unseen);
         // A side that will win anyway gains next to nothing by any one piece, so they would all dawdle.
         let own =
-            view.board.pieces().iter().zip(&survey.outlooks).filter(|(piece, _)| piece.side == self.side);
+            || view.board.pieces().iter().zip(&survey.outlooks).filter(|(piece, _)| piece.side == self.side);
         let advance = self.weights.haste
-            * own
+            * own()
                 .map(|(_, outlook)| LONGEST_MARCH - outlook.siege.turns.clamp(1., LONGEST_MARCH))
                 .sum::<f32>();
+        let peril =
+            own().find(|(piece, _)| piece.wizard).map_or(0., |(_, outlook)| 1. - outlook.outlives_hazards);
         let Some(network) = self.network.clone().filter(|_| self.judgement > 0.) else {
             return survey.worth + advance;
         };
         self.work.add(view.board.pieces().len());
         let chance = result(view.board, self.side)
             .unwrap_or_else(|| network.chance(&features::of(self, view, &survey, unseen)));
-        self.judgement * SURE_WIN * chance + (1. - self.judgement) * survey.worth + advance
+        self.judgement * (SURE_WIN * chance - self.weights.prudence * peril * peril)
+            + (1. - self.judgement) * survey.worth
+            + advance
     }
 
     /// What a network is told of the position.

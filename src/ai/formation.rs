@@ -35,11 +35,13 @@ impl Formation {
             starts.push(pieces().map(Step::stay).collect());
             let mut ahead = game.clone();
             let advance = pieces().map(|piece| {
-                let step = if piece.wizard {
-                    Step::stay(piece)
+                let at = if piece.wizard {
+                    piece.at
                 } else {
-                    Script::Guarded.march(ahead.board(), &mut evaluator.paths, piece)
+                    Script::Guarded.march(ahead.board(), &mut evaluator.paths, piece).stand.at
                 };
+                // The script knows nothing of what traps on the way may cost.
+                let step = Planner::new(&ahead, evaluator, *piece).walk_to(at);
                 step.suppose_walk(&mut ahead);
                 step
             });

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::sync::{Arc, LazyLock};
 
+/// A little fewer than the small arena has.
+const LEAST_SQUARES: i16 = 120;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
     classic: Weights,
@@ -150,11 +153,14 @@ impl Level {
         Level { classic: change(self.classic), health: change(self.health), ..self.clone() }
     }
 
-    /// Its network, if it goes by that at all. None has been trained on hordes or objectives.
+    /// Its network, if it goes by that at all. None has been trained on hordes, objectives or tiny arenas, and it
+    /// plays those badly.
     pub(super) fn network(&self, board: &Board) -> Option<Arc<Network>> {
         let Weights { wizard_judgement, creature_judgement, insight, .. } = self.weights(board);
-        let is_plain =
-            board.story().objectives.is_empty() && board.sides().all(|side| !board.side(side).horde);
+        let squares = board.tiles().width() * board.tiles().height();
+        let is_plain = squares >= LEAST_SQUARES
+            && board.story().objectives.is_empty()
+            && board.sides().all(|side| !board.side(side).horde);
         self.network.clone().filter(|_| is_plain && wizard_judgement + creature_judgement + insight > 0.)
     }
 

@@ -143,6 +143,11 @@ impl Planner {
         walks.map(|&stand| self.step(stand, None)).collect()
     }
 
+    /// It stays put if it cannot get there.
+    pub fn walk_to(&self, at: Square) -> Step {
+        self.step(self.stands.iter().copied().find(|stand| stand.at == at).unwrap_or(self.here), None)
+    }
+
     pub fn walks_and_blows(&self, board: &Board) -> Vec<Plan> {
         let mut steps = self.walks(board);
 

@@ -84,7 +84,8 @@ impl TurnSearch {
 
     /// The side's chance of winning after `steps`, by its network alone. It is below 0 for steps that it would never take.
     pub fn chance_after(&mut self, steps: &[Step]) -> f32 {
-        (self.evaluator.judgement, self.evaluator.weights.haste) = (1., 0.);
+        self.evaluator.judgement = 1.;
+        self.evaluator.weights = Weights { haste: 0., prudence: 0., ..self.evaluator.weights };
         Expectation { evaluator: &mut self.evaluator }.expect(&self.game, steps) / SURE_WIN
     }
 

@@ -140,8 +140,14 @@ weights! {
     wizard_judgement <= 1.,
     /// The same for its creatures.
     creature_judgement <= 1.,
+    /// How much of both fades away while nothing happens.
+    restlessness <= 1.,
+    /// How much it adds its own fear of a grave hazard to its wizard, such as fire, which training seldom shows.
+    prudence <= 1000.,
     /// How far it goes by its network in doubting a creature.
     insight <= 1.,
+    /// How much less it does so for a side that has bluffed far more or less than is usual.
+    memory <= 10.,
     /// How many times at most it thinks again about each piece's walk, in the light of the others'.
     rehearsals <= 100.,
     /// The chance that it never thinks of a plan or a spell.

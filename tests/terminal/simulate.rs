@@ -129,7 +129,7 @@ fn a_sequential_test_stops_when_it_is_sure_on_any_number_of_threads() {
 /// The matches are seeded, so this cannot fail by luck; it fails when a change to the game closes a gap.
 #[test]
 fn each_level_beats_the_one_below() {
-    for seats in ["apprentice,random", "adept,apprentice", "archmage,adept"] {
+    for seats in ["apprentice,random", "adept,apprentice", "archmage,adept", "grandmaster,archmage"] {
         let report =
             report(&Sandbox::new(), &format!("--seats {seats} --sequential 50,56 --games 1000 --seed 4"));
         assert_eq!(report["sequential"]["verdict"], "high", "{seats}: {}", report["sequential"]);

@@ -4,7 +4,7 @@ use super::{bot, casts, turn, turn_of, wins_within};
 use crate::ai::PlayStyle;
 use crate::content::Player;
 use crate::rules::Command;
-use crate::rules::tests::kit::{drawn, drawn_with, modded};
+use crate::rules::tests::kit::{drawn, drawn_with, modded, roomy};
 
 const FIELD: &str = "0 . . . . . . . . . . . . . 1
                      . A . . . . . . . . . . . . .";
@@ -57,11 +57,11 @@ fn the_apprentice_misses_some_chances_but_gets_there() {
 }
 
 #[test]
-fn the_archmage_tests_a_known_liars_creature_and_trusts_an_honest_sides() {
+fn the_top_levels_test_a_known_liars_creature_and_trust_an_honest_sides() {
     let ruleset = modded(r#"{"name": "Hero", "extends": "saint", "attack": 7, "defence": 6}"#);
-    let first_spell = |how: &str| {
+    let first_spell = |level, map: &str, how: &str| {
         let legend = format!("0: orb +call_grunt; 1: orb {}; active=1", "+call_hero ".repeat(5));
-        let (mut game, mut bot) = (drawn_with(ruleset.clone(), "0 . . . . . . x 1", &legend), bot(0));
+        let (mut game, mut bot) = (drawn_with(ruleset.clone(), map, &legend), bot(0));
         let exposed = format!("1 casts call_hero at x {how}; end turn; 0 casts true_sight at x; end turn");
         let mut events = Vec::new();
         for _ in 0..4 {
@@ -69,10 +69,18 @@ fn the_archmage_tests_a_known_liars_creature_and_trusts_an_honest_sides() {
         }
         events.extend(game.play("1 casts call_hero at x; end turn"));
         events.iter().for_each(|event| bot.observe(game.view(0), event));
-        let spell = casts(turn_of(Player::Archmage, &mut bot, &mut game))[0].spell;
+        let spell = casts(turn_of(level, &mut bot, &mut game))[0].spell;
         game.board().ruleset()[spell].id.clone()
     };
-    assert_eq!(["as illusion", ""].map(first_spell), ["true_sight", "call_grunt"]);
+    let row = "0 . . . . . . x 1";
+    for (level, map) in [(Player::Archmage, row), (Player::Grandmaster, row), (Player::Archmage, &roomy(row))]
+    {
+        assert_eq!(
+            ["as illusion", ""].map(|how| first_spell(level, map, how)),
+            ["true_sight", "call_grunt"],
+            "{level:?}"
+        );
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{MASTERS, bot, casts, turn, turn_of};
 use crate::ai::Level;
 use crate::ai::evaluator::Evaluator;
 use crate::rules::Event;
-use crate::rules::tests::kit::{DrawnGame, drawn, drawn_with, modded, side};
+use crate::rules::tests::kit::{DrawnGame, drawn, drawn_with, modded, roomy, side};
 
 #[test]
 fn it_counts_being_walled_in_as_a_shelter_unless_the_arena_will_close_on_it() {
@@ -136,5 +136,18 @@ fn a_stronger_army_does_not_wait_out_of_reach() {
             "0: orb; 1: orb; A: grunt; B: grunt; C: grunt; D: grunt; e: grunt proven; f: grunt proven",
         );
         assert!(super::wins_within(level, 8, &mut game).is_some(), "{level:?}");
+    }
+}
+
+#[test]
+fn a_network_lights_no_grass_that_leads_to_its_own_orb_either() {
+    let map = roomy("# # # # # # # # # # # #\n0 , , , , b # . . . . 1\n# # # # # # # # # # # #");
+    for level in MASTERS {
+        let mut game =
+            drawn(&map, "0: orb defence=1 +fireball; 1: orb; b: grunt grass full_moves=1 moves=1 proven");
+        assert!(
+            casts(turn(level, &mut game)).iter().all(|cast| cast.spell != game.spell("fireball")),
+            "{level:?}"
+        );
     }
 }

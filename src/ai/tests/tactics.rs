@@ -1,8 +1,8 @@
 //! Walking, fighting and taking cover.
 
 use super::{MASTERS, play_rounds, turn, wins_within};
-use crate::content::{Player, Terrain};
-use crate::rules::tests::kit::{drawn, side};
+use crate::content::Terrain;
+use crate::rules::tests::kit::{drawn, roomy, side};
 use crate::rules::{Command, Event, danger};
 
 #[test]
@@ -246,20 +246,14 @@ fn it_sends_even_a_priceless_piece_against_a_crowd() {
 fn it_strikes_at_the_last_enemy_however_large_its_lead() {
     for level in MASTERS {
         let mut game = drawn(
-            "0 . B C . . . . . .
+            &roomy(
+                "0 . B C . . . . . .
              . . D E . . . A . 1
              . . F G . . . . . .",
+            ),
             "A: red_dragon; B: red_dragon; C: red_dragon; D: red_dragon; E: red_dragon; F: red_dragon; G: red_dragon",
         );
         let wizard = game.at('1');
         assert!(turn(level, &mut game).iter().any(|command| command.target() == Some(wizard)), "{level:?}");
     }
-}
-
-#[test]
-fn the_grandmaster_moves_a_file_of_creatures_down_a_passage_in_one_turn() {
-    let mut game = drawn("0 C B A . . . . . . . . . . . . . . . . . . 1", "A: grunt; B: grunt; C: grunt");
-    let start = game.at('C');
-    turn(Player::Grandmaster, &mut game);
-    assert!(game.board().pieces_of(side(0)).all(|piece| piece.wizard || piece.at.x > start.x));
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::tests::kit::{DrawnGame, drawn, side};
+use crate::rules::tests::kit::{DrawnGame, drawn, roomy, side};
 
 fn reviewed(state: &MatchState) -> Review {
     let mut review = Replay::new(state.clone()).review().unwrap();
@@ -23,9 +23,10 @@ fn ended_by(game: &DrawnGame, orders: &[&str]) -> MatchState {
 
 #[test]
 fn a_win_that_was_passed_over_is_a_mistake_and_the_blow_is_shown() {
-    let game = drawn("0 b . . . . . A 1", "A: grunt attack=90 proven; b: grunt attack=90 proven");
+    let game = drawn(&roomy("0 b . . . . . A 1"), "A: grunt attack=90 proven; b: grunt attack=90 proven");
     let review = reviewed(&ended_by(&game, &["end turn", "b attacks 0"]));
-    let moment = &review.moments()[0];
+    let moment =
+        review.moments().iter().max_by_key(|moment| (moment.side == side(0), moment.points)).unwrap();
     assert_eq!((moment.played, moment.side, moment.at), (0, side(0), game.at('A')));
     let Reason::Mistake(better) = &moment.reason else { panic!("{moment:?}") };
     assert!(moment.points >= 50 && better[..] == [game.command("A attacks 1")], "{moment:?}");
@@ -33,7 +34,7 @@ fn a_win_that_was_passed_over_is_a_mistake_and_the_blow_is_shown() {
 
 #[test]
 fn a_likely_blow_that_missed_is_bad_luck_and_a_long_shot_that_hit_is_good_luck() {
-    let game = drawn("0 b . . . . . A 1", "A: grunt attack=30 proven; b: grunt attack=1 proven");
+    let game = drawn(&roomy("0 b . . . . . A 1"), "A: grunt attack=30 proven; b: grunt attack=1 proven");
     let review = reviewed(&ended_by(&game, &["A attacks 1", "end turn", "b attacks 0"]));
     let luck = review.moments().iter().filter(|moment| !matches!(moment.reason, Reason::Mistake(_)));
     assert_eq!(

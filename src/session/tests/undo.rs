@@ -62,7 +62,9 @@ fn undo_reaches_back_to_the_last_roll_and_no_further() {
 #[test]
 fn a_match_with_undos_in_it_replays() {
     let (mut state, mut undone) = (small_match(3, 5), 0);
-    while !play(&mut state, Player::Random, 3).is_empty() {
+    while !play(&mut state, Player::Random, 2).is_empty() && !state.board().is_over() {
+        // As a person would, since a computer's command cannot be taken back.
+        state.play(state.think(Player::Random).finish().0).unwrap();
         undone += state.undo().iter().count();
     }
     assert!(undone > 20);

@@ -130,7 +130,10 @@ fn a_finished_replay_points_to_the_mistake_and_shows_what_was_better() {
         {"creature": "red_dragon", "side": 0, "at": [7, 2]},
         {"creature": "wizard", "side": 1, "at": [8, 2], "spells": []},
     ]);
-    let mut user = with(&[], json!({"pieces": pieces, "sides": [{"name": "Ada"}, {"seat": "apprentice"}]}));
+    let mut user = with(
+        &[],
+        json!({"map": vec![".".repeat(13); 11], "pieces": pieces, "sides": [{"name": "Ada"}, {"seat": "apprentice"}]}),
+    );
     user.keys("\n").keys("\n").waits_for("Round 2").wait(60);
     user.press(Key::Escape).click("seats").click("resign").click("yes");
     inspect(user.waits_for("THE FALLEN").click("watch_replay").waits_for("1 Mistake").click("moment_1"));

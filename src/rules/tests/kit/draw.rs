@@ -117,3 +117,10 @@ fn push(list: &mut Value, item: Value) {
         _ => *list = json!([item]),
     }
 }
+
+/// `map` in the middle of enough open rows to make it as large as an arena.
+pub fn roomy(map: &str) -> String {
+    let width = map.lines().next().map_or(0, |row| row.split_whitespace().count());
+    let rows = vec![vec!["."; width].join(" "); 7].join("\n");
+    [&rows, map, &rows].join("\n")
+}

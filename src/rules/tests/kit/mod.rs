@@ -17,7 +17,7 @@ mod odd_creatures;
 mod odd_spells;
 mod rulesets;
 
-pub use draw::{drawn, drawn_with};
+pub use draw::{drawn, drawn_with, roomy};
 pub use luck::ScriptedDice;
 pub use matches::{Transition, matches, odd_matches, seated, sizes_and_sides, steps};
 pub use rulesets::{modded, pinned, shipped, tuned};

@@ -86,8 +86,12 @@ fn show_moments(ui: &mut Ui, row: Rect, review: &Review, open: Option<usize>) ->
         return None;
     }
     let mut chosen = ui.pressed(Key::Tab).then(|| open.map_or(0, |open| (open + 1) % moments.len()));
-    for ((index, moment), (place, digit)) in moments.iter().enumerate().zip(row.columns(3, 4.).zip('1'..)) {
-        let (label, id) = (format!("{digit} {}", name(moment)), format!("moment_{digit}"));
+    let places = row.columns(moments.len(), 4.);
+    for ((index, moment), (place, digit)) in moments.iter().enumerate().zip(places.zip('1'..)) {
+        let (mut label, id) = (format!("{digit} {}", name(moment)), format!("moment_{digit}"));
+        if Control::new(&label).width(ui) > place.w {
+            label = name(moment).to_owned();
+        }
         let control = Control::new(&label).id(&id).chosen(open == Some(index));
         if kit::button(ui, place, control) || ui.pressed(Key::Char(digit)) {
             chosen = Some(index);
