@@ -156,7 +156,7 @@ impl Scores {
             relics: run.relics.clone(),
         });
         // Of two equal scores, the one that was there first stays ahead.
-        scores.sort_by_key(|score| Reverse(score.score));
+        scores.sort_by_cached_key(|score| Reverse(score.score));
         scores.truncate(Scores::MOST);
         Some(Placing { board, rank: is_entered(scores)? })
     }

@@ -211,7 +211,7 @@ impl Count<'_> {
             });
             (whole, beaten) = (whole + at_first as i64 * cost, beaten + gone as i64 * cost);
         }
-        lines.sort_by_key(|line| Reverse(line.points));
+        lines.sort_by_cached_key(|line| Reverse(line.points));
         (lines, (beaten * 100 / whole.max(1)) as u32)
     }
 
@@ -223,7 +223,7 @@ impl Count<'_> {
         let mut kinds: Vec<&Creature> =
             self.living(PLAYER).filter(is_lasting).map(|piece| self.state.board().kind(piece)).collect();
         kinds.retain(|kind| kind.callable);
-        kinds.sort_by_key(|kind| Reverse((kind.difficulty(), kind.level())));
+        kinds.sort_by_cached_key(|kind| Reverse((kind.difficulty(), kind.level())));
         kinds.into_iter().take(most.into()).map(|kind| kind.id.clone()).collect()
     }
 }

@@ -158,7 +158,7 @@ impl Selected<'_> {
             let to_enemy = space::clearance(board, self.piece.side, at);
             (piece.is_none(), piece, !self.is_target(at), to_enemy, board.distance_squared(at, self.piece.at))
         };
-        targets.sort_by_key(rank);
+        targets.sort_by_cached_key(rank);
         targets
     }
 
@@ -191,7 +191,7 @@ impl Selected<'_> {
         let mut dying_friends: Vec<Square> = everyone
             .filter(|&at| duel::is_dying_friend(self.view.board, self.piece, at) && self.help(at).is_ok())
             .collect();
-        dying_friends.sort_by_key(|&at| self.view.board.distance_squared(at, self.piece.at));
+        dying_friends.sort_by_cached_key(|&at| self.view.board.distance_squared(at, self.piece.at));
         dying_friends
     }
 

@@ -86,13 +86,13 @@ impl Playable {
         content.campaigns = campaigns.map(Arc::new).collect();
 
         // A player's own come first in lists.
-        maps.sort_by_key(|map| is_shipped(&map.file));
+        maps.sort_by_cached_key(|map| is_shipped(&map.file));
         let read = read_scenarios(maps, &content.rivals, ruleset).into_iter();
         content.scenarios = read.filter_map(|(map, read)| Some((map.file, judge.take(read)?))).collect();
         let own = content.scenarios.partition_point(|(file, _)| !is_shipped(file));
         content.scenarios.splice(own..own, strays);
         content.puzzles =
             content.scenarios.extract_if(.., |(_, scenario)| scenario.puzzle.is_some()).collect();
-        content.puzzles.sort_by_key(|(_, puzzle)| puzzle.puzzle);
+        content.puzzles.sort_by_cached_key(|(_, puzzle)| puzzle.puzzle);
     }
 }

@@ -65,7 +65,7 @@ impl Problems {
         }
         self.0.sort();
         self.0.dedup();
-        self.0.sort_by_key(|problem| !problem.message.starts_with(NOT_JSON));
+        self.0.sort_by_cached_key(|problem| !problem.message.starts_with(NOT_JSON));
         if self.0.is_empty() { Ok(()) } else { Err(self) }
     }
 }

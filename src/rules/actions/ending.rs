@@ -68,7 +68,7 @@ fn kill_one(resolver: &mut Resolver, piece: Piece, cause: Cause, killer: Option<
 pub fn resign(resolver: &mut Resolver) {
     let (board, side) = (resolver.board(), resolver.board().active());
     let mut army: Vec<Piece> = board.pieces_of(side).copied().collect();
-    army.sort_by_key(|piece| !piece.wizard);
+    army.sort_by_cached_key(|piece| !piece.wizard);
     for (index, piece) in army.iter().enumerate() {
         kill(resolver, piece.at, if index == 0 { Cause::Resigned } else { Cause::Vanished });
     }

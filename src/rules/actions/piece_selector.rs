@@ -81,7 +81,7 @@ impl PieceSelector {
     /// Takes up the next waiting piece, in the order that they entered play.
     pub fn next(&mut self, view: View) {
         let mut pieces: Vec<&Piece> = view.board.pieces_of(view.side).collect();
-        pieces.sort_by_key(|piece| !piece.wizard);
+        pieces.sort_by_cached_key(|piece| !piece.wizard);
         let start =
             pieces.iter().position(|piece| Some(piece.at) == self.selected).map_or(0, |index| index + 1);
         pieces.rotate_left(start);

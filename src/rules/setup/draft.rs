@@ -41,7 +41,7 @@ impl Draft {
             .map(|(index, piece)| (SideId(piece.side), index))
             .collect();
         // Whoever moves last picks first.
-        wizards.sort_by_key(|&(side, _)| std::cmp::Reverse(side.index()));
+        wizards.sort_by_cached_key(|&(side, _)| std::cmp::Reverse(side.index()));
 
         let whole: usize = Pack::ALL.into_iter().map(|pack| usize::from(pack.size(ruleset))).sum();
         let (mut dice, mut order) = (start.whole_seed().dice(Stream::Deal), Vec::new());
@@ -72,7 +72,7 @@ impl Draft {
                 }
                 pool.extend(drawn.into_iter().map(|spell| (spell, None)));
             }
-            pool.sort_by_key(|&(spell, _)| (ruleset[spell].usual_difficulty(), &ruleset[spell].name));
+            pool.sort_by_cached_key(|&(spell, _)| (ruleset[spell].usual_difficulty(), &ruleset[spell].name));
             order.extend(picks);
             pool
         });

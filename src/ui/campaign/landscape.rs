@@ -51,7 +51,7 @@ impl<'a> Landscape<'a> {
             landscape.roads.push(Way { points: landscape.curve(start, end), leads_to });
         }
         // Where two share a stretch, the one that was taken shows.
-        landscape.roads.sort_by_key(|road| matches!(road.leads_to, Standing::Won | Standing::Open));
+        landscape.roads.sort_by_cached_key(|road| matches!(road.leads_to, Standing::Won | Standing::Open));
         landscape
     }
 

@@ -83,7 +83,7 @@ fn pick<T: Copy>(
     title: &str,
     mut things: Vec<(T, &str, Subject)>,
 ) -> Option<Option<T>> {
-    things.sort_by_key(|&(_, name, _)| name.to_lowercase());
+    things.sort_by_cached_key(|&(_, name, _)| name.to_lowercase());
     let names: Vec<&str> = things.iter().map(|&(_, name, _)| name).collect();
     let picked = gallery.show(ui, title, &names, vec2(104., 98.), |ui, index, area| {
         kit::figure(ui, things[index].2, area.centred(area.h, area.h), Pose::STILL)

@@ -43,7 +43,7 @@ impl Gallery {
         let mut found: Vec<usize> = (0..names.len())
             .filter(|&index| names[index].as_ref().to_lowercase().contains(&search))
             .collect();
-        found.sort_by_key(|&index| !names[index].as_ref().to_lowercase().starts_with(&search));
+        found.sort_by_cached_key(|&index| !names[index].as_ref().to_lowercase().starts_with(&search));
         self.chosen = self.chosen.min(found.len().saturating_sub(1));
         let (note, style) = match (self.search.as_str(), found.len()) {
             ("", _) if ui.pad.is_in_use() => ("A chooses, and X searches.".to_owned(), NOTE),

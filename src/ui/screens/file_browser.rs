@@ -74,7 +74,7 @@ impl FileBrowser {
                 && (*is_folder || (self.suits)(path))
         };
         self.found = named.filter(is_wanted).collect();
-        self.found.sort_by_key(|(name, _, is_folder)| (!is_folder, name.to_lowercase()));
+        self.found.sort_by_cached_key(|(name, _, is_folder)| (!is_folder, name.to_lowercase()));
         if let Some(parent) = folder.parent().filter(|_| start.is_empty()) {
             self.found.insert(0, ("Up one folder".to_owned(), parent.into(), true));
         }

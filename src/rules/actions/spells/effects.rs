@@ -65,7 +65,7 @@ fn summon_several(
     } else {
         board.tiles().around(casting.to, 2).collect()
     };
-    places.sort_by_key(|&at| board.distance_squared(at, casting.to));
+    places.sort_by_cached_key(|&at| board.distance_squared(at, casting.to));
     for at in places {
         if resolver.board().pieces().len() < wanted {
             apply_to_square(resolver, casting, effect, at);

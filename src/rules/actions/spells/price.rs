@@ -91,7 +91,7 @@ fn candidates(board: &Board, caster: &Piece, component: &Component) -> Vec<Offer
         ComponentKind::Creature => {
             let mut own: Vec<&Piece> = near.filter_map(|at| board.piece_at(at)).collect();
             own.retain(|piece| piece.side == caster.side && !piece.wizard && piece.serial != caster.serial);
-            own.sort_by_key(|piece| piece.strength());
+            own.sort_by_cached_key(|piece| piece.strength());
             own.into_iter().map(|piece| Offering::Creature(piece.at)).collect()
         }
         ComponentKind::Item => {

@@ -31,7 +31,7 @@ pub(super) fn thrust_all(resolver: &mut Resolver, casting: &mut Casting, area: &
     pieces.retain(|piece| piece.at != caster.at);
     // The one in front goes first, and so is not in the way of the rest.
     let sign = i64::from(squares.middling(&casting.variables).signum());
-    pieces.sort_by_key(|piece| -sign * i64::from(board.distance_squared(caster.at, piece.at)));
+    pieces.sort_by_cached_key(|piece| -sign * i64::from(board.distance_squared(caster.at, piece.at)));
     for piece in pieces {
         let Some(&piece) = resolver.board().piece(piece.serial) else { continue };
         casting.turn_to(resolver.board(), piece.at);

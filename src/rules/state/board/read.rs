@@ -354,7 +354,7 @@ fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
 fn check_sides(board: &Board) -> Result<(), Flaw> {
     // Wizards come first, since a horde that follows them falls without them.
     let mut sides: Vec<SideId> = board.sides().collect();
-    sides.sort_by_key(|&side| board.side(side).horde);
+    sides.sort_by_cached_key(|&side| board.side(side).horde);
     for side in sides {
         let found = board.pieces_of(side).filter(|piece| piece.wizard).count();
         let plays = board.pieces_of(side).next().is_some() || (side == board.active && !board.is_over());
