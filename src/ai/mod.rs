@@ -2,7 +2,7 @@
 //!
 //! A [`Bot`] is what a computer remembers. Its [`search`] takes the pieces one at a time: it lists a few [`plans`] for
 //! the piece, plays each out in imagined games ([`outcomes`]), and keeps the one that the [`evaluator`] likes best. The
-//! top levels correct the evaluator with a [`network`], which `training` makes, and the grandmaster chooses its walks
+//! top levels correct the evaluator with a [`network`], which `training` makes, and choose their walks
 //! together ([`formation`]). A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
