@@ -182,7 +182,7 @@ fn tuning_mends_a_bad_weight_and_leaves_those_that_are_held_or_off() {
 fn training_gives_the_same_network_on_any_threads_and_it_can_play() {
     let sandbox = Sandbox::new();
     let train = |file: &str, options: &str| {
-        sandbox.run(&format!("train {file} --against apprentice --games 1 {options}")).ok();
+        sandbox.run(&format!("train {file} --against apprentice --games 3 --rate 10000 {options}")).ok();
         std::fs::read(sandbox.path(file)).unwrap()
     };
     let first = train("one.net", "--threads 1");
