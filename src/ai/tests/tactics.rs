@@ -241,7 +241,7 @@ fn it_sends_even_a_priceless_piece_against_a_crowd() {
     }
 }
 
-/// It once saw a win as the loss of all the True Sights that the loser would have wasted on its creatures.
+/// A win must not count as the loss of all the True Sights that the loser would have wasted on its creatures.
 #[test]
 fn it_strikes_at_the_last_enemy_however_large_its_lead() {
     for level in MASTERS {

@@ -95,7 +95,7 @@ fn the_curtain_its_news_and_a_hint_fit() {
     let mut scenario = duel(json!({"sides": [{"name": "Ada"}, {"name": LONG_NAME}]}));
     scenario["pieces"][0]["spells"] = json!(["call_wolf"]);
     let user = &mut User::playing(&scenario).impatient();
-    inspect(user.keys("i").waits_for("a spell of your choice"));
+    inspect(user.keys("i").waits_for("Cast a spell of your choice"));
     user.keys("s\nl\n").app.shared.settings.curtain = true;
     inspect(user.waits_for("Pass to"));
     inspect(user.click("i_am_ready").sees("While you were away"));

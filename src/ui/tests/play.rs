@@ -152,7 +152,7 @@ fn a_hint_that_arrives_does_not_answer_the_question_about_ending_the_turn() {
     let mut user = User::playing(&duel(json!({})));
     user.frame(&['i', '\n'].map(|letter| Input::Key { key: key_for(letter), shift: false }));
     (0..100).for_each(|_| drop(user.frame(&[])));
-    user.sees("End the turn?").click("no").waits_for("a spell of your choice, or ");
+    user.sees("End the turn?").click("no").waits_for("or end the turn.");
 }
 
 #[test]
