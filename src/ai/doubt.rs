@@ -106,8 +106,11 @@ impl Doubts {
 
     /// What a network is told of `piece`, if it came by a Call that may have been a bluff.
     pub fn signs(&self, board: &Board, piece: &Piece) -> Option<[i16; SIGNS]> {
-        let call =
-            self.calls.iter().rfind(|call| call.who == piece.who() && call.verdict == CallResult::Open)?;
+        let index =
+            self.calls.iter().rposition(|call| call.who == piece.who() && call.verdict == CallResult::Open)?;
+        let (call, earlier) = (self.calls[index], self.calls[..index].iter().filter(|call| call.who.side == piece.side));
+        let early = 2. / (2. + earlier.clone().count() as f32);
+        let last = earlier.last();
         let (rate, kind) = (self.bluffing(piece.side), board.kind(piece));
         let (doubt, risk) = (call.doubt(rate).clamp(0.02, 0.98), 1. - f32::from(call.percent) / 100.);
         let looks = PieceValues::PLAIN.creature(kind, Stats::of(kind)) / 6.;
@@ -130,6 +133,14 @@ impl Doubts {
             kind.missile.map_or(0., |missile| f32::from(missile.range) / 6.),
             kind.missile.map_or(0., |missile| f32::from(missile.attack) / 4.),
             self.testing(piece.side),
+            2. * early,
+            3. * early * risk,
+            last.map_or(0., |last| f32::from(u8::from(last.verdict == CallResult::Failed))),
+            looks * looks / 2.,
+            2. * risk * has(Trait::Flying),
+            2. * risk * f32::from(u8::from(kind.missile.is_some())),
+            3. * risk * self.testing(piece.side),
+            4. * (risk - 0.5).max(0.),
         ];
         Some(numbers.map(whole))
     }

@@ -127,7 +127,12 @@ impl Level {
 
     /// Much quicker, and nearly the same to play against.
     pub fn hurried(&self) -> Level {
-        self.with(|weights| Weights { look_ahead: 0., breadth: 1., rehearsals: 0., ..weights })
+        self.with(|weights| Weights { look_ahead: 0., breadth: 1., skimming: 1., rehearsals: 0., ..weights })
+    }
+
+    /// One that never doubts a creature.
+    pub(super) fn trusting(&self) -> Level {
+        self.with(|weights| Weights { suspicion: 0., ..weights })
     }
 
     /// What a network plays as while it learns: quick, and keen to try things out.

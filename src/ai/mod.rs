@@ -32,6 +32,7 @@ mod rollouts;
 mod script;
 mod search;
 mod skirmish;
+mod survey;
 mod threats;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod training;

@@ -6,25 +6,28 @@
 
 use super::features::{Features, PIECE, Role, SPELL, WHOLE};
 use std::ops::Range;
+use wide::bytemuck::cast;
+use wide::{i16x16, i32x8};
 
 /// What stands for 1, in weights and in what they weigh.
 pub const ONE: i16 = 1 << 9;
 /// With these limits no sum can overflow.
 pub const MOST_INPUT: i16 = 8 * ONE - 1;
-pub const MOST_WEIGHT: i16 = 4 * ONE;
+pub const MOST_WEIGHT: i16 = 7 * ONE / 2;
+const MOST_SUM: i32 = 1 << 30;
 
 /// How many numbers come out of each layer but the last.
-pub const WIDTH: usize = 32;
+pub const WIDTH: usize = 48;
 /// The second layer takes the sums of each role and of the spells. Both it and the last see the match as a whole.
 pub const SUMS: usize = (Role::COUNT + 1) * WIDTH;
 pub const MIDDLE: usize = SUMS + WHOLE;
 pub const LAST: usize = WIDTH + WHOLE;
 /// How many numbers tell whether a Call was a bluff.
-pub const SIGNS: usize = 16;
+pub const SIGNS: usize = 24;
 /// What the sum of the spells is scaled by, to be about as large as the others.
 pub const SPELL_SHARE: f32 = 0.25;
 
-/// Where each layer lies among the weights. A layer is a row of weights for each number that comes out of it.
+/// Where each layer lies among the weights. A layer is a row of weights for each number that goes into it.
 pub const SPELL_LAYER: Range<usize> = after(piece_layer(Role::COUNT - 1), WIDTH * SPELL);
 pub const MIDDLE_LAYER: Range<usize> = after(SPELL_LAYER, WIDTH * MIDDLE);
 pub const LAST_LAYER: Range<usize> = after(MIDDLE_LAYER, LAST);
@@ -41,18 +44,27 @@ const fn after(layer: Range<usize>, weights: usize) -> Range<usize> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
+    /// The wide layers have their rows woven together in pairs, since processors multiply and add two at a time.
     weights: Vec<i16>,
 }
 
+/// Where the weight with this `index` is once the rows are woven.
+fn woven(index: usize) -> usize {
+    let (row, column) = (index / WIDTH, index % WIDTH);
+    if index < LAST_LAYER.start { row / 2 * 2 * WIDTH + 2 * column + row % 2 } else { index }
+}
+
 impl Network {
-    pub(super) fn rounded(weights: &[f32]) -> Network {
-        Network {
-            weights: weights.iter().map(|&weight| whole(weight).clamp(-MOST_WEIGHT, MOST_WEIGHT)).collect(),
+    pub(super) fn rounded(fractions: &[f32]) -> Network {
+        let mut weights = vec![0; WEIGHTS];
+        for (index, &weight) in fractions.iter().enumerate() {
+            weights[woven(index)] = whole(weight).clamp(-MOST_WEIGHT, MOST_WEIGHT);
         }
+        Network { weights }
     }
 
     pub(super) fn weights(&self) -> impl Iterator<Item = f32> {
-        self.weights.iter().copied().map(fraction)
+        (0..WEIGHTS).map(|index| fraction(self.weights[woven(index)]))
     }
 
     /// There is none unless the bytes are what [`Network::bytes`] gives.
@@ -93,22 +105,26 @@ impl Network {
         self.verdict(DOUBT_LAYER, signs)
     }
 
-    fn verdict<const N: usize>(&self, layer: Range<usize>, inputs: &[i16; N]) -> f32 {
-        logistic(dot(&self.weights[layer].as_chunks().0[0], inputs) as f32 / f32::from(ONE) / f32::from(ONE))
+    fn verdict(&self, layer: Range<usize>, inputs: &[i16]) -> f32 {
+        let product = |(&weight, &input)| i32::from(weight) * i32::from(input);
+        let sum: i32 = self.weights[layer].iter().zip(inputs).map(product).sum();
+        logistic(sum as f32 / f32::from(ONE) / f32::from(ONE))
     }
 
     /// Adds to each of `sums` what `layer` makes of `inputs`, if that is above 0.
-    fn add<const N: usize>(&self, layer: Range<usize>, inputs: &[i16; N], sums: &mut [i32; WIDTH]) {
-        for (row, sum) in self.weights[layer].as_chunks().0.iter().zip(sums) {
-            *sum = sum.saturating_add(dot(row, inputs).max(0));
+    fn add(&self, layer: Range<usize>, inputs: &[i16], sums: &mut [i32; WIDTH]) {
+        let mut outputs = [i32x8::ZERO; WIDTH / 8];
+        let rows = self.weights[layer].as_chunks::<16>().0.as_chunks::<{ WIDTH / 8 }>().0;
+        for (rows, &pair) in rows.iter().zip(inputs.as_chunks::<2>().0) {
+            let pair: i16x16 = cast(i32x8::splat(cast(pair)));
+            for (output, &weights) in outputs.iter_mut().zip(rows) {
+                *output += i16x16::new(weights).dot(pair);
+            }
+        }
+        for (sum, output) in sums.iter_mut().zip(cast::<_, [i32; WIDTH]>(outputs)) {
+            *sum = (*sum + output.clamp(0, MOST_SUM - 1)).min(MOST_SUM);
         }
     }
-}
-
-#[inline]
-fn dot<const N: usize>(weights: &[i16; N], inputs: &[i16; N]) -> i32 {
-    let products = weights.iter().zip(inputs).map(|(&weight, &input)| i32::from(weight) * i32::from(input));
-    products.fold(0, i32::wrapping_add)
 }
 
 /// A `share` of a sum of products, as an input to the next layer.

@@ -121,7 +121,15 @@ pub fn reshape(events: &[Event]) -> bool {
 }
 
 pub struct Expectation<'a> {
-    pub evaluator: &'a mut Evaluator,
+    evaluator: &'a mut Evaluator,
+    /// The last fizzle that was weighed in this game, which is the same wherever the spell was aimed.
+    pub fizzle: Option<Fizzle>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Fizzle {
+    cast: (Square, SpellId),
+    worth: f32,
 }
 
 /// What it counts as to break a rule or hurt an ally, so that no gain makes up for it.
@@ -129,7 +137,11 @@ const UNTHINKABLE: f32 = -1e6;
 /// How many of the blows that abilities strike after a command it thinks through.
 const MOST_AFTERMATH: usize = 8;
 
-impl Expectation<'_> {
+impl<'a> Expectation<'a> {
+    pub fn new(evaluator: &'a mut Evaluator) -> Expectation<'a> {
+        Expectation { evaluator, fizzle: None }
+    }
+
     /// What `game` can be expected to be worth after `steps`.
     pub fn expect(&mut self, game: &Game, steps: &[Step]) -> f32 {
         self.worth_after(game, steps, &[])
@@ -191,9 +203,25 @@ impl Expectation<'_> {
             }
         }
         if works < 1. {
-            worth += (1. - works) * gain(RiggedDice { fails: true, ..RiggedDice::default() });
+            worth += (1. - works) * self.if_it_fizzles(game, deed).map_or(0., |fizzled| fizzled - missed);
         }
         worth
+    }
+
+    /// The rest of a plan is left out when its first step has failed.
+    fn if_it_fizzles(&mut self, game: &Game, deed: Command) -> Option<f32> {
+        let cast = match deed {
+            // What is paid may depend on the target.
+            Command::Cast(cast) if game.board().ruleset()[cast.spell].is_free() => Some((cast.from, cast.spell)),
+            _ => None,
+        };
+        if let Some(fizzle) = self.fizzle.filter(|fizzle| Some(fizzle.cast) == cast) {
+            return Some(fizzle.worth);
+        }
+        let dice = RiggedDice { fails: true, ..RiggedDice::default() };
+        let worth = self.over_abilities(game, deed, &dice, ImaginedOutcome::of(game, deed, dice.clone())?, &[]);
+        self.fizzle = cast.map(|cast| Fizzle { cast, worth });
+        Some(worth)
     }
 
     /// The worth of the `outcome` that `dice` gave, with each blow of the abilities that it sets off.
@@ -222,8 +250,7 @@ impl Expectation<'_> {
             outcome.game.suppose_mirkwoods_awake();
         }
         let (game, me) = (&outcome.game, self.evaluator.side);
-        // The second step of a plan is left out when the first has failed.
-        let rest = if outcome.dice.fails { &[] } else { rest };
+        
         if !game.board().is_over()
             && self.evaluator.allies(game.view(me)) < self.evaluator.allies(before.view(me))
         {
@@ -231,9 +258,9 @@ impl Expectation<'_> {
         }
         match reshapes {
             true => self.evaluator.with_fresh_paths(game.board(), |evaluator| {
-                Expectation { evaluator }.worth_after(game, rest, &unseen)
+                Expectation::new(evaluator).worth_after(game, rest, &unseen)
             }),
-            false => self.worth_after(game, rest, &unseen),
+            false => Expectation::new(self.evaluator).worth_after(game, rest, &unseen),
         }
     }
 }

@@ -80,6 +80,16 @@ pub struct Plan {
     pub toll: f32,
 }
 
+impl Plan {
+    /// Whether it has a spell for a piece, or at an enemy. Such casts differ far more than those at the ground.
+    pub fn is_pointed(&self, board: &Board) -> bool {
+        let Some(Command::Cast(cast)) = self.steps.last().and_then(|step| step.deed) else { return true };
+        let is_enemy = |piece: &Piece| !board.friendly(piece.side, board.active());
+        board.ruleset()[cast.spell].target.kind.is_piece()
+            || cast.to.and_then(|to| board.piece_at(to)).is_some_and(is_enemy)
+    }
+}
+
 impl From<Step> for Plan {
     fn from(step: Step) -> Plan {
         Plan { steps: vec![step], toll: step.stand.toll }

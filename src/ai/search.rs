@@ -5,7 +5,7 @@ use super::crowd::{self, Crowd};
 use super::evaluator::{Evaluator, SURE_WIN};
 use super::formation::Formation;
 use super::level::Level;
-use super::outcomes::Expectation;
+use super::outcomes::{Expectation, Fizzle};
 use super::plans::{Plan, Planner, Step};
 use super::rollouts::Rollouts;
 use super::script::is_safe;
@@ -52,6 +52,9 @@ struct PieceSearch {
     daring: f32,
     bluffs: Bluffs,
     tried: Vec<(f32, Step)>,
+    /// Where the casts of the spell in hand begin among those.
+    first_cast: usize,
+    fizzle: Option<Fizzle>,
 }
 
 impl TurnSearch {
@@ -82,11 +85,19 @@ impl TurnSearch {
         game
     }
 
+    /// Goes on with the eyes of another `level`, and the paths that have been found.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn judge_as(&mut self, level: &Level, bot: &Bot) {
+        let mut evaluator = Evaluator::new(self.game.view(self.evaluator.side), level, bot);
+        std::mem::swap(&mut evaluator.paths, &mut self.evaluator.paths);
+        self.evaluator = evaluator;
+    }
+
     /// The side's chance of winning after `steps`, by its network alone. It is below 0 for steps that it would never take.
     pub fn chance_after(&mut self, steps: &[Step]) -> f32 {
         self.evaluator.judgement = 1.;
         self.evaluator.weights = Weights { haste: 0., prudence: 0., ..self.evaluator.weights };
-        Expectation { evaluator: &mut self.evaluator }.expect(&self.game, steps) / SURE_WIN
+        Expectation::new(&mut self.evaluator).expect(&self.game, steps) / SURE_WIN
     }
 
     /// Thinks for one slice, and gives the command if that was enough.
@@ -160,15 +171,22 @@ impl TurnSearch {
 
     fn search_on(&mut self, bot: &mut Bot) {
         let Some(search) = &mut self.search else { return };
-        let oversight = self.evaluator.weights.oversight;
+        let Weights { oversight, skimming, .. } = self.evaluator.weights;
         let mut notices = || oversight == 0. || bot.random_share() >= oversight;
         if let Some(plan) = search.plans.next() {
+            if skimming > 0. && search.lag() > skimming && !plan.is_pointed(self.game.board()) {
+                return;
+            }
             if search.tried.is_empty() || notices() {
-                search.try_plan(&mut Expectation { evaluator: &mut self.evaluator }, &self.game, plan);
+                let mut expectation = Expectation::new(&mut self.evaluator);
+                expectation.fizzle = search.fizzle;
+                search.try_plan(&mut expectation, &self.game, plan);
+                search.fizzle = expectation.fizzle;
             }
         } else if let Some(spell) = search.spells.next() {
             if notices() {
                 search.plans = search.planner.casts(&self.game, &mut self.evaluator, spell).into_iter();
+ search.first_cast = search.tried.len();
             }
         } else if let Some(PieceSearch { mut tried, .. }) = self.search.take() {
             let Weights { curiosity, .. } = self.evaluator.weights;
@@ -235,6 +253,8 @@ impl TurnSearch {
             },
             bluffs: self.level.bluffs,
             tried: Vec::new(),
+ first_cast: 0,
+fizzle: None,
             planner,
         });
     }
@@ -250,6 +270,13 @@ fn is_undecided(piece: &Piece, walkers: &[Step]) -> bool {
 }
 
 impl PieceSearch {
+    /// How far the best cast of the spell in hand is behind the best of the earlier plans.
+    fn lag(&self) -> f32 {
+        let best = |steps: &[(f32, Step)]| steps.iter().map(|&(worth, _)| worth).reduce(f32::max);
+        let (earlier, casts) = self.tried.split_at(self.first_cast);
+        best(earlier).zip(best(casts)).map_or(0., |(earlier, cast)| earlier - cast)
+    }
+
     fn try_plan(&mut self, expectation: &mut Expectation, game: &Game, plan: Plan) {
         let (board, step) = (game.board(), plan.steps[0]);
         let real = (expectation.expect(game, &plan.steps) - plan.toll, step);

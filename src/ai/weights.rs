@@ -136,6 +136,8 @@ weights! {
     curiosity <= 100.,
     /// How many squares and targets it tries, beside the usual number.
     breadth <= 100.,
+    /// If a spell looks this much worse than another plan, it tries it at no more squares. At 0 it tries them all.
+    skimming <= 100.,
     /// How far it goes by its network rather than by the evaluator, in what its wizard does.
     wizard_judgement <= 1.,
     /// The same for its creatures.

@@ -1,20 +1,23 @@
 //! What a [`Network`](super::Network) is told of a position: numbers and relations, and never a name.
 //!
-//! Each is scaled to be about 1 at most. Any change to them needs a new network.
+//! Each is scaled to be about 1 at most. A network that was trained without one has weights of 0 for it.
 
+mod hand;
 mod relations;
 
-use super::evaluator::{Evaluator, Survey};
+use super::evaluator::Evaluator;
+use super::survey::Survey;
 use super::network::{SPELL_SHARE, whole};
-use super::piece_values::chance;
-use crate::content::{Combat, Condition, Effect, Spell, SpellId, TargetKind, Terrain, Trait};
+
+use crate::content::{Combat, Condition, SpellId, Trait};
 use crate::rules::combat::{orbs, wounds};
-use crate::rules::{Board, Feature, Piece, SideId, View, deal, look_ahead, spells, statuses};
+use crate::rules::{Board, Feature, Piece, SideId, Square, Tile, View, deal, look_ahead, statuses};
+use hand::Hand;
 use relations::{FAR, Profile, Relations};
 
 /// How many numbers tell of a piece, of a spell in hand, and of the match as a whole.
-pub const PIECE: usize = 64;
-pub const SPELL: usize = 24;
+pub const PIECE: usize = 80;
+pub const SPELL: usize = 32;
 pub const WHOLE: usize = 32;
 /// What the evaluator's own estimate is divided by, to be roughly the log of the odds.
 const ESTIMATE: f32 = 40.;
@@ -49,6 +52,44 @@ impl Features {
     }
 }
 
+/// How the match stands for the side. Every piece and spell is seen in the light of it.
+#[derive(Clone, Copy)]
+struct Standing {
+    armies: [f32; SideId::MOST],
+    enemies: f32,
+    enemy_army: f32,
+    lead: f32,
+    lateness: f32,
+}
+
+impl Standing {
+    fn of(view: View, profiles: &[Profile]) -> Standing {
+        let (board, mut armies) = (view.board, [0.; SideId::MOST]);
+        for (piece, profile) in board.pieces().iter().zip(profiles).filter(|(piece, _)| !piece.wizard) {
+            armies[piece.side.index()] += profile.worth;
+        }
+        let count = enemies(board, view.side).count().max(1) as f32;
+        let own_army = armies[view.side.index()];
+        let enemy_army = enemies(board, view.side).map(|side| armies[side.index()]).sum::<f32>() / count;
+        Standing {
+            armies,
+            enemies: count,
+            enemy_army,
+            lead: 2. * (own_army - enemy_army) / (own_army + enemy_army + 10.),
+            lateness: board.round().min(40) as f32 / 15.,
+        }
+    }
+}
+
+/// What has been worked out about a position as a whole.
+struct Scene<'a> {
+    view: View<'a>,
+    survey: &'a Survey,
+    profiles: Vec<Profile>,
+    standing: Standing,
+    hand: Hand,
+}
+
 fn flag(holds: bool) -> f32 {
     f32::from(u8::from(holds))
 }
@@ -59,10 +100,8 @@ pub fn of(evaluator: &mut Evaluator, view: View, survey: &Survey, unseen: &[Spel
     let profiles: Vec<Profile> = (board.pieces().iter().zip(&survey.outlooks))
         .map(|(piece, outlook)| Profile::of(evaluator, board, piece, outlook.worth))
         .collect();
-    let mut armies = [0.; SideId::MOST];
-    for (piece, profile) in board.pieces().iter().zip(&profiles).filter(|(piece, _)| !piece.wizard) {
-        armies[piece.side.index()] += profile.worth;
-    }
+    let standing = Standing::of(view, &profiles);
+    let scene = Scene { view, survey, profiles, standing, hand: Hand::of(evaluator, view, unseen, standing) };
     let describe = |(index, piece): (usize, &Piece)| {
         let role = match (board.friendly(piece.side, me), piece.wizard) {
             (true, true) => Role::OwnWizard,
@@ -70,60 +109,29 @@ pub fn of(evaluator: &mut Evaluator, view: View, survey: &Survey, unseen: &[Spel
             (false, true) => Role::EnemyWizard,
             (false, false) => Role::EnemyCreature,
         };
-        let relations = Relations::of(evaluator, board, survey, &profiles, index);
-        (
-            role,
-            self::piece(
-                evaluator,
-                view,
-                survey,
-                index,
-                &profiles[index],
-                &relations,
-                armies[piece.side.index()],
-            ),
-        )
+        (role, self::piece(evaluator, &scene, index))
     };
-    let pieces = board.pieces().iter().enumerate().map(describe).collect();
-    let mut spells = Vec::with_capacity(16);
-    for caster in board.pieces_of(me).filter(|piece| piece.magical) {
-        let held = view.hand(caster).filter(|id| !unseen.contains(id)).map(|id| &board.ruleset()[id]);
-        spells.extend(
-            held.filter(|spell| !spell.reusable)
-                .take(MOST_SPELLS)
-                .map(|held| spell(evaluator, board, caster, held)),
-        );
-    }
-    let enemies = enemies(board, me).count().max(1) as f32;
     Features {
-        pieces,
-        spells,
-        whole: match_as_a_whole(evaluator, view, survey, armies, unseen.len()),
-        enemies,
+        pieces: board.pieces().iter().enumerate().map(describe).collect(),
+        whole: match_as_a_whole(evaluator, &scene, unseen.len()),
+        spells: scene.hand.spells,
+        enemies: standing.enemies,
     }
 }
-
-/// Nobody lives to cast more of a hand than this.
-const MOST_SPELLS: usize = 24;
 
 fn enemies(board: &Board, me: SideId) -> impl Iterator<Item = SideId> {
     board.sides().filter(move |&side| !board.friendly(side, me) && !board.side(side).out)
 }
 
-fn piece(
-    evaluator: &mut Evaluator,
-    view: View,
-    survey: &Survey,
-    index: usize,
-    profile: &Profile,
-    relations: &Relations,
-    army: f32,
-) -> [i16; PIECE] {
+fn piece(evaluator: &mut Evaluator, scene: &Scene, index: usize) -> [i16; PIECE] {
+    let Scene { view, survey, profiles, standing, hand } = scene;
+    let (profile, relations) = (&profiles[index], Relations::of(evaluator, view.board, survey, profiles, index));
     let (board, outlook) = (view.board, &survey.outlooks[index]);
     let piece = &board.pieces()[index];
     let (tile, missile) = (&board.tiles()[piece.at], wounds::missile(board, piece));
     let (is_illusion, worth) = (view.is_illusion(piece), profile.worth / 15.);
     let per_enemy = |sum: f32| sum / (relations.enemy_worth + 2.);
+    let is_free = |&at: &Square| board.tiles().get(at).is_some_and(Tile::is_free_ground);
     let numbers: [f32; PIECE] = [
         1.,
         // What it is.
@@ -143,7 +151,7 @@ fn piece(
             + 0.5 * flag(piece.is(Condition::Blind) || piece.is(Condition::Rooted)),
         flag(statuses::has_statuses_or_items(board, piece)),
         flag(piece.is(Condition::Invisible)),
-        army / 50.,
+        standing.armies[piece.side.index()] / 50.,
         // What is known of it.
         flag(piece.proven),
         profile.doubt,
@@ -196,75 +204,43 @@ fn piece(
         relations.to_home.min(FAR) / 10.,
         (profile.reach / (relations.to_home + 1.)).min(1.),
         flag(!piece.wizard) * ((relations.to_home - relations.to_wizard) / 4.).clamp(-1., 1.),
+        relations.quarry.map_or(0., |wizard| flag(board.friendly(wizard.side, view.side))),
+        relations.quarry.map_or(0., |wizard| standing.armies[wizard.side.index()] / 50.),
+        flag(relations.sees_quarry),
+        board.wizard(view.side).map_or(0., |wizard| 3. / (2. + f32::from(board.steps(wizard.at, piece.at)))),
+        // A closer look at its dangers.
+        relations.shots,
+        relations.vengeance / 8.,
+        2. * hand.perils[index],
+        hand.perils[index] * worth * 2.,
+        board.space().neighbours(piece.at).filter(is_free).count() as f32 / 8.,
+        flag(piece.body.guard.is_some()) - f32::from(piece.moves_to_lose()) / 2.,
+        // The match.
+        standing.lead,
+        standing.lateness,
+        flag(board.combat() != Combat::Classic),
+        (standing.enemies - 1.) / 2.,
+        flag(hand.calls == 0),
+        hand.breaks_orbs,
     ];
     numbers.map(whole)
 }
 
-fn spell(evaluator: &Evaluator, board: &Board, caster: &Piece, spell: &Spell) -> [i16; SPELL] {
-    let (works, called) = (chance(spells::spell_odds(board, caster, spell)), spell.calls());
-    let worth = called.map_or(0., |creature| evaluator.values.recruit(board, creature) / 10.);
-    let called = called.map(|creature| &board.ruleset()[creature]);
-    let does = |is_wanted: fn(&Effect) -> bool| flag(called.is_none() && spell.effects.iter().any(is_wanted));
-    let attack = |effect: &Effect| match effect {
-        Effect::Strike { attack, .. } | Effect::Convert { attack } => {
-            Some(spells::usual_attack(board, caster, caster, attack))
-        }
-        _ => None,
-    };
-    let numbers: [f32; SPELL] = [
-        1.,
-        works,
-        flag(!caster.wizard),
-        f32::from(spell.alignment.signum() * board.side(caster.side).alignment.signum()),
-        flag(called.is_some()),
-        worth,
-        worth * works,
-        called.map_or(0., |kind| f32::from(kind.moves) / 5.),
-        called.map_or(0., |kind| flag(kind.traits.contains(Trait::Flying))),
-        called.map_or(0., |kind| flag(kind.traits.contains(Trait::Undead))),
-        called.map_or(0., |kind| flag(kind.missile.is_some())),
-        spell.effects.iter().find_map(attack).map_or(0., |attack| f32::from(attack) / 8.),
-        flag(called.is_none())
-            * spells::range(board, caster, spell).map_or(1.5, |range| f32::from(range.min(12)) / 8.),
-        flag(spell.target.area.is_some()),
-        flag(spell.target.kind == TargetKind::Offensive),
-        flag(spell.target.kind == TargetKind::Defensive),
-        flag(spell.target.kind == TargetKind::Shade),
-        does(|effect| matches!(effect, Effect::Summon { .. })),
-        does(|effect| matches!(effect, Effect::Convert { .. })),
-        does(|effect| matches!(effect, Effect::Modify(_) | Effect::Grant { .. })),
-        does(|effect| matches!(effect, Effect::Status { .. })),
-        does(|effect| matches!(effect, Effect::Terrain { put: Some(_), .. })),
-        does(|effect| matches!(effect, Effect::Terrain { clear, .. } if clear.contains(&Terrain::Orb))),
-        does(|effect| matches!(effect, Effect::Relocate { .. } | Effect::Push { .. })),
-    ];
-    numbers.map(whole)
-}
-
-fn match_as_a_whole(
-    evaluator: &Evaluator,
-    view: View,
-    survey: &Survey,
-    armies: [f32; SideId::MOST],
-    drawn: usize,
-) -> [i16; WHOLE] {
-    let (board, me, reputations) = (view.board, view.side, &evaluator.beliefs.reputations);
-    let count = enemies(board, me).count().max(1) as f32;
+fn match_as_a_whole(evaluator: &Evaluator, scene: &Scene, drawn: usize) -> [i16; WHOLE] {
+    let (board, me, reputations) = (scene.view.board, scene.view.side, &evaluator.beliefs.reputations);
+    let Standing { armies, enemies: count, enemy_army, lead, lateness } = scene.standing;
     let usual = |measure: &dyn Fn(SideId) -> f32| enemies(board, me).map(measure).sum::<f32>() / count;
-    let (own_army, enemy_army) = (armies[me.index()], usual(&|side| armies[side.index()]));
     let wizard = board.wizard(me);
-    let is_call = |&id: &SpellId| board.ruleset()[id].calls().is_some();
-    let calls = wizard.map_or(0, |wizard| view.hand(wizard).filter(is_call).count());
     let until_draws = deal::rounds_until_draws(board);
     let numbers: [f32; WHOLE] = [
         1.,
-        survey.worth / ESTIMATE,
-        own_army / 50.,
-        enemy_army / 50.,
-        2. * (own_army - enemy_army) / (own_army + enemy_army + 10.),
+        scene.survey.worth / ESTIMATE,
+ armies[me.index()] / 50.,
+ enemy_army / 50.,
+ lead,
         enemies(board, me).map(|side| armies[side.index()]).fold(0., f32::max) / 50.,
         // The match.
-        board.round().min(40) as f32 / 15.,
+ lateness,
         until_draws.map_or(0., |rounds| 2. / (2. + rounds as f32)),
         board.closes_at().map_or(0., |round| 4. / (4. + round.saturating_sub(board.round()) as f32)),
         flag(count > 1.),
@@ -277,7 +253,7 @@ fn match_as_a_whole(
         flag(deal::is_besieged(board, me)),
         f32::from(board.side(me).reserve) / 30.,
         f32::from(board.side(me).alignment.abs()) / 5.,
-        flag(calls == 0),
+        flag(scene.hand.calls == 0),
         drawn as f32 / 2.,
         wizard.map_or(0., |wizard| f32::from(wizard.lag) / 2.),
         board.pieces_of(me).filter(|piece| !piece.is_done()).count() as f32 / 4.,

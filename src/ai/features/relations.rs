@@ -1,10 +1,11 @@
 //! How each piece stands towards the others, summed up in a few numbers.
 
 use super::flag;
-use crate::ai::evaluator::{Evaluator, Survey};
+use crate::ai::evaluator::Evaluator;
+use crate::ai::survey::Survey;
 use crate::ai::piece_values::PieceValues;
 use crate::rules::combat::wounds;
-use crate::rules::{Board, Piece};
+use crate::rules::{Board, Piece, sight};
 
 /// What is asked of each piece over and over.
 pub struct Profile {
@@ -19,7 +20,7 @@ pub struct Profile {
 
 /// How a piece stands towards the others.
 #[derive(Default)]
-pub struct Relations {
+pub struct Relations<'a> {
     /// The blows that it can strike in its next turn, and in this one.
     pub next: Blows,
     pub now: Blows,
@@ -30,6 +31,10 @@ pub struct Relations {
     pub danger: f32,
     /// What the enemies that can strike it are worth, each times its chance.
     pub attackers_worth: f32,
+    /// The part of its danger that comes from those with missiles.
+    pub shots: f32,
+    /// What its friends could expect to take from the likeliest attacker in return, times the chance of the attack.
+    pub vengeance: f32,
     /// The chances of the blows at it, and by it, that are two turns off.
     pub far_danger: f32,
     pub far_menace: f32,
@@ -48,6 +53,9 @@ pub struct Relations {
     /// To the nearest enemy wizard: the steps, and its chance against that one.
     pub to_wizard: f32,
     pub regicide: f32,
+    pub quarry: Option<&'a Piece>,
+    /// Whether that wizard is near enough for a spell, and in sight.
+    pub sees_quarry: bool,
     pub to_home: f32,
     pub is_top_lure: bool,
 }
@@ -74,6 +82,8 @@ impl Blows {
 
 /// Further than any two pieces that matter to each other.
 pub const FAR: f32 = 20.;
+/// About as far as a spell that strikes can reach.
+const SPELL_RANGE: f32 = 8.;
 
 impl Profile {
     pub fn of(evaluator: &mut Evaluator, board: &Board, piece: &Piece, worth: f32) -> Profile {
@@ -92,14 +102,14 @@ impl Profile {
     }
 }
 
-impl Relations {
+impl<'a> Relations<'a> {
     pub fn of(
         evaluator: &mut Evaluator,
-        board: &Board,
+        board: &'a Board,
         survey: &Survey,
         profiles: &[Profile],
         index: usize,
-    ) -> Relations {
+    ) -> Relations<'a> {
         let (piece, own) = (&board.pieces()[index], &profiles[index]);
         let (gives, gives_now) = (survey.next.from(index), survey.now.from(index));
         let mut sum = Relations {
@@ -111,7 +121,8 @@ impl Relations {
             is_top_lure: own.lure > 0.,
             ..Relations::default()
         };
-        for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enumerate() {
+        let mut likeliest = None;
+for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enumerate() {
             // Halfway between what a walker and a flyer must cover.
             let (across, down) = board.space().way(piece.at, other.at);
             let steps = f32::from(across.abs().max(down.abs()));
@@ -133,6 +144,10 @@ impl Relations {
             );
             let threat = survey.next.from(other_index)[index];
             if gives[other_index] + gives_now[other_index] + threat > 0. {
+                if threat > sum.worst && !other.wizard {
+                    likeliest = Some((other_index, threat));
+                }
+                sum.shots += flag(board.kind(other).missile.is_some()) * threat;
                 sum.next.count(gives[other_index], other, profile.worth);
                 sum.now.count(gives_now[other_index], other, profile.worth);
                 (sum.unharmed, sum.worst) = (sum.unharmed * (1. - threat), sum.worst.max(threat));
@@ -142,7 +157,7 @@ impl Relations {
             }
             if other.wizard {
                 if gap < sum.to_wizard {
-                    (sum.to_wizard, sum.regicide) = (gap, strikes);
+                    (sum.to_wizard, sum.regicide, sum.quarry) = (gap, strikes, Some(other));
                 }
                 continue;
             }
@@ -156,6 +171,26 @@ impl Relations {
             sum.opposition += nearness * nearness * struck;
             sum.nearest_enemy = sum.nearest_enemy.min(gap);
         }
+        sum.sees_quarry = sum.to_wizard <= SPELL_RANGE
+            && sum.quarry.is_some_and(|wizard| sight::missile_obstacle(board, wizard, piece.at).is_none());
+        if let Some((attacker, threat)) = likeliest {
+            sum.vengeance = threat * profiles[attacker].worth * avenged(evaluator, board, profiles, index, attacker);
+        }
         sum
     }
+}
+
+/// The chance that the friends of `victim` kill `attacker` after it has struck.
+fn avenged(evaluator: &mut Evaluator, board: &Board, profiles: &[Profile], victim: usize, attacker: usize) -> f32 {
+    let (struck, striker) = (&board.pieces()[victim], &board.pieces()[attacker]);
+    let at = if board.kind(striker).missile.is_some() { striker.at } else { struck.at };
+    let mut escapes = 1.;
+    for (index, (friend, profile)) in board.pieces().iter().zip(profiles).enumerate() {
+        if index != victim && friend.side == struck.side {
+            let gap = (board.distance_squared(friend.at, at) as f32).sqrt();
+            let gets_there = ((profile.reach + 1. - gap) / 2.).clamp(0., 1.);
+            escapes *= 1. - gets_there * evaluator.matchups.between(board, index, attacker).in_time;
+        }
+    }
+    1. - escapes
 }

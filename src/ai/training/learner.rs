@@ -1,7 +1,7 @@
 //! A network's weights as fractions, and how they move towards what examples teach: backpropagation, with Adam's steps.
 
 use super::Example;
-use crate::ai::features::{ESTIMATE_AT, Features, PIECE, Role, SPELL};
+use crate::ai::features::{ESTIMATE_AT, Features, Role};
 use crate::ai::network::{
     DOUBT_LAYER, LAST, LAST_LAYER, MIDDLE, MIDDLE_LAYER, MOST_INPUT, MOST_WEIGHT, Network, SPELL_LAYER, SUMS,
     WEIGHTS, WIDTH, fraction, logistic, piece_layer,
@@ -31,21 +31,23 @@ impl Learner {
     /// One that goes by the evaluator's estimate alone, so that it starts as strong as that.
     pub fn untaught(dice: &mut Dice) -> Learner {
         let mut weights = vec![0.; WEIGHTS];
-        let pieces = (0..Role::COUNT).map(|role| (piece_layer(role), PIECE));
-        for (layer, inputs) in pieces.chain([(SPELL_LAYER, SPELL), (MIDDLE_LAYER, MIDDLE)]) {
-            let most = (3. / inputs as f32).sqrt();
-            weights[layer].fill_with(|| most * (dice.pick(2001) as f32 / 1000. - 1.));
-        }
         weights[LAST_LAYER][WIDTH + ESTIMATE_AT] = 1.;
         weights[DOUBT_LAYER][0] = 1.;
-        Learner::with(weights)
+        Learner::of(&Network::rounded(&weights), dice)
     }
 
-    pub fn of(network: &Network) -> Learner {
-        Learner::with(network.weights().collect())
-    }
-
-    fn with(weights: Vec<f32>) -> Learner {
+    /// An output that has no weights could never learn, so it is given some at random. Nothing heeds it yet.
+    pub fn of(network: &Network, dice: &mut Dice) -> Learner {
+        let mut weights: Vec<f32> = network.weights().collect();
+        for layer in (0..Role::COUNT).map(piece_layer).chain([SPELL_LAYER, MIDDLE_LAYER]) {
+            let rows = weights[layer].as_chunks_mut::<WIDTH>().0;
+            let most = (3. / rows.len() as f32).sqrt();
+            for output in 0..WIDTH {
+                if rows.iter().all(|row| row[output] == 0.) {
+                    rows.iter_mut().for_each(|row| row[output] = most * (dice.pick(2001) as f32 / 1000. - 1.));
+                }
+            }
+        }
         // Squares that start high make the first steps cautious.
         Learner {
             average: weights.clone(),
@@ -116,23 +118,23 @@ impl Learner {
         let error = logistic(dot(&self.weights[LAST_LAYER], &last)) - chance;
 
         add(&mut slopes[LAST_LAYER], error, &last);
-        let hidden = &self.weights[LAST_LAYER][..WIDTH];
-        middle.blame(hidden, error, slopes);
-        let mut sums = [0.; SUMS];
-        for ((row, weight), output) in
-            self.weights[MIDDLE_LAYER].chunks(MIDDLE).zip(hidden).zip(middle.outputs)
-        {
-            if output > 0. {
-                add(&mut sums, error * weight, row);
-            }
+        let blame = middle.blame(&self.weights[LAST_LAYER], error, slopes);
+        let rows = self.weights[MIDDLE_LAYER].as_chunks::<WIDTH>().0;
+        let sums: [f32; SUMS] = std::array::from_fn(|row| dot(&rows[row], &blame));
+        for (role, pass) in &pieces {
+            pass.blame(&sums[role * WIDTH..], shares[*role], slopes);
         }
-        pieces.iter().for_each(|(role, pass)| pass.blame(&sums[role * WIDTH..], shares[*role], slopes));
-        spells.iter().for_each(|pass| pass.blame(&sums[Role::COUNT * WIDTH..], shares[Role::COUNT], slopes));
+        for pass in &spells {
+            pass.blame(&sums[Role::COUNT * WIDTH..], shares[Role::COUNT], slopes);
+        }
     }
 
     fn pass<const N: usize>(&self, layer: Range<usize>, inputs: [f32; N]) -> Pass<N> {
-        let rows = self.weights[layer.clone()].as_chunks::<N>().0;
-        Pass { outputs: std::array::from_fn(|row| dot(&rows[row], &inputs).max(0.)), layer, inputs }
+        let mut sums = [0.; WIDTH];
+        for (row, input) in self.weights[layer.clone()].as_chunks::<WIDTH>().0.iter().zip(inputs) {
+            add(&mut sums, input, row);
+        }
+        Pass { outputs: sums.map(|sum| sum.max(0.)), layer, inputs }
     }
 }
 
@@ -144,13 +146,13 @@ struct Pass<const N: usize> {
 }
 
 impl<const N: usize> Pass<N> {
-    /// Each output has a `share` of its `blame`, which it hands on to its weights.
-    fn blame(&self, blame: &[f32], share: f32, slopes: &mut [f32]) {
-        for ((row, output), blame) in
-            slopes[self.layer.clone()].as_chunks_mut::<N>().0.iter_mut().zip(self.outputs).zip(blame)
-        {
-            add(row, if output > 0. { share * blame } else { 0. }, &self.inputs);
+    /// Each output that is above 0 has a `share` of its `blame`. It hands that on to its weights, and gives it back.
+    fn blame(&self, blame: &[f32], share: f32, slopes: &mut [f32]) -> [f32; WIDTH] {
+        let blame = std::array::from_fn(|index| if self.outputs[index] > 0. { share * blame[index] } else { 0. });
+        for (row, input) in slopes[self.layer.clone()].as_chunks_mut::<WIDTH>().0.iter_mut().zip(self.inputs) {
+            add(row, input, &blame);
         }
+        blame
     }
 }
 

@@ -16,6 +16,7 @@ use crate::chance::{Chance, Dice, Stream};
 use crate::content::Ruleset;
 use crate::rules::Flaw;
 use learner::Learner;
+use practice::Practice;
 use rayon::prelude::*;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -24,7 +25,7 @@ use std::sync::Arc;
 const MATCHES_AT_ONCE: u32 = 128;
 /// How many of the latest examples are kept, how often each is learned from, and how many at a time.
 const MEMORY: usize = 600_000;
-const REPEATS: usize = 4;
+const REPEATS: usize = 6;
 const BATCH: usize = 256;
 /// What is left of the rate of learning by the end.
 const LAST_RATE: f32 = 0.1;
@@ -51,15 +52,17 @@ impl Course {
     /// `report` is told from time to time how many more matches have been played.
     pub fn take(&self, ruleset: &Arc<Ruleset>, mut report: impl FnMut(u32)) -> Result<Network, Flaw> {
         let mut dice = Dice::new(self.first_seed, Stream::Bot);
-        let mut learner = self.start.as_ref().map_or_else(|| Learner::untaught(&mut dice), Learner::of);
+        let mut learner = match &self.start {
+            Some(network) => Learner::of(network, &mut dice),
+            None => Learner::untaught(&mut dice),
+        };
         let (mut examples, rival) = (VecDeque::new(), self.rival.hurried());
         for first in (0..self.matches).step_by(MATCHES_AT_ONCE as usize) {
             let (numbers, network) = (first..self.matches.min(first + MATCHES_AT_ONCE), learner.network());
             let pupil = Level::pupil(network.clone());
             let play = |number: u32| {
-                let (game, seats) = practice::set_up(ruleset, self.first_seed, number, &pupil, &rival)?;
-                let dice = Dice::new(self.first_seed.wrapping_add(number.into()), Stream::Play);
-                Ok(self_play::examples(game, dice, &seats, &pupil, &network))
+                let practice = Practice::new(ruleset, self.first_seed, number, &rival)?;
+                Ok(self_play::examples(practice, &pupil, &network))
             };
             let fresh: Vec<Vec<Example>> =
                 numbers.clone().into_par_iter().with_max_len(1).map(play).collect::<Result<_, _>>()?;

@@ -2,43 +2,53 @@
 
 use super::MATCHES_AT_ONCE;
 use crate::ai::Level;
+use crate::ai::bluffs::Bluffs;
 use crate::chance::{Chance, Dice, Stream};
 use crate::content::{ArenaSize, Combat, Options, Place, Ruleset, SideEntry};
 use crate::rules::{Flaw, Game};
 use std::sync::Arc;
 
-/// The percentage of matches that are against the rival.
-const AGAINST_RIVAL: usize = 70;
+pub struct Practice {
+    pub game: Game,
+    pub dice: Dice,
+    /// It has every second seat, from the one with this index. With none, the pupil has them all.
+    pub rival: Option<(Level, usize)>,
+    /// Whether it goes on once the result is hardly in doubt, which teaches little for the time that it takes.
+    pub is_played_out: bool,
+}
 
-/// The start of the match with this `number`, and the level in each of its seats.
-pub fn set_up<'a>(
-    ruleset: &Arc<Ruleset>,
-    first_seed: u64,
-    number: u32,
-    pupil: &'a Level,
-    rival: &'a Level,
-) -> Result<(Game, Vec<&'a Level>), Flaw> {
-    let seed = first_seed.wrapping_add(number.into());
-    let mut dice = Dice::new(seed, Stream::Show);
-    let (options, teams) = terms(number % MATCHES_AT_ONCE, &mut dice);
-    let sides = teams.iter().map(|&team| SideEntry { team, ..SideEntry::default() }).collect();
-    let game = Game::new(ruleset.clone(), &options.generate(ruleset, sides, seed).position)?;
-    let (has_rival, own_seat) = (dice.pick(100) < AGAINST_RIVAL, dice.pick(2));
-    Ok((
-        game,
-        (0..teams.len()).map(|seat| if has_rival && seat % 2 != own_seat { rival } else { pupil }).collect(),
-    ))
+impl Practice {
+    pub fn new(ruleset: &Arc<Ruleset>, first_seed: u64, number: u32, rival: &Level) -> Result<Practice, Flaw> {
+        let seed = first_seed.wrapping_add(number.into());
+        let mut dice = Dice::new(seed, Stream::Show);
+        let (options, teams) = terms(number % MATCHES_AT_ONCE, &mut dice);
+        let sides = teams.iter().map(|&team| SideEntry { team, ..SideEntry::default() }).collect();
+        // Some have other habits, so that the network learns to go by what it has seen of them.
+        let rival = match dice.pick(100) {
+            0..14 => None,
+            14..18 => Some(rival.bluffing(Bluffs::Never)),
+            18..20 => Some(rival.bluffing(Bluffs::Always)),
+            20..22 => Some(rival.trusting()),
+            _ => Some(rival.clone()),
+        };
+        Ok(Practice {
+            game: Game::new(ruleset.clone(), &options.generate(ruleset, sides, seed).position)?,
+            rival: rival.map(|rival| (rival, dice.pick(2))),
+            is_played_out: dice.pick(3) == 0,
+            dice: Dice::new(seed, Stream::Play),
+        })
+    }
 }
 
 /// The options, and each side's team. The long matches come first, so that no thread is left waiting for one.
 fn terms(place: u32, dice: &mut Dice) -> (Options, &'static [Option<u8>]) {
     let (usual, duel) = (Options::default(), &[None; 2]);
     match place {
-        0..2 => (usual, &[None; 4]),
-        2 => (usual, [&[None; 3][..], &[Some(0), Some(1), Some(0), Some(1)]][dice.pick(2)]),
-        3..12 => (Options { combat: Combat::Duel, ..usual }, duel),
-        12..22 => (Options { combat: Combat::Wounds, ..usual }, duel),
-        22..32 => {
+        0..4 => (usual, &[None; 4]),
+ 4 => (usual, [&[None; 3][..], &[Some(0), Some(1), Some(0), Some(1)]][dice.pick(2)]),
+        5..10 => (Options { combat: Combat::Duel, ..usual }, duel),
+        10..20 => (Options { combat: Combat::Wounds, ..usual }, duel),
+        20..28 => {
             let size = [ArenaSize::Small, ArenaSize::Medium, ArenaSize::Large][dice.pick(3)];
             (Options { size, place: Some(Place::ANY.to_owned()), orbs: dice.pick(3) > 0, ..usual }, duel)
         }

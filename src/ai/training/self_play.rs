@@ -4,6 +4,7 @@
 //! found from it, plus a share of each later surprise. What the dice did is no surprise, and is left out.
 
 use super::Example;
+use super::practice::Practice;
 use crate::ai::evaluator::result;
 use crate::ai::features::Features;
 use crate::ai::outcomes::reshape;
@@ -15,8 +16,10 @@ use crate::rules::{Command, Event, Game, SideId, check};
 
 /// How much of a surprise is put down to the position before.
 const HINDSIGHT: f32 = 0.85;
-/// What is left of a lead after each round, so that a side that is ahead gets on with it.
-const PATIENCE: f32 = 0.995;
+/// What is left of a chance of winning after each round, so that no side gains by dawdling.
+const PATIENCE: f32 = 0.996;
+/// A result is hardly in doubt when a side's chance is this near to none or all.
+const HOPELESS: f32 = 0.04;
 /// A match is given up after this many rounds.
 const LONGEST: u32 = 60;
 
@@ -36,38 +39,41 @@ struct Table {
     bots: Vec<Bot>,
 }
 
-/// `levels` has one for each side. Only the `pupil` learns, but its `network` judges everyone's luck.
-pub fn examples(
-    game: Game,
-    mut dice: Dice,
-    levels: &[&Level],
-    pupil: &Level,
-    network: &Network,
-) -> Vec<Example> {
-    let bots = levels.iter().map(|_| Bot::new(dice.fork())).collect();
-    let mut table = Table { game, dice, bots };
-    let mut stories: Vec<Vec<Moment>> = levels.iter().map(|_| Vec::new()).collect();
-    let mut calls = Vec::new();
+/// Only the `pupil` learns, but its `network` judges everyone's luck.
+pub fn examples(practice: Practice, pupil: &Level, network: &Network) -> Vec<Example> {
+    let Practice { game, mut dice, rival, is_played_out } = practice;
+    let bots = game.board().sides().map(|_| Bot::new(dice.fork())).collect();
+    let mut stories: Vec<Vec<Moment>> = game.board().sides().map(|_| Vec::new()).collect();
+    let (mut table, mut calls) = (Table { game, dice, bots }, Vec::new());
+    let stops_early = !is_played_out && stories.len() == 2;
     while !table.game.board().is_over() && table.game.board().round() < LONGEST {
         let side = table.game.board().active();
-        let bot = &mut table.bots[side.index()];
-        let mut search = TurnSearch::new(table.game.view(side), levels[side.index()], bot);
+        let rival = rival.as_ref().filter(|(_, first)| side.index() % 2 == *first).map(|(level, _)| level);
+        let (bot, story) = (&mut table.bots[side.index()], &mut stories[side.index()]);
+        let mut search = TurnSearch::new(table.game.view(side), rival.unwrap_or(pupil), bot);
         let decision = std::iter::repeat_with(|| search.go_on(bot)).flatten().next();
         let Some(Decision::Take(step, best)) = decision else {
+            if stops_early && story.last().is_some_and(|last| last.guess.min(1. - last.guess) < HOPELESS) {
+                break;
+            }
             table.play(Command::EndTurn);
             continue;
         };
-        let learns = std::ptr::eq(levels[side.index()], pupil);
-        if !learns {
-            search = TurnSearch::new(table.game.view(side), pupil, bot);
+        match (rival, step.deed) {
+            (Some(_), None) => {
+                table.take(step);
+                continue;
+            }
+            (Some(_), Some(_)) => search.judge_as(pupil, bot),
+            (None, _) => {}
         }
         let expected = search.chance_after(&[step]);
-        if let Some(last) = stories[side.index()].last_mut() {
+        if let Some(last) = story.last_mut() {
             let is_best = (best.stand.at, best.deed) == (step.stand.at, step.deed);
             last.found = Some(if is_best { expected } else { search.chance_after(&[best]) }.max(0.));
         }
         let events = table.take(step);
-        calls.extend(table.call(step));
+        calls.extend(rival.and_then(|_| table.call(step)));
         let after = TurnSearch::imagine(table.game.view(side), &table.bots[side.index()]);
         let features = match reshape(&events) {
             true => {
@@ -76,18 +82,12 @@ pub fn examples(
             false => search.evaluator.features(after.view(side)),
         };
         let guess = result(after.board(), side).unwrap_or_else(|| network.chance(&features));
-        // The owner of a creature that is tested knows that no luck was in it.
-        if !events.iter().any(Event::is_test) && expected >= 0. {
-            pass_on(&table.game, side, guess - expected, &mut stories);
+        if rival.is_none() && result(after.board(), side).is_none() {
+            story.push(Moment { features, guess, round: after.board().round(), found: None, luck: 0. });
         }
-        if learns && result(after.board(), side).is_none() {
-            stories[side.index()].push(Moment {
-                features,
-                guess,
-                round: after.board().round(),
-                found: None,
-                luck: 0.,
-            });
+        // The owner of a creature that is tested knows that no luck was in it.
+        if step.deed.is_some() && !events.iter().any(Event::is_test) && expected >= 0. {
+            pass_on(&table.game, side, guess - expected, &mut stories);
         }
     }
     let board = table.game.board();
@@ -148,7 +148,7 @@ fn with_hindsight(story: Vec<Moment>, result: Option<f32>) -> Vec<Example> {
         let chance = found.or(result).unwrap_or(guess) - luck + HINDSIGHT * surprise;
         let chance = match later_round.replace(round) == Some(round) {
             true => chance,
-            false => 0.5 + PATIENCE * (chance - 0.5),
+            false => PATIENCE * chance,
         };
         surprise = chance - guess;
         Example::Position { features, wins: chance }
