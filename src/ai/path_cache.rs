@@ -1,7 +1,7 @@
 //! Pathfinding, kept from one imagined position to the next for as long as the terrain is the same.
 
 use crate::content::{Blocked, Trait};
-use crate::rules::{Board, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, SquareSet, movement};
+use crate::rules::{Board, Thing, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, Unvisited, movement};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -24,7 +24,7 @@ pub struct PathCache {
 impl PathCache {
     pub fn new(board: &Board) -> PathCache {
         let (mut orbs, mut trees, mut patches) = (Vec::new(), Vec::new(), Vec::new());
-        for at in board.tiles().squares() {
+        for at in board.tiles().with(Thing::Feature) {
             match board.tiles()[at].feature {
                 Some(Feature::Orb { .. }) => orbs.push(at),
                 Some(Feature::Tree { side }) => trees.push(side),
@@ -103,16 +103,13 @@ fn roads_to(board: &Board, wizard: &Piece) -> Grid<u16> {
     let entry =
         |total: u16, at: Square| Reverse(u32::from(total) << 16 | u32::from(u16::from_le_bytes(at.entry())));
     edge.push(entry(toll(wizard.at), wizard.at));
-    let mut unseen = SquareSet::all(board.space());
-    unseen.remove(wizard.at);
+    let mut unvisited = Unvisited::open_ground(board, wizard.at);
     while let Some(Reverse(next)) = edge.pop() {
         let (total, to) = ((next >> 16) as u16, Square::from((next as u16).to_le_bytes()));
-        for from in unseen.neighbours(to) {
-            if tiles[from].ground.is_open() && !movement::is_squeeze(board, from, to) {
-                unseen.remove(from);
-                moves[from] = total;
-                edge.push(entry(total.saturating_add(toll(from)).min(u16::MAX - 1), from));
-            }
+        let (neighbours, count) = unvisited.take_neighbours(to, false);
+        for &from in &neighbours[..count] {
+            moves[from] = total;
+            edge.push(entry(total.saturating_add(toll(from)).min(u16::MAX - 1), from));
         }
     }
     moves

@@ -39,5 +39,6 @@ pub use state::player_state::PlayerState;
 pub use state::side::{Side, SideId, Sides};
 pub use state::space::{self, Space};
 pub use state::square::{Grid, Square};
-pub use state::square_set::SquareSet;
+pub use actions::unvisited::Unvisited;
 pub use state::tile::{Feature, Ground, Patch, Shade, Tile};
+pub use state::tiling::{Thing, Tiling};

@@ -1,6 +1,7 @@
 //! Whether a command is allowed, and if not, why.
 
 use super::combat::{self, duel, wounds};
+use super::reach::{self, Stop};
 use super::spells::target;
 use super::{mounts, movement, sight};
 use crate::content::{Condition, Filter, SpellId, TargetKind, TerrainId, Trait};
@@ -96,13 +97,18 @@ pub(in crate::rules) fn require(allowed: bool, refusal: Refusal) -> Result<(), R
 }
 
 pub fn command(view: View, command: Command) -> Result<(), Refusal> {
+    with_path(view, command).map(drop)
+}
+
+/// A walk is checked by finding its path, so that is given, to save finding it again. Other commands have none.
+pub(in crate::rules) fn with_path(view: View, command: Command) -> Result<Vec<Stop>, Refusal> {
     let board = view.board;
     turn(view)?;
     if let Command::Attack { aim: Some(_), .. } | Command::Fly { aim: Some(_), .. } = command {
         duel::check_halves(board)?;
     }
     match command {
-        Command::Move { from, to } => walk(board, actor(view, from)?, to),
+        Command::Move { from, to } => return walk(board, actor(view, from)?, to),
         Command::Attack { from, to, .. } => attack(board, actor(view, from)?, to),
         Command::Fire { from, to } => fire(board, actor(view, from)?, to),
         Command::Fly { from, to, aim } => {
@@ -116,7 +122,7 @@ pub fn command(view: View, command: Command) -> Result<(), Refusal> {
         Command::Dismount { from, to } => mounts::check_dismount(board, actor(view, from)?, to),
         Command::Cast(cast) => target::check_cast(view, actor(view, cast.from)?, cast),
         Command::EndTurn | Command::Resign => Ok(()),
-    }
+    }.map(|()| Vec::new())
 }
 
 pub fn turn(view: View) -> Result<(), Refusal> {
@@ -165,17 +171,16 @@ pub(in crate::rules) fn eyes(board: &Board, piece: &Piece, to: Square) -> Result
     )
 }
 
-fn walk(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
+fn walk(board: &Board, piece: &Piece, to: Square) -> Result<Vec<Stop>, Refusal> {
     require(!piece.is(Condition::Rooted), Refusal::Hindered(Condition::Rooted))?;
     require(!piece.held, Refusal::Held)?;
     inside(board, to)?;
     require(to != piece.at, Refusal::AlreadyThere)?;
     movement::barrier(board, piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Blocked(obstacle)))?;
     let squeeze = board.steps(piece.at, to) == 1 && movement::is_squeeze(board, piece.at, to);
-    require(
-        movement::reach(board, piece).stop(to).is_some(),
-        if squeeze { Refusal::Squeeze } else { Refusal::TooFar },
-    )
+    let path = reach::path(board, piece, to);
+    require(!path.is_empty(), if squeeze { Refusal::Squeeze } else { Refusal::TooFar })?;
+    Ok(path)
 }
 
 pub fn attack(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {

@@ -1,13 +1,14 @@
 //! Every command that would be accepted, but for resigning, which a player that picks at random must not do.
 
 use super::combat::{duel, wounds};
-use super::spells::{self, price, target};
+use super::spells::{price, target};
 use super::{check, items, mounts, movement};
 use crate::content::{Spell, SpellId, TargetKind};
 use crate::rules::{Board, Cast, Command, Piece, Square, Tile, View};
+use crate::rules::state::tiling::Shortcut;
 
 /// Room for the usual list, which spares it from growing.
-const USUAL_LENGTH: usize = 256;
+const USUAL_LENGTH: usize = 512;
 
 pub fn commands(view: View) -> Vec<Command> {
     let mut commands = Vec::with_capacity(USUAL_LENGTH);
@@ -29,14 +30,14 @@ fn list_moves(view: View, piece: &Piece, commands: &mut Vec<Command>) {
     commands.extend(
         movement::reach(board, piece).stops()[1..].iter().map(|stop| Command::Move { from, to: stop.at }),
     );
-    flight_targets(board, piece).for_each(|to| commands.push(Command::Fly { from, to, aim: None }));
+    find_flight_targets(board, piece, |to| commands.push(Command::Fly { from, to, aim: None }));
     commands.extend(mounts::commands(board, piece));
 }
 
 fn list_blows(view: View, piece: &Piece, commands: &mut Vec<Command>) {
     let (board, from) = (view.board, piece.at);
-    commands.extend(attack_targets(board, piece).map(|to| Command::Attack { from, to, aim: None }));
-    missile_targets(board, piece).for_each(|to| commands.push(Command::Fire { from, to }));
+    attack_targets(board, piece).for_each(|to| commands.push(Command::Attack { from, to, aim: None }));
+ find_missile_targets(board, piece, |to| commands.push(Command::Fire { from, to }));
     for aim in duel::aims(board) {
         let attacks = attack_targets(board, piece).map(|to| Command::Attack { from, to, aim: None });
         let dives = flight_targets(board, piece).filter(|&to| movement::obstacle(board, piece, to).is_some());
@@ -56,7 +57,7 @@ pub fn list_casts(view: View, caster: &Piece, id: SpellId, commands: &mut Vec<Co
     let cast = |to| Cast::new(caster.at, id, (spell.target.kind != TargetKind::Caster).then_some(to));
     // Most spells need only a target.
     if !spell.gives() && !copies && spell.target.kind != TargetKind::Item {
-        return spell_targets(view.board, caster, spell).for_each(|to| {
+        return target::find(view.board, caster, spell, |to| {
             commands.push(Command::Cast(cast(to)));
             if is_call {
                 commands.push(Command::Cast(Cast { illusion: true, ..cast(to) }));
@@ -97,42 +98,43 @@ pub fn list_casts(view: View, caster: &Piece, id: SpellId, commands: &mut Vec<Co
     });
 }
 
-/// Most squares have nothing to strike, and this spares them the full check.
-fn holds_target(tile: &Tile) -> bool {
-    tile.is_occupied() || tile.feature.is_some()
-}
-
 pub fn attack_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
-    let near = board.space().neighbours(piece.at);
-    near.filter(move |&to| {
+    // Most squares have nothing to strike, and this spares them the full check.
+    let holds_target = |tile: &Tile| tile.is_occupied() || tile.feature.is_some();
+    board.space().neighbours(piece.at).filter(move |&to| {
         board.tiles().get(to).is_some_and(holds_target) && check::attack(board, piece, to).is_ok()
     })
 }
 
-pub fn missile_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
-    let (range, burns) =
-        wounds::missile(board, piece).map_or((0, false), |missile| (missile.range, missile.kind.burns()));
-    board.tiles().around(piece.at, range).filter(move |&to| {
-        (burns || holds_target(&board.tiles()[to])) && check::fire(board, piece, to).is_ok()
-    })
+fn find_missile_targets(board: &Board, piece: &Piece, found: impl FnMut(Square)) {
+    let Some(missile) = wounds::missile(board, piece) else { return };
+    let shortcut = if missile.kind.burns() { Shortcut::None } else { Shortcut::NeedsPieceOrFeature };
+    let passes = |to| check::fire(board, piece, to).is_ok();
+    board.tiles().find((piece.at, missile.range, missile.range), shortcut, &passes, found)
 }
 
-pub fn flight_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> {
-    let flight = movement::flight(board, piece);
-    flight.filter(|&to| board.tiles()[to].is_free_ground() || check::fly(board, piece, to).is_ok())
+fn find_flight_targets(board: &Board, piece: &Piece, found: impl FnMut(Square)) {
+    if piece.can_fly() {
+        let passes = |to| check::fly(board, piece, to).is_ok();
+        board.tiles().find((piece.at, piece.moves_left, piece.moves_left), Shortcut::EmptySquaresAreAlike, &passes, found)
+    }
+}
+
+pub fn missile_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> + use<> {
+    let mut targets = Vec::new();
+    find_missile_targets(board, piece, |to| targets.push(to));
+    targets.into_iter()
+}
+
+pub fn flight_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Square> + use<> {
+    let mut targets = Vec::new();
+    find_flight_targets(board, piece, |to| targets.push(to));
+    targets.into_iter()
 }
 
 /// For a spell that takes no target, the caster's own square.
-pub fn spell_targets(board: &Board, caster: &Piece, spell: &Spell) -> impl Iterator<Item = Square> {
-    let steps = match spell.target.kind {
-        TargetKind::Caster => 0,
-        TargetKind::Beside => 1,
-        _ => spells::range(board, caster, spell).unwrap_or(u8::MAX),
-    };
-    // Most squares are empty, and this spares them the full check.
-    let needs_piece = spell.target.kind.is_piece();
-    board.tiles().around(caster.at, steps).filter(move |&to| {
-        (!needs_piece || board.tiles()[to].is_occupied())
-            && target::check_square(board, caster, spell, to).is_ok()
-    })
+pub fn spell_targets(board: &Board, caster: &Piece, spell: &Spell) -> impl Iterator<Item = Square> + use<> {
+    let mut targets = Vec::new();
+    target::find(board, caster, spell, |to| targets.push(to));
+    targets.into_iter()
 }

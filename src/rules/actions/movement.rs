@@ -1,11 +1,12 @@
-//! Where a piece can stand, and where it can walk.
+//! Where a piece can stand, and what a walk does.
 
 use super::resolve::Resolver;
 use super::spells::effects;
 use super::{combat, items, mounts, terrain};
-use crate::content::{Condition, Terrain, Trait};
+use crate::content::{Terrain, Trait};
+use crate::rules::{Board, Feature, Gait, Ground, Obstacle, Piece, Square, Thing, Tile};
 
-use crate::rules::{Board, Feature, Gait, Ground, Obstacle, Piece, Square, SquareSet, Tile};
+pub use super::reach::{Reach, Stop, reach};
 
 /// What keeps `piece` off the square `at`, however it gets there.
 #[inline]
@@ -59,8 +60,8 @@ fn obstacle_on(board: &Board, piece: &Piece, tile: &Tile) -> Option<Obstacle> {
 /// Whether the way between two adjacent squares passes diagonally between two walls.
 #[inline]
 pub fn is_squeeze(board: &Board, from: Square, to: Square) -> bool {
-    let is_wall = |x, y| board.tiles()[Square::new(x, y)].ground == Ground::Wall;
-    from.x != to.x && from.y != to.y && is_wall(from.x, to.y) && is_wall(to.x, from.y)
+    let is_wall = |x, y| board.tiles().row(y).with(Thing::Wall) >> x & 1 == 1;
+ is_wall(from.x, to.y) & is_wall(to.x, from.y) && from.x != to.x && from.y != to.y
 }
 
 /// The moves that it takes `piece` to walk into `at`.
@@ -78,54 +79,8 @@ pub fn cost(board: &Board, piece: &Piece, at: Square) -> u8 {
 }
 
 #[inline]
-fn ends_a_walk(board: &Board, at: Square) -> bool {
-    board.tiles()[at].patch().is_some_and(|patch| board.ruleset()[patch.terrain].ends_a_walk())
-}
-
-/// Everywhere that `piece` can walk with the moves it has left.
-pub fn reach(board: &Board, piece: &Piece) -> Reach {
-    let mut stops = Vec::with_capacity((2 * usize::from(piece.moves_left) + 1).pow(2));
-    stops.push(Stop { at: piece.at, moves_left: piece.moves_left, traps: 0, previous: 0 });
-    if piece.is(Condition::Rooted) || piece.held {
-        return Reach { stops };
-    }
-    let mut unseen = SquareSet::all(board.space());
-    unseen.remove(piece.at);
-    // A step's cost depends only on where it ends, so the first way found to a square is the cheapest.
-    let (mut most_traps, mut done) = (0, 0);
-    for moves in (1..=piece.moves_left).rev() {
-        let found = stops.len();
-        done += stops[done..].iter().take_while(|stop| stop.moves_left > moves).count();
-        // Of ways that are as cheap, those over fewer traps go first.
-        for traps in 0..most_traps + 1 {
-            for previous in done..found {
-                let from = stops[previous];
-                if (from.moves_left, from.traps) != (moves, traps)
-                    || (previous > 0 && ends_a_walk(board, from.at))
-                {
-                    continue;
-                }
-                let first_step = previous == 0 && !piece.has_moved();
-                for at in unseen.neighbours(from.at).filter(|&at| !is_squeeze(board, from.at, at)) {
-                    unseen.remove(at);
-                    let (tile, cost) = (&board.tiles()[at], cost(board, piece, at));
-                    if (cost <= moves || first_step)
-                        && (tile.is_free_ground() || barrier(board, piece, at).is_none())
-                    {
-                        let traps = traps + u8::from(tile.ground == Ground::Trap);
-                        most_traps = most_traps.max(traps);
-                        stops.push(Stop {
-                            at,
-                            moves_left: moves.saturating_sub(cost),
-                            traps,
-                            previous: previous as u16,
-                        });
-                    }
-                }
-            }
-        }
-    }
-    Reach { stops }
+pub(super) fn ends_a_walk(board: &Board, at: Square) -> bool {
+     board.tiles()[at].patch().is_some_and(|patch| board.ruleset()[patch.terrain].ends_a_walk())
 }
 
 /// The squares that `piece` could fly to or at, whatever is on them.
@@ -134,11 +89,10 @@ pub fn flight<'a>(board: &'a Board, piece: &Piece) -> impl Iterator<Item = Squar
     board.tiles().around(from, range).filter(move |&to| to != from && board.within(from, range, to))
 }
 
-/// Takes `piece` by the cheapest way to `to`. It picks up what it has passed over.
-pub fn take_steps(resolver: &mut Resolver, piece: &Piece, to: Square) {
-    let path = reach(resolver.board(), piece).path(to);
+/// Takes `piece` along a `path`. It picks up what it has passed over.
+pub fn take_steps(resolver: &mut Resolver, piece: &Piece, path: &[Stop]) {
     let (mut at, mut steps) = (piece.at, 0);
-    for stop in &path {
+    for stop in path {
         if piece.has(Trait::Devouring) {
             let thing_to_devour = thing_to_devour(resolver.board(), piece, resolver.board().tiles()[stop.at]);
             thing_to_devour.into_iter().for_each(|terrain| effects::clear(resolver, stop.at, terrain));
@@ -172,36 +126,3 @@ pub fn enter_square(resolver: &mut Resolver, at: Square) -> bool {
     resolver.board().piece_at(at).is_some_and(|piece| piece.body.dying.is_none())
 }
 
-/// A square that a piece can walk to.
-#[derive(Clone, Copy, Debug)]
-pub struct Stop {
-    pub at: Square,
-    pub moves_left: u8,
-    /// How many traps the way here springs.
-    pub traps: u8,
-    previous: u16,
-}
-
-#[derive(Clone, Debug)]
-pub struct Reach {
-    stops: Vec<Stop>,
-}
-
-impl Reach {
-    /// Every stop, starting with the square that the piece is on.
-    pub fn stops(&self) -> &[Stop] {
-        &self.stops
-    }
-
-    pub fn stop(&self, at: Square) -> Option<Stop> {
-        self.stops.iter().find(|stop| stop.at == at).copied()
-    }
-
-    /// The steps of the cheapest way to `to`: none if it cannot be reached, or the piece is there already.
-    pub fn path(&self, to: Square) -> Vec<Stop> {
-        let back = std::iter::successors(self.stop(to), |stop| Some(self.stops[usize::from(stop.previous)]));
-        let mut path: Vec<Stop> = back.take_while(|stop| stop.at != self.stops[0].at).collect();
-        path.reverse();
-        path
-    }
-}

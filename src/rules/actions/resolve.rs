@@ -2,6 +2,7 @@
 
 use super::combat::{self, duel, wounds};
 use super::ending::{self, Losses};
+use super::reach::Stop;
 use super::{abilities, engagement, items, mounts, movement, spells, statuses, turns};
 use crate::chance::Chance;
 use crate::content::Trigger;
@@ -9,6 +10,9 @@ use crate::rules::state::side::Side;
 use crate::rules::{
     Blow, Board, Cause, Command, Event, Feature, Gait, Game, Ground, Piece, Shade, SideId, Sides, Square,
 };
+
+/// Room for what most commands lead to, which spares the list from growing.
+const USUAL_EVENTS: usize = 8;
 
 pub struct Resolver<'a> {
     game: &'a mut Game,
@@ -25,17 +29,18 @@ impl<'a> Resolver<'a> {
         Resolver {
             game,
             chance,
-            events: Vec::new(),
+            events: Vec::with_capacity(USUAL_EVENTS),
             pending: Losses::default(),
             abilities: abilities::Queue::default(),
             is_between_turns: false,
         }
     }
 
-    pub fn resolve(mut self, command: Command) -> Vec<Event> {
+    /// `path` is the way of a command to walk.
+pub fn resolve(mut self, command: Command, path: &[Stop]) -> Vec<Event> {
         match command.actor().and_then(|at| self.board().piece_at(at).copied()) {
             Some(piece) => {
-                self.act(piece, command);
+                self.act(piece, command, path);
                 statuses::break_cover(&mut self, &piece);
                 ending::settle(&mut self);
                 if self.board().side(piece.side).out {
@@ -48,7 +53,7 @@ impl<'a> Resolver<'a> {
         self.events
     }
 
-    fn act(&mut self, piece: Piece, command: Command) {
+    fn act(&mut self, piece: Piece, command: Command, path: &[Stop]) {
         if engagement::holds(self, &piece, command) {
             return;
         }
@@ -56,7 +61,7 @@ impl<'a> Resolver<'a> {
             self.emit(Event::Acted { at: piece.at });
         }
         match command {
-            Command::Move { to, .. } => movement::take_steps(self, &piece, to),
+            Command::Move { .. } => movement::take_steps(self, &piece, path),
             Command::Attack { to, aim, .. } => {
                 combat::strike(self, Blow { aim, ..Blow::by_hand(&piece, to) })
             }

@@ -16,13 +16,8 @@ pub(in crate::rules) fn obstacle(board: &Board, side: SideId, from: Square, to: 
     for _ in 0..steps {
         let ([left, right], [top, bottom]) = (across.step(), down.step());
         let (low, high) = (board.space().go(from, (left, top)), board.space().go(from, (right, bottom)));
-        let in_the_way = |at: Square| match at {
-            _ if open.iter().all(|&last| movement::is_squeeze(board, last, at)) => Some(Obstacle::Wall),
-            _ if at == to => None,
-            _ => first_in_the_way(board, side, at),
-        };
-        let first = in_the_way(low);
-        open = match (first, if high == low { first } else { in_the_way(high) }) {
+        let first = in_the_way(board, side, open, low, to);
+        open = match (first, if high == low { first } else { in_the_way(board, side, open, high, to) }) {
             (None, None) => [low, high],
             (None, Some(_)) => [low; 2],
             (Some(_), None) => [high; 2],
@@ -30,6 +25,16 @@ pub(in crate::rules) fn obstacle(board: &Board, side: SideId, from: Square, to: 
         };
     }
     None
+}
+
+/// What stops a line to `to` at `at`, when it has come through either of the `last` squares.
+#[inline(always)]
+fn in_the_way(board: &Board, side: SideId, last: [Square; 2], at: Square, to: Square) -> Option<Obstacle> {
+    match at {
+        _ if movement::is_squeeze(board, last[0], at) && movement::is_squeeze(board, last[1], at) => Some(Obstacle::Wall),
+        _ if at == to || board.tiles().row(at.y).taken >> at.x & 1 == 0 => None,
+        _ => first_in_the_way(board, side, at),
+    }
 }
 
 /// How far a line has come along one axis: so many whole squares, and `part` out of `square` of another.

@@ -95,14 +95,16 @@ pub fn flee(resolver: &mut Resolver) {
         let nearest = space::nearest_enemy(board, piece.side, piece.at);
         let dread = source.map(|source| source.at.into()).or(nearest).unwrap_or(piece.at);
         let runner = Piece { moves_left: piece.stats.moves, ..piece };
-        let refuge = movement::reach(board, &runner)
+        let reach = movement::reach(board, &runner);
+let refuge = reach
+
             .stops()
             .iter()
             .rev()
             .map(|stop| stop.at)
             .max_by_key(|&at| board.distance_squared(at, dread));
         let refuge = refuge.unwrap_or(piece.at);
-        movement::take_steps(resolver, &runner, refuge);
+        movement::take_steps(resolver, &runner, &reach.path(refuge));
         resolver.emit(Event::Acted { at: refuge });
     }
 }

@@ -2,10 +2,10 @@
 
 use super::combat::{self, duel, orbs};
 use super::resolve::Resolver;
-use super::{abilities, deal, durations, ending, habits, items, movement, objectives, statuses, terrain};
+use super::{abilities, deal, durations, ending, habits, items, objectives, statuses, terrain};
 use crate::chance::{Odds, Stake};
 use crate::content::Trigger;
-use crate::rules::{Blow, Cause, Event, Ground, SideId, Square};
+use crate::rules::{Blow, Cause, Thing, Event, Ground, SideId, Square};
 
 /// Where the count of rounds stops, far beyond any real match, so that every position can be written down.
 const LAST_ROUND: u32 = i32::MAX as u32;
@@ -79,7 +79,7 @@ fn world_step(resolver: &mut Resolver) {
     let tuning = &resolver.board().ruleset().tuning.terrain;
     let (spread, growth) = (Odds::percent(tuning.fire_spread), Odds::percent(tuning.grass_growth));
     let burning = terrain::catching_fire(resolver, spread);
-    for at in self::spread(resolver, Ground::burns, Ground::is_fire, spread) {
+    for at in self::spread(resolver, Ground::burns, Thing::Fire, spread) {
         resolver.light(at);
     }
     burning.into_iter().for_each(|at| terrain::burn(resolver, at));
@@ -90,13 +90,13 @@ fn world_step(resolver: &mut Resolver) {
     }
     // Grass grows before the old fires go out, so that they always leave bare ground.
     for at in
-        self::spread(resolver, |ground| ground == Ground::Floor, |ground| ground == Ground::Grass, growth)
+        self::spread(resolver, |ground| ground == Ground::Floor, Thing::Grass, growth)
     {
         if resolver.board().tiles()[at].feature.is_none() {
             resolver.set_ground(at, Ground::Grass);
         }
     }
-    for at in resolver.board().tiles().squares() {
+    for at in resolver.board().tiles().with(Thing::Fire).collect::<Vec<_>>() {
         if resolver.board().tiles()[at].ground == (Ground::Fire { rounds: 0 }) {
             resolver.set_ground(at, Ground::Floor);
         }
@@ -112,18 +112,12 @@ fn world_step(resolver: &mut Resolver) {
 fn spread(
     resolver: &mut Resolver,
     onto: impl Fn(Ground) -> bool,
-    source: impl Fn(Ground) -> bool,
+    source: Thing,
     odds: Odds,
 ) -> Vec<Square> {
     let board = resolver.board();
-    let is_exposed = |&at: &Square| {
-        onto(board.tiles()[at].ground)
-            && board
-                .tiles()
-                .around(at, 1)
-                .any(|from| source(board.tiles()[from].ground) && !movement::is_squeeze(board, from, at))
-    };
-    let mut caught: Vec<Square> = board.tiles().squares().filter(is_exposed).collect();
+    let mut caught = Vec::with_capacity(64);
+    board.tiles().beside(source).filter(|&at| onto(board.tiles()[at].ground)).for_each(|at| caught.push(at));
     caught.retain(|_| resolver.chance.roll(Stake::Scenery, odds));
     caught
 }

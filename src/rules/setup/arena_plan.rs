@@ -158,20 +158,17 @@ impl ArenaPlan {
     pub fn raise_walls(&mut self, every: u16) {
         let wanted = self.share(every.into());
         for _ in 0..wanted * 8 {
-            let before = self.map.cells.clone();
             let corner = self.map.anywhere();
             let (dx, dy) = WAYS[self.map.dice.pick(4)];
             let mut wall: Vec<Square> =
                 (0..2 + self.map.dice.pick(2) as i16).map(|n| corner.offset(dx * n, dy * n)).collect();
             wall.extend((self.map.dice.pick(3) == 0).then(|| corner.offset(dy, dx)));
-            let is_clear = |&at: &Square| {
-                self.is_open(at) && before.around(at, 1).all(|near| before[near] == MapCell::Floor)
-            };
+            if !wall.iter().all(|&at| self.is_open(at) && self.is_alone(at)) {
+                continue;
+            }
+            let before = self.map.cells.clone();
             let cells: Vec<_> = wall.iter().map(|&at| (at, MapCell::Wall)).collect();
-            if wall.iter().all(is_clear)
-                && self.try_to_put(&cells)
-                && self.map.cells.count(MapCell::Wall) > wanted
-            {
+            if self.try_to_put(&cells) && self.map.cells.count(MapCell::Wall) > wanted {
                 self.map.cells = before;
             }
         }

@@ -41,8 +41,8 @@ impl Game {
     /// Carries out `command` for the side whose turn it is. A refused command changes nothing.
     /// The events include secret ones: filter them with [`Event::is_heard_by`].
     pub fn play(&mut self, command: Command, chance: &mut dyn Chance) -> Result<Vec<Event>, Refusal> {
-        check::command(self.active_view(), command)?;
-        Ok(Resolver::new(self, chance).resolve(command))
+        let path = check::with_path(self.active_view(), command)?;
+        Ok(Resolver::new(self, chance).resolve(command, &path))
     }
 }
 

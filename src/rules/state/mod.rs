@@ -8,5 +8,6 @@ pub mod secrets;
 pub mod side;
 pub mod space;
 pub mod square;
-pub mod square_set;
+
 pub mod tile;
+pub mod tiling;

@@ -1,6 +1,7 @@
 //! Distance and direction, in an arena whose opposite edges may join.
 
 use crate::rules::{Board, SideId, Square};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Space {
@@ -61,9 +62,9 @@ impl Space {
         u32::from(dx.unsigned_abs()).pow(2) + u32::from(dy.unsigned_abs()).pow(2)
     }
 
-    /// The squares at most `steps` from `centre`, each once, row by row.
+    /// The columns and rows that are at most `steps` from `centre`. Those past the far edge stand for the first ones.
     #[inline]
-    pub fn around(self, centre: Square, steps: u8) -> impl Iterator<Item = Square> {
+    pub(in crate::rules) fn spans(self, centre: Square, steps: u8) -> (Range<i16>, Range<i16>) {
         let steps = i16::from(steps);
         let span = move |middle: i16, size: i16| match self.wraps {
             false => (middle - steps).max(0)..(middle + steps + 1).min(size),
@@ -73,10 +74,16 @@ impl Space {
                 first..first + 2 * steps + 1
             }
         };
-        let (columns, rows) = (span(centre.x, self.width), span(centre.y, self.height));
+        (span(centre.x, self.width), span(centre.y, self.height))
+    }
+
+    /// The squares at most `steps` from `centre`, each once, row by row.
+    #[inline]
+    pub fn around(self, centre: Square, steps: u8) -> impl Iterator<Item = Square> {
+        let (columns, rows) = self.spans(centre, steps);
         let (mut x, mut y) = (columns.start, if columns.is_empty() { rows.end } else { rows.start });
         let inside = |place: i16, size: i16| if place < size { place } else { place - size };
-        // Two counters are much quicker than nested iterators, and this is the rules' busiest loop.
+        // Two counters are much quicker than nested iterators.
         std::iter::from_fn(move || {
             let at = (y < rows.end).then(|| Square::new(inside(x, self.width), inside(y, self.height)))?;
             (x, y) = if x + 1 < columns.end { (x + 1, y) } else { (columns.start, y + 1) };

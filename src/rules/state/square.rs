@@ -143,15 +143,22 @@ impl<T> Grid<T> {
     /// Whether every open square can be walked to from `start`. The steps are straight, since nothing slips
     /// diagonally between two walls, and cross no edge.
     pub fn is_connected(&self, start: Square, is_open: impl Fn(Square) -> bool) -> bool {
-        let mut unreached = Grid { space: self.space, cells: self.squares().map(is_open).collect() };
-        let mut edge = vec![start];
-        while let Some(at) = edge.pop() {
-            if unreached.get(at) == Some(&true) {
-                unreached[at] = false;
-                edge.extend(at.neighbours().take(4));
+        let open = |y| (0..self.width()).fold(0u64, |open, x| open | u64::from(is_open(Square::new(x, y))) << x);
+        let mut unreached: Vec<u64> = (0..self.height()).map(open).collect();
+        // Each is some columns of a row that have been come to. A row is flooded at a time.
+        let mut edge = vec![(start.y as usize, 1 << start.x)];
+        while let Some((y, seeds)) = edge.pop() {
+            let Some(row) = unreached.get_mut(y) else { continue };
+            let (mut flood, mut front) = (0, seeds & *row);
+            while front != 0 {
+                (flood, *row) = (flood | front, *row & !front);
+                front = (front << 1 | front >> 1) & *row;
+            }
+            if flood != 0 {
+                edge.extend([(y.wrapping_sub(1), flood), (y + 1, flood)]);
             }
         }
-        unreached.count(true) == 0
+        unreached.iter().all(|&row| row == 0)
     }
 
     pub fn to_map(&self, cell: impl Fn(T) -> MapCell) -> Vec<MapRow>
@@ -162,9 +169,7 @@ impl<T> Grid<T> {
         rows.map(|row| MapRow(row.iter().copied().map(&cell).collect())).collect()
     }
 
-    pub fn cells_mut(&mut self) -> &mut [T] {
-        &mut self.cells
-    }
+    
 
     #[inline]
     fn slot(&self, at: Square) -> usize {

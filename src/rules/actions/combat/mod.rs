@@ -283,6 +283,31 @@ pub struct Strike {
 
 /// What `blow` would land on and its odds, or why it cannot be struck.
 pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
+    Ok(match recipient(board, blow)? {
+        Recipient::Thing(Victim::Crystal, defence) => Strike {
+            odds: Odds::CERTAIN,
+            reasons: EnumSet::new(),
+            ..odds::strike_on_wood(board, blow, Victim::Crystal, defence)
+        },
+        Recipient::Thing(victim, defence) => odds::strike_on_wood(board, blow, victim, defence),
+        Recipient::Piece(piece) => odds::strike_on_piece(board, blow, piece),
+        Recipient::Mount(mount) => {
+            let strike = odds::strike_on_piece(board, blow, mount);
+            Strike { reasons: strike.reasons | Reason::Mount, ..strike }
+        }
+    })
+}
+
+/// What a blow falls on.
+enum Recipient<'a> {
+    /// With its defence.
+    Thing(Victim, u8),
+    Piece(&'a Piece),
+    Mount(&'a Piece),
+}
+
+#[inline]
+fn recipient<'a>(board: &'a Board, blow: &Blow) -> Result<Recipient<'a>, Refusal> {
     let piece = board.piece_at(blow.at);
     let is_friend = |side| blow.by.is_some_and(|by| board.friendly(by.side, side));
     require(!piece.is_some_and(|piece| is_friend(piece.side)), Refusal::Friendly)?;
@@ -290,10 +315,10 @@ pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
     match (board.tiles()[blow.at].feature, piece) {
         (Some(Feature::Tree { side }), _) if piece.is_none() || blow.delivery.is_stopped_by_trees() => {
             require(piece.is_some() || !is_friend(side) || blow.delivery.burns(), Refusal::Friendly)?;
-            Ok(odds::strike_on_wood(board, blow, Victim::Tree { side }, terrain.tree_defence))
+            Ok(Recipient::Thing(Victim::Tree { side }, terrain.tree_defence))
         }
         (Some(Feature::Mirkwood { .. }), _) => {
-            Ok(odds::strike_on_wood(board, blow, Victim::Mirkwood, terrain.mirkwood_defence))
+            Ok(Recipient::Thing(Victim::Mirkwood, terrain.mirkwood_defence))
         }
         (Some(Feature::Patch(patch)), _) if takes_the_blow(board, blow, patch, piece) => {
             let kind = &board.ruleset()[patch.terrain];
@@ -301,20 +326,14 @@ pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
                 piece.is_some() || kind.shelters.is_none() || !patch.side.is_some_and(is_friend),
                 Refusal::Friendly,
             )?;
-            Ok(odds::strike_on_wood(board, blow, Victim::Patch(patch), kind.defence.unwrap_or(0)))
+            Ok(Recipient::Thing(Victim::Patch(patch), kind.defence.unwrap_or(0)))
         }
-        (Some(Feature::Crystal), _) => Ok(Strike {
-            odds: Odds::CERTAIN,
-            reasons: EnumSet::new(),
-            ..odds::strike_on_wood(board, blow, Victim::Crystal, 0)
-        }),
+        (Some(Feature::Crystal), _) => Ok(Recipient::Thing(Victim::Crystal, 0)),
         (_, Some(piece)) => {
             let mount = board.mount_at(blow.at).filter(|_| blow.delivery.finds_a_mount());
             let victim = mount.unwrap_or(piece);
             require(!(blow.mortal && victim.has(Trait::Undead)), Refusal::Undead)?;
-            let mut strike = odds::strike_on_piece(board, blow, victim);
-            strike.reasons.extend(mount.map(|_| Reason::Mount));
-            Ok(strike)
+            Ok(mount.map_or(Recipient::Piece(piece), Recipient::Mount))
         }
         (_, None) => Err(Refusal::NothingToStrike),
     }
@@ -337,8 +356,8 @@ impl Strike {
 }
 
 pub(in crate::rules) fn check_blow(board: &Board, blow: &Blow) -> Result<(), Refusal> {
-    match strike_for(board, blow) {
-        Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
+    match recipient(board, blow) {
+ Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
         aimed => aimed.map(drop),
     }
 }

@@ -1,7 +1,7 @@
 //! A siege: each blow that an orb turns aside strains it, and it mends in each round that it is left alone.
 
 use crate::content::{Combat, OrbWear};
-use crate::rules::{Board, Event, Feature, Square};
+use crate::rules::{Board, Thing, Event, Feature, Square};
 
 /// How many sides began with a wizard. Hordes make no crowd.
 pub fn wizards(board: &Board) -> usize {
@@ -33,5 +33,5 @@ pub(in crate::rules) fn mending_orbs(board: &Board) -> Vec<Event> {
         }
         _ => None,
     };
-    board.tiles().squares().filter_map(mending).collect()
+    board.tiles().with(Thing::Feature).filter_map(mending).collect()
 }

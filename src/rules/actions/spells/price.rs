@@ -26,7 +26,10 @@ pub fn check(view: View, caster: &Piece, id: SpellId) -> Result<(), Refusal> {
     if let Some(level) = spell.who.level {
         require(board.kind(caster).level() >= level, Refusal::LevelTooLow(level))?;
     }
-    let needed = casting::evaluate(board, caster, &spell.participants);
+    if spell.is_free() {
+ return Ok(());
+}
+let needed = casting::evaluate(board, caster, &spell.participants);
     require(
         participants(board, caster, spell).count() == usize::from(needed),
         Refusal::Participants(needed),

@@ -2,11 +2,12 @@
 
 use super::{price, thrust};
 use crate::content::{
-    Area, CreatureId, Damage, Effect, Filter, MissileKind, Spell, SpellId, TargetKind, Trait,
+    Area, Condition, CreatureId, Damage, Effect, Filter, MissileKind, Spell, SpellId, TargetKind, Trait,
 };
 use crate::rules::actions::check::{self, require};
 use crate::rules::actions::{combat, items, movement, spells};
-use crate::rules::{Blow, Board, Cast, Delivery, Ground, Obstacle, Piece, Refusal, Square, Stats, View};
+use crate::rules::{Blow, Board, Cast, Thing, Delivery, Ground, Obstacle, Piece, Refusal, Square, Stats, View};
+use crate::rules::state::tiling::Shortcut;
 use enumset::EnumSet;
 
 pub(in crate::rules) fn check_cast(view: View, caster: &Piece, cast: Cast) -> Result<(), Refusal> {
@@ -45,7 +46,25 @@ pub fn check_gift(view: View, caster: &Piece, giving: SpellId, gift: SpellId) ->
     require(!view.board.ruleset()[gift].reusable && (gift != giving || held > 1), Refusal::CannotGive(gift))
 }
 
-pub(in crate::rules) fn check_square(
+/// Shows `found` each square that passes [`check_square`], row by row. Few of them need the whole check.
+#[inline]
+pub(in crate::rules) fn find(board: &Board, caster: &Piece, spell: &Spell, found: impl FnMut(Square)) {
+    let (steps, range) = match spell.target.kind {
+        TargetKind::Caster => (0, 0),
+        TargetKind::Beside => (1, 2),
+        _ => spells::range(board, caster, spell).map_or((u8::MAX, u8::MAX), |range| (range, range)),
+    };
+    let shortcut = match spell.target.kind {
+        TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece | TargetKind::Item => Shortcut::Needs(Thing::Piece),
+        TargetKind::Shade => Shortcut::Needs(Thing::Shade),
+        _ if spell.target.sight || caster.is(Condition::Blind) => Shortcut::None,
+        _ => Shortcut::EmptySquaresAreAlike,
+    };
+    let passes = |to| check_square(board, caster, spell, to).is_ok();
+    board.tiles().find((caster.at, steps, range), shortcut, &passes, found)
+}
+
+fn check_square(
     board: &Board,
     caster: &Piece,
     spell: &Spell,

@@ -3,7 +3,7 @@
 use crate::content::{Condition, FloorItem, Gear, Mark, OrbWear, PieceEntry, ScriptStep, SpellId, Story};
 use crate::rules::actions::{durations, items, statuses};
 use crate::rules::state::piece::Serial;
-use crate::rules::{Board, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Tile, Who};
+use crate::rules::{Board, Thing, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Tile, Who};
 use enumset::EnumSet;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
         Event::Turn { side, round } => begin_turn(board, side, round),
         Event::Moved { from, to, moves_left, .. } => {
             change_piece(board, from, |piece| *piece = Piece { at: to, moves_left, ..*piece });
-            board.tiles[to].occupant = board.tiles[from].occupant.take();
+            move_occupant(board, from, to);
             board.mounts.iter_mut().filter(|mount| mount.at == from).for_each(|mount| mount.at = to);
         }
         Event::Mounted { from, to, .. } => mount(board, from, to),
@@ -63,25 +63,25 @@ pub(in crate::rules) fn apply(board: &mut Board, event: &Event) {
         Event::Proven { at, .. } => change_piece(board, at, |piece| piece.proven = true),
         Event::Magical { at, magical } => change_piece(board, at, |piece| piece.magical = magical),
         Event::Ground { at, now, .. } => {
-            board.tiles[at].ground = now;
+            board.tiles.change(at, |tile| tile.ground = now);
             board.lying.retain(|lying| now != Ground::Chasm || Square::from(lying.at) != at);
             forget_faded(board, at);
         }
         Event::Feature { at, now, .. } => {
-            board.tiles[at].feature = now;
+            board.tiles.change(at, |tile| tile.feature = now);
             forget_faded(board, at);
         }
         Event::Shade { at, now, .. } => {
-            board.tiles[at].shade = now;
+            board.tiles.change(at, |tile| tile.shade = now);
             forget_faded(board, at);
         }
         Event::Aligned { side, now, .. } => board.sides[side.index()].alignment = now,
         Event::Reserve { side, now } => board.sides[side.index()].reserve = now,
-        Event::Strained { at, was, now, .. } => {
-            if let Some(Feature::Orb { wear, .. }) = &mut board.tiles[at].feature {
+        Event::Strained { at, was, now, .. } => board.tiles.change(at, |tile| {
+            if let Some(Feature::Orb { wear, .. }) = &mut tile.feature {
                 *wear = OrbWear { strain: now, struck: now >= was };
             }
-        }
+        }),
         Event::Objective { index, held, result } => {
             if let Some(objective) =
                 story(board).and_then(|story| story.objectives.get_mut(usize::from(index)))
@@ -130,24 +130,24 @@ fn follow_script(board: &mut Board, entry: u8, step: u8, at: Option<Square>) {
 }
 
 pub(in crate::rules) fn add(board: &mut Board, piece: Piece) {
-    board.tiles[piece.at].occupant = Some(board.pieces.len() as u16);
+    board.tiles.change(piece.at, |tile| tile.occupant = Some(board.pieces.len() as u16));
     board.pieces.push(piece);
     board.entered += 1;
 }
 
 pub(in crate::rules) fn remove(board: &mut Board, at: Square) {
-    let Some(index) = board.tiles[at].occupant.take() else { return };
+    let Some(index) = board.tiles.change(at, |tile| tile.occupant.take()) else { return };
     let gone = board.pieces.remove(index.into()).serial;
     board.marks.retain(|&(bearer, _)| bearer != gone);
     board.worn.retain(|&(bearer, _)| bearer != gone);
     for (index, piece) in (index..).zip(&board.pieces[index.into()..]) {
-        board.tiles[piece.at].occupant = Some(index);
+        board.tiles.change(piece.at, |tile| tile.occupant = Some(index));
     }
 }
 
 pub(in crate::rules) fn keep_only(board: &mut Board, kept: &[bool]) {
     for (piece, &is_kept) in std::mem::take(&mut board.pieces).into_iter().zip(kept) {
-        board.tiles[piece.at].occupant = is_kept.then_some(board.pieces.len() as u16);
+        board.tiles.change(piece.at, |tile| tile.occupant = is_kept.then_some(board.pieces.len() as u16));
         board.pieces.extend(is_kept.then_some(piece));
     }
 }
@@ -156,6 +156,11 @@ pub(in crate::rules) fn change_piece(board: &mut Board, at: Square, change: impl
     if let Some(index) = board.tiles[at].occupant {
         change(&mut board.pieces[usize::from(index)]);
     }
+}
+
+fn move_occupant(board: &mut Board, from: Square, to: Square) {
+    let occupant = board.tiles.change(from, |tile| tile.occupant.take());
+    board.tiles.change(to, |tile| tile.occupant = occupant);
 }
 
 fn is_mount(board: &Board, at: Square, who: Who) -> bool {
@@ -184,14 +189,14 @@ fn dismount(board: &mut Board, from: Square, to: Square) {
     let place = board.pieces.partition_point(|piece| piece.serial < mount.serial);
     board.pieces.insert(place, mount);
     for (index, piece) in (0..).zip(&board.pieces) {
-        board.tiles[piece.at].occupant = Some(index);
+        board.tiles.change(piece.at, |tile| tile.occupant = Some(index));
     }
 }
 
 /// A wizard gets on or off for one move, and has no more left for it, however fast its mount is.
 fn step_over(board: &mut Board, from: Square, to: Square) {
     let moves_left = board.piece_at(from).map_or(0, |wizard| wizard.moves_left.saturating_sub(1));
-    board.tiles[to].occupant = board.tiles[from].occupant.take();
+    move_occupant(board, from, to);
     recompute_after(board, to, |board, _| change_piece(board, to, |wizard| wizard.at = to));
     change_piece(board, to, |wizard| wizard.moves_left = moves_left.min(wizard.stats.moves - 1));
 }
@@ -208,34 +213,36 @@ fn begin_turn(board: &mut Board, side: SideId, round: u32) {
 }
 
 pub(in crate::rules) fn wake_mirkwoods(board: &mut Board, is_due: impl Fn(SideId) -> bool) {
-    for tile in board.tiles.cells_mut() {
+    board.tiles.change_each(Thing::Feature, |tile| {
         if let Some(Feature::Mirkwood { asleep_until }) = &mut tile.feature {
             asleep_until.take_if(|caster| is_due(*caster));
         }
-    }
+    });
 }
 
 fn age_terrain(board: &mut Board) {
-    for tile in board.tiles.cells_mut() {
+    board.tiles.change_each(Thing::Fire, |tile| {
         if let Ground::Fire { rounds } = &mut tile.ground {
             *rounds = rounds.saturating_sub(1);
         }
+});
+board.tiles.change_each(Thing::Feature, |tile| {
         if let Some(Feature::Orb { wear, .. }) = &mut tile.feature {
             wear.struck = false;
-        }
-    }
+}
+});
 }
 
 pub(in crate::rules) fn drop_ring(board: &mut Board, next: u32) {
     for at in board.tiles.squares() {
         if board.tiles.ring(at) == i16::from(board.fallen) {
-            board.tiles[at] = Tile { ground: Ground::Void, ..Tile::default() };
+            board.tiles.change(at, |tile| *tile = Tile { ground: Ground::Void, ..Tile::default() });
             board.lying.retain(|lying| Square::from(lying.at) != at);
             forget_faded(board, at);
         }
     }
     // With the rim gone, there are no edges left to join.
-    board.tiles.space.wraps = false;
+    board.tiles.part_edges();
     board.fallen += 1;
     board.closes_at = Some(next);
 }

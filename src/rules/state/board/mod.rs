@@ -11,7 +11,7 @@ use crate::content::{
     Combat, Creature, CreatureId, Fading, FloorItem, Gear, Mark, Place, PlaceId, Ruleset, SpellId, Story,
 };
 use crate::rules::actions::combat::health;
-use crate::rules::{Event, Grid, Piece, SideId, Sides, Space, Square, Tile, Who};
+use crate::rules::{Event, Grid, Piece, SideId, Sides, Space, Square, Tile, Tiling, Who};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Board {
     combat: Combat,
     engagement: bool,
     spell_set: Option<Arc<str>>,
-    tiles: Grid<Tile>,
+    tiles: Tiling,
     /// In the order that they entered play.
     pieces: Vec<Piece>,
     entered: u32,
@@ -56,7 +56,7 @@ impl Board {
             engagement: false,
             spell_set: None,
             mounts: Vec::new(),
-            tiles,
+ tiles: Tiling::new(tiles),
             pieces,
             entered: 0,
             marks: Vec::new(),
@@ -108,7 +108,7 @@ impl Board {
         self.mount_at(at).filter(|mount| mount.who() == who).or(self.piece_at(at))
     }
 
-    pub fn tiles(&self) -> &Grid<Tile> {
+    pub fn tiles(&self) -> &Tiling {
         &self.tiles
     }
 

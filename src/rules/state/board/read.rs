@@ -124,10 +124,10 @@ impl Game {
         {
             return Err(Flaw::NoRider(at));
         }
-        let rider = self.board.tiles[at].occupant.take();
+        let rider = self.board.tiles.change(at, |tile| tile.occupant.take());
         self.add_piece(&PieceEntry { statuses: Vec::new(), items: Some(Vec::new()), turns: None, ..entry })?;
         changes::saddle(&mut self.board, at);
-        self.board.tiles[at].occupant = rider;
+        self.board.tiles.change(at, |tile| tile.occupant = rider);
         Ok(())
     }
 
@@ -135,7 +135,7 @@ impl Game {
         let board = &mut self.board;
         let piece = board.new_piece(entry.creature, named_side(board, entry.side)?, entry.at.into());
         let (at, illusion) = (piece.at, entry.illusion == Some(true));
-        place(board, "piece", at, |tile| match tile.feature {
+        check_room(board, "piece", at, |tile| match tile.feature {
             _ if tile.shade.is_some() => Some("a shade"),
             Some(Feature::Orb { .. }) if !piece.wizard => Some("an orb, which only a wizard can enter"),
             _ => None,
@@ -287,13 +287,13 @@ fn usual_closing(board: &Board) -> u32 {
     fitting.unwrap_or(&arenas[arenas.len() - 1]).closes_at.into()
 }
 
-/// The tile for a `what`, unless it is solid, has a piece, or holds something that `clash` names.
-fn place<'a>(
-    board: &'a mut Board,
+/// Refuses a `what` if its square is solid, has a piece, or holds something that `clash` names.
+fn check_room(
+    board: &Board,
     what: &'static str,
     at: Square,
     clash: impl Fn(&Tile) -> Option<&'static str>,
-) -> Result<&'a mut Tile, Flaw> {
+) -> Result<(), Flaw> {
     let tile =
         board.tiles.get(at).filter(|tile| tile.ground != Ground::Void).ok_or(Flaw::Outside { what, at })?;
     let other = match tile.feature {
@@ -304,7 +304,7 @@ fn place<'a>(
         Some(Feature::Crystal) => Some("a crystal"),
         _ => clash(tile),
     };
-    other.map_or(Ok(&mut board.tiles[at]), |other| Err(Flaw::Crowded { what, at, other }))
+    other.map_or(Ok(()), |other| Err(Flaw::Crowded { what, at, other }))
 }
 
 fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
@@ -317,18 +317,21 @@ fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
     let shade = |tile: &Tile| tile.shade.map(|_| "a shade");
     match entry {
         FeatureEntry::Tree { side, at } => {
-            place(board, "tree", at.into(), standing)?.feature =
-                Some(Feature::Tree { side: named_side(board, side)? });
+            check_room(board, "tree", at.into(), standing)?;
+            let tree = Feature::Tree { side: named_side(board, side)? };
+            board.tiles.change(at.into(), |tile| tile.feature = Some(tree));
         }
         FeatureEntry::Orb { side, at, wear } => {
             let wear = OrbWear { strain: wear.strain.min(orbs::most_strain(board)), ..wear };
             let orb = Feature::Orb { side: named_side(board, side)?, wear };
-            place(board, "orb", at.into(), |tile| standing(tile).or(shade(tile)))?.feature = Some(orb);
+            check_room(board, "orb", at.into(), |tile| standing(tile).or(shade(tile)))?;
+board.tiles.change(at.into(), |tile| tile.feature = Some(orb));
         }
         FeatureEntry::Mirkwood { side, at } => {
             let asleep_until = side.map(|side| named_side(board, side)).transpose()?;
-            let tile = place(board, "mirkwood", at.into(), |tile| standing(tile).or(shade(tile)))?;
-            (tile.ground, tile.feature) = (Ground::Floor, Some(Feature::Mirkwood { asleep_until }));
+            check_room(board, "mirkwood", at.into(), |tile| standing(tile).or(shade(tile)))?;
+            let mirkwood = Some(Feature::Mirkwood { asleep_until });
+            board.tiles.change(at.into(), |tile| (tile.ground, tile.feature) = (Ground::Floor, mirkwood));
         }
         FeatureEntry::Shade { at, creature, .. } if board.ruleset[creature].wizard => {
             return Err(Flaw::UnrealWizard(at.into()));
@@ -336,16 +339,19 @@ fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
         FeatureEntry::Shade { side, at, creature } => {
             let who = Who { creature, side: named_side(board, side)? };
             let orb = |tile: &Tile| matches!(tile.feature, Some(Feature::Orb { .. })).then_some("an orb");
-            place(board, "shade", at.into(), |tile| shade(tile).or(orb(tile)))?.shade = Some(who);
+            check_room(board, "shade", at.into(), |tile| shade(tile).or(orb(tile)))?;
+board.tiles.change(at.into(), |tile| tile.shade = Some(who));
         }
         FeatureEntry::Terrain { terrain, side, at } => {
             let patch = Patch { terrain, side: side.map(|side| named_side(board, side)).transpose()? };
             // The map's letter may have put it there already, with no owner.
             let other = |tile: &Tile| standing(tile).filter(|_| !tile.has(Terrain::Described(terrain)));
-            place(board, "terrain", at.into(), other)?.feature = Some(Feature::Patch(patch));
+            check_room(board, "terrain", at.into(), other)?;
+board.tiles.change(at.into(), |tile| tile.feature = Some(Feature::Patch(patch)));
         }
         FeatureEntry::Fire { rounds, at } => {
-            place(board, "fire", at.into(), |_| None)?.ground = Ground::Fire { rounds }
+            check_room(board, "fire", at.into(), |_| None)?;
+board.tiles.change(at.into(), |tile| tile.ground = Ground::Fire { rounds })
         }
     }
     Ok(())
