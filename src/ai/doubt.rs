@@ -106,9 +106,12 @@ impl Doubts {
 
     /// What a network is told of `piece`, if it came by a Call that may have been a bluff.
     pub fn signs(&self, board: &Board, piece: &Piece) -> Option<[i16; SIGNS]> {
-        let index =
-            self.calls.iter().rposition(|call| call.who == piece.who() && call.verdict == CallResult::Open)?;
-        let (call, earlier) = (self.calls[index], self.calls[..index].iter().filter(|call| call.who.side == piece.side));
+        let index = self
+            .calls
+            .iter()
+            .rposition(|call| call.who == piece.who() && call.verdict == CallResult::Open)?;
+        let (call, earlier) =
+            (self.calls[index], self.calls[..index].iter().filter(|call| call.who.side == piece.side));
         let early = 2. / (2. + earlier.clone().count() as f32);
         let last = earlier.last();
         let (rate, kind) = (self.bluffing(piece.side), board.kind(piece));

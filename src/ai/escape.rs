@@ -1,6 +1,6 @@
 //! Dangers that a wizard must see coming, since it is slow: fire that creeps through grass, and the closing.
 
-use crate::rules::{Board, Thing, Feature, Grid, Ground, Square, look_ahead, movement};
+use crate::rules::{Board, Feature, Grid, Ground, Square, Thing, look_ahead, movement};
 use std::collections::{BinaryHeap, VecDeque};
 
 /// How much less a fire counts for each round that it needs to arrive.
@@ -37,8 +37,7 @@ impl EscapeRoutes {
 
 fn heat(board: &Board) -> Option<Grid<f32>> {
     let tiles = board.tiles();
-    let mut front: VecDeque<(Square, f32)> =
-        tiles.with(Thing::Fire).map(|at| (at, 1.)).collect();
+    let mut front: VecDeque<(Square, f32)> = tiles.with(Thing::Fire).map(|at| (at, 1.)).collect();
     front.front()?;
     let (mut heat, mut caught) = (tiles.like(0f32), tiles.like(false));
     while let Some((from, chance)) = front.pop_front() {

@@ -76,6 +76,8 @@ impl Evaluator {
         let trust = 1. - weights.restlessness * (1. - interest);
         let [wizard_judgement, creature_judgement] =
             [weights.wizard_judgement, weights.creature_judgement].map(|it| it * trust);
+        let [spell_foresight, walk_foresight] = [weights.spell_foresight, weights.walk_foresight]
+            .map(|it| network.as_ref().map_or(0., |_| it * trust));
         let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Evaluator {
             bounty: BOUNTY / hordes.count().max(1) as f32,
@@ -86,6 +88,8 @@ impl Evaluator {
                 haste,
                 wizard_judgement,
                 creature_judgement,
+                spell_foresight,
+                walk_foresight,
                 ..weights
             },
             values,
@@ -185,7 +189,11 @@ impl Evaluator {
     }
 
     /// What the items on the floor promise to those of `seekers` that are best placed to take them.
-    pub fn loose_items<'a, I: Iterator<Item = &'a Piece>>(&self, board: &Board, seekers: impl Fn() -> I) -> f32 {
+    pub fn loose_items<'a, I: Iterator<Item = &'a Piece>>(
+        &self,
+        board: &Board,
+        seekers: impl Fn() -> I,
+    ) -> f32 {
         let coveted = board.lying().iter().filter(|_| self.weights.items_on_floor > 0.).take(MOST_FINDS);
         let best = |lying| {
             seekers()

@@ -3,13 +3,14 @@
 //! A [`Bot`] is what a computer remembers. Its [`search`] takes the pieces one at a time: it lists a few [`plans`] for
 //! the piece, plays each out in imagined games ([`outcomes`]), and keeps the one that the [`evaluator`] likes best. The
 //! top levels correct the evaluator with a [`network`], which `training` makes, and choose their walks
-//! together ([`formation`]). A [`level`] is a set of [`weights`].
+//! together ([`formation`]). The grandmaster then puts its best plans to a [`contest`]. A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
 mod ability_values;
 pub mod appraisal;
 mod bluffs;
+mod contest;
 mod crowd;
 mod doubt;
 pub mod drafting;
@@ -28,16 +29,19 @@ mod path_cache;
 mod piece_values;
 mod plans;
 mod play_style;
+mod playout;
 mod rollouts;
 mod script;
 mod search;
 mod skirmish;
 mod survey;
+mod table;
 mod threats;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod training;
 mod weights;
 mod work;
+mod world;
 
 #[cfg(test)]
 mod tests;
@@ -49,7 +53,7 @@ pub use weights::Weights;
 
 use crate::chance::{Chance, Dice};
 use crate::content::Player;
-use crate::rules::{Command, Event, Square, View, check, legal};
+use crate::rules::{Command, Event, Game, Square, View, check, legal};
 use doubt::Doubts;
 use plans::Step;
 use play_style::Method;
@@ -177,6 +181,14 @@ impl Bot {
     }
 }
 
+/// Tells each of `bots`, which are in the order of the sides, what it has heard of the `events` that led to `game`.
+pub fn tell(bots: &mut [Bot], game: &Game, events: &[Event]) {
+    for (side, bot) in game.board().sides().zip(bots) {
+        let heard = events.iter().filter(|event| event.is_heard_by(side.into()));
+        heard.for_each(|event| bot.observe(game.view(side), event));
+    }
+}
+
 /// Thinking in progress. It owns all that it needs, so it can be carried on a slice at a time.
 pub struct Thought {
     bot: Bot,
@@ -190,22 +202,23 @@ enum Progress {
 }
 
 impl Thought {
-    /// Thinks for a slice of a millisecond or so. When it is done, gives the command and the bot to go on with.
-    pub fn advance(&mut self) -> Option<(Command, Bot)> {
-        let command = match &mut self.progress {
-            Progress::Weighing(turn_search) => turn_search.advance(&mut self.bot)?,
-            Progress::Decided(command) => *command,
-        };
-        self.progress = Progress::Decided(command);
-        Some((command, self.bot.clone()))
+    /// Thinks for a slice of a millisecond or so, and says whether it has decided.
+    pub fn advance(&mut self) -> bool {
+        if let Progress::Weighing(search) = &mut self.progress
+            && let Some(command) = search.advance(&mut self.bot)
+        {
+            self.progress = Progress::Decided(command);
+        }
+        matches!(self.progress, Progress::Decided(_))
     }
 
-    /// Thinks to the end, for a caller with no window to keep alive.
+    /// Thinks to the end, and gives the command and the bot to go on with.
     pub fn finish(mut self) -> (Command, Bot) {
         loop {
-            if let Some(decision) = self.advance() {
-                return decision;
+            if let Progress::Decided(command) = self.progress {
+                return (command, self.bot);
             }
+            self.advance();
         }
     }
 

@@ -212,14 +212,17 @@ impl<'a> Expectation<'a> {
     fn if_it_fizzles(&mut self, game: &Game, deed: Command) -> Option<f32> {
         let cast = match deed {
             // What is paid may depend on the target.
-            Command::Cast(cast) if game.board().ruleset()[cast.spell].is_free() => Some((cast.from, cast.spell)),
+            Command::Cast(cast) if game.board().ruleset()[cast.spell].is_free() => {
+                Some((cast.from, cast.spell))
+            }
             _ => None,
         };
         if let Some(fizzle) = self.fizzle.filter(|fizzle| Some(fizzle.cast) == cast) {
             return Some(fizzle.worth);
         }
         let dice = RiggedDice { fails: true, ..RiggedDice::default() };
-        let worth = self.over_abilities(game, deed, &dice, ImaginedOutcome::of(game, deed, dice.clone())?, &[]);
+        let worth =
+            self.over_abilities(game, deed, &dice, ImaginedOutcome::of(game, deed, dice.clone())?, &[]);
         self.fizzle = cast.map(|cast| Fizzle { cast, worth });
         Some(worth)
     }
@@ -250,7 +253,7 @@ impl<'a> Expectation<'a> {
             outcome.game.suppose_mirkwoods_awake();
         }
         let (game, me) = (&outcome.game, self.evaluator.side);
-        
+
         if !game.board().is_over()
             && self.evaluator.allies(game.view(me)) < self.evaluator.allies(before.view(me))
         {

@@ -1,7 +1,9 @@
 //! Pathfinding, kept from one imagined position to the next for as long as the terrain is the same.
 
 use crate::content::{Blocked, Trait};
-use crate::rules::{Board, Thing, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, Unvisited, movement};
+use crate::rules::{
+    Board, Feature, Grid, Ground, Patch, Piece, Reach, SideId, Square, Thing, Unvisited, movement,
+};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

@@ -257,9 +257,8 @@ pub(super) fn adepts_chance(attempt: &mut Attempt) -> Option<f64> {
     let mut bot = Bot::new(Seed::from(0).dice(Stream::Bot));
     let side = attempt.game().board().active();
     while attempt.mark().is_none() {
-        let mut thought = bot.think(Player::Adept, attempt.game().view(side));
         let command;
-        (command, bot) = std::iter::repeat_with(|| thought.advance()).flatten().next()?;
+        (command, bot) = bot.think(Player::Adept, attempt.game().view(side)).finish();
         for event in attempt.play(command) {
             bot.observe(attempt.game().view(side), &event);
         }

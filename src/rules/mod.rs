@@ -21,6 +21,7 @@ pub use actions::deal::{self, draw, traded};
 pub use actions::forecast::{self, Forecast};
 pub use actions::movement::{self, Reach};
 pub use actions::piece_selector::{Phase, PieceSelector};
+pub use actions::unvisited::Unvisited;
 pub use actions::{
     abilities, auras, engagement, items, legal, look_ahead, mounts, objectives, sight, spells, statuses,
     terrain,
@@ -39,6 +40,5 @@ pub use state::player_state::PlayerState;
 pub use state::side::{Side, SideId, Sides};
 pub use state::space::{self, Space};
 pub use state::square::{Grid, Square};
-pub use actions::unvisited::Unvisited;
 pub use state::tile::{Feature, Ground, Patch, Shade, Tile};
 pub use state::tiling::{Thing, Tiling};

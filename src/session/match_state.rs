@@ -4,7 +4,7 @@ use super::record::{Record, ends_turn};
 use super::seat::narrator;
 use super::series::Series;
 use super::{Chronicle, Seat, saves, seats};
-use crate::ai::{Bot, PlayStyle, Thought};
+use crate::ai::{self, Bot, PlayStyle, Thought};
 use crate::chance::{Dice, Seed, Stream};
 use crate::content::{Content, CreatureId, Drawings, Player, Position, Ruleset, Scenario, shipped_drawings};
 use crate::rules::{Board, Command, Event, Flaw, Game, PlayerState, Refusal, SideId, Sides, View};
@@ -222,10 +222,7 @@ impl MatchState {
         }
         self.chronicle.record(round, side, command, events, &self.game);
         self.record.push(command, events, &self.game, &self.dice);
-        for (side, bot) in self.game.board().sides().zip(&mut self.bots) {
-            let heard = events.iter().filter(|event| event.is_heard_by(side.into()));
-            heard.for_each(|event| bot.observe(self.game.view(side), event));
-        }
+        ai::tell(&mut self.bots, &self.game, events);
     }
 
     pub fn can_undo(&self) -> bool {

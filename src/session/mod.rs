@@ -148,6 +148,12 @@ impl Session {
         self.forgotten += self.journal.drain(..).len();
     }
 
+    /// The same for a caller that is the only listener. It is given them, with every secret, and the match.
+    pub fn take_updates(&mut self) -> (impl Iterator<Item = Update>, &MatchState) {
+        self.forgotten += self.journal.len();
+        (self.journal.drain(..), &self.state)
+    }
+
     /// A request that is refused changes nothing.
     pub fn submit(&mut self, side: SideId, request: Request) -> Result<(), Refusal> {
         match request {
@@ -184,9 +190,10 @@ impl Session {
                 thought.get_or_insert_with(|| self.state.think(style.clone()))
             }
         };
-        let Some((command, bot)) = thought.advance() else { return Tick::Thinking };
+        let has_decided = thought.advance();
+        let Some(thought) = self.thought.take_if(|_| has_decided) else { return Tick::Thinking };
         self.legal_commands_seen += thought.listed();
-        self.thought = None;
+        let (command, bot) = thought.finish();
         if self.awaits(side) {
             self.journal.push(Update::Hint { side, first: command, then: bot.intent() });
             return Tick::Waiting;

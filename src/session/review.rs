@@ -193,9 +193,7 @@ impl Table {
         let unrolled = self.dice.clone();
         let events = self.game.play(command, &mut self.dice).unwrap_or_default();
         self.played += 1;
-        for (side, bot) in self.game.board().sides().zip(&mut self.bots) {
-            heard_by(side.into(), &events).for_each(|event| bot.observe(self.game.view(side), &event));
-        }
+        crate::ai::tell(&mut self.bots, &self.game, &events);
         self.dice != unrolled || events.iter().any(Event::is_test)
     }
 

@@ -36,63 +36,70 @@ impl Hand {
         hand
     }
 
-    fn add(&mut self, evaluator: &Evaluator, board: &Board, caster: &Piece, spell: &Spell, standing: Standing) {
-    let (works, called) = (chance(spells::spell_odds(board, caster, spell)), spell.calls());
-    let worth = called.map_or(0., |creature| evaluator.values.recruit(board, creature) / 10.);
-    let called = called.map(|creature| &board.ruleset()[creature]);
-    let does = |is_wanted: fn(&Effect) -> bool| flag(called.is_none() && spell.effects.iter().any(is_wanted));
-    let attack = |effect: &Effect| match effect {
-        Effect::Strike { attack, .. } | Effect::Convert { attack } => {
-            Some(spells::usual_attack(board, caster, caster, attack))
-        }
-        _ => None,
-    };
-    let attack = spell.effects.iter().find_map(attack).map(f32::from);
-    let range = spells::range(board, caster, spell);
-    let breaks_orbs =
-        does(|effect| matches!(effect, Effect::Terrain { clear, .. } if clear.contains(&Terrain::Orb)));
-    self.breaks_orbs = self.breaks_orbs.max(works * breaks_orbs);
-    let put = spell.effects.iter().find_map(|effect| match *effect {
-        Effect::Terrain { put, .. } => put,
-        _ => None,
-    });
-    let numbers: [f32; SPELL] = [
-        1.,
-        works,
-        flag(!caster.wizard),
-        f32::from(spell.alignment.signum() * board.side(caster.side).alignment.signum()),
-        flag(called.is_some()),
-        worth,
-        worth * works,
-        called.map_or(0., |kind| f32::from(kind.moves) / 5.),
-        called.map_or(0., |kind| flag(kind.traits.contains(Trait::Flying))),
-        called.map_or(0., |kind| flag(kind.traits.contains(Trait::Undead))),
-        called.map_or(0., |kind| flag(kind.missile.is_some())),
-        attack.map_or(0., |attack| attack / 8.),
-        flag(called.is_none())
-            * range.map_or(1.5, |range| f32::from(range.min(12)) / 8.),
-        flag(spell.target.area.is_some()),
-        flag(spell.target.kind == TargetKind::Offensive),
-        flag(spell.target.kind == TargetKind::Defensive),
-        flag(spell.target.kind == TargetKind::Shade),
-        does(|effect| matches!(effect, Effect::Summon { .. })),
-        does(|effect| matches!(effect, Effect::Convert { .. })),
-        does(|effect| matches!(effect, Effect::Modify(_) | Effect::Grant { .. })),
-        does(|effect| matches!(effect, Effect::Status { .. })),
-        does(|effect| matches!(effect, Effect::Terrain { put: Some(_), .. })),
-        breaks_orbs,
-        does(|effect| matches!(effect, Effect::Relocate { .. } | Effect::Push { .. })),
-        flag(spell.gives()),
-        flag(spell.copies()),
-        flag(put == Some(Terrain::Fire)),
-        flag(put == Some(Terrain::Mirkwood)),
-        flag(put == Some(Terrain::Tree)),
-        attack.map_or(0., |attack| 2. * self.aim(board, caster, range, attack, works)),
-        standing.lead,
-        standing.lateness,
-    ];
-    self.spells.push(numbers.map(whole));
-}
+    fn add(
+        &mut self,
+        evaluator: &Evaluator,
+        board: &Board,
+        caster: &Piece,
+        spell: &Spell,
+        standing: Standing,
+    ) {
+        let (works, called) = (chance(spells::spell_odds(board, caster, spell)), spell.calls());
+        let worth = called.map_or(0., |creature| evaluator.values.recruit(board, creature) / 10.);
+        let called = called.map(|creature| &board.ruleset()[creature]);
+        let does =
+            |is_wanted: fn(&Effect) -> bool| flag(called.is_none() && spell.effects.iter().any(is_wanted));
+        let attack = |effect: &Effect| match effect {
+            Effect::Strike { attack, .. } | Effect::Convert { attack } => {
+                Some(spells::usual_attack(board, caster, caster, attack))
+            }
+            _ => None,
+        };
+        let attack = spell.effects.iter().find_map(attack).map(f32::from);
+        let range = spells::range(board, caster, spell);
+        let breaks_orbs =
+            does(|effect| matches!(effect, Effect::Terrain { clear, .. } if clear.contains(&Terrain::Orb)));
+        self.breaks_orbs = self.breaks_orbs.max(works * breaks_orbs);
+        let put = spell.effects.iter().find_map(|effect| match *effect {
+            Effect::Terrain { put, .. } => put,
+            _ => None,
+        });
+        let numbers: [f32; SPELL] = [
+            1.,
+            works,
+            flag(!caster.wizard),
+            f32::from(spell.alignment.signum() * board.side(caster.side).alignment.signum()),
+            flag(called.is_some()),
+            worth,
+            worth * works,
+            called.map_or(0., |kind| f32::from(kind.moves) / 5.),
+            called.map_or(0., |kind| flag(kind.traits.contains(Trait::Flying))),
+            called.map_or(0., |kind| flag(kind.traits.contains(Trait::Undead))),
+            called.map_or(0., |kind| flag(kind.missile.is_some())),
+            attack.map_or(0., |attack| attack / 8.),
+            flag(called.is_none()) * range.map_or(1.5, |range| f32::from(range.min(12)) / 8.),
+            flag(spell.target.area.is_some()),
+            flag(spell.target.kind == TargetKind::Offensive),
+            flag(spell.target.kind == TargetKind::Defensive),
+            flag(spell.target.kind == TargetKind::Shade),
+            does(|effect| matches!(effect, Effect::Summon { .. })),
+            does(|effect| matches!(effect, Effect::Convert { .. })),
+            does(|effect| matches!(effect, Effect::Modify(_) | Effect::Grant { .. })),
+            does(|effect| matches!(effect, Effect::Status { .. })),
+            does(|effect| matches!(effect, Effect::Terrain { put: Some(_), .. })),
+            breaks_orbs,
+            does(|effect| matches!(effect, Effect::Relocate { .. } | Effect::Push { .. })),
+            flag(spell.gives()),
+            flag(spell.copies()),
+            flag(put == Some(Terrain::Fire)),
+            flag(put == Some(Terrain::Mirkwood)),
+            flag(put == Some(Terrain::Tree)),
+            attack.map_or(0., |attack| 2. * self.aim(board, caster, range, attack, works)),
+            standing.lead,
+            standing.lateness,
+        ];
+        self.spells.push(numbers.map(whole));
+    }
 
     /// Notes a spell with this `attack`, and gives its best chance against a creature that is in range.
     fn aim(&mut self, board: &Board, caster: &Piece, range: Option<u8>, attack: f32, works: f32) -> f32 {
@@ -108,4 +115,3 @@ impl Hand {
         best
     }
 }
-

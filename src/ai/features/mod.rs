@@ -6,8 +6,8 @@ mod hand;
 mod relations;
 
 use super::evaluator::Evaluator;
-use super::survey::Survey;
 use super::network::{SPELL_SHARE, whole};
+use super::survey::Survey;
 
 use crate::content::{Combat, Condition, SpellId, Trait};
 use crate::rules::combat::{orbs, wounds};
@@ -125,7 +125,8 @@ fn enemies(board: &Board, me: SideId) -> impl Iterator<Item = SideId> {
 
 fn piece(evaluator: &mut Evaluator, scene: &Scene, index: usize) -> [i16; PIECE] {
     let Scene { view, survey, profiles, standing, hand } = scene;
-    let (profile, relations) = (&profiles[index], Relations::of(evaluator, view.board, survey, profiles, index));
+    let (profile, relations) =
+        (&profiles[index], Relations::of(evaluator, view.board, survey, profiles, index));
     let (board, outlook) = (view.board, &survey.outlooks[index]);
     let piece = &board.pieces()[index];
     let (tile, missile) = (&board.tiles()[piece.at], wounds::missile(board, piece));
@@ -235,12 +236,12 @@ fn match_as_a_whole(evaluator: &Evaluator, scene: &Scene, drawn: usize) -> [i16;
     let numbers: [f32; WHOLE] = [
         1.,
         scene.survey.worth / ESTIMATE,
- armies[me.index()] / 50.,
- enemy_army / 50.,
- lead,
+        armies[me.index()] / 50.,
+        enemy_army / 50.,
+        lead,
         enemies(board, me).map(|side| armies[side.index()]).fold(0., f32::max) / 50.,
         // The match.
- lateness,
+        lateness,
         until_draws.map_or(0., |rounds| 2. / (2. + rounds as f32)),
         board.closes_at().map_or(0., |round| 4. / (4. + round.saturating_sub(board.round()) as f32)),
         flag(count > 1.),

@@ -2,8 +2,8 @@
 
 use super::flag;
 use crate::ai::evaluator::Evaluator;
-use crate::ai::survey::Survey;
 use crate::ai::piece_values::PieceValues;
+use crate::ai::survey::Survey;
 use crate::rules::combat::wounds;
 use crate::rules::{Board, Piece, sight};
 
@@ -122,7 +122,7 @@ impl<'a> Relations<'a> {
             ..Relations::default()
         };
         let mut likeliest = None;
-for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enumerate() {
+        for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enumerate() {
             // Halfway between what a walker and a flyer must cover.
             let (across, down) = board.space().way(piece.at, other.at);
             let steps = f32::from(across.abs().max(down.abs()));
@@ -174,14 +174,21 @@ for (other_index, (other, profile)) in board.pieces().iter().zip(profiles).enume
         sum.sees_quarry = sum.to_wizard <= SPELL_RANGE
             && sum.quarry.is_some_and(|wizard| sight::missile_obstacle(board, wizard, piece.at).is_none());
         if let Some((attacker, threat)) = likeliest {
-            sum.vengeance = threat * profiles[attacker].worth * avenged(evaluator, board, profiles, index, attacker);
+            sum.vengeance =
+                threat * profiles[attacker].worth * avenged(evaluator, board, profiles, index, attacker);
         }
         sum
     }
 }
 
 /// The chance that the friends of `victim` kill `attacker` after it has struck.
-fn avenged(evaluator: &mut Evaluator, board: &Board, profiles: &[Profile], victim: usize, attacker: usize) -> f32 {
+fn avenged(
+    evaluator: &mut Evaluator,
+    board: &Board,
+    profiles: &[Profile],
+    victim: usize,
+    attacker: usize,
+) -> f32 {
     let (struck, striker) = (&board.pieces()[victim], &board.pieces()[attacker]);
     let at = if board.kind(striker).missile.is_some() { striker.at } else { struck.at };
     let mut escapes = 1.;

@@ -31,8 +31,9 @@ fn turn(level: Player, mut game: Game) -> (Vec<Command>, usize) {
     while commands.last() != Some(&Command::EndTurn) {
         let mut thought = bot.think(PlayStyle::from(level), game.active_view());
         let command;
-        (command, bot) =
-            std::iter::repeat_with(|| thought.advance()).inspect(|_| slices += 1).flatten().next().unwrap();
+        slices +=
+            1 + std::iter::repeat_with(|| thought.advance()).take_while(|has_decided| !has_decided).count();
+        (command, bot) = thought.finish();
         game.play(command, &mut dice).expect("the pieces that it left out of mind were not in the way");
         commands.push(command);
     }

@@ -138,10 +138,10 @@ fn a_long_thought_comes_in_slices() {
     let mut most = 0;
     watch(Player::Archmage, 2, 1, |game, bot, decision| {
         let (mut thought, mut slices) = (bot.think(Player::Archmage, game.active_view()), 1);
-        while thought.advance().is_none() {
+        while !thought.advance() {
             slices += 1;
         }
-        assert_eq!(thought.advance().as_ref(), Some(decision));
+        assert_eq!(&thought.finish(), decision);
         most = most.max(slices);
     });
     assert!(most > 1);

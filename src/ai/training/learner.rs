@@ -44,7 +44,8 @@ impl Learner {
             let most = (3. / rows.len() as f32).sqrt();
             for output in 0..WIDTH {
                 if rows.iter().all(|row| row[output] == 0.) {
-                    rows.iter_mut().for_each(|row| row[output] = most * (dice.pick(2001) as f32 / 1000. - 1.));
+                    rows.iter_mut()
+                        .for_each(|row| row[output] = most * (dice.pick(2001) as f32 / 1000. - 1.));
                 }
             }
         }
@@ -148,8 +149,10 @@ struct Pass<const N: usize> {
 impl<const N: usize> Pass<N> {
     /// Each output that is above 0 has a `share` of its `blame`. It hands that on to its weights, and gives it back.
     fn blame(&self, blame: &[f32], share: f32, slopes: &mut [f32]) -> [f32; WIDTH] {
-        let blame = std::array::from_fn(|index| if self.outputs[index] > 0. { share * blame[index] } else { 0. });
-        for (row, input) in slopes[self.layer.clone()].as_chunks_mut::<WIDTH>().0.iter_mut().zip(self.inputs) {
+        let blame =
+            std::array::from_fn(|index| if self.outputs[index] > 0. { share * blame[index] } else { 0. });
+        for (row, input) in slopes[self.layer.clone()].as_chunks_mut::<WIDTH>().0.iter_mut().zip(self.inputs)
+        {
             add(row, input, &blame);
         }
         blame

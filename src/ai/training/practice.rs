@@ -18,7 +18,12 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn new(ruleset: &Arc<Ruleset>, first_seed: u64, number: u32, rival: &Level) -> Result<Practice, Flaw> {
+    pub fn new(
+        ruleset: &Arc<Ruleset>,
+        first_seed: u64,
+        number: u32,
+        rival: &Level,
+    ) -> Result<Practice, Flaw> {
         let seed = first_seed.wrapping_add(number.into());
         let mut dice = Dice::new(seed, Stream::Show);
         let (options, teams) = terms(number % MATCHES_AT_ONCE, &mut dice);
@@ -45,7 +50,7 @@ fn terms(place: u32, dice: &mut Dice) -> (Options, &'static [Option<u8>]) {
     let (usual, duel) = (Options::default(), &[None; 2]);
     match place {
         0..4 => (usual, &[None; 4]),
- 4 => (usual, [&[None; 3][..], &[Some(0), Some(1), Some(0), Some(1)]][dice.pick(2)]),
+        4 => (usual, [&[None; 3][..], &[Some(0), Some(1), Some(0), Some(1)]][dice.pick(2)]),
         5..10 => (Options { combat: Combat::Duel, ..usual }, duel),
         10..20 => (Options { combat: Combat::Wounds, ..usual }, duel),
         20..28 => {

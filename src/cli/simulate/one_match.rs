@@ -6,7 +6,7 @@ use crate::ai::PlayStyle;
 use crate::chance::{Dice, Stream};
 use crate::cli::failure::Failure;
 use crate::content::{CreatureId, Ruleset, Scenario, SpellId};
-use crate::rules::{Command, Event, SideId, Sides};
+use crate::rules::{Command, Event, SideId};
 use crate::session::{Controller, MatchState, Session, Update};
 use crate::text;
 use std::sync::Arc;
@@ -133,12 +133,12 @@ pub fn play_out(
     max_rounds: u32,
     mut watch: impl FnMut(&MatchState, Command, &[Event]),
 ) -> Result<Vec<(SideId, Duration)>, Failure> {
-    let (mut viewer, first_round) = (session.viewer(Sides::ALL), session.state().board().round());
+    let first_round = session.state().board().round();
     let (mut turns, mut spent, mut began) = (Vec::new(), Duration::ZERO, Instant::now());
     while session.state().board().round() - first_round < max_rounds && session.play_next() {
         spent += began.elapsed();
-        let state = session.state();
-        for update in session.updates(&mut viewer) {
+        let (updates, state) = session.take_updates();
+        for update in updates {
             match update {
                 Update::Played { side, command: Some(command), ref events } => {
                     watch(state, command, events);
@@ -156,7 +156,7 @@ pub fn play_out(
                 _ => {}
             }
         }
-        session.forget_updates();
+
         began = Instant::now();
     }
     Ok(turns)

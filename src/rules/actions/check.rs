@@ -122,7 +122,8 @@ pub(in crate::rules) fn with_path(view: View, command: Command) -> Result<Vec<St
         Command::Dismount { from, to } => mounts::check_dismount(board, actor(view, from)?, to),
         Command::Cast(cast) => target::check_cast(view, actor(view, cast.from)?, cast),
         Command::EndTurn | Command::Resign => Ok(()),
-    }.map(|()| Vec::new())
+    }
+    .map(|()| Vec::new())
 }
 
 pub fn turn(view: View) -> Result<(), Refusal> {
@@ -191,13 +192,17 @@ pub fn attack(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
 }
 
 pub fn fire(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
+    fire_but_for_sight(board, piece, to)?;
+    sight::missile_obstacle(board, piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Unseen(obstacle)))
+}
+
+pub(super) fn fire_but_for_sight(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {
     let missile = board.kind(piece).missile.ok_or(Refusal::NoMissile)?;
     require(wounds::missile(board, piece).is_some(), Refusal::NoAmmunition)?;
     inside(board, to)?;
     require(board.within(piece.at, missile.range, to), Refusal::OutOfRange)?;
     can_target(board, piece, to)?;
-    combat::check_blow(board, &Blow::by_missile(piece, to, missile))?;
-    sight::missile_obstacle(board, piece, to).map_or(Ok(()), |obstacle| Err(Refusal::Unseen(obstacle)))
+    combat::check_blow(board, &Blow::by_missile(piece, to, missile))
 }
 
 pub fn fly(board: &Board, piece: &Piece, to: Square) -> Result<(), Refusal> {

@@ -36,12 +36,7 @@ impl Pack {
 }
 
 /// A wizard's opening hand, besides what it always knows.
-pub(in crate::rules) fn hand(
-    ruleset: &Ruleset,
-    set: Option<&str>,
-    kind: CreatureId,
-    chance: &mut dyn Chance,
-) -> Vec<SpellId> {
+pub fn hand(ruleset: &Ruleset, set: Option<&str>, kind: CreatureId, chance: &mut dyn Chance) -> Vec<SpellId> {
     let deal = |pack: Pack| draw(ruleset, set, kind, pack.size(ruleset), |it| pack.has(ruleset, it), chance);
     Pack::ALL.into_iter().flat_map(deal).collect()
 }

@@ -2,10 +2,10 @@
 
 use super::combat::{duel, wounds};
 use super::spells::{price, target};
-use super::{check, items, mounts, movement};
-use crate::content::{Spell, SpellId, TargetKind};
-use crate::rules::{Board, Cast, Command, Piece, Square, Tile, View};
+use super::{check, items, mounts, movement, sight};
+use crate::content::{Condition, Spell, SpellId, TargetKind};
 use crate::rules::state::tiling::Shortcut;
+use crate::rules::{Board, Cast, Command, Piece, Square, Tile, View};
 
 /// Room for the usual list, which spares it from growing.
 const USUAL_LENGTH: usize = 512;
@@ -36,8 +36,11 @@ fn list_moves(view: View, piece: &Piece, commands: &mut Vec<Command>) {
 
 fn list_blows(view: View, piece: &Piece, commands: &mut Vec<Command>) {
     let (board, from) = (view.board, piece.at);
-    attack_targets(board, piece).for_each(|to| commands.push(Command::Attack { from, to, aim: None }));
- find_missile_targets(board, piece, |to| commands.push(Command::Fire { from, to }));
+    if board.tiles().has_piece_or_feature_beside(from) {
+        attack_targets(board, piece).for_each(|to| commands.push(Command::Attack { from, to, aim: None }));
+    }
+    find_missile_targets(board, piece, |to| commands.push(Command::Fire { from, to }));
+
     for aim in duel::aims(board) {
         let attacks = attack_targets(board, piece).map(|to| Command::Attack { from, to, aim: None });
         let dives = flight_targets(board, piece).filter(|&to| movement::obstacle(board, piece, to).is_some());
@@ -106,17 +109,30 @@ pub fn attack_targets(board: &Board, piece: &Piece) -> impl Iterator<Item = Squa
     })
 }
 
-fn find_missile_targets(board: &Board, piece: &Piece, found: impl FnMut(Square)) {
+fn find_missile_targets(board: &Board, piece: &Piece, mut found: impl FnMut(Square)) {
     let Some(missile) = wounds::missile(board, piece) else { return };
-    let shortcut = if missile.kind.burns() { Shortcut::None } else { Shortcut::NeedsPieceOrFeature };
-    let passes = |to| check::fire(board, piece, to).is_ok();
-    board.tiles().find((piece.at, missile.range, missile.range), shortcut, &passes, found)
+    let shortcut = match missile.kind.burns() {
+        false => Shortcut::NeedsPieceOrFeature,
+        true if piece.is(Condition::Blind) => Shortcut::None,
+        true => Shortcut::EmptySquaresAreAlike,
+    };
+    let passes = |to| check::fire_but_for_sight(board, piece, to).is_ok();
+    board.tiles().find((piece.at, missile.range, missile.range), shortcut, &passes, |to| {
+        if sight::missile_obstacle(board, piece, to).is_none() {
+            found(to);
+        }
+    })
 }
 
 fn find_flight_targets(board: &Board, piece: &Piece, found: impl FnMut(Square)) {
     if piece.can_fly() {
         let passes = |to| check::fly(board, piece, to).is_ok();
-        board.tiles().find((piece.at, piece.moves_left, piece.moves_left), Shortcut::EmptySquaresAreAlike, &passes, found)
+        board.tiles().find(
+            (piece.at, piece.moves_left, piece.moves_left),
+            Shortcut::EmptySquaresAreAlike,
+            &passes,
+            found,
+        )
     }
 }
 

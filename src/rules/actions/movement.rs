@@ -61,7 +61,7 @@ fn obstacle_on(board: &Board, piece: &Piece, tile: &Tile) -> Option<Obstacle> {
 #[inline]
 pub fn is_squeeze(board: &Board, from: Square, to: Square) -> bool {
     let is_wall = |x, y| board.tiles().row(y).with(Thing::Wall) >> x & 1 == 1;
- is_wall(from.x, to.y) & is_wall(to.x, from.y) && from.x != to.x && from.y != to.y
+    is_wall(from.x, to.y) & is_wall(to.x, from.y) && from.x != to.x && from.y != to.y
 }
 
 /// The moves that it takes `piece` to walk into `at`.
@@ -80,7 +80,7 @@ pub fn cost(board: &Board, piece: &Piece, at: Square) -> u8 {
 
 #[inline]
 pub(super) fn ends_a_walk(board: &Board, at: Square) -> bool {
-     board.tiles()[at].patch().is_some_and(|patch| board.ruleset()[patch.terrain].ends_a_walk())
+    board.tiles()[at].patch().is_some_and(|patch| board.ruleset()[patch.terrain].ends_a_walk())
 }
 
 /// The squares that `piece` could fly to or at, whatever is on them.
@@ -125,4 +125,3 @@ pub fn enter_square(resolver: &mut Resolver, at: Square) -> bool {
     resolver.set_ground(at, Ground::Floor);
     resolver.board().piece_at(at).is_some_and(|piece| piece.body.dying.is_none())
 }
-

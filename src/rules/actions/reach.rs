@@ -64,7 +64,9 @@ fn search(board: &Board, piece: &Piece, goal: Option<Square>) -> Reach {
     }
     let inedible = if piece.has(Trait::Devouring) { 0 } else { u64::MAX };
     let mut unvisited = Unvisited::all_but(board, piece.at, |row| {
-        row.with(Thing::Piece) | row.with(Thing::Gap) | inedible & (row.with(Thing::Wall) | row.with(Thing::Shade))
+        row.with(Thing::Piece)
+            | row.with(Thing::Gap)
+            | inedible & (row.with(Thing::Wall) | row.with(Thing::Shade))
     });
     let mut search = Search { board, piece, stops, dead_ends: Vec::new(), most_traps: 0 };
     let (mut squares, mut origins) = ([piece.at; 8 * BATCH], [0; 8 * BATCH]);
@@ -79,11 +81,13 @@ fn search(board: &Board, piece: &Piece, goal: Option<Square>) -> Reach {
                 for (from, index) in search.stops[batch..end].iter().take(BATCH).zip(batch as u16..) {
                     let is_astray = goal.is_some_and(|goal| board.steps(from.at, goal) > moves.into());
                     let skip = (from.moves_left != moves) | (from.traps != traps) | is_astray;
-                    let (neighbours, more) = unvisited.take_neighbours(from.at, skip | search.dead_ends.contains(&from.at));
+                    let (neighbours, more) =
+                        unvisited.take_neighbours(from.at, skip | search.dead_ends.contains(&from.at));
                     squares[count..count + 8].copy_from_slice(&neighbours);
                     origins[count..count + 8].fill(index);
                     count += more;
-                    next_start += usize::from((next_start == usize::from(index)) & (from.moves_left >= moves));
+                    next_start +=
+                        usize::from((next_start == usize::from(index)) & (from.moves_left >= moves));
                 }
                 search.enter(&squares[..count], &origins, moves, traps);
             }

@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// `path` is the way of a command to walk.
-pub fn resolve(mut self, command: Command, path: &[Stop]) -> Vec<Event> {
+    pub fn resolve(mut self, command: Command, path: &[Stop]) -> Vec<Event> {
         match command.actor().and_then(|at| self.board().piece_at(at).copied()) {
             Some(piece) => {
                 self.act(piece, command, path);

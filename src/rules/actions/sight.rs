@@ -31,7 +31,9 @@ pub(in crate::rules) fn obstacle(board: &Board, side: SideId, from: Square, to: 
 #[inline(always)]
 fn in_the_way(board: &Board, side: SideId, last: [Square; 2], at: Square, to: Square) -> Option<Obstacle> {
     match at {
-        _ if movement::is_squeeze(board, last[0], at) && movement::is_squeeze(board, last[1], at) => Some(Obstacle::Wall),
+        _ if movement::is_squeeze(board, last[0], at) && movement::is_squeeze(board, last[1], at) => {
+            Some(Obstacle::Wall)
+        }
         _ if at == to || board.tiles().row(at.y).taken >> at.x & 1 == 0 => None,
         _ => first_in_the_way(board, side, at),
     }

@@ -96,8 +96,7 @@ pub fn flee(resolver: &mut Resolver) {
         let dread = source.map(|source| source.at.into()).or(nearest).unwrap_or(piece.at);
         let runner = Piece { moves_left: piece.stats.moves, ..piece };
         let reach = movement::reach(board, &runner);
-let refuge = reach
-
+        let refuge = reach
             .stops()
             .iter()
             .rev()

@@ -4,7 +4,7 @@ use super::resolve::Resolver;
 use super::{abilities, movement};
 use crate::chance::{Odds, Stake};
 use crate::content::{Blocked, Fading, Guests, Spread, Terrain, Trigger};
-use crate::rules::{Blow, Board, Thing, Delivery, Event, Feature, Ground, Patch, Piece, SideId, Square};
+use crate::rules::{Blow, Board, Delivery, Event, Feature, Ground, Patch, Piece, SideId, Square, Thing};
 
 pub fn patches(board: &Board) -> impl Iterator<Item = (Square, Patch)> {
     board.tiles().with(Thing::Feature).filter_map(|at| Some((at, board.tiles()[at].patch()?)))

@@ -5,7 +5,7 @@ use super::resolve::Resolver;
 use super::{abilities, deal, durations, ending, habits, items, objectives, statuses, terrain};
 use crate::chance::{Odds, Stake};
 use crate::content::Trigger;
-use crate::rules::{Blow, Cause, Thing, Event, Ground, SideId, Square};
+use crate::rules::{Blow, Cause, Event, Ground, SideId, Square, Thing};
 
 /// Where the count of rounds stops, far beyond any real match, so that every position can be written down.
 const LAST_ROUND: u32 = i32::MAX as u32;
@@ -89,9 +89,7 @@ fn world_step(resolver: &mut Resolver) {
         return;
     }
     // Grass grows before the old fires go out, so that they always leave bare ground.
-    for at in
-        self::spread(resolver, |ground| ground == Ground::Floor, Thing::Grass, growth)
-    {
+    for at in self::spread(resolver, |ground| ground == Ground::Floor, Thing::Grass, growth) {
         if resolver.board().tiles()[at].feature.is_none() {
             resolver.set_ground(at, Ground::Grass);
         }
@@ -109,12 +107,7 @@ fn world_step(resolver: &mut Resolver) {
 }
 
 /// The squares of `onto` that catch something from a neighbour. Each rolls once, however many neighbours.
-fn spread(
-    resolver: &mut Resolver,
-    onto: impl Fn(Ground) -> bool,
-    source: Thing,
-    odds: Odds,
-) -> Vec<Square> {
+fn spread(resolver: &mut Resolver, onto: impl Fn(Ground) -> bool, source: Thing, odds: Odds) -> Vec<Square> {
     let board = resolver.board();
     let mut caught = Vec::with_capacity(64);
     board.tiles().beside(source).filter(|&at| onto(board.tiles()[at].ground)).for_each(|at| caught.push(at));

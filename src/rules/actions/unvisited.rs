@@ -65,7 +65,10 @@ impl<'a> Unvisited<'a> {
             *row &= !three;
         }
         let (steps, count) = &STEPS[pattern as usize % STEPS.len()];
-        (std::array::from_fn(|way| from.offset(steps[way].0.into(), steps[way].1.into())), usize::from(*count))
+        (
+            std::array::from_fn(|way| from.offset(steps[way].0.into(), steps[way].1.into())),
+            usize::from(*count),
+        )
     }
 
     #[inline(never)]

@@ -143,7 +143,8 @@ impl<T> Grid<T> {
     /// Whether every open square can be walked to from `start`. The steps are straight, since nothing slips
     /// diagonally between two walls, and cross no edge.
     pub fn is_connected(&self, start: Square, is_open: impl Fn(Square) -> bool) -> bool {
-        let open = |y| (0..self.width()).fold(0u64, |open, x| open | u64::from(is_open(Square::new(x, y))) << x);
+        let open =
+            |y| (0..self.width()).fold(0u64, |open, x| open | u64::from(is_open(Square::new(x, y))) << x);
         let mut unreached: Vec<u64> = (0..self.height()).map(open).collect();
         // Each is some columns of a row that have been come to. A row is flooded at a time.
         let mut edge = vec![(start.y as usize, 1 << start.x)];
@@ -168,8 +169,6 @@ impl<T> Grid<T> {
         let rows = self.cells.chunks(self.width().max(1) as usize);
         rows.map(|row| MapRow(row.iter().copied().map(&cell).collect())).collect()
     }
-
-    
 
     #[inline]
     fn slot(&self, at: Square) -> usize {

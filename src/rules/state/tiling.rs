@@ -42,16 +42,16 @@ fn things_on(tile: &Tile) -> EnumSet<Thing> {
 /// For each [`Thing`], the columns of one row that have it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Row {
- things: [u64; 8],
- /// The columns that are not [free ground](Tile::is_free_ground).
- pub taken: u64,
+    things: [u64; 8],
+    /// The columns that are not [free ground](Tile::is_free_ground).
+    pub taken: u64,
 }
 
 impl Row {
     #[inline(always)]
     pub fn with(&self, thing: Thing) -> u64 {
         self.things[thing as usize]
-}
+    }
 }
 
 /// What a search knows beforehand, which spares most squares its test.
@@ -127,6 +127,18 @@ impl Tiling {
         self.rows.iter().zip(0..).flat_map(move |(row, y)| squares(row.with(thing), y))
     }
 
+    #[inline]
+    pub(in crate::rules) fn has_piece_or_feature_beside(&self, at: Square) -> bool {
+        let (columns, height) = (columns_near(self.space(), at.x, 1), self.height());
+        let others = |y: i16| {
+            let row = self.row(if y < height { y } else { y - height });
+            (row.with(Thing::Piece) | row.with(Thing::Feature))
+                & columns
+                & !(u64::from(y == at.y || y == at.y + height) << at.x)
+        };
+        self.space().spans(at, 1).1.fold(0, |all, y| all | others(y)) != 0
+    }
+
     /// The squares that are a step from a `thing`, other than by a squeeze, row by row.
     pub(in crate::rules) fn beside(&self, thing: Thing) -> impl Iterator<Item = Square> {
         let (Space { width, height, wraps }, none) = (self.space(), Row::default());
@@ -136,9 +148,12 @@ impl Tiling {
         (0..height).flat_map(move |y| {
             let walls = self.row(y).with(Thing::Wall);
             let from = |y: i16| {
-                let row = self.rows.get(if wraps { y.rem_euclid(height) } else { y } as usize).unwrap_or(&none);
+                let row =
+                    self.rows.get(if wraps { y.rem_euclid(height) } else { y } as usize).unwrap_or(&none);
                 let (things, other_walls) = (row.with(thing), row.with(Thing::Wall));
-                things | right(things) & !(right(walls) & other_walls) | left(things) & !(left(walls) & other_walls)
+                things
+                    | right(things) & !(right(walls) & other_walls)
+                    | left(things) & !(left(walls) & other_walls)
             };
             let things = self.row(y).with(thing);
             squares(from(y - 1) | left(things) | right(things) | from(y + 1), y)

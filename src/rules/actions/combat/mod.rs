@@ -357,7 +357,7 @@ impl Strike {
 
 pub(in crate::rules) fn check_blow(board: &Board, blow: &Blow) -> Result<(), Refusal> {
     match recipient(board, blow) {
- Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
+        Err(Refusal::NothingToStrike) if blow.delivery.burns() => Ok(()),
         aimed => aimed.map(drop),
     }
 }

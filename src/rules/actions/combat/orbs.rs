@@ -1,7 +1,7 @@
 //! A siege: each blow that an orb turns aside strains it, and it mends in each round that it is left alone.
 
 use crate::content::{Combat, OrbWear};
-use crate::rules::{Board, Thing, Event, Feature, Square};
+use crate::rules::{Board, Event, Feature, Square, Thing};
 
 /// How many sides began with a wizard. Hordes make no crowd.
 pub fn wizards(board: &Board) -> usize {

@@ -27,9 +27,9 @@ pub fn check(view: View, caster: &Piece, id: SpellId) -> Result<(), Refusal> {
         require(board.kind(caster).level() >= level, Refusal::LevelTooLow(level))?;
     }
     if spell.is_free() {
- return Ok(());
-}
-let needed = casting::evaluate(board, caster, &spell.participants);
+        return Ok(());
+    }
+    let needed = casting::evaluate(board, caster, &spell.participants);
     require(
         participants(board, caster, spell).count() == usize::from(needed),
         Refusal::Participants(needed),

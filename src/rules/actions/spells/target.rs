@@ -6,8 +6,10 @@ use crate::content::{
 };
 use crate::rules::actions::check::{self, require};
 use crate::rules::actions::{combat, items, movement, spells};
-use crate::rules::{Blow, Board, Cast, Thing, Delivery, Ground, Obstacle, Piece, Refusal, Square, Stats, View};
 use crate::rules::state::tiling::Shortcut;
+use crate::rules::{
+    Blow, Board, Cast, Delivery, Ground, Obstacle, Piece, Refusal, Square, Stats, Thing, View,
+};
 use enumset::EnumSet;
 
 pub(in crate::rules) fn check_cast(view: View, caster: &Piece, cast: Cast) -> Result<(), Refusal> {
@@ -48,28 +50,34 @@ pub fn check_gift(view: View, caster: &Piece, giving: SpellId, gift: SpellId) ->
 
 /// Shows `found` each square that passes [`check_square`], row by row. Few of them need the whole check.
 #[inline]
-pub(in crate::rules) fn find(board: &Board, caster: &Piece, spell: &Spell, found: impl FnMut(Square)) {
+pub(in crate::rules) fn find(board: &Board, caster: &Piece, spell: &Spell, mut found: impl FnMut(Square)) {
     let (steps, range) = match spell.target.kind {
         TargetKind::Caster => (0, 0),
         TargetKind::Beside => (1, 2),
         _ => spells::range(board, caster, spell).map_or((u8::MAX, u8::MAX), |range| (range, range)),
     };
     let shortcut = match spell.target.kind {
-        TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece | TargetKind::Item => Shortcut::Needs(Thing::Piece),
+        TargetKind::Offensive | TargetKind::Defensive | TargetKind::Piece | TargetKind::Item => {
+            Shortcut::Needs(Thing::Piece)
+        }
         TargetKind::Shade => Shortcut::Needs(Thing::Shade),
-        _ if spell.target.sight || caster.is(Condition::Blind) => Shortcut::None,
+        _ if caster.is(Condition::Blind) => Shortcut::None,
         _ => Shortcut::EmptySquaresAreAlike,
     };
-    let passes = |to| check_square(board, caster, spell, to).is_ok();
-    board.tiles().find((caster.at, steps, range), shortcut, &passes, found)
+    let passes = |to| check_all_but_sight(board, caster, spell, to).is_ok();
+    board.tiles().find((caster.at, steps, range), shortcut, &passes, |to| {
+        if !spell.target.sight || check::sight(board, caster, to).is_ok() {
+            found(to);
+        }
+    })
 }
 
-fn check_square(
-    board: &Board,
-    caster: &Piece,
-    spell: &Spell,
-    to: Square,
-) -> Result<(), Refusal> {
+fn check_square(board: &Board, caster: &Piece, spell: &Spell, to: Square) -> Result<(), Refusal> {
+    check_all_but_sight(board, caster, spell, to)?;
+    if spell.target.sight { check::sight(board, caster, to) } else { Ok(()) }
+}
+
+fn check_all_but_sight(board: &Board, caster: &Piece, spell: &Spell, to: Square) -> Result<(), Refusal> {
     let target = &spell.target;
     check::inside(board, to)?;
     let in_range = spells::range(board, caster, spell).is_none_or(|range| board.within(caster.at, range, to));
@@ -94,8 +102,7 @@ fn check_square(
         TargetKind::Square if target.area.is_some() => check::eyes(board, caster, to)?,
         _ => check::can_target(board, caster, to)?,
     }
-    spell.effects.iter().try_for_each(|effect| check_effect(board, caster, spell, effect, to))?;
-    if target.sight { check::sight(board, caster, to) } else { Ok(()) }
+    spell.effects.iter().try_for_each(|effect| check_effect(board, caster, spell, effect, to))
 }
 
 /// Whether `spell` can touch `piece`, as its target or in its area.

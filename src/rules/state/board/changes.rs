@@ -3,7 +3,7 @@
 use crate::content::{Condition, FloorItem, Gear, Mark, OrbWear, PieceEntry, ScriptStep, SpellId, Story};
 use crate::rules::actions::{durations, items, statuses};
 use crate::rules::state::piece::Serial;
-use crate::rules::{Board, Thing, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Tile, Who};
+use crate::rules::{Board, Event, Feature, Ground, Loss, Piece, SideId, Sides, Square, Thing, Tile, Who};
 use enumset::EnumSet;
 use std::sync::Arc;
 
@@ -225,12 +225,12 @@ fn age_terrain(board: &mut Board) {
         if let Ground::Fire { rounds } = &mut tile.ground {
             *rounds = rounds.saturating_sub(1);
         }
-});
-board.tiles.change_each(Thing::Feature, |tile| {
+    });
+    board.tiles.change_each(Thing::Feature, |tile| {
         if let Some(Feature::Orb { wear, .. }) = &mut tile.feature {
             wear.struck = false;
-}
-});
+        }
+    });
 }
 
 pub(in crate::rules) fn drop_ring(board: &mut Board, next: u32) {

@@ -56,7 +56,7 @@ impl Board {
             engagement: false,
             spell_set: None,
             mounts: Vec::new(),
- tiles: Tiling::new(tiles),
+            tiles: Tiling::new(tiles),
             pieces,
             entered: 0,
             marks: Vec::new(),

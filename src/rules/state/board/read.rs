@@ -325,7 +325,7 @@ fn add_feature(board: &mut Board, entry: FeatureEntry) -> Result<(), Flaw> {
             let wear = OrbWear { strain: wear.strain.min(orbs::most_strain(board)), ..wear };
             let orb = Feature::Orb { side: named_side(board, side)?, wear };
             check_room(board, "orb", at.into(), |tile| standing(tile).or(shade(tile)))?;
-board.tiles.change(at.into(), |tile| tile.feature = Some(orb));
+            board.tiles.change(at.into(), |tile| tile.feature = Some(orb));
         }
         FeatureEntry::Mirkwood { side, at } => {
             let asleep_until = side.map(|side| named_side(board, side)).transpose()?;
@@ -340,18 +340,18 @@ board.tiles.change(at.into(), |tile| tile.feature = Some(orb));
             let who = Who { creature, side: named_side(board, side)? };
             let orb = |tile: &Tile| matches!(tile.feature, Some(Feature::Orb { .. })).then_some("an orb");
             check_room(board, "shade", at.into(), |tile| shade(tile).or(orb(tile)))?;
-board.tiles.change(at.into(), |tile| tile.shade = Some(who));
+            board.tiles.change(at.into(), |tile| tile.shade = Some(who));
         }
         FeatureEntry::Terrain { terrain, side, at } => {
             let patch = Patch { terrain, side: side.map(|side| named_side(board, side)).transpose()? };
             // The map's letter may have put it there already, with no owner.
             let other = |tile: &Tile| standing(tile).filter(|_| !tile.has(Terrain::Described(terrain)));
             check_room(board, "terrain", at.into(), other)?;
-board.tiles.change(at.into(), |tile| tile.feature = Some(Feature::Patch(patch)));
+            board.tiles.change(at.into(), |tile| tile.feature = Some(Feature::Patch(patch)));
         }
         FeatureEntry::Fire { rounds, at } => {
             check_room(board, "fire", at.into(), |_| None)?;
-board.tiles.change(at.into(), |tile| tile.ground = Ground::Fire { rounds })
+            board.tiles.change(at.into(), |tile| tile.ground = Ground::Fire { rounds })
         }
     }
     Ok(())
