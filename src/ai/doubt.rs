@@ -113,7 +113,7 @@ impl Doubts {
         let (call, earlier) =
             (self.calls[index], self.calls[..index].iter().filter(|call| call.who.side == piece.side));
         let early = 2. / (2. + earlier.clone().count() as f32);
-        let last = earlier.last();
+        let last = earlier.clone().next_back();
         let (rate, kind) = (self.bluffing(piece.side), board.kind(piece));
         let (doubt, risk) = (call.doubt(rate).clamp(0.02, 0.98), 1. - f32::from(call.percent) / 100.);
         let looks = PieceValues::PLAIN.creature(kind, Stats::of(kind)) / 6.;

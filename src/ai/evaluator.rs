@@ -76,8 +76,6 @@ impl Evaluator {
         let trust = 1. - weights.restlessness * (1. - interest);
         let [wizard_judgement, creature_judgement] =
             [weights.wizard_judgement, weights.creature_judgement].map(|it| it * trust);
-        let [spell_foresight, walk_foresight] = [weights.spell_foresight, weights.walk_foresight]
-            .map(|it| network.as_ref().map_or(0., |_| it * trust));
         let hordes = view.board.pieces().iter().filter(|piece| is_quarry(view.board, view.side, piece));
         Evaluator {
             bounty: BOUNTY / hordes.count().max(1) as f32,
@@ -88,8 +86,6 @@ impl Evaluator {
                 haste,
                 wizard_judgement,
                 creature_judgement,
-                spell_foresight,
-                walk_foresight,
                 ..weights
             },
             values,

@@ -5,7 +5,7 @@ use super::evaluator::Evaluator;
 use super::plans::{Planner, Step};
 use super::script::Script;
 use super::search::TRIFLE;
-use crate::rules::{Game, Square, check};
+use crate::rules::{Game, check};
 
 /// A walk for each piece, in the order in which they are made.
 #[derive(Clone)]
@@ -51,14 +51,14 @@ impl Formation {
         Formation { starts, best: current.clone(), current, tried: 0, fruitless: 0, pieces: steps }
     }
 
-    /// Tries one change. When there are no more to try, gives the best walks and their worth.
-    pub fn advance(&mut self, game: &Game, evaluator: &mut Evaluator) -> Option<(f32, Vec<Step>)> {
+    /// Tries one change. When there are no more to try, gives the best walks.
+    pub fn advance(&mut self, game: &Game, evaluator: &mut Evaluator) -> Option<Vec<Step>> {
         let count = self.pieces.len();
         if self.fruitless < count && (self.tried as f32) < evaluator.weights.rehearsals * count as f32 {
             let from = self.pieces[self.tried % count].from;
             (self.tried, self.fruitless) = (self.tried + 1, self.fruitless + 1);
-
-            if let Some(better) = self.current.bettered(game, evaluator, from) {
+            let index = self.current.steps.iter().position(|step| step.from == from)?;
+            if let Some(better) = self.current.bettered(game, evaluator, index) {
                 (self.current, self.fruitless) = (better, 1);
             }
             return None;
@@ -66,7 +66,7 @@ impl Formation {
         if self.current.worth > self.best.worth + TRIFLE {
             self.best = self.current.clone();
         }
-        let Some(start) = self.starts.pop() else { return Some((self.best.worth, self.best.steps.clone())) };
+        let Some(start) = self.starts.pop() else { return Some(self.best.steps.clone()) };
         (self.current, self.tried, self.fruitless) = (Walks::of(game, evaluator, start), 0, 0);
         None
     }
@@ -85,36 +85,16 @@ impl Walks {
         Walks { worth: evaluator.position(game.view(evaluator.side), &[]) - tolls(&steps), steps }
     }
 
-    /// The same with the best walk for the piece on `from`, if that is better.
-    fn bettered(&self, game: &Game, evaluator: &mut Evaluator, from: Square) -> Option<Walks> {
-        let changes = Changes::of(game, evaluator, &self.steps, from)?;
-        let mut better = changes.tried.clone();
-        better.retain(|&(worth, _)| worth > self.worth + TRIFLE);
-        better.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.stand.at.cmp(&b.1.stand.at)));
-        better.into_iter().find_map(|(worth, step)| Some(Walks { steps: changes.with(step)?, worth }))
-    }
-}
-
-/// The other walks that one piece of a plan could take.
-pub struct Changes {
-    pub old: Step,
-    /// Each with what the whole plan would then be worth.
-    pub tried: Vec<(f32, Step)>,
-    others: Vec<Step>,
-    /// Where it would come among those, and the game at that point.
-    place: usize,
-    before: Game,
-}
-
-impl Changes {
-    /// The piece on `from` goes last if the others can spare its square until then, since they will have made room.
-    pub fn of(game: &Game, evaluator: &mut Evaluator, steps: &[Step], from: Square) -> Option<Changes> {
-        let (index, mut others) = (steps.iter().position(|step| step.from == from)?, steps.to_vec());
-        let (old, piece) = (others.remove(index), *game.board().piece_at(from)?);
+    /// The same with the best walk for the piece at `index`, if that is better. It goes last if the others can spare
+    /// its square until then, since they will have made room.
+    fn bettered(&self, game: &Game, evaluator: &mut Evaluator, index: usize) -> Option<Walks> {
+        let mut others = self.steps.clone();
+        let old = others.remove(index);
+        let piece = *game.board().piece_at(old.from)?;
         let last = after(game, &others).map(|before| (others.len(), before));
         let (place, before) = last.or_else(|| Some((index, after(game, &others[..index])?)))?;
         let (mut end, mut at) = (game.clone(), old.stand.at);
-        steps.iter().for_each(|step| step.suppose_walk(&mut end));
+        self.steps.iter().for_each(|step| step.suppose_walk(&mut end));
         let mut tried = Vec::new();
         for step in Planner::new(&before, evaluator, piece).walks(before.board()) {
             if !end.board().tiles()[step.stand.at].is_occupied() && step.stand.at != old.stand.at {
@@ -125,13 +105,11 @@ impl Changes {
                 ));
             }
         }
-        Some(Changes { old, tried, others, place, before })
-    }
-
-    /// The plan with `step` in place of the old one, unless that would block a later walk.
-    pub fn with(&self, step: Step) -> Option<Vec<Step>> {
-        let steps = [&self.others[..self.place], &[step], &self.others[self.place..]].concat();
-        after(&self.before, &steps[self.place..]).map(|_| steps)
+        tried.retain(|&(worth, _)| worth > self.worth + TRIFLE);
+        tried.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.stand.at.cmp(&b.1.stand.at)));
+        let plan =
+            |(worth, step)| Walks { steps: [&others[..place], &[step], &others[place..]].concat(), worth };
+        tried.into_iter().map(plan).find(|walks| after(&before, &walks.steps[place..]).is_some())
     }
 }
 

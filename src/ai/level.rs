@@ -127,14 +127,7 @@ impl Level {
 
     /// Much quicker, and nearly the same to play against.
     pub fn hurried(&self) -> Level {
-        self.with(|weights| Weights {
-            look_ahead: 0.,
-            breadth: 1.,
-            skimming: 1.,
-            rehearsals: 0.,
-            spell_foresight: 0.,
-            ..weights
-        })
+        self.with(|weights| Weights { look_ahead: 0., breadth: 1., skimming: 1., rehearsals: 0., ..weights })
     }
 
     /// One that never doubts a creature.
@@ -154,7 +147,6 @@ impl Level {
                 breadth: 2.,
                 rehearsals: 0.,
                 call_waits_for: 0.,
-                spell_foresight: 0.,
                 whim: 0.,
                 ..weights
             })

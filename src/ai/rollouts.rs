@@ -1,17 +1,18 @@
 //! The archmage's second look: the best few steps are played against the enemy's reply in imagined worlds.
 //!
-
+//! Every step meets the same worlds, with the same illusions and the same luck, so that few worlds are enough.
 //! A step is chosen for all of them at once; choosing for each would make True Sight look infallible.
 
 use super::evaluator::Evaluator;
-
+use super::piece_values::chance;
 use super::plans::Step;
 use super::script::Script;
 use super::search::TRIFLE;
 use super::weights::Weights;
-use super::world::{FixedDice, World};
-use crate::rules::{Command, Game, Piece, SideId};
+use crate::chance::{Chance, Odds, Stake};
+use crate::rules::{Command, Game, Piece, SideId, Square};
 
+/// A prime, so that [`FixedDice`] can give every square each degree of luck once.
 const WORLDS: usize = 17;
 /// How many steps get a second look, if they are within the margin of the best.
 const FINALISTS: usize = 6;
@@ -48,7 +49,7 @@ impl Rollouts {
         }
         let (worth, step) = &mut self.finalists[self.played % count];
         *worth += evaluator.weights.look_ahead
-            * gain_over_estimate(game, evaluator, *step, World { number: self.played / count, of: WORLDS })
+            * gain_over_estimate(game, evaluator, *step, self.played / count)
             / WORLDS as f32;
         self.played += 1;
         None
@@ -61,9 +62,12 @@ fn best(steps: &[(f32, Step)]) -> usize {
 
 /// How much better things stand after the enemies' reply to `step` than the evaluator expected. Only the difference
 /// counts, since the luck of the step itself has been weighed exactly.
-fn gain_over_estimate(game: &Game, evaluator: &mut Evaluator, step: Step, world: World) -> f32 {
-    let (me, mut game, mut luck) =
-        (evaluator.side, world.with_illusions(game, evaluator), world.luck(step.from));
+fn gain_over_estimate(game: &Game, evaluator: &mut Evaluator, step: Step, world: usize) -> f32 {
+    let (me, board) = (evaluator.side, game.board());
+    let mut game = game.view(me).imagine(|piece| {
+        FixedDice::of(WORLDS - 1 - world, piece.at).0 < evaluator.beliefs.doubt(board, piece)
+    });
+    let mut luck = FixedDice::of(world, step.from);
     step.suppose_walk(&mut game);
     step.deed.map(|deed| game.play(deed, &mut luck));
     if game.board().is_over() || game.board().active() != me {
@@ -83,7 +87,7 @@ fn gain_over_estimate(game: &Game, evaluator: &mut Evaluator, step: Step, world:
 
 struct Reply {
     game: Game,
-    world: World,
+    world: usize,
     /// The chance that each side's wizard has outlived the blows at it.
     lives: [f32; SideId::MOST],
 }
@@ -120,6 +124,32 @@ impl Reply {
             None => return,
         };
         self.game.suppose_move(step.from, step.stand.at, step.stand.moves_left);
-        step.deed.map(|deed| self.game.play(deed, &mut self.world.luck(piece.at)));
+        step.deed.map(|deed| self.game.play(deed, &mut FixedDice::of(self.world, piece.at)));
+    }
+}
+
+/// Dice that always show the same, from 0 for the best of luck to 1 for the worst.
+struct FixedDice(f32);
+
+impl FixedDice {
+    /// The luck of the piece on `at`. Over all the worlds it is spread evenly, in an order of that square's own.
+    fn of(world: usize, at: Square) -> FixedDice {
+        let (x, y) = (at.x as usize, at.y as usize);
+        let degree = (world * (1 + (x + 3 * y) % (WORLDS - 1)) + 5 * x + y) % WORLDS;
+        FixedDice((degree as f32 + 0.5) / WORLDS as f32)
+    }
+}
+
+impl Chance for FixedDice {
+    fn roll(&mut self, stake: Stake, odds: Odds) -> bool {
+        chance(odds) > if matches!(stake, Stake::Scenery | Stake::Hold) { 0.5 } else { self.0 }
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        count / 2
+    }
+
+    fn force(&mut self, count: usize) -> usize {
+        ((1. - self.0) * count as f32) as usize
     }
 }

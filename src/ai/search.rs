@@ -1,7 +1,6 @@
 //! The search: it takes the pieces one at a time, and does the best that it can find for each.
 
 use super::bluffs::Bluffs;
-use super::contest::{Contest, Entry};
 use super::crowd::{self, Crowd};
 use super::evaluator::{Evaluator, SURE_WIN};
 use super::formation::Formation;
@@ -31,9 +30,6 @@ pub struct TurnSearch {
     /// What the pieces that would only walk would do. They wait until the rest have acted, and then go together.
     walkers: Vec<Step>,
     formation: Option<Formation>,
-    /// The steps that may challenge a wizard's best, and the contest among them or among walks.
-    alternatives: Vec<(f32, Step)>,
-    contest: Option<Box<Contest>>,
 }
 
 /// What a search comes to.
@@ -58,8 +54,6 @@ struct PieceSearch {
     tried: Vec<(f32, Step)>,
     /// Where the casts of the spell in hand begin among those.
     first_cast: usize,
-    /// The worse way to make each Call, of the real one and the bluff.
-    passed_over: Vec<(f32, Step)>,
     fizzle: Option<Fizzle>,
 }
 
@@ -78,8 +72,6 @@ impl TurnSearch {
             best: None,
             walkers: Vec::new(),
             formation: None,
-            alternatives: Vec::new(),
-            contest: None,
         }
     }
 
@@ -94,7 +86,7 @@ impl TurnSearch {
     }
 
     /// Goes on with the eyes of another `level`, and the paths that have been found.
-
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn judge_as(&mut self, level: &Level, bot: &Bot) {
         let mut evaluator = Evaluator::new(self.game.view(self.evaluator.side), level, bot);
         std::mem::swap(&mut evaluator.paths, &mut self.evaluator.paths);
@@ -151,21 +143,8 @@ impl TurnSearch {
 
     /// Does the next small part of the work.
     pub fn go_on(&mut self, bot: &mut Bot) -> Option<Decision> {
-        if let Some(contest) = &mut self.contest {
-            let steps = contest.advance(&self.game, &mut self.evaluator)?;
-            self.contest = None;
-            return Some(if self.formation.is_some() {
-                Decision::Walk(steps)
-            } else {
-                Decision::Take(steps[0], steps[0])
-            });
-        } else if let Some(formation) = &mut self.formation {
-            let (worth, steps) = formation.advance(&self.game, &mut self.evaluator)?;
-            if self.evaluator.weights.walk_foresight == 0. {
-                return Some(Decision::Walk(steps));
-            }
-            self.contest =
-                Some(Contest::of_walks(Entry::new(worth, steps), &self.evaluator, &self.level, bot).into());
+        if let Some(formation) = &mut self.formation {
+            return formation.advance(&self.game, &mut self.evaluator).map(Decision::Walk);
         } else if let Some(rollouts) = &mut self.rollouts {
             let step = rollouts.advance(&self.game, &mut self.evaluator)?;
             self.rollouts = None;
@@ -173,16 +152,10 @@ impl TurnSearch {
                 self.walkers.push(step);
                 return None;
             }
-            if let Some(piece) = self.goes_before(step) {
-                self.take_up(piece, bot);
-            } else if self.alternatives.is_empty() {
+            let Some(piece) = self.goes_before(step) else {
                 return Some(Decision::Take(step, self.best.unwrap_or(step)));
-            } else {
-                let choice = (step, &self.alternatives[..]);
-                self.contest = Some(
-                    Contest::of_spells(self.game.board(), choice, &self.evaluator, &self.level, bot).into(),
-                );
-            }
+            };
+            self.take_up(piece, bot);
         } else if self.search.is_some() {
             self.search_on(bot);
         } else if let Some(piece) = self.next_piece() {
@@ -215,8 +188,8 @@ impl TurnSearch {
                 search.plans = search.planner.casts(&self.game, &mut self.evaluator, spell).into_iter();
                 search.first_cast = search.tried.len();
             }
-        } else if let Some(PieceSearch { mut tried, passed_over, planner, .. }) = self.search.take() {
-            let Weights { curiosity, spell_foresight, .. } = self.evaluator.weights;
+        } else if let Some(PieceSearch { mut tried, .. }) = self.search.take() {
+            let Weights { curiosity, .. } = self.evaluator.weights;
             if let Some(crowd) = &mut self.crowd {
                 tried.retain(|&(_, step)| crowd.allows(step));
             }
@@ -225,8 +198,6 @@ impl TurnSearch {
                 // Now and then it is large, so that even poor steps get tried.
                 *worth += curiosity / (0.02 + bot.random_share()).sqrt();
             }
-            let is_contested = planner.piece.wizard && spell_foresight > 0. && self.crowd.is_none();
-            self.alternatives = if is_contested { [&tried[..], &passed_over].concat() } else { Vec::new() };
             self.rollouts = Some(Rollouts::new(tried, &self.evaluator.weights));
         }
     }
@@ -283,7 +254,6 @@ impl TurnSearch {
             bluffs: self.level.bluffs,
             tried: Vec::new(),
             first_cast: 0,
-            passed_over: Vec::new(),
             fizzle: None,
             planner,
         });
@@ -312,16 +282,15 @@ impl PieceSearch {
         let real = (expectation.expect(game, &plan.steps) - plan.toll, step);
         let Some(Command::Cast(cast)) = step.deed else { return self.tried.push(real) };
         let bluff = Step { deed: Some(Command::Cast(Cast { illusion: true, ..cast })), ..step };
-        let chosen = match self.bluffs.dictates(board, &self.planner.piece, &board.ruleset()[cast.spell]) {
-            Some(false) => real,
-            Some(true) => (expectation.expect(game, &[bluff]), bluff),
-            None => {
-                let bluff = (expectation.expect(game, &[bluff]) + self.daring, bluff);
-                let (better, worse) = if bluff.0 > real.0 + TRIFLE { (bluff, real) } else { (real, bluff) };
-                self.passed_over.push(worse);
-                better
-            }
-        };
-        self.tried.push(chosen);
+        self.tried.push(
+            match self.bluffs.dictates(board, &self.planner.piece, &board.ruleset()[cast.spell]) {
+                Some(false) => real,
+                Some(true) => (expectation.expect(game, &[bluff]), bluff),
+                None => {
+                    let worth = expectation.expect(game, &[bluff]) + self.daring;
+                    if worth > real.0 + TRIFLE { (worth, bluff) } else { real }
+                }
+            },
+        );
     }
 }

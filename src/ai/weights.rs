@@ -152,14 +152,6 @@ weights! {
     memory <= 10.,
     /// How many times at most it thinks again about each piece's walk, in the light of the others'.
     rehearsals <= 100.,
-    /// How far it goes by playing the next round out, in choosing its wizard's spell. It needs a network.
-    spell_foresight <= 10.,
-    /// The same in choosing its walks, if it has `rehearsals`.
-    walk_foresight <= 10.,
-    /// How many other plans for each piece it plays out.
-    challengers <= 100.,
-    /// About the most milliseconds that it spends on each of those two choices.
-    deliberation <= 10000.,
     /// The chance that it never thinks of a plan or a spell.
     oversight <= 1.,
     /// How much the enemy's reply, played out, counts against the guess at it, if it goes by no network.

@@ -14,11 +14,6 @@ impl WorkMeter {
         self.0 += work;
     }
 
-    /// All that has been added since this was last asked.
-    pub fn take(&mut self) -> usize {
-        std::mem::take(&mut self.0)
-    }
-
     pub fn has_time(&self) -> bool {
         self.0 < SLICE
     }

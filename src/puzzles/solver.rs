@@ -48,7 +48,12 @@ impl Solver {
     /// For the side whose turn it is.
     pub fn new(game: &Game, budget: usize) -> Solver {
         let board = game.board();
-        Solver { side: board.active(), first_tiles: board.tiles().clone(), known: Default::default(), budget }
+        Solver {
+            side: board.active(),
+            first_tiles: Grid::clone(board.tiles()),
+            known: Default::default(),
+            budget,
+        }
     }
 
     pub fn is_won(&self, game: &Game) -> bool {

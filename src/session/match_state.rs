@@ -33,6 +33,8 @@ pub struct MatchState {
     pub(super) drawings: Arc<Drawings>,
     /// The save that it was loaded from.
     pub(super) origin: Option<saves::LoadedFrom>,
+    /// Whether the record and the chronicle are kept up.
+    pub(super) keeps_history: bool,
 }
 
 impl MatchState {
@@ -43,6 +45,11 @@ impl MatchState {
 
     pub fn wearing(self, drawings: Arc<Drawings>) -> MatchState {
         MatchState { drawings, ..self }
+    }
+
+    /// Quicker to play, for a match that nobody will save or look back on.
+    pub fn without_history(self) -> MatchState {
+        MatchState { keeps_history: false, ..self }
     }
 
     /// Starts a match that has only the shipped sprites.
@@ -64,6 +71,7 @@ impl MatchState {
             clock_used: 0.,
             drawings: shipped_drawings(),
             origin: None,
+            keeps_history: true,
             start,
             game,
         })
@@ -202,14 +210,13 @@ impl MatchState {
 
     /// Carries out `command` for the side whose turn it is. The events include secret ones.
     pub(super) fn play(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let (before, dice) =
-            ((self.game.clone(), self.chronicle.clone(), self.bots.clone()), self.dice.clone());
+        let (before, dice) = (self.game.clone(), self.dice.clone());
         let (round, side) = (self.board().round(), self.board().active());
         let events = self.game.play(command, &mut self.dice)?;
         if self.dice != dice || events.iter().any(is_final) {
             self.undo.clear();
         } else {
-            self.undo.push(before);
+            self.undo.push((before, self.chronicle.clone(), self.bots.clone()));
         }
         self.take_note(round, side, command, &events);
         Ok(events)
@@ -220,8 +227,10 @@ impl MatchState {
         if events.iter().any(ends_turn) {
             self.clock_used = 0.;
         }
-        self.chronicle.record(round, side, command, events, &self.game);
-        self.record.push(command, events, &self.game, &self.dice);
+        if self.keeps_history {
+            self.chronicle.record(round, side, command, events, &self.game);
+            self.record.push(command, events, &self.game, &self.dice);
+        }
         ai::tell(&mut self.bots, &self.game, events);
     }
 

@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 
 const MOST_UNHASHED: usize = 256;
 
-/// Its hash is worked out when it is first saved or replayed, which a simulated match never is. Until then it
+/// Its hash is worked out when it is first saved or replayed, which may be never. Until then it
 /// holds a whole game, so no more than [`MOST_UNHASHED`] are left waiting.
 type LazyTurn = LazyLock<Turn, Box<dyn FnOnce() -> Turn + Send>>;
 

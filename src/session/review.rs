@@ -3,9 +3,8 @@
 //! A step is all that one piece did at one go. It lost something by bad play if another step could have been expected
 //! to do better, and by bad luck if it did worse than could have been expected.
 
-use super::heard_by;
-use crate::ai::Bot;
 use crate::ai::appraisal::{self, Appraisal, Opinion};
+use crate::ai::{Bot, tell};
 use crate::chance::{Dice, Stream};
 use crate::rules::{Board, Command, Event, Game, Piece, SideId, Square};
 
@@ -193,7 +192,7 @@ impl Table {
         let unrolled = self.dice.clone();
         let events = self.game.play(command, &mut self.dice).unwrap_or_default();
         self.played += 1;
-        crate::ai::tell(&mut self.bots, &self.game, &events);
+        tell(&mut self.bots, &self.game, &events);
         self.dice != unrolled || events.iter().any(Event::is_test)
     }
 

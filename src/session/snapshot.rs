@@ -102,6 +102,7 @@ impl MatchState {
             drawings: Arc::new(content.drawings),
             earlier_matches: earlier_matches.unwrap_or_default(),
             origin: None,
+            keeps_history: true,
             start,
             game,
             bots,

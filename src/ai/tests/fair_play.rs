@@ -1,7 +1,7 @@
 //! What must not sway the computer: secrets, names, and being saved.
 
 use super::bot;
-use crate::ai::{Bot, LEVELS};
+use crate::ai::{Bot, LEVELS, tell};
 use crate::chance::{Dice, Stream};
 use crate::content::{Combat, Content, Options, Player, Ruleset, Scenario, SideEntry};
 use crate::rules::tests::kit::shipped;
@@ -21,13 +21,8 @@ fn watch(level: Player, sides: usize, seed: u64, mut check: impl FnMut(&Game, &B
         let decision = decide(level, &bots[active], &game);
         check(&game, &bots[active], &decision);
         bots[active] = decision.1;
-        for event in game.play(decision.0, &mut dice).unwrap() {
-            for (side, bot) in game.board().sides().zip(&mut bots) {
-                if event.is_heard_by(side.into()) {
-                    bot.observe(game.view(side), &event);
-                }
-            }
-        }
+        let events = game.play(decision.0, &mut dice).unwrap();
+        tell(&mut bots, &game, &events);
     }
 }
 

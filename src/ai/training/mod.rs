@@ -58,11 +58,11 @@ impl Course {
         };
         let (mut examples, rival) = (VecDeque::new(), self.rival.hurried());
         for first in (0..self.matches).step_by(MATCHES_AT_ONCE as usize) {
-            let (numbers, pupil) =
-                (first..self.matches.min(first + MATCHES_AT_ONCE), Level::pupil(learner.network()));
+            let (numbers, network) = (first..self.matches.min(first + MATCHES_AT_ONCE), learner.network());
+            let pupil = Level::pupil(network.clone());
             let play = |number: u32| {
                 let practice = Practice::new(ruleset, self.first_seed, number, &rival)?;
-                Ok(self_play::examples(practice, &pupil))
+                Ok(self_play::examples(practice, &pupil, &network))
             };
             let fresh: Vec<Vec<Example>> =
                 numbers.clone().into_par_iter().with_max_len(1).map(play).collect::<Result<_, _>>()?;

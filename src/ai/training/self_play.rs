@@ -7,12 +7,12 @@ use super::Example;
 use super::practice::Practice;
 use crate::ai::evaluator::result;
 use crate::ai::features::Features;
-
+use crate::ai::outcomes::reshape;
 use crate::ai::plans::Step;
 use crate::ai::search::{Decision, TurnSearch};
-use crate::ai::table::Table;
-use crate::ai::{Bot, Level};
-use crate::rules::{Command, Event, Game, SideId};
+use crate::ai::{Bot, Level, Network, tell};
+use crate::chance::Dice;
+use crate::rules::{Command, Event, Game, SideId, check};
 
 /// How much of a surprise is put down to the position before.
 const HINDSIGHT: f32 = 0.85;
@@ -33,12 +33,18 @@ struct Moment {
     luck: f32,
 }
 
-/// Only the `pupil` learns, but its network judges everyone's luck.
-pub fn examples(practice: Practice, pupil: &Level) -> Vec<Example> {
+struct Table {
+    game: Game,
+    dice: Dice,
+    bots: Vec<Bot>,
+}
+
+/// Only the `pupil` learns, but its `network` judges everyone's luck.
+pub fn examples(practice: Practice, pupil: &Level, network: &Network) -> Vec<Example> {
     let Practice { game, mut dice, rival, is_played_out } = practice;
     let bots = game.board().sides().map(|_| Bot::new(dice.fork())).collect();
     let mut stories: Vec<Vec<Moment>> = game.board().sides().map(|_| Vec::new()).collect();
-    let (mut table, mut calls) = (Table { game, bots }, Vec::new());
+    let (mut table, mut calls) = (Table { game, dice, bots }, Vec::new());
     let stops_early = !is_played_out && stories.len() == 2;
     while !table.game.board().is_over() && table.game.board().round() < LONGEST {
         let side = table.game.board().active();
@@ -50,12 +56,12 @@ pub fn examples(practice: Practice, pupil: &Level) -> Vec<Example> {
             if stops_early && story.last().is_some_and(|last| last.guess.min(1. - last.guess) < HOPELESS) {
                 break;
             }
-            table.play(Command::EndTurn, &mut dice);
+            table.play(Command::EndTurn);
             continue;
         };
         match (rival, step.deed) {
             (Some(_), None) => {
-                table.take(step, &mut dice);
+                table.take(step);
                 continue;
             }
             (Some(_), Some(_)) => search.judge_as(pupil, bot),
@@ -66,11 +72,18 @@ pub fn examples(practice: Practice, pupil: &Level) -> Vec<Example> {
             let is_best = (best.stand.at, best.deed) == (step.stand.at, step.deed);
             last.found = Some(if is_best { expected } else { search.chance_after(&[best]) }.max(0.));
         }
-        let events = table.take(step, &mut dice);
-        calls.extend(rival.and_then(|_| call(&table, step)));
-        let ((features, guess), board) = (table.judge(&mut search.evaluator, &events), table.game.board());
-        if rival.is_none() && result(board, side).is_none() {
-            story.push(Moment { features, guess, round: board.round(), found: None, luck: 0. });
+        let events = table.take(step);
+        calls.extend(rival.and_then(|_| table.call(step)));
+        let after = TurnSearch::imagine(table.game.view(side), &table.bots[side.index()]);
+        let features = match reshape(&events) {
+            true => {
+                search.evaluator.with_fresh_paths(after.board(), |fresh| fresh.features(after.view(side)))
+            }
+            false => search.evaluator.features(after.view(side)),
+        };
+        let guess = result(after.board(), side).unwrap_or_else(|| network.chance(&features));
+        if rival.is_none() && result(after.board(), side).is_none() {
+            story.push(Moment { features, guess, round: after.board().round(), found: None, luck: 0. });
         }
         // The owner of a creature that is tested knows that no luck was in it.
         if step.deed.is_some() && !events.iter().any(Event::is_test) && expected >= 0. {
@@ -86,11 +99,32 @@ pub fn examples(practice: Practice, pupil: &Level) -> Vec<Example> {
         .collect()
 }
 
-/// The creature that `step` has just called, if it has. Everyone has seen the same Calls, so any bot will do.
-fn call(table: &Table, step: Step) -> Option<Example> {
-    let (board, Some(Command::Cast(cast))) = (table.game.board(), step.deed) else { return None };
-    let piece = board.piece_at(cast.to?).filter(|_| board.ruleset()[cast.spell].calls().is_some())?;
-    Some(Example::Call { signs: table.bots[0].doubts.signs(board, piece)?, is_bluff: cast.illusion })
+impl Table {
+    fn take(&mut self, step: Step) -> Vec<Event> {
+        let side = self.game.board().active();
+        let mut next = self.bots[side.index()].commit(step);
+        let mut events = Vec::new();
+        while let Some(command) =
+            next.filter(|&command| check::command(self.game.view(side), command).is_ok())
+        {
+            events.extend(self.play(command));
+            next = self.bots[side.index()].intent.take();
+        }
+        events
+    }
+
+    /// The creature that `step` has just called, if it has. Everyone has seen the same Calls, so any bot will do.
+    fn call(&self, step: Step) -> Option<Example> {
+        let (board, Some(Command::Cast(cast))) = (self.game.board(), step.deed) else { return None };
+        let piece = board.piece_at(cast.to?).filter(|_| board.ruleset()[cast.spell].calls().is_some())?;
+        Some(Example::Call { signs: self.bots[0].doubts.signs(board, piece)?, is_bluff: cast.illusion })
+    }
+
+    fn play(&mut self, command: Command) -> Vec<Event> {
+        let events = self.game.play(command, &mut self.dice).unwrap_or_default();
+        tell(&mut self.bots, &self.game, &events);
+        events
+    }
 }
 
 /// What the dice gave to `lucky`, they took from its enemies.

@@ -61,7 +61,7 @@ impl PlayedMatch {
         Limits { max_rounds, counts_luck }: Limits,
     ) -> Result<PlayedMatch, Failure> {
         let mut other_dice = Dice::new(start.settings.seed.unwrap_or(0), Stream::Show);
-        let state = MatchState::new(ruleset.clone(), start).map_err(Failure::because)?;
+        let state = MatchState::new(ruleset.clone(), start).map_err(Failure::because)?.without_history();
         let mut played = PlayedMatch::default();
         for side in state.board().sides() {
             let wizard = state.board().wizard(side);

@@ -36,7 +36,12 @@ impl Pack {
 }
 
 /// A wizard's opening hand, besides what it always knows.
-pub fn hand(ruleset: &Ruleset, set: Option<&str>, kind: CreatureId, chance: &mut dyn Chance) -> Vec<SpellId> {
+pub(in crate::rules) fn hand(
+    ruleset: &Ruleset,
+    set: Option<&str>,
+    kind: CreatureId,
+    chance: &mut dyn Chance,
+) -> Vec<SpellId> {
     let deal = |pack: Pack| draw(ruleset, set, kind, pack.size(ruleset), |it| pack.has(ruleset, it), chance);
     Pack::ALL.into_iter().flat_map(deal).collect()
 }

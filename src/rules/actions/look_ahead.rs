@@ -1,7 +1,6 @@
 //! Looking ahead: what a piece could strike after a walk, when a square falls, and changes to an imagined game.
 
 use super::{check, movement, sight};
-use crate::content::SpellId;
 use crate::rules::state::board::changes;
 use crate::rules::{Board, Event, Gait, Game, Piece, Reach, Square};
 
@@ -52,11 +51,6 @@ impl Game {
         if let Some(who) = self.board.piece_at(from).map(Piece::who) {
             self.board.apply(&Event::Moved { who, from, to, gait: Gait::Magic, moves_left });
         }
-    }
-
-    /// Adds `spells` to those that `piece` holds.
-    pub fn suppose_hand(&mut self, piece: &Piece, spells: &[SpellId]) {
-        self.secrets[piece.side.index()].hands.extend(spells.iter().map(|&spell| (piece.serial, spell)));
     }
 
     /// Leaves only the pieces that are `kept`, which has an entry for each.

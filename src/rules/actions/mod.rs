@@ -19,7 +19,7 @@ pub mod mounts;
 pub mod movement;
 pub mod objectives;
 pub mod piece_selector;
-mod reach;
+pub mod reach;
 pub mod resolve;
 pub mod script;
 pub mod sight;

@@ -51,7 +51,7 @@ pub fn reach(board: &Board, piece: &Piece) -> Reach {
 }
 
 /// The same as [`Reach::path`], without looking for ways to anywhere else.
-pub(super) fn path(board: &Board, piece: &Piece, to: Square) -> Vec<Stop> {
+pub(in crate::rules) fn path(board: &Board, piece: &Piece, to: Square) -> Vec<Stop> {
     search(board, piece, Some(to)).path(to)
 }
 

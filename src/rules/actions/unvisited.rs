@@ -25,8 +25,8 @@ pub struct Unvisited<'a> {
     board: &'a Board,
     /// A bit for each square, with an empty row at each end.
     rows: [u64; Position::WIDEST + 2],
-    /// Whether no step crosses an edge or is a squeeze, and a spare column stands for what is outside.
-    is_simple: bool,
+    /// The columns from which a step may be a squeeze or cross an edge, or have no spare column for what is outside.
+    awkward: u64,
 }
 
 impl<'a> Unvisited<'a> {
@@ -48,14 +48,19 @@ impl<'a> Unvisited<'a> {
             (walls_above, solid_above) = (walls, solid);
         }
         rows[start.y as usize + 1] &= !(1 << start.x);
-        Unvisited { board, rows, is_simple: squeezes == 0 && !space.wraps && space.width < u64::BITS as i16 }
+        let is_plain = !space.wraps && space.width < u64::BITS as i16;
+        Unvisited {
+            board,
+            rows,
+            awkward: if is_plain { squeezes << 1 | squeezes | squeezes >> 1 } else { u64::MAX },
+        }
     }
 
     /// Takes out those that are a step from `from`, unless it is to `skip` them. They are the first so many of the
     /// eight. Which they are follows no pattern that a processor could foresee, so they are found with no branch.
     #[inline(always)]
     pub fn take_neighbours(&mut self, from: Square, skip: bool) -> ([Square; 8], usize) {
-        if !self.is_simple {
+        if self.awkward >> from.x & 1 == 1 {
             return if skip { ([from; 8], 0) } else { self.take_one_by_one(from) };
         }
         let (left, mut pattern) = ((from.x - 1) as u32, 0);

@@ -170,6 +170,10 @@ impl<T> Grid<T> {
         rows.map(|row| MapRow(row.iter().copied().map(&cell).collect())).collect()
     }
 
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     #[inline]
     fn slot(&self, at: Square) -> usize {
         debug_assert!(self.contains(at), "{at} is outside the grid");

@@ -81,7 +81,7 @@ impl Deref for Tiling {
 }
 
 impl Tiling {
-    pub(super) fn new(tiles: Grid<Tile>) -> Tiling {
+    pub(in crate::rules) fn new(tiles: Grid<Tile>) -> Tiling {
         let mut tiling = Tiling { rows: vec![Row::default(); tiles.height() as usize], tiles };
         tiling.tiles.squares().for_each(|at| tiling.flip(at, things_on(&tiling.tiles[at])));
         tiling

@@ -25,6 +25,7 @@ mod reserve;
 mod seating;
 mod secrets;
 mod setup;
+mod shortcuts;
 mod sieges;
 mod spells;
 mod stories;

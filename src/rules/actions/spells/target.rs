@@ -72,7 +72,12 @@ pub(in crate::rules) fn find(board: &Board, caster: &Piece, spell: &Spell, mut f
     })
 }
 
-fn check_square(board: &Board, caster: &Piece, spell: &Spell, to: Square) -> Result<(), Refusal> {
+pub(in crate::rules) fn check_square(
+    board: &Board,
+    caster: &Piece,
+    spell: &Spell,
+    to: Square,
+) -> Result<(), Refusal> {
     check_all_but_sight(board, caster, spell, to)?;
     if spell.target.sight { check::sight(board, caster, to) } else { Ok(()) }
 }
