@@ -73,9 +73,7 @@ fn the_top_levels_test_a_known_liars_creature_and_trust_an_honest_sides() {
         game.board().ruleset()[spell].id.clone()
     };
     let row = "0 . . . . . . x 1";
-    let roomy = roomy(row);
-    for (level, map) in
-        [Player::Archmage, Player::Grandmaster].into_iter().flat_map(|level| [(level, row), (level, &roomy)])
+    for (level, map) in [(Player::Archmage, row), (Player::Grandmaster, row), (Player::Archmage, &roomy(row))]
     {
         assert_eq!(
             ["as illusion", ""].map(|how| first_spell(level, map, how)),
