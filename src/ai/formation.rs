@@ -2,6 +2,7 @@
 //! that makes it better. It finds moves that are good only in company, and the order in which they can be made.
 
 use super::evaluator::Evaluator;
+use super::piece_values::rank;
 use super::plans::{Planner, Step};
 use super::script::Script;
 use super::search::TRIFLE;
@@ -106,7 +107,8 @@ impl Walks {
             }
         }
         tried.retain(|&(worth, _)| worth > self.worth + TRIFLE);
-        tried.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.stand.at.cmp(&b.1.stand.at)));
+        tried.sort_by_cached_key(|(_, step)| i64::from(u16::from_be_bytes(step.stand.at.entry())));
+        tried.sort_by_cached_key(|&(worth, _)| -rank(worth));
         let plan =
             |(worth, step)| Walks { steps: [&others[..place], &[step], &others[place..]].concat(), worth };
         tried.into_iter().map(plan).find(|walks| after(&before, &walks.steps[place..]).is_some())

@@ -70,17 +70,19 @@ impl Network {
     /// There is none unless the bytes are what [`Network::bytes`] gives.
     pub fn read(bytes: &[u8]) -> Option<Network> {
         let (low, high) = bytes.split_at_checked(WEIGHTS).filter(|(_, high)| high.len() == WEIGHTS)?;
+        let unfolded = |folded: u16| (folded >> 1) as i16 ^ -((folded & 1) as i16);
         let weights: Vec<i16> =
-            low.iter().zip(high).map(|(&low, &high)| i16::from_le_bytes([low, high])).collect();
+            low.iter().zip(high).map(|(&low, &high)| unfolded(u16::from_le_bytes([low, high]))).collect();
         weights
             .iter()
             .all(|weight| (-MOST_WEIGHT..=MOST_WEIGHT).contains(weight))
             .then_some(Network { weights })
     }
 
-    /// The low byte of each weight and then the high byte of each, which compresses better than side by side.
+    /// The low byte of each weight and then the high byte of each, with the sign as the lowest bit. That compresses best.
     pub fn bytes(&self) -> Vec<u8> {
-        (0..2).flat_map(|byte| self.weights.iter().map(move |weight| weight.to_le_bytes()[byte])).collect()
+        let folded = || self.weights.iter().map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes());
+        (0..2).flat_map(|byte| folded().map(move |bytes| bytes[byte])).collect()
     }
 
     pub(super) fn chance(&self, features: &Features) -> f32 {

@@ -24,6 +24,12 @@ pub fn chance(odds: Odds) -> f32 {
     odds.fraction() as f32
 }
 
+/// A key that sorts as `worth` does. Sorts with one type of key share their code, which shortens a browser's download.
+pub fn rank(worth: f32) -> i64 {
+    let bits = worth.to_bits() as i32;
+    (if bits < 0 { bits ^ i32::MAX } else { bits }).into()
+}
+
 /// How a player prices creatures and spells.
 #[derive(Clone, Copy)]
 pub struct PieceValues(pub Weights);

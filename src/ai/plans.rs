@@ -3,6 +3,7 @@
 use super::evaluator::Evaluator;
 use super::goals;
 use super::outcomes::ImaginedOutcome;
+use super::piece_values::rank;
 use crate::content::{SpellId, TargetKind};
 use crate::rules::combat::{duel, wounds};
 use crate::rules::spells::{price, target};
@@ -126,7 +127,7 @@ impl Planner {
             stands.push(Stand { at, moves_left, by_air, toll, standing: standing - toll });
         }
         let here = stands[0];
-        stands.sort_by(|a, b| b.standing.total_cmp(&a.standing));
+        stands.sort_by_cached_key(|stand| -rank(stand.standing));
         Planner { piece, stands, here, breadth: evaluator.weights.breadth }
     }
 
@@ -255,8 +256,9 @@ impl Planner {
                 Some((step, cast, *receiver))
             })
             .collect();
-        offers.sort_by_key(|(_, _, receiver)| {
-            (receiver.is_done(), space::clearance(board, view.side, receiver.at))
+        offers.sort_by_cached_key(|(_, _, receiver)| {
+            let clearance = space::clearance(board, view.side, receiver.at).map_or(0, i64::from);
+            clearance + if receiver.is_done() { u32::MAX.into() } else { 0 }
         });
         let mut plans = Vec::new();
         for (step, cast, receiver) in offers.into_iter().take(RECEIVERS) {
@@ -329,7 +331,7 @@ impl Planner {
         let weigh =
             |(at, worth): (Square, f32)| (at, worth / (6. + f32::from(board.steps(at, self.piece.at))));
         let mut marks: Vec<(Square, f32)> = pieces.chain(things).map(weigh).collect();
-        marks.sort_by(|a, b| b.1.total_cmp(&a.1));
+        marks.sort_by_cached_key(|&(_, weight)| -rank(weight));
         marks.into_iter().map(|(at, _)| at).collect()
     }
 

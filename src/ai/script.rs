@@ -151,7 +151,7 @@ impl Script {
             (far, stand)
         };
         let mut stands: Vec<(f32, Stand)> = walks.chain(flights).map(remoteness).collect();
-        stands.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stands.sort_by_cached_key(|stand| super::piece_values::rank(stand.0));
         let safe = stands.into_iter().find(|(_, stand)| is_safe(board, piece, stand.at));
         safe.map_or(Step::stay(piece), |(_, stand)| Step { stand, ..Step::stay(piece) })
     }

@@ -110,7 +110,7 @@ pub fn spell_map(ruleset: &Ruleset, spell: SpellId) -> Scenario {
     let wizard = ruleset.tuning.wizard;
     let mut kinds: Vec<CreatureId> =
         ruleset.creatures().filter(|(_, kind)| kind.callable && !kind.wizard).map(|(id, _)| id).collect();
-    kinds.sort_by_key(|&id| ruleset[id].difficulty().abs_diff(3));
+    kinds.sort_by_cached_key(|&id| i64::from(ruleset[id].difficulty().abs_diff(3)));
     let mut pieces = vec![
         PieceEntry { spells: Some(vec![spell; 3]), ..PieceEntry::new(wizard, 0, [1, 2]) },
         PieceEntry::new(wizard, 1, [8, 2]),

@@ -244,7 +244,9 @@ pub fn places(board: &Board, caster: &Piece, spell: &Spell, of: Square) -> Vec<S
         .neighbours(caster.at)
         .filter(|&at| movement::obstacle(board, &copy, at).is_none())
         .collect();
-    places.sort_by_key(|&at| enemies.clone().map(|wizard| board.distance_squared(wizard.at, at)).min());
+    places.sort_by_cached_key(|&at| {
+        enemies.clone().map(|wizard| board.distance_squared(wizard.at, at)).min().map_or(0, i64::from)
+    });
     places
 }
 

@@ -74,7 +74,7 @@ pub(in crate::rules) fn position<'a>(board: &Board, owner: impl Fn(SideId) -> Op
         ..SideEntry::default()
     };
     let mut pieces: Vec<&Piece> = board.pieces.iter().chain(&board.mounts).collect();
-    pieces.sort_by_key(|piece| piece.serial);
+    pieces.sort_by_cached_key(|piece| i64::from(piece.serial.0));
     let mut story = board.story().clone();
     for (place, step) in story.steps_mut() {
         if let ScriptStep::Place { side, illusion, .. } = step {
