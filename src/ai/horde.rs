@@ -21,8 +21,9 @@ pub fn command(view: View, bot: &mut Bot) -> Command {
     let is_ready = |piece: &&Piece| !piece.is_done() && !bot.settled.contains(&piece.at);
     let mut ready: Vec<&Piece> = board.pieces_of(view.side).filter(is_ready).collect();
     // Those in front go first, and make room for those behind.
-    ready
-        .sort_by_cached_key(|piece| prey(board, piece).map(|prey| board.distance_squared(piece.at, prey.at)));
+    ready.sort_by_cached_key(|piece| {
+        prey(board, piece).map_or(-1, |prey| i64::from(board.distance_squared(piece.at, prey.at)))
+    });
     for piece in ready {
         let is_runner = goals::drawing(board, piece).any(|goal| goal.goal == Task::Reach);
         let step = match piece.has(Trait::Timid) {

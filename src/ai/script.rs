@@ -3,7 +3,7 @@
 use super::Bot;
 use super::goals;
 use super::path_cache::{PathCache, is_orb};
-use super::piece_values::{PieceValues, chance};
+use super::piece_values::{PieceValues, chance, rank};
 use super::plans::{Stand, Step};
 use crate::content::{Effect, SpellId};
 use crate::rules::combat::{self, wounds};
@@ -151,7 +151,7 @@ impl Script {
             (far, stand)
         };
         let mut stands: Vec<(f32, Stand)> = walks.chain(flights).map(remoteness).collect();
-        stands.sort_by_cached_key(|stand| super::piece_values::rank(stand.0));
+        stands.sort_by_cached_key(|stand| rank(stand.0));
         let safe = stands.into_iter().find(|(_, stand)| is_safe(board, piece, stand.at));
         safe.map_or(Step::stay(piece), |(_, stand)| Step { stand, ..Step::stay(piece) })
     }

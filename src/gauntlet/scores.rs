@@ -5,7 +5,6 @@ use crate::host;
 use crate::store::StoredFile;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ScoreTable {
@@ -156,7 +155,7 @@ impl Scores {
             relics: run.relics.clone(),
         });
         // Of two equal scores, the one that was there first stays ahead.
-        scores.sort_by_cached_key(|score| Reverse(score.score));
+        scores.sort_by_cached_key(|score| -i64::from(score.score));
         scores.truncate(Scores::MOST);
         Some(Placing { board, rank: is_entered(scores)? })
     }

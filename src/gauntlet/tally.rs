@@ -211,7 +211,7 @@ impl Count<'_> {
             });
             (whole, beaten) = (whole + at_first as i64 * cost, beaten + gone as i64 * cost);
         }
-        lines.sort_by_cached_key(|line| Reverse(line.points));
+        lines.sort_by_cached_key(|line| -line.points);
         (lines, (beaten * 100 / whole.max(1)) as u32)
     }
 

@@ -31,7 +31,7 @@ pub fn found_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         .filter(|entry| is_mod(&entry.path()))
         .map(|entry| entry.file_name().into())
         .collect();
-    names.sort_by_key(|name| name.to_string_lossy().to_lowercase());
+    names.sort_by_cached_key(|name| name.to_string_lossy().to_lowercase());
     Ok(names)
 }
 

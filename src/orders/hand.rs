@@ -8,10 +8,10 @@ use crate::text;
 /// Calls from easy to hard, then the other spells, then those that are never used up.
 pub fn hand(view: View, piece: &Piece) -> Vec<SpellId> {
     let mut hand = view.spells(piece);
-    hand.sort_by_key(|&id| {
-        let spell = &view.board.ruleset()[id];
-        (spell.reusable, spell.calls().is_none(), spells::difficulty(view.board, piece, spell))
-    });
+    let spell = |id| &view.board.ruleset()[id];
+    hand.sort_by_cached_key(|&id| i64::from(spells::difficulty(view.board, piece, spell(id))));
+    hand.sort_by_cached_key(|&id| spell(id).calls().is_none());
+    hand.sort_by_cached_key(|&id| spell(id).reusable);
     hand
 }
 

@@ -93,6 +93,6 @@ impl Playable {
         content.scenarios.splice(own..own, strays);
         content.puzzles =
             content.scenarios.extract_if(.., |(_, scenario)| scenario.puzzle.is_some()).collect();
-        content.puzzles.sort_by_cached_key(|(_, puzzle)| puzzle.puzzle);
+        content.puzzles.sort_by_cached_key(|(_, puzzle)| puzzle.puzzle.map_or(-1, i64::from));
     }
 }

@@ -191,7 +191,7 @@ impl Ruleset {
     /// In the order that they are offered in.
     pub fn listed_places(&self) -> Vec<PlaceId> {
         let mut listed: Vec<PlaceId> = self.places().map(|(id, _)| id).collect();
-        listed.sort_by_key(|&id| self[id].rank());
+        listed.sort_by_cached_key(|&id| i64::from(self[id].rank()));
         listed
     }
 

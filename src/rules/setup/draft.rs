@@ -41,7 +41,7 @@ impl Draft {
             .map(|(index, piece)| (SideId(piece.side), index))
             .collect();
         // Whoever moves last picks first.
-        wizards.sort_by_cached_key(|&(side, _)| std::cmp::Reverse(side.index()));
+        wizards.sort_by_cached_key(|&(side, _)| -(side.index() as i64));
 
         let whole: usize = Pack::ALL.into_iter().map(|pack| usize::from(pack.size(ruleset))).sum();
         let (mut dice, mut order) = (start.whole_seed().dice(Stream::Deal), Vec::new());

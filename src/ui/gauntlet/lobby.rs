@@ -172,7 +172,8 @@ fn draw_pitch(ui: &mut Ui, flow: &mut Rect, spare: f32, content: &Content) {
     let words = area.cut_bottom(height);
     let mut enemies: Vec<_> = roster(content).collect();
     // Those that are met nowhere else come first.
-    enemies.sort_by_cached_key(|&(kind, enemy)| (content.ruleset[kind].callable, enemy.from));
+    enemies.sort_by_cached_key(|&(_, enemy)| i64::from(enemy.from));
+    enemies.sort_by_cached_key(|&(kind, _)| content.ruleset[kind].callable);
     let side = area.h.min(92.);
     let count = enemies.len().min(6).min((area.w / (side * 0.7)) as usize);
     let outer = ui.clip(card.inset(2., 2.));

@@ -261,7 +261,7 @@ fn draw_army(ui: &mut Ui, ruleset: &Ruleset, stage: Rect, colour: Colour, lean: 
     let mut host: Vec<&Creature> =
         ruleset.creatures().map(|(_, kind)| kind).filter(|kind| kind.alignment * lean > 0).collect();
     host.retain(|kind| ui.has_sprite(kind.sprite()));
-    host.sort_by_cached_key(|kind| std::cmp::Reverse(u32::from(kind.attack) * 2 + u32::from(kind.defence)));
+    host.sort_by_cached_key(|kind| -(i64::from(kind.attack) * 2 + i64::from(kind.defence)));
     let (flyers, walkers): (Vec<&Creature>, Vec<&Creature>) =
         host.into_iter().partition(|kind| kind.traits.contains(Trait::Flying));
     // Each place is a share of the room beside the menu, a height below the horizon, and a size.
