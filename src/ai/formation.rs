@@ -107,6 +107,7 @@ impl Walks {
             }
         }
         tried.retain(|&(worth, _)| worth > self.worth + TRIFLE);
+        // The last sort counts most. A sort by a tuple would add its own code to a browser's download.
         tried.sort_by_cached_key(|(_, step)| i64::from(u16::from_be_bytes(step.stand.at.entry())));
         tried.sort_by_cached_key(|&(worth, _)| -rank(worth));
         let plan =

@@ -3,14 +3,13 @@
 //! A [`Bot`] is what a computer remembers. Its [`search`] takes the pieces one at a time: it lists a few [`plans`] for
 //! the piece, plays each out in imagined games ([`outcomes`]), and keeps the one that the [`evaluator`] likes best. The
 //! top levels correct the evaluator with a [`network`], which `training` makes, and choose their walks
-//! together ([`formation`]).  A [`level`] is a set of [`weights`].
+//! together ([`formation`]). A [`level`] is a set of [`weights`].
 //!
 //! Its sums use only `+ - * /` and square roots, which every platform rounds alike.
 
 mod ability_values;
 pub mod appraisal;
 mod bluffs;
-
 mod crowd;
 mod doubt;
 pub mod drafting;
@@ -29,13 +28,11 @@ mod path_cache;
 mod piece_values;
 mod plans;
 mod play_style;
-
 mod rollouts;
 mod script;
 mod search;
 mod skirmish;
 mod survey;
-
 mod threats;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod training;

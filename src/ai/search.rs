@@ -174,7 +174,7 @@ impl TurnSearch {
         let Weights { oversight, skimming, .. } = self.evaluator.weights;
         let mut notices = || oversight == 0. || bot.random_share() >= oversight;
         if let Some(plan) = search.plans.next() {
-            if skimming > 0. && search.lag() > skimming && !plan.is_pointed(self.game.board()) {
+            if skimming > 0. && search.shortfall() > skimming && !plan.is_pointed(self.game.board()) {
                 return;
             }
             if search.tried.is_empty() || notices() {
@@ -271,7 +271,7 @@ fn is_undecided(piece: &Piece, walkers: &[Step]) -> bool {
 
 impl PieceSearch {
     /// How far the best cast of the spell in hand is behind the best of the earlier plans.
-    fn lag(&self) -> f32 {
+    fn shortfall(&self) -> f32 {
         let best = |steps: &[(f32, Step)]| steps.iter().map(|&(worth, _)| worth).reduce(f32::max);
         let (earlier, casts) = self.tried.split_at(self.first_cast);
         best(earlier).zip(best(casts)).map_or(0., |(earlier, cast)| earlier - cast)

@@ -9,6 +9,7 @@ use crate::text;
 pub fn hand(view: View, piece: &Piece) -> Vec<SpellId> {
     let mut hand = view.spells(piece);
     let spell = |id| &view.board.ruleset()[id];
+    // The last sort counts most. A sort by a tuple would add its own code to a browser's download.
     hand.sort_by_cached_key(|&id| i64::from(spells::difficulty(view.board, piece, spell(id))));
     hand.sort_by_cached_key(|&id| spell(id).calls().is_none());
     hand.sort_by_cached_key(|&id| spell(id).reusable);

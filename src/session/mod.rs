@@ -145,7 +145,7 @@ impl Session {
 
     /// Frees the updates so far. Every viewer must have had them.
     pub fn forget_updates(&mut self) {
-        self.forgotten += self.journal.drain(..).len();
+        drop(self.take_updates());
     }
 
     /// The same for a caller that is the only listener. It is given them, with every secret, and the match.

@@ -2,7 +2,7 @@
 
 use super::movement::is_squeeze;
 use crate::content::Position;
-use crate::rules::state::tiling::{Row, first};
+use crate::rules::state::tiling::{Row, first_columns};
 use crate::rules::{Board, Square, Thing};
 
 /// For each pattern of three rows of three squares, the steps from its middle to those that it has, and how many.
@@ -41,7 +41,7 @@ impl<'a> Unvisited<'a> {
         let (space, mut rows) = (board.space(), [0; Position::WIDEST + 2]);
         let (mut squeezes, mut walls_above, mut solid_above) = (0, 0, 0);
         for (open, row) in rows[1..].iter_mut().zip(board.tiles().rows()) {
-            *open = first(space.width) & !closed(row);
+            *open = first_columns(space.width) & !closed(row);
             let (walls, solid) = (row.with(Thing::Wall), row.with(Thing::Wall) & !*open);
             squeezes |= (walls & !solid_above) << 1 & walls_above & !solid;
             squeezes |= (walls & !solid_above) >> 1 & walls_above & !solid;

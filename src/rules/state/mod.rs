@@ -8,6 +8,5 @@ pub mod secrets;
 pub mod side;
 pub mod space;
 pub mod square;
-
 pub mod tile;
 pub mod tiling;

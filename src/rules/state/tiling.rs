@@ -143,7 +143,7 @@ impl Tiling {
     pub(in crate::rules) fn beside(&self, thing: Thing) -> impl Iterator<Item = Square> {
         let (Space { width, height, wraps }, none) = (self.space(), Row::default());
         let round = move |columns: u64| if wraps { columns } else { 0 };
-        let right = move |columns: u64| (columns << 1 | round(columns >> (width - 1))) & first(width);
+        let right = move |columns: u64| (columns << 1 | round(columns >> (width - 1))) & first_columns(width);
         let left = move |columns: u64| columns >> 1 | round((columns & 1) << (width - 1));
         (0..height).flat_map(move |y| {
             let walls = self.row(y).with(Thing::Wall);
@@ -198,7 +198,7 @@ impl Tiling {
             squares(untested, y).for_each(|at| chosen |= u64::from(passes(at)) << at.x);
             squares(chosen & u64::MAX << columns.start, y).for_each(&mut found);
             if space.wraps {
-                squares(chosen & first(columns.start), y).for_each(&mut found);
+                squares(chosen & first_columns(columns.start), y).for_each(&mut found);
             }
         }
     }
@@ -215,14 +215,14 @@ fn half_width(radius: u8, down: u16) -> u8 {
 fn columns_near(space: Space, middle: i16, steps: u8) -> u64 {
     let span = space.spans(Square::new(middle, 0), steps).0;
     match span.end - space.width {
-        past @ 1.. => first(space.width) & u64::MAX << span.start | first(past),
-        _ => first(span.end) & u64::MAX << span.start,
+        past @ 1.. => first_columns(space.width) & u64::MAX << span.start | first_columns(past),
+        _ => first_columns(span.end) & u64::MAX << span.start,
     }
 }
 
 /// The first so many columns.
 #[inline(always)]
-pub(in crate::rules) fn first(count: i16) -> u64 {
+pub(in crate::rules) fn first_columns(count: i16) -> u64 {
     if count > 0 { u64::MAX >> (u64::BITS - count as u32) } else { 0 }
 }
 

@@ -172,6 +172,7 @@ fn draw_pitch(ui: &mut Ui, flow: &mut Rect, spare: f32, content: &Content) {
     let words = area.cut_bottom(height);
     let mut enemies: Vec<_> = roster(content).collect();
     // Those that are met nowhere else come first.
+    // The last sort counts most. A sort by a tuple would add its own code to a browser's download.
     enemies.sort_by_cached_key(|&(_, enemy)| i64::from(enemy.from));
     enemies.sort_by_cached_key(|&(kind, _)| content.ruleset[kind].callable);
     let side = area.h.min(92.);

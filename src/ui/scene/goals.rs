@@ -70,6 +70,7 @@ impl Scene {
         let is_ours = |objective: &Objective| self.is_ours(objectives::side(objective));
         let all = self.board().story().objectives.iter();
         let mut goals: Vec<_> = all.filter(|objective| is_ours(objective) || !objective.optional).collect();
+        // The last sort counts most. A sort by a tuple would add its own code to a browser's download.
         goals.sort_by_cached_key(|objective| !is_ours(objective));
         goals.sort_by_cached_key(|objective| objective.optional);
         goals

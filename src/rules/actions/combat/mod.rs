@@ -284,12 +284,12 @@ pub struct Strike {
 /// What `blow` would land on and its odds, or why it cannot be struck.
 pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
     Ok(match recipient(board, blow)? {
-        Recipient::Thing(Victim::Crystal, defence) => Strike {
+        Recipient::Terrain(Victim::Crystal, defence) => Strike {
             odds: Odds::CERTAIN,
             reasons: EnumSet::new(),
             ..odds::strike_on_wood(board, blow, Victim::Crystal, defence)
         },
-        Recipient::Thing(victim, defence) => odds::strike_on_wood(board, blow, victim, defence),
+        Recipient::Terrain(victim, defence) => odds::strike_on_wood(board, blow, victim, defence),
         Recipient::Piece(piece) => odds::strike_on_piece(board, blow, piece),
         Recipient::Mount(mount) => {
             let strike = odds::strike_on_piece(board, blow, mount);
@@ -301,7 +301,7 @@ pub fn strike_for(board: &Board, blow: &Blow) -> Result<Strike, Refusal> {
 /// What a blow falls on.
 enum Recipient<'a> {
     /// With its defence.
-    Thing(Victim, u8),
+    Terrain(Victim, u8),
     Piece(&'a Piece),
     Mount(&'a Piece),
 }
@@ -315,10 +315,10 @@ fn recipient<'a>(board: &'a Board, blow: &Blow) -> Result<Recipient<'a>, Refusal
     match (board.tiles()[blow.at].feature, piece) {
         (Some(Feature::Tree { side }), _) if piece.is_none() || blow.delivery.is_stopped_by_trees() => {
             require(piece.is_some() || !is_friend(side) || blow.delivery.burns(), Refusal::Friendly)?;
-            Ok(Recipient::Thing(Victim::Tree { side }, terrain.tree_defence))
+            Ok(Recipient::Terrain(Victim::Tree { side }, terrain.tree_defence))
         }
         (Some(Feature::Mirkwood { .. }), _) => {
-            Ok(Recipient::Thing(Victim::Mirkwood, terrain.mirkwood_defence))
+            Ok(Recipient::Terrain(Victim::Mirkwood, terrain.mirkwood_defence))
         }
         (Some(Feature::Patch(patch)), _) if takes_the_blow(board, blow, patch, piece) => {
             let kind = &board.ruleset()[patch.terrain];
@@ -326,9 +326,9 @@ fn recipient<'a>(board: &'a Board, blow: &Blow) -> Result<Recipient<'a>, Refusal
                 piece.is_some() || kind.shelters.is_none() || !patch.side.is_some_and(is_friend),
                 Refusal::Friendly,
             )?;
-            Ok(Recipient::Thing(Victim::Patch(patch), kind.defence.unwrap_or(0)))
+            Ok(Recipient::Terrain(Victim::Patch(patch), kind.defence.unwrap_or(0)))
         }
-        (Some(Feature::Crystal), _) => Ok(Recipient::Thing(Victim::Crystal, 0)),
+        (Some(Feature::Crystal), _) => Ok(Recipient::Terrain(Victim::Crystal, 0)),
         (_, Some(piece)) => {
             let mount = board.mount_at(blow.at).filter(|_| blow.delivery.finds_a_mount());
             let victim = mount.unwrap_or(piece);
