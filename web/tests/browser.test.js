@@ -161,6 +161,15 @@ play("a tap previews, a second confirms, and a long press bluffs", { hasTouch: t
   assert.equal(piece(save, "wolf").illusion, true);
 });
 
+const upright = { hasTouch: true, viewport: { width: 390, height: 844 } };
+play("on an upright phone, the page puts nothing over the game", upright, async (player, page) => {
+  await player.arrive(hotSeat());
+  await player.tap("continue");
+  await player.find("book");
+  const shown = () => [...document.body.children].filter((part) => part.checkVisibility()).map((part) => part.id);
+  assert.deepEqual(await page.evaluate(shown), ["glcanvas"]);
+});
+
 play("a run of the Gauntlet goes on after reloading", {}, async (player, page) => {
   const reaches = (round) =>
     eventually(`round ${round}`, async () => {
