@@ -213,7 +213,8 @@ fn piece(evaluator: &mut Evaluator, scene: &Scene, index: usize) -> [i16; PIECE]
         relations.shots,
         relations.vengeance / 8.,
         2. * hand.perils[index],
-        hand.perils[index] * worth * 2.,
+        // Whether a wizard can sit a siege out, as under the first release's rules.
+        flag(!board.ruleset().tuning.hand.siege_stops_draws),
         board.space().neighbours(piece.at).filter(is_free).count() as f32 / 8.,
         flag(piece.body.guard.is_some()) - f32::from(piece.moves_to_lose()) / 2.,
         // The match.
