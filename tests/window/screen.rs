@@ -33,9 +33,11 @@ impl Screen {
 
     /// At any interface scale, only the title has letters with such thick stems of gold. A box over it dims them.
     pub fn shows_title(&self) -> bool {
-        let bytes = self.rows(330);
+        let bytes = self.rows(345);
         let is_gold = |x: u32, y: u32| bytes[((y * WIDTH + x) * 4) as usize..].starts_with(&GOLD);
-        let is_stem = |x, y| (y..y + 30).all(|y| (x..x + 5).all(|x| is_gold(x, y)));
+        let is_bar = |x, y, (wide, high)| (y..y + high).all(|y| (x..x + wide).all(|x| is_gold(x, y)));
+        // At the smallest scale, only a thin stem is long enough.
+        let is_stem = |x, y| is_bar(x, y, (5, 30)) || is_bar(x, y, (3, 45));
         (0..300).step_by(2).any(|y| (500..780).any(|x| is_stem(x, y)))
     }
 
